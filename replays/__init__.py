@@ -1,0 +1,1 @@
+"""The log, offline: its format, its hash chain, and all that can be worked out from it."""
