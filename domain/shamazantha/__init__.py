@@ -1,0 +1,1 @@
+"""Shamazantha: I cut, you choose."""

@@ -1,0 +1,126 @@
+"""What follows from each command."""
+
+from collections.abc import Callable
+from typing import Any
+
+from domain.messages import Event, RuleBroken, Seat
+from domain.shamazantha.components import DISC_SIZE, PARCELS, POPULATION, ROUNDS, most_portions
+from domain.shamazantha.evolve import evolve
+from domain.shamazantha.messages import (
+    Cut,
+    DiscCut,
+    DiscLaidOut,
+    Disintegrate,
+    EndTurn,
+    LastRoundEnded,
+    ParcelDisintegrated,
+    PortionTaken,
+    TakePortion,
+    TurnEnded,
+)
+from domain.shamazantha.score import majorities
+from domain.shamazantha.state import Portion, State
+from domain.shuffle import Dealer
+from domain.words import listed
+
+_OWED = {
+    "cut": ("cut_first", "The disc must be cut first.", "S5"),
+    "choose": ("choose_now", "The disc is cut: take a portion or disintegrate a kept parcel.", "S13"),
+    "disintegrate": (
+        "one_option_a_turn",
+        "You are disintegrating kept parcels this turn: disintegrate another or end the turn.",
+        "S12",
+    ),
+}
+
+
+def deal(dealer: Dealer) -> list[Event]:
+    shuffled = dealer.shuffle("parcels", PARCELS)
+    return [shuffled, DiscLaidOut(1, 0, tuple(map(int, shuffled.order[:DISC_SIZE])))]
+
+
+def cut(state: State, seat: Seat, wish: Cut) -> list[Event]:
+    if state.phase != "cut":
+        raise RuleBroken(*_OWED[state.phase])
+    starts = tuple(sorted(set(wish.starts)))
+    if len(starts) != len(wish.starts):
+        raise RuleBroken("repeated_position", "Name each position of the cut once.", "S5")
+    if len(starts) < 2:
+        raise RuleBroken("too_few_portions", "Cut the disc into at least 2 portions.", "S7")
+    if starts[0] < 0 or starts[-1] >= DISC_SIZE:
+        stray = starts[0] if starts[0] < 0 else starts[-1]
+        raise RuleBroken("no_such_position", f"The disc has positions 0 to 7, not {stray}.", "S4")
+    if len(starts) > (most := most_portions(state.players)):
+        raise RuleBroken(
+            "too_many_portions",
+            f"With {state.players} players, cut at most {most} portions, not {len(starts)}.",
+            "S6",
+        )
+    return [DiscCut(seat, starts)]
+
+
+def take_portion(state: State, seat: Seat, wish: TakePortion) -> list[Event]:
+    if state.phase != "choose":
+        raise RuleBroken(*_OWED[state.phase])
+    portion = _portion_at(state, wish.start)
+    if not wish.keep:
+        raise RuleBroken("keep_a_parcel", "Keep at least one parcel of the portion.", "S10")
+    rest = sorted(portion.parcels)
+    for parcel in wish.keep:
+        if parcel not in rest:
+            raise RuleBroken(
+                "not_in_portion",
+                f"The portion at {portion.start} holds {listed(portion.parcels)}, "
+                f"so you cannot keep {listed(wish.keep[: DISC_SIZE + 1])} from it.",
+                "S10",
+            )
+        rest.remove(parcel)
+    points = sum([POPULATION[parcel] for parcel in rest])
+    taken = PortionTaken(seat, portion.start, tuple(sorted(wish.keep)), tuple(rest), points)
+    return [taken] if len(state.portions) > 1 else [taken, *_end_of_round(evolve(state, taken))]
+
+
+def _portion_at(state: State, start: int) -> Portion:
+    for portion in state.portions:
+        if portion.start == start:
+            return portion
+    starts = listed(portion.start for portion in state.portions)
+    raise RuleBroken("no_such_portion", f"No portion begins at {start}; those left begin at {starts}.", "S10")
+
+
+def _end_of_round(state: State) -> list[Event]:
+    if state.round < ROUNDS:
+        return [DiscLaidOut(state.round + 1, state.round % state.players, state.face_down[:DISC_SIZE])]
+    return [*majorities(state), LastRoundEnded()]
+
+
+def disintegrate(state: State, seat: Seat, wish: Disintegrate) -> list[Event]:
+    if state.phase == "cut":
+        raise RuleBroken(*_OWED["cut"])
+    if wish.parcel not in state.kept[seat]:
+        raise RuleBroken(
+            "parcel_not_kept",
+            f"You hold no parcel {wish.parcel}; you hold {listed(state.kept[seat])}.",
+            "S12",
+        )
+    return [ParcelDisintegrated(seat, wish.parcel, POPULATION[wish.parcel])]
+
+
+def end_turn(state: State, seat: Seat, wish: EndTurn) -> list[Event]:
+    if state.phase == "cut":
+        raise RuleBroken(*_OWED["cut"])
+    if state.phase == "choose":
+        raise RuleBroken("no_passing", "There is no passing: take a portion or disintegrate a parcel.", "S13")
+    return [TurnEnded(seat)]
+
+
+_RULES: dict[type, Callable[[State, Seat, Any], list[Event]]] = {
+    Cut: cut,
+    TakePortion: take_portion,
+    Disintegrate: disintegrate,
+    EndTurn: end_turn,
+}
+
+
+def decide(state: State, seat: Seat, command: Any) -> list[Event]:
+    return _RULES[type(command)](state, seat, command)

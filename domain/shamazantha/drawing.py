@@ -1,0 +1,44 @@
+"""The table as text."""
+
+from collections.abc import Sequence
+
+from domain.shamazantha.components import DISC_SIZE, NAME, POPULATION, ROUNDS
+from domain.shamazantha.view import View
+
+_DOING = {"cut": "to cut", "choose": "to choose", "disintegrate": "to disintegrate more or end the turn"}
+
+
+def _row(label: str, cells: Sequence[object]) -> str:
+    return f"  {label:<14}" + "".join(f"{cell!s:>5}" for cell in cells)
+
+
+def _disc(view: View) -> list[str]:
+    rows = [_row("position", range(DISC_SIZE))]
+    if view.phase == "cut":
+        return [*rows, _row("parcel", view.disc)]
+    for portion in view.portions:
+        cells: list[object] = ["."] * DISC_SIZE
+        for step, parcel in enumerate(portion.parcels):
+            cells[(portion.start + step) % DISC_SIZE] = parcel
+        rows.append(_row(f"portion at {portion.start}", cells))
+    return rows
+
+
+def draw(view: View, names: Sequence[str]) -> str:
+    if view.to_act is None:
+        rows = [f"All {ROUNDS} rounds are played."]
+    else:
+        rows = [
+            f"Round {view.round} of {ROUNDS}: {names[view.to_act]} {_DOING[view.phase]}.",
+            "",
+            *_disc(view),
+        ]
+    rows += ["", _row("variety", list(NAME)), _row("population", list(POPULATION.values()))]
+    for seat, name in enumerate(names):
+        rows.append(f"{name}: population {view.population[seat]}")
+        for label, parcels in (("kept", view.kept[seat]), ("disintegrated", view.disintegrated[seat])):
+            rows.append(_row(label, [parcels.count(variety) or "." for variety in NAME]))
+    if view.face_down is not None:
+        piles = [view.face_down[at : at + DISC_SIZE] for at in range(0, len(view.face_down), DISC_SIZE)]
+        rows += ["", "Face down: " + " | ".join(" ".join(map(str, pile)) for pile in piles)]
+    return "\n".join(rows)

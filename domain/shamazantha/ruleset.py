@@ -1,0 +1,75 @@
+"""Shamazantha behind the ruleset interface."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import msgspec
+
+from domain.messages import Event, Seat, Viewer
+from domain.ruleset import Ruleset, Scores
+from domain.shamazantha import decide, drawing, evolve, legal, score, story
+from domain.shamazantha.components import COMPONENTS, NAME
+from domain.shamazantha.messages import COMMANDS, EVENTS, DiscLaidOut, TakePortion
+from domain.shamazantha.state import State
+from domain.shamazantha.view import View, face_up, guess, view
+from domain.shuffle import Dealer
+
+
+class Shamazantha(Ruleset[State, View]):
+    name = "shamazantha"
+    title = "Shamazantha"
+    rules_version = 1
+    min_players = 2
+    max_players = 5
+    piles = ("parcels",)
+    commands = COMMANDS
+    events = EVENTS
+    view_type = View
+
+    decide = staticmethod(decide.decide)
+    evolve = staticmethod(evolve.evolve)
+    legal = staticmethod(legal.legal)
+    view = staticmethod(view)
+    guess = staticmethod(guess)
+    placed = staticmethod(score.placed)
+    tell = staticmethod(story.tell)
+    describe = staticmethod(story.describe)
+    draw = staticmethod(drawing.draw)
+
+    def components(self) -> Mapping[str, Any]:
+        return dict(msgspec.to_builtins(COMPONENTS))
+
+    def empty(self, players: int) -> State:
+        return State(players, kept=((),) * players, disintegrated=((),) * players)
+
+    def deal(self, players: int, dealer: Dealer) -> list[Event]:
+        return decide.deal(dealer)
+
+    def to_act(self, state: State) -> Seat | None:
+        return None if state.phase == "over" else state.seat
+
+    def score(self, state: State, viewer: Viewer) -> Scores:
+        return score.score(state)
+
+    def totals(self, state: State, viewer: Viewer) -> list[int]:
+        return score.totals(state)
+
+    def tiebreak(self, state: State, seat: Seat) -> int:
+        return len(state.disintegrated[seat])
+
+    def redact(self, event: Event, viewer: Viewer) -> Event | None:
+        return event if isinstance(event, EVENTS) else None
+
+    def reveals(self, event: Any) -> bool:
+        return type(event) is DiscLaidOut
+
+    def foreseen(self, state: State, seat: Seat, command: Any) -> bool:
+        # Only a take names parcels of a disc that may still be face down.
+        return not isinstance(command, TakePortion)
+
+    def census(self, state: State) -> Counter[str]:
+        return Counter(NAME[parcel] for parcel in (*face_up(state).elements(), *state.face_down))
+
+    def features(self, state: State, seat: Seat) -> Iterable[str]:
+        return [f"majority:{NAME[won.variety]}" for won in score.majorities(state) if seat in won.seats]

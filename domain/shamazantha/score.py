@@ -1,0 +1,83 @@
+"""Population and majorities, and the pieces behind them."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from domain.messages import Event, Seat
+from domain.ruleset import ScoreLine, Scores
+from domain.shamazantha.components import NAME, POPULATION
+from domain.shamazantha.messages import MajorityScored, ParcelDisintegrated, PortionTaken
+from domain.shamazantha.state import Parcels, State
+from domain.words import counted
+
+
+def majorities(state: State) -> Iterator[MajorityScored]:
+    for variety in NAME:
+        counts = [kept.count(variety) for kept in state.kept]
+        if most := max(counts):
+            seats = tuple([seat for seat, count in enumerate(counts) if count == most])
+            yield MajorityScored(variety, seats, most)
+
+
+def population(parcels: Parcels) -> int:
+    return sum(map(POPULATION.__getitem__, parcels))
+
+
+def totals(state: State) -> list[int]:
+    points = [population(parcels) for parcels in state.disintegrated]
+    for majority in majorities(state):
+        for seat in majority.seats:
+            points[seat] += majority.variety
+    return points
+
+
+def pieces(zone: str, seat: Seat, variety: int, count: int, after: int = 0) -> tuple[str, ...]:
+    """`kept:1:8:2` is the second parcel of variety 8 that seat 1 holds."""
+    return tuple(f"{zone}:{seat}:{variety}:{after + nth}" for nth in range(1, count + 1))
+
+
+def score(state: State) -> Scores:
+    lines = [
+        [
+            ScoreLine(
+                count * POPULATION[variety],
+                "population",
+                f"{counted(count, NAME[variety] + ' parcel')} disintegrated, {POPULATION[variety]} each",
+                "A disintegrated parcel scores its population (S10, S12).",
+                pieces("disintegrated", seat, variety, count),
+            )
+            for variety, count in Counter(parcels).items()
+        ]
+        for seat, parcels in enumerate(state.disintegrated)
+    ]
+    for majority in majorities(state):
+        shared = len(majority.seats) > 1
+        for seat in majority.seats:
+            lines[seat].append(
+                ScoreLine(
+                    majority.variety,
+                    "majority",
+                    f"{'Tied for most' if shared else 'Most'} {NAME[majority.variety]}, "
+                    f"with {counted(majority.parcels, 'parcel')}",
+                    "All who tie for the most of a variety score its full number (S16)."
+                    if shared
+                    else "Whoever keeps the most of a variety scores its number (S15).",
+                    pieces("kept", seat, majority.variety, majority.parcels),
+                )
+            )
+    return lines
+
+
+def placed(state: State, event: Event) -> Iterator[str]:
+    if isinstance(event, PortionTaken):
+        seat, kept, disintegrated = event.seat, event.kept, event.disintegrated
+    elif isinstance(event, ParcelDisintegrated):
+        seat, kept, disintegrated = event.seat, (), (event.parcel,)
+    else:
+        return
+    for zone, held, new in (
+        ("kept", state.kept, kept),
+        ("disintegrated", state.disintegrated, disintegrated),
+    ):
+        for variety, count in Counter(new).items():
+            yield from pieces(zone, seat, variety, count, after=held[seat].count(variety))

@@ -1,0 +1,72 @@
+"""Events and commands in plain sentences."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from domain.messages import Command, Event
+from domain.shamazantha.components import NAME, POPULATION
+from domain.shamazantha.messages import (
+    Cut,
+    DiscCut,
+    DiscLaidOut,
+    Disintegrate,
+    MajorityScored,
+    ParcelDisintegrated,
+    PortionTaken,
+    TakePortion,
+    TurnEnded,
+)
+from domain.shamazantha.score import population
+from domain.shamazantha.state import Parcels, portions_of
+from domain.shamazantha.view import View
+from domain.words import counted, listed
+
+
+def _named(parcels: Parcels) -> str:
+    return listed(
+        f"{f'{count} ' if count > 1 else ''}{NAME[parcel]} ({parcel})"
+        for parcel, count in Counter(parcels).items()
+    )
+
+
+def _numbers(parcels: Parcels) -> str:
+    return " ".join(map(str, parcels))
+
+
+def tell(event: Event, names: Sequence[str]) -> str:
+    match event:
+        case DiscLaidOut(round, cutter, disc):
+            return f"Round {round}: {names[cutter]} lays out the disc {_numbers(disc)}."
+        case DiscCut(seat, starts):
+            return f"{names[seat]} cuts {len(starts)} portions, beginning at {listed(starts)}."
+        case PortionTaken(seat, start, kept, (), _):
+            return f"{names[seat]} takes the portion at {start} and keeps {_named(kept)}."
+        case PortionTaken(seat, start, kept, disintegrated, points):
+            return (
+                f"{names[seat]} takes the portion at {start}, keeps {_named(kept)}, "
+                f"and disintegrates {_named(disintegrated)} for {counted(points, 'point')}."
+            )
+        case ParcelDisintegrated(seat, parcel, points):
+            return f"{names[seat]} disintegrates a kept {_named((parcel,))} for {counted(points, 'point')}."
+        case TurnEnded(seat):
+            return f"{names[seat]} ends the turn."
+        case MajorityScored(variety, seats, parcels):
+            return (
+                f"{listed(names[seat] for seat in seats)} kept the most {NAME[variety]} "
+                f"({counted(parcels, 'parcel')}): {variety} points{' each' if len(seats) > 1 else ''}."
+            )
+    return "The last round is over."
+
+
+def describe(view: View, command: Command) -> str:
+    match command:
+        case Cut(starts):
+            portions = portions_of(view.disc, tuple(sorted(starts)))
+            return "Cut into " + " | ".join(_numbers(portion.parcels) for portion in portions)
+        case TakePortion(start, keep):
+            parcels = next(portion.parcels for portion in view.portions if portion.start == start)
+            points = counted(population(parcels) - population(keep), "point")
+            return f"Take {_numbers(parcels)} (at {start}), keep {_numbers(keep)}, score {points}"
+        case Disintegrate(parcel):
+            return f"Disintegrate a kept {_named((parcel,))} for {counted(POPULATION[parcel], 'point')}"
+    return "End the turn"
