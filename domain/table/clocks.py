@@ -1,0 +1,65 @@
+"""Deadlines, vacations and pauses. The time comes from the record, so replay needs no clock."""
+
+from domain.messages import Event, RuleBroken
+from domain.table import guards
+from domain.table import messages as m
+from domain.table.ending import STAND_IN, hand_over
+from domain.table.state import DAY, DISPUTE_LAPSES_AFTER, Table
+from domain.words import counted
+
+
+def time_out(table: Table, time: int) -> list[Event]:
+    if table.due is None or time < table.due:
+        raise RuleBroken("not_due", "No deadline has passed.")
+    clock, seat = table.settings.clock, table.to_act
+    if clock is None or seat is None:
+        return [m.DisputeClosed("lapsed", f"No referee ruled within {DISPUTE_LAPSES_AFTER // DAY} days.")]
+    if clock.on_timeout == "forfeit":
+        return [m.TurnTimedOut(seat), m.PlayerForfeited(seat), *hand_over(table, seat)]
+    until: m.Until = "turn" if clock.on_timeout == "bot_turn" else "return"
+    return [m.TurnTimedOut(seat), m.SeatTakenOver(seat, STAND_IN, until)]
+
+
+def credit_downtime(table: Table, actor: m.Actor, wish: m.CreditDowntime) -> list[Event]:
+    if table.turn_deadline is None or wish.milliseconds <= 0:
+        raise RuleBroken("no_clock", "No clock is running that could be given time.")
+    return [m.DowntimeCredited(wish.milliseconds)]
+
+
+def take_vacation(table: Table, actor: m.Actor, wish: m.TakeVacation) -> list[Event]:
+    guards.playing(table)
+    seat = guards.person(table, actor)
+    left = table.chairs[seat].vacation_days
+    if not 1 <= wish.days <= left:
+        raise RuleBroken(
+            "no_vacation_left", f"You have {counted(left, 'vacation day')} left and cannot take {wish.days}."
+        )
+    return [m.VacationTaken(seat, wish.days)]
+
+
+def return_to_seat(table: Table, actor: m.Actor, wish: m.ReturnToSeat) -> list[Event]:
+    guards.playing(table)
+    seat = guards.person(table, actor)
+    if table.chairs[seat].bot is None:
+        raise RuleBroken("not_away", "No bot is standing in for you.")
+    return [m.PlayerReturned(seat)]
+
+
+def pause(table: Table, actor: m.Actor, wish: m.Pause) -> list[Event]:
+    guards.running(table)
+    guards.room_in_log(table)
+    seat = guards.person(table, actor)
+    if seat in table.pause_asked_by:
+        raise RuleBroken("already_agreed", "You have already asked for this pause.")
+    present = {other for other in table.people if table.chairs[other].bot is None}
+    agreed = present <= {seat, *table.pause_asked_by}
+    return [m.PauseAsked(seat), m.GamePaused()] if agreed else [m.PauseAsked(seat)]
+
+
+def resume(table: Table, actor: m.Actor, wish: m.Resume) -> list[Event]:
+    seat = guards.person(table, actor)
+    if table.paused:
+        return [m.GameResumed(seat)]
+    if table.pause_asked_by:
+        return [m.PauseDeclined(seat)]
+    raise RuleBroken("not_paused", "The game is not paused, and nobody has asked for a pause.")

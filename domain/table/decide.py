@@ -1,0 +1,122 @@
+"""The one way that a command becomes a record's events: for live play, bots and replay alike."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from domain.messages import Command, Event, RuleBroken, Seat, type_name
+from domain.shuffle import digest
+from domain.table import clocks, disputes, ending, guards, seating, takebacks
+from domain.table import messages as m
+from domain.table.evolve import advance
+from domain.table.state import Table
+
+_RULES: dict[type, tuple[m.Role, Callable[[Table, m.Actor, Any], list[Event]] | None]] = {
+    m.CreateGame: ("host", None),
+    m.TimeOut: ("clock", None),
+    m.Join: ("player", seating.join),
+    m.Leave: ("player", seating.leave),
+    m.Cancel: ("host", seating.cancel),
+    m.Resign: ("player", ending.resign),
+    m.TakeBack: ("player", takebacks.take_back),
+    m.AnswerTakeback: ("player", takebacks.answer_takeback),
+    m.Pause: ("player", clocks.pause),
+    m.Resume: ("player", clocks.resume),
+    m.TakeVacation: ("player", clocks.take_vacation),
+    m.ReturnToSeat: ("player", clocks.return_to_seat),
+    m.CreditDowntime: ("clock", clocks.credit_downtime),
+    m.OpenDispute: ("player", disputes.open_dispute),
+    m.WithdrawDispute: ("player", disputes.withdraw_dispute),
+    m.DismissDispute: ("referee", disputes.dismiss_dispute),
+    m.Rewind: ("referee", disputes.rewind),
+    m.AdjustScore: ("referee", disputes.adjust_score),
+    m.VoidGame: ("referee", disputes.void_game),
+}
+
+
+def decide(table: Table, actor: m.Actor, command: Command, time: int, seed: str) -> tuple[list[Event], Table]:
+    """The command's events and the table after them, or `RuleBroken`. `seed` is the game's secret."""
+    if type(command) in _RULES:
+        events = _table_events(table, actor, command, time, seed)
+    else:
+        events = table.rules.decide(table.game, _mover(table, actor), command)
+    after = advance(table, time, actor, events)
+    if after.seat is not None and type(command) not in _RULES:
+        return events, after
+    if consequences := _consequences(after, command, seed):
+        events = events + consequences
+        after = advance(table, time, actor, events)
+    return events, after
+
+
+def _table_events(table: Table, actor: m.Actor, command: Command, time: int, seed: str) -> list[Event]:
+    role, rule = _RULES[type(command)]
+    if actor.role != role:
+        raise RuleBroken("not_allowed", f"Only the {role} can send {type_name(command)}.")
+    if isinstance(command, m.CreateGame):
+        return seating.create_game(table, command, seed)
+    if not table.version:
+        raise RuleBroken("not_created", "A log begins with the game's creation.")
+    return rule(table, actor, command) if rule else clocks.time_out(table, time)
+
+
+def _mover(table: Table, actor: m.Actor) -> Seat:
+    seat = table.seat
+    if seat is None or seat != actor.seat or table.held_at is not None:
+        guards.running(table)
+        if table.chairs[guards.seat_of(table, actor)].resigned and actor.role == "player":
+            raise RuleBroken("resigned", "You have left this game.")
+        raise RuleBroken("not_your_turn", f"It is seat {seat}'s turn, not seat {actor.seat}'s.")
+    if actor.role != ("bot" if table.chairs[seat].bot else "player"):
+        if actor.role != "player":
+            raise RuleBroken("not_allowed", f"Only seat {seat}'s player can move for it.")
+        guards.person(table, actor)
+        raise RuleBroken("bot_in_seat", "A bot is standing in for you. Send return_to_seat first.")
+    return seat
+
+
+def _consequences(table: Table, command: Command, seed: str) -> list[Event]:
+    if table.status == "waiting":
+        return [] if any(chair.kind == "open" for chair in table.chairs) else seating.start(table, seed)
+    if table.result:
+        return [ending.game_ended(table, table.result.ending)] if isinstance(command, m.AdjustScore) else []
+    if table.seat is None:
+        return [ending.game_ended(table, "played")]
+    if sum(not chair.resigned for chair in table.chairs) == 1:
+        return [ending.game_ended(table, "resigned")]
+    # Nobody would be left to end the pause.
+    return [m.GameResumed(table.seat)] if table.paused and not table.people else []
+
+
+def legal(table: Table, seat: Seat) -> Sequence[Command]:
+    """The game's moves that are open to a seat now."""
+    return table.rules.legal(table.game, seat) if seat == table.to_act else ()
+
+
+def table_commands(table: Table, seat: Seat) -> list[Command]:
+    """What else the seat's player could send now. Fields that are theirs to choose hold examples."""
+    wishes: list[Command] = [
+        m.TakeBack(),
+        m.AnswerTakeback(agree=True),
+        m.AnswerTakeback(agree=False),
+        m.Pause(),
+        m.Resume(),
+        m.TakeVacation(1),
+        m.ReturnToSeat(),
+        m.OpenDispute(table.version, "Say what went wrong."),
+        m.WithdrawDispute(),
+        m.Resign(),
+    ]
+    return [wish for wish in wishes if _accepts(table, m.Actor("player", seat), wish)]
+
+
+def _accepts(table: Table, actor: m.Actor, command: Command) -> bool:
+    try:
+        _table_events(table, actor, command, table.time, "")
+    except RuleBroken:
+        return False
+    return True
+
+
+def bot_seed(table: Table, seed: str) -> str:
+    """The seed of a bot's next move. Anyone with the finished log can work it out again."""
+    return digest("bot", seating.deal_key(table, seed), table.version)

@@ -1,0 +1,76 @@
+"""Disputes and a referee's rulings. Each is a new record: nothing is erased."""
+
+from domain.messages import Event, RuleBroken
+from domain.table import guards
+from domain.table import messages as m
+from domain.table.ending import game_ended
+from domain.table.state import Dispute, Table
+
+MOST_DISPUTES = 3
+LONGEST_REASON = 1000
+LARGEST_ADJUSTMENT = 10_000
+
+
+def open_dispute(table: Table, actor: m.Actor, wish: m.OpenDispute) -> list[Event]:
+    seat = guards.seat_of(table, actor)
+    if not table.started or (table.result and not table.counts):
+        raise RuleBroken(
+            "nothing_to_dispute", "Only a game that has started and is not void can be disputed."
+        )
+    if table.dispute:
+        raise RuleBroken("in_dispute", "A dispute is open already. Wait for its ruling.")
+    if not 1 <= wish.version <= table.version:
+        raise RuleBroken("no_such_version", f"This game has versions 1 to {table.version}.")
+    if table.disputes_by.count(seat) >= MOST_DISPUTES:
+        raise RuleBroken("too_many_disputes", f"A player can open {MOST_DISPUTES} disputes in one game.")
+    return [m.DisputeOpened(seat, wish.version, _reason(wish.reason))]
+
+
+def withdraw_dispute(table: Table, actor: m.Actor, wish: m.WithdrawDispute) -> list[Event]:
+    if _open(table).seat != actor.seat:
+        raise RuleBroken("not_your_dispute", "Only the player who opened a dispute can withdraw it.")
+    return [m.DisputeClosed("withdrawn", "")]
+
+
+def dismiss_dispute(table: Table, actor: m.Actor, wish: m.DismissDispute) -> list[Event]:
+    _open(table)
+    return [m.DisputeClosed("dismissed", _reason(wish.reason))]
+
+
+def rewind(table: Table, actor: m.Actor, wish: m.Rewind) -> list[Event]:
+    _open(table)
+    if not table.started <= wish.to < table.version:
+        raise RuleBroken(
+            "no_such_version", f"Rewind to a version from {table.started} to {table.version - 1}."
+        )
+    contest = sum(not chair.resigned for chair in table.chairs_at(wish.to)) > 1
+    if not contest or table.rules.to_act(table.game_at(wish.to)) is None:
+        raise RuleBroken("game_over", f"The game was already over at version {wish.to}.")
+    return [m.DisputeClosed("rewound", _reason(wish.reason)), m.GameRewound(wish.to)]
+
+
+def adjust_score(table: Table, actor: m.Actor, wish: m.AdjustScore) -> list[Event]:
+    _open(table)
+    if not 0 <= wish.seat < len(table.chairs):
+        raise RuleBroken("no_such_seat", f"This game has seats 0 to {len(table.chairs) - 1}.")
+    if not 0 < abs(wish.points) <= LARGEST_ADJUSTMENT:
+        raise RuleBroken("bad_adjustment", f"Adjust a score by 1 to {LARGEST_ADJUSTMENT} points, up or down.")
+    reason = _reason(wish.reason)
+    return [m.DisputeClosed("adjusted", reason), m.ScoreAdjusted(wish.seat, wish.points, reason)]
+
+
+def void_game(table: Table, actor: m.Actor, wish: m.VoidGame) -> list[Event]:
+    _open(table)
+    return [m.DisputeClosed("voided", _reason(wish.reason)), game_ended(table, "voided")]
+
+
+def _open(table: Table) -> Dispute:
+    if table.dispute is None:
+        raise RuleBroken("no_dispute", "No dispute is open.")
+    return table.dispute
+
+
+def _reason(reason: str) -> str:
+    if not reason.strip() or len(reason) > LONGEST_REASON:
+        raise RuleBroken("reason_needed", f"Give a reason of 1 to {LONGEST_REASON} characters.")
+    return reason

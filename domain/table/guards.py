@@ -1,0 +1,49 @@
+"""Conditions that several commands share."""
+
+from domain.messages import RuleBroken, Seat
+from domain.table.messages import Actor
+from domain.table.state import Table
+
+LONGEST_LOG = 5000
+
+
+def waiting(table: Table) -> None:
+    if table.status != "waiting":
+        raise RuleBroken("already_started", "This game is no longer waiting for players.")
+
+
+def playing(table: Table) -> None:
+    if table.status == "waiting":
+        raise RuleBroken("not_started", "The game has not started: it is waiting for players.")
+    if table.status == "finished":
+        raise RuleBroken("game_over", "The game is over.")
+
+
+def running(table: Table) -> None:
+    playing(table)
+    if table.dispute:
+        raise RuleBroken("in_dispute", "The game is paused until a referee rules on the open dispute.")
+    if table.paused:
+        raise RuleBroken("paused", "The game is paused by agreement. Any player can resume it.")
+
+
+def seat_of(table: Table, actor: Actor) -> Seat:
+    if actor.seat is None or not 0 <= actor.seat < len(table.chairs):
+        raise RuleBroken("not_seated", "Only someone with a seat in this game can do that.")
+    return actor.seat
+
+
+def person(table: Table, actor: Actor) -> Seat:
+    """The actor's seat, if they are a person who is still in the game."""
+    seat = seat_of(table, actor)
+    if table.chairs[seat].resigned:
+        raise RuleBroken("resigned", "You have left this game.")
+    if table.chairs[seat].kind != "player":
+        raise RuleBroken("not_seated", f"No person has seat {seat}.")
+    return seat
+
+
+def room_in_log(table: Table) -> None:
+    """Bounds the commands that could otherwise be repeated for ever."""
+    if table.version >= LONGEST_LOG:
+        raise RuleBroken("log_too_long", f"After {LONGEST_LOG} records a game takes no takebacks or pauses.")

@@ -1,0 +1,32 @@
+"""The commands and events that a table of one ruleset understands."""
+
+from functools import cache, reduce
+from operator import or_
+from typing import Any
+
+import msgspec
+
+from domain.messages import Command, RuleBroken, Shuffled, type_name
+from domain.ruleset import AnyRuleset
+from domain.table.messages import COMMANDS, EVENTS
+from domain.words import listed
+
+
+@cache
+def command_union(rules: type[AnyRuleset]) -> Any:
+    return reduce(or_, (*rules.commands, *COMMANDS))
+
+
+@cache
+def event_union(rules: type[AnyRuleset]) -> Any:
+    return reduce(or_, (*rules.events, *EVENTS, Shuffled))
+
+
+def parse_command(rules: AnyRuleset, raw: object) -> Command:
+    """A command from its JSON data, or `RuleBroken` saying what is wrong with its shape."""
+    try:
+        command: Command = msgspec.convert(raw, command_union(type(rules)))
+    except msgspec.ValidationError as fault:
+        types = listed(map(type_name, rules.commands), "or")
+        raise RuleBroken("wrong_shape", f"That is no {rules.title} command ({types}): {fault}.") from None
+    return command
