@@ -1,0 +1,29 @@
+"""The `turnbook` command."""
+
+from importlib import import_module
+
+import click
+
+# Modules load on demand, so that `turnbook verify` does not wait for Flask and Redis.
+_COMMANDS = {
+    "score": "score",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"app.cli.{_COMMANDS[cmd_name]}"), cmd_name)
+        return command
+
+
+@click.group(
+    cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
+)
+@click.version_option(package_name="turnbook")
+def main() -> None:
+    """Turnbook: a board game service that can prove what happened."""

@@ -1,0 +1,37 @@
+"""What the operator sets, from TURNBOOK_* environment variables. docs/operating.md lists them."""
+
+import os
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+import msgspec
+
+
+class BadSetting(Exception):
+    pass
+
+
+class Settings(msgspec.Struct, frozen=True, rename=lambda name: f"TURNBOOK_{name.upper()}"):
+    redis_url: str = ""
+    queue_url: str = ""
+    """The Redis that holds RQ's queues, if not the same one."""
+    replicas: Annotated[int, msgspec.Meta(ge=0)] = 0
+    """How many replicas must have a move before it is acknowledged."""
+    public_url: str = "http://127.0.0.1:8000"
+    rate_limit: Literal["on", "off"] = "on"
+    trusted_proxies: Annotated[int, msgspec.Meta(ge=0)] = 0
+    smtp_url: str = ""
+    mail_from: str = ""
+    webhook_allow: str = ""
+    """Networks, with commas between, that webhooks may reach although they are not public."""
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+    clock_file: str = ""
+    """For tests: a file that holds how many seconds to add to the time."""
+
+
+def from_environment(environment: Mapping[str, str] = os.environ) -> Settings:
+    given = {name: value for name, value in environment.items() if name.startswith("TURNBOOK_") and value}
+    try:
+        return msgspec.convert(given, Settings, strict=False)
+    except msgspec.ValidationError as fault:
+        raise BadSetting(f"A setting is wrong: {str(fault).replace('$.', '')}.") from None

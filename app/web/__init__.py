@@ -1,0 +1,1 @@
+"""The page, the board pictures, the charts and the report."""

@@ -1,0 +1,40 @@
+"""A whole log in memory."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from domain.messages import RuleBroken, Value
+from domain.table.evolve import advance
+from domain.table.state import Table
+from domain.table.story import seat_names
+from replays.chain import empty_chain
+from replays.record import Header, Record, Seal, canonical
+
+
+class Log(Value, frozen=True):
+    header: Header
+    records: Sequence[Record]
+    """None of them carries the seal."""
+    seal: Seal | None
+
+    def tables(self) -> Iterator[Table]:
+        """The table after each record."""
+        table = empty_chain(self.header, "").table
+        for record in self.records:
+            table = advance(table, record.time, record.actor, record.events)
+            yield table
+
+    def table(self, at: int | None = None) -> Table:
+        """The table at a version, or at the end."""
+        if at is not None and not 1 <= at <= len(self.records):
+            raise RuleBroken("no_such_version", f"This game has versions 1 to {len(self.records)}, not {at}.")
+        return empty_chain(self.header, "").fold(self.records[:at]).table
+
+    def names(self, table: Table) -> list[str]:
+        return seat_names(table, self.seal.names if self.seal else ())
+
+    def export(self) -> bytes:
+        """JSON Lines: line N is the record of version N, and the last one carries the seal."""
+        *earlier, last = self.records
+        return b"".join(canonical(record) + b"\n" for record in (*earlier, replace(last, seal=self.seal)))

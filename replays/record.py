@@ -1,0 +1,98 @@
+"""A record of the log and its hash. docs/log-format.md is the specification."""
+
+from collections.abc import Callable
+from functools import cache
+from hashlib import sha256
+from typing import Any
+
+import msgspec
+
+from domain.messages import Command, Event, RuleBroken, Value
+from domain.ruleset import AnyRuleset
+from domain.table.messages import Actor
+from domain.table.vocabulary import command_union, event_union
+
+FORMAT = 1
+NO_HASH = "0" * 64
+LARGEST_INTEGER = 2**53 - 1
+
+canonical: Callable[[object], bytes] = msgspec.json.Encoder(order="sorted").encode
+"""RFC 8785, for the values that `check_recordable` lets through."""
+
+
+class Header(Value, frozen=True):
+    """What only the first record says."""
+
+    format: int
+    game: str
+    ruleset: str
+    rules_version: int
+    signed: bool
+    """A server made this log, so its seal must carry a signature."""
+
+
+class Seal(Value, frozen=True, omit_defaults=True):
+    """What an export adds to its last record, outside the hash."""
+
+    seed: str
+    names: tuple[str | None, ...] = ()
+    public_key: str | None = None
+    signature: str | None = None
+
+
+class Record(Value, frozen=True, omit_defaults=True):
+    version: int
+    time: int
+    actor: Actor
+    command: Command
+    events: tuple[Event, ...]
+    salt: str
+    prev: str
+    hash: str = ""
+    header: Header | None = None
+    seal: Seal | None = None
+
+
+@cache
+def record_type(rules: type[AnyRuleset]) -> type[Record]:
+    """`Record`, narrowed to one ruleset's commands and events, for decoding."""
+    events = tuple[event_union(rules), ...]  # type: ignore[misc,valid-type]
+    fields = [("command", command_union(rules)), ("events", events)]
+    return msgspec.defstruct("Record", fields, bases=(Record,), frozen=True)  # type: ignore[return-value]
+
+
+@cache
+def record_decoder(rules: type[AnyRuleset]) -> Callable[[bytes], Record]:
+    return msgspec.json.Decoder(record_type(rules)).decode
+
+
+class _Opening(msgspec.Struct):
+    header: Header
+
+
+def header_of(first_line: bytes) -> Header:
+    return msgspec.json.decode(first_line, type=_Opening).header
+
+
+def salt_of(seed: str, version: int) -> str:
+    return sha256(f"salt:{seed}:{version}".encode()).hexdigest()[:32]
+
+
+def hash_of(record: Record) -> str:
+    bare = msgspec.structs.replace(record, hash="", seal=None) if record.hash or record.seal else record
+    return sha256(canonical(bare)).hexdigest()
+
+
+def check_recordable(value: Any, where: str) -> None:
+    """Refuses the JSON data that would not hash alike in every language."""
+    if isinstance(value, float) or (isinstance(value, int) and abs(value) > LARGEST_INTEGER):
+        raise RuleBroken("not_recordable", f"{where} must be a whole number below 2^53, not {value}.")
+    if isinstance(value, dict):
+        for key, item in value.items():
+            # Past U+FFFF, the order of UTF-8 and that of UTF-16 differ.
+            if max(key, default="") > "\uffff":
+                raise RuleBroken("not_recordable", f"The key {key!r} in {where} has a character past U+FFFF.")
+            check_recordable(item, f"{where}.{key}")
+    elif isinstance(value, (list, tuple)):
+        for index, item in enumerate(value):
+            check_recordable(item, f"{where}[{index}]")

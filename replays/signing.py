@@ -1,0 +1,62 @@
+"""Receipts and seals: Ed25519 signatures over canonical JSON. Keys and signatures are hex."""
+
+from collections.abc import Sequence
+
+from nacl.bindings import crypto_sign, crypto_sign_seed_keypair
+from nacl.exceptions import BadSignatureError
+from nacl.signing import VerifyKey
+
+from domain.messages import Value
+from replays.record import Record, Seal, canonical
+
+
+class Receipt(Value, frozen=True):
+    """The server's word that a game's log has this hash at this version."""
+
+    game: str
+    version: int
+    hash: str
+    public_key: str
+    signature: str
+
+
+def _receipt_text(game: str, version: int, hashed: str) -> bytes:
+    return canonical({"game": game, "version": version, "hash": hashed})
+
+
+def _seal_text(game: str, last: Record, seed: str, names: Sequence[str | None]) -> bytes:
+    return canonical({"game": game, "version": last.version, "hash": last.hash, "seed": seed, "names": names})
+
+
+class Signer:
+    def __init__(self, private_key: str) -> None:
+        public, self._secret = crypto_sign_seed_keypair(bytes.fromhex(private_key))
+        self.public_key = public.hex()
+
+    def _sign(self, text: bytes) -> str:
+        return crypto_sign(text, self._secret)[:64].hex()
+
+    def receipt(self, game: str, version: int, hashed: str) -> Receipt:
+        return Receipt(
+            game, version, hashed, self.public_key, self._sign(_receipt_text(game, version, hashed))
+        )
+
+    def seal(self, game: str, last: Record, seed: str, names: Sequence[str | None]) -> Seal:
+        return Seal(seed, tuple(names), self.public_key, self._sign(_seal_text(game, last, seed, names)))
+
+
+def _signed(text: bytes, public_key: str | None, signature: str | None) -> bool:
+    try:
+        VerifyKey(bytes.fromhex(public_key or "")).verify(text, bytes.fromhex(signature or ""))
+    except (BadSignatureError, ValueError):
+        return False
+    return True
+
+
+def receipt_is_genuine(receipt: Receipt) -> bool:
+    text = _receipt_text(receipt.game, receipt.version, receipt.hash)
+    return _signed(text, receipt.public_key, receipt.signature)
+
+
+def seal_is_genuine(game: str, last: Record, seal: Seal) -> bool:
+    return _signed(_seal_text(game, last, seal.seed, seal.names), seal.public_key, seal.signature)
