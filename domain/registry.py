@@ -1,11 +1,13 @@
 """Every released version of every game. A version never leaves this list."""
 
 from domain.messages import RuleBroken
+from domain.renature.ruleset import Renature
 from domain.ruleset import AnyRuleset
 from domain.shamazantha.ruleset import Shamazantha
 from domain.words import listed
 
 _RULESETS: list[AnyRuleset] = [
+    Renature(),
     Shamazantha(),
 ]
 

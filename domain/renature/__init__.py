@@ -1,0 +1,1 @@
+"""Renature: dominoes along a brook, and majorities of plants on its banks."""

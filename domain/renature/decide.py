@@ -1,0 +1,287 @@
+"""What follows from each command."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from domain.messages import Event, RuleBroken, Seat
+from domain.renature.board import Board
+from domain.renature.components import (
+    ANIMALS,
+    DOMINO,
+    DOMINOES,
+    HAND_SIZE,
+    JOKER_PRICE,
+    KIND,
+    MOST_CLOUDS,
+    TURN_PRICE,
+    VALUE,
+    Animal,
+    Domino,
+    Space,
+    an,
+    at,
+    domino_name,
+    kind_name,
+)
+from domain.renature.evolve import evolve
+from domain.renature.legal import anchors, clashes, has_room_for
+from domain.renature.messages import (
+    BuyBack,
+    BuyTurn,
+    ChangeJoker,
+    CloudsCollected,
+    CloudsScored,
+    DiscardDomino,
+    DominoDiscarded,
+    DominoDrawn,
+    DominoesRanOut,
+    DominoPlaced,
+    EndTurn,
+    JokerChanged,
+    PlaceDomino,
+    PlacePlant,
+    PlantBoughtBack,
+    PlantPlaced,
+    PlantSkipped,
+    SkipPlant,
+    SupplyCharged,
+    TokensLaidOut,
+    TokensTurnedOver,
+    TokenTaken,
+    TurnBought,
+    TurnEnded,
+)
+from domain.renature.score import area_scored, backs, planted_open_areas, planting_points, supply_value
+from domain.renature.state import State, empty
+from domain.shuffle import Dealer
+from domain.words import counted, listed
+
+_OWED = {
+    "domino": ("domino_first", "Lay or discard a domino first.", "R24"),
+    "plant": ("plant_or_skip", "You have laid this turn's domino: now plant, or skip planting.", "R24"),
+    "close": (
+        "close_the_turn",
+        "This turn's domino and planting are over: end the turn or buy another.",
+        "R24",
+    ),
+}
+
+
+def deal(board: Board, players: int, dealer: Dealer) -> list[Event]:
+    dominoes = dealer.shuffle("dominoes", DOMINOES)
+    tokens = dealer.shuffle("tokens", range(len(board.tokens)))
+    state = evolve(evolve(empty(board, players), dominoes), tokens)
+    fronts = {
+        area: (token.large, token.small) for area, token in zip(board.letters, state.tokens, strict=True)
+    }
+    hands = [
+        DominoDrawn(seat, domino) for seat, stack in enumerate(state.stacks) for domino in stack[:HAND_SIZE]
+    ]
+    return [dominoes, tokens, TokensLaidOut(fronts), *hands]
+
+
+# Step 1: the domino
+
+
+def place_domino(state: State, seat: Seat, wish: PlaceDomino) -> list[Event]:
+    animals, spaces = wish.animals, wish.spaces
+    _must_hold(state, seat, animals)
+    one, other = spaces
+    covered = _free_brook(state, one) | _free_brook(state, other)
+    if abs(one[0] - other[0]) + abs(one[1] - other[1]) != 1:
+        raise RuleBroken(
+            "halves_apart",
+            f"A domino covers two spaces that share a side; {at(one)} and {at(other)} do not.",
+            "R5",
+        )
+    if not covered & anchors(state):
+        raise RuleBroken(
+            "not_connected",
+            f"A domino on {at(one)} and {at(other)} "
+            "would neither cover a start space nor touch another domino.",
+            "R5",
+        )
+    _must_match(state, animals[0], one)
+    _must_match(state, animals[1], other)
+    if other < one:
+        animals, spaces = (animals[1], animals[0]), (other, one)
+    return [DominoPlaced(seat, animals, spaces)]
+
+
+def discard_domino(state: State, seat: Seat, wish: DiscardDomino) -> list[Event]:
+    _must_hold(state, seat, wish.animals)
+    return [DominoDiscarded(seat, DOMINO[wish.animals])]
+
+
+def _must_hold(state: State, seat: Seat, animals: Domino) -> None:
+    if DOMINO[animals] not in state.hands[seat]:
+        hand = listed(map(domino_name, state.hands[seat]))
+        raise RuleBroken("not_in_hand", f"You hold {hand}, not {domino_name(animals)}.", "R5")
+
+
+def _must_be_on_board(board: Board, space: Space, ruling: str) -> None:
+    if space not in board.bit:
+        last = at((len(board.rows) - 1, len(board.rows[0]) - 1))
+        raise RuleBroken(
+            "off_the_board", f"The board runs from (0,0) to {last}; {at(space)} is off it.", ruling
+        )
+
+
+def _free_brook(state: State, space: Space) -> int:
+    board = state.board
+    if bit := board.bit.get(space, 0) & state.free:
+        return bit
+    _must_be_on_board(board, space, "R5")
+    if space in board.area_at:
+        area = board.letters[board.area_at[space]]
+        raise RuleBroken("not_brook", f"Dominoes lie on the brook, and {at(space)} is in area {area}.", "R5")
+    raise RuleBroken("space_taken", f"There is {an(_animal_on(state, space))} on {at(space)} already.", "R5")
+
+
+def _must_match(state: State, animal: Animal, space: Space) -> None:
+    board = state.board
+    if clashing := board.next_to(board.bit[space]) & clashes(state, animal):
+        other = next(board.spaces(clashing))
+        raise RuleBroken(
+            "animals_differ",
+            f"The {animal} at {at(space)} would touch {an(_animal_on(state, other))} at {at(other)}, "
+            f"and the joker is the {state.joker}.",
+            "R6",
+        )
+
+
+def _animal_on(state: State, space: Space) -> Animal:
+    bit = state.board.bit[space]
+    return next(animal for animal, spaces in zip(ANIMALS, state.showing, strict=True) if spaces & bit)
+
+
+# Steps 2 and 3: the plant, and enclosure
+
+
+def place_plant(state: State, seat: Seat, wish: PlacePlant) -> list[Event]:
+    board, space = state.board, wish.space
+    if not state.supplies[seat][KIND[wish.plant, wish.neutral]]:
+        raise RuleBroken("not_in_supply", f"You have no {kind_name(wish.plant, wish.neutral)} left.", "R10")
+    if (area := board.area_at.get(space)) is None:
+        _must_be_on_board(board, space, "R10")
+        raise RuleBroken("not_an_area", f"Plants grow in areas, and {at(space)} is brook.", "R10")
+    one, other = state.laid[-1].spaces
+    if space not in board.land_next_to[one] and space not in board.land_next_to[other]:
+        raise RuleBroken(
+            "not_next_to_domino",
+            f"Plant next to the domino on {at(one)} and {at(other)}; {at(space)} shares no side with it.",
+            "R10",
+        )
+    if there := state.plant_on(space):
+        raise RuleBroken("space_taken", f"There is {an(there.plant)} on {at(space)} already.", "R10")
+    points = planting_points(state.plants[area], wish.plant)
+    plant = PlantPlaced(seat, wish.plant, wish.neutral, space, board.letters[area], points)
+    events: list[Event] = [plant]
+    if space in state.cloud_spaces:
+        kept = min(board.clouds[space], MOST_CLOUDS - state.clouds[seat])
+        events.append(CloudsCollected(seat, space, kept, board.clouds[space] - kept))
+    if enclosed := _enclosed(state):
+        events += _enclosures(evolve(state, plant), seat, enclosed)
+    return events
+
+
+def skip_plant(state: State, seat: Seat, wish: SkipPlant) -> list[Event]:
+    return [PlantSkipped(seat), *_enclosures(state, seat, _enclosed(state))]
+
+
+def _enclosed(state: State) -> list[int]:
+    """R14: the unscored areas where each brook space alongside is covered or isolated."""
+    room, awards = state.board.unisolated(state.free), state.awards
+    return [area for area, bank in enumerate(state.board.banks) if not bank & room and awards[area] is None]
+
+
+def _enclosures(state: State, seat: Seat, areas: list[int]) -> Iterator[Event]:
+    for area in areas:
+        yield area_scored(state, area, enclosed=True)
+        yield TokenTaken(seat, state.board.letters[area], state.tokens[area].back)
+
+
+# Step 4: closing the turn
+
+
+def end_turn(state: State, seat: Seat, wish: EndTurn) -> list[Event]:
+    if any(state.hands) or any(state.stacks):
+        return [TurnEnded(seat), *_draw(state, seat)]
+    return [TurnEnded(seat), DominoesRanOut(), *_final_scoring(state)]
+
+
+def buy_turn(state: State, seat: Seat, wish: BuyTurn) -> list[Event]:
+    if not state.has_dominoes(seat):
+        raise RuleBroken("no_dominoes_left", "You have no domino left for another turn.", "R23")
+    _must_afford(state, seat, TURN_PRICE, "Another turn", "R23")
+    return [TurnBought(seat, TURN_PRICE), *_draw(state, seat)]
+
+
+def _draw(state: State, seat: Seat) -> tuple[Event, ...]:
+    stack = state.stacks[seat]
+    return (DominoDrawn(seat, stack[0]),) if stack else ()
+
+
+def _final_scoring(state: State) -> Iterator[Event]:
+    for area in planted_open_areas(state):
+        yield area_scored(state, area, enclosed=False)
+    for seat, supply in enumerate(state.supplies):
+        if state.clouds[seat]:
+            yield CloudsScored(seat, state.clouds[seat])
+        if held := backs(state, seat):
+            yield TokensTurnedOver(seat, held, sum(held.values()))
+        if any(supply):
+            yield SupplyCharged(seat, sum(supply), -supply_value(supply))
+
+
+# Before any step: the cloud actions
+
+
+def change_joker(state: State, seat: Seat, wish: ChangeJoker) -> list[Event]:
+    if wish.animal == state.joker:
+        raise RuleBroken("already_the_joker", f"The {wish.animal} is the joker already.", "R21")
+    _must_afford(state, seat, JOKER_PRICE, "A new joker", "R21")
+    return [JokerChanged(seat, wish.animal, JOKER_PRICE)]
+
+
+def buy_back(state: State, seat: Seat, wish: BuyBack) -> list[Event]:
+    planted = state.plant_on(wish.space)
+    if planted is None:
+        raise RuleBroken("no_plant_there", f"There is no plant on {at(wish.space)}.", "R22")
+    name = f"{kind_name(planted.plant, planted.seat is None)} on {at(wish.space)}"
+    if planted.seat not in (seat, None):
+        raise RuleBroken("not_your_plant", f"The {name} is neither yours nor neutral.", "R22")
+    if not has_room_for(state, seat, planted):
+        raise RuleBroken(
+            "supply_full",
+            f"Your supply has no room for the {name}: it holds as many as it began with.",
+            "R22",
+        )
+    _must_afford(state, seat, price := VALUE[planted.plant], f"The {name}", "R22")
+    return [PlantBoughtBack(seat, planted.plant, planted.seat is None, wish.space, price)]
+
+
+def _must_afford(state: State, seat: Seat, price: int, what: str, ruling: str) -> None:
+    if (clouds := state.clouds[seat]) < price:
+        raise RuleBroken(
+            "too_few_clouds", f"{what} costs {counted(price, 'cloud')}; you have {clouds}.", ruling
+        )
+
+
+_RULES: dict[type, tuple[str | None, Callable[[State, Seat, Any], list[Event]]]] = {
+    PlaceDomino: ("domino", place_domino),
+    DiscardDomino: ("domino", discard_domino),
+    PlacePlant: ("plant", place_plant),
+    SkipPlant: ("plant", skip_plant),
+    EndTurn: ("close", end_turn),
+    BuyTurn: ("close", buy_turn),
+    ChangeJoker: (None, change_joker),
+    BuyBack: (None, buy_back),
+}
+
+
+def decide(state: State, seat: Seat, command: Any) -> list[Event]:
+    phase, rule = _RULES[type(command)]
+    if phase and phase != state.phase:
+        raise RuleBroken(*_OWED[state.phase])
+    return rule(state, seat, command)

@@ -1,0 +1,106 @@
+"""Renature behind the ruleset interface."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Any, Self
+
+import msgspec
+
+from domain.messages import Event, Seat
+from domain.renature import decide, drawing, evolve, legal, score, story
+from domain.renature.board import STANDARD_LAYOUT, Board, Layout
+from domain.renature.board_check import checked_layout
+from domain.renature.components import ANIMALS, DOMINO, DOMINOES, KINDS, PIECES, domino_name
+from domain.renature.messages import (
+    COMMANDS,
+    EVENTS,
+    DiscardDomino,
+    DominoDrawn,
+    PlaceDomino,
+    TokensTurnedOver,
+    TokenTaken,
+)
+from domain.renature.state import State, empty
+from domain.renature.view import View, guess, redact, view
+from domain.ruleset import Ruleset
+from domain.shuffle import Dealer, Shuffle
+
+
+class Renature(Ruleset[State, View]):
+    name = "renature"
+    title = "Renature"
+    rules_version = 1
+    min_players = 2
+    max_players = 4
+    piles = ("dominoes", "tokens")
+    option_names = ("board",)
+    commands = COMMANDS
+    events = EVENTS
+    view_type = View
+
+    decide = staticmethod(decide.decide)
+    evolve = staticmethod(evolve.evolve)
+    legal = staticmethod(legal.legal)
+    totals = staticmethod(score.totals)
+    placed = staticmethod(score.placed)
+    score = staticmethod(score.score)
+    view = staticmethod(view)
+    redact = staticmethod(redact)
+    tell = staticmethod(story.tell)
+    describe = staticmethod(story.describe)
+    draw = staticmethod(drawing.draw)
+
+    def __init__(self, layout: Layout = STANDARD_LAYOUT) -> None:
+        self.layout = layout
+        self.board = Board(layout)
+
+    def configured(self, options: Mapping[str, Any]) -> Self:
+        return type(self)(checked_layout(options["board"])) if "board" in options else self
+
+    def components(self) -> Mapping[str, Any]:
+        board = msgspec.structs.replace(self.layout, tokens=self.board.tokens)
+        parts = {"board": board, "animals": ANIMALS, "dominoes": DOMINOES, **msgspec.structs.asdict(PIECES)}
+        return dict(msgspec.json.decode(msgspec.json.encode(parts)))
+
+    def empty(self, players: int) -> State:
+        return empty(self.board, players)
+
+    def deal(self, players: int, dealer: Dealer) -> list[Event]:
+        return decide.deal(self.board, players, dealer)
+
+    def to_act(self, state: State) -> Seat | None:
+        return None if state.phase == "over" else state.seat
+
+    def tiebreak(self, state: State, seat: Seat) -> int:
+        return state.taken_by.count(seat)
+
+    def reveals(self, event: Any) -> bool:
+        # Playing a domino is not here: its owner learns nothing by it.
+        return isinstance(event, DominoDrawn | TokenTaken | TokensTurnedOver)
+
+    def foreseen(self, state: State, seat: Seat, command: Any) -> bool:
+        names_a_domino = isinstance(command, PlaceDomino | DiscardDomino)
+        return not names_a_domino or DOMINO[command.animals] in state.hands[seat]
+
+    def guess(self, view: View, shuffle: Shuffle) -> State:
+        return guess(self.board, view, shuffle)
+
+    def census(self, state: State) -> Counter[str]:
+        piles = (*state.hands, *state.stacks, state.discarded, state.spare_dominoes)
+        found = Counter(domino_name(domino) for pile in piles for domino in pile)
+        found.update(domino_name(laid.animals) for laid in state.laid)
+        found.update(f"token {t.large}/{t.small}/{t.back}" for t in (*state.tokens, *state.spare_tokens))
+        found.update(_plant(each.plant, each.seat) for plants in state.plants for each in plants)
+        for seat, supply in enumerate(state.supplies):
+            for (plant, neutral), count in zip(KINDS, supply, strict=True):
+                found[_plant(plant, None if neutral else seat)] += count
+        on_board = sum(state.board.clouds[space] for space in state.cloud_spaces)
+        found["cloud"] = sum(state.clouds) + on_board + state.spent_clouds
+        return found
+
+    def features(self, state: State, seat: Seat) -> Iterable[str]:
+        return [f"cloud:{action}" for action in sorted(state.cloud_actions[seat])]
+
+
+def _plant(plant: str, seat: Seat | None) -> str:
+    return f"neutral {plant}" if seat is None else f"{plant} of seat {seat}"
