@@ -1,5 +1,6 @@
 """Every released version of every game. A version never leaves this list."""
 
+from domain.dartmoor.ruleset import Dartmoor
 from domain.messages import RuleBroken
 from domain.renature.ruleset import Renature
 from domain.ruleset import AnyRuleset
@@ -7,6 +8,7 @@ from domain.shamazantha.ruleset import Shamazantha
 from domain.words import listed
 
 _RULESETS: list[AnyRuleset] = [
+    Dartmoor(),
     Renature(),
     Shamazantha(),
 ]

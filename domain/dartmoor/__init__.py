@@ -1,0 +1,1 @@
+"""Forest Shuffle: Dartmoor: grow a forest before winter comes."""

@@ -1,0 +1,287 @@
+"""Whether a command is allowed, and the events that begin its consequences."""
+
+from collections.abc import Callable
+from typing import Any
+
+from domain.dartmoor import messages as m
+from domain.dartmoor.cards import Card, Cards, Face
+from domain.dartmoor.components import HALF_FOR, UNIVERSAL_MOOR, WINTER, PlayFree, Slot
+from domain.dartmoor.effects import Consequences, LastWinter, Steps, discards, step_for
+from domain.dartmoor.forest import first_of_equals, obstacle, refusal
+from domain.dartmoor.legal import REDRAWN, can_play
+from domain.dartmoor.state import State
+from domain.dartmoor.wording import effect_text
+from domain.messages import Command, Event, RuleBroken, Seat, type_name
+from domain.shuffle import Dealer
+from domain.words import counted, listed
+
+
+def deal(cards: Cards, players: int, dealer: Dealer) -> list[Event]:
+    deck = dealer.shuffle("cards", cards.faces)
+    bottom = (len(deck.order) - cards.removed[players]) // 3
+    winter = dealer.shuffle("winter", ["card"] * bottom + [WINTER] * (cards.winter_cards - 1))
+    caves = dealer.shuffle("caves", cards.caves)
+    size = cards.file.constants.starting_hand
+    hands = [tuple(map(str, deck.order[seat * size : (seat + 1) * size])) for seat in range(players)]
+    return [
+        deck,
+        winter,
+        caves,
+        *[m.HandDealt(seat, size, hand) for seat, hand in enumerate(hands)],
+        m.CavesLaidOut(tuple(map(str, caves.order[:players]))),
+        m.ChoiceOffered(players - 1, (m.PICK_CAVE,)),
+    ]
+
+
+def pick_cave(then: Consequences, wish: m.PickCave) -> None:
+    if wish.cave not in (offer := then.state.caves_on_offer):
+        sentence = f"{wish.cave[:40]!r} is not on offer; pick {listed(offer, 'or')}."
+        raise RuleBroken("cave_not_on_offer", sentence, "R3")
+    then.events.append(m.CavePicked(then.seat, wish.cave))
+    then.carry_out(step_for(wish.cave, "cave", then.cards.caves[wish.cave].effect))
+
+
+def draw_card(then: Consequences, wish: m.DrawCard) -> None:
+    _need_room_in_hand(then)
+    then.draw(1)
+    _after_drawing(then)
+
+
+def take_card(then: Consequences, wish: m.TakeCard) -> None:
+    _need_room_in_hand(then)
+    _need_in_clearing(then, wish.card)
+    then.events.append(m.CardTaken(then.seat, wish.card))
+    then.held += 1
+    then.clearing -= 1
+    _after_drawing(then)
+
+
+def _after_drawing(then: Consequences) -> None:
+    if not then.state.steps and then.held < then.cards.hand_limit:
+        then.events.append(m.ChoiceOffered(then.seat, (m.SECOND_CARD,)))
+    else:
+        then.end_turn()
+
+
+def take_for_effect(then: Consequences, wish: m.TakeCard) -> None:
+    _need_in_clearing(then, wish.card)
+    then.events.append(m.CardTaken(then.seat, wish.card))
+    then.held += 1
+    then.clearing -= 1
+    then.carry_out(_after_a_pick(then.state))
+
+
+def play_card(then: Consequences, wish: m.PlayCard) -> None:
+    _need_in_hand(then, wish.card)
+    face, slot = _placement(then, wish)
+    if face.cost >= then.held:
+        raise RuleBroken(
+            "cannot_pay",
+            f"The {face.species.name} costs {counted(face.cost, 'card')}, "
+            f"and you hold {counted(then.held - 1, 'other card')}.",
+            "R7",
+        )
+    if face.cost:
+        then.events.append(m.PlayAnnounced(then.seat, wish.card, wish.host, slot))
+    else:
+        _place_paid_card(then, wish.card, face, wish.host, slot, bonus=True)
+
+
+def pay(then: Consequences, wish: m.Pay) -> None:
+    play = then.state.announced
+    assert play
+    face = then.cards.face(play.card, play.slot)
+    if len(wish.cards) != face.cost:
+        sentence = f"The {face.species.name} costs {counted(face.cost, 'card')}, not {len(wish.cards)}."
+        raise RuleBroken("wrong_payment", sentence, "R7")
+    if play.card in wish.cards:
+        raise RuleBroken("pays_for_itself", f"{then.cards.name(play.card)} cannot pay for itself.", "R7")
+    paid = _out_of_hand(then, wish.cards)
+    then.events.append(m.CardsPaid(then.seat, paid))
+    then.clearing += face.cost
+    _place_paid_card(then, play.card, face, play.host, play.slot, then.cards.earns_bonus(face, paid))
+
+
+def _place_paid_card(
+    then: Consequences, card: Card, face: Face, host: int | None, slot: Slot | None, bonus: bool
+) -> None:
+    species = face.species
+    then.events.append(m.CardPlaced(then.seat, card, species.id, _host_index(then, host), slot))
+    then.held -= 1
+    then.arrive(species)
+    steps = step_for(species.id, "effect", species.effect)
+    then.carry_out(steps + step_for(species.id, "bonus", species.bonus) if bonus else steps)
+
+
+def play_free(then: Consequences, wish: m.PlayCard) -> None:
+    effect = then.cards.effect(then.state.steps[0])
+    assert isinstance(effect, PlayFree)
+    if effect.source == "hand":
+        _need_in_hand(then, wish.card)
+        then.held -= 1
+    else:
+        _need_in_clearing(then, wish.card)
+        then.clearing -= 1
+    face, slot = _placement(then, wish, effect.tags)
+    species, host = face.species, _host_index(then, wish.host)
+    then.events.append(m.CardPlaced(then.seat, wish.card, species.id, host, slot, effect.source))
+    then.arrive(species)
+    own_effect = step_for(species.id, "effect", species.effect if effect.use_effect else None)
+    then.carry_out(own_effect + _after_a_pick(then.state))
+
+
+def lay_moor(then: Consequences, wish: m.LayMoor) -> None:
+    _need_in_hand(then, wish.card)
+    then.events.append(m.MoorLaid(then.seat, _host_index(then, None), "hand", wish.card))
+    then.held -= 1
+    then.arrive(then.cards.species[UNIVERSAL_MOOR])
+    then.carry_out(_after_a_pick(then.state))
+
+
+def put_in_cave(then: Consequences, wish: m.PutInCave) -> None:
+    _need_in_clearing(then, wish.card)
+    then.events.append(m.CardPutInCave(then.seat, wish.card, "clearing"))
+    then.clearing -= 1
+    then.carry_out(_after_a_pick(then.state))
+
+
+def decline(then: Consequences, wish: m.Decline) -> None:
+    then.events.append(m.ChoiceDeclined(then.seat))
+    then.carry_out(then.state.steps[1:])
+
+
+def discard(then: Consequences, wish: m.Discard) -> None:
+    count, among = discards(then.cards.effect(then.state.steps[0]), then.state.hands[then.seat].cards)
+    if len(wish.cards) != count:
+        sentence = f"Your cave sends {counted(count, 'card')} to the clearing, not {len(wish.cards)}."
+        raise RuleBroken("wrong_discard", sentence, "R3")
+    chosen = _out_of_hand(then, wish.cards)
+    for card in chosen:
+        if card not in among:
+            sentence = f"{then.cards.name(card)} is not one of the cards just drawn: {listed(among)}."
+            raise RuleBroken("not_just_drawn", sentence, "R3")
+    then.events.append(m.CardsDiscarded(then.seat, chosen, "clearing"))
+    then.carry_out(())
+
+
+def redraw(then: Consequences, wish: m.Redraw) -> None:
+    if then.held < then.cards.hand_limit or can_play(then.cards, then.state, then.seat):
+        way_out = "draw" if then.held < then.cards.hand_limit else "play a card"
+        raise RuleBroken("not_stuck", f"You are not stuck: you can {way_out}.", "R30")
+    if len(wish.cards) != REDRAWN:
+        raise RuleBroken(
+            "wrong_discard", f"A stuck player discards {REDRAWN} cards, not {len(wish.cards)}.", "R30"
+        )
+    chosen = _out_of_hand(then, wish.cards)
+    then.events.append(m.HandShown(then.seat, tuple(sorted(then.state.hands[then.seat].cards))))
+    then.events.append(m.CardsDiscarded(then.seat, chosen, "discard_pile"))
+    then.draw(REDRAWN)
+    then.end_turn()
+
+
+def _after_a_pick(state: State) -> Steps:
+    step = state.steps[0]
+    return (m.Step(step.kind, step.source, step.part, step.picked + 1), *state.steps[1:])
+
+
+def _host_index(then: Consequences, host: int | None) -> int:
+    return len(then.state.forests[then.seat].hosts) if host is None else host
+
+
+def _placement(then: Consequences, wish: m.PlayCard, tags: tuple[str, ...] = ()) -> tuple[Face, Slot | None]:
+    """The face that the wish plays and the slot that it gets, if it may go there."""
+    cards, index, slot = then.cards, wish.host, wish.slot
+    faces = cards.faces[wish.card]
+    face = faces.get(HALF_FOR[slot] if slot else "whole")
+    if face is None or (index is None) != (slot is None):
+        if "whole" in faces:
+            sentence = f"{cards.name(wish.card)} is a new host, so it takes no host or slot."
+            raise RuleBroken("takes_no_slot", sentence, "R7")
+        sentence = f"{cards.name(wish.card)} needs a host and a {listed(faces, 'or')} slot."
+        raise RuleBroken("needs_a_slot", sentence, "R7")
+    if tags and not any(tag in face.species.tags for tag in tags):
+        sentence = (
+            f"The {face.species.name} is no {listed(tags, 'or')} card, so it cannot be played free now."
+        )
+        raise RuleBroken("wrong_tag", sentence, "R19")
+    if index is None or slot is None:
+        return face, None
+    hosts = then.state.forests[then.seat].hosts
+    if not 0 <= index < len(hosts):
+        have = f"its hosts are 0 to {len(hosts) - 1}" if hosts else "play a tree, shrub or moor first"
+        raise RuleBroken("no_such_host", f"Your forest has no host {index}: {have}.", "R7")
+    if code := obstacle(cards, hosts[index], face.species, slot):
+        raise refusal(cards, code, hosts[index], f"host {index}", face.species, slot)
+    return face, first_of_equals(hosts[index], slot)
+
+
+def _need_room_in_hand(then: Consequences) -> None:
+    if then.held >= then.cards.hand_limit:
+        raise RuleBroken("hand_full", f"With {then.held} cards in hand you cannot draw.", "R11")
+
+
+def _need_in_hand(then: Consequences, card: Card) -> None:
+    if card not in then.state.hands[then.seat].cards:
+        raise RuleBroken("not_in_hand", f"{then.cards.name(card)} is not in your hand.", "R7")
+
+
+def _need_in_clearing(then: Consequences, card: Card) -> None:
+    if card not in then.state.clearing:
+        raise RuleBroken("not_in_clearing", f"{then.cards.name(card)} is not in the clearing.", "R6")
+
+
+def _out_of_hand(then: Consequences, chosen: tuple[Card, ...]) -> tuple[Card, ...]:
+    for card in chosen:
+        _need_in_hand(then, card)
+        if chosen.count(card) > 1:
+            raise RuleBroken("repeated_card", f"Name {then.cards.name(card)} only once.", "R7")
+    then.held -= len(chosen)
+    return tuple(sorted(chosen))
+
+
+def _something_else_is_due(cards: Cards, state: State) -> RuleBroken:
+    if not state.steps:
+        return RuleBroken(
+            "draw_or_play", "Begin your turn by drawing or playing a card: there is no passing.", "R5"
+        )
+    step = state.steps[0]
+    if step == m.PICK_CAVE:
+        return RuleBroken("pick_a_cave", f"Pick a cave first: {listed(state.caves_on_offer, 'or')}.", "R3")
+    if step == m.SECOND_CARD:
+        return RuleBroken("second_card_due", "Take your second card, from the deck or the clearing.", "R5")
+    if state.announced:
+        return RuleBroken("payment_due", f"Pay for {cards.name(state.announced.card)} first.", "R7")
+    answers = listed(map(type_name, _RULES[step.kind]), "or")
+    sentence = (
+        f"{cards.source_name(step.source or '', step.part)} comes first: {effect_text(cards.effect(step))}."
+    )
+    return RuleBroken(
+        "pick_due", f"{sentence} Answer with {answers}.", "R3" if step.part == "cave" else "R16"
+    )
+
+
+_RULES: dict[str, dict[type[Command], Callable[[Consequences, Any], None]]] = {
+    "turn": {m.DrawCard: draw_card, m.TakeCard: take_card, m.PlayCard: play_card, m.Redraw: redraw},
+    "second_card": {m.DrawCard: draw_card, m.TakeCard: take_card},
+    "pay": {m.Pay: pay},
+    "pick_cave": {m.PickCave: pick_cave},
+    "draw_and_keep": {m.Discard: discard},
+    "draw_then_discard": {m.Discard: discard},
+    "take_from_clearing": {m.TakeCard: take_for_effect, m.Decline: decline},
+    "play_free": {m.PlayCard: play_free, m.Decline: decline},
+    "universal_moor_from_hand": {m.LayMoor: lay_moor, m.Decline: decline},
+    "clearing_to_cave": {m.PutInCave: put_in_cave, m.Decline: decline},
+}
+"""For each pending decision, the commands that answer it."""
+
+
+def decide(cards: Cards, state: State, seat: Seat, command: Any) -> list[Event]:
+    rule = _RULES[state.steps[0].kind if state.steps else "turn"].get(type(command))
+    if rule is None:
+        raise _something_else_is_due(cards, state)
+    then = Consequences(cards, state, seat)
+    try:
+        rule(then, command)
+    except LastWinter:
+        return then.events
+    return then.events

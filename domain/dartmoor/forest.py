@@ -1,0 +1,118 @@
+"""Where a card may go in a forest, and the forest once it is there."""
+
+from collections.abc import Iterable
+
+from domain.dartmoor.cards import Cards
+from domain.dartmoor.components import HALF_FOR, MOOR_SLOTS, TREE_SLOTS, Slot, Species
+from domain.dartmoor.state import Dweller, Forest, Host
+from domain.messages import RuleBroken
+from domain.ruleset import with_item
+from domain.words import listed
+
+_TWIN: dict[Slot, Slot] = {"top2": "top1", "bottom2": "bottom1"}
+_SHARING_AT = {"left": "join_at_sides", "right": "join_at_sides", "top": "stack_on_top"}
+
+
+def slots_of(cards: Cards, host: Host) -> tuple[Slot, ...]:
+    return MOOR_SLOTS if cards.species[host.species].position == "moor" else TREE_SLOTS
+
+
+def obstacle(cards: Cards, host: Host, species: Species, slot: Slot) -> str | None:
+    """The code of the rule that keeps the species out of the slot, if one does."""
+    slots = slots_of(cards, host)
+    if slot not in slots:
+        return "no_such_slot"
+    if species.placement == "moor_only" and slots is not MOOR_SLOTS:
+        return "needs_a_moor"
+    there = [cards.species[dweller.species] for dweller in host.dwellers if dweller.slot == slot]
+    if species.placement == "with_bird":
+        if slot != "top" or not any("bird" in other.tags for other in there):
+            return "needs_a_bird"
+        return "one_cuckoo" if any(other.placement == "with_bird" for other in there) else None
+    if not there:
+        return None
+    wanted = _SHARING_AT.get(HALF_FOR[slot])
+    for resident in (host.species, *[dweller.species for dweller in host.dwellers]):
+        sharing = cards.species[resident].sharing
+        shares = sharing and sharing.kind == wanted and sharing.tag in species.tags
+        if sharing and shares and (wanted == "join_at_sides" or all(sharing.tag in o.tags for o in there)):
+            return None
+    return "slot_taken"
+
+
+def refusal(cards: Cards, code: str, host: Host, place: str, species: Species, slot: Slot) -> RuleBroken:
+    """An obstacle in words. `place` says which host this is."""
+    at = f"the {cards.species[host.species].name} ({place})"
+    there = listed(cards.species[dweller.species].name for dweller in host.dwellers if dweller.slot == slot)
+    reason, ruling = {
+        "no_such_slot": (f"its slots are {listed(slots_of(cards, host))}", "R7"),
+        "needs_a_moor": ("it lives only on moors", "R7"),
+        "needs_a_bird": ("it must join a bird on top of a tree or shrub", "R28"),
+        "one_cuckoo": (f"that slot holds {there}, and a nest takes only one such guest", "R28"),
+        "slot_taken": (
+            f"that slot holds {there}",
+            {"join_at_sides": "R26", "stack_on_top": "R27"}.get(_SHARING_AT.get(HALF_FOR[slot], ""), "R7"),
+        ),
+    }[code]
+    return RuleBroken(code, f"The {species.name} cannot go to the {slot} slot of {at}: {reason}.", ruling)
+
+
+def first_of_equals(host: Host, slot: Slot) -> Slot:
+    """Of a moor's two empty top slots, or bottom slots, the first is used (R29)."""
+    twin = _TWIN.get(slot)
+    return twin if twin and all(dweller.slot not in (slot, twin) for dweller in host.dwellers) else slot
+
+
+def _room_at(cards: Cards, host: Host) -> int:
+    kin = cards.kin
+    shape = kin[host.species], frozenset([(dweller.slot, kin[dweller.species]) for dweller in host.dwellers])
+    room = cards.rooms.get(shape)
+    if room is None:
+        room = cards.rooms[shape] = sum(
+            1 << bit
+            for bit, (species, slot) in enumerate(cards.spots)
+            if first_of_equals(host, slot) == slot and not obstacle(cards, host, species, slot)
+        )
+    return room
+
+
+def _permanents(cards: Cards, forest: Forest, species: str) -> tuple[tuple[str, str], ...]:
+    permanent = cards.species[species].permanent
+    return tuple(sorted([*forest.permanents, (permanent.tag, species)])) if permanent else forest.permanents
+
+
+def with_host(cards: Cards, forest: Forest, host: Host) -> Forest:
+    room = forest.room | _room_at(cards, host) << 1 + len(forest.hosts) * len(cards.spots)
+    return Forest((*forest.hosts, host), room, _permanents(cards, forest, host.species))
+
+
+def with_dweller(cards: Cards, forest: Forest, index: int, dweller: Dweller) -> Forest:
+    old = forest.hosts[index]
+    host = Host(old.card, old.species, old.symbol, (*old.dwellers, dweller), old.face_down_from)
+    width = len(cards.spots)
+    shift = 1 + index * width
+    changed = (forest.room >> shift & (1 << width) - 1) ^ _room_at(cards, host)
+    hosts = with_item(forest.hosts, index, host)
+    return Forest(hosts, forest.room ^ changed << shift, _permanents(cards, forest, dweller.species))
+
+
+def grown(cards: Cards, hosts: Iterable[Host]) -> Forest:
+    forest = Forest()
+    for host in hosts:
+        forest = with_host(cards, forest, host)
+        for dweller in host.dwellers:
+            forest = Forest(forest.hosts, forest.room, _permanents(cards, forest, dweller.species))
+    return forest
+
+
+def residents(hosts: Iterable[Host]) -> list[Host | Dweller]:
+    """Every visible face."""
+    faces: list[Host | Dweller] = []
+    for host in hosts:
+        faces.append(host)
+        faces += host.dwellers
+    return faces
+
+
+def count_tag(cards: Cards, forest: Forest, tag: str) -> int:
+    return sum([tag in cards.species[face.species].tags for face in residents(forest.hosts)])

@@ -1,0 +1,111 @@
+"""Events and commands in plain sentences."""
+
+from collections.abc import Iterable, Sequence
+
+from domain.dartmoor import messages as m
+from domain.dartmoor.cards import Card, Cards
+from domain.dartmoor.view import View
+from domain.dartmoor.wording import cave_text, effect_text, spoken
+from domain.messages import Command, Event
+from domain.words import counted, listed
+
+
+def _named(cards: Cards, some: Iterable[Card]) -> str:
+    return listed(map(cards.name, some))
+
+
+def tell(cards: Cards, event: Event, names: Sequence[str]) -> str:
+    match event:
+        case m.HandDealt(seat, count, hand):
+            return f"{names[seat]} is dealt {_named(cards, hand) if hand else counted(count, 'card')}."
+        case m.CavesLaidOut(caves):
+            return f"{listed(cards.caves[cave].name for cave in caves)} are on offer."
+        case m.CavePicked(seat, cave):
+            return f"{names[seat]} picks {cards.caves[cave].name}."
+        case m.TurnBegan(seat, extra):
+            return f"{names[seat]} begins {'an extra' if extra else 'a'} turn."
+        case m.CardDrawn(seat, card):
+            return f"{names[seat]} draws {cards.name(card) if card else 'a card'} from the deck."
+        case m.CardTaken(seat, card):
+            return f"{names[seat]} takes {cards.name(card)} from the clearing."
+        case m.PlayAnnounced(seat, card, _, slot):
+            face = cards.face(card, slot)
+            return f"{names[seat]} shows the {face.species.name} ({card}), at a cost of {face.cost}."
+        case m.CardsPaid(seat, paid):
+            return f"{names[seat]} pays with {_named(cards, paid)}."
+        case m.CardPlaced(seat, card, species, host, slot, free_from):
+            where = f"in the {slot} slot of host {host}" if slot else f"as host {host}"
+            free = f", free from the {free_from}" if free_from else ""
+            return f"{names[seat]} places the {cards.species[species].name} ({card}) {where}{free}."
+        case m.MoorLaid(seat, host, source, card):
+            front = cards.name(card) if card else "a card"
+            return f"{names[seat]} lays {front} from the {source} face down: host {host} is a universal moor."
+        case m.CardTurnedUp(card):
+            return f"The tree turns {cards.name(card)} into the clearing."
+        case m.EffectTriggered(seat, source, "permanent", _):
+            return f"{cards.species[source].name}, permanent effect for {names[seat]}: draw 1 card."
+        case m.EffectTriggered(seat, source, part, kind):
+            what = effect_text(cards.effect(m.Step(kind, source, part)))
+            role = "bonus" if part == "bonus" else "effect"
+            return f"{cards.source_name(source, part)}, {role} for {names[seat]}: {what}."
+        case m.ChoiceOffered(seat, (step, *_)):
+            if step.source:
+                return f"{names[seat]} has a choice to make for {cards.source_name(step.source, step.part)}."
+            return f"{names[seat]} is to {'pick a cave' if step == m.PICK_CAVE else 'take a second card'}."
+        case m.ChoiceDeclined(seat):
+            return f"{names[seat]} declines."
+        case m.CardPutInCave(seat, card, source):
+            return f"{names[seat]} moves {cards.name(card)} from the {source} to the cave."
+        case m.CardsDiscarded(seat, discarded, to):
+            return f"{names[seat]} discards {_named(cards, discarded)} to the {spoken(to)}."
+        case m.HandShown(seat, hand):
+            return f"{names[seat]} is stuck, and shows {_named(cards, hand)}."
+        case m.ExtraTurnEarned(seat):
+            return f"{names[seat]} earns an extra turn."
+        case m.ClearingWiped(wiped):
+            return f"The clearing is full: its {counted(len(wiped), 'card')} go to the discard pile."
+        case m.WinterRevealed(number, last):
+            return f"Winter card {number} is revealed{': the game is over!' if last else '.'}"
+    return "A pile is shuffled."
+
+
+def _play(cards: Cards, view: View, play: m.PlayCard) -> str:
+    face = cards.face(play.card, play.slot)
+    where = ""
+    if play.host is not None:
+        host = view.players[view.to_act or 0].forest[play.host]
+        where = f" at {play.slot} of {cards.species[host.species].name} (host {play.host})"
+    free = view.pending and view.pending.kind == "play_free"
+    return f"Play {face.species.name} ({play.card}){where}, {'free' if free else f'cost {face.cost}'}"
+
+
+def _pay(cards: Cards, view: View, paid: tuple[Card, ...]) -> str:
+    bonus = ""
+    if view.pending and view.pending.card:
+        face = cards.face(view.pending.card, view.pending.slot)
+        if cards.earns_bonus(face, paid):
+            bonus = f", for the bonus: {effect_text(face.species.bonus)}"
+    return f"Pay with {_named(cards, paid)}{bonus}"
+
+
+def describe(cards: Cards, view: View, command: Command) -> str:
+    match command:
+        case m.PickCave(cave):
+            return f"Pick {cards.caves[cave].name}: {cave_text(cards.caves[cave])}"
+        case m.DrawCard():
+            return "Draw from the deck"
+        case m.TakeCard(card):
+            return f"Take {cards.name(card)} from the clearing"
+        case m.PlayCard():
+            return _play(cards, view, command)
+        case m.Pay(paid):
+            return _pay(cards, view, paid)
+        case m.LayMoor(card):
+            return f"Lay {cards.name(card)} face down as a universal moor"
+        case m.PutInCave(card):
+            return f"Move {cards.name(card)} to your cave"
+        case m.Discard(chosen):
+            return f"Put {_named(cards, chosen)} in the clearing"
+        case m.Redraw(chosen):
+            return f"Show your hand, discard {_named(cards, chosen)}, and draw two"
+    return "Decline"

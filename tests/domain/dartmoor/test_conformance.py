@@ -1,0 +1,6 @@
+from domain.dartmoor.ruleset import Dartmoor
+from tests.domain.conformance import Conformance
+
+
+class TestDartmoor(Conformance):
+    rules = Dartmoor()
