@@ -7,7 +7,7 @@ from domain.messages import Command, Seat
 from domain.ruleset import AnyRuleset
 from domain.shuffle import Shuffle
 
-BOTS = ("random",)
+BOTS = ("random", "greedy", "strong")
 
 
 def choose(
@@ -19,4 +19,13 @@ def choose(
     seed: str,
     budget: int | None = None,
 ) -> Command:
-    return Shuffle(seed).choice(legal)
+    shuffle = Shuffle(seed)
+    if bot == "random" or len(legal) == 1:
+        return shuffle.choice(legal)
+    state = rules.guess(view, shuffle)
+
+    def lead(command: Command) -> int:
+        totals = rules.totals(rules.fold(state, rules.decide(state, seat, command)), seat)
+        return totals.pop(seat) - max(totals, default=0)
+
+    return max(shuffle.shuffled(legal)[:30], key=lead)
