@@ -1,0 +1,193 @@
+"""Real servers for tests, each in a temporary folder. They end only processes that they started."""
+
+import contextlib
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from pathlib import Path
+
+from app.store.connection import UNAVAILABLE, connect
+
+ROOT = Path(__file__).parent.parent
+_DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+
+def wait_until(condition, what="the condition", seconds=120):
+    """The first true value of `condition()`."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"Waited {seconds} s for {what}.")
+        time.sleep(0.02)
+    return value
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def server_binary():
+    """TURNBOOK_TEST_SERVER, or else the server that `turnbook serve` would use."""
+    if chosen := os.environ.get("TURNBOOK_TEST_SERVER"):
+        return chosen
+    from app.launch.binary import find_server
+
+    return str(find_server())
+
+
+class _Server:
+    process = None
+
+    def restart(self):
+        """Starts again on the same folder and address, after a clean stop if it is still running."""
+        self.stop()
+        return self.start()
+
+    def close(self):
+        self.kill()
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+    def output(self):
+        return (self.folder / "output.log").read_text(errors="replace")
+
+    def __enter__(self):
+        try:
+            return self.start()
+        except BaseException:
+            self.close()
+            raise
+
+    def __exit__(self, *error):
+        self.close()
+
+    def _launch(self, command, **options):
+        with (self.folder / "output.log").open("ab") as output:
+            self.process = subprocess.Popen(
+                command, stdin=subprocess.DEVNULL, stdout=output, stderr=output, **options
+            )
+
+        def ready():
+            if self.process.poll() is not None:
+                raise RuntimeError(f"{command[0]} ended with {self.process.returncode}:\n{self.output()}")
+            return self.answers()
+
+        wait_until(ready, f"{command[0]} to start")
+        return self
+
+    def stop(self):
+        if self.process:
+            self.process.terminate()
+            self.process.wait(60)
+
+    def kill(self):
+        if self.process:
+            self.process.kill()
+            self.process.wait(60)
+
+
+class RedisServer(_Server):
+    """`RedisServer("--maxmemory", "2mb")` adds settings; `tcp=True` listens on a free loopback port.
+
+    It keeps an append-only file, so its data outlives `kill()`, but leaves syncing to the system.
+    """
+
+    def __init__(self, *settings, tcp=False):
+        self.folder = Path(tempfile.mkdtemp(prefix="tb-redis-"))
+        self.settings = [str(setting) for setting in settings]
+        self.port = free_port() if tcp else 0
+        self.socket = self.folder / "redis.sock"
+        self.url = f"redis://127.0.0.1:{self.port}" if tcp else f"unix://{self.socket}"
+
+    def start(self):
+        return self._launch(
+            [
+                server_binary(),
+                *("--dir", str(self.folder), "--unixsocket", str(self.socket)),
+                *("--bind", "127.0.0.1", "--port", str(self.port)),
+                *("--save", "", "--appendonly", "yes", "--appendfsync", "no"),
+                *self.settings,
+            ]
+        )
+
+    def client(self):
+        return connect(self.url)
+
+    def answers(self):
+        with contextlib.suppress(*UNAVAILABLE), self.client() as client:
+            return client.ping()
+        return False
+
+
+class Service(_Server):
+    """`turnbook serve`, with rate limits off unless `environment` turns them on.
+
+    `Service("--bot-workers", "2", environment={...})` adds options and variables. With `redis_url` it uses
+    that server instead of its own.
+    """
+
+    def __init__(self, *options, environment=None, redis_url=None, data=None, command=None):
+        self.folder = Path(tempfile.mkdtemp(prefix="tb-serve-"))
+        self.data = Path(data) if data else self.folder / "data"
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.redis_url = redis_url or f"unix://{self.data / 'redis.sock'}"
+        self.options = [*map(str, options), *(("--redis-url", redis_url) if redis_url else ())]
+        self.command = command or [sys.executable, "-m", "app.cli"]
+        inherited = {name: value for name, value in os.environ.items() if not name.startswith("TURNBOOK_")}
+        self.environment = inherited | {"TURNBOOK_RATE_LIMIT": "off"} | (environment or {})
+        self._directory = self.folder if command else ROOT
+
+    def start(self):
+        return self._launch(
+            [*self.command, "serve", "--port", str(self.port), "--data", str(self.data), *self.options],
+            env=self.environment,
+            cwd=self._directory,
+            start_new_session=True,
+        )
+
+    def answers(self):
+        with contextlib.suppress(OSError), _DIRECT.open(f"{self.url}/healthz", timeout=10) as reply:
+            return reply.status == 200
+        return False
+
+    def processes(self):
+        """The command line of every live process of this service, by process id."""
+        return session_processes(self.process.pid) if self.process else {}
+
+    def kill(self):
+        """SIGKILL of everything: the launcher, its Redis, the API and the workers."""
+
+        def all_gone():
+            found = self.processes()
+            # Frozen first, so that none outlives another for long enough to tidy up.
+            for action in (signal.SIGSTOP, signal.SIGKILL):
+                for pid in found:
+                    with contextlib.suppress(ProcessLookupError):
+                        os.kill(pid, action)
+            return not found
+
+        wait_until(all_gone, "the service to die")
+        super().kill()
+        self.process = None
+
+
+def session_processes(session):
+    listing = subprocess.run(
+        ["ps", "-A", "-ww", "-o", "pid=,stat=,args="], capture_output=True, text=True, errors="replace"
+    )
+    found = {}
+    for line in listing.stdout.splitlines():
+        pid, state, command = line.split(None, 2)
+        with contextlib.suppress(OSError):
+            # A killed process holds its files until its last thread ("l") has gone.
+            if os.getsid(int(pid)) == session and (state[0] != "Z" or "l" in state):
+                found[int(pid)] = command
+    return found
