@@ -1,0 +1,24 @@
+"""Board pictures: a view as one SVG file. They are drawn from the view alone, so nothing hidden can show."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from app.web.pictures import plain
+from app.web.pictures.svg import NARROW, WIDE
+from domain.ruleset import AnyRuleset
+
+__all__ = ["board_svg"]
+
+
+def board_svg(
+    rules: AnyRuleset, view: Any, names: Sequence[str], highlight: Iterable[str] = (), narrow: bool = False
+) -> str:
+    """The view, or the empty table if it is None.
+
+    `highlight` holds piece ids, as `Ruleset.placed` and `ScoreLine.pieces` give them. `narrow` lays the
+    picture out for a phone. A game with no picture of its own is shown as its `draw` text.
+    """
+    width = NARROW if narrow else WIDE
+    if view is None:
+        return plain.waiting(rules.title, names, width)
+    return plain.typed(rules.title, rules.draw(view, names), width)

@@ -1,0 +1,71 @@
+"""Text that fits its place. SVG does not wrap, so widths are worked out here, for Arial and its twins."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from html import escape
+
+FONT = "Arial,'Liberation Sans',Helvetica,Roboto,sans-serif"
+_EMS = {
+    char: em
+    for em, chars in {
+        0.23: "ijl'|",
+        0.28: " ft.,:;!/I[]\\·",
+        0.34: 'r-()`{}"*',
+        0.5: "cksvxyzJ",
+        0.56: "abdeghnopquL0123456789#$?_–",
+        0.61: "FTZ+<=>~^×",
+        0.67: "ABEKPSVXY&",
+        0.73: "CDHNRUw",
+        0.78: "GOQ",
+        0.84: "mM",
+    }.items()
+    for char in chars
+}
+_NOT_XML = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+
+
+def escaped(words: object) -> str:
+    """Safe as an element's text and inside a quoted attribute."""
+    return escape(_NOT_XML.sub("\N{REPLACEMENT CHARACTER}", str(words)))
+
+
+def _em(char: str) -> float:
+    if char in _EMS:
+        return _EMS[char]
+    if unicodedata.category(char) in ("Mn", "Me", "Cf"):
+        return 0
+    if char < "\u0800" and char.isalpha() and char != "W":
+        return _EMS.get(unicodedata.normalize("NFD", char)[0], 0.8 if char.isupper() else 0.62)
+    return 1.25 if char > "\uffff" else 1
+
+
+@lru_cache(maxsize=4096)
+def _ems(words: str) -> float:
+    return sum(map(_em, words))
+
+
+def width(words: str, size: float, bold: bool = False) -> float:
+    return _ems(words) * size * (1.08 if bold else 1)
+
+
+def shortened(words: str, room: float, size: float, bold: bool = False) -> str:
+    """The words, cut with an ellipsis if they are wider than the room."""
+    if width(words, size, bold) <= room:
+        return words
+    left = room / width("…", size, bold) - 1
+    for index, char in enumerate(words):
+        if (left := left - _em(char)) < 0:
+            return words[:index].rstrip() + "…"
+    return words
+
+
+def wrapped(words: str, room: float, size: float, bold: bool = False) -> list[str]:
+    """Lines broken at spaces, hyphens and slashes. A word wider than the room gets a line to itself."""
+    lines: list[str] = []
+    for word in re.findall(r"[^ /-]*[/-] *|[^ /-]+ *", words):
+        if lines and width((lines[-1] + word).rstrip(), size, bold) <= room:
+            lines[-1] += word
+        else:
+            lines.append(word)
+    return [line.rstrip() for line in lines]
