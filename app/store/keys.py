@@ -1,0 +1,65 @@
+"""The name of every key and channel. docs/storage.md says what each one holds.
+
+A game's keys share its partition's hash tag with that partition's outbox and listings, so one
+script can write them all, on Redis Cluster too.
+"""
+
+from zlib import crc32
+
+PARTITIONS = tuple(f"tb:{{p{number:02}}}" for number in range(16))
+
+FORMAT = "tb:format"
+SIGNING_KEY = "tb:signing-key"
+HEARTBEAT = "tb:{uptime}:heartbeat"
+OUTAGES = "tb:{uptime}:outages"
+FAILURES = "tb:failures"
+
+LOG_PATTERN = "tb:{p??}:log:*"
+LISTING_PATTERN = "tb:{p??}:listing:*"
+PLAYER_PATTERN = "tb:{p??}:player:*"
+
+RELAY_CHANNEL = "tb:relay"
+
+
+def partition(owner: str) -> str:
+    """The prefix of the keys of a game or a player."""
+    return PARTITIONS[crc32(owner.encode()) % len(PARTITIONS)]
+
+
+def log(game: str) -> str:
+    return f"{partition(game)}:log:{game}"
+
+
+def beside(game: str, what: str) -> str:
+    """Something that is kept with a game but is no part of its hashed log."""
+    return f"{partition(game)}:{what}:{game}"
+
+
+def player(player_id: str) -> str:
+    return f"{partition(player_id)}:player:{player_id}"
+
+
+def channels(player_id: str) -> str:
+    """Where a player's notices go. It exists only for a player who wants some."""
+    return f"{partition(player_id)}:channels:{player_id}"
+
+
+def listing(prefix: str, name: str) -> str:
+    return f"{prefix}:listing:{name}"
+
+
+def outbox(prefix: str, queue: str) -> str:
+    return f"{prefix}:outbox:{queue}"
+
+
+def feed(prefix: str, player_id: str) -> str:
+    return f"{prefix}:feed:{player_id}"
+
+
+def news(owner: str) -> str:
+    """The channel that wakes whoever waits for a game or a player."""
+    return f"tb:news:{owner}"
+
+
+def owner_of(key: bytes) -> str:
+    return key.rpartition(b":")[2].decode()
