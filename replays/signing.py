@@ -1,5 +1,6 @@
 """Receipts and seals: Ed25519 signatures over canonical JSON. Keys and signatures are hex."""
 
+import re
 from collections.abc import Sequence
 
 from nacl.bindings import crypto_sign, crypto_sign_seed_keypair
@@ -46,6 +47,9 @@ class Signer:
 
 
 def _signed(text: bytes, public_key: str | None, signature: str | None) -> bool:
+    # Another spelling of the same bytes would be a change that nothing notices.
+    if not re.fullmatch("[0-9a-f]{64}:[0-9a-f]{128}", f"{public_key}:{signature}"):
+        return False
     try:
         VerifyKey(bytes.fromhex(public_key or "")).verify(text, bytes.fromhex(signature or ""))
     except (BadSignatureError, ValueError):

@@ -1,0 +1,164 @@
+"""From a file's bytes to records. How the JSON is spelled may vary; what it says may not."""
+
+from hashlib import sha256
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from domain import registry
+from domain.messages import RuleBroken, Value
+from replays.changes import changes
+from replays.files import Unreadable, check_nesting, json_values, text_of, unpacked
+from replays.log import Log
+from replays.record import FORMAT, Header, Record, canonical, check_recordable, header_of, record_decoder
+
+_RECORD_KEYS = frozenset(("version", "time", "actor", "command", "events", "salt", "prev", "hash"))
+_MISREAD = (msgspec.MsgspecError, UnicodeError, RecursionError)
+
+
+class Reading(Value, frozen=True):
+    """A file's records, up to the first value that is not one. They keep their seals."""
+
+    header: Header | None
+    records: list[Record]
+    lines: list[bytes]
+    """Each record as canonical JSON."""
+    length: int
+    """How many values the file holds, records or not."""
+    fault: str | None = None
+    """What is wrong with the value after the last of `records`."""
+
+    def log(self, length: int | None = None) -> Log:
+        """The first records as a log, or `Unreadable` if there are none."""
+        records = self.records[:length]
+        if self.header is None or not records:
+            raise Unreadable(self.fault or "The log has no record to go by.")
+        bare = [replace(record, seal=None) if record.seal else record for record in records]
+        return Log(self.header, bare, self.records[-1].seal)
+
+
+def read_log(data: bytes) -> Log:
+    """The log in a file's bytes, taken on trust, or `Unreadable`. `replays.verify` judges it."""
+    reading = read_records(data)
+    if reading.fault:
+        raise Unreadable(reading.fault)
+    return reading.log()
+
+
+def read_records(data: bytes) -> Reading:
+    data = unpacked(data)
+    return _as_exported(data) or _as_passed_on(text_of(data))
+
+
+def _as_exported(data: bytes) -> Reading | None:
+    """The quick way, for a file whose every line is still a record's canonical JSON."""
+    if not data.startswith(b'{"actor":'):
+        return None
+    lines = data.rstrip().split(b"\n")
+    try:
+        # Only the first record holds data of no fixed shape.
+        check_nesting(lines[0].decode())
+        header = header_of(lines[0])
+        records = list(map(record_decoder(type(registry.find(header.ruleset, header.rules_version))), lines))
+        check_recordable(msgspec.json.decode(lines[0]), "")
+        exact = header.format == FORMAT and list(map(canonical, records)) == lines
+    except (*_MISREAD, RuleBroken):
+        return None
+    return Reading(header, records, lines, len(lines)) if exact else None
+
+
+class _Flaw:
+    """Stands in a parsed value for JSON that no record may hold."""
+
+    def __init__(self, what: str) -> None:
+        self.what = what
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        found[key] = _Flaw(f"has the key {key!r} twice") if key in found else value
+    return found
+
+
+def _fraction(word: str) -> _Flaw:
+    return _Flaw(f"has {word[:40]} where only whole numbers can stand")
+
+
+class _NoRecord(Exception):
+    pass
+
+
+def _refuse(flaw: _Flaw) -> None:
+    raise _NoRecord(flaw.what)
+
+
+_canonical_or_flaw = msgspec.json.Encoder(order="sorted", enc_hook=_refuse).encode
+
+
+def _as_passed_on(text: str) -> Reading:
+    values = _values(text)
+    header, records, lines = None, list[Record](), list[bytes]()
+    try:
+        for value in values:
+            line = _canonical_or_flaw(value)
+            header = header or _header(value, line, values[1:2])
+            record = record_decoder(type(registry.find(header.ruleset, header.rules_version)))(line)
+            if canonical(record) != line:
+                spare = changes(value, msgspec.json.decode(canonical(record)))[0].path
+                raise _NoRecord(f"spells out `{spare}`, which the format leaves out")
+            records.append(record)
+            lines.append(line)
+    except _NoRecord as fault:
+        cause = str(fault)
+    except _MISREAD as fault:
+        cause = f"is not a well-formed record: {fault}"
+    else:
+        return Reading(header, records, lines, len(values))
+    return Reading(header, records, lines, len(values), f"Version {len(records) + 1} {cause[:300]}.")
+
+
+def _values(text: str) -> list[Any]:
+    first_line = text.count("\n", 0, len(text) - len(text.lstrip())) + 1
+    values = list(
+        json_values(text, object_pairs_hook=_object, parse_float=_fraction, parse_constant=_fraction)
+    )
+    if len(values) == 1 and isinstance(values[0], list):
+        values = values[0]
+    match values:
+        case []:
+            raise Unreadable("The file is empty: it holds no records.")
+        case [{"header": {"format": int(newer)}}, *_] if newer > FORMAT:
+            raise Unreadable(
+                f"Line {first_line} says that the log has format version {newer}, which is newer than "
+                f"this Turnbook's version {FORMAT}. Upgrade Turnbook to read it."
+            )
+        case [{"code": str(), "detail": str(detail)}]:
+            raise Unreadable(f"Line {first_line} is a server's refusal, not a Turnbook log: {detail[:300]}")
+    if not any(isinstance(value, dict) and len(_RECORD_KEYS & value.keys()) > 5 for value in values):
+        raise Unreadable(f"This is JSON, but not a Turnbook log: line {first_line} does not begin a record.")
+    return values
+
+
+def _header(value: Any, line: bytes, following: list[Any]) -> Header:
+    if isinstance(value, dict) and "header" not in value:
+        raise _NoRecord("is missing: the file's first record has no header")
+    header = header_of(line)
+    try:
+        check_recordable(value, "$")
+    except RuleBroken as fault:
+        raise _NoRecord(f"is not a well-formed record: {fault.sentence.rstrip('.')}") from None
+    if header.format != FORMAT:
+        raise _NoRecord(f"names the format version {header.format}, which never existed")
+    try:
+        registry.find(header.ruleset, header.rules_version)
+    except RuleBroken as fault:
+        # Only an intact header shows that the game is from another Turnbook, and not altered.
+        bare = {key: item for key, item in value.items() if key not in ("hash", "seal")}
+        hashed = sha256(canonical(bare)).hexdigest()
+        links = [value.get("hash"), *(each.get("prev") for each in following if isinstance(each, dict))]
+        if any(link != hashed for link in links):
+            raise _NoRecord("was changed: its hash does not match its content") from None
+        raise Unreadable(f"Line 1 names rules that are not installed. {fault}") from None
+    return header

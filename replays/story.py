@@ -1,0 +1,92 @@
+"""A game in plain sentences, as any viewer saw it."""
+
+from collections.abc import Sequence
+
+from domain.messages import EVERYTHING, Seat, Value, Viewer, type_name
+from domain.table.messages import Actor
+from domain.table.state import Table
+from domain.table.story import seat_names, tell
+from domain.table.view import redact
+from replays.log import Log
+from replays.record import Record
+
+
+class Sentence(Value, frozen=True):
+    event: str
+    """The type of the event that it tells."""
+    seat: Seat | None
+    """The seat that the event is about, if it is about one."""
+    text: str
+
+
+class Passage(Value, frozen=True):
+    """One record of the log, told."""
+
+    version: int
+    time: int
+    """Milliseconds since 1970."""
+    actor: Actor
+    undone: bool
+    """A later takeback or rewind undid this move."""
+    sentences: tuple[Sentence, ...]
+
+
+def story(
+    log: Log,
+    viewer: Viewer = EVERYTHING,
+    first: int = 1,
+    last: int | None = None,
+    people: Sequence[str | None] | None = None,
+    table: Table | None = None,
+) -> list[Passage]:
+    """Versions `first` to `last`. `people` are the names by seat, if the seal is not to give them.
+
+    A caller that has the log's final `table` saves a fold by passing it.
+    """
+    table = table or log.table()
+    names = log.names(table) if people is None else seat_names(table, people)
+    return passages(
+        table, log.records[max(first, 1) - 1 : last if last is None else max(last, 0)], viewer, names
+    )
+
+
+def passages(table: Table, records: Sequence[Record], viewer: Viewer, names: Sequence[str]) -> list[Passage]:
+    """Any records that lead up to the table."""
+    moves = {step.version for step in table.steps() if step.game_events}
+    undone = moves - {step.version for step in table.line()}
+    return [
+        Passage(
+            record.version,
+            record.time,
+            _seated(table, record),
+            record.version in undone,
+            tuple(
+                Sentence(type_name(event), getattr(event, "seat", None), tell(table, event, names))
+                for event in redact(table, record.events, viewer)
+            ),
+        )
+        for record in records
+    ]
+
+
+def _seated(table: Table, record: Record) -> Actor:
+    """Up to the deal a record names its actor by chair, which random seating may move to another seat."""
+    actor = record.actor
+    if actor.seat is None or record.version > table.started:
+        return actor
+    return Actor(actor.role, table.seating.index(actor.seat), actor.bot)
+
+
+def only(told: Sequence[Passage], seat: Seat | None = None, events: Sequence[str] = ()) -> list[Passage]:
+    """What a seat did or had happen to it, and only events of the given types."""
+    found = []
+    for passage in told:
+        sentences = tuple(
+            sentence
+            for sentence in passage.sentences
+            if seat in (None, passage.actor.seat) or seat == sentence.seat
+            if not events or sentence.event in events
+        )
+        if sentences:
+            found.append(Passage(passage.version, passage.time, passage.actor, passage.undone, sentences))
+    return found

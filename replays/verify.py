@@ -1,0 +1,159 @@
+"""Whether a log is sound: its hash chain, its deal, its rules and its signatures, each on its own."""
+
+from collections.abc import Iterable, Sequence
+from hashlib import sha256
+
+from domain import registry
+from domain.messages import RuleBroken
+from domain.ruleset import AnyRuleset
+from domain.table.messages import GameCreated
+from domain.table.seating import commitment
+from domain.table.state import Table
+from domain.words import counted
+from replays.files import Unreadable
+from replays.reader import Reading, read_records
+from replays.record import NO_HASH, Header, Record, hash_of, salt_of
+from replays.redecide import Redecided, redecide
+from replays.signatures import check_signatures
+from replays.signing import Receipt
+from replays.verdict import Verdict, Verification, failed, passed, skipped
+
+__all__ = ["Verdict", "Verification", "judge", "verify"]
+
+
+def verify(
+    data: bytes,
+    receipts: Iterable[Receipt] = (),
+    public_key: str | None = None,
+    rules_version: int | None = None,
+) -> Verification:
+    """Judges a file's bytes, or raises `Unreadable`."""
+    return judge(read_records(data), receipts, public_key, rules_version)
+
+
+def judge(
+    reading: Reading,
+    receipts: Iterable[Receipt] = (),
+    public_key: str | None = None,
+    rules_version: int | None = None,
+) -> Verification:
+    header = reading.header
+    if header is None or not reading.records:
+        chain, rest = failed(1, reading.fault or ""), skipped("Nothing can be checked without version 1.")
+        return Verification(False, 1, None, None, reading.length, chain, rest, rest, rest)
+    rules = _rules(header, rules_version)
+    in_order = _in_order(reading.records)
+    seed, seed_fault = _seed(reading, in_order)
+    again = redecide(rules, in_order, seed, foreign=rules.rules_version != header.rules_version)
+    verdicts = (
+        _broken_link(reading) or _end_of_chain(reading, again.table),
+        again.deal_fault or seed_fault or _fair_deal(again, seed),
+        again.rules_fault or _kept_rules(again.table, reading),
+        check_signatures(header, reading, list(receipts), public_key),
+    )
+    failures = [verdict.version for verdict in verdicts if verdict.status == "failed"]
+    first_bad = min(filter(None, failures), default=None)
+    return Verification(not failures, first_bad, header.game, header.ruleset, reading.length, *verdicts)
+
+
+def _rules(header: Header, rules_version: int | None) -> AnyRuleset:
+    try:
+        return registry.find(header.ruleset, header.rules_version if rules_version is None else rules_version)
+    except RuleBroken as fault:
+        raise Unreadable(str(fault)) from None
+
+
+def _in_order(records: list[Record]) -> list[Record]:
+    for place, record in enumerate(records):
+        if record.version != place + 1:
+            return records[:place]
+    return records
+
+
+def _broken_link(reading: Reading) -> Verdict | None:
+    records, previous, sealed = reading.records, NO_HASH, False
+    for version, (record, line) in enumerate(zip(records, reading.lines, strict=True), 1):
+        if record.version != version:
+            return failed(
+                version,
+                f"Version {version} is not in its place: the record there is version {record.version}.",
+            )
+        # The line is the record's canonical JSON, so cutting the hash out saves encoding it again.
+        before, _, after = line.rpartition(b',"hash":"%b"' % record.hash.encode())
+        if record.hash != (hash_of(record) if record.seal else sha256(before + after).hexdigest()):
+            return failed(version, f"Version {version} was changed: its hash does not match its content.")
+        if record.prev != previous:
+            return _replaced(records, version)
+        if sealed:
+            return failed(version - 1, f"Version {version - 1} has a seal, but version {version} follows it.")
+        if record.header and version > 1:
+            return failed(version, f"Version {version} has a header, which only version 1 may have.")
+        previous, sealed = record.hash, record.seal is not None
+    return failed(len(records) + 1, reading.fault) if reading.fault else None
+
+
+def _replaced(records: list[Record], version: int) -> Verdict:
+    """Two whole records do not link. If the next builds on the later one, the earlier is the stranger."""
+    if 1 < version < len(records) and records[version].prev == records[version - 1].hash:
+        return failed(
+            version - 1, f"Version {version - 1} was replaced: version {version} builds on another."
+        )
+    return failed(version, f"Version {version} does not build on the hash of version {version - 1}.")
+
+
+def _end_of_chain(reading: Reading, table: Table) -> Verdict:
+    last = reading.length
+    if reading.records[-1].seal:
+        return passed(f"Each of the {counted(last, 'record')} matches its hash and builds on the one before.")
+    if table.result and not table.dispute:
+        return failed(
+            last, f"Version {last} has lost its seal, or the log is cut short before version {last + 1}."
+        )
+    return failed(last + 1, f"Version {last + 1} is missing: the log stops at version {last} with no seal.")
+
+
+def _seed(reading: Reading, records: Sequence[Record]) -> tuple[str | None, Verdict | None]:
+    """The seal's seed if it is the game's own, and what is wrong with it."""
+    last = reading.records[-1]
+    created = records[0].events[0] if records and records[0].events else None
+    if last.seal is None or not isinstance(created, GameCreated):
+        return None, None
+    seed = last.seal.seed
+    if commitment(seed) != created.commitment:
+        if salt_of(seed, 1) == records[0].salt:
+            return None, failed(1, "Version 1 commits to another seed than the one that the game used.")
+        place = len(reading.records)
+        return None, failed(
+            place, f"The seal of version {place} has a seed that version 1 did not commit to."
+        )
+    for record in records:
+        if record.salt != salt_of(seed, record.version):
+            return seed, failed(
+                record.version, f"Version {record.version} has a salt that the seed does not give."
+            )
+    return seed, None
+
+
+def _fair_deal(again: Redecided, seed: str | None) -> Verdict:
+    table = again.table
+    if seed is None:
+        return skipped("Without the seed in the log's seal, the deal cannot be done again.")
+    if not table.started:
+        return skipped("The seed matches its commitment, but the check did not come to a deal.")
+    if table.parent:
+        return passed(f"The deal is the one that this fork says it took from game {table.parent.game}.")
+    if chosen := [name for name in table.fixed if name in ("seed", "deal")]:
+        return passed(
+            f"The game's creator fixed the {chosen[-1]}, as every player could see. The deal matches it."
+        )
+    return passed("The seed matches the commitment in version 1, and dealing again gives the same order.")
+
+
+def _kept_rules(table: Table, reading: Reading) -> Verdict:
+    if table.version < reading.length:
+        return skipped(
+            f"The rules cannot be checked from version {table.version + 1} on, where the chain breaks."
+        )
+    rules = f"version {table.rules.rules_version} of the rules of {table.rules.title}"
+    sentence = f"Every command, decided again by {rules}, gives its recorded events."
+    return passed(sentence if table.result else f"{sentence} The game is not over.")
