@@ -4,6 +4,8 @@ Where cards may go is one integer a forest, its *room*. Bit 0 stands for a new h
 Each host then has one bit for each of `Cards.spots`. `room & face.mask` is where the face may go.
 """
 
+from functools import reduce
+from operator import or_
 from typing import TypeAlias
 
 from domain.dartmoor.components import HALF_FOR, HALVES_AT, CardFile, Effect, Half, Slot, Species
@@ -46,6 +48,9 @@ class Cards:
         self.species = {species.id: species for species in file.species}
         self.caves = {cave.id: cave for cave in file.caves}
         self.shared_tags = {species.sharing.tag for species in file.species if species.sharing}
+        self.tree_tags = {
+            tag for species in file.species if species.position == "tree" for tag in species.tags
+        }
 
         self.kin = self._kin()
         """Species that the placement rules cannot tell apart, once placed, have the same number."""
@@ -53,6 +58,7 @@ class Cards:
         """Each slot that a half may ask for, with one species standing for all that are placed alike."""
         self.rooms: dict[object, int] = {}
         """Remembers the room at each shape of host."""
+        self._tagged_anywhere: dict[tuple[str, ...], int] = {}
         masks = self._masks()
 
         self.faces: dict[Card, dict[Half, Face]] = {}
@@ -111,6 +117,9 @@ class Cards:
     def face(self, card: Card, slot: Slot | None) -> Face:
         return self.faces[card][HALF_FOR[slot] if slot else "whole"]
 
+    def is_tree(self, card: Card) -> bool:
+        return any(face.species.position == "tree" for face in self.faces[card].values())
+
     def tagged(self, card: Card, tags: tuple[str, ...]) -> int:
         """The mask of the card's faces that have one of the tags."""
         mask = 0
@@ -119,6 +128,12 @@ class Cards:
                 if tag in tags:
                     mask |= face.mask
         return mask
+
+    def tagged_anywhere(self, tags: tuple[str, ...]) -> int:
+        """The mask of all faces in the deck that have one of the tags."""
+        if tags not in self._tagged_anywhere:
+            self._tagged_anywhere[tags] = reduce(or_, [self.tagged(card, tags) for card in self.faces])
+        return self._tagged_anywhere[tags]
 
     def earns_bonus(self, face: Face, paid: tuple[Card, ...]) -> bool:
         """Each card paid must show the face's symbol, on either half (R8)."""

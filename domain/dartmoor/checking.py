@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 
 import msgspec
 
+from domain.dartmoor.breadth import breadth_faults
 from domain.dartmoor.components import (
     HALVES_AT,
     UNIVERSAL_MOOR,
@@ -18,6 +19,7 @@ from domain.dartmoor.components import (
     DoubleBelow,
     DrawAndKeep,
     DrawThenDiscard,
+    Nothing,
     PrintedCard,
     Species,
     Tiers,
@@ -32,6 +34,7 @@ MOST_SHARED_TAGS = 3
 def checked(data: object) -> CardFile:
     try:
         file = msgspec.convert(data, CardFile)
+        msgspec.json.encode(file)  # A lone surrogate in a note could be neither logged nor served.
     except (msgspec.ValidationError, UnicodeError) as error:
         raise _refusal(f"{_entry_at(data, str(error))}{str(error)[:300]}") from None
     for fault in _faults(file):
@@ -64,8 +67,17 @@ def _faults(file: CardFile) -> Iterator[str]:
         yield from (f"the {what} {id} is listed {n} times" for id, n in Counter(ids).items() if n > 1)
     by_id = {species.id: species for species in file.species}
     back = by_id.get(UNIVERSAL_MOOR)
-    if not back or back.position != "moor" or back.copies or back.effect or back.bonus:
-        yield f"the species {UNIVERSAL_MOOR} must be there, as a moor with no copies, effect or bonus"
+    if not back or back.position != "moor":
+        yield f"the species {UNIVERSAL_MOOR} must be there, with the position moor"
+    elif (
+        back.copies
+        or back.effect
+        or back.bonus
+        or back.permanent
+        or back.sharing
+        or back.scoring != Nothing()
+    ):
+        yield f"species {UNIVERSAL_MOOR}: the back of a card has no copies, effects, sharing or points"
     for card in file.deck:
         yield from _about(f"card {card.id}", _card_faults(file, card, by_id))
     printed = Counter(face.species for card in file.deck for face in card.faces.values())
@@ -77,6 +89,7 @@ def _faults(file: CardFile) -> Iterator[str]:
     if len({species.sharing.tag for species in file.species if species.sharing}) > MOST_SHARED_TAGS:
         yield f"at most {MOST_SHARED_TAGS} different tags may share slots"
     yield from _about("constants", _constants_faults(file))
+    yield from breadth_faults(file)
 
 
 def _about(entry: str, faults: Iterable[str]) -> Iterator[str]:
@@ -145,6 +158,8 @@ def _scoring_faults(file: CardFile, species: Species) -> Iterator[str]:
             kin = [other for other in file.species if tag in other.tags]
             if species not in kin or any(other.scoring != species.scoring for other in kin):
                 yield f"it must have the tag {tag}, and all species with that tag must score alike"
+            if tag == "cave" or any(other.id == tag for other in file.species):
+                yield f"its sets are scored under the name {tag}, which is taken"
             if len(table) <= len(kin):
                 yield f"its table needs an entry for each of 0 to {len(kin)} species"
         case DoubleBelow(tag):

@@ -8,9 +8,9 @@ from domain.dartmoor.cards import Card, Cards, Face
 from domain.dartmoor.components import HALF_FOR, UNIVERSAL_MOOR, WINTER, PlayFree, Slot
 from domain.dartmoor.effects import Consequences, LastWinter, Steps, discards, step_for
 from domain.dartmoor.forest import first_of_equals, obstacle, refusal
-from domain.dartmoor.legal import REDRAWN, can_play
+from domain.dartmoor.legal import REDRAWN, is_stuck
 from domain.dartmoor.state import State
-from domain.dartmoor.wording import effect_text
+from domain.dartmoor.wording import effect_text, noun
 from domain.messages import Command, Event, RuleBroken, Seat, type_name
 from domain.shuffle import Dealer
 from domain.words import counted, listed
@@ -49,11 +49,15 @@ def draw_card(then: Consequences, wish: m.DrawCard) -> None:
 
 def take_card(then: Consequences, wish: m.TakeCard) -> None:
     _need_room_in_hand(then)
-    _need_in_clearing(then, wish.card)
-    then.events.append(m.CardTaken(then.seat, wish.card))
+    _take(then, wish.card)
+    _after_drawing(then)
+
+
+def _take(then: Consequences, card: Card) -> None:
+    _need_in_clearing(then, card)
+    then.events.append(m.CardTaken(then.seat, card))
     then.held += 1
     then.clearing -= 1
-    _after_drawing(then)
 
 
 def _after_drawing(then: Consequences) -> None:
@@ -64,10 +68,7 @@ def _after_drawing(then: Consequences) -> None:
 
 
 def take_for_effect(then: Consequences, wish: m.TakeCard) -> None:
-    _need_in_clearing(then, wish.card)
-    then.events.append(m.CardTaken(then.seat, wish.card))
-    then.held += 1
-    then.clearing -= 1
+    _take(then, wish.card)
     then.carry_out(_after_a_pick(then.state))
 
 
@@ -158,14 +159,15 @@ def discard(then: Consequences, wish: m.Discard) -> None:
     chosen = _out_of_hand(then, wish.cards)
     for card in chosen:
         if card not in among:
-            sentence = f"{then.cards.name(card)} is not one of the cards just drawn: {listed(among)}."
+            # Naming the cards that were drawn would make a refused list of commands a look at the deck.
+            sentence = f"{then.cards.name(card)} is not one of the {len(among)} cards just drawn."
             raise RuleBroken("not_just_drawn", sentence, "R3")
     then.events.append(m.CardsDiscarded(then.seat, chosen, "clearing"))
     then.carry_out(())
 
 
 def redraw(then: Consequences, wish: m.Redraw) -> None:
-    if then.held < then.cards.hand_limit or can_play(then.cards, then.state, then.seat):
+    if not is_stuck(then.cards, then.state, then.seat):
         way_out = "draw" if then.held < then.cards.hand_limit else "play a card"
         raise RuleBroken("not_stuck", f"You are not stuck: you can {way_out}.", "R30")
     if len(wish.cards) != REDRAWN:
@@ -200,9 +202,8 @@ def _placement(then: Consequences, wish: m.PlayCard, tags: tuple[str, ...] = ())
         sentence = f"{cards.name(wish.card)} needs a host and a {listed(faces, 'or')} slot."
         raise RuleBroken("needs_a_slot", sentence, "R7")
     if tags and not any(tag in face.species.tags for tag in tags):
-        sentence = (
-            f"The {face.species.name} is no {listed(tags, 'or')} card, so it cannot be played free now."
-        )
+        kinds = listed([noun(tag, True) for tag in tags], "or")
+        sentence = f"Only {kinds} can be played free now, and the {face.species.name} is not one."
         raise RuleBroken("wrong_tag", sentence, "R19")
     if index is None or slot is None:
         return face, None
@@ -217,7 +218,10 @@ def _placement(then: Consequences, wish: m.PlayCard, tags: tuple[str, ...] = ())
 
 def _need_room_in_hand(then: Consequences) -> None:
     if then.held >= then.cards.hand_limit:
-        raise RuleBroken("hand_full", f"With {then.held} cards in hand you cannot draw.", "R11")
+        sentence = (
+            f"With {then.held} cards in hand you cannot draw: play a card or, if you are stuck, redraw."
+        )
+        raise RuleBroken("hand_full", sentence, "R11")
 
 
 def _need_in_hand(then: Consequences, card: Card) -> None:

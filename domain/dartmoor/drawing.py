@@ -57,7 +57,9 @@ def _face(cards: Cards, face: Host | Dweller) -> str:
 
 
 def _player(cards: Cards, player: Player, title: str) -> Iterator[str]:
-    cave = f"{cards.caves[player.cave].name} with {len(player.cave_cards)}" if player.cave else "no cave yet"
+    cave = "no cave yet"
+    if player.cave:
+        cave = f"{cards.caves[player.cave].name} with {counted(len(player.cave_cards), 'card')}"
     yield f"{title} | {counted(player.hand_size, 'card')} in hand | {cave} ".ljust(WIDTH, "=")
     if player.hand is not None:
         yield from map(_card, player.hand)

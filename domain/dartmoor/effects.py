@@ -113,19 +113,14 @@ class Consequences:
             self.events.append(m.TurnBegan((self.seat + 1) % len(self.state.hands)))
 
     def _asks(self, effect: c.Effect | None) -> bool:
-        """Does what the effect does by itself, and says whether the player then has to decide.
-
-        A pick from the hand is skipped only if the hand is empty, or skipping would betray the hand (R16).
-        """
+        """Does what the effect does by itself, and says whether the player then has to decide."""
         match effect:
             case c.Draw():
                 self.draw(effect.n)
-            case c.PlayFree(source="hand") | c.MoorFromHand():
-                return self.held > 0
             case c.PlayFree():
-                now = self.now()
-                room = now.forests[self.seat].room
-                return any(room & self.cards.tagged(card, effect.tags) for card in now.clearing)
+                return self._might_play_free(effect)
+            case c.MoorFromHand():
+                return self.held > 0
             case c.TakeFromClearing():
                 return self.clearing > 0 and self.held < self.cards.hand_limit
             case c.ClearingToCave():
@@ -150,11 +145,20 @@ class Consequences:
                     self.events.append(m.MoorLaid(self.seat, host, "deck", self.from_deck()))
         return False
 
+    def _might_play_free(self, effect: c.PlayFree) -> bool:
+        """A pick is skipped only when all can see that there is none, lest it betray a hand (R16)."""
+        now = self.now()
+        room, hand = now.forests[self.seat].room, now.hands[self.seat]
+        if effect.source == "hand" and len(hand.known) < len(hand.cards):
+            return bool(room & self.cards.tagged_anywhere(effect.tags))
+        pile = hand.known if effect.source == "hand" else now.clearing
+        return any(room & self.cards.tagged(card, effect.tags) for card in pile)
+
     def _count(self, tag: str) -> int:
         return count_tag(self.cards, self.now().forests[self.seat], tag)
 
     def _earn_extra_turn(self) -> None:
-        if not self.extra_turn:
+        if self.state.turn and not self.extra_turn:
             self.extra_turn = True
             self.events.append(m.ExtraTurnEarned(self.seat))
 

@@ -2,8 +2,10 @@
 
 from typing import Any
 
+from domain.dartmoor import components as c
 from domain.dartmoor import messages as m
-from domain.dartmoor.cards import Cards
+from domain.dartmoor.cards import Card, Cards
+from domain.dartmoor.legal import is_stuck
 from domain.dartmoor.state import State
 from domain.messages import Seat
 
@@ -18,12 +20,34 @@ def reveals(event: Any) -> bool:
 
 
 def foreseen(cards: Cards, state: State, seat: Seat, command: Any) -> bool:
-    visible = state.hands[seat].cards + state.clearing
+    hand = state.hands[seat].cards
+    visible = hand + state.clearing
     match command:
         case m.Redraw():
-            return not state.steps and len(state.hands[seat].cards) == cards.hand_limit
-        case m.PlayCard(card) | m.TakeCard(card) | m.LayMoor(card) | m.PutInCave(card):
+            # Whether a later hand is stuck depends on the cards drawn meanwhile.
+            return not state.steps and is_stuck(cards, state, seat)
+        case m.PlayCard(card):
+            return card in visible and not _may_probe_the_clearing(cards, card, hand)
+        case m.TakeCard(card) | m.LayMoor(card) | m.PutInCave(card):
             return card in visible
         case m.Pay(named) | m.Discard(named):
             return all(card in visible for card in named)
     return True
+
+
+def _may_probe_the_clearing(cards: Cards, card: Card, hand: tuple[Card, ...]) -> bool:
+    """A free play from the clearing is skipped if nothing fits, which tells of a card just turned up.
+
+    That takes a tree after which the seat plays on, such as a Black Alder with its extra turn.
+    """
+    return any(isinstance(e, c.PlayFree) and e.source == "clearing" for e in _effects(cards, card)) and any(
+        isinstance(effect, c.ExtraTurn | c.ExtraTurnIf | c.PlayFree)
+        if cards.is_tree(other)
+        else isinstance(effect, c.PlayFree) and not cards.tree_tags.isdisjoint(effect.tags)
+        for other in hand
+        for effect in _effects(cards, other)
+    )
+
+
+def _effects(cards: Cards, card: Card) -> list[c.Effect | None]:
+    return [e for face in cards.faces[card].values() for e in (face.species.effect, face.species.bonus)]

@@ -64,8 +64,8 @@ def _places(cards: Cards, state: State, seat: Seat) -> list[int]:
     return [room & affordable[card] for card in hand]
 
 
-def can_play(cards: Cards, state: State, seat: Seat) -> bool:
-    return any(_places(cards, state, seat))
+def is_stuck(cards: Cards, state: State, seat: Seat) -> bool:
+    return len(state.hands[seat].cards) == cards.hand_limit and not any(_places(cards, state, seat))
 
 
 def legal(cards: Cards, state: State, seat: Seat) -> Sequence[Command]:

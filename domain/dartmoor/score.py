@@ -4,7 +4,6 @@ Piece ids: `card:D042` is a card face up in a forest or in a cave; `moor:1:3` is
 host 3 of seat 1; `cave:cave_4` is a cave.
 """
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -13,10 +12,10 @@ from domain.dartmoor import components as c
 from domain.dartmoor import messages as m
 from domain.dartmoor.cards import Cards
 from domain.dartmoor.state import Dweller, Host, State
-from domain.dartmoor.wording import counts_text, scoring_text, spoken
+from domain.dartmoor.wording import counts_text, noun, scoring_text
 from domain.messages import Event, Seat
 from domain.ruleset import ScoreLine
-from domain.words import counted
+from domain.words import counted, listed
 
 
 class Holding(NamedTuple):
@@ -175,11 +174,12 @@ def _forest_lines(table: Sequence[Survey], seat: Seat, hosts: tuple[Host, ...]) 
         species = survey.cards.species[members[0][0].species]
         rule, text = species.scoring, f"{len(members)} × {species.name}"
         if isinstance(rule, c.DistinctSets):
-            sizes = " + ".join(map(str, survey.sets(source)))
-            text = f"{len(members)} × {spoken(source)}, in sets of {sizes}"
+            sizes = survey.sets(source)
+            text = f"{len(members)} {noun(source, len(members) > 1)}, in "
+            text += f"{'sets' if len(sizes) > 1 else 'a set'} of {listed(sizes)}"
         elif isinstance(rule, c.Per | c.Tiers | c.Most):
-            counts = Counter(survey.count(rule.count, face.symbol) for face, _, _ in members)
-            text += f", counting {' and '.join(map(str, counts))} × {counts_text(rule.count)}"
+            counts = list(dict.fromkeys([survey.count(rule.count, face.symbol) for face, _, _ in members]))
+            text += f", counting {listed(counts)} {counts_text(rule.count, counts != [1])}"
         if doubled := sum(survey.doubled(face, host) for face, host, _ in members):
             text += f", {doubled} doubled"
         points = together.get(source, 0) + sum(survey.points(face, host, table) for face, host, _ in members)

@@ -1,4 +1,7 @@
-"""A game of Dartmoor at one moment."""
+"""A game of Dartmoor at one moment.
+
+These values never form cycles, so the garbage collector need not track them, which speeds up searches.
+"""
 
 from typing import Literal
 
@@ -8,14 +11,14 @@ from domain.dartmoor.messages import PlayAnnounced, Step
 from domain.messages import Seat, Value
 
 
-class Dweller(Value, frozen=True):
+class Dweller(Value, frozen=True, gc=False):
     card: str
     species: str
     symbol: str | None
     slot: Slot
 
 
-class Host(Value, frozen=True, cache_hash=True):
+class Host(Value, frozen=True, gc=False, cache_hash=True):
     card: str | None
     """None for a universal moor whose front the viewer may not see."""
     species: str
@@ -25,7 +28,7 @@ class Host(Value, frozen=True, cache_hash=True):
     face_down_from: Literal["hand", "deck"] | None = None
 
 
-class Forest(Value, frozen=True):
+class Forest(Value, frozen=True, gc=False):
     """Only `forest.py` builds one, which keeps the last two fields true to the first."""
 
     hosts: tuple[Host, ...] = ()
@@ -34,14 +37,14 @@ class Forest(Value, frozen=True):
     """(tag, species) of each card with a permanent effect."""
 
 
-class Trace(Value, frozen=True):
+class Trace(Value, frozen=True, gc=False):
     """A card known to be in the hand, or else the front of a moor laid from it, at this host or later."""
 
     card: str
     host: int
 
 
-class Hand(Value, frozen=True):
+class Hand(Value, frozen=True, gc=False):
     cards: tuple[Card, ...] = ()
     """In the order in which they came."""
     known: tuple[Card, ...] = ()
@@ -49,7 +52,7 @@ class Hand(Value, frozen=True):
     traces: tuple[Trace, ...] = ()
 
 
-class State(Value, frozen=True):
+class State(Value, frozen=True, gc=False):
     hands: tuple[Hand, ...]
     forests: tuple[Forest, ...]
     caves: tuple[str | None, ...]

@@ -5,13 +5,18 @@ from collections.abc import Iterable, Sequence
 from domain.dartmoor import messages as m
 from domain.dartmoor.cards import Card, Cards
 from domain.dartmoor.view import View
-from domain.dartmoor.wording import cave_text, effect_text, spoken
+from domain.dartmoor.wording import cave_text, effect_text
 from domain.messages import Command, Event
 from domain.words import counted, listed
 
 
 def _named(cards: Cards, some: Iterable[Card]) -> str:
     return listed(map(cards.name, some))
+
+
+def _owner(cards: Cards, step: m.Step) -> str:
+    name = cards.source_name(step.source or "", step.part)
+    return name if step.part == "cave" else f"the {name}"
 
 
 def tell(cards: Cards, event: Event, names: Sequence[str]) -> str:
@@ -30,7 +35,8 @@ def tell(cards: Cards, event: Event, names: Sequence[str]) -> str:
             return f"{names[seat]} takes {cards.name(card)} from the clearing."
         case m.PlayAnnounced(seat, card, _, slot):
             face = cards.face(card, slot)
-            return f"{names[seat]} shows the {face.species.name} ({card}), at a cost of {face.cost}."
+            cost = counted(face.cost, "card")
+            return f"{names[seat]} shows the {face.species.name} ({card}), which costs {cost} to play."
         case m.CardsPaid(seat, paid):
             return f"{names[seat]} pays with {_named(cards, paid)}."
         case m.CardPlaced(seat, card, species, host, slot, free_from):
@@ -43,27 +49,30 @@ def tell(cards: Cards, event: Event, names: Sequence[str]) -> str:
         case m.CardTurnedUp(card):
             return f"The tree turns {cards.name(card)} into the clearing."
         case m.EffectTriggered(seat, source, "permanent", _):
-            return f"{cards.species[source].name}, permanent effect for {names[seat]}: draw 1 card."
+            return f"The {cards.species[source].name}'s permanent effect lets {names[seat]} draw 1 card."
         case m.EffectTriggered(seat, source, part, kind):
-            what = effect_text(cards.effect(m.Step(kind, source, part)))
-            role = "bonus" if part == "bonus" else "effect"
-            return f"{cards.source_name(source, part)}, {role} for {names[seat]}: {what}."
+            step, role = m.Step(kind, source, part), "bonus" if part == "bonus" else "effect"
+            return (
+                f"{names[seat]} gets the {role} of {_owner(cards, step)}: {effect_text(cards.effect(step))}."
+            )
         case m.ChoiceOffered(seat, (step, *_)):
             if step.source:
-                return f"{names[seat]} has a choice to make for {cards.source_name(step.source, step.part)}."
+                choice = "another choice" if step.picked else "a choice"
+                return f"{names[seat]} has {choice} to make for {_owner(cards, step)}."
             return f"{names[seat]} is to {'pick a cave' if step == m.PICK_CAVE else 'take a second card'}."
         case m.ChoiceDeclined(seat):
             return f"{names[seat]} declines."
         case m.CardPutInCave(seat, card, source):
             return f"{names[seat]} moves {cards.name(card)} from the {source} to the cave."
         case m.CardsDiscarded(seat, discarded, to):
-            return f"{names[seat]} discards {_named(cards, discarded)} to the {spoken(to)}."
+            where = "in the clearing" if to == "clearing" else "on the discard pile"
+            return f"{names[seat]} puts {_named(cards, discarded)} {where}."
         case m.HandShown(seat, hand):
             return f"{names[seat]} is stuck, and shows {_named(cards, hand)}."
         case m.ExtraTurnEarned(seat):
             return f"{names[seat]} earns an extra turn."
         case m.ClearingWiped(wiped):
-            return f"The clearing is full: its {counted(len(wiped), 'card')} go to the discard pile."
+            return f"The clearing is full, with {counted(len(wiped), 'card')}, and goes to the discard pile."
         case m.WinterRevealed(number, last):
             return f"Winter card {number} is revealed{': the game is over!' if last else '.'}"
     return "A pile is shuffled."
@@ -74,9 +83,10 @@ def _play(cards: Cards, view: View, play: m.PlayCard) -> str:
     where = ""
     if play.host is not None:
         host = view.players[view.to_act or 0].forest[play.host]
-        where = f" at {play.slot} of {cards.species[host.species].name} (host {play.host})"
-    free = view.pending and view.pending.kind == "play_free"
-    return f"Play {face.species.name} ({play.card}){where}, {'free' if free else f'cost {face.cost}'}"
+        where = f" in the {play.slot} slot of the {cards.species[host.species].name} (host {play.host})"
+    free = not face.cost or (view.pending and view.pending.kind == "play_free")
+    price = "for free" if free else f"for {counted(face.cost, 'card')}"
+    return f"Play the {face.species.name} ({play.card}){where} {price}"
 
 
 def _pay(cards: Cards, view: View, paid: tuple[Card, ...]) -> str:
@@ -108,4 +118,7 @@ def describe(cards: Cards, view: View, command: Command) -> str:
             return f"Put {_named(cards, chosen)} in the clearing"
         case m.Redraw(chosen):
             return f"Show your hand, discard {_named(cards, chosen)}, and draw two"
+    step = view.pending.steps[0] if view.pending and view.pending.steps else None
+    if step and step.source:
+        return f"{'Pick no more' if step.picked else 'Decline the pick'} for {_owner(cards, step)}"
     return "Decline"

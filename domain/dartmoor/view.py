@@ -115,7 +115,8 @@ def _pending(cards: Cards, state: State) -> Pending | None:
     if state.seat is None:
         return None
     if not steps:
-        return Pending("turn", "Draw cards or play a card.")
+        full = len(state.hands[state.seat].cards) == cards.hand_limit
+        return Pending("turn", "Play a card, or redraw if stuck." if full else "Draw cards or play a card.")
     if play := state.announced:
         face = cards.face(play.card, play.slot)
         prompt = f"Pay {counted(face.cost, 'card')} for the {face.species.name}."
