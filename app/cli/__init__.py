@@ -6,6 +6,10 @@ import click
 
 # Modules load on demand, so that `turnbook verify` does not wait for Flask and Redis.
 _COMMANDS = {
+    "serve": "serve",
+    "api": "serve",
+    "relay": "serve",
+    "worker": "serve",
     "score": "score",
 }
 

@@ -56,6 +56,14 @@ def is_cluster(client: object) -> bool:
     return isinstance(client, RedisCluster)
 
 
+def primaries(client: Redis) -> list[Redis]:
+    """A client for each server that holds keys."""
+    cluster: object = client
+    if isinstance(cluster, RedisCluster):
+        return [cluster.get_redis_connection(node) for node in cluster.get_primaries()]
+    return [client]
+
+
 def connect(url: str, *, connections: int = CONNECTIONS, timeout: float = REPLY_SECONDS) -> Redis:
     """A client with RESP2 replies in bytes that never sends a command twice.
 

@@ -1,0 +1,48 @@
+# `make run ARGS="--port 8080"` and `make test ARGS="-k dartmoor"` pass options on.
+PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.11; do \
+	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$name && break; done)
+BIN := .venv/bin
+ARGS ?=
+
+.PHONY: install install-dev run demo test lint soak chaos bench
+
+install: .venv/.installed
+install-dev: .venv/.installed-dev
+
+run: install
+	@exec $(BIN)/turnbook serve $(ARGS)
+
+demo: install
+	@$(BIN)/turnbook demo $(ARGS)
+
+test: install-dev
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+
+lint: install-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+soak: install-dev
+	$(BIN)/python -m benchmarks.soak $(ARGS)
+
+chaos: install
+	$(BIN)/python -m benchmarks.chaos $(ARGS)
+
+bench: install-dev
+	$(BIN)/python -m benchmarks $(ARGS)
+
+$(BIN)/pip:
+	@test -n "$(PYTHON)" || { echo "Turnbook needs Python 3.11 or newer on the PATH." >&2; exit 1; }
+	$(PYTHON) -m venv .venv
+
+.venv/.installed: pyproject.toml | $(BIN)/pip
+	@echo "Installing Turnbook into .venv."
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+.venv/.installed-dev: pyproject.toml | $(BIN)/pip
+	@echo "Installing Turnbook and its test tools into .venv."
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	@touch .venv/.installed $@

@@ -1,0 +1,118 @@
+"""`turnbook serve`, and its parts as commands of their own: `api`, `relay` and `worker`."""
+
+import logging
+import os
+import time
+from pathlib import Path
+from typing import NoReturn
+
+import click
+
+from app import logs
+from app.cli.connecting import chosen_store, plain_errors, store_options
+from app.launch.address import free_address
+from app.launch.checks import Unreachable, check_store
+from app.launch.child import python_module
+from app.launch.service import run_service
+from app.settings import from_environment
+from app.store.connection import connect, without_password
+from app.store.durability import risks
+
+_QUEUES = ("bots", "notices", "projections", "analysis")
+_API_PROCESSES = min(os.cpu_count() or 1, 4)
+
+_host = click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets other machines in.")
+_port = click.option(
+    "--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0 takes any free port."
+)
+_redis_url = click.option(
+    "--redis-url", metavar="URL", envvar="TURNBOOK_REDIS_URL", show_envvar=True, required=True
+)
+_COUNT = click.IntRange(1, 256)
+
+
+@click.command()
+@_port
+@_host
+@store_options
+@click.option("--api-processes", type=_COUNT, default=_API_PROCESSES, show_default="one a core, up to 4")
+@click.option("--bot-workers", type=_COUNT, default=1, show_default=True, help="Bots that think at once.")
+@plain_errors()
+def serve(
+    port: int, host: str, data: Path | None, redis_url: str | None, api_processes: int, bot_workers: int
+) -> None:
+    """Run the service: the API, the workers and a durable Redis of its own."""
+    settings, folder = chosen_store(data, redis_url)
+    logs.configure(settings)
+    address = free_address(host, port)
+    if settings.redis_url:
+        check_store(settings)
+        with connect(settings.redis_url) as redis:
+            for risk in risks(redis, settings.replicas):
+                click.echo(f"Warning: {risk}", err=True)
+
+    def say_where() -> None:
+        store = without_password(settings.redis_url) if settings.redis_url else folder.path
+        click.echo(f"Turnbook is ready at {address.url} (the API is described at /openapi.json).")
+        click.echo(f"Games are kept in {store}. Ctrl-C stops it.")
+
+    run_service(
+        settings, folder, address, api_processes=api_processes, bot_workers=bot_workers, on_ready=say_where
+    )
+
+
+@click.command()
+@_port
+@_host
+@_redis_url
+@click.option("--processes", type=_COUNT, default=_API_PROCESSES, show_default="one a core, up to 4")
+@plain_errors()
+def api(port: int, host: str, redis_url: str, processes: int) -> None:
+    """Run the HTTP API alone, on any number of hosts."""
+    from app.launch.http import run_api
+
+    address = free_address(host, port)
+    os.environ.setdefault("TURNBOOK_PUBLIC_URL", address.url)
+    _wait_for_store(redis_url)
+    logging.getLogger("turnbook.api").info("Starting the API.", extra={"url": address.url})
+    run_api(address, processes)
+
+
+@click.command()
+@_redis_url
+@plain_errors()
+def relay(redis_url: str) -> None:
+    """Turn moves into jobs and watch deadlines. Run one or more."""
+    _wait_for_store(redis_url)
+    _become("workers.relay")
+
+
+@click.command()
+@click.argument("queues", nargs=-1, type=click.Choice(_QUEUES))
+@_redis_url
+@plain_errors()
+def worker(queues: tuple[str, ...], redis_url: str) -> None:
+    """Do the jobs of the named queues, or of all. Run any number."""
+    _wait_for_store(redis_url)
+    _become("workers.worker", *(queues or _QUEUES))
+
+
+def _wait_for_store(redis_url: str) -> None:
+    """Hosts come up in any order, so a Redis that is away is waited for."""
+    os.environ["TURNBOOK_REDIS_URL"] = redis_url
+    settings = from_environment()
+    logs.configure(settings)
+    said = None
+    while True:
+        try:
+            check_store(settings)
+            return
+        except Unreachable as fault:
+            if said != (said := str(fault)):
+                logging.getLogger("turnbook").warning("Waiting for Redis.", extra={"reason": said})
+            time.sleep(0.2)
+
+
+def _become(module: str, *arguments: str) -> NoReturn:
+    command = python_module(module, *arguments)
+    os.execv(command[0], command)

@@ -1,0 +1,75 @@
+"""Runs the API under Granian."""
+
+import contextlib
+import gc
+import logging
+import multiprocessing
+import os
+import resource
+import threading
+from importlib import import_module
+from typing import Any
+
+from granian import Granian
+from granian.constants import HTTPModes, Interfaces
+from granian.log import LogLevels
+
+from app import logs
+from app.launch.address import Address
+from app.settings import from_environment
+
+_APPLICATION = "app.api.wsgi"
+
+# A held long poll or event stream takes a thread (about 80 kB). Granian starts them on demand and lets idle
+# ones go, so a high limit costs nothing until it is used.
+THREADS = 4096
+# Idle keep-alive connections count too.
+_CONNECTIONS = 4 * THREADS
+
+
+def run_api(address: Address, processes: int) -> None:
+    _raise_open_files_limit()
+    # Imported before the fork, so that the processes share the pages.
+    import_module(_APPLICATION)
+    gc.freeze()
+    Granian(
+        _APPLICATION,
+        address=address.host,
+        port=address.port,
+        interface=Interfaces.WSGI,
+        http=HTTPModes.http1,
+        websockets=False,
+        workers=processes,
+        blocking_threads=THREADS,
+        backpressure=_CONNECTIONS,
+        backlog=THREADS,
+        respawn_failed_workers=True,
+        respawn_interval=0,
+        # Held streams never end by themselves, and their clients resume where they were.
+        workers_kill_timeout=1,
+        # Its warnings are advice against so many threads.
+        log_level=LogLevels.error,
+        log_dictconfig={"handlers": {}, "loggers": {"_granian": {"propagate": True}}},
+    ).serve(target_loader=_load, wrap_loader=False)
+
+
+def _load() -> Any:
+    logs.configure(from_environment())
+    logging.getLogger("_granian").setLevel(logging.ERROR)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    return import_module(_APPLICATION).create_app()
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _raise_open_files_limit() -> None:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in (hard, 2 * _CONNECTIONS, 10240):  # macOS refuses its own hard limit
+        with contextlib.suppress(ValueError, OSError):
+            if wanted > soft:
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+                return
