@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic, Self, TypeAlias, TypeVar
 
 from domain.messages import Command, Event, Seat, Value, Viewer
 from domain.shuffle import Dealer, Shuffle
+from domain.tactics import Tactics
 
 State = TypeVar("State")
 View = TypeVar("View", bound=Value)
@@ -130,6 +131,10 @@ class Ruleset(ABC, Generic[State, View]):
     @abstractmethod
     def guess(self, view: View, shuffle: Shuffle) -> State:
         """A whole state that agrees with a seat's view."""
+
+    def tactics(self, origin: State) -> Tactics[State]:
+        """How bots and analysis judge the play from this state on."""
+        return Tactics(self, origin)
 
     # Telling
 

@@ -3,11 +3,21 @@
 from collections.abc import Sequence
 from typing import Any
 
-from domain.messages import Command, Seat
+from domain.bots.endgame import Endgame
+from domain.bots.search import Search
+from domain.messages import Command, RuleBroken, Seat
 from domain.ruleset import AnyRuleset
 from domain.shuffle import Shuffle
+from domain.words import listed
 
 BOTS = ("random", "greedy", "strong")
+POSITIONS_AN_ITERATION = 400
+"""What the proof of an ending may visit for each iteration of the budget."""
+
+
+def check_bot(bot: str) -> None:
+    if bot not in BOTS:
+        raise RuleBroken("unknown_bot", f"There is no bot {bot[:40]!r}. Choose {listed(BOTS, 'or')}.")
 
 
 def choose(
@@ -19,13 +29,19 @@ def choose(
     seed: str,
     budget: int | None = None,
 ) -> Command:
-    shuffle = Shuffle(seed)
-    if bot == "random" or len(legal) == 1:
-        return shuffle.choice(legal)
-    state = rules.guess(view, shuffle)
-
-    def lead(command: Command) -> int:
-        totals = rules.totals(rules.fold(state, rules.decide(state, seat, command)), seat)
-        return totals.pop(seat) - max(totals, default=0)
-
-    return max(shuffle.shuffled(legal)[:30], key=lead)
+    """The bot's move. The same arguments give the same move everywhere. Only `strong` uses the budget."""
+    if bot == "random":
+        return Shuffle(seed).choice(legal)
+    check_bot(bot)
+    if len(legal) == 1:
+        return legal[0]
+    search = Search(rules, view, seat, seed)
+    tactics, state = search.tactics, search.origin
+    if bot == "greedy":
+        return tactics.greedy(state, seat)
+    budget = tactics.budget if budget is None else max(1, budget)
+    moves = search.ranked(tactics.shortlist(state, seat), budget)
+    if not tactics.solvable(state):
+        return moves[0]
+    endgame = Endgame(tactics, seat, budget * POSITIONS_AN_ITERATION)
+    return endgame.best(state, list(dict.fromkeys([*moves, *tactics.every_move(state, seat)])))
