@@ -1,5 +1,8 @@
 """From a URL to a client, for one server, Sentinel or Cluster, and which failures mean "try again later"."""
 
+# redis-py leaves its pools and cluster classes without annotations.
+# mypy: disable-error-code="no-untyped-call"
+
 from typing import Any, cast
 from urllib.parse import urlsplit, urlunsplit
 
@@ -114,7 +117,7 @@ def _sentinel(url: str, limits: dict[str, Any]) -> Redis:
             **{key: value for key, value in options.items() if key.startswith("ssl")},
         },
     )
-    pool = _SentinelPool(name, watchers, **options, retry=Retry(NoBackoff(), 0))  # type: ignore[no-untyped-call]
+    pool = _SentinelPool(name, watchers, **options, retry=Retry(NoBackoff(), 0))
     return Redis.from_pool(pool)
 
 
@@ -149,7 +152,7 @@ def _several(url: str, limits: dict[str, Any]) -> tuple[list[tuple[str, int]], d
 
 def _options(url: str, limits: dict[str, Any]) -> dict[str, Any]:
     """A URL may change the limits, but not the shape of replies, and may not ask for re-sends."""
-    options = limits | parse_url(url)
+    options: dict[str, Any] = limits | parse_url(url)
     for resend in ("retry", "retry_on_timeout", "retry_on_error"):
         options.pop(resend, None)
     return options | {"protocol": 2, "legacy_responses": True, "decode_responses": False}

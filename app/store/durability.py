@@ -1,6 +1,6 @@
 """Which of a server's settings can lose a move that was acknowledged."""
 
-from typing import Any, cast
+from typing import cast
 
 from redis import Redis, ResponseError
 
@@ -30,7 +30,7 @@ def _of_server(server: Redis, replicas: int) -> list[str]:
     except ResponseError:
         wanted = ", ".join(f"`{name} {safe}`" for name, (safe, _) in _SAFE.items())
         found.append(f"Redis does not show its settings. Check with its operator that it has {wanted}.")
-    connected = cast(dict[str, Any], server.info("replication")).get("connected_slaves", 0)
+    connected = server.info("replication").get("connected_slaves", 0)
     if connected and not replicas:
         found.append(
             "Redis has replicas, but moves are acknowledged before they have them: "
