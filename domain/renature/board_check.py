@@ -1,7 +1,9 @@
 """Checks a board that a game brings in `options.board`."""
 
 from collections import Counter
+from collections.abc import Mapping
 from string import ascii_uppercase
+from typing import Any
 
 import msgspec
 
@@ -11,12 +13,23 @@ from domain.renature.components import MOST_CLOUDS, Space, at
 from domain.words import counted
 
 MOST_STARTS = 16
+"""Each chain of dominoes adds places to lay one. With this many, a legal list stays under 2,000."""
 MOST_CLOUD_SPACES = 30
 _MARKS = frozenset(BROOK + START + ascii_uppercase)
 
 
 def _fault(sentence: str) -> RuleBroken:
     return RuleBroken("bad_board", sentence)
+
+
+def board_among(written: object, components: Mapping[str, Any]) -> object:
+    """The board itself, whether it comes alone or still inside the components that a client was served."""
+    if not isinstance(written, dict) or "board" not in written:
+        return written
+    for name, value in written.items():
+        if name != "board" and (name not in components or components[name] != value):
+            raise _fault(f"Of the components, a game can change only the board, not {name[:40]!a}.")
+    return written["board"]
 
 
 def checked_layout(written: object) -> Layout:

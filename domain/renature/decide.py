@@ -54,7 +54,7 @@ from domain.renature.messages import (
 from domain.renature.score import area_scored, backs, planted_open_areas, planting_points, supply_value
 from domain.renature.state import State, empty
 from domain.shuffle import Dealer
-from domain.words import counted, listed
+from domain.words import counted
 
 _OWED = {
     "domino": ("domino_first", "Lay or discard a domino first.", "R24"),
@@ -115,8 +115,8 @@ def discard_domino(state: State, seat: Seat, wish: DiscardDomino) -> list[Event]
 
 def _must_hold(state: State, seat: Seat, animals: Domino) -> None:
     if DOMINO[animals] not in state.hands[seat]:
-        hand = listed(map(domino_name, state.hands[seat]))
-        raise RuleBroken("not_in_hand", f"You hold {hand}, not {domino_name(animals)}.", "R5")
+        # Listing the hand would show a draw to a list of commands that is then refused and undone.
+        raise RuleBroken("not_in_hand", f"The domino {domino_name(animals)} is not in your hand.", "R5")
 
 
 def _must_be_on_board(board: Board, space: Space, ruling: str) -> None:

@@ -9,7 +9,7 @@ import msgspec
 from domain.messages import Event, Seat
 from domain.renature import decide, drawing, evolve, legal, score, story
 from domain.renature.board import STANDARD_LAYOUT, Board, Layout
-from domain.renature.board_check import checked_layout
+from domain.renature.board_check import board_among, checked_layout
 from domain.renature.components import ANIMALS, DOMINO, DOMINOES, KINDS, PIECES, domino_name
 from domain.renature.messages import (
     COMMANDS,
@@ -55,7 +55,10 @@ class Renature(Ruleset[State, View]):
         self.board = Board(layout)
 
     def configured(self, options: Mapping[str, Any]) -> Self:
-        return type(self)(checked_layout(options["board"])) if "board" in options else self
+        written = options.get("board")
+        if written is None:
+            return self
+        return type(self)(checked_layout(board_among(written, self.components())))
 
     def components(self) -> Mapping[str, Any]:
         board = msgspec.structs.replace(self.layout, tokens=self.board.tokens)
