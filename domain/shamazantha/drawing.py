@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 
 from domain.shamazantha.components import DISC_SIZE, NAME, POPULATION, ROUNDS
+from domain.shamazantha.score import totals
 from domain.shamazantha.view import View
 
 _DOING = {"cut": "to cut", "choose": "to choose", "disintegrate": "to disintegrate more or end the turn"}
+_VARIETIES = [f"{number} {name}" for number, name in NAME.items()]
+_KEY = [f"Varieties: {', '.join(_VARIETIES[:4])},", f"  {', '.join(_VARIETIES[4:])}."]
 
 
 def _row(label: str, cells: Sequence[object]) -> str:
@@ -33,11 +36,14 @@ def draw(view: View, names: Sequence[str]) -> str:
             "",
             *_disc(view),
         ]
-    rows += ["", _row("variety", list(NAME)), _row("population", list(POPULATION.values()))]
+    rows += ["", _row("variety, prize", list(NAME)), _row("population", list(POPULATION.values()))]
+    scores = totals(view)
     for seat, name in enumerate(names):
-        rows.append(f"{name}: population {view.population[seat]}")
+        standing = "final score" if view.to_act is None else "if it ended now"
+        rows.append(f"{name} (seat {seat}): population {view.population[seat]}, {standing} {scores[seat]}")
         for label, parcels in (("kept", view.kept[seat]), ("disintegrated", view.disintegrated[seat])):
             rows.append(_row(label, [parcels.count(variety) or "." for variety in NAME]))
+    rows += ["", *_KEY]
     if view.face_down is not None:
         piles = [view.face_down[at : at + DISC_SIZE] for at in range(0, len(view.face_down), DISC_SIZE)]
         rows += ["", "Face down: " + " | ".join(" ".join(map(str, pile)) for pile in piles)]

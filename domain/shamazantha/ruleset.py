@@ -12,6 +12,7 @@ from domain.shamazantha import decide, drawing, evolve, legal, score, story
 from domain.shamazantha.components import COMPONENTS, NAME
 from domain.shamazantha.messages import COMMANDS, EVENTS, DiscLaidOut, TakePortion
 from domain.shamazantha.state import State
+from domain.shamazantha.tactics import ShamazanthaTactics
 from domain.shamazantha.view import View, face_up, guess, view
 from domain.shuffle import Dealer
 
@@ -68,8 +69,13 @@ class Shamazantha(Ruleset[State, View]):
         # Only a take names parcels of a disc that may still be face down.
         return not isinstance(command, TakePortion)
 
+    def tactics(self, origin: State) -> ShamazanthaTactics:
+        return ShamazanthaTactics(self, origin)
+
     def census(self, state: State) -> Counter[str]:
         return Counter(NAME[parcel] for parcel in (*face_up(state).elements(), *state.face_down))
 
     def features(self, state: State, seat: Seat) -> Iterable[str]:
-        return [f"majority:{NAME[won.variety]}" for won in score.majorities(state) if seat in won.seats]
+        kept = [f"variety:{NAME[variety]}" for variety in dict.fromkeys(state.kept[seat])]
+        won = [f"majority:{NAME[most.variety]}" for most in score.majorities(state) if seat in most.seats]
+        return kept + won

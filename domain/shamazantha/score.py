@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import Protocol
 
 from domain.messages import Event, Seat
 from domain.ruleset import ScoreLine, Scores
@@ -11,7 +12,16 @@ from domain.shamazantha.state import Parcels, State
 from domain.words import counted
 
 
-def majorities(state: State) -> Iterator[MajorityScored]:
+class Holdings(Protocol):
+    """All that scoring needs. It is public, so a view serves as well as a state."""
+
+    @property
+    def kept(self) -> tuple[Parcels, ...]: ...
+    @property
+    def disintegrated(self) -> tuple[Parcels, ...]: ...
+
+
+def majorities(state: Holdings) -> Iterator[MajorityScored]:
     for variety in NAME:
         counts = [kept.count(variety) for kept in state.kept]
         if most := max(counts):
@@ -23,7 +33,7 @@ def population(parcels: Parcels) -> int:
     return sum(map(POPULATION.__getitem__, parcels))
 
 
-def totals(state: State) -> list[int]:
+def totals(state: Holdings) -> list[int]:
     points = [population(parcels) for parcels in state.disintegrated]
     for majority in majorities(state):
         for seat in majority.seats:
