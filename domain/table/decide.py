@@ -45,6 +45,10 @@ def decide(table: Table, actor: m.Actor, command: Command, time: int, seed: str)
     if consequences := _consequences(after, command, seed):
         events = events + consequences
         after = advance(table, time, actor, events)
+    if after.status == "playing" and after.seat is None:
+        # A fork of a game's last position is over as soon as it starts.
+        events = [*events, ending.game_ended(after, "played")]
+        after = advance(table, time, actor, events)
     return events, after
 
 

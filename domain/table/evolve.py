@@ -158,9 +158,16 @@ def _dispute_opened(table: Table, event: m.DisputeOpened) -> Table:
 
 
 def _game_rewound(table: Table, event: m.GameRewound) -> Table:
-    # The seats go back too, which undoes a later resignation or forfeit.
-    game, chairs = table.game_at(event.to), table.chairs_at(event.to)
+    chairs = tuple(map(_rewound_chair, table.chairs, table.chairs_at(event.to)))
+    game = table.game_at(event.to)
     return replace(table, status="playing", result=None, game=game, chairs=chairs, seat=None)
+
+
+def _rewound_chair(now: Chair, then: Chair) -> Chair:
+    """Undoes a later resignation, forfeit or timeout, but not a vacation or a return to the table."""
+    if then.resigned or then.kind == "bot" or then.until == now.until == "return":
+        return replace(now, resigned=then.resigned, bot=then.bot, until=then.until)
+    return replace(now, resigned=False, bot=None, until=None)
 
 
 def _score_adjusted(table: Table, event: m.ScoreAdjusted) -> Table:

@@ -46,4 +46,6 @@ def person(table: Table, actor: Actor) -> Seat:
 def room_in_log(table: Table) -> None:
     """Bounds the commands that could otherwise be repeated for ever."""
     if table.version >= LONGEST_LOG:
-        raise RuleBroken("log_too_long", f"After {LONGEST_LOG} records a game takes no takebacks or pauses.")
+        raise RuleBroken(
+            "log_too_long", f"After {LONGEST_LOG} records nobody can take back, pause, or leave a seat open."
+        )

@@ -1,6 +1,7 @@
 """Getting a game together, and dealing it."""
 
 from domain.messages import Event, RuleBroken
+from domain.ruleset import AnyRuleset
 from domain.shuffle import Dealer, Shuffle, digest
 from domain.table import guards
 from domain.table import messages as m
@@ -58,15 +59,16 @@ def _check_setup(table: Table, setup: Setup, players: int) -> None:
         if option not in rules.option_names:
             raise RuleBroken("unknown_option", f"{rules.title} has no option {option!r}.")
     rules = rules.configured(setup.components or {})
-    if setup.deal is None:
-        return
-    if not setup.deal or not set(setup.deal) <= set(rules.piles):
+    if setup.deal is not None and not (setup.deal and set(setup.deal) <= set(rules.piles)):
         raise RuleBroken(
             "bad_deal", f"A deal for {rules.title} orders {listed(map(repr, rules.piles), 'or')}."
         )
-    # A bad deal is the creator's to mend, so it is refused now and not when the last player joins.
-    for trial in ("a", "b"):
-        rules.deal(players, Dealer(setup.fork.deal_key if setup.fork else trial, setup.deal))
+    # A bad deal or fork is the creator's to mend, so it is refused now and not when the last player joins.
+    if setup.fork:
+        _opening(rules, players, setup.fork.deal_key, setup)
+    elif setup.deal:
+        for trial in ("a", "b"):
+            _opening(rules, players, trial, setup)
 
 
 def join(table: Table, actor: m.Actor, wish: m.Join) -> list[Event]:
@@ -79,6 +81,7 @@ def join(table: Table, actor: m.Actor, wish: m.Join) -> list[Event]:
 
 def leave(table: Table, actor: m.Actor, wish: m.Leave) -> list[Event]:
     guards.waiting(table)
+    guards.room_in_log(table)
     return [m.PlayerLeft(guards.person(table, actor))]
 
 
@@ -90,15 +93,19 @@ def cancel(table: Table, actor: m.Actor, wish: m.Cancel) -> list[Event]:
 def start(table: Table, seed: str) -> list[Event]:
     key, players = deal_key(table, seed), len(table.chairs)
     seating = Shuffle(f"{key}:seating").shuffled(range(players)) if table.settings.random_seating else None
-    opening = table.rules.deal(players, Dealer(key, table.setup.deal))
-    if table.setup.fork:
-        opening += _play_again(table, opening, table.setup.fork)
+    opening = _opening(table.rules, players, key, table.setup)
     return [m.GameStarted(tuple(seating or range(players))), *opening]
 
 
-def _play_again(table: Table, opening: list[Event], fork: Fork) -> list[Event]:
-    rules, events = table.rules, []
-    game = rules.fold(rules.empty(len(table.chairs)), opening)
+def _opening(rules: AnyRuleset, players: int, key: str, setup: Setup) -> list[Event]:
+    deal = rules.deal(players, Dealer(key, setup.deal))
+    if setup.fork is None:
+        return deal
+    return deal + _play_again(rules, rules.fold(rules.empty(players), deal), setup.fork)
+
+
+def _play_again(rules: AnyRuleset, game: object, fork: Fork) -> list[Event]:
+    events = []
     for move in fork.moves:
         command = parse_command(rules, move.command)
         if rules.to_act(game) != move.seat or not isinstance(command, rules.commands):
