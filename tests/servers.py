@@ -10,15 +10,21 @@ import sys
 import tempfile
 import time
 import urllib.request
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
+from typing import Any, Self, TypeVar
 
+from redis import Redis
+
+from app.launch.binary import find_server
 from app.store.connection import UNAVAILABLE, connect
 
+T = TypeVar("T")
 ROOT = Path(__file__).parent.parent
 _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
-def wait_until(condition, what="the condition", seconds=120):
+def wait_until(condition: Callable[[], T], what: str = "the condition", seconds: float = 120) -> T:
     """The first true value of `condition()`."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):
@@ -28,66 +34,69 @@ def wait_until(condition, what="the condition", seconds=120):
     return value
 
 
-def free_port():
+def free_port() -> int:
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+        return int(probe.getsockname()[1])
 
 
-def server_binary():
+def server_binary() -> str:
     """TURNBOOK_TEST_SERVER, or else the server that `turnbook serve` would use."""
-    if chosen := os.environ.get("TURNBOOK_TEST_SERVER"):
-        return chosen
-    from app.launch.binary import find_server
-
-    return str(find_server())
+    return os.environ.get("TURNBOOK_TEST_SERVER") or str(find_server())
 
 
 class _Server:
-    process = None
+    folder: Path
+    process: subprocess.Popen[bytes] | None = None
 
-    def restart(self):
+    def start(self) -> Self:
+        raise NotImplementedError
+
+    def answers(self) -> bool:
+        raise NotImplementedError
+
+    def restart(self) -> Self:
         """Starts again on the same folder and address, after a clean stop if it is still running."""
         self.stop()
         return self.start()
 
-    def close(self):
+    def close(self) -> None:
         self.kill()
         shutil.rmtree(self.folder, ignore_errors=True)
 
-    def output(self):
+    def output(self) -> str:
         return (self.folder / "output.log").read_text(errors="replace")
 
-    def __enter__(self):
+    def __enter__(self) -> Self:
         try:
             return self.start()
         except BaseException:
             self.close()
             raise
 
-    def __exit__(self, *error):
+    def __exit__(self, *error: object) -> None:
         self.close()
 
-    def _launch(self, command, **options):
+    def _launch(self, command: list[str], **options: Any) -> Self:
         with (self.folder / "output.log").open("ab") as output:
-            self.process = subprocess.Popen(
+            self.process = process = subprocess.Popen(
                 command, stdin=subprocess.DEVNULL, stdout=output, stderr=output, **options
             )
 
-        def ready():
-            if self.process.poll() is not None:
-                raise RuntimeError(f"{command[0]} ended with {self.process.returncode}:\n{self.output()}")
+        def ready() -> bool:
+            if process.poll() is not None:
+                raise RuntimeError(f"{command[0]} ended with {process.returncode}:\n{self.output()}")
             return self.answers()
 
         wait_until(ready, f"{command[0]} to start")
         return self
 
-    def stop(self):
+    def stop(self) -> None:
         if self.process:
             self.process.terminate()
             self.process.wait(60)
 
-    def kill(self):
+    def kill(self) -> None:
         if self.process:
             self.process.kill()
             self.process.wait(60)
@@ -99,14 +108,14 @@ class RedisServer(_Server):
     It keeps an append-only file, so its data outlives `kill()`, but leaves syncing to the system.
     """
 
-    def __init__(self, *settings, tcp=False):
+    def __init__(self, *settings: object, tcp: bool = False) -> None:
         self.folder = Path(tempfile.mkdtemp(prefix="tb-redis-"))
         self.settings = [str(setting) for setting in settings]
         self.port = free_port() if tcp else 0
         self.socket = self.folder / "redis.sock"
         self.url = f"redis://127.0.0.1:{self.port}" if tcp else f"unix://{self.socket}"
 
-    def start(self):
+    def start(self) -> Self:
         return self._launch(
             [
                 server_binary(),
@@ -117,12 +126,12 @@ class RedisServer(_Server):
             ]
         )
 
-    def client(self):
+    def client(self) -> Redis:
         return connect(self.url)
 
-    def answers(self):
+    def answers(self) -> bool:
         with contextlib.suppress(*UNAVAILABLE), self.client() as client:
-            return client.ping()
+            return bool(client.ping())
         return False
 
 
@@ -133,7 +142,14 @@ class Service(_Server):
     that server instead of its own.
     """
 
-    def __init__(self, *options, environment=None, redis_url=None, data=None, command=None):
+    def __init__(
+        self,
+        *options: object,
+        environment: Mapping[str, str] | None = None,
+        redis_url: str | None = None,
+        data: Path | None = None,
+        command: Sequence[str] | None = None,
+    ) -> None:
         self.folder = Path(tempfile.mkdtemp(prefix="tb-serve-"))
         self.data = Path(data) if data else self.folder / "data"
         self.port = free_port()
@@ -142,10 +158,10 @@ class Service(_Server):
         self.options = [*map(str, options), *(("--redis-url", redis_url) if redis_url else ())]
         self.command = command or [sys.executable, "-m", "app.cli"]
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("TURNBOOK_")}
-        self.environment = inherited | {"TURNBOOK_RATE_LIMIT": "off"} | (environment or {})
+        self.environment = {**inherited, "TURNBOOK_RATE_LIMIT": "off", **(environment or {})}
         self._directory = self.folder if command else ROOT
 
-    def start(self):
+    def start(self) -> Self:
         return self._launch(
             [*self.command, "serve", "--port", str(self.port), "--data", str(self.data), *self.options],
             env=self.environment,
@@ -153,19 +169,19 @@ class Service(_Server):
             start_new_session=True,
         )
 
-    def answers(self):
+    def answers(self) -> bool:
         with contextlib.suppress(OSError), _DIRECT.open(f"{self.url}/healthz", timeout=10) as reply:
-            return reply.status == 200
+            return bool(reply.status == 200)
         return False
 
-    def processes(self):
+    def processes(self) -> dict[int, str]:
         """The command line of every live process of this service, by process id."""
         return session_processes(self.process.pid) if self.process else {}
 
-    def kill(self):
+    def kill(self) -> None:
         """SIGKILL of everything: the launcher, its Redis, the API and the workers."""
 
-        def all_gone():
+        def all_gone() -> bool:
             found = self.processes()
             # Frozen first, so that none outlives another for long enough to tidy up.
             for action in (signal.SIGSTOP, signal.SIGKILL):
@@ -179,7 +195,7 @@ class Service(_Server):
         self.process = None
 
 
-def session_processes(session):
+def session_processes(session: int) -> dict[int, str]:
     listing = subprocess.run(
         ["ps", "-A", "-ww", "-o", "pid=,stat=,args="], capture_output=True, text=True, errors="replace"
     )

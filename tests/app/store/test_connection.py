@@ -1,0 +1,141 @@
+import contextlib
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from redis import ResponseError
+
+from app.store.connection import (
+    UNAVAILABLE,
+    BadUrl,
+    connect,
+    is_cluster,
+    is_unavailable,
+    primaries,
+    without_password,
+)
+from app.store.keys import PARTITIONS
+from tests.servers import RedisServer, wait_until
+from tests.topologies import cluster, with_sentinels
+
+WRITE = "#!lua\nreturn redis.call('INCR', KEYS[1])"
+
+
+@pytest.fixture
+def server():
+    with RedisServer() as running:
+        yield running
+
+
+def test_a_url_cannot_change_the_shape_of_replies(server):
+    client = connect(f"{server.url}?protocol=3&decode_responses=true&legacy_responses=false")
+    client.xadd("log", {"record": "one"}, "1-0")
+    assert client.xread({"log": 0}) == [[b"log", [(b"1-0", {b"record": b"one"})]]]
+    assert not is_cluster(client)
+
+
+def test_a_write_whose_reply_is_late_is_not_sent_again(server):
+    client = connect(f"{server.url}?retry_on_timeout=true", timeout=0.5)
+    wait_until(server.answers)
+    slow_write = """
+        redis.call('INCR', KEYS[1])
+        local began = redis.call('TIME')[1]
+        while redis.call('TIME')[1] - began < 3 do end
+    """
+    with pytest.raises(UNAVAILABLE):
+        client.eval(slow_write, 1, "writes")
+    assert server.client().get("writes") == b"1"
+
+
+def test_many_threads_share_a_few_connections(server):
+    client = connect(f"{server.url}?timeout=60", connections=4)
+    with ThreadPoolExecutor(200) as threads:
+        counted = list(threads.map(lambda _: client.incr("count"), range(600)))
+    assert sorted(counted) == list(range(1, 601))
+    assert len(client.client_list()) <= 4
+
+
+def test_a_client_fails_while_redis_is_away_and_works_once_it_is_back(server):
+    client = server.client()
+    client.set("kept", 1)
+    server.kill()
+    with pytest.raises(UNAVAILABLE):
+        client.get("kept")
+    server.restart()
+    assert client.get("kept") == b"1"
+
+
+@pytest.mark.parametrize(
+    "trouble",
+    [("CONFIG", "SET", "maxmemory", 1), ("CONFIG", "SET", "min-replicas-to-write", 1)],
+    ids=["full", "too few replicas"],
+)
+def test_a_redis_that_refuses_writes_for_now_is_unavailable(server, trouble):
+    client = server.client()
+    client.execute_command(*trouble)
+    for write in (lambda: client.incr("n"), lambda: client.eval(WRITE, 1, "n")):
+        with pytest.raises(UNAVAILABLE) as refusal:
+            write()
+        assert is_unavailable(refusal.value)
+    with pytest.raises(UNAVAILABLE):
+        client.pipeline().incr("n").execute()
+    assert client.get("n") is None
+
+
+def test_a_replica_is_unavailable_for_writes(server):
+    with RedisServer(tcp=True) as primary:
+        client = server.client()
+        client.replicaof("127.0.0.1", primary.port)
+        with pytest.raises(UNAVAILABLE):
+            client.eval(WRITE, 1, "n")
+
+
+def test_a_wrong_command_is_a_fault_and_not_an_outage(server):
+    client = server.client()
+    client.set("text", "a")
+    with pytest.raises(ResponseError) as refusal:
+        client.xlen("text")
+    assert not is_unavailable(refusal.value)
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "",
+        "localhost:6379",
+        "http://localhost",
+        "redis://localhost:port",
+        "redis+ring://localhost:1",
+        "redis+sentinel://localhost:1",
+        "redis+cluster://localhost",
+    ],
+)
+def test_a_bad_url_is_refused_with_the_forms_that_work(url):
+    with pytest.raises(BadUrl, match="redis://HOST:PORT"):
+        connect(url)
+
+
+def test_a_url_is_shown_without_its_password():
+    assert without_password("rediss://me:p@ss@host:1/0?password=x") == "rediss://host:1/0"
+    assert without_password("unix:///run/redis.sock?password=x") == "unix:///run/redis.sock"
+
+
+def test_a_cluster_spreads_the_partitions_over_its_shards():
+    with cluster() as (url, _), connect(url) as client:
+        for prefix in PARTITIONS:
+            assert client.eval(WRITE, 1, f"{prefix}:n") == 1
+        sizes = [server.dbsize() for server in primaries(client)]
+        assert is_cluster(client)
+        assert len(sizes) == 3 and sum(sizes) == 16 and min(sizes) >= 4
+
+
+def test_a_sentinel_client_follows_a_failover():
+    with with_sentinels() as (url, (primary, *_)), connect(url) as client:
+        write = client.pipeline(transaction=False)
+        wait_until(lambda: write.set("n", 1).wait(2, 1000).execute()[1] == 2)
+        primary.kill()
+
+        def counted():
+            with contextlib.suppress(*UNAVAILABLE):
+                return client.incr("n")
+
+        assert wait_until(counted, "a new primary") == 2
