@@ -143,18 +143,25 @@ def _no_constant(word: str) -> None:
     raise Unreadable(f"{word} is not a JSON value.")
 
 
-def read_json_values(source: str | PathLike[str]) -> list[Any]:
-    """All the JSON values in a file, or in standard input for `-`: one at least."""
-    text = text_of(read_bytes(source))
-    values = list(json_values(text, object_pairs_hook=_without_repeats, parse_constant=_no_constant))
+def parse_json_values(data: bytes) -> list[Any]:
+    """All the JSON values in a file's bytes: one at least."""
+    values = list(json_values(text_of(data), object_pairs_hook=_without_repeats, parse_constant=_no_constant))
     if not values:
         raise Unreadable("The file is empty.")
+    try:
+        json.dumps(values, ensure_ascii=False).encode()
+    except UnicodeError:
+        raise Unreadable("A string holds half of a surrogate pair, which is not text.") from None
     return values
+
+
+def parse_json(data: bytes) -> object:
+    values = parse_json_values(data)
+    if len(values) > 1:
+        raise Unreadable(f"There are {len(values)} JSON values, not one.")
+    return values[0]
 
 
 def read_json(source: str | PathLike[str]) -> object:
     """The one JSON value in a file, or in standard input for `-`."""
-    values = read_json_values(source)
-    if len(values) > 1:
-        raise Unreadable(f"The file holds {len(values)} JSON values, not one.")
-    return values[0]
+    return parse_json(read_bytes(source))

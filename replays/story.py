@@ -1,6 +1,7 @@
 """A game in plain sentences, as any viewer saw it."""
 
 from collections.abc import Sequence
+from datetime import datetime, timedelta
 
 from domain.messages import EVERYTHING, Seat, Value, Viewer, type_name
 from domain.table.messages import Actor
@@ -90,3 +91,11 @@ def only(told: Sequence[Passage], seat: Seat | None = None, events: Sequence[str
         if sentences:
             found.append(Passage(passage.version, passage.time, passage.actor, passage.undone, sentences))
     return found
+
+
+def moment(time: int) -> str:
+    """A record's time in UTC, to the second."""
+    try:
+        return f"{datetime(1970, 1, 1) + timedelta(milliseconds=time):%Y-%m-%d %H:%M:%S}"
+    except OverflowError:
+        return f"{time} ms"

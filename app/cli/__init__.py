@@ -10,6 +10,15 @@ _COMMANDS = {
     "api": "serve",
     "relay": "serve",
     "worker": "serve",
+    "selfplay": "selfplay",
+    "verify": "verify",
+    "replay": "replay",
+    "log": "log",
+    "explain": "explain",
+    "why": "why",
+    "diff": "diff",
+    "debug": "debug",
+    "report": "report",
     "score": "score",
 }
 

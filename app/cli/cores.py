@@ -1,0 +1,60 @@
+"""Work spread over all cores, with progress, in memory that does not grow with the amount."""
+
+import os
+import signal
+import sys
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from itertools import islice
+from typing import TypeVar
+
+from tqdm import tqdm
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def on_all_cores(
+    work: Callable[[Task], Result], tasks: Iterable[Task], total: int, unit: str
+) -> Iterator[Result]:
+    """Each task's result, in order. Print between results inside `tqdm.external_write_mode()`."""
+    # Its monitor is a thread, and a process with threads cannot fork safely.
+    tqdm.monitor_interval = 0
+    watched = sys.stderr.isatty()
+    pace = 0.2 if watched else 5
+    with tqdm(total=total, unit=unit, delay=pace, mininterval=pace, leave=False) as progress:
+        for result in _results(work, iter(tasks), total):
+            progress.update()
+            yield result
+
+
+def _results(work: Callable[[Task], Result], tasks: Iterator[Task], total: int) -> Iterator[Result]:
+    cores = min(usable_cores(), total)
+    if cores < 2:
+        yield from map(work, tasks)
+        return
+    size = max(1, min(8, total // (cores * 16)))
+    pending: deque[Future[list[Result]]] = deque()
+    pool = ProcessPoolExecutor(cores, initializer=_end_quietly_on_ctrl_c)
+    try:
+        while batch := list(islice(tasks, size)):
+            pending.append(pool.submit(_each, work, batch))
+            if len(pending) > cores * 3:
+                yield from pending.popleft().result()
+        for future in pending:
+            yield from future.result()
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _end_quietly_on_ctrl_c() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
+def _each(work: Callable[[Task], Result], batch: list[Task]) -> list[Result]:
+    return [work(task) for task in batch]

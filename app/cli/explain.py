@@ -1,0 +1,30 @@
+"""`turnbook explain`: where each point came from."""
+
+import click
+import msgspec
+
+from app.cli.sources import json_option, opened, token_option
+from app.cli.telling import explanation_lines
+from app.cli.terminal import say, say_json
+from replays.explain import explain as trace
+from replays.position import viewer_for
+
+
+@click.command()
+@click.argument("source", metavar="FILE")
+@click.option("--at", type=int, metavar="N", help="The version.  [default: the last]")
+@click.option("--seat", type=int, metavar="K", help="Count only what this seat could know.")
+@json_option
+@token_option
+def explain(source: str, at: int | None, seat: int | None, as_json: bool, token: str | None) -> None:
+    """Trace each point to its rule, its pieces and their versions.
+
+    FILE is a log, a game's URL, or - for standard input.
+    """
+    with opened(source, token) as log:
+        table = log.table(at)
+        explanation, names = trace(table, viewer_for(table, seat)), log.names(table)
+        if as_json:
+            say_json({"names": names, **msgspec.structs.asdict(explanation)})
+        else:
+            say(*explanation_lines(explanation, names))

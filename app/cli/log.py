@@ -1,0 +1,54 @@
+"""`turnbook log`: a game in plain sentences."""
+
+from collections.abc import Sequence
+
+import click
+
+from app.cli.sources import json_option, opened, token_option
+from app.cli.telling import check_event_type, story_lines
+from app.cli.terminal import CannotAnswer, say, say_json
+from replays.position import viewer_for
+from replays.story import only, story
+
+
+@click.command()
+@click.argument("source", metavar="FILE")
+@click.option("--seat", type=int, metavar="K", help="Only what this seat did, or had happen to it.")
+@click.option("--type", "types", multiple=True, metavar="EVENT", help="Only events of this type. Repeatable.")
+@click.option(
+    "--from", "first", type=click.IntRange(min=1), default=1, metavar="N", help="The first version."
+)
+@click.option("--to", "last", type=click.IntRange(min=1), metavar="N", help="The last version.")
+@click.option("--seen-by", type=int, metavar="K", help="Tell only what this seat could see.")
+@json_option
+@token_option
+def log(
+    source: str,
+    seat: int | None,
+    types: Sequence[str],
+    first: int,
+    last: int | None,
+    seen_by: int | None,
+    as_json: bool,
+    token: str | None,
+) -> None:
+    """Tell a game in plain sentences, with versions and times in UTC.
+
+    FILE is a log, a game's URL, or - for standard input.
+    """
+    if last is not None and last < first:
+        raise click.UsageError(f"--to {last} comes before --from {first}.")
+    with opened(source, token) as game:
+        table = game.table()
+        if first > table.version:
+            raise CannotAnswer(f"This game has versions 1 to {table.version}, not {first}.")
+        viewer_for(table, seat)
+        for name in types:
+            check_event_type(table.rules, name)
+        told = only(story(game, viewer_for(table, seen_by), first, last, table=table), seat, types)
+        if as_json:
+            say_json({"names": game.names(table), "story": told})
+        elif told:
+            say(*story_lines(told))
+        else:
+            say("Nothing in this game matches.", err=True)

@@ -1,0 +1,52 @@
+"""`turnbook report`: one HTML file about a game."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from app.cli.sources import load_reading, token_option
+from app.cli.terminal import CannotAnswer, say
+from app.cli.verify import kept_receipts, public_key_option, receipt_option
+from app.web.report import report_html
+from replays.verify import judge
+
+
+@click.command()
+@click.argument("source", metavar="FILE")
+@click.option(
+    "--out", "-o", metavar="PATH", help="Where to write it, or -.  [default: the log's name, as .html]"
+)
+@receipt_option
+@public_key_option
+@token_option
+def report(
+    source: str, out: str | None, kept: Sequence[str], public_key: str | None, token: str | None
+) -> None:
+    """Write one HTML file with a game's verdicts, scores and story.
+
+    FILE is a log, a game's URL, or - for standard input.
+    """
+    reading = load_reading(source, token)
+    verification = judge(reading, kept_receipts(kept), public_key)
+    page = report_html(reading, verification).encode()
+    if out == "-":
+        return click.echo(page, nl=False)
+    path = Path(out) if out else _default_path(source, verification.game)
+    if path.exists() and os.path.exists(source) and path.samefile(source):
+        raise CannotAnswer(f"{path} is the log itself. Choose another --out.")
+    try:
+        path.write_bytes(page)
+    except OSError as fault:
+        raise CannotAnswer(f"{path}: The report cannot be written: {fault.strerror}.") from None
+    return say(
+        f"Wrote {path}. {'' if verification.sound else 'The log is not sound. '}{verification.sentence}"
+    )
+
+
+def _default_path(source: str, game: str | None) -> Path:
+    if os.path.isfile(source):
+        return Path(source.removesuffix(".gz")).with_suffix(".html")
+    # The id comes from the log, so it must not choose the folder.
+    return Path(f"{''.join(filter(str.isalnum, game or ''))[:64] or 'report'}.html")

@@ -1,0 +1,106 @@
+"""Where a log comes from: a file, standard input or a game's URL."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import click
+
+from app.cli.terminal import CannotAnswer, say
+from domain.messages import RuleBroken
+from replays.files import LARGEST_FILE, Unreadable, read_bytes
+from replays.log import Log
+from replays.reader import Reading, read_log, read_records
+from replays.verify import judge
+
+_GAME_URL = re.compile(
+    r"(?P<server>https?://[^?#\s]+?)(?:/v1|/?#)/games/(?P<game>[\w-]+)(?:/export)?/?(?:[?#].*)?",
+    re.IGNORECASE,
+)
+_PATIENCE_SECONDS = 30
+
+token_option = click.option(
+    "--token", envvar="TURNBOOK_TOKEN", show_envvar=True, help="Your token, if a game's URL needs one."
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+def is_url(source: str) -> bool:
+    return source.lower().startswith(("http://", "https://"))
+
+
+def load_bytes(source: str, token: str | None = None) -> bytes:
+    return _fetch(source, token) if is_url(source) else read_bytes(source)
+
+
+def load_log(source: str, token: str | None = None) -> Log:
+    """The log at a path, in standard input for `-`, or at a game's URL. Raises `Unreadable`."""
+    return read_log(load_bytes(source, token))
+
+
+def load_reading(source: str, token: str | None) -> Reading:
+    try:
+        return read_records(load_bytes(source, token))
+    except Unreadable as fault:
+        raise CannotAnswer(f"{source}: {fault}") from None
+
+
+@contextmanager
+def opened(source: str, token: str | None) -> Iterator[Log]:
+    """A log to answer from, with a warning if it is not sound. Refusals inside end the command."""
+    reading = load_reading(source, token)
+    if reading.fault:
+        raise CannotAnswer(f"{source}: {reading.fault}")
+    verification = judge(reading)
+    if not verification.sound:
+        say(f"Warning: this log is not sound. {verification.sentence}", err=True)
+    try:
+        yield reading.log()
+    except RuleBroken as refusal:
+        raise CannotAnswer(refusal) from None
+    except (click.ClickException, click.exceptions.Exit, click.Abort, OSError):
+        raise
+    except Exception:
+        # Folding trusts its events. Only in a sound log is a failure here Turnbook's own fault.
+        if verification.sound:
+            raise
+        bad = verification.first_bad_version
+        raise CannotAnswer(f"{source}: The log makes no sense from version {bad} on.") from None
+
+
+def _fetch(url: str, token: str | None) -> bytes:
+    import urllib3  # Files are the common case, and need not wait for it.
+
+    found = _GAME_URL.fullmatch(url)
+    if not found:
+        raise Unreadable("A game's URL looks like http://HOST/v1/games/ID or http://HOST/#/games/ID.")
+    token = (token or "").strip()
+    if not re.fullmatch("[!-~]*", token):
+        raise Unreadable("The token holds a character that no token has.")
+    try:
+        with urllib3.PoolManager(timeout=_PATIENCE_SECONDS) as pool:
+            reply = pool.request(
+                "GET",
+                f"{found['server']}/v1/games/{found['game']}/export",
+                headers={"Authorization": f"Bearer {token}"} if token else {},
+                retries=urllib3.Retry(
+                    connect=0, read=0, other=0, redirect=3, respect_retry_after_header=False
+                ),
+                preload_content=False,
+            )
+            # The reader unpacks gzip within its limit, and refuses what is over it.
+            body = reply.read(LARGEST_FILE + 1, decode_content=False)
+            reply.close()
+    except urllib3.exceptions.HTTPError as fault:
+        cause = getattr(fault, "reason", None) or fault
+        raise Unreadable(f"The log could not be fetched: {cause.__cause__ or cause}.") from None
+    if reply.status != 200:
+        raise Unreadable(f"The server answers {reply.status}: {_detail(body) or reply.reason}")
+    return body
+
+
+def _detail(problem: bytes) -> str | None:
+    with suppress(ValueError, LookupError, TypeError, RecursionError):
+        return str(json.loads(problem)["detail"])[:1000]
+    return None

@@ -1,0 +1,60 @@
+"""A game as one HTML file that needs no network and runs no script."""
+
+from base64 import b64encode
+from importlib.resources import files
+from typing import Any
+
+import jinja2
+
+from app.web.pictures import board_svg
+from domain.messages import EVERYTHING
+from domain.table.ending import places
+from domain.table.state import Table
+from domain.table.view import view
+from replays.explain import explain
+from replays.log import Log
+from replays.reader import Reading
+from replays.story import moment, story
+from replays.verify import Verification
+
+
+def report_html(reading: Reading, verification: Verification) -> str:
+    """Of a log that is not sound, it tells only what comes before the first bad version."""
+    bad = verification.first_bad_version
+    trusted = len(reading.records) if bad is None else bad - 1
+    game = _game(reading.log(trusted)) if trusted else {"table": None}
+    template = files(__package__).joinpath("report.html.jinja").read_text(encoding="utf-8")
+    environment = jinja2.Environment(
+        autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    return environment.from_string(template).render(verification=verification, moment=moment, **game)
+
+
+def _game(log: Log) -> dict[str, Any]:
+    table = log.table()
+    names = log.names(table)
+    ended = table.result is not None and table.game is not None
+    return {
+        "table": table,
+        "last_hash": log.records[-1].hash,
+        "names": names,
+        "places": places(table) if ended and table.counts else None,
+        "explanation": explain(table, EVERYTHING),
+        "story": story(log, table=table),
+        "pictures": [(version, _picture(log.table(version), names)) for version in _moments(table)],
+    }
+
+
+def _moments(table: Table) -> list[int]:
+    """The end, then the deal and the thirds of play."""
+    if not table.started:
+        return []
+    line = [step.version for step in table.line()]
+    return list(dict.fromkeys([table.version, *(line[len(line) * third // 3] for third in range(3))]))
+
+
+def _picture(table: Table, names: list[str]) -> str:
+    # As an image, a picture's styles and ids stay its own.
+    seen = view(table, EVERYTHING)
+    assert seen is not None
+    return b64encode(board_svg(table.rules, seen, names).encode()).decode()
