@@ -1,20 +1,10 @@
 """Each seat has a shape as well as a colour, the same in every game."""
 
-from app.web.pictures.svg import GOLD, INK, Box, confined, glyph, rect
+from app.web.pictures.art import drawings
+from app.web.pictures.svg import GOLD, Box, confined, glyph, rect
 
 COLOURS = ("#f2794f", "#6cb8f5", "#f5cf47", "#c79af0", "#62d2a8")
-GLYPHS = {
-    f"seat{seat}": f'<path d="{outline}" stroke="{INK}" stroke-width="1.8"/>'
-    for seat, outline in enumerate(
-        (
-            "M-18 0a18 18 0 1 0 36 0a18 18 0 1 0-36 0z",
-            "M-16.5-16.5h33v33h-33z",
-            "M0-21 21 0 0 21-21 0z",
-            "M-18-17h36V3Q16 13 0 20-16 13-18 3z",
-            "M0-19 20 16h-40z",
-        )
-    )
-}
+GLYPHS = drawings("seats")
 
 
 def badge(seat: int, x: float, y: float, size: float = 20) -> str:

@@ -114,7 +114,9 @@ def picture(
 ) -> str:
     """The whole file. It paints its own ground, so it looks the same on a light page and a dark one."""
     body = "".join(parts)
-    defs = [f'<g id="~{name}">{glyphs[name]}</g>' for name in sorted(set(_GLYPH.findall(body)))]
+    used = set(_GLYPH.findall(body))
+    used.update(*[_GLYPH.findall(glyphs[name]) for name in used])
+    defs = [f'<g id="~{name}">{glyphs[name]}</g>' for name in sorted(used)]
     defs += [
         f'<clipPath id="~clip{room}"><path d="M-2-22h{int(room) + 4}v32H-2z"/></clipPath>'
         for room in sorted(set(_CLIP.findall(body)))

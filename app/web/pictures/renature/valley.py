@@ -1,0 +1,113 @@
+"""The board, in its own units: a space is a square of 40, and (0,0) has its corner at the origin."""
+
+from collections.abc import Container, Iterator, Sequence
+from functools import lru_cache
+
+from app.web.pictures.renature import pieces
+from app.web.pictures.svg import DIM, Box, element, glyph, moved, piece, rect, text, titled
+from domain.renature.board import START
+from domain.renature.components import Space, at
+from domain.renature.view import Area, View
+from domain.words import counted
+
+CELL = 40
+_DRY, _GREEN = ("#e9d8a4", "#b99f62"), ("#9ccb6b", "#5e9440")
+"""Land and its bank. An area turns green once it is scored."""
+
+
+def _middle(space: Space) -> tuple[float, float]:
+    return (space[1] + 0.5) * CELL, (space[0] + 0.5) * CELL
+
+
+def _box(first: Space, last: Space) -> Box:
+    (top, left), (bottom, right) = first, last
+    return Box(left * CELL, top * CELL, (right - left + 1) * CELL, (bottom - top + 1) * CELL)
+
+
+@lru_cache(maxsize=32)
+def _lands(rows: tuple[str, ...]) -> dict[str, tuple[list[Space], str]]:
+    """The spaces under each mark, and a path that a thick stroke rounds into their shape."""
+    spaces: dict[str, list[Space]] = {}
+    for row, marks in enumerate(rows):
+        for column, mark in enumerate(marks):
+            spaces.setdefault(mark, []).append((row, column))
+    return {mark: (own, "".join(_patches(set(own)))) for mark, own in spaces.items()}
+
+
+def _patches(own: set[Space]) -> Iterator[str]:
+    for r, c in sorted(own):
+        right, below = (r, c + 1) in own, (r + 1, c) in own
+        sizes = [(62, 22)] * right + [(22, 62)] * below
+        if right and below and (r + 1, c + 1) in own:
+            sizes = [(62, 62)]
+        for w, h in sizes or [(22, 22)]:
+            yield f"M{c * CELL + 9} {r * CELL + 9}h{w}v{h}h-{w}z"
+
+
+def _ground(view: View) -> Iterator[str]:
+    height, width = len(view.rows), len(view.rows[0])
+    lands = _lands(view.rows)
+    yield rect(Box(0, 0, width * CELL, height * CELL).grown(2), "#4a9bc6", 10)
+    for area in view.areas:
+        land, bank = _GREEN if area.points is not None else _DRY
+        outline = lands[area.letter][1]
+        yield titled(
+            f"Area {area.letter}, {'open' if area.points is None else 'scored'}",
+            element("path", d=outline, fill=bank, stroke=bank, stroke_width=17)
+            + element("path", d=outline, fill=land, stroke=land, stroke_width=13),
+        )
+    lines = [f"M0 {r * CELL}h{width * CELL}" for r in range(1, height)]
+    lines += [f"M{c * CELL} 0v{height * CELL}" for c in range(1, width)]
+    yield element("path", d="".join(lines), stroke="#12384d", stroke_opacity=".16")
+    for space in lands.get(START, ([], ""))[0]:
+        yield titled(f"Start space {at(space)}", glyph("spring", *_middle(space)))
+    rulers = [text(-11, r * CELL + 25, r, 13, DIM, anchor="middle") for r in range(height)]
+    rulers += [text(c * CELL + 20, -7, c, 13, DIM, anchor="middle") for c in range(width)]
+    yield element("g", "".join(rulers), aria_hidden="true")
+
+
+def _labels(view: View, area: Area, lit: Container[str]) -> Iterator[str]:
+    """The letter and the token take up no space, so they move out of the way of plants and clouds."""
+    spaces = _lands(view.rows)[area.letter][0]
+    busy = {each.space for each in area.plants} | {each.space for each in view.cloud_spaces}
+    free = [space for space in spaces if space not in busy]
+    if area.taken_by is None:
+        if free:
+            x, y = _middle(free.pop(len(free) // 2))
+            scale = 0.92
+        else:
+            x, y = _middle(spaces[-1])
+            x, y, scale = x - 13, y - 13, 0.55
+        box = Box(x - 15 * scale, y - 17 * scale, 30 * scale, 34 * scale)
+        front = moved(x, y, pieces.token(area), scale)
+        yield piece(f"token:{area.letter}", lit, box, pieces.about_token(area), front)
+    if free:
+        x, y = _middle(free[0])
+        yield text(x, y + 6, area.letter, 17, "#7d6a38" if area.points is None else "#3c6b27", True, "middle")
+
+
+def valley(view: View, names: Sequence[str], lit: Container[str]) -> str:
+    parts = list(_ground(view))
+    for left in view.cloud_spaces:
+        x, y = _middle(left.space)
+        cloud = glyph("cloud", x, y, 36) + text(x, y + 7, left.clouds, 15, "#27506f", True, "middle")
+        parts.append(titled(f"{counted(left.clouds, 'cloud')} on {at(left.space)}", cloud))
+    on_top = []
+    for laid in view.dominoes:
+        box = _box(*laid.spaces)
+        title = ", ".join(f"{a} {at(space)}" for a, space in zip(laid.animals, laid.spaces, strict=True))
+        drawn = piece(laid.piece, lit, box, f"Domino: {title}", pieces.domino(laid.animals, box, view.joker))
+        (on_top if laid.piece in lit else parts).append(drawn)
+    for area in view.areas:
+        for each in area.plants:
+            owner = "Neutral" if each.seat is None else f"{names[each.seat]}'s"
+            drawn = piece(
+                each.piece,
+                lit,
+                _box(each.space, each.space),
+                f"{owner} {each.plant} on {at(each.space)}, in area {area.letter}",
+                pieces.plant(each.plant, each.seat, *_middle(each.space), CELL),
+            )
+            (on_top if each.piece in lit else parts).append(drawn)
+        on_top += _labels(view, area, lit)
+    return "".join(parts + on_top)
