@@ -81,7 +81,7 @@ def _count_text(count: c.Count, plural: bool) -> str:
 @lru_cache(maxsize=512)
 def counts_text(counts: tuple[c.Count, ...], plural: bool = False) -> str:
     """What is counted."""
-    return listed([_count_text(count, plural) for count in counts], "or")
+    return listed([_count_text(count, plural) for count in counts], "and" if plural else "or")
 
 
 @lru_cache(maxsize=512)
@@ -90,7 +90,8 @@ def scoring_text(scoring: c.Scoring) -> str:
         case c.Fixed(points):
             return f"{counted(points, 'point')} each."
         case c.Per(points, counts):
-            return f"{counted(points, 'point')} for each {counts_text(counts)}."
+            each = listed([f"each {_count_text(count, False)}" for count in counts])
+            return f"{counted(points, 'point')} for {each}."
         case c.Tiers(counts, (lowest, *higher)):
             tiers = [f"{step.points} with {step.min} or more" for step in higher]
             if not tiers:
