@@ -1,0 +1,157 @@
+"""Random commands from random senders at random times."""
+
+from contextlib import suppress
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from domain import registry
+from domain.messages import EVERYTHING, SPECTATOR, RuleBroken, Shuffled
+from domain.shuffle import Shuffle
+from domain.table import messages as m
+from domain.table.decide import legal, table_commands
+from domain.table.ending import score, totals
+from domain.table.setup import Setup
+from domain.table.state import Table
+from domain.table.story import seat_names, tell
+from domain.table.view import redact, view
+from replays.record import canonical, record_decoder
+from tests.domain.table.sitting import DAY, HOUR, Sitting, clock
+from tests.tiny.game import Tiny
+
+GAMES = [Tiny(), *map(registry.find, ("dartmoor", "renature", "shamazantha"))]
+CLOCKS = [None, *(clock(policy, vacation_days=4) for policy in ("bot_turn", "bot_seat", "forfeit"))]
+WAITS = [0, 0, 0, 1, HOUR, HOUR, -HOUR, DAY, 15 * DAY]
+
+
+def table_wish(table, chance):
+    """A command with the sender who could rightly send it."""
+    version = table.version - chance.choice([-1, 0, 1, 2, 3, 5, chance.below(table.version + 1)])
+    number = chance.below(5) - 1
+    player = m.Actor("player", chance.below(len(table.chairs)))
+    common = [
+        *((player, wish) for wish in (m.Join("luck"), m.Leave(), m.TakeBack(), m.TakeBack(version))),
+        *((player, m.AnswerTakeback(agree)) for agree in (True, True, True, False)),
+        *((player, wish) for wish in (m.Pause(), m.Pause(), m.Resume(), m.Resume(), m.ReturnToSeat())),
+        *((player, wish) for wish in (m.TakeVacation(number), m.WithdrawDispute())),
+        (player, m.OpenDispute(version, "Why?")),
+        (m.REFEREE, m.DismissDispute("No.")),
+        (m.REFEREE, m.Rewind(version, "Again.")),
+        (m.REFEREE, m.Rewind(version - 1, "Again.")),
+        (m.REFEREE, m.AdjustScore(number, chance.below(41) - 20, "Points.")),
+        (m.CLOCK, m.TimeOut()),
+        (m.CLOCK, m.CreditDowntime(number * HOUR)),
+    ]
+    final = [
+        (player, m.Resign()),
+        (player, m.Resign()),
+        (m.HOST, m.Cancel()),
+        (m.REFEREE, m.VoidGame("Off.")),
+    ]
+    return chance.choice(common if chance.below(25) else final)
+
+
+def throw_something(game, chance):
+    table = game.table
+    game.wait(chance.choice(WAITS))
+    if table.status == "waiting" and not chance.below(4):
+        actor, command = m.Actor("player", chance.below(len(table.chairs))), m.Join()
+    elif table.seat is not None and not chance.below(3):
+        actor, command = game.mover(), chance.choice(table.rules.legal(table.game, table.seat))
+    else:
+        actor, command = table_wish(table, chance)
+    if not chance.below(20):
+        command = chance.choice(game.records).command
+    if not chance.below(8):
+        role = chance.choice(["host", "player", "player", "bot", "referee", "clock"])
+        actor = m.Actor(role, chance.choice([None, -1, 0, 1, 2, 9]))
+    with suppress(RuleBroken):
+        game.send(actor, command)
+
+
+def check_makes_sense(table):
+    assert (table.seat is not None) == (table.status == "playing")
+    assert (table.result is not None) == (table.status == "finished")
+    assert (table.held_at is not None) == (table.paused or table.dispute is not None)
+    for seat, chair in enumerate(table.chairs):
+        assert chair.vacation_days >= 0
+        if table.status == "playing":
+            assert chair.bot or not (chair.resigned or chair.kind == "bot")
+            assert chair.until != "turn" or seat == table.seat
+        assert bool(legal(table, seat)) == (seat == table.to_act)
+    if table.settings.clock and table.to_act is not None:
+        assert table.bot_to_act or table.due is not None
+    if table.started:
+        assert table.game == table.game_at(table.version)
+    if table.counts:
+        assert list(table.result.scores) == totals(table, EVERYTHING)
+    assert [sum(line.points for line in seat) for seat in score(table, SPECTATOR)] == totals(table, SPECTATOR)
+
+
+def check_can_be_shown(table, events):
+    names = seat_names(table)
+    for viewer in (EVERYTHING, SPECTATOR, *range(len(names))):
+        assert (view(table, viewer) is None) == (not table.started)
+        for event in redact(table, events, viewer):
+            assert viewer == EVERYTHING or not isinstance(event, Shuffled | m.SetupRecorded)
+            assert tell(table, event, names).endswith((".", "!"))
+
+
+def check_folds_to_the_live_table(game):
+    rules = game.table.rules
+    stored = [record_decoder(type(rules))(canonical(record)) for record in game.records]
+    folded = replace(game.chain, table=Table(rules)).fold(stored)
+    assert replace(folded.table, history=None) == replace(game.table, history=None)
+    assert folded.hash == game.chain.hash
+
+
+def go_on_to_the_end(game, chance):
+    """With no referee, and, if there is a clock, with no person making a move."""
+    for _ in range(3000):
+        table = game.table
+        if table.dispute or table.due is not None:
+            game.time_out()
+        elif table.status == "finished":
+            return
+        elif table.status == "waiting":
+            game.send([chair.kind for chair in table.chairs].index("open"), m.Join())
+        elif table.paused:
+            game.send(chance.choice(table.people), m.Resume())
+        else:
+            game.send(game.mover(), chance.choice(legal(table, table.to_act)))
+    raise AssertionError("The game does not end.")
+
+
+def test_whatever_is_thrown_at_a_table_it_stays_sound_and_can_end():
+    happened = set()
+
+    @settings(max_examples=150)
+    @given(
+        st.sampled_from(GAMES),
+        st.lists(st.sampled_from(["open", "open", "open", "bot:random"]), min_size=1, max_size=3),
+        st.sampled_from(CLOCKS),
+        st.booleans(),
+        st.integers(0, 2**32),
+    )
+    def throw(rules, others, timing, shuffled, seed):
+        seats, chance = " ".join(["me", *others][: rules.max_players]), Shuffle(seed)
+        setup = Setup(seed=seed if shuffled else None)
+        game = Sitting(seats, rules, setup, False, str(seed), clock=timing, random_seating=shuffled)
+        check_can_be_shown(game.table, game.records[0].events)
+        for _ in range(20 + chance.below(200)):
+            version = game.table.version
+            throw_something(game, chance)
+            if game.table.version > version:
+                check_makes_sense(game.table)
+                check_can_be_shown(game.table, game.records[-1].events)
+        for seat in range(len(game.table.chairs)):
+            for offered in table_commands(game.table, seat):
+                game.chain.play(m.Actor("player", seat), offered, game.now)
+        check_folds_to_the_live_table(game)
+        happened.update(type(event) for record in game.records for event in record.events)
+        go_on_to_the_end(game, chance)
+        check_makes_sense(game.table)
+
+    throw()
+    assert happened >= set(m.EVENTS)
