@@ -1,0 +1,64 @@
+"""Sentences and the terminal picture."""
+
+import pytest
+
+from domain.dartmoor import messages as m
+from domain.messages import EVERYTHING, SPECTATOR
+from tests.domain.conformance import random_game, seen
+from tests.domain.dartmoor.position import RULES, Position
+
+NAMES = ["Ann", "Bob", "Cy", "Dee", "Eve"]
+
+
+def test_a_turn_reads_as_a_story_without_its_secrets():
+    position = Position(hand="D007 D008 D009", deck="D045 D046")
+    position.do(m.PlayCard("D007"), m.Pay(("D008", "D009")), m.TakeCard("D008"))
+    assert [RULES.tell(event, NAMES) for event in seen(RULES, position.events, 1)] == [
+        "Ann shows the Ash (D007), which costs 2 cards to play.",
+        "Ann pays with Ash (D008) and Ash (D009).",
+        "Ann places the Ash (D007) as host 0.",
+        "The tree turns Dartmoor Black Rabbit / Alcathoe Bat (D045) into the clearing.",
+        "Ann gets the effect of the Ash: draw 1 card.",
+        "Ann draws a card from the deck.",
+        "Ann gets the bonus of the Ash: take a card from the clearing.",
+        "Ann has a choice to make for the Ash.",
+        "Ann takes Ash (D008) from the clearing.",
+        "Bob begins a turn.",
+    ]
+
+
+def test_the_menu_says_what_a_play_costs_and_which_payment_earns_the_bonus():
+    position = Position("ash", "D102 D025 D001")
+
+    def menu():
+        return [RULES.describe(position.view(0), command) for command in position.legal]
+
+    assert "Play the Royal Fern (D102) in the bottom slot of the Ash (host 0) for 1 card" in menu()
+    position.do(m.PlayCard("D102", 0, "bottom"))
+    assert menu() == [
+        "Pay with Moor Birch (D001)",
+        "Pay with Goat Willow (D025), for the bonus: take an extra turn",
+    ]
+
+
+def test_a_score_line_says_what_was_counted_and_by_which_rule():
+    line = RULES.score(Position("ash(D099 shrew field_vole)").state, SPECTATOR)[0][1]
+    assert (line.points, line.text, line.rule) == (
+        4,
+        "1 × Buzzard, counting 2 mice",
+        "2 points for each mouse.",
+    )
+    assert line.pieces == ("card:D099",)
+
+
+@pytest.mark.parametrize("players", [2, 5])
+def test_the_picture_fits_100_columns_and_shows_every_face_and_only_the_viewers_hand(players):
+    for state, seat, *_ in list(random_game(RULES, players, 2))[::20]:
+        whole = RULES.view(state, EVERYTHING)
+        picture = RULES.draw(RULES.view(state, seat), NAMES)
+        assert max(map(len, picture.splitlines())) <= 100
+        for owner, player in enumerate(whole.players):
+            public = {*player.known, *(trace.card for trace in player.traces)}
+            assert all((card.id in picture) == (owner == seat or card.id in public) for card in player.hand)
+            faces = [face for host in player.forest for face in (host, *host.dwellers)]
+            assert all(RULES.cards.species[face.species].name in picture for face in faces)
