@@ -5,12 +5,12 @@ from typing import Any
 
 from domain.dartmoor import messages as m
 from domain.dartmoor.cards import Card, Cards, Face
-from domain.dartmoor.components import HALF_FOR, UNIVERSAL_MOOR, WINTER, PlayFree, Slot
+from domain.dartmoor.components import UNIVERSAL_MOOR, WINTER, PlayFree, Slot
 from domain.dartmoor.effects import Consequences, LastWinter, Steps, discards, step_for
-from domain.dartmoor.forest import first_of_equals, obstacle, refusal
+from domain.dartmoor.guards import need_in_clearing, need_in_hand, need_room_in_hand, out_of_hand, placement
 from domain.dartmoor.legal import REDRAWN, is_stuck
 from domain.dartmoor.state import State
-from domain.dartmoor.wording import effect_text, noun
+from domain.dartmoor.wording import effect_text
 from domain.messages import Command, Event, RuleBroken, Seat, type_name
 from domain.shuffle import Dealer
 from domain.words import counted, listed
@@ -42,19 +42,19 @@ def pick_cave(then: Consequences, wish: m.PickCave) -> None:
 
 
 def draw_card(then: Consequences, wish: m.DrawCard) -> None:
-    _need_room_in_hand(then)
+    need_room_in_hand(then)
     then.draw(1)
     _after_drawing(then)
 
 
 def take_card(then: Consequences, wish: m.TakeCard) -> None:
-    _need_room_in_hand(then)
+    need_room_in_hand(then)
     _take(then, wish.card)
     _after_drawing(then)
 
 
 def _take(then: Consequences, card: Card) -> None:
-    _need_in_clearing(then, card)
+    need_in_clearing(then, card)
     then.events.append(m.CardTaken(then.seat, card))
     then.held += 1
     then.clearing -= 1
@@ -73,8 +73,8 @@ def take_for_effect(then: Consequences, wish: m.TakeCard) -> None:
 
 
 def play_card(then: Consequences, wish: m.PlayCard) -> None:
-    _need_in_hand(then, wish.card)
-    face, slot = _placement(then, wish)
+    need_in_hand(then, wish.card)
+    face, slot = placement(then, wish)
     if face.cost >= then.held:
         raise RuleBroken(
             "cannot_pay",
@@ -97,7 +97,7 @@ def pay(then: Consequences, wish: m.Pay) -> None:
         raise RuleBroken("wrong_payment", sentence, "R7")
     if play.card in wish.cards:
         raise RuleBroken("pays_for_itself", f"{then.cards.name(play.card)} cannot pay for itself.", "R7")
-    paid = _out_of_hand(then, wish.cards)
+    paid = out_of_hand(then, wish.cards)
     then.events.append(m.CardsPaid(then.seat, paid))
     then.clearing += face.cost
     _place_paid_card(then, play.card, face, play.host, play.slot, then.cards.earns_bonus(face, paid))
@@ -118,12 +118,12 @@ def play_free(then: Consequences, wish: m.PlayCard) -> None:
     effect = then.cards.effect(then.state.steps[0])
     assert isinstance(effect, PlayFree)
     if effect.source == "hand":
-        _need_in_hand(then, wish.card)
+        need_in_hand(then, wish.card)
         then.held -= 1
     else:
-        _need_in_clearing(then, wish.card)
+        need_in_clearing(then, wish.card)
         then.clearing -= 1
-    face, slot = _placement(then, wish, effect.tags)
+    face, slot = placement(then, wish, effect.tags)
     species, host = face.species, _host_index(then, wish.host)
     then.events.append(m.CardPlaced(then.seat, wish.card, species.id, host, slot, effect.source))
     then.arrive(species)
@@ -132,7 +132,7 @@ def play_free(then: Consequences, wish: m.PlayCard) -> None:
 
 
 def lay_moor(then: Consequences, wish: m.LayMoor) -> None:
-    _need_in_hand(then, wish.card)
+    need_in_hand(then, wish.card)
     then.events.append(m.MoorLaid(then.seat, _host_index(then, None), "hand", wish.card))
     then.held -= 1
     then.arrive(then.cards.species[UNIVERSAL_MOOR])
@@ -140,7 +140,7 @@ def lay_moor(then: Consequences, wish: m.LayMoor) -> None:
 
 
 def put_in_cave(then: Consequences, wish: m.PutInCave) -> None:
-    _need_in_clearing(then, wish.card)
+    need_in_clearing(then, wish.card)
     then.events.append(m.CardPutInCave(then.seat, wish.card, "clearing"))
     then.clearing -= 1
     then.carry_out(_after_a_pick(then.state))
@@ -156,7 +156,7 @@ def discard(then: Consequences, wish: m.Discard) -> None:
     if len(wish.cards) != count:
         sentence = f"Your cave sends {counted(count, 'card')} to the clearing, not {len(wish.cards)}."
         raise RuleBroken("wrong_discard", sentence, "R3")
-    chosen = _out_of_hand(then, wish.cards)
+    chosen = out_of_hand(then, wish.cards)
     for card in chosen:
         if card not in among:
             # Naming the cards that were drawn would make a refused list of commands a look at the deck.
@@ -174,7 +174,7 @@ def redraw(then: Consequences, wish: m.Redraw) -> None:
         raise RuleBroken(
             "wrong_discard", f"A stuck player discards {REDRAWN} cards, not {len(wish.cards)}.", "R30"
         )
-    chosen = _out_of_hand(then, wish.cards)
+    chosen = out_of_hand(then, wish.cards)
     then.events.append(m.HandShown(then.seat, tuple(sorted(then.state.hands[then.seat].cards))))
     then.events.append(m.CardsDiscarded(then.seat, chosen, "discard_pile"))
     then.draw(REDRAWN)
@@ -188,59 +188,6 @@ def _after_a_pick(state: State) -> Steps:
 
 def _host_index(then: Consequences, host: int | None) -> int:
     return len(then.state.forests[then.seat].hosts) if host is None else host
-
-
-def _placement(then: Consequences, wish: m.PlayCard, tags: tuple[str, ...] = ()) -> tuple[Face, Slot | None]:
-    """The face that the wish plays and the slot that it gets, if it may go there."""
-    cards, index, slot = then.cards, wish.host, wish.slot
-    faces = cards.faces[wish.card]
-    face = faces.get(HALF_FOR[slot] if slot else "whole")
-    if face is None or (index is None) != (slot is None):
-        if "whole" in faces:
-            sentence = f"{cards.name(wish.card)} is a new host, so it takes no host or slot."
-            raise RuleBroken("takes_no_slot", sentence, "R7")
-        sentence = f"{cards.name(wish.card)} needs a host and a {listed(faces, 'or')} slot."
-        raise RuleBroken("needs_a_slot", sentence, "R7")
-    if tags and not any(tag in face.species.tags for tag in tags):
-        kinds = listed([noun(tag, True) for tag in tags], "or")
-        sentence = f"Only {kinds} can be played free now, and the {face.species.name} is not one."
-        raise RuleBroken("wrong_tag", sentence, "R19")
-    if index is None or slot is None:
-        return face, None
-    hosts = then.state.forests[then.seat].hosts
-    if not 0 <= index < len(hosts):
-        have = f"its hosts are 0 to {len(hosts) - 1}" if hosts else "play a tree, shrub or moor first"
-        raise RuleBroken("no_such_host", f"Your forest has no host {index}: {have}.", "R7")
-    if code := obstacle(cards, hosts[index], face.species, slot):
-        raise refusal(cards, code, hosts[index], f"host {index}", face.species, slot)
-    return face, first_of_equals(hosts[index], slot)
-
-
-def _need_room_in_hand(then: Consequences) -> None:
-    if then.held >= then.cards.hand_limit:
-        sentence = (
-            f"With {then.held} cards in hand you cannot draw: play a card or, if you are stuck, redraw."
-        )
-        raise RuleBroken("hand_full", sentence, "R11")
-
-
-def _need_in_hand(then: Consequences, card: Card) -> None:
-    if card not in then.state.hands[then.seat].cards:
-        raise RuleBroken("not_in_hand", f"{then.cards.name(card)} is not in your hand.", "R7")
-
-
-def _need_in_clearing(then: Consequences, card: Card) -> None:
-    if card not in then.state.clearing:
-        raise RuleBroken("not_in_clearing", f"{then.cards.name(card)} is not in the clearing.", "R6")
-
-
-def _out_of_hand(then: Consequences, chosen: tuple[Card, ...]) -> tuple[Card, ...]:
-    for card in chosen:
-        _need_in_hand(then, card)
-        if chosen.count(card) > 1:
-            raise RuleBroken("repeated_card", f"Name {then.cards.name(card)} only once.", "R7")
-    then.held -= len(chosen)
-    return tuple(sorted(chosen))
 
 
 def _something_else_is_due(cards: Cards, state: State) -> RuleBroken:

@@ -1,6 +1,7 @@
 """Where a card may go in a forest, and the forest once it is there."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from domain.dartmoor.cards import Cards
 from domain.dartmoor.components import HALF_FOR, MOOR_SLOTS, TREE_SLOTS, Slot, Species
@@ -96,7 +97,9 @@ def with_dweller(cards: Cards, forest: Forest, index: int, dweller: Dweller) -> 
     return Forest(hosts, forest.room ^ changed << shift, _permanents(cards, forest, dweller.species))
 
 
-def grown(cards: Cards, hosts: Iterable[Host]) -> Forest:
+# A search guesses many times from one view.
+@lru_cache(maxsize=64)
+def grown(cards: Cards, hosts: tuple[Host, ...]) -> Forest:
     forest = Forest()
     for host in hosts:
         forest = with_host(cards, forest, host)

@@ -29,7 +29,7 @@ class Host(Value, frozen=True, gc=False, cache_hash=True):
 
 
 class Forest(Value, frozen=True, gc=False):
-    """Only `forest.py` builds one, which keeps the last two fields true to the first."""
+    """`forest.py` keeps the last two fields true to the first."""
 
     hosts: tuple[Host, ...] = ()
     room: int = NEW_HOST

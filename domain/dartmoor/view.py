@@ -1,6 +1,7 @@
 """What each viewer may see, and a whole state that agrees with it."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -9,7 +10,7 @@ from domain.dartmoor.cards import Card, Cards, ShownCard
 from domain.dartmoor.components import WINTER, Slot
 from domain.dartmoor.effects import discards, most_picks
 from domain.dartmoor.forest import grown, residents
-from domain.dartmoor.state import Hand, Host, State, Trace
+from domain.dartmoor.state import Forest, Hand, Host, State, Trace
 from domain.dartmoor.wording import effect_text
 from domain.messages import EVERYTHING, Event, Seat, Value, Viewer
 from domain.shuffle import Shuffle
@@ -153,7 +154,9 @@ def _accounted_for(view: View) -> set[Card | None]:
     return seen
 
 
-def _guess_player(player: Player, unseen: Iterator[Card], shuffle: Shuffle) -> tuple[Hand, list[Host]]:
+def _guess_player(
+    cards: Cards, player: Player, unseen: Iterator[Card], shuffle: Shuffle
+) -> tuple[Hand, Forest]:
     fronts: dict[int, Card] = {}
     if player.hand is not None:
         held = [card.id for card in player.hand]
@@ -173,12 +176,14 @@ def _guess_player(player: Player, unseen: Iterator[Card], shuffle: Shuffle) -> t
         host if host.card else replace(host, card=fronts.get(index) or next(unseen))
         for index, host in enumerate(player.forest)
     ]
-    return Hand(tuple(held), player.known, player.traces), hosts
+    return Hand(tuple(held), player.known, player.traces), replace(
+        grown(cards, player.forest), hosts=tuple(hosts)
+    )
 
 
 def _guess_deck(cards: Cards, view: View, unseen: Iterator[Card], shuffle: Shuffle) -> tuple[Card, ...]:
     winters = cards.winter_cards - view.winters
-    deck = [next(unseen) for _ in range(view.deck_size - winters)]
+    deck = list(islice(unseen, view.deck_size - winters))
     first_open = 0
     if view.cards_before_winter is not None:
         deck.insert(view.cards_before_winter, WINTER)
@@ -191,7 +196,7 @@ def _guess_deck(cards: Cards, view: View, unseen: Iterator[Card], shuffle: Shuff
 def guess(cards: Cards, view: View, shuffle: Shuffle) -> State:
     seen = _accounted_for(view)
     unseen = iter(shuffle.shuffled([card for card in cards.faces if card not in seen]))
-    players = [_guess_player(player, unseen, shuffle) for player in view.players]
+    players = [_guess_player(cards, player, unseen, shuffle) for player in view.players]
     deck = _guess_deck(cards, view, unseen, shuffle)
     caves = tuple([player.cave for player in view.players])
     pending, announced = view.pending, None
@@ -199,7 +204,7 @@ def guess(cards: Cards, view: View, shuffle: Shuffle) -> State:
         announced = m.PlayAnnounced(view.to_act or 0, pending.card, pending.host, pending.slot)
     return State(
         hands=tuple([hand for hand, _ in players]),
-        forests=tuple([grown(cards, hosts) for _, hosts in players]),
+        forests=tuple([forest for _, forest in players]),
         caves=caves,
         cave_cards=tuple([player.cave_cards for player in view.players]),
         deck=deck,

@@ -38,7 +38,7 @@ class Position:
         self.named = {}
         self.reserved = re.findall(r"D\d{3}", " ".join([forest, hand, clearing, deck]))
         held, lying, on_top = self._cards(hand), self._cards(clearing), self._cards(deck)
-        forests = tuple(grown(CARDS, self._hosts(words)) for words in (forest, *rivals))
+        forests = tuple(grown(CARDS, tuple(self._hosts(words))) for words in (forest, *rivals))
         state = RULES.empty(len(forests))
         self.state = replace(
             state,

@@ -52,7 +52,7 @@ def test_a_corrected_value_changes_that_game_alone():
     rules = RULES.configured({"cards": changed({"species.tor.permanent.tag": "plant"})})
     for ruleset, draws in ((rules, 1), (RULES, 0)):
         state = Position(hand="D110").state
-        forest = grown(ruleset.cards, [Host("D161", "tor", "ash")])
+        forest = grown(ruleset.cards, (Host("D161", "tor", "ash"),))
         state = msgspec.structs.replace(state, forests=(forest, state.forests[1]))
         events = ruleset.decide(state, 0, m.PlayCard("D110", 0, "bottom1"))
         assert sum(type(event) is m.CardDrawn for event in events) == draws
@@ -105,7 +105,7 @@ def test_anything_else_is_refused(cards):
 
 def test_the_widest_forest_keeps_the_legal_list_under_2000():
     hand = Hand(tuple(f"D{number:03}" for number in range(45, 55)))
-    forest = grown(RULES.cards, [Host("D001", "ash", "ash")] * 94)
+    forest = grown(RULES.cards, (Host("D001", "ash", "ash"),) * 94)
     state = msgspec.structs.replace(Position().state, hands=(hand, hand), forests=(forest, forest))
     assert len(RULES.legal(state, 0)) == 10 * 2 * 94
 

@@ -1,0 +1,63 @@
+"""What a command must have right: cards where it says they are, and a slot that takes the half."""
+
+from domain.dartmoor import messages as m
+from domain.dartmoor.cards import Card, Face
+from domain.dartmoor.components import HALF_FOR, Slot
+from domain.dartmoor.effects import Consequences
+from domain.dartmoor.forest import first_of_equals, obstacle, refusal
+from domain.dartmoor.wording import noun
+from domain.messages import RuleBroken
+from domain.words import listed
+
+
+def placement(then: Consequences, wish: m.PlayCard, tags: tuple[str, ...] = ()) -> tuple[Face, Slot | None]:
+    """The face that the wish plays and the slot that it gets, if it may go there."""
+    cards, index, slot = then.cards, wish.host, wish.slot
+    faces = cards.faces[wish.card]
+    face = faces.get(HALF_FOR[slot] if slot else "whole")
+    if face is None or (index is None) != (slot is None):
+        if "whole" in faces:
+            sentence = f"{cards.name(wish.card)} is a new host, so it takes no host or slot."
+            raise RuleBroken("takes_no_slot", sentence, "R7")
+        sentence = f"{cards.name(wish.card)} needs a host and a {listed(faces, 'or')} slot."
+        raise RuleBroken("needs_a_slot", sentence, "R7")
+    if tags and not any(tag in face.species.tags for tag in tags):
+        kinds = listed([noun(tag, True) for tag in tags], "or")
+        sentence = f"Only {kinds} can be played free now, and the {face.species.name} is not one."
+        raise RuleBroken("wrong_tag", sentence, "R19")
+    if index is None or slot is None:
+        return face, None
+    hosts = then.state.forests[then.seat].hosts
+    if not 0 <= index < len(hosts):
+        have = f"its hosts are 0 to {len(hosts) - 1}" if hosts else "play a tree, shrub or moor first"
+        raise RuleBroken("no_such_host", f"Your forest has no host {index}: {have}.", "R7")
+    if code := obstacle(cards, hosts[index], face.species, slot):
+        raise refusal(cards, code, hosts[index], f"host {index}", face.species, slot)
+    return face, first_of_equals(hosts[index], slot)
+
+
+def need_room_in_hand(then: Consequences) -> None:
+    if then.held >= then.cards.hand_limit:
+        sentence = (
+            f"With {then.held} cards in hand you cannot draw: play a card or, if you are stuck, redraw."
+        )
+        raise RuleBroken("hand_full", sentence, "R11")
+
+
+def need_in_hand(then: Consequences, card: Card) -> None:
+    if card not in then.state.hands[then.seat].cards:
+        raise RuleBroken("not_in_hand", f"{then.cards.name(card)} is not in your hand.", "R7")
+
+
+def need_in_clearing(then: Consequences, card: Card) -> None:
+    if card not in then.state.clearing:
+        raise RuleBroken("not_in_clearing", f"{then.cards.name(card)} is not in the clearing.", "R6")
+
+
+def out_of_hand(then: Consequences, chosen: tuple[Card, ...]) -> tuple[Card, ...]:
+    for card in chosen:
+        need_in_hand(then, card)
+        if chosen.count(card) > 1:
+            raise RuleBroken("repeated_card", f"Name {then.cards.name(card)} only once.", "R7")
+    then.held -= len(chosen)
+    return tuple(sorted(chosen))
