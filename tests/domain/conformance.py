@@ -1,5 +1,7 @@
 """What every ruleset must do. A game's tests subclass `Conformance` and name their ruleset."""
 
+import re
+
 import msgspec
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -7,6 +9,7 @@ from hypothesis import strategies as st
 
 from domain.messages import EVERYTHING, SPECTATOR, RuleBroken, Shuffled, type_name
 from domain.shuffle import Dealer, Shuffle
+from domain.table import messages as table
 
 MOST_STEPS = 3000
 seeds = st.integers(0, 2**32)
@@ -201,6 +204,29 @@ class Conformance:
             for line in (line for seat in lines for line in seat):
                 assert line.source and line.text and line.rule
                 assert set(line.pieces) <= placed
+
+    @quick(2)
+    @given(seeds)
+    def test_score_lines_add_up_during_play_for_every_viewer(self, seed):
+        rules = self.rules
+        for *_, state in list(self.game(seed))[::7]:
+            for viewer in (EVERYTHING, SPECTATOR, *range(self.table_size(seed))):
+                sums = [sum(line.points for line in seat) for seat in rules.score(state, viewer)]
+                assert sums == rules.totals(state, viewer)
+
+    def test_features_have_a_kind_and_a_name_and_come_once(self):
+        *_, (*_, end) = self.game(1)
+        for seat in range(self.table_size(1)):
+            features = list(self.rules.features(end, seat))
+            assert len(set(features)) == len(features)
+            assert all(re.fullmatch(r"\w+:.+", feature) for feature in features)
+
+    def test_no_command_or_event_has_the_name_of_one_of_the_tables(self):
+        for own, shared in ((self.rules.commands, table.COMMANDS), (self.rules.events, table.EVENTS)):
+            assert set(map(type_name, own)).isdisjoint(map(type_name, (*shared, Shuffled)))
+
+    def test_the_components_can_be_sent(self):
+        assert msgspec.json.decode(encode(self.rules.components()))
 
     @quick(2)
     @given(seeds)
