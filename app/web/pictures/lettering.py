@@ -61,9 +61,9 @@ def shortened(words: str, room: float, size: float, bold: bool = False) -> str:
 
 
 def wrapped(words: str, room: float, size: float, bold: bool = False) -> list[str]:
-    """Lines broken at spaces, hyphens and slashes. A word wider than the room gets a line to itself."""
+    """Lines broken at spaces, and after hyphens and slashes. A word that is too wide gets its own line."""
     lines: list[str] = []
-    for word in re.findall(r"[^ /-]*[/-] *|[^ /-]+ *", words):
+    for word in re.findall(r"\S.*?(?: +|[/-](?=[^\d ])|$)", words):
         if lines and width((lines[-1] + word).rstrip(), size, bold) <= room:
             lines[-1] += word
         else:

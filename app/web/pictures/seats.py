@@ -3,7 +3,7 @@
 from app.web.pictures.art import drawings
 from app.web.pictures.svg import GOLD, Box, confined, glyph, rect
 
-COLOURS = ("#f2794f", "#6cb8f5", "#f5cf47", "#c79af0", "#62d2a8")
+COLOURS = ("#f2794f", "#c79af0", "#f5cf47", "#5fdccb", "#7db9f7")
 GLYPHS = drawings("seats")
 
 

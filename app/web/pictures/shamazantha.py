@@ -84,7 +84,7 @@ def _parcel(position: int, variety: int, drift: tuple[float, float]) -> str:
         text(x + 20, y - 2, variety, 27, INK, bold=True, anchor="middle"),
         *(text(x, y + 20 + 12 * n, line, 12.5, INK, True, "middle") for n, line in enumerate(name)),
         _people(variety, x, y + 19 + 12 * len(name), 14, INK),
-        _numbered(position, INK),
+        _numbered(position),
     ]
     return titled(
         f"Position {position}: {_about(variety)}",
@@ -94,9 +94,15 @@ def _parcel(position: int, variety: int, drift: tuple[float, float]) -> str:
     )
 
 
-def _numbered(position: int, fill: str) -> str:
+def _numbered(position: int) -> str:
     x, y = _at(position + 0.5, _HUB + 11)
-    return text(x, y + 4, position, 11, fill, anchor="middle")
+    return text(x, y + 4, position, 11, "#4a4438", anchor="middle")
+
+
+def _taken(position: int, variety: int) -> str:
+    trace = element("path", d=_wedge(position), fill=_COLOUR[variety], stroke=_SKY, stroke_width=4)
+    trace += glyph(f"land{variety}", *_at(position + 0.5, 136), 52)
+    return titled(f"Position {position}: taken", trace, opacity=".13")
 
 
 def _disc(view: View) -> str:
@@ -107,9 +113,7 @@ def _disc(view: View) -> str:
             drifts[(portion.start + step) % DISC_SIZE] = _at(portion.start + size / 2, _APART)
     parts = [element("path", d=_STARS, stroke="#fff", stroke_width=1.8, stroke_opacity=".4")]
     parts += [
-        element("path", d=_wedge(position), fill=_SKY, stroke="#565d8c", stroke_dasharray="3 5")
-        for position in range(DISC_SIZE)
-        if position not in drifts
+        _taken(position, variety) for position, variety in enumerate(view.disc) if position not in drifts
     ]
     parts += [_parcel(position, view.disc[position], drift) for position, drift in sorted(drifts.items())]
     over = view.phase == "over"
@@ -125,7 +129,7 @@ def _kept(view: View, seat: int, variety: int, box: Box, lit: Container[str]) ->
     count = view.kept[seat].count(variety)
     middle = box.x + box.w / 2
     if not count:
-        number = text(middle, box.y + box.h / 2 + 5, variety, 13, "#8d93b8", anchor="middle")
+        number = text(middle, box.y + box.h / 2 + 5, variety, 13, "#a3a9cb", anchor="middle")
         return rect(box, "none", 6, stroke="#4d5480", stroke_dasharray="2 4") + number
     parts = []
     for nth in range(1, count + 1):
@@ -184,6 +188,15 @@ def _holding(view: View, seat: int, name: str, top: Box, lit: Container[str]) ->
     return "".join(parts), height
 
 
+def _key(x: float, y: float) -> str:
+    return (
+        glyph("crown", x + 7, y - 4, 14)
+        + text(x + 18, y, "most kept: scores its number", 11.5, DIM)
+        + glyph("person", x + 184, y - 4, 12, CHALK)
+        + text(x + 193, y, "scores when disintegrated", 11.5, DIM)
+    )
+
+
 def draw(view: View, names: Sequence[str], lit: Container[str], narrow: bool) -> str:
     width = NARROW if narrow else WIDE
     left, y, room = (8.0, float(NARROW), NARROW - 16.0) if narrow else (520.0, 14.0, WIDE - 534.0)
@@ -196,6 +209,9 @@ def draw(view: View, names: Sequence[str], lit: Container[str], narrow: bool) ->
         chips = list(_row_of(view.face_down, left + 92, y + 2, int((room - 100) // 19)))
         parts += [text(left + 10, y + 14, "Face down", 12, DIM), *(_chip(*chip) for chip in chips)]
         y = chips[-1][1].y + 25
+    parts.append(_key(left + 4, y + 12))
+    y += 22
     side = NARROW if narrow else 520
+    panels = moved(0, 0 if narrow else max(0, (side - y - 4) / 2), "".join(parts))
     disc = moved(side / 2, side / 2, _disc(view), side / _SQUARE)
-    return picture("Shamazantha", width, max(y + 4, side), _SKY, [disc, *parts], _GLYPHS)
+    return picture("Shamazantha", width, max(y + 4, side), _SKY, [disc, panels], _GLYPHS)

@@ -35,13 +35,12 @@ def short(number: float) -> str:
 
 
 def _attributes(named: Mapping[str, object]) -> str:
-    return "".join(
-        [
-            f' {name.rstrip("_").replace("_", "-")}="{short(value) if type(value) is float else escaped(value)}"'
-            for name, value in named.items()
-            if value is not None
-        ]
-    )
+    written = ""
+    for name, value in named.items():
+        if value is not None:
+            shown = short(value) if type(value) is float else escaped(value)
+            written += f' {name.rstrip("_").replace("_", "-")}="{shown}"'
+    return written
 
 
 def element(tag: str, inside: str = "", /, **named: object) -> str:

@@ -34,7 +34,28 @@ _KINDS = {
     "pawed": ("pawed", "#f5e6d8"),
 }
 """The drawing and tint of the first of these tags that a species has."""
-_HOSTS = {"tree": ("tree", "#cfe6b8"), "shrub": ("shrub", "#dfeab4"), "moor": ("moor", "#dfd0dd")}
+_HOSTS = {"tree": ("tree", "#b5dc96"), "shrub": ("shrub", "#cfe08a"), "moor": ("moor", "#d5bcd8")}
+_PORTRAITS = {
+    species: drawing
+    for drawing, ids in {
+        "badger": "dartmoor_badger",
+        "beaver": "beaver",
+        "berries": "blueberry",
+        "deer": "roe_deer",
+        "fern": "royal_fern adders_tongue water_soldiers",
+        "fly": "gnat lake_fly",
+        "lizard": "common_lizard warty_newt",
+        "otter": "otter",
+        "owl": "barn_owl",
+        "raptor": "buzzard",
+        "sheep": "dartmoor_sheep",
+        "snake": "adder grass_snake",
+        "spike": "heather bog_asphodel",
+        "wader": "black_tailed_godwit curlew grey_heron",
+    }.items()
+    for species in ids.split()
+}
+"""Species that do not look like the drawing of their kind."""
 EDGE = "#3a3528"
 
 
@@ -61,7 +82,9 @@ def symbol(cards: Cards, name: str, x: float, y: float, size: float) -> str:
 def _look(species: Species) -> tuple[str, str]:
     if species.position in _HOSTS:
         return _HOSTS[species.position]
-    return next((look for tag, look in _KINDS.items() if tag in species.tags), ("creature", "#f1ecdc"))
+    kinds = (look for tag, look in _KINDS.items() if tag in species.tags)
+    drawing, tint = next(kinds, ("creature", "#f1ecdc"))
+    return _PORTRAITS.get(species.id, drawing), tint
 
 
 def _fitted(name: str, said: list[Line], room: Box, shape: Shape) -> str:
@@ -106,17 +129,26 @@ def _face(cards: Cards, species_id: str, symbol_name: str | None, shape: Shape) 
     w, h, art, _, terse, upright = shape
     badge = 13 if terse else 17
     near = badge / 2 + 3
-    parts = [rect(Box(0, 0, w, h), tint, 6, stroke=EDGE)]
+    # In a forest each face is a card of its own. Elsewhere it is printed on one.
+    parts = [
+        rect(Box(0, 0, w, h), tint, 6, stroke=EDGE) if terse else rect(Box(0, 0, w, h).grown(-0.7), tint, 5)
+    ]
     if w > h and not upright:
         side = max(art, 2 * badge + 2) + 6
-        parts.append(glyph(drawing, side / 2 + 1, (h + badge + 2) / 2, art, crown))
-        room = Box(side + 2, 3, w - side - 4, h - 5)
+        y, margin = (h + badge + 2) / 2 if species.cost is not None else h / 2, 3
+        if h > 2 * art:
+            parts.append(
+                element("circle", cx=side / 2 + 1, cy=y, r=art / 2 + 1, fill="#fff", fill_opacity=".5")
+            )
+            margin = 8
+        parts.append(glyph(drawing, side / 2 + 1, y, art, crown))
+        room = Box(side + margin - 1, margin, w - side - margin - 2, h - margin - 2)
         symbol_x = near + badge + 1
     else:
         parts.append(glyph(drawing, w / 2, art / 2 + 3, art, crown))
         room = Box(3.5, art + 4, w - 6, h - art - 6)
         symbol_x = w - near
-    said = lines(species)
+    said = [line for line in lines(species) if line.terse or not terse]
     if not terse and species.tags:
         tags = shortened(" · ".join(map(spoken, species.tags)), room.w, 8.5)
         parts.append(text(w - 4, h - 3.5, tags, 8.5, "#5d5648", anchor="end"))

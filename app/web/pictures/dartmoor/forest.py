@@ -13,8 +13,8 @@ from domain.dartmoor.state import Host
 
 PLOT = 180
 """The width of a host with a card on each side."""
-_TREE, _SIDE, _END = Shape(62, 88, 32, 9, True), Shape(59, 80, 22, 9, True), Shape(132, 42, 24, 9.5, True)
-_MOOR, _MOOR_END = Shape(PLOT, 46, 30, 10, True), Shape(88, 63, 18, 9, True, upright=True)
+_TREE, _SIDE, _END = Shape(62, 96, 32, 9, True), Shape(59, 84, 22, 9, True), Shape(140, 42, 23, 9.5, True)
+_MOOR, _MOOR_END = Shape(PLOT, 44, 26, 10, True), Shape(88, 68, 20, 9, True, upright=True)
 
 
 class _Plot(NamedTuple):
@@ -73,9 +73,14 @@ class Forest:
 
     def _host(self, index: int, host: Host, plot: _Plot, x: float, y: float) -> Iterator[str]:
         cards = self.cards
+        if self.own:
+            left, right, top, bottom = self._extent(plot)
+            yield rect(Box(x + left, y + top, right - left, bottom - top), "#000", 8, fill_opacity=".2")
         for slot, box in plot.slots.items() if self.own else ():
             box, empty = _shifted(box, x, y), all(dweller.slot != slot for dweller in host.dwellers)
-            outline = rect(box.grown(-2), "#fff", 6, fill_opacity=".05") if empty else ""
+            outline = (
+                rect(box.grown(-3), "none", 6, stroke="#59634f", stroke_dasharray="3 4") if empty else ""
+            )
             yield element("g", outline, data_slot=f"{self.seat}:{index}:{slot}", data_box=box)
         pieces = []
         for dweller, (box, shape) in zip(host.dwellers, plot.cards, strict=True):
@@ -88,7 +93,9 @@ class Forest:
         if host.face_down_from and host.card:
             title += f" Face down: {cards.name(host.card)}."
         drawn = face(cards, host.species, host.symbol, _TREE if box.w < PLOT else _MOOR, box.x, box.y)
-        drawn += text(box.x + box.w - 3, box.y + box.h - 3, index, 8, "#5d5648", anchor="end")
+        drawn += text(
+            box.x + box.w - 3, box.y + (29 if box.w < PLOT else 11), index, 8, "#4d473b", anchor="end"
+        )
         pieces.append((host_piece(self.seat, index, host), box, title, drawn))
         for id, box, title, drawn in sorted(pieces, key=lambda each: each[0] in self.lit):
             yield piece(id, self.lit, box, title, drawn)
@@ -134,7 +141,7 @@ class Forest:
     def _new_host(self, box: Box) -> str:
         outline = rect(box, "none", 6, stroke=DIM, stroke_dasharray="3 5", stroke_opacity=".6")
         words = [
-            text(box.x + box.w / 2, box.y + 34 + 13 * n, word, 10.5, DIM, anchor="middle")
+            text(box.x + box.w / 2, box.y + 38 + 13 * n, word, 10.5, DIM, anchor="middle")
             for n, word in enumerate(("New tree,", "shrub", "or moor"))
         ]
         return element("g", outline + "".join(words), data_slot=f"{self.seat}:new", data_box=box)

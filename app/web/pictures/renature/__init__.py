@@ -90,7 +90,8 @@ class _Column:
             count = (player.neutral_plants if neutral else player.own_plants)[plant]
             box = Box(self.x + 6 + index * pitch, self.y, pitch, size + 16)
             middle = box.x + pitch / 2
-            face = pieces.plant(plant, None if neutral else seat, middle, box.y + size / 2 + 1, size)
+            face = pieces.plant(plant, None if neutral else seat, 0, 0, CELL)
+            face = moved(middle, box.y + size / 2 + 1, face, size / CELL)
             self.parts.append(
                 titled(
                     f"{kind_name(plant, neutral)}, value {VALUE[plant]}: {count} left",

@@ -92,7 +92,7 @@ def valley(view: View, names: Sequence[str], lit: Container[str]) -> str:
         x, y = _middle(left.space)
         cloud = glyph("cloud", x, y, 36) + text(x, y + 7, left.clouds, 15, "#27506f", True, "middle")
         parts.append(titled(f"{counted(left.clouds, 'cloud')} on {at(left.space)}", cloud))
-    on_top = []
+    on_top: list[str] = []
     for laid in view.dominoes:
         box = _box(*laid.spaces)
         title = ", ".join(f"{a} {at(space)}" for a, space in zip(laid.animals, laid.spaces, strict=True))

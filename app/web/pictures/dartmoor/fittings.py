@@ -1,0 +1,87 @@
+"""What lies round the cards: the deck, the caves on offer, and the key."""
+
+from collections.abc import Container
+
+from app.web.pictures.dartmoor.faces import EDGE, symbol
+from app.web.pictures.dartmoor.wording import MARKS
+from app.web.pictures.lettering import shortened, width, wrapped
+from app.web.pictures.svg import (
+    CHALK,
+    DIM,
+    INK,
+    PAPER,
+    Box,
+    confined,
+    element,
+    glyph,
+    piece,
+    rect,
+    text,
+    titled,
+)
+from domain.dartmoor.cards import Cards
+from domain.dartmoor.components import Cave
+from domain.dartmoor.view import View
+from domain.dartmoor.wording import cave_text, spoken
+from domain.words import counted
+
+
+def deck(cards: Cards, view: View, left: float, top: float) -> str:
+    """The deck, the winter cards and the turn, in a strip 50 high."""
+    winters, parts = cards.winter_cards, []
+    box = Box(left, top, 114, 50)
+    back = "".join(rect(box._replace(x=box.x + n, y=box.y + n), "#54385c", 6, stroke=EDGE) for n in (3, 0))
+    back += glyph("moor", box.x + 28, box.y + 24, 40) + text(box.x + 56, box.y + 20, "Deck", 12)
+    back += text(box.x + 56, box.y + 40, view.deck_size, 19, bold=True)
+    parts.append(titled(f"Deck: {counted(view.deck_size, 'card')}", back, data_deck="", data_box=box))
+    pitch = min(34, 102 / winters)
+    flakes = []
+    for number in range(winters):
+        card = Box(left + 130 + number * pitch, top + 2, 30, 46)
+        if number < view.winters:
+            flakes += [
+                rect(card, "#4f8fc4", 5, stroke=CHALK),
+                glyph("winter", card.x + 15, card.y + 23, 24),
+            ]
+        else:
+            flakes.append(rect(card, "none", 5, stroke=DIM, stroke_dasharray="3 4", stroke_opacity=".6"))
+            flakes.append(element("g", glyph("winter", card.x + 15, card.y + 23, 20), opacity=".2"))
+    parts.append(titled(f"Winter cards: {view.winters} of {winters}", "".join(flakes)))
+    stage = "Game over" if view.to_act is None else f"Turn {view.turn}" if view.turn else "Picking caves"
+    before = view.cards_before_winter
+    winter = (
+        f"Winter {view.winters} of {winters}" if before is None else f"{counted(before, 'card')} to winter"
+    )
+    x = left + 244 + (18 if winters > 3 else 0)
+    parts += [
+        text(x, top + 14, stage, 14, bold=True),
+        text(x, top + 31, winter, 11.5, DIM),
+        text(x, top + 46, f"{len(view.discard_pile)} discarded", 11.5, DIM),
+    ]
+    return "".join(parts)
+
+
+def cave(cave: Cave, box: Box, lit: Container[str]) -> str:
+    said = cave_text(cave)
+    rows = wrapped(said[0].upper() + said[1:], box.w - 16, 11.5)[:4]
+    front = rect(box, "#e2dfd6", 6, stroke=EDGE) + glyph("cave", box.x + 22, box.y + 18, 30)
+    front += confined(box.x + 44, box.y + 24, cave.name, box.w - 50, 14, INK, bold=True)
+    for n, row in enumerate(rows):
+        front += text(box.x + 8, box.y + 47 + 13 * n, shortened(row, box.w - 16, 11.5), 11.5, INK)
+    return piece(f"cave:{cave.id}", lit, box, f"{cave.name}: {said}", front, data_box=box)
+
+
+def key(cards: Cards, left: float, top: float, room: float) -> tuple[str, float]:
+    """What the symbols and marks mean, and the height that it takes."""
+    entries = [(name, spoken(name), True) for name in cards.file.symbols]
+    entries += [(mark, words, False) for mark, words in MARKS.items()]
+    x, y, drawn = left + 6, top + 13, []
+    for name, words, is_symbol in entries:
+        words = shortened(words, 200, 11)
+        if x + (w := width(words, 11) + 28) > left + room + 8:
+            x, y = left + 6, y + 19
+        mark = symbol(cards, name, x + 7, y, 14) if is_symbol else glyph(f"mark-{name}", x + 8, y, 11)
+        drawn += [mark, text(x + 17, y + 4, words, 11, INK)]
+        x += w
+    box = Box(left, top, room, y + 13 - top)
+    return titled("Key", rect(box, PAPER, 8) + "".join(drawn)), box.h

@@ -1,0 +1,185 @@
+// Dartmoor: pick a card's half, its slot and its payment; draw; answer effects and caves.
+
+import { byType, holdsAll, sameItems, toggled } from "./choices.js";
+import { point } from "./pointing.js";
+import { boxOf, copyOf, counted, rectangle, shape, tag, titleOf, within } from "./shapes.js";
+
+const halfFor = (slot) => slot?.replace(/\d/, "") ?? "whole";
+const faceOf = (play) => `${play.card}:${halfFor(play.slot)}`;
+const placeOf = (play) => (play.slot ? `${play.host}:${play.slot}` : "new");
+
+/** The commands that one press settles: what to call each, and the word on its card once chosen. */
+const PICKS = {
+  take_card: ["Take", "take"],
+  put_in_cave: ["Put in your cave", "to cave"],
+  lay_moor: ["Lay face down as a moor", "as a moor"],
+};
+const SETS = { pay: "pay", discard: "to clearing", redraw: "discard" };
+
+function tableOf(board, { seat, view }) {
+  const card = (id) => board.querySelector(`[data-zone][data-piece="card:${id}"]`);
+  const face = (play) => card(play.card).querySelector(`[data-half="${halfFor(play.slot)}"]`);
+  const slot = (play) => board.querySelector(`[data-slot="${seat}:${placeOf(play)}"]`);
+  return {
+    card,
+    face,
+    slot,
+    hand: view.players[seat].hand.map(({ id }) => id),
+    group: (id) => (card(id).dataset.zone === "clearing" ? "clearing" : "hand"),
+    /** The face, shrunk into the slot where it is going. */
+    tucked(play) {
+      const [from, to] = [boxOf(face(play)), boxOf(slot(play))];
+      const scale = Math.min(to.width / from.width, to.height / from.height);
+      const middle = ({ x, y, width, height }, sign) => [sign * (x + width / 2), sign * (y + height / 2)];
+      const transform = `translate(${middle(to, 1)}) scale(${scale}) translate(${middle(from, -1)})`;
+      const tint = face(play).querySelector("rect").getAttribute("fill");
+      return within(slot(play), rectangle(to, { fill: tint }), shape("g", { transform }, ...copyOf(face(play))));
+    },
+  };
+}
+
+function stamp(part, words, kind = "chosen") {
+  const { x, y, width, height } = boxOf(part);
+  return tag(x + width / 2, y + height - 2, words, kind);
+}
+
+const veil = (part) => rectangle(boxOf(part), { class: "board-veil" });
+
+/** Paying, discarding and redrawing: a set of cards from the hand. */
+function gathering({ game: { view } }, moves, table) {
+  const [{ type, cards: first }] = moves;
+  const offered = table.hand.filter((id) => moves.some((move) => move.cards.includes(id)));
+  const bonusOf = (id) => table.card(id).dataset.earns;
+  const earning = moves.find((move) => move.cards.length && move.cards.every(bonusOf));
+  const bonus = earning && bonusOf(earning.cards[0]);
+  const stuck = `You cannot draw or play. Pick ${counted(first.length, "card")} to discard, and draw again.`;
+  let cards = null;
+
+  function choose(id) {
+    cards = toggled(cards ?? [], id);
+    // With enough cards chosen, another takes the place of the earliest.
+    while (!moves.some((move) => holdsAll(move.cards, cards))) cards.shift();
+  }
+
+  function note(move) {
+    if (!bonus) return `${cards?.length ?? 0} of ${first.length} chosen.`;
+    if (move?.cards.every(bonusOf)) return `This payment earns the bonus: ${bonus}.`;
+    return `${move ? "No bonus this way. " : ""}Pay only with marked cards for the bonus: ${bonus}.`;
+  }
+
+  function mark(id) {
+    const earns = bonus && bonusOf(id);
+    if (cards?.includes(id)) return stamp(table.card(id), earns ? "pay · bonus" : SETS[type], earns ? "gain" : "chosen");
+    if (id === view.pending.card) return shape("g", {}, veil(table.card(id)), stamp(table.card(id), "playing", ""));
+    return offered.includes(id) ? (earns ? stamp(table.card(id), "bonus", "gain") : "") : veil(table.card(id));
+  }
+
+  return () => {
+    const move = cards && moves.find((each) => sameItems(each.cards, cards));
+    const only = { id: "all", label: "Choose the only way", press: () => (cards = [...first]) };
+    return {
+      prompt: type === "redraw" ? stuck : view.pending.prompt,
+      note: note(move),
+      move,
+      next: "hand",
+      buttons: moves.length === 1 && first.length !== 1 ? [only] : [],
+      preview: view.pending.card ? [table.tucked(view.pending)] : [],
+      marks: table.hand.map(mark),
+      targets: offered.map((id) => ({
+        group: "hand",
+        id,
+        label: `${bonus && bonusOf(id) ? "Earns the bonus. " : ""}${titleOf(table.card(id))}`,
+        part: table.card(id),
+        chosen: cards?.includes(id),
+        press: () => choose(id),
+      })),
+    };
+  };
+}
+
+/** Everything else: a play, or one thing to point at. */
+function picking({ board, game: { view, seat }, components }, legal, table) {
+  const plays = legal("play_card");
+  const faces = new Map(plays.map((play) => [faceOf(play), play]));
+  const shown = [...view.players[seat].hand, ...view.clearing];
+  const nameOf = ({ card, slot }) =>
+    shown.find(({ id }) => id === card).faces.find(({ half }) => half === halfFor(slot)).name;
+  const hostName = (host) => components.species.find(({ id }) => id === view.players[seat].forest[host].species).name;
+  const playsOf = (face) => plays.filter((play) => faceOf(play) === face);
+  let choice = {};
+
+  const pick = (move) => ({ chosen: choice.move === move, press: () => (choice = choice.move === move ? {} : { move }) });
+
+  function pickFace(face) {
+    const places = playsOf(face);
+    choice = choice.face === face ? {} : { face, move: places.length === 1 ? places[0] : null };
+  }
+
+  const faceTarget = ([face, play]) => ({
+    group: table.group(play.card),
+    id: face,
+    label: `Play the ${nameOf(play)}. ${titleOf(table.card(play.card))}`,
+    part: table.face(play),
+    chosen: choice.face === face,
+    press: () => pickFace(face),
+  });
+
+  const slotTarget = (play) => ({
+    group: "slot",
+    id: placeOf(play),
+    label: play.slot ? `The ${play.slot} slot of the ${hostName(play.host)}, host ${play.host}` : "A new place in your forest",
+    part: table.slot(play),
+    chosen: choice.move === play,
+    hover: () => [table.tucked(play)],
+    press: () => (choice.move = play),
+  });
+
+  function pickTarget(move) {
+    if (move.type === "draw_card") {
+      return { group: "deck", id: "top", label: "Draw from the deck", part: board.querySelector("[data-deck]"), ...pick(move) };
+    }
+    const part = move.cave ? board.querySelector(`[data-piece="cave:${move.cave}"]`) : table.card(move.card);
+    const label = `${PICKS[move.type]?.[0] ?? "Pick"}: ${titleOf(part)}`;
+    return { group: move.cave ? "cave" : table.group(move.card), id: move.cave ?? move.card, label, part, ...pick(move) };
+  }
+
+  /** Where some halves of a pile can be played, the others are dimmed. */
+  function unplayable() {
+    const zones = new Set(plays.map((play) => table.card(play.card).dataset.zone));
+    const lit = new Set([...faces.values()].map(table.face));
+    const halves = [...zones].flatMap((zone) => [...board.querySelectorAll(`[data-zone="${zone}"] [data-half]`)]);
+    return halves.filter((half) => !lit.has(half));
+  }
+
+  function prompt() {
+    if (choice.face && !choice.move) return `Point at a lit slot for the ${nameOf(faces.get(choice.face))}.`;
+    if (view.pending.kind === "second_card") return "Take a second card, from the deck or the clearing.";
+    if (view.pending.kind !== "turn") return view.pending.prompt;
+    if (!legal("draw_card").length) return "Your hand is full. Pick a card to play.";
+    return `${plays.length ? "Pick a card to play, or draw" : "Draw"} from the deck or the clearing.`;
+  }
+
+  return () => {
+    const { move, face } = choice;
+    const targets = [
+      ...[...faces].map(faceTarget),
+      ...playsOf(face).map(slotTarget),
+      ...legal("draw_card", "pick_cave", ...Object.keys(PICKS)).map(pickTarget),
+    ];
+    return {
+      prompt: prompt(),
+      move,
+      targets,
+      next: face && !move ? "slot" : view.pending.kind === "turn" || move ? null : targets[0]?.group,
+      preview: [...unplayable().map(veil), ...(face && move ? [table.tucked(move)] : [])],
+      marks: move?.type in PICKS ? [stamp(table.card(move.card), PICKS[move.type][1])] : [],
+      buttons: legal("decline").map((each) => ({ id: each.type, label: "No, thanks", ...pick(each) })),
+    };
+  };
+}
+
+export function attach(page) {
+  const [legal, table] = [byType(page.legal), tableOf(page.board, page.game)];
+  const sets = legal(...Object.keys(SETS));
+  return point(page, sets.length ? gathering(page, sets, table) : picking(page, legal, table));
+}

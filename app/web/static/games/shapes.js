@@ -1,0 +1,56 @@
+// Reading a board picture, and drawing on it.
+
+export function shape(tag, attributes = {}, ...children) {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  node.append(...children);
+  return node;
+}
+
+export function rectangle({ x, y, width, height }, attributes = {}) {
+  return shape("rect", { x, y, width, height, rx: 7, ...attributes });
+}
+
+/** The place that the picture gives for one of its parts. */
+export function boxOf(part) {
+  const [x, y, width, height] = part.dataset.box.split(" ").map(Number);
+  return { x, y, width, height };
+}
+
+/** The transform under which the part's own units apply. */
+export function frameOf(part) {
+  const transforms = [];
+  for (let node = part; node.ownerSVGElement; node = node.parentNode) {
+    transforms.unshift(node.getAttribute("transform") ?? "");
+  }
+  return transforms.join(" ").trim();
+}
+
+export function within(part, ...children) {
+  return shape("g", { transform: frameOf(part) }, ...children);
+}
+
+export function titleOf(part) {
+  return part.querySelector(":scope > title").textContent;
+}
+
+/** The part's drawing without its title, so that it is not read out twice. */
+export function copyOf(part) {
+  const drawn = [...part.children].filter((child) => child.tagName !== "title");
+  return drawn.map((child) => child.cloneNode(true));
+}
+
+/** A few words on a plate, centred on the point. */
+export function tag(x, y, words, kind = "") {
+  const width = 14 + 7.4 * words.length;
+  return shape(
+    "g",
+    { class: `board-tag ${kind}`, transform: `translate(${x} ${y})` },
+    rectangle({ x: -width / 2, y: -10, width, height: 20 }, { rx: 10 }),
+    shape("text", { y: 4.5 }, words),
+  );
+}
+
+export function counted(number, noun) {
+  return `${number} ${noun}${number === 1 ? "" : "s"}`;
+}
