@@ -15,6 +15,7 @@ from typing import Any
 
 LARGEST_FILE = 32 * 2**20
 DEEPEST_NESTING = 64
+MOST_VALUES = 1_000_000
 
 _GZIP = b"\x1f\x8b"
 _OTHER_FORMATS = {
@@ -29,6 +30,7 @@ _OTHER_FORMATS = {
 }
 _STRING = re.compile(r'"(?:[^"\\\n]++|\\.)*+"?')
 _SPACE = re.compile(r"[ \t\n]*")
+_FENCE = re.compile(r"(\s*+)```\w*")
 _UNFINISHED_WORD = re.compile(r'[\w.+\-\\"]*\s*')
 _DEPTH_STEPS = bytes.maketrans(b"[{]}\n", b"\x01\x01\xff\xff\x00")
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b"[{]}\n"))
@@ -89,15 +91,29 @@ def text_of(data: bytes) -> str:
     if decoder.getstate()[0]:
         raise Unreadable(f"The file is cut off in line {_line_at(text, len(text))}.")
     # Some DOS tools end a file with Ctrl-Z.
-    return text.removesuffix("\x1a")
+    return _unfenced(text.removesuffix("\x1a"))
 
 
-def check_nesting(text: str) -> None:
-    steps = _STRING.sub("", text).encode().translate(_DEPTH_STEPS, _NOT_STRUCTURE)
-    too_deep = map(DEEPEST_NESTING.__lt__, accumulate(array("b", steps)))
+def _unfenced(text: str) -> str:
+    """Without the code fence that a copy from a forum post brings along. Lines keep their numbers."""
+    opening = _FENCE.match(text)
+    return opening[1] + text[opening.end() :].rstrip().removesuffix("```") if opening else text
+
+
+def check_limits(text: str) -> None:
+    """Before parsing, as a small file of tiny values could take a lot of time and memory."""
+    outline = _STRING.sub("", text).encode()
+    steps = outline.translate(_DEPTH_STEPS, _NOT_STRUCTURE)
+    too_deep = map(DEEPEST_NESTING.__lt__, accumulate(array("b", steps[: 3 * MOST_VALUES])))
     if (place := next(compress(count(), too_deep), None)) is not None:
         line = steps.count(0, 0, place) + 1
         raise Unreadable(f"Line {line} nests deeper than the limit of {DEEPEST_NESTING} levels.")
+    if outline.count(b",") + len(steps) // 2 > MOST_VALUES:
+        raise _too_many()
+
+
+def _too_many() -> Unreadable:
+    return Unreadable(f"The file holds more than the limit of about {MOST_VALUES:,} values.")
 
 
 def _line_at(text: str, place: int) -> int:
@@ -106,9 +122,9 @@ def _line_at(text: str, place: int) -> int:
 
 def json_values(text: str, **hooks: Callable[[Any], Any]) -> Iterator[Any]:
     """The JSON values that follow each other in a text, however they are spread over lines."""
-    check_nesting(text)
+    check_limits(text)
     decode = json.JSONDecoder(**hooks).raw_decode  # type: ignore[arg-type]
-    place = 0
+    place, found = 0, 0
     while (place := _SPACE.match(text, place).end()) < len(text):  # type: ignore[union-attr]
         try:
             value, place = decode(text, place)
@@ -116,6 +132,8 @@ def json_values(text: str, **hooks: Callable[[Any], Any]) -> Iterator[Any]:
             raise Unreadable(_cause(text, place, fault)) from None
         except ValueError:
             raise Unreadable(f"Line {_line_at(text, place)} has a number too long to read.") from None
+        if (found := found + 1) > MOST_VALUES:
+            raise _too_many()
         yield value
 
 

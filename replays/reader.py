@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from domain import registry
 from domain.messages import RuleBroken, Value
 from replays.changes import changes
-from replays.files import Unreadable, check_nesting, json_values, text_of, unpacked
+from replays.files import MOST_VALUES, Unreadable, check_limits, json_values, text_of, unpacked
 from replays.log import Log
 from replays.record import FORMAT, Header, Record, canonical, check_recordable, header_of, record_decoder
 
@@ -53,12 +53,12 @@ def read_records(data: bytes) -> Reading:
 
 def _as_exported(data: bytes) -> Reading | None:
     """The quick way, for a file whose every line is still a record's canonical JSON."""
-    if not data.startswith(b'{"actor":'):
+    if not data.startswith(b'{"actor":') or data.count(b",") + data.count(b"\n") > MOST_VALUES:
         return None
     lines = data.rstrip().split(b"\n")
     try:
         # Only the first record holds data of no fixed shape.
-        check_nesting(lines[0].decode())
+        check_limits(lines[0].decode())
         header = header_of(lines[0])
         records = list(map(record_decoder(type(registry.find(header.ruleset, header.rules_version))), lines))
         check_recordable(msgspec.json.decode(lines[0]), "")

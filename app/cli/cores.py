@@ -6,13 +6,17 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
+from contextlib import AbstractContextManager, nullcontext
 from itertools import islice
+from multiprocessing import parent_process
+from threading import Thread
 from typing import TypeVar
 
 from tqdm import tqdm
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
+_UNWATCHED_SECONDS = 3
 
 
 def usable_cores() -> int:
@@ -22,15 +26,19 @@ def usable_cores() -> int:
 def on_all_cores(
     work: Callable[[Task], Result], tasks: Iterable[Task], total: int, unit: str
 ) -> Iterator[Result]:
-    """Each task's result, in order. Print between results inside `tqdm.external_write_mode()`."""
+    """Each task's result, in order. Print between results inside `room_to_print()`."""
     # Its monitor is a thread, and a process with threads cannot fork safely.
     tqdm.monitor_interval = 0
-    watched = sys.stderr.isatty()
-    pace = 0.2 if watched else 5
-    with tqdm(total=total, unit=unit, delay=pace, mininterval=pace, leave=False) as progress:
+    delay, pace = (0, 0.1) if sys.stderr.isatty() else (_UNWATCHED_SECONDS, _UNWATCHED_SECONDS)
+    with tqdm(total=total, unit=unit, delay=delay, mininterval=pace, leave=False) as progress:
         for result in _results(work, iter(tasks), total):
             progress.update()
             yield result
+
+
+def room_to_print() -> AbstractContextManager[object]:
+    """Lifts the progress bar off the screen, if it shares one with the output."""
+    return tqdm.external_write_mode() if sys.stdout.isatty() and sys.stderr.isatty() else nullcontext()
 
 
 def _results(work: Callable[[Task], Result], tasks: Iterator[Task], total: int) -> Iterator[Result]:
@@ -40,7 +48,7 @@ def _results(work: Callable[[Task], Result], tasks: Iterator[Task], total: int) 
         return
     size = max(1, min(8, total // (cores * 16)))
     pending: deque[Future[list[Result]]] = deque()
-    pool = ProcessPoolExecutor(cores, initializer=_end_quietly_on_ctrl_c)
+    pool = ProcessPoolExecutor(cores, initializer=_end_with_parent)
     try:
         while batch := list(islice(tasks, size)):
             pending.append(pool.submit(_each, work, batch))
@@ -52,8 +60,16 @@ def _results(work: Callable[[Task], Result], tasks: Iterator[Task], total: int) 
         pool.shutdown(cancel_futures=True)
 
 
-def _end_quietly_on_ctrl_c() -> None:
+def _end_with_parent() -> None:
+    """Quietly on Ctrl-C, and also if the parent is killed, which would leave a worker waiting for ever."""
+
+    def wait() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    Thread(target=wait, daemon=True).start()
 
 
 def _each(work: Callable[[Task], Result], batch: list[Task]) -> list[Result]:

@@ -73,10 +73,14 @@ def _told(reading: Reading, version: int) -> Iterator[str]:
     if version > len(reading.records):
         return
     verification = judge(reading)
-    if (verification.first_bad_version or version + 1) <= version:
+    if not verification.sound:
         yield f"  This log is not sound. {verification.sentence}"
-    else:
-        yield from (f"  {each.text}" for each in story(reading.log(version), first=version)[0].sentences)
+    try:
+        yield from [f"  {each.text}" for each in story(reading.log(version), first=version)[0].sentences]
+    except Exception:
+        # Forged events may tell no story at all.
+        if verification.sound:
+            raise
 
 
 def _change_lines(found: Sequence[Change]) -> Iterator[str]:

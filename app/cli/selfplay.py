@@ -5,9 +5,8 @@ from pathlib import Path
 from typing import Any
 
 import click
-from tqdm import tqdm
 
-from app.cli.cores import on_all_cores
+from app.cli.cores import on_all_cores, room_to_print
 from app.cli.sources import json_option
 from app.cli.terminal import CannotAnswer, say, say_json
 from domain import registry
@@ -36,7 +35,7 @@ def selfplay(
         for game in on_all_cores(
             partial(_game, ruleset, seats, seed, out), range(1, games + 1), games, "game"
         ):
-            with tqdm.external_write_mode():
+            with room_to_print():
                 say_json(game) if as_json else say(_line(game))
     except RuleBroken as refusal:
         raise CannotAnswer(refusal) from None

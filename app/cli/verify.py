@@ -105,9 +105,8 @@ def kept_receipts(sources: Sequence[str]) -> list[Receipt]:
 
 
 def _verify_all(check: _Check, sources: Sequence[str], kept: Sequence[str], as_json: bool) -> int:
-    from tqdm import tqdm  # One log is the common case, and need not wait for these.
-
-    from app.cli.cores import on_all_cores
+    # One log is the common case, and need not wait for this.
+    from app.cli.cores import on_all_cores, room_to_print
 
     streams = [source for source in sources if source == "-" or is_url(source)]
     paths = [source for source in sources if source not in streams]
@@ -119,7 +118,7 @@ def _verify_all(check: _Check, sources: Sequence[str], kept: Sequence[str], as_j
         if isinstance(found, Verification):
             unseen -= {found.game}
         if as_json or status != SOUND or source in named:
-            with tqdm.external_write_mode():
+            with room_to_print():
                 (_say_json if as_json else _say_line)(source, found)
     if not as_json:
         counts = f"{tally[SOUND]} sound, {tally[UNSOUND]} not sound, {tally[UNREADABLE]} unreadable"

@@ -22,7 +22,13 @@ def report_html(reading: Reading, verification: Verification) -> str:
     """Of a log that is not sound, it tells only what comes before the first bad version."""
     bad = verification.first_bad_version
     trusted = len(reading.records) if bad is None else bad - 1
-    game = _game(reading.log(trusted)) if trusted else {"table": None}
+    try:
+        game = _game(reading.log(trusted))
+    except Exception:
+        # There may be no record before the bad one, or a forged deal that no seed was there to expose.
+        if verification.sound:
+            raise
+        game = {"table": None}
     template = files(__package__).joinpath("report.html.jinja").read_text(encoding="utf-8")
     environment = jinja2.Environment(
         autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
