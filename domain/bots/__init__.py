@@ -11,7 +11,7 @@ from domain.shuffle import Shuffle
 from domain.words import listed
 
 BOTS = ("random", "greedy", "strong")
-POSITIONS_AN_ITERATION = 400
+POSITIONS_AN_ITERATION = 4
 """What the proof of an ending may visit for each iteration of the budget."""
 
 

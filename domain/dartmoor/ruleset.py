@@ -18,6 +18,7 @@ from domain.dartmoor.foresight import foreseen, reveals
 from domain.dartmoor.forest import residents
 from domain.dartmoor.legal import legal
 from domain.dartmoor.state import Forest, Hand, State
+from domain.dartmoor.tactics import DartmoorTactics
 from domain.dartmoor.view import View, guess, redact, view
 from domain.messages import Command, Event, Seat, Viewer
 from domain.ruleset import Ruleset, Scores
@@ -97,6 +98,9 @@ class Dartmoor(Ruleset[State, View]):
 
     def draw(self, view: View, names: Sequence[str]) -> str:
         return draw(self.cards, view, names)
+
+    def tactics(self, origin: State) -> DartmoorTactics:
+        return DartmoorTactics(self, origin, self.cards)
 
     def census(self, state: State) -> Counter[str]:
         piles: list[Iterable[str | None]] = [

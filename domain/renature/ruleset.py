@@ -21,6 +21,7 @@ from domain.renature.messages import (
     TokenTaken,
 )
 from domain.renature.state import State, empty
+from domain.renature.tactics import RenatureTactics
 from domain.renature.view import View, guess, redact, view
 from domain.ruleset import Ruleset
 from domain.shuffle import Dealer, Shuffle
@@ -87,6 +88,9 @@ class Renature(Ruleset[State, View]):
 
     def guess(self, view: View, shuffle: Shuffle) -> State:
         return guess(self.board, view, shuffle)
+
+    def tactics(self, origin: State) -> RenatureTactics:
+        return RenatureTactics(self, origin)
 
     def census(self, state: State) -> Counter[str]:
         piles = (*state.hands, *state.stacks, state.discarded, state.spare_dominoes)
