@@ -158,7 +158,8 @@ class Service(_Server):
         self.options = [*map(str, options), *(("--redis-url", redis_url) if redis_url else ())]
         self.command = command or [sys.executable, "-m", "app.cli"]
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("TURNBOOK_")}
-        self.environment = {**inherited, "TURNBOOK_RATE_LIMIT": "off", **(environment or {})}
+        ours = {"TURNBOOK_RATE_LIMIT": "off", "TMPDIR": str(self.folder)}
+        self.environment = {**inherited, **ours, **(environment or {})}
         self._directory = self.folder if command else ROOT
 
     def start(self) -> Self:

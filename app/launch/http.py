@@ -6,6 +6,8 @@ import logging
 import multiprocessing
 import os
 import resource
+import shutil
+import tempfile
 import threading
 from importlib import import_module
 from typing import Any
@@ -29,6 +31,15 @@ _CONNECTIONS = 4 * THREADS
 
 def run_api(address: Address, processes: int) -> None:
     _raise_open_files_limit()
+    # Where the processes add up their metrics. prometheus_client looks for it when it is imported.
+    counters = os.environ["PROMETHEUS_MULTIPROC_DIR"] = tempfile.mkdtemp(prefix="turnbook-metrics-")
+    try:
+        _serve(address, processes)
+    finally:
+        shutil.rmtree(counters, ignore_errors=True)
+
+
+def _serve(address: Address, processes: int) -> None:
     # Imported before the fork, so that the processes share the pages.
     import_module(_APPLICATION)
     gc.freeze()
