@@ -103,6 +103,12 @@ def _replaced(records: list[Record], version: int) -> Verdict:
 
 def _end_of_chain(reading: Reading, table: Table) -> Verdict:
     last = reading.length
+    offline = reading.header and not reading.header.signed and all(c.kind == "bot" for c in table.chairs)
+    # No signature vouches for where such a log ends, but bots alone always play to the end.
+    if offline and table.version == last and not table.result:
+        return failed(
+            last + 1, f"Version {last + 1} is missing: the log stops before the bots' game is over."
+        )
     if reading.records[-1].seal:
         return passed(f"Each of the {counted(last, 'record')} matches its hash and builds on the one before.")
     if table.result and not table.dispute:

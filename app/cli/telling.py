@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import msgspec
 
 from app.cli.terminal import printable
-from domain.messages import Command, RuleBroken, Shuffled, type_name
+from domain.messages import Command, Event, RuleBroken, Shuffled, type_name
 from domain.ruleset import AnyRuleset
 from domain.table.messages import EVENTS
 from domain.table.state import Table
@@ -93,7 +93,8 @@ def typed_command(rules: AnyRuleset, text: str) -> Command:
 
 
 def check_event_type(rules: AnyRuleset, name: str) -> None:
-    known = sorted(map(type_name, [*rules.events, *EVENTS, Shuffled]))
+    events: list[type[Event]] = [*rules.events, *EVENTS, Shuffled]
+    known = sorted(map(type_name, events))
     if name not in known:
         raise RuleBroken(
             "unknown_event", f"{rules.title} has no event {name!r}. Choose {listed(known, 'or')}."

@@ -157,6 +157,12 @@ def test_a_seal_in_another_spelling_of_hex_is_a_changed_seal(records, field):
     assert_bad_at(LAST, written(records))
 
 
+def test_an_offline_log_cut_short_is_caught_even_with_its_seal_moved():
+    *records, last = parsed(selfplay(registry.find("shamazantha"), ["random"] * 2, 1)[0].export())
+    records[-1]["seal"] = last["seal"]
+    assert_bad_at(last["version"], written(records))
+
+
 def test_an_unsigned_log_carries_no_signature():
     records = parsed(selfplay(registry.find("shamazantha"), ["random"] * 2, 1)[0].export())
     records[-1]["seal"]["signature"] = "anything"
