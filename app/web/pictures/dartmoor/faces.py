@@ -1,6 +1,7 @@
 """One face of a card, in any of the shapes that it takes on the table. Text shrinks until it fits."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 from app.web.pictures.dartmoor.wording import Line, lines
@@ -121,7 +122,6 @@ def _cost(cost: int | None, x: float, y: float, size: float) -> str:
     return plate + text(x, y + size * 0.28, cost, size * 0.78, "#fff", True, "middle")
 
 
-@lru_cache(maxsize=4096)
 def _face(cards: Cards, species_id: str, symbol_name: str | None, shape: Shape) -> str:
     species = cards.species[species_id]
     drawing, tint = _look(species)
@@ -159,15 +159,24 @@ def _face(cards: Cards, species_id: str, symbol_name: str | None, shape: Shape) 
     return "".join(parts)
 
 
-def face(cards: Cards, species: str, symbol_name: str | None, shape: Shape, x: float, y: float) -> str:
-    return moved(x, y, _face(cards, species, symbol_name, shape))
-
-
-@lru_cache(maxsize=4096)
-def about(cards: Cards, species_id: str, symbol_name: str | None) -> str:
-    """Everything on the face, in whole sentences."""
+def _about(cards: Cards, species_id: str, symbol_name: str | None) -> str:
     species = cards.species[species_id]
     facts = [*map(spoken, species.tags)]
     facts += [] if species.cost is None else [f"cost {species.cost}"]
     facts += [f"{spoken(symbol_name)} symbol"] if symbol_name else []
     return " ".join([f"{species.name} ({', '.join(facts)}).", *(line.full for line in lines(species))])
+
+
+@lru_cache(maxsize=16)
+def _remembered(make: Callable[..., str], cards: Cards) -> Callable[..., str]:
+    """One memory a card file, so that only a few custom files are ever kept alive."""
+    return cache(partial(make, cards))
+
+
+def face(cards: Cards, species: str, symbol_name: str | None, shape: Shape, x: float, y: float) -> str:
+    return moved(x, y, _remembered(_face, cards)(species, symbol_name, shape))
+
+
+def about(cards: Cards, species: str, symbol_name: str | None) -> str:
+    """Everything on the face, in whole sentences."""
+    return _remembered(_about, cards)(species, symbol_name)

@@ -88,8 +88,8 @@ class _Column:
         size = 32 if player.hand is not None else 27
         for index, (plant, neutral) in enumerate(KINDS):
             count = (player.neutral_plants if neutral else player.own_plants)[plant]
-            box = Box(self.x + 6 + index * pitch, self.y, pitch, size + 16)
-            middle = box.x + pitch / 2
+            box = Box(self.x + 8 + index * pitch, self.y, pitch - 4, size + 16)
+            middle = box.x + box.w / 2
             face = pieces.plant(plant, None if neutral else seat, 0, 0, CELL)
             face = moved(middle, box.y + size / 2 + 1, face, size / CELL)
             self.parts.append(

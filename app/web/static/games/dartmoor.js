@@ -2,7 +2,7 @@
 
 import { byType, holdsAll, sameItems, toggled } from "./choices.js";
 import { point } from "./pointing.js";
-import { boxOf, copyOf, counted, rectangle, shape, tag, titleOf, within } from "./shapes.js";
+import { boxOf, counted, rectangle, shape, tag, titleOf, within } from "./shapes.js";
 
 const halfFor = (slot) => slot?.replace(/\d/, "") ?? "whole";
 const faceOf = (play) => `${play.card}:${halfFor(play.slot)}`;
@@ -20,27 +20,40 @@ function tableOf(board, { seat, view }) {
   const card = (id) => board.querySelector(`[data-zone][data-piece="card:${id}"]`);
   const face = (play) => card(play.card).querySelector(`[data-half="${halfFor(play.slot)}"]`);
   const slot = (play) => board.querySelector(`[data-slot="${seat}:${placeOf(play)}"]`);
+  const shown = [...view.players[seat].hand, ...view.clearing];
+  const nameOf = (play) =>
+    shown.find(({ id }) => id === play.card).faces.find(({ half }) => half === halfFor(play.slot)).name;
   return {
     card,
     face,
     slot,
     hand: view.players[seat].hand.map(({ id }) => id),
     group: (id) => (card(id).dataset.zone === "clearing" ? "clearing" : "hand"),
-    /** The face, shrunk into the slot where it is going. */
-    tucked(play) {
-      const [from, to] = [boxOf(face(play)), boxOf(slot(play))];
-      const scale = Math.min(to.width / from.width, to.height / from.height);
-      const middle = ({ x, y, width, height }, sign) => [sign * (x + width / 2), sign * (y + height / 2)];
-      const transform = `translate(${middle(to, 1)}) scale(${scale}) translate(${middle(from, -1)})`;
-      const tint = face(play).querySelector("rect").getAttribute("fill");
-      return within(slot(play), rectangle(to, { fill: tint }), shape("g", { transform }, ...copyOf(face(play))));
-    },
+    nameOf,
+    tucked: (play) => within(slot(play), ...likeness(face(play), nameOf(play), boxOf(slot(play)))),
   };
+}
+
+/** The face's tint, drawing and name, in the slot where it is going. */
+function likeness(face, name, box) {
+  const rows = box.width < box.height ? name.split(" ").slice(0, 3) : [name];
+  const size = Math.min(44, box.height - 12 * rows.length - 8);
+  const [x, top] = [box.x + box.width / 2, box.y + (box.height - size - 12 * rows.length) / 2];
+  const drawing = face.querySelector("use").cloneNode();
+  drawing.setAttribute("transform", `translate(${x} ${top + size / 2}) scale(${size / 40})`);
+  const letters = Math.min(11, (1.6 * box.width) / Math.max(...rows.map((row) => row.length)));
+  const row = (words, index) =>
+    shape("text", { class: "board-name", x, y: top + size + 10 + 12 * index, "font-size": letters }, words);
+  return [
+    rectangle(box, { fill: face.querySelector("rect").getAttribute("fill") }),
+    drawing,
+    ...rows.map(row),
+  ];
 }
 
 function stamp(part, words, kind = "chosen") {
   const { x, y, width, height } = boxOf(part);
-  return tag(x + width / 2, y + height - 2, words, kind);
+  return tag(x + width / 2, y + height + 2, words, kind);
 }
 
 const veil = (part) => rectangle(boxOf(part), { class: "board-veil" });
@@ -68,15 +81,16 @@ function gathering({ game: { view } }, moves, table) {
   }
 
   function mark(id) {
-    const earns = bonus && bonusOf(id);
-    if (cards?.includes(id)) return stamp(table.card(id), earns ? "pay · bonus" : SETS[type], earns ? "gain" : "chosen");
-    if (id === view.pending.card) return shape("g", {}, veil(table.card(id)), stamp(table.card(id), "playing", ""));
-    return offered.includes(id) ? (earns ? stamp(table.card(id), "bonus", "gain") : "") : veil(table.card(id));
+    const card = table.card(id);
+    if (id === view.pending.card) return [veil(card), stamp(card, "playing", "")];
+    if (!offered.includes(id)) return [veil(card)];
+    if (!cards?.includes(id)) return bonus && bonusOf(id) ? [stamp(card, "bonus", "gain")] : [];
+    return [bonus && cards.every(bonusOf) ? stamp(card, "pay for bonus", "gain") : stamp(card, SETS[type])];
   }
 
   return () => {
     const move = cards && moves.find((each) => sameItems(each.cards, cards));
-    const only = { id: "all", label: "Choose the only way", press: () => (cards = [...first]) };
+    const only = { id: "all", label: "Choose them all", press: () => (cards = [...first]) };
     return {
       prompt: type === "redraw" ? stuck : view.pending.prompt,
       note: note(move),
@@ -84,7 +98,7 @@ function gathering({ game: { view } }, moves, table) {
       next: "hand",
       buttons: moves.length === 1 && first.length !== 1 ? [only] : [],
       preview: view.pending.card ? [table.tucked(view.pending)] : [],
-      marks: table.hand.map(mark),
+      marks: table.hand.flatMap(mark),
       targets: offered.map((id) => ({
         group: "hand",
         id,
@@ -101,14 +115,16 @@ function gathering({ game: { view } }, moves, table) {
 function picking({ board, game: { view, seat }, components }, legal, table) {
   const plays = legal("play_card");
   const faces = new Map(plays.map((play) => [faceOf(play), play]));
-  const shown = [...view.players[seat].hand, ...view.clearing];
-  const nameOf = ({ card, slot }) =>
-    shown.find(({ id }) => id === card).faces.find(({ half }) => half === halfFor(slot)).name;
-  const hostName = (host) => components.species.find(({ id }) => id === view.players[seat].forest[host].species).name;
+  const { nameOf } = table;
+  const hostName = (host) =>
+    components.species.find(({ id }) => id === view.players[seat].forest[host].species).name;
   const playsOf = (face) => plays.filter((play) => faceOf(play) === face);
   let choice = {};
 
-  const pick = (move) => ({ chosen: choice.move === move, press: () => (choice = choice.move === move ? {} : { move }) });
+  const pick = (move) => ({
+    chosen: choice.move === move,
+    press: () => (choice = choice.move === move ? {} : { move }),
+  });
 
   function pickFace(face) {
     const places = playsOf(face);
@@ -127,7 +143,9 @@ function picking({ board, game: { view, seat }, components }, legal, table) {
   const slotTarget = (play) => ({
     group: "slot",
     id: placeOf(play),
-    label: play.slot ? `The ${play.slot} slot of the ${hostName(play.host)}, host ${play.host}` : "A new place in your forest",
+    label: play.slot
+      ? `The ${play.slot} slot of the ${hostName(play.host)}, host ${play.host}`
+      : "A new place in your forest",
     part: table.slot(play),
     chosen: choice.move === play,
     hover: () => [table.tucked(play)],
@@ -136,18 +154,32 @@ function picking({ board, game: { view, seat }, components }, legal, table) {
 
   function pickTarget(move) {
     if (move.type === "draw_card") {
-      return { group: "deck", id: "top", label: "Draw from the deck", part: board.querySelector("[data-deck]"), ...pick(move) };
+      return {
+        group: "deck",
+        id: "top",
+        label: "Draw from the deck",
+        part: board.querySelector("[data-deck]"),
+        ...pick(move),
+      };
     }
     const part = move.cave ? board.querySelector(`[data-piece="cave:${move.cave}"]`) : table.card(move.card);
     const label = `${PICKS[move.type]?.[0] ?? "Pick"}: ${titleOf(part)}`;
-    return { group: move.cave ? "cave" : table.group(move.card), id: move.cave ?? move.card, label, part, ...pick(move) };
+    return {
+      group: move.cave ? "cave" : table.group(move.card),
+      id: move.cave ?? move.card,
+      label,
+      part,
+      ...pick(move),
+    };
   }
 
   /** Where some halves of a pile can be played, the others are dimmed. */
   function unplayable() {
     const zones = new Set(plays.map((play) => table.card(play.card).dataset.zone));
     const lit = new Set([...faces.values()].map(table.face));
-    const halves = [...zones].flatMap((zone) => [...board.querySelectorAll(`[data-zone="${zone}"] [data-half]`)]);
+    const halves = [...zones].flatMap((zone) => [
+      ...board.querySelectorAll(`[data-zone="${zone}"] [data-half]`),
+    ]);
     return halves.filter((half) => !lit.has(half));
   }
 

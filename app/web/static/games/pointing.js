@@ -53,7 +53,11 @@ export function point({ board, controls, propose }, describe) {
   const ghost = shape("g", { class: "board-preview board-ghost", "aria-hidden": true });
   const marks = shape("g", { class: "board-preview", "aria-hidden": true });
   const layer = shape("g", { role: "group", "aria-label": "Your choices. Arrow keys move among them." });
-  const [prompt, note, bar] = [html("p", "board-prompt"), html("p", "board-note"), html("div", "board-buttons")];
+  const [prompt, note, bar] = [
+    html("p", "board-prompt"),
+    html("p", "board-note"),
+    html("div", "board-buttons"),
+  ];
   const [targets, buttons] = [new Map(), new Map()];
   const listening = new AbortController();
   let [proposed, next] = [null, null];
@@ -145,12 +149,13 @@ export function point({ board, controls, propose }, describe) {
   }
 
   const haunt = (event) => ghost.replaceChildren(...(targetAt(event)?.hover?.() ?? []));
-  const listen = (node, type, handler) => node.addEventListener(type, handler, { signal: listening.signal });
-  listen(svg, "click", clicked);
-  listen(svg, "keydown", keyed);
-  listen(svg, "pointerover", (event) => event.pointerType === "mouse" && haunt(event));
-  listen(svg, "pointerleave", () => ghost.replaceChildren());
-  listen(svg, "focusin", (event) => {
+  // On the picture itself, a focus listener would make it a tab stop.
+  const listen = (type, handler) => board.addEventListener(type, handler, { signal: listening.signal });
+  listen("click", clicked);
+  listen("keydown", keyed);
+  listen("pointerover", (event) => event.pointerType === "mouse" && haunt(event));
+  listen("pointerleave", () => ghost.replaceChildren());
+  listen("focusin", (event) => {
     const target = targetAt(event);
     if (target) makeTabStop(target.group, target.node);
     if (usingKeys()) haunt(event);

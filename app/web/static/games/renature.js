@@ -23,10 +23,12 @@ function valleyOf(board) {
     width: (right - left + 1) * cell - 4,
     height: (bottom - top + 1) * cell - 4,
   });
+  const reach = ([row, column]) =>
+    rectangle({ x: column * cell, y: row * cell, width: cell, height: cell }, { class: "reach", rx: 0 });
   const on = (space, ...shapes) => shape("g", { transform: `translate(${middle(space)})` }, ...shapes);
   const half = (animal) => shape("use", { href: `#${board.querySelector(`[id$="-half-${animal}"]`).id}` });
   return {
-    space: (space) => ({ id: String(space), part, box: box(space) }),
+    space: (space) => ({ id: String(space), part, box: box(space), extras: [reach(space)] }),
     on: (space, ...shapes) => within(part, on(space, ...shapes)),
     domino: ({ animals, spaces }) =>
       within(
@@ -56,11 +58,13 @@ function laying({ board, game }, legal, valley, choice) {
     buttons.push({ id: "turn", label, key: "R", press: turn });
   }
   if (discard) {
-    const press = () => Object.assign(choice, { space: null, move: choice.move === discard ? null : discard });
+    const press = () =>
+      Object.assign(choice, { space: null, move: choice.move === discard ? null : discard });
     buttons.push({ id: "discard_domino", label: "Discard it", chosen: choice.move === discard, press });
   }
   let prompt = "Pick a domino from your hand.";
-  if (choice.domino) prompt = fits.length ? "Point at a lit space to lay it there." : "This domino fits nowhere.";
+  if (choice.domino)
+    prompt = fits.length ? "Point at a lit space to lay it there." : "This domino fits nowhere.";
   if (turns.length > 1) prompt = "Point at the same space again to turn the domino.";
   return {
     prompt,
@@ -82,7 +86,8 @@ function laying({ board, game }, legal, valley, choice) {
         label: `Lay it on row ${space[0]}, column ${space[1]}`,
         chosen: laid && covers(space)(choice.move),
         hover: () => (laid && covers(space)(choice.move) ? [] : [valley.domino(firstOn(space))]),
-        press: () => (sameSpace(space, choice.space) ? turn() : Object.assign(choice, { space, move: firstOn(space) })),
+        press: () =>
+          sameSpace(space, choice.space) ? turn() : Object.assign(choice, { space, move: firstOn(space) }),
       })),
     ],
   };
@@ -99,12 +104,17 @@ function planting({ board, game }, legal, valley, choice) {
   };
   let prompt = "Pick a plant from your supply, and a lit space for it.";
   if (choice.kind) prompt = `Point at a lit space for the ${choice.kind}.`;
-  if (choice.space) prompt = choice.kind ? "Confirm, or pick another plant or space." : "Pick a plant from your supply.";
+  if (choice.space)
+    prompt = choice.kind ? "Confirm, or pick another plant or space." : "Pick a plant from your supply.";
   return {
     prompt: plantings.length ? prompt : "You have nothing to plant here.",
     next: choice.kind && !choice.space ? "space" : choice.kind ? null : "plant",
     preview: choice.move?.type === "place_plant" ? sprout(choice.space) : [],
-    buttons: legal("skip_plant").map((move) => ({ id: move.type, label: "Plant nothing", ...choice.pick(move) })),
+    buttons: legal("skip_plant").map((move) => ({
+      id: move.type,
+      label: "Plant nothing",
+      ...choice.pick(move),
+    })),
     targets: [
       ...[...new Set(plantings.map(kindOf))].map((kind) => ({
         group: "plant",
@@ -127,10 +137,17 @@ function planting({ board, game }, legal, valley, choice) {
 }
 
 function closing({ components }, legal, valley, choice) {
-  const labels = { end_turn: "End turn", buy_turn: `Another turn (${counted(components.turn_price, "cloud")})` };
+  const labels = {
+    end_turn: "End turn",
+    buy_turn: `Another turn (${counted(components.turn_price, "cloud")})`,
+  };
   return {
     prompt: legal("buy_turn").length ? "End your turn, or buy another." : "End your turn.",
-    buttons: legal(...Object.keys(labels)).map((move) => ({ id: move.type, label: labels[move.type], ...choice.pick(move) })),
+    buttons: legal(...Object.keys(labels)).map((move) => ({
+      id: move.type,
+      label: labels[move.type],
+      ...choice.pick(move),
+    })),
   };
 }
 

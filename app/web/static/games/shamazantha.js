@@ -29,7 +29,7 @@ function spread({ size, apart, at, parcel }, starts) {
 }
 
 function knife({ hub, rim, at }, position) {
-  const [x, y] = at(position, rim + 14);
+  const [x, y] = at(position, rim + 11);
   const reach = [at(position - 0.3, hub), at(position - 0.3, rim + 34), at(position + 0.3, rim + 34)];
   return {
     outline: `M${x - 18} ${y}a18 18 0 1 0 36 0a18 18 0 1 0-36 0z`,
@@ -91,19 +91,32 @@ function choosing(ring, legal, { board, game: { view, seat }, components }) {
     if (choice.portion) return positions(choice.portion).map(fate);
     if (!choice.move?.parcel) return [];
     const { x, y, width } = boxOf(kept(choice.move));
-    return [within(kept(choice.move), tag(x + width / 2, y + 14, `+${population(choice.move.parcel)}`, "gain"))];
+    return [
+      within(kept(choice.move), tag(x + width / 2, y + 14, `+${population(choice.move.parcel)}`, "gain")),
+    ];
   }
 
   function prompt() {
     if (end) return "Disintegrate another kept parcel, or end your turn.";
-    if (choice.portion) return "Mark what to keep. The rest of the portion is disintegrated for its population.";
+    if (choice.portion)
+      return "Mark what to keep. The rest of the portion is disintegrated for its population.";
     const instead = legal("disintegrate").length ? ", or at a kept parcel to disintegrate it instead" : "";
     return `Point at a parcel to keep it and take its portion${instead}.`;
   }
 
-  const pick = (move) => ({ chosen: choice.move === move, press: () => (choice = choice.move === move ? {} : { move }) });
+  const pick = (move) => ({
+    chosen: choice.move === move,
+    press: () => (choice = choice.move === move ? {} : { move }),
+  });
   const taking = ({ portion, marked }) =>
-    takes.find((take) => take.start === portion.start && sameItems(take.keep, marked.map((at) => view.disc[at])));
+    takes.find(
+      (take) =>
+        take.start === portion.start &&
+        sameItems(
+          take.keep,
+          marked.map((at) => view.disc[at]),
+        ),
+    );
 
   return () => ({
     prompt: prompt(),
