@@ -48,7 +48,7 @@ def costliest(rules: AnyRuleset, decisions: Iterable[Decision]) -> tuple[CostlyD
         cost, better, _ = _judge(rules, decision, closely=True) or (0.0, decision.command, decision)
         if cost >= LEAST_COST:
             view = rules.view(decision.state, decision.seat)
-            moves = [_move(rules, view, command) for command in (decision.command, better)]
+            moves = [move_of(rules, view, command) for command in (decision.command, better)]
             costly.append(CostlyDecision(decision.version, round(cost, 1), *moves))
     return tuple(sorted(costly, key=lambda decision: -decision.cost)[:MOST_LISTED])
 
@@ -66,5 +66,5 @@ def _judge(rules: AnyRuleset, decision: Decision, closely: bool) -> tuple[float,
     return (cost, better, decision) if cost > 0 else None
 
 
-def _move(rules: AnyRuleset, view: Any, command: Command) -> Move:
+def move_of(rules: AnyRuleset, view: Any, command: Command) -> Move:
     return Move(msgspec.json.decode(msgspec.json.encode(command)), rules.describe(view, command))

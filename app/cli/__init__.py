@@ -10,6 +10,9 @@ _COMMANDS = {
     "api": "serve",
     "relay": "serve",
     "worker": "serve",
+    "backup": "backup",
+    "restore": "backup",
+    "doctor": "doctor",
     "selfplay": "selfplay",
     "verify": "verify",
     "replay": "replay",
@@ -20,6 +23,8 @@ _COMMANDS = {
     "debug": "debug",
     "report": "report",
     "score": "score",
+    "analyse": "analyse",
+    "arena": "arena",
 }
 
 

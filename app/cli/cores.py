@@ -24,14 +24,14 @@ def usable_cores() -> int:
 
 
 def on_all_cores(
-    work: Callable[[Task], Result], tasks: Iterable[Task], total: int, unit: str
+    work: Callable[[Task], Result], tasks: Iterable[Task], total: int, unit: str, jobs: int | None = None
 ) -> Iterator[Result]:
     """Each task's result, in order. Print between results inside `room_to_print()`."""
     # Its monitor is a thread, and a process with threads cannot fork safely.
     tqdm.monitor_interval = 0
     delay, pace = (0, 0.1) if sys.stderr.isatty() else (_UNWATCHED_SECONDS, _UNWATCHED_SECONDS)
     with tqdm(total=total, unit=unit, delay=delay, mininterval=pace, leave=False) as progress:
-        for result in _results(work, iter(tasks), total):
+        for result in _results(work, iter(tasks), total, jobs or total):
             progress.update()
             yield result
 
@@ -41,8 +41,10 @@ def room_to_print() -> AbstractContextManager[object]:
     return tqdm.external_write_mode() if sys.stdout.isatty() and sys.stderr.isatty() else nullcontext()
 
 
-def _results(work: Callable[[Task], Result], tasks: Iterator[Task], total: int) -> Iterator[Result]:
-    cores = min(usable_cores(), total)
+def _results(
+    work: Callable[[Task], Result], tasks: Iterator[Task], total: int, jobs: int
+) -> Iterator[Result]:
+    cores = min(usable_cores(), total, jobs)
     if cores < 2:
         yield from map(work, tasks)
         return
