@@ -44,6 +44,11 @@ def channels(player_id: str) -> str:
     return f"{partition(player_id)}:channels:{player_id}"
 
 
+def touched(player_id: str) -> str:
+    """The games beside whose logs a player has left something."""
+    return f"{partition(player_id)}:touched:{player_id}"
+
+
 def listing(prefix: str, name: str) -> str:
     return f"{prefix}:listing:{name}"
 

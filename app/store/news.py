@@ -1,0 +1,103 @@
+"""Wakes the clients that wait for a game or a player. A whole process shares one Redis connection."""
+
+import logging
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from threading import Event, Lock, Thread
+from typing import Any
+
+from app.store import keys
+
+_log = logging.getLogger(__name__)
+
+
+class News:
+    """Pub/Sub may lose a message, so this is only a hint to read again."""
+
+    def __init__(self, redis: Any) -> None:
+        self._redis = redis
+        self._lock = Lock()
+        self._waiters: dict[bytes, set[Event]] = {}
+        self._subscription: Any = None
+        self._listener: Thread | None = None
+
+    @property
+    def waiting(self) -> int:
+        with self._lock:
+            return sum(map(len, self._waiters.values()))
+
+    @contextmanager
+    def about(self, owner: str) -> Iterator[Event]:
+        """An event that is set whenever the game or player may have news."""
+        channel, woken = keys.news(owner).encode(), Event()
+        with self._lock:
+            if self._listener is None:
+                self._listener = Thread(target=self._listen, name="news", daemon=True)
+                self._listener.start()
+            if channel not in self._waiters:
+                self._send("subscribe", channel)
+            self._waiters.setdefault(channel, set()).add(woken)
+        try:
+            yield woken
+        finally:
+            with self._lock:
+                self._waiters[channel].discard(woken)
+
+    def _send(self, command: str, *channels: bytes) -> None:
+        # If the connection is broken, the listener finds out too and subscribes to everything again.
+        if self._subscription is not None:
+            with suppress(Exception):
+                getattr(self._subscription, command)(*channels)
+
+    def _listen(self) -> None:
+        while True:
+            subscription = None
+            try:
+                subscription = self._redis.pubsub()
+                with self._lock:
+                    subscription.subscribe(keys.news(""), *self._waiters)
+                    self._subscription = subscription
+                self._pass_on(subscription)
+            except Exception as error:
+                _log.debug("news connection lost", extra={"error": repr(error)})
+            with self._lock, suppress(Exception):
+                self._subscription = None
+                if subscription is not None:
+                    subscription.close()
+            time.sleep(0.25)
+
+    def _pass_on(self, subscription: Any) -> None:
+        tidied = time.monotonic()
+        while True:
+            message = subscription.get_message(timeout=2)
+            with self._lock:
+                # A confirmed subscription wakes its waiters too: it covers what came before it.
+                for woken in self._waiters.get(message["channel"], ()) if message else ():
+                    woken.set()
+                # A channel is dropped only now and then, as most clients come straight back.
+                if time.monotonic() - tidied > 10:
+                    tidied = time.monotonic()
+                    idle = [channel for channel, waiters in self._waiters.items() if not waiters]
+                    for channel in idle:
+                        del self._waiters[channel]
+                    if idle:
+                        self._send("unsubscribe", *idle)
+
+
+def relay_hints(redis: Any, seconds: float) -> Iterator[set[str]]:
+    """The partitions that have a bot to move, as soon as there are some, and at least every so often."""
+    subscription = redis.pubsub()
+    try:
+        subscription.subscribe(keys.RELAY_CHANNEL)
+        while True:
+            prefixes, wait = set[str](), seconds
+            while len(prefixes) < len(keys.PARTITIONS) and (
+                message := subscription.get_message(timeout=wait)
+            ):
+                if message["type"] == "message":
+                    prefixes.add(message["data"].decode())
+                wait = 0
+            yield prefixes
+    finally:
+        subscription.close()
