@@ -1,0 +1,100 @@
+"""Games that come from other games: exports, imports and forks."""
+
+import secrets
+from collections.abc import Sequence
+
+import msgspec
+
+from app.service import access, gathering, text
+from app.service.answers import Attempt, Done
+from app.service.errors import Refused
+from app.service.game import Game, Private
+from app.service.games import GAME_ID
+from app.service.service import Service
+from app.store.logs import Conflict
+from app.store.players import Player
+from domain.table.messages import CreateGame
+from domain.table.seating import deal_key
+from domain.table.setup import Fork, Move, Parent, Settings
+from replays.chain import empty_chain
+from replays.files import Unreadable
+from replays.log import Log
+from replays.reader import read_log
+from replays.verify import verify
+
+
+def sealed_log(service: Service, game: Game) -> Log:
+    """The whole log with its seed. Callers check who may see it."""
+    records = service.games.records(game)
+    names = service.store.players.names([player for player in game.players if player])
+    people = [names.get(player or "") for player in game.players]
+    seal = game.private.imported or service.signer.seal(game.id, records[-1], game.private.seed, people)
+    return Log(game.chain.header, records, seal)
+
+
+def export(service: Service, game: Game, player: Player | None) -> bytes:
+    access.see_everything(service, game, player, "the whole log")
+    return sealed_log(service, game).export()
+
+
+def import_log(service: Service, player: Player, data: bytes) -> tuple[Game, bool]:
+    """The game, and whether it is new here."""
+    try:
+        verification = verify(data)
+        if not verification.sound:
+            detail = f"The log does not verify. {verification.sentence}"
+            raise Refused("invalid", "log_not_sound", detail, verification=verification)
+        log = read_log(data)
+    except Unreadable as fault:
+        raise Refused("unreadable", "log_unreadable", str(fault)) from None
+    if log.seal is None or not GAME_ID.fullmatch(log.header.game):
+        raise Refused(
+            "invalid", "log_not_sound", "The log needs a seal, and a game id of letters and digits."
+        )
+    for name in filter(None, log.seal.names):
+        text.checked(name, "name of a player", text.LONGEST_NAME)
+    chain = empty_chain(log.header, log.seal.seed).fold(log.records)
+    nobody = (None,) * len(chain.table.chairs)
+    game = Game(chain, Private(log.seal.seed, secrets.token_hex(12), player.id, nobody, imported=log.seal))
+    try:
+        service.games.append(None, game, log.records)
+    except Conflict:
+        stored = service.games.load(game.id)
+        if stored.chain.hash != chain.hash:
+            detail = f"This server already has a game {game.id}, with another log."
+            raise Refused("conflict", "game_exists", detail) from None
+        return access.check_visible(stored, player), False
+    return game, True
+
+
+def fork(
+    service: Service,
+    parent: Game,
+    player: Player,
+    at: int,
+    seats: Sequence[str],
+    settings: Settings,
+    attempt: Attempt,
+) -> Done:
+    if not access.is_open(parent):
+        detail = "Only a finished game can be forked: a fork of a running one would show hidden cards."
+        raise Refused("forbidden", "game_not_over", detail)
+    then = service.games.at(parent, at)
+    table, rules = then.table, then.table.rules
+    if table.game is None or rules.to_act(table.game) is None:
+        detail = f"Nobody was to move at version {at}. Fork from after the deal and before the end."
+        raise Refused("invalid", "nothing_to_fork", detail)
+    if len(seats) != len(table.chairs):
+        detail = f"This game has {len(table.chairs)} seats, not {len(seats)}."
+        raise Refused("invalid", "player_count", detail)
+    records = service.games.records(then)
+    played = [records[step.version - 1] for step in table.line()[1:]]
+    moves = [
+        Move(record.actor.seat or 0, msgspec.json.decode(msgspec.json.encode(record.command)))
+        for record in played
+    ]
+    inherited = table.setup.fork.moves if table.setup.fork else ()
+    origin = Parent(parent.id, at, then.chain.hash)
+    line = Fork(origin, deal_key(table, parent.private.seed), (*inherited, *moves))
+    wish = CreateGame(tuple(seats), settings, msgspec.structs.replace(table.setup, fork=line))
+    return gathering.create(service, player, rules, wish, attempt)

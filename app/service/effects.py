@@ -1,0 +1,121 @@
+"""What follows from a game's position: the listings that it is on, and the work that is owed for it."""
+
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
+
+from app.service.game import Game
+from app.store.logs import Effects
+from app.store.outbox import LEASE_MS, Task
+from domain.table import messages as m
+from replays.record import Record
+
+K = TypeVar("K")
+
+DISPUTES = "disputes"
+_NO_DEADLINE = 10**15
+"""Ranks a game without a clock after every game with one."""
+_NOTICES: dict[type, str] = {
+    m.GameEnded: "game_over",
+    m.TakebackAsked: "takeback_asked",
+    m.DisputeOpened: "dispute_opened",
+    m.DisputeClosed: "dispute_ruled",
+}
+
+
+def inbox_of(player: str) -> str:
+    return f"inbox:{player}"
+
+
+def games_of(player: str, status: str) -> str:
+    return f"games:{status}:{player}"
+
+
+def lobby_of(ruleset: str) -> str:
+    return f"lobby:{ruleset}"
+
+
+def listings(game: Game) -> dict[str, int]:
+    """The game's rank on each listing. Lower comes first, so the newest first is a negative time."""
+    table = game.table
+    ranks = {games_of(member, table.status): -table.created_at for member in game.members}
+    if game.private.imported:
+        return ranks
+    if table.status == "waiting" and table.settings.visibility == "public" and not game.private.invited:
+        ranks[lobby_of(table.rules.name)] = -table.created_at
+    if table.dispute:
+        ranks[DISPUTES] = table.dispute.opened_at
+    for player in waited_for(game):
+        ranks[inbox_of(player)] = table.turn_deadline or _NO_DEADLINE + table.turn_began_at
+    return ranks
+
+
+def mover(game: Game) -> str | None:
+    """The person whose move it is."""
+    table = game.table
+    return None if table.to_act is None or table.bot_to_act else game.players[table.to_act]
+
+
+def waited_for(game: Game) -> list[str]:
+    asked = game.table.takeback.waiting_for if game.table.takeback else ()
+    return list(filter(None, (mover(game), *(game.players[seat] for seat in asked))))
+
+
+def bot_turn(game: Game) -> Task:
+    return Task("bots", "bot_turn", game.id, (str(game.table.version),))
+
+
+def analysis(game: Game) -> Task:
+    return Task("analysis", "analyse", game.id, (str(game.ended_at_version),))
+
+
+def _notice(game: Game, player: str, kind: str, mark: int) -> Task:
+    """`mark` is the version that caused the notice or, for a reminder, the deadline."""
+    return Task("notices", "notify", game.id, (player, kind, str(mark)))
+
+
+def standing_tasks(game: Game) -> dict[Task, int]:
+    """What is owed while the game stands so, and from when. A later record drops what it outdates."""
+    table, tasks = game.table, {}
+    if game.private.imported:
+        return {}
+    if table.bot_to_act:
+        tasks[bot_turn(game)] = table.time
+    if table.due is not None:
+        # On the bots' queue, where nothing slow can hold it up.
+        tasks[Task("bots", "deadline", game.id, (str(table.due),))] = table.due
+    if player := mover(game):
+        tasks[_notice(game, player, "your_turn", table.turn)] = table.turn_began_at
+        clock, deadline = table.settings.clock, table.turn_deadline
+        if clock and deadline and clock.reminder_seconds:
+            tasks[_notice(game, player, "deadline_near", deadline)] = deadline - clock.reminder_seconds * 1000
+    return tasks
+
+
+def _caused_tasks(game: Game, record: Record) -> Iterator[Task]:
+    for event in record.events:
+        if isinstance(event, (m.GameEnded, m.GameRewound)):
+            yield Task("projections", "summarise", game.id, (str(record.version),))
+        if isinstance(event, m.GameEnded) and game.table.counts:
+            yield analysis(game)
+        if kind := _NOTICES.get(type(event)):
+            for seat, player in enumerate(game.players):
+                if player and seat != getattr(event, "seat", None):
+                    yield _notice(game, player, kind, record.version)
+
+
+def _changed(before: dict[K, int], after: dict[K, int]) -> dict[K, int | None]:
+    gone: dict[K, int | None] = {key: None for key in before if key not in after}
+    return gone | {key: value for key, value in after.items() if before.get(key) != value}
+
+
+def effects(before: Game | None, after: Game, records: Sequence[Record], bot_goes_on: bool) -> Effects:
+    """`bot_goes_on` says that the caller will make the next bot move itself, so that task starts leased."""
+    now = after.table.time
+    tasks = _changed(standing_tasks(before) if before else {}, standing_tasks(after))
+    if not after.private.imported:
+        tasks |= {task: now for record in records for task in _caused_tasks(after, record)}
+    bot_waits = bool(after.table.bot_to_act) and not after.private.imported
+    if bot_waits and bot_goes_on:
+        tasks[bot_turn(after)] = now + LEASE_MS["bots"]
+    ranks = _changed(listings(before) if before else {}, listings(after))
+    return Effects(ranks, tasks, after.members, wake_relay=bot_waits and not bot_goes_on)

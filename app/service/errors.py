@@ -1,0 +1,27 @@
+"""Why the service turns a request down, apart from a game's own rules."""
+
+from typing import Any, Literal, TypeAlias
+
+Kind: TypeAlias = Literal[
+    "unreadable",
+    "unauthenticated",
+    "forbidden",
+    "missing",
+    "conflict",
+    "too_large",
+    "invalid",
+    "too_many",
+    "damaged",
+    "unavailable",
+]
+
+
+class Refused(Exception):
+    """A stable code, a sentence that names the cause, and any facts that help a client recover."""
+
+    def __init__(self, kind: Kind, code: str, detail: str, **facts: Any) -> None:
+        super().__init__(detail)
+        self.kind: Kind = kind
+        self.code = code
+        self.detail = detail
+        self.facts = facts

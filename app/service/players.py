@@ -1,0 +1,58 @@
+"""Players and their tokens. Only a token's hash is stored."""
+
+import hmac
+import re
+import secrets
+from hashlib import sha256
+
+from app.service import text
+from app.service.errors import Refused
+from app.service.service import Service
+from app.store.players import Player
+
+PLAYER_ID = re.compile(r"[0-9a-f]{16}")
+_TOKEN = re.compile(rf"tb_({PLAYER_ID.pattern})_[0-9a-f]{{48}}")
+
+
+def _new_token(player_id: str) -> str:
+    return f"tb_{player_id}_{secrets.token_hex(24)}"
+
+
+def _hashed(token: str) -> str:
+    return sha256(token.encode()).hexdigest()
+
+
+def _unknown_token() -> Refused:
+    return Refused("unauthenticated", "bad_token", "That token is unknown, or has been replaced.")
+
+
+def register(service: Service, name: str) -> tuple[Player, str]:
+    name = text.checked(name, "name", text.LONGEST_NAME).strip()
+    player_id = secrets.token_hex(8)
+    token = _new_token(player_id)
+    player = Player(player_id, name, _hashed(token), service.clock.now())
+    service.store.players.add(player)
+    return player, token
+
+
+def authenticate(service: Service, token: str) -> Player:
+    shaped = _TOKEN.fullmatch(token)
+    player = service.store.players.find(shaped[1]) if shaped else None
+    if player is None or not hmac.compare_digest(player.token_hash, _hashed(token)):
+        raise _unknown_token()
+    return player
+
+
+def replace_token(service: Service, player: Player) -> str:
+    """The old token stops working at once."""
+    token = _new_token(player.id)
+    if not service.store.players.set_token_hash(player.id, _hashed(token)):
+        raise _unknown_token()
+    return token
+
+
+def find(service: Service, player_id: str) -> Player:
+    player = service.store.players.find(player_id) if PLAYER_ID.fullmatch(player_id) else None
+    if player is None:
+        raise Refused("missing", "no_such_player", f"There is no player {player_id[:80]!r}.")
+    return player

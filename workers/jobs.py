@@ -1,0 +1,59 @@
+"""The jobs. Each is safe to repeat, and its task leaves the outbox only once it has succeeded."""
+
+import logging
+from collections.abc import Callable
+from functools import cache
+
+from app.service import analyses, bots, deadlines, summaries
+from app.service.errors import Refused
+from app.service.service import Service
+from app.settings import from_environment
+from app.store.connection import UNAVAILABLE
+from app.store.outbox import Failure, Task, task_named
+from workers.overrun import thinking_limit
+
+_log = logging.getLogger(__name__)
+_LONGEST_BACKOFF_MS = 3_600_000
+
+JOBS: dict[str, Callable[[Service, Task], int | None]] = {
+    "bot_turn": lambda service, task: bots.play_bots(service, task.owner, int(task.args[0]), thinking_limit),
+    "deadline": lambda service, task: deadlines.meet_deadline(service, task.owner, int(task.args[0])),
+    "summarise": lambda service, task: summaries.summarise(service, task.owner),
+    "analyse": lambda service, task: analyses.make_analysis(service, task.owner),
+}
+"""By a task's kind. A job returns a time if it wants to run again then."""
+
+
+@cache
+def _service() -> Service:
+    return Service(from_environment())
+
+
+def run(queue: str, name: str, attempt: int) -> None:
+    service, task = _service(), task_named(queue, name)
+    try:
+        perform(service, task, attempt)
+    except UNAVAILABLE as error:
+        _log.warning("a job lost Redis, and runs again later", extra={"task": name, "error": repr(error)})
+
+
+def perform(service: Service, task: Task, attempt: int = 1) -> None:
+    outbox = service.store.outbox
+    try:
+        again_at = JOBS[task.kind](service, task)
+    except UNAVAILABLE:
+        raise
+    except Exception as error:
+        if not (isinstance(error, Refused) and error.kind == "missing"):
+            _log.exception("a job failed", extra={"task": task.name, "attempt": attempt})
+            now = service.clock.now()
+            outbox.note_failure(Failure(task.name, attempt, now, repr(error)[:500]))
+            outbox.postpone(task, now + min(1000 << attempt, _LONGEST_BACKOFF_MS), attempt)
+            return
+        again_at = None  # Its game was lost with a failover or a restore.
+    if again_at is None:
+        outbox.finish([task])
+    else:
+        outbox.postpone(task, again_at)
+    if attempt > 1:
+        outbox.clear_failure(task)

@@ -1,0 +1,102 @@
+"""Turns the outbox's due tasks into RQ jobs. Any number of relays may run."""
+
+import logging
+import time
+from hashlib import sha256
+
+from rq import Queue
+
+from app import logs
+from app.service.service import Service
+from app.settings import from_environment
+from app.store.connection import UNAVAILABLE
+from app.store.news import relay_hints
+from app.store.outbox import LEASE_MS, Task
+from app.store.queues import RUN
+
+_log = logging.getLogger(__name__)
+_SWEEP_SECONDS = 0.25
+_DEPTH = {"bots": 200, "notices": 200, "projections": 200, "analysis": 4}
+"""A backlog waits in the outbox, where it is safe and can be put in order, and not in RQ."""
+
+
+class Relay:
+    def __init__(self, service: Service) -> None:
+        self._service = service
+        self._outbox = service.store.outbox
+
+    def run(self) -> None:
+        """Bots' moves go out at once, on a hint. The rest, and what a hint missed, go with a sweep."""
+        swept = 0.0
+        for prefixes in relay_hints(self._service.store.redis, _SWEEP_SECONDS):
+            for prefix in prefixes:
+                self._hand_out(prefix, "bots")
+            if time.monotonic() - swept >= _SWEEP_SECONDS:
+                swept = time.monotonic()
+                self.sweep()
+
+    def sweep(self) -> None:
+        now, full = self._service.clock.now(), set()
+        for (prefix, queue), due in sorted(self._outbox.earliest().items(), key=lambda item: item[1]):
+            if due <= now and queue not in full and not self._hand_out(prefix, queue):
+                full.add(queue)
+
+    def _hand_out(self, prefix: str, name: str) -> bool:
+        """False if the queue has no room."""
+        queue = self._service.queues[name]
+        room = _DEPTH[name] - queue.count
+        if room <= 0:
+            return False
+        claimed = self._outbox.claim(prefix, name, self._service.clock.now(), room)
+        jobs = [
+            Queue.prepare_data(
+                RUN,
+                (name, task.name, attempt),
+                job_id=_job_id(task),
+                timeout=LEASE_MS[name] * 3 // 4000,
+                result_ttl=0,
+                failure_ttl=3600,
+            )
+            for task, attempt in self._wanted(claimed)
+            if attempt == 1 or not self._still_queued(queue, task, attempt)
+        ]
+        if jobs:
+            queue.enqueue_many(jobs)
+        return True
+
+    def _wanted(self, claimed: list[tuple[Task, int]]) -> list[tuple[Task, int]]:
+        """Most players ask for no notices. Dropping theirs here saves a job for each turn."""
+        readers = {task: task.args[0] for task, _ in claimed if task.kind == "notify" and task.args}
+        if not readers:
+            return claimed
+        wanting = self._service.store.players.wanting_notices(list(set(readers.values())))
+        unwanted = {task for task, reader in readers.items() if reader not in wanting}
+        self._outbox.finish(unwanted)
+        return [(task, attempt) for task, attempt in claimed if task not in unwanted]
+
+    def _still_queued(self, queue: Queue, task: Task, attempt: int) -> bool:
+        """A job that only waits for a worker is not lost, and its task has not failed."""
+        job_id = _job_id(task)
+        if queue.connection.lpos(queue.key, job_id) is None or queue.fetch_job(job_id) is None:
+            return False
+        self._outbox.postpone(task, self._service.clock.now() + LEASE_MS[task.queue], attempt - 1)
+        return True
+
+
+def _job_id(task: Task) -> str:
+    return sha256(task.name.encode()).hexdigest()[:32]
+
+
+def main() -> None:
+    settings = from_environment()
+    logs.configure(settings)
+    while True:
+        try:
+            Relay(Service(settings)).run()
+        except UNAVAILABLE as error:
+            _log.warning("the relay is waiting for Redis", extra={"error": repr(error)})
+            time.sleep(0.5)
+
+
+if __name__ == "__main__":
+    main()
