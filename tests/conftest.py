@@ -1,9 +1,54 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-pytest.register_assert_rewrite("tests.domain.conformance")
+pytest.register_assert_rewrite("tests.domain.conformance", "tests.client")
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def server():
+    """One running service, shared by the tests that only add players and games to it."""
+    from tests.servers import Service
+
+    with Service("--api-processes", "2") as service:
+        yield service
+
+
+@pytest.fixture
+def nobody(server):
+    """A spectator. A test that makes the server log an error fails with it."""
+    from tests.client import Client
+
+    before = len(server.output())
+    yield Client(server.url)
+    assert not [line for line in server.output()[before:].splitlines() if '"level": "error"' in line]
+
+
+@pytest.fixture
+def ada(nobody):
+    return nobody.register("Ada")
+
+
+@pytest.fixture
+def bo(nobody):
+    return nobody.register("Bo")
+
+
+@pytest.fixture
+def cy(nobody):
+    return nobody.register("Cy")
+
+
+@pytest.fixture
+def referee(server, nobody):
+    from app.store.connection import connect
+    from app.store.players import Players
+
+    player = nobody.register("Ref")
+    with connect(server.redis_url) as redis:
+        Players(redis).set_referee(player.id, True)
+    return player

@@ -1,0 +1,62 @@
+"""Prometheus metrics. With PROMETHEUS_MULTIPROC_DIR set, a scrape covers all of a host's API processes."""
+
+import os
+from collections.abc import Iterator
+from functools import cache
+
+from prometheus_client import CollectorRegistry, Counter, Histogram, generate_latest
+from prometheus_client.core import GaugeMetricFamily
+from prometheus_client.multiprocess import MultiProcessCollector
+from prometheus_client.registry import Collector
+
+from app.service import backlog
+from app.service.service import Service
+from app.store.connection import UNAVAILABLE
+
+_COUNTED = CollectorRegistry()
+_LATENCY = Histogram(
+    "turnbook_request_seconds",
+    "Time to answer a request. A long poll counts its wait.",
+    ("method", "route", "status"),
+    buckets=(0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 5, 60),
+    registry=_COUNTED,
+)
+
+
+@cache
+def latency(method: str, route: str, status: int) -> Histogram:
+    return _LATENCY.labels(method, route, status)
+
+
+CONFLICTS = Counter("turnbook_conflicts", "Commands refused for a stale version.", registry=_COUNTED)
+
+
+class _Backlog(Collector):
+    def __init__(self, service: Service) -> None:
+        self._service = service
+
+    def collect(self) -> Iterator[GaugeMetricFamily]:
+        try:
+            queues = backlog.queues(self._service)
+        except UNAVAILABLE:
+            queues = []
+        yield GaugeMetricFamily("turnbook_store_up", "Whether Redis answers.", bool(queues))
+        for name, about, field in (
+            ("outbox_lag_seconds", "How long the oldest due task has waited for a relay.", "lag_seconds"),
+            ("outbox_tasks", "Tasks owed, with deadlines and retries that are due later.", "owed"),
+            ("queue_depth", "Jobs that wait in RQ for a worker.", "depth"),
+        ):
+            gauge = GaugeMetricFamily(f"turnbook_{name}", about, labels=["queue"])
+            for queue in queues:
+                gauge.add_metric([queue.name], getattr(queue, field))
+            yield gauge
+
+
+def exposition(service: Service) -> bytes:
+    registry = CollectorRegistry()
+    if os.environ.get("PROMETHEUS_MULTIPROC_DIR"):
+        MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
+    else:
+        registry.register(_COUNTED)
+    registry.register(_Backlog(service))
+    return generate_latest(registry)

@@ -1,0 +1,64 @@
+"""The games that can be played."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from app.api.routing import Call, route
+from app.service.errors import Refused
+from domain import registry
+from domain.bots import BOTS
+from domain.messages import RuleBroken
+from domain.ruleset import AnyRuleset
+
+
+class RulesetSummary(Struct):
+    name: str
+    title: str
+    min_players: int
+    max_players: int
+    rules_version: int
+
+
+class Rulesets(Struct):
+    rulesets: list[RulesetSummary]
+    bots: tuple[str, ...]
+
+
+class RulesetShown(RulesetSummary):
+    options: tuple[str, ...]
+    piles: tuple[str, ...]
+    components: dict[str, Any]
+
+
+def named_ruleset(name: str) -> AnyRuleset:
+    try:
+        return registry.find(name)
+    except RuleBroken as unknown:
+        raise Refused("missing", unknown.code, unknown.sentence) from None
+
+
+def _summary(rules: AnyRuleset) -> tuple[str, str, int, int, int]:
+    return rules.name, rules.title, rules.min_players, rules.max_players, rules.rules_version
+
+
+def _shown(rules: AnyRuleset) -> RulesetShown:
+    return RulesetShown(*_summary(rules), rules.option_names, rules.piles, dict(rules.components()))
+
+
+@route("GET", "/v1/rulesets", Rulesets, token="none")
+def list_rulesets(call: Call) -> Rulesets:
+    """The games and the bots."""
+    return Rulesets([RulesetSummary(*_summary(rules)) for rules in registry.newest()], tuple(BOTS))
+
+
+@route("GET", "/v1/rulesets/{name}", RulesetShown, token="none")
+def show_ruleset(call: Call) -> RulesetShown:
+    """A game's components, so that a client needs no data of its own."""
+    return _shown(named_ruleset(call.path["name"]))
+
+
+@route("GET", "/v1/games/{id}/ruleset", RulesetShown)
+def show_ruleset_of_game(call: Call) -> RulesetShown:
+    """The rules version and the components that this game is played with, its own board or cards included."""
+    return _shown(call.game().table.rules)

@@ -1,0 +1,48 @@
+"""The server itself."""
+
+from typing import Any
+
+from flask import Response
+from msgspec import Struct
+from prometheus_client import CONTENT_TYPE_LATEST
+
+from app.api.description import description
+from app.api.metrics import exposition
+from app.api.routing import Call, route
+
+
+class Health(Struct):
+    status: str
+
+
+class ServerKey(Struct):
+    algorithm: str
+    public_key: str
+
+
+@route("GET", "/healthz", Health, token="none", cost=0)
+def health(call: Call) -> Health:
+    """200 while the API can reach its store."""
+    call.service.store.check()
+    return Health("ok")
+
+
+@route("GET", "/metrics", token="none", media=("text/plain",), cost=5)
+def metrics(call: Call) -> Response:
+    """Prometheus metrics."""
+    return Response(exposition(call.service), content_type=CONTENT_TYPE_LATEST)
+
+
+@route("GET", "/openapi.json", dict[str, Any], token="none", cost=5)
+def openapi(call: Call) -> dict[str, Any]:
+    """This description."""
+    return description()
+
+
+@route("GET", "/v1/key", ServerKey, token="none")
+def server_key(call: Call) -> ServerKey:
+    """The key that signs receipts and exports.
+
+    Pin it with `turnbook verify --public-key`.
+    """
+    return ServerKey("Ed25519", call.service.signer.public_key)

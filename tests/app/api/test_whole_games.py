@@ -1,0 +1,31 @@
+import pytest
+from openapi_spec_validator import validate
+
+from domain import registry
+from replays.signing import Receipt
+from replays.verify import verify
+from tests.client import play_out
+from tests.servers import wait_until
+
+
+@pytest.mark.parametrize("ruleset", ["dartmoor", "renature", "shamazantha"])
+def test_a_whole_game_against_bots_verifies_with_its_receipt(ada, nobody, ruleset):
+    game = ada.create(ruleset, ["me", "bot:random", "bot:random"])
+    receipt = ada.move(game)["receipt"]
+    end = play_out(game, [ada])
+
+    key = nobody.get("/v1/key")["public_key"]
+    verification = verify(nobody.game(game, "/export"), [Receipt(**receipt)], key)
+    assert [verdict.status for verdict in verification.verdicts.values()] == ["passed"] * 4
+    assert nobody.game(game, "/score")["totals"] == end["result"]["scores"]
+    wait_until(lambda: nobody.request("GET", f"/v1/games/{game['id']}/analysis").status != 202)
+    assert nobody.game(game, "/analysis")["winners"] == end["result"]["winners"]
+
+
+def test_the_description_is_valid_and_types_each_game(nobody):
+    description = nobody.get("/openapi.json")
+    validate(description)
+    schemas = description["components"]["schemas"]
+    for name in ("Dartmoor", "Renature", "Shamazantha"):
+        assert len(schemas[f"{name}Command"]["oneOf"]) == len(registry.find(name.lower()).commands)
+        assert {f"{name}Event", f"{name}View"} <= set(schemas)
