@@ -141,6 +141,7 @@ def test_s3_the_cut_passes_left_whoever_moved_last(players, cutters):
 def test_s4_the_disc_keeps_its_order_and_has_positions_0_to_7():
     game = new_game()
     assert game.refuses(Cut((0, 8))) == game.refuses(Cut((-1, 3))) == ("no_such_position", "S4")
+    assert game.refusal(Cut((0, 8))).sentence == "The disc has positions 0 to 7, not 8."
     game.play(Cut((5, 2)))
     assert game.view().disc == DISC
     assert [portion.parcels for portion in game.view().portions] == [(10, 4, 9), (3, 8, 6, 8, 10)]

@@ -166,3 +166,11 @@ def test_a_logs_times_never_run_backwards():
     game.wait(-DAY)
     game.turn()
     assert (game.records[-1].time, game.table.due) == (OPENING, OPENING + DAY)
+
+
+def test_the_end_of_the_game_ends_a_pause_and_a_request_for_one():
+    asking = Sitting()
+    asking.send(0, m.Pause())
+    for game in (asking, paused()):
+        game.rule(m.VoidGame("Off."))
+        assert game.refuses(1, m.Resume()) == "not_paused"

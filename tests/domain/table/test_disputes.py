@@ -176,3 +176,16 @@ def test_a_void_game_has_no_winner_no_rating_and_no_appeal(finished):
     table = game.table
     assert (table.status, table.result.winners, table.counts, table.rated) == ("finished", (), False, False)
     assert game.refuses(0, m.OpenDispute(2, "Unfair.")) == "nothing_to_dispute"
+
+
+def test_a_rewind_gives_a_player_who_resigned_their_seat_back_from_the_bot():
+    game = Sitting("me open open")
+    game.send(0, m.Resign())
+    game.rule(m.Rewind(3, "A slip of the finger."))
+    assert game.table.chairs == Sitting("me open open").table.chairs
+
+
+def test_a_reason_of_the_greatest_length_is_kept_whole():
+    game = Sitting()
+    game.send(0, m.OpenDispute(1, "x" * 1000))
+    assert game.table.dispute.reason == "x" * 1000

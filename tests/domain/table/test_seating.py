@@ -146,6 +146,24 @@ def test_the_last_move_ends_the_game_with_its_scores():
     assert game.refuses(0, m.Resign()) == game.refuses(1, m.TakeBack()) == "game_over"
 
 
+@pytest.mark.parametrize(
+    ("settings", "rated"), [({}, True), ({"rated": False}, False), ({"hints": True}, False)]
+)
+def test_a_game_played_to_its_end_is_rated_unless_its_settings_rule_that_out(settings, rated):
+    game = Sitting(rules=Tiny(), **settings)
+    game.finish()
+    assert game.table.rated == rated
+
+
+def test_the_creators_entropy_changes_the_deal_too():
+    def created(entropy):
+        wish = m.CreateGame(("me", "bot:random"), Settings(), Setup(), entropy)
+        return new_chain("game", Tiny(), "secret", False).play(m.HOST, wish, 1234)[1].table
+
+    assert created("luck").game != created("").game
+    assert created("luck").created_at == 1234
+
+
 def test_resigning_from_two_ends_the_game_whatever_the_points():
     game = Sitting()
     assert game.send(0, m.Resign()) == [m.PlayerResigned(0), m.GameEnded("resigned", (-34, -35), (1,))]
@@ -158,6 +176,8 @@ def test_with_three_a_bot_plays_on_for_whoever_resigns_and_they_come_last():
     assert game.table.bot_to_act == "greedy"
     for command in (game.first_move(), m.Resign(), m.ReturnToSeat(), m.Pause(), m.TakeBack()):
         assert game.refuses(0, command) == "resigned"
+    game.turn()
+    assert game.refuses(0, game.first_move()) == "resigned"
     assert game.finish().ending == "played"
     assert places(game.table)[0] == 3
 

@@ -122,3 +122,29 @@ def test_a_very_long_log_takes_moves_but_no_more_takebacks_or_pauses(monkeypatch
     game.step()
     assert game.refuses(0, m.TakeBack()) == game.refuses(0, m.Pause()) == "log_too_long"
     assert game.finish().ending == "played"
+
+
+def test_a_refusal_by_the_last_to_answer_changes_nothing():
+    game, _ = asked("me open")
+    position = game.table.game
+    assert game.send(1, m.AnswerTakeback(False)) == [m.TakebackAnswered(1, False)]
+    assert game.table.game == position
+
+
+def test_an_agreed_takeback_starts_a_fresh_turn():
+    game = Sitting(clock=clock())
+    game.wait(HOUR)
+    game.turn()
+    game.send(0, m.TakeBack())
+    game.wait(HOUR)
+    game.send(1, m.AnswerTakeback(True))
+    table = game.table
+    assert (table.turn, table.turn_began_at, table.due) == (table.version, game.now, game.now + DAY)
+
+
+def test_nothing_is_taken_back_in_a_pause():
+    game, _ = asked("me open")
+    game.send(0, m.Pause())
+    game.send(1, m.Pause())
+    assert game.refuses(1, m.AnswerTakeback(True)) == "no_takeback_asked"
+    assert game.refuses(0, m.TakeBack()) == "paused"
