@@ -68,18 +68,19 @@ def expected_parts(rules: AnyRuleset) -> set[Part]:
     """Read from the components that clients are served."""
     components = rules.components()
     parts = {("event", type_name(event)) for event in rules.events}
-    for species in components.get("species", ()):
-        parts.add(("species", species["id"]))
-        roles = [role for role in ("effect", "bonus", "permanent") if species.get(role)]
-        parts.update(("effect", f"{species['id']} {role}") for role in roles)
-    for cave in components.get("caves", ()):
-        parts.add(("cave", cave["id"]))
-        if cave["effect"]:
-            parts.add(("effect", f"{cave['id']} cave"))
-    if "plant_values" in components:
-        parts.update((use, kind_name(*kind)) for use in ("plant", "buy-back") for kind in KINDS)
-        parts.update(("joker", animal) for animal in components["animals"])
-    parts.update(("majority", str(variety["number"])) for variety in components.get("varieties", ()))
+    match rules.name:
+        case "dartmoor":
+            for species in components["species"]:
+                parts.add(("species", species["id"]))
+                roles = [role for role in ("effect", "bonus", "permanent") if species.get(role)]
+                parts.update(("effect", f"{species['id']} {role}") for role in roles)
+            parts.update(("cave", cave["id"]) for cave in components["caves"])
+            parts.update(("effect", f"{cave['id']} cave") for cave in components["caves"] if cave["effect"])
+        case "renature":
+            parts.update((use, kind_name(*kind)) for use in ("plant", "buy-back") for kind in KINDS)
+            parts.update(("joker", animal) for animal in components["animals"])
+        case "shamazantha":
+            parts.update(("majority", str(variety["number"])) for variety in components["varieties"])
     return parts
 
 
