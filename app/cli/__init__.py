@@ -13,6 +13,7 @@ _COMMANDS = {
     "backup": "backup",
     "restore": "backup",
     "doctor": "doctor",
+    "referee": "referee",
     "selfplay": "selfplay",
     "verify": "verify",
     "replay": "replay",
