@@ -13,7 +13,7 @@ _STANDARD = {*vars(logging.makeLogRecord({})), "message", "asctime", "taskName"}
 _SECRET_NAME = re.compile(r"token|authorization|password|secret|invite|seed|cookie", re.IGNORECASE)
 _SECRET_TEXT = re.compile(
     r"(?<=Bearer )[^\s\"']+|(?<=token=)[^\s&\"']+|(?<=invite=)[^\s&\"']+|(?<=password=)[^\s&\"']+"
-    r"|(?<=://)[^\s/]+(?=@)|\bwhsec_[\w+/=]+",
+    r"|(?<=://)[^\s/]+(?=@)|\bwhsec_[\w+/=]+|tb_[0-9a-f]{16}_\w+",
     re.IGNORECASE,
 )
 # These report every job and every process start at level "info".

@@ -13,7 +13,7 @@ from app.launch.checks import check_store
 from app.launch.errors import CannotStart
 from app.launch.folder import DataFolder, reach
 from app.settings import BadSetting, Settings, from_environment
-from app.store.connection import UNAVAILABLE
+from app.store.connection import UNAVAILABLE, BadUrl
 
 Command = Callable[..., Any]
 
@@ -45,7 +45,7 @@ def chosen_store(data: Path | None, redis_url: str | None) -> tuple[Settings, Da
 def plain_errors() -> Iterator[None]:
     try:
         yield
-    except (CannotStart, BadSetting) as fault:
+    except (CannotStart, BadSetting, BadUrl) as fault:
         raise click.ClickException(str(fault)) from None
     except UNAVAILABLE as fault:
         raise click.ClickException(f"Redis is not available: {fault}") from None

@@ -5,6 +5,7 @@ from typing import Any
 from app.store import keys
 
 STORE_FORMAT = 1
+RESTORING = b"restoring"
 
 
 class WrongFormat(Exception):
@@ -16,6 +17,8 @@ def check_format(redis: Any) -> None:
     found = redis.get(keys.FORMAT)
     if found is None:
         redis.set(keys.FORMAT, STORE_FORMAT, nx=True)
+    elif found == RESTORING:
+        raise WrongFormat("A restore into this store has not finished. If it broke off, run it again.")
     elif found != b"%d" % STORE_FORMAT:
         raise WrongFormat(
             f"This store has format {found.decode(errors='replace')}, and this Turnbook reads format "

@@ -1,0 +1,71 @@
+"""`turnbook backup` and `turnbook restore`."""
+
+import contextlib
+from pathlib import Path
+
+import click
+from msgspec.structs import replace
+
+from app.cli.connecting import chosen_store, plain_errors, store_options, store_settings
+from app.launch.folder import reach
+from app.service.errors import Refused
+from app.service.relisting import drop_stray_entries, relist
+from app.service.service import Service
+from app.settings import Settings
+from app.store import copies
+from app.store.backups import BadBackup, Contents, count, read_backup, write_backup
+from app.store.connection import connect
+from domain.words import counted
+
+
+@click.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@store_settings
+def backup(file: Path, settings: Settings) -> None:
+    """Copy everything into one new file, while the service runs.
+
+    The file holds the signing key and the hidden cards of games in play. Keep it private.
+    """
+    if file.exists():
+        raise click.ClickException(f"{file} exists. A backup never replaces a file.")
+    try:
+        contents = write_backup(file, copies.copy_out(connect(settings.redis_url)))
+    except OSError as fault:
+        raise click.ClickException(f"Cannot write {file}: {fault.strerror}.") from None
+    click.echo(f"Saved {_in_words(contents)} in {file}.")
+
+
+@click.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@store_options
+@plain_errors()
+def restore(file: Path, data: Path | None, redis_url: str | None) -> None:
+    """Fill a new data folder, or an empty Redis, from a backup."""
+    settings, folder = chosen_store(data, redis_url)
+    try:
+        contents = count(read_backup(file))  # to its end, before anything is written
+        with contextlib.ExitStack() as stack:
+            url = settings.redis_url or stack.enter_context(reach(folder))
+            _fill(Service(replace(settings, redis_url=url)), file)
+    except BadBackup as fault:
+        raise click.ClickException(str(fault)) from None
+    except copies.NotEmpty:
+        raise click.ClickException(
+            "That store holds data. Restore into a new folder with --data, or into an empty Redis."
+        ) from None
+    click.echo(f"Restored {_in_words(contents)}.")
+
+
+def _fill(service: Service, file: Path) -> None:
+    redis = service.store.redis
+    copies.begin_restore(redis)
+    copies.copy_in(redis, read_backup(file))
+    for game in service.store.logs.games():
+        with contextlib.suppress(Refused):
+            relist(service, service.games.load_cold(game))
+    drop_stray_entries(service)
+    copies.finish_restore(redis)
+
+
+def _in_words(contents: Contents) -> str:
+    return f"{counted(contents.games, 'game')} and {counted(contents.players, 'player')}"

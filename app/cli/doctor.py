@@ -1,0 +1,41 @@
+"""`turnbook doctor`."""
+
+import click
+from tqdm import tqdm
+
+from app.cli.connecting import store_settings
+from app.cli.terminal import printable
+from app.service import checkup
+from app.service.service import Service
+from app.settings import Settings
+from app.store.durability import risks
+from domain.words import counted
+
+_MOST_SHOWN = 100
+
+
+@click.command()
+@store_settings
+def doctor(settings: Settings) -> None:
+    """Look for risky settings, unsound logs, stuck games and failed jobs.
+
+    It verifies every stored log and is safe while the service runs. Exits with 1 if it finds a problem.
+    """
+    service = Service(settings)
+    games = sorted(set(service.store.logs.games()))
+    problems = checkup.check_games(service, tqdm(games, unit="log", disable=None, leave=False))
+    running = checkup.up_since(service) is not None
+    findings = {
+        "Settings": (risks(service.store.redis, settings.replicas), "none can lose a move"),
+        "Logs": (problems.unsound, f"{len(games)} verified"),
+        "Games": (problems.stuck, "none is stuck" if running else "all will go on once the service runs"),
+        "Jobs": (checkup.failed_jobs(service), "none has failed"),
+    }
+    for subject, (found, all_well) in findings.items():
+        click.echo(f"{subject}: {counted(len(found), 'problem') if found else all_well}.")
+        for problem in found[:_MOST_SHOWN]:
+            click.echo(f"  {printable(problem)}")
+        if len(found) > _MOST_SHOWN:
+            click.echo(f"  And {len(found) - _MOST_SHOWN} more.")
+    if any(found for found, _ in findings.values()):
+        raise SystemExit(1)
