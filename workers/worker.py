@@ -3,8 +3,10 @@
 import logging
 import sys
 import time
+from contextlib import suppress
 
 from rq import SimpleWorker
+from rq.exceptions import StopRequested
 from rq.serializers import JSONSerializer
 
 from app import logs
@@ -22,6 +24,17 @@ class TaskWorker(SimpleWorker):
     """It does not fork, so folded games stay cached from one job to the next."""
 
     max_connection_wait_time = 2.0
+    told_to_stop = False
+
+    def request_stop(self, signum: int, frame: object) -> None:
+        TaskWorker.told_to_stop = True
+        super().request_stop(signum, frame)  # type: ignore[no-untyped-call]
+
+    def subscribe(self) -> None:
+        """We send no commands to workers, and RQ's listener would be left behind by each outage."""
+
+    def increment_total_working_time(self, *_: object, **__: object) -> None:
+        """Redis 8 writes this count to its file in a form that Redis 7 cannot read."""
 
 
 def main(names: list[str]) -> None:
@@ -29,7 +42,8 @@ def main(names: list[str]) -> None:
         sys.exit(f"Name one or more queues of: {', '.join(QUEUES)}.")
     settings = from_environment()
     logs.configure(settings)
-    while True:
+    # RQ's loop also ends on a broken job or an outage.
+    while not TaskWorker.told_to_stop:
         try:
             connection = queue_connection(settings, timeout=_WORKER_TTL)
             worker = TaskWorker(
@@ -43,9 +57,8 @@ def main(names: list[str]) -> None:
         except UNAVAILABLE as error:
             _log.warning("a worker is waiting for Redis", extra={"error": repr(error)})
             time.sleep(0.5)
-        else:
-            return
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    with suppress(StopRequested):  # a signal between two of RQ's loops
+        main(sys.argv[1:])
