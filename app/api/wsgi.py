@@ -26,8 +26,8 @@ from app.service.playing import as_refusal
 from app.service.service import Service
 from app.settings import Settings, from_environment
 from app.store.connection import UNAVAILABLE
-from app.store.logs import Unconfirmed
 from app.store.players import Player
+from app.store.replicas import Unconfirmed
 from domain.messages import RuleBroken
 
 _log = logging.getLogger("turnbook.api")

@@ -4,14 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from importlib.resources import files
 from typing import Any, NamedTuple
 
-from redis.exceptions import NoScriptError
-
 from app.store import keys
-from app.store.connection import is_cluster
 from app.store.outbox import Task, score_of
+from app.store.replicas import Confirmed
 
 _APPEND = files(__package__).joinpath("append.lua").read_text()
-_REPLICA_WAIT_MS = 2000
 _KEEP_ANSWER = """#!lua
 redis.call('HSETNX', KEYS[1], ARGV[1], ARGV[2])
 redis.call('EXPIRE', KEYS[1], 86400)
@@ -21,10 +18,6 @@ return redis.call('HGET', KEYS[1], ARGV[1])
 
 class Conflict(Exception):
     """The log is no longer at the version that the append expected."""
-
-
-class Unconfirmed(Exception):
-    """The write happened, but too few replicas said that they have it."""
 
 
 class Entry(NamedTuple):
@@ -47,9 +40,8 @@ class Effects(NamedTuple):
 class Logs:
     def __init__(self, redis: Any, replicas: int) -> None:
         self._redis = redis
-        self._replicas = replicas
-        self._append = redis.register_script(_APPEND)
-        self._keep_answer = redis.register_script(_KEEP_ANSWER)
+        self._append = Confirmed(redis, replicas, _APPEND)
+        self._keep_answer = Confirmed(redis, replicas, _KEEP_ANSWER)
 
     def read(self, game: str, first: int = 1, last: int | None = None) -> list[Entry]:
         found = self._redis.xrange(keys.log(game), f"{first}-0", "+" if last is None else f"{last}-0")
@@ -90,30 +82,11 @@ class Logs:
             args += (keys.news(owner), "")
         if effects.wake_relay:
             args += (keys.RELAY_CHANNEL, prefix)
-        outcome = self._run(self._append, names, args)
+        outcome = self._append(names, args)
         if outcome == 0:
             raise Conflict
         return None if outcome == 1 else bytes(outcome)
 
-    def _run(self, script: Any, names: list[str], args: list[object]) -> Any:
-        if not self._replicas:
-            return script(names, args)
-        # WAIT covers only the writes of its own connection, so both go down one pipeline.
-        node = self._redis
-        if is_cluster(node):
-            node.exists(names[0])  # Follows a slot that has moved.
-            node = node.get_redis_connection(node.get_node_from_key(names[0]))
-        pipeline = node.pipeline(transaction=False)
-        pipeline.evalsha(script.sha, len(names), *names, *args).wait(self._replicas, _REPLICA_WAIT_MS)
-        try:
-            outcome, replicas = pipeline.execute()
-        except NoScriptError:
-            node.script_load(script.script)
-            return self._run(script, names, args)
-        if outcome != 0 and replicas < self._replicas:
-            raise Unconfirmed
-        return outcome
-
     def keep_answer(self, game: str, key: str, answer: bytes) -> bytes:
         """Keeps a refusal under its idempotency key. Returns the key's first answer, which may be another."""
-        return bytes(self._run(self._keep_answer, [keys.beside(game, "answers")], [key, answer]))
+        return bytes(self._keep_answer([keys.beside(game, "answers")], [key, answer]))

@@ -6,7 +6,11 @@ from typing import Any
 from msgspec import Struct
 
 from app.store import keys
+from app.store.replicas import Confirmed
 
+_ADD = """#!lua
+return redis.call('HSET', KEYS[1], 'name', ARGV[1], 'token_hash', ARGV[2], 'created_at', ARGV[3])
+"""
 # A forgotten player must not come back as half a record.
 _CHANGE = """#!lua
 if redis.call('EXISTS', KEYS[1]) == 0 then return 0 end
@@ -24,13 +28,13 @@ class Player(Struct, frozen=True):
 
 
 class Players:
-    def __init__(self, redis: Any) -> None:
+    def __init__(self, redis: Any, replicas: int = 0) -> None:
         self._redis = redis
+        self._add = Confirmed(redis, replicas, _ADD)
         self._change = redis.register_script(_CHANGE)
 
     def add(self, player: Player) -> None:
-        fields = {"name": player.name, "token_hash": player.token_hash, "created_at": player.created_at}
-        self._redis.hset(keys.player(player.id), mapping=fields)
+        self._add([keys.player(player.id)], [player.name, player.token_hash, player.created_at])
 
     def find(self, player_id: str) -> Player | None:
         found = self._redis.hgetall(keys.player(player_id))

@@ -4,12 +4,21 @@ from typing import Any
 
 from app.store import keys
 from app.store.beside import Beside
+from app.store.channels import Channels
 from app.store.listings import Listings
 from app.store.logs import Logs
 from app.store.news import News
 from app.store.outbox import Outbox
 from app.store.players import Players
+from app.store.replicas import Confirmed
 from app.store.uptime import Uptime
+
+# It writes even a key that is there, so that the wait for replicas covers the first write too.
+_KEEP_FIRST = """#!lua
+local kept = redis.call('GET', KEYS[1]) or ARGV[1]
+redis.call('SET', KEYS[1], kept)
+return kept
+"""
 
 
 class Store:
@@ -18,10 +27,12 @@ class Store:
         self.logs = Logs(redis, replicas)
         self.listings = Listings(redis)
         self.outbox = Outbox(redis)
-        self.players = Players(redis)
+        self.players = Players(redis, replicas)
         self.beside = Beside(redis)
+        self.channels = Channels(redis)
         self.uptime = Uptime(redis)
         self.news = News(redis)
+        self._keep_first = Confirmed(redis, replicas, _KEEP_FIRST)
 
     def check(self) -> None:
         self.redis.exists(keys.FORMAT)
@@ -29,6 +40,5 @@ class Store:
     def signing_key(self, new: str) -> str:
         """The server's private key. The first process to ask decides it."""
         if (kept := self.redis.get(keys.SIGNING_KEY)) is None:
-            self.redis.set(keys.SIGNING_KEY, new, nx=True)
-            kept = self.redis.get(keys.SIGNING_KEY)
+            kept = self._keep_first([keys.SIGNING_KEY], [new])
         return str(kept.decode())
