@@ -6,6 +6,7 @@ from functools import cache
 
 from app.service import analyses, bots, deadlines, summaries
 from app.service.errors import Refused
+from app.service.notices import delivering
 from app.service.service import Service
 from app.settings import from_environment
 from app.store.connection import UNAVAILABLE
@@ -18,6 +19,8 @@ _LONGEST_BACKOFF_MS = 3_600_000
 JOBS: dict[str, Callable[[Service, Task], int | None]] = {
     "bot_turn": lambda service, task: bots.play_bots(service, task.owner, int(task.args[0]), thinking_limit),
     "deadline": lambda service, task: deadlines.meet_deadline(service, task.owner, int(task.args[0])),
+    "notify": delivering.notify,
+    "deliver": delivering.deliver,
     "summarise": lambda service, task: summaries.summarise(service, task.owner),
     "analyse": lambda service, task: analyses.make_analysis(service, task.owner),
 }

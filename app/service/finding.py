@@ -14,7 +14,7 @@ from app.service.showing import GameSummary
 from app.store.listings import Listed
 from app.store.players import Player
 from domain import registry
-from domain.messages import Seat
+from domain.messages import Seat, Viewer
 from domain.table.story import tell
 from domain.table.view import redact
 
@@ -92,14 +92,17 @@ def inbox(service: Service, player: Player, limit: int, after: Listed | None) ->
     return Inbox(*_page(service, [effects.inbox_of(player.id)], limit, after, show))
 
 
-def since_last_move(game: Game, seat: Seat, names: Sequence[str], most: int = 200) -> list[str]:
-    """In plain sentences, as the seat saw it. Only the latest are told if there are very many."""
+def since_last_move(
+    game: Game, seat: Seat, names: Sequence[str], most: int = 200, viewer: Viewer | None = None
+) -> list[str]:
+    """In plain sentences, as the seat or else `viewer` saw it. Of very many, only the latest are told."""
     table, told = game.table, list[str]()
+    viewer = seat if viewer is None else viewer
     for step in table.steps():
         own = step.actor.role == "player" and step.actor.seat == seat and step.version > table.started
         if (own and step.game_events) or step.version < table.started or len(told) >= most:
             break
-        told[:0] = [tell(table, event, names) for event in redact(table, step.events, seat)]
+        told[:0] = [tell(table, event, names) for event in redact(table, step.events, viewer)]
     return told[-most:]
 
 

@@ -1,12 +1,12 @@
 """A player's data: handing all of it over, and forgetting it."""
 
 from contextlib import suppress
-from typing import Any
 
 from msgspec import Struct
 
 from app.service import access, copies, finding, gathering, playing, showing
 from app.service.game import Game
+from app.service.notices import channels
 from app.service.service import Service
 from app.service.showing import GameShown
 from app.store.beside import Refusal, Said
@@ -29,12 +29,13 @@ class PlayerData(Struct):
     created_at: int
     referee: bool
     games: list[GameData]
-    notices: dict[str, Any] = {}
+    notices: list[channels.ChannelData]
 
 
 def player_data(service: Service, player: Player) -> PlayerData:
     games = [_game_data(service, game, player) for game in _games_of(service, player)]
-    return PlayerData(player.id, player.name, player.created_at, player.referee, games)
+    notices = channels.data_of(service, player.id)
+    return PlayerData(player.id, player.name, player.created_at, player.referee, games, notices)
 
 
 def _games_of(service: Service, player: Player) -> list[Game]:
@@ -62,6 +63,7 @@ def _game_data(service: Service, game: Game, player: Player) -> GameData:
 
 def forget(service: Service, player: Player) -> None:
     """The player's record goes last, so a request that fails half way can be sent again."""
+    channels.forget(service, player.id)
     for game in _games_of(service, player):
         # The game may have started or ended meanwhile, so each way out is tried in turn.
         if game.table.status == "waiting" and player.id == game.private.host and not game.private.imported:

@@ -44,6 +44,23 @@ def channels(player_id: str) -> str:
     return f"{partition(player_id)}:channels:{player_id}"
 
 
+def deliveries(player_id: str, channel: str) -> str:
+    return f"{partition(player_id)}:deliveries:{channel}:{player_id}"
+
+
+def settled(player_id: str, channel: str) -> str:
+    """The order in which a channel's deliveries ended, so that the oldest can go."""
+    return f"{partition(player_id)}:settled:{channel}:{player_id}"
+
+
+def sending(delivery: str) -> str:
+    return f"tb:sending:{delivery}"
+
+
+def confirmations(mark: str) -> str:
+    return f"tb:confirmations:{mark}"
+
+
 def touched(player_id: str) -> str:
     """The games beside whose logs a player has left something."""
     return f"{partition(player_id)}:touched:{player_id}"

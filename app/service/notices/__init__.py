@@ -1,0 +1,1 @@
+"""Notices: telling players, outside the API, that a game needs them."""

@@ -1,0 +1,148 @@
+"""A player's channels: adding, testing, confirming and removing them."""
+
+import secrets
+from collections.abc import Sequence
+from typing import get_args
+
+from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import replace
+
+from app.service.errors import Refused
+from app.service.notices import delivering, guard, hooks, mail
+from app.service.service import Service
+from app.store.channels import MOST_CHANNELS, Channel, ChannelKind, ChannelStatus, Delivery, NoticeKind
+
+KINDS: tuple[ChannelKind, ...] = get_args(ChannelKind)
+NOTICES: tuple[NoticeKind, ...] = get_args(NoticeKind)
+_DAY = 86_400
+CONFIRMATIONS_TO_A_MAILBOX = (3, 7 * _DAY)
+CONFIRMATIONS_BY_A_PLAYER = (10, _DAY)
+
+
+class ChannelShown(Struct):
+    id: str
+    kind: ChannelKind
+    address: str
+    notices: tuple[NoticeKind, ...]
+    status: ChannelStatus
+    """`unconfirmed` until the link in the first e-mail is used, and `disabled` after a 410."""
+    created_at: int
+    secret: str | UnsetType = UNSET
+    """The key of a webhook's signatures, shown only on creation."""
+
+
+class ChannelData(Struct):
+    channel: ChannelShown
+    deliveries: list[Delivery]
+
+
+def show(channel: Channel) -> ChannelShown:
+    return ChannelShown(
+        channel.id, channel.kind, channel.address, channel.notices, channel.status, channel.created_at
+    )
+
+
+def offered(service: Service) -> list[ChannelKind]:
+    return [kind for kind in KINDS if kind != "email" or service.settings.smtp_url]
+
+
+def find(service: Service, player: str, channel_id: str) -> Channel:
+    if channel := service.store.channels.find(player, channel_id):
+        return channel
+    raise _missing(channel_id)
+
+
+def _missing(channel_id: str) -> Refused:
+    return Refused("missing", "no_such_channel", f"You have no channel {channel_id[:80]!r}.")
+
+
+def add(
+    service: Service, player: str, kind: ChannelKind, address: str, notices: Sequence[str]
+) -> ChannelShown:
+    if kind not in offered(service):
+        raise Refused(
+            "invalid", "no_mail_server", "This server sends no e-mail: its operator has set none up."
+        )
+    if kind == "email":
+        mail.check_address(address)
+    else:
+        guard.check_url(address, service.settings.webhook_allow)
+    full = Refused("conflict", "too_many_channels", f"You have {MOST_CHANNELS} channels. Delete one first.")
+    kept = service.store.channels.of(player)
+    if any((each.kind, each.address) == (kind, address) for each in kept):
+        raise Refused(
+            "conflict", "channel_exists", "You have this channel already. Delete it to start again."
+        )
+    if len(kept) >= MOST_CHANNELS:
+        raise full
+    if kind == "email":
+        _ration(service, player, "You have asked for", *CONFIRMATIONS_BY_A_PLAYER)
+        _ration(service, mail.mailbox(address), "This address has been sent", *CONFIRMATIONS_TO_A_MAILBOX)
+    channel = Channel(
+        secrets.token_hex(8),
+        kind,
+        address,
+        tuple(each for each in NOTICES if each in notices),
+        "unconfirmed" if kind == "email" else "active",
+        service.clock.now(),
+        hooks.new_secret() if kind == "webhook" else "",
+    )
+    if not service.store.channels.add(player, channel):
+        raise full
+    if kind == "email":
+        delivering.queue(service, player, channel, "confirmation", None, 0)
+    return replace(show(channel), secret=channel.secret or UNSET)
+
+
+def _ration(service: Service, whose: str, subject: str, most: int, seconds: int) -> None:
+    """Counted under a keyed hash, which gives away no address once its player is forgotten."""
+    count, left = service.store.channels.count_confirmation(service.derived("confirmations", whose), seconds)
+    if count > most:
+        detail = f"{subject} {most} confirmations lately. Try again later."
+        raise Refused("too_many", "too_many_confirmations", detail, retry_after=max(left, 1))
+
+
+def remove(service: Service, player: str, channel_id: str) -> None:
+    service.store.channels.remove(player, find(service, player, channel_id).id)
+
+
+def send_test(service: Service, player: str, channel_id: str) -> Delivery:
+    channel = find(service, player, channel_id)
+    if channel.status == "unconfirmed":
+        raise Refused("conflict", "not_confirmed", "Use the link in the e-mail that was sent there first.")
+    for delivery in service.store.channels.deliveries(player, channel.id):
+        if delivery.notice == "test" and delivery.status == "pending":
+            return delivery
+    if queued := delivering.queue(service, player, channel, "test", None, service.clock.now()):
+        return queued
+    raise _missing(channel_id)
+
+
+def to_confirm(service: Service, key: str) -> tuple[str, Channel]:
+    player, channel_id = mail.read_key(service, "confirm", key)
+    channel = service.store.channels.find(player, channel_id)
+    oldest = service.clock.now() - mail.CONFIRM_WITHIN_DAYS * _DAY * 1000
+    if channel is None or (channel.status == "unconfirmed" and channel.created_at < oldest):
+        raise Refused(
+            "missing", "link_expired", "This link has expired. Delete the address and add it again."
+        )
+    return player, channel
+
+
+def confirm(service: Service, key: str) -> None:
+    player, channel = to_confirm(service, key)
+    service.store.channels.change(player, replace(channel, status="active"))
+
+
+def unsubscribe(service: Service, key: str) -> None:
+    service.store.channels.remove(*mail.read_key(service, "unsubscribe", key))
+
+
+def data_of(service: Service, player: str) -> list[ChannelData]:
+    store = service.store.channels
+    return [ChannelData(show(each), store.deliveries(player, each.id)) for each in store.of(player)]
+
+
+def forget(service: Service, player: str) -> None:
+    for channel in service.store.channels.of(player):
+        service.store.channels.remove(player, channel.id)

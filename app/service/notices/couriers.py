@@ -1,0 +1,25 @@
+"""The threads that wait for receivers, shared out so that slow ones cannot take them all."""
+
+from collections.abc import Callable
+from threading import Thread
+
+MOST = 64
+MOST_FOR_A_PLAYER = 5
+
+
+class Couriers:
+    """For a worker's one thread of jobs."""
+
+    def __init__(self) -> None:
+        self._out: list[tuple[str, Thread]] = []
+
+    def has_room(self, player: str, again: bool) -> bool:
+        """Receivers that have failed already get only half, so there is room for first tries."""
+        self._out = [(whose, thread) for whose, thread in self._out if thread.is_alive()]
+        theirs = sum(whose == player for whose, _ in self._out)
+        return theirs < MOST_FOR_A_PLAYER and len(self._out) < (MOST // 2 if again else MOST)
+
+    def start(self, player: str, errand: Callable[[], None]) -> None:
+        thread = Thread(target=errand, name="courier")
+        thread.start()
+        self._out.append((player, thread))

@@ -1,0 +1,147 @@
+"""The jobs that take a notice to each of a player's channels, and try again until it arrives.
+
+A delivery's record says what is owed, and its task only brings a job back to look at it. The exchange
+itself runs on a thread beside the worker, so no receiver can keep the next player's notice waiting.
+"""
+
+import logging
+import random
+from collections.abc import Callable
+from functools import partial
+from http import HTTPStatus
+from typing import Any
+
+from msgspec.structs import replace
+
+from app.service import finding
+from app.service.notices import hooks, mail, posting, wording
+from app.service.notices.couriers import Couriers
+from app.service.notices.sending import EXCHANGE_SECONDS, Undelivered
+from app.service.service import Service
+from app.store.channels import Channel, Delivery, Try
+from app.store.connection import UNAVAILABLE
+from app.store.outbox import Task
+
+_log = logging.getLogger(__name__)
+_HOUR = 3600
+RETRY_SECONDS = (5, 30, 120, 600, 1800, _HOUR, 2 * _HOUR, 4 * _HOUR, *[6 * _HOUR] * 19)
+"""Five days in all. A turn may last only a day, so the wait stops growing at a quarter of one."""
+_LOOK_AGAIN_MS = 2000
+_HELD_SECONDS = 2 * EXCHANGE_SECONDS
+_COURIERS = Couriers()
+
+
+def notify(service: Service, task: Task) -> None:
+    game_id, player, kind, mark = task.owner, task.args[0], task.args[1], int(task.args[2])
+    channels = [c for c in service.store.channels.of(player) if c.status == "active" and kind in c.notices]
+    if channels and wording.stands(service.games.load(game_id), player, kind, mark, service.clock.now()):
+        for channel in channels:
+            queue(service, player, channel, kind, game_id, mark)
+
+
+def queue(
+    service: Service, player: str, channel: Channel, kind: Any, game_id: str | None, mark: int
+) -> Delivery | None:
+    """The id follows from the cause, so asking twice makes one delivery."""
+    now = service.clock.now()
+    name = "msg_" + service.derived("notice", channel.id, kind, game_id or "", str(mark))[:32]
+    new = Delivery(name, kind, game_id, now, "pending", now, ())
+    delivery = service.store.channels.queue(player, channel.id, new)
+    if delivery and delivery.status == "pending":
+        # The time tells this task from that of a delivery that a pause dropped and its end brought back.
+        args = (channel.id, delivery.id, str(mark), str(delivery.created_at))
+        service.store.outbox.add(Task("notices", "deliver", player, args), now)
+    return delivery
+
+
+def deliver(service: Service, task: Task) -> int | None:
+    """Starts the next try if one is due. Returns when to look again."""
+    channels, player, (channel_id, name, mark, _) = service.store.channels, task.owner, task.args
+    now, started = service.clock.now(), False
+    if not channels.hold(name, _HELD_SECONDS):
+        return now + _LOOK_AGAIN_MS
+    try:
+        channel, delivery = channels.find(player, channel_id), channels.delivery(player, channel_id, name)
+        if channel is None or delivery is None or delivery.next_try_at is None:
+            return None
+        if now < delivery.next_try_at:
+            return delivery.next_try_at
+        if not _COURIERS.has_room(player, again=bool(delivery.tries)):
+            return now + random.randrange(_LOOK_AGAIN_MS // 4, _LOOK_AGAIN_MS * 2)
+        send = _prepared(service, player, channel, delivery, int(mark))
+        if send is None:
+            channels.record(player, channel_id, replace(delivery, status="dropped", next_try_at=None))
+            return None
+        _COURIERS.start(player, partial(_carry, service, task, channel, delivery, send))
+        started = True
+        return now + _LOOK_AGAIN_MS
+    finally:
+        if not started:
+            channels.release(name)
+
+
+def _prepared(
+    service: Service, player: str, channel: Channel, delivery: Delivery, mark: int
+) -> Callable[[], int] | None:
+    """Worded anew for each try, so it is never stale, and nobody's name is stored with it."""
+    settings, kind = service.settings, delivery.notice
+    if kind == "confirmation":
+        message = mail.confirmation(service, player, channel, delivery.id)
+        return partial(mail.send, settings, message) if channel.status == "unconfirmed" else None
+    if delivery.game is None:
+        notice = wording.trial(service, player)
+    else:
+        game = finding.readable(service, delivery.game)
+        if not (game and channel.status == "active"):
+            return None
+        if not wording.stands(game, player, kind, mark, service.clock.now()):
+            return None
+        notice = wording.word(service, game, player, kind, mark, shared=channel.kind in ("discord", "slack"))
+    if channel.kind == "email":
+        return partial(mail.send, settings, mail.letter(service, channel, delivery.id, notice))
+    if channel.kind == "webhook":
+        body = hooks.webhook(delivery, notice)
+        headers = hooks.signed(channel.secret, delivery.id, body)
+    else:
+        body, headers = hooks.discord(notice) if channel.kind == "discord" else hooks.slack(notice), {}
+    return partial(posting.post, channel.address, headers, body, settings.webhook_allow)
+
+
+def _carry(
+    service: Service, task: Task, channel: Channel, delivery: Delivery, send: Callable[[], int]
+) -> None:
+    channels, player = service.store.channels, task.owner
+    facts = {"player": player, "channel": channel.id, "delivery": delivery.id}
+    code, fault = None, None
+    try:
+        code = send()
+    except Undelivered as undelivered:
+        code, fault = undelivered.code, undelivered
+        # The mail server is the operator's to mend, and a receiver the player's.
+        level = logging.WARNING if channel.kind == "email" else logging.INFO
+        _log.log(level, "a notice did not arrive", extra=facts | {"reason": str(fault)})
+    except Exception as error:
+        # Only its type: its text might quote the URL.
+        _log.error("sending a notice failed", extra=facts | {"error": type(error).__name__})
+        fault = Undelivered("The server failed to send it.")
+    gone = channel.kind != "email" and code == HTTPStatus.GONE
+    delivery = after_try(delivery, Try(service.clock.now(), code, fault and str(fault)), fault, gone)
+    try:
+        if gone or (fault is None and channel.status == "disabled"):
+            channels.change(player, replace(channel, status="disabled" if gone else "active"))
+        channels.record(player, channel.id, delivery)
+        channels.release(delivery.id)
+        if delivery.next_try_at is None:
+            service.store.outbox.finish([task])
+    except UNAVAILABLE as error:
+        _log.warning("a try was not recorded, and is made again", extra=facts | {"error": repr(error)})
+
+
+def after_try(delivery: Delivery, tried: Try, fault: Undelivered | None, gone: bool) -> Delivery:
+    tries = (*delivery.tries, tried)
+    if fault is None:
+        return replace(delivery, status="delivered", next_try_at=None, tries=tries)
+    if gone or fault.final or delivery.notice == "test" or len(tries) > len(RETRY_SECONDS):
+        return replace(delivery, status="failed", next_try_at=None, tries=tries)
+    wait = max(RETRY_SECONDS[len(tries) - 1] * random.uniform(0.8, 1.2), min(fault.wait, RETRY_SECONDS[-1]))
+    return replace(delivery, next_try_at=tried.time + int(wait * 1000), tries=tries)

@@ -1,0 +1,152 @@
+"""A notice as an e-mail, and its way to the operator's SMTP server."""
+
+import hmac
+import re
+import smtplib
+import socket
+import ssl
+from contextlib import closing, suppress
+from email import policy
+from email.message import EmailMessage
+from email.utils import formatdate, parseaddr
+from threading import Timer
+from typing import Literal, TypeAlias
+from urllib.parse import unquote, urlsplit
+
+from app.service.errors import Refused
+from app.service.notices.hooks import when
+from app.service.notices.sending import EXCHANGE_SECONDS, Undelivered
+from app.service.notices.wording import Notice, addressee
+from app.service.service import Service
+from app.settings import Settings
+from app.store.channels import Channel
+
+Action: TypeAlias = Literal["confirm", "unsubscribe"]
+CONFIRM_WITHIN_DAYS = 7
+_ADDRESS = re.compile(r"[\w'+-]+(\.[\w'+-]+)*@([a-zA-Z0-9][a-zA-Z0-9-]{0,62}\.)+[a-zA-Z0-9-]{2,63}", re.ASCII)
+# A folded List-Unsubscribe header would be encoded, and mail programs could not read it.
+_POLICY = policy.SMTP.clone(max_line_length=998)
+
+
+def check_address(address: str) -> None:
+    if len(address) > 254 or not _ADDRESS.fullmatch(address):
+        detail = "An e-mail address is one name@example.org, in ASCII letters, digits and . _ + - '"
+        raise Refused("invalid", "bad_address", detail)
+
+
+def mailbox(address: str) -> str:
+    """The same for the spellings that providers deliver to one person."""
+    local, _, domain = address.lower().partition("@")
+    return f"{local.partition('+')[0].replace('.', '')}@{domain}"
+
+
+def _key(service: Service, action: Action, player: str, channel: str) -> str:
+    return f"{player}-{channel}-{service.derived('mail', action, player, channel)[:32]}"
+
+
+def link(service: Service, action: Action, player: str, channel: str) -> str:
+    root = service.settings.public_url.rstrip("/")
+    return f"{root}/v1/mail/{action}/{_key(service, action, player, channel)}"
+
+
+def read_key(service: Service, action: Action, key: str) -> tuple[str, str]:
+    """The player and the channel that a link is for."""
+    shaped = re.fullmatch(r"([0-9a-f]+)-([0-9a-f]+)-[0-9a-f]+", key)
+    if not shaped or not hmac.compare_digest(key, _key(service, action, shaped[1], shaped[2])):
+        raise Refused("missing", "bad_link", "This link is not whole. Copy all of it from the e-mail.")
+    return shaped[1], shaped[2]
+
+
+def confirmation(service: Service, player: str, channel: Channel, delivery_id: str) -> EmailMessage:
+    """It goes to a stranger, perhaps, so it holds no word that a player chose."""
+    lines = [
+        f"Somebody asked {service.settings.public_url} to send notices of their games to this address.",
+        f"If it was you, confirm it within {CONFIRM_WITHIN_DAYS} days:",
+        "",
+        link(service, "confirm", player, channel.id),
+        "",
+        "If it was not, do nothing: no notices will come.",
+    ]
+    return _message(service.settings, channel, delivery_id, "Confirm your address for Turnbook", lines)
+
+
+def letter(service: Service, channel: Channel, delivery_id: str, notice: Notice) -> EmailMessage:
+    leave = link(service, "unsubscribe", notice.player, channel.id)
+    due = [f"Move by {when(notice.deadline)}."] if notice.deadline else []
+    story = [f"- {' '.join(line.split())}" for line in notice.story]
+    lines = [*addressee(notice), *due, notice.url, "", *story, "", "-- ", f"Unsubscribe: {leave}"]
+    message = _message(service.settings, channel, delivery_id, notice.headline, lines)
+    message["List-Unsubscribe"] = f"<{leave}>"
+    message["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
+    return message
+
+
+def _sender(settings: Settings) -> str:
+    return settings.mail_from or f"Turnbook <turnbook@{urlsplit(settings.public_url).hostname}>"
+
+
+def _domain(settings: Settings) -> str:
+    return parseaddr(_sender(settings))[1].rpartition("@")[2] or "localhost"
+
+
+def _message(
+    settings: Settings, channel: Channel, delivery_id: str, subject: str, lines: list[str]
+) -> EmailMessage:
+    message = EmailMessage(_POLICY)
+    message["From"], message["To"], message["Subject"] = _sender(settings), channel.address, subject
+    message["Date"] = formatdate(usegmt=True)
+    message["Message-ID"] = f"<{delivery_id}@{_domain(settings)}>"
+    message["Auto-Submitted"] = "auto-generated"
+    text = "\n".join(lines)
+    plain = text.isascii() and max(map(len, lines)) < 900
+    message.set_content(text, cte="7bit" if plain else "base64")
+    return message
+
+
+def send(settings: Settings, message: EmailMessage, seconds: float = EXCHANGE_SECONDS) -> int:
+    if not settings.smtp_url:
+        raise Undelivered("The operator has set no mail server.")
+    try:
+        _converse(settings, message, seconds)
+    except smtplib.SMTPRecipientsRefused as fault:
+        [(code, _)] = fault.recipients.values()
+        raise Undelivered("The mail server refused the address.", code, final=code >= 500) from None
+    except smtplib.SMTPResponseException as fault:
+        raise Undelivered(f"The mail server answered {fault.smtp_code}.", fault.smtp_code) from None
+    except OSError as fault:
+        raise Undelivered(f"The mail server cannot be used ({type(fault).__name__}).") from None
+    return 250
+
+
+def _converse(settings: Settings, message: EmailMessage, seconds: float) -> None:
+    url, name, tls = urlsplit(settings.smtp_url), _domain(settings), ssl.create_default_context()
+    host, step = url.hostname or "", seconds / 3
+    server = (
+        smtplib.SMTP_SSL(host, url.port or 465, name, timeout=step, context=tls)
+        if url.scheme == "smtps"
+        else smtplib.SMTP(host, url.port or (587 if url.username else 25), name, timeout=step)
+    )
+
+    def hang_up() -> None:
+        with suppress(OSError):
+            if line := server.sock:
+                line.shutdown(socket.SHUT_RDWR)
+
+    limit = Timer(seconds, hang_up)
+    limit.start()
+    try:
+        with closing(server):
+            if server.sock:
+                server.sock.settimeout(seconds)
+            server.ehlo()
+            # With a password it is a must, so that whoever hides the offer does not get to read that.
+            wanted = url.username or server.has_extn("starttls")
+            if url.scheme == "smtp" and url.query != "tls=off" and wanted:
+                server.starttls(context=tls)
+            if url.username:
+                server.login(unquote(url.username), unquote(url.password or ""))
+            server.send_message(message)
+            with suppress(OSError):
+                server.quit()
+    finally:
+        limit.cancel()

@@ -1,0 +1,16 @@
+"""What every way of sending has in common."""
+
+EXCHANGE_SECONDS = 15.0
+"""For one whole try, from looking up the name to the reply."""
+
+
+class Undelivered(Exception):
+    """Its sentence goes into the player's delivery log, so it holds nothing that a receiver sent."""
+
+    def __init__(self, reason: str, code: int | None = None, *, final: bool = False, wait: int = 0) -> None:
+        super().__init__(reason)
+        self.code = code
+        self.final = final
+        """Trying again would not help."""
+        self.wait = wait
+        """The seconds that the receiver asked for before the next try."""
