@@ -125,7 +125,7 @@ def _carry(
         _log.error("sending a notice failed", extra=facts | {"error": type(error).__name__})
         fault = Undelivered("The server failed to send it.")
     gone = channel.kind != "email" and code == HTTPStatus.GONE
-    delivery = after_try(delivery, Try(service.clock.now(), code, fault and str(fault)), fault, gone)
+    delivery = after_try(delivery, Try(service.clock.now(), code, str(fault) if fault else None), fault, gone)
     try:
         if gone or (fault is None and channel.status == "disabled"):
             channels.change(player, replace(channel, status="disabled" if gone else "active"))

@@ -83,7 +83,7 @@ def word(service: Service, game: Game, player: str, kind: str, mark: int, shared
         seat,
         tuple(names),
         table.turn_deadline if table.to_act == seat else None,
-        table.result and Result(table.result.scores, table.result.winners),
+        Result(table.result.scores, table.result.winners) if table.result else None,
     )
 
 
