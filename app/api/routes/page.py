@@ -1,0 +1,49 @@
+"""The page and its files. It is a client of the other routes, with no powers of its own."""
+
+from functools import cache
+from pathlib import Path
+
+from flask import Response
+
+from app import web
+from app.api.caching import with_etag
+from app.api.routing import Call, route
+from app.service.errors import Refused
+
+_STATIC = Path(web.__file__).parent / "static"
+_MEDIA = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+
+
+@cache
+def _files() -> dict[str, Path]:
+    """Only a name in this table is ever opened, so no path can lead out of the folder."""
+    found = (path for path in _STATIC.rglob("*") if path.suffix in _MEDIA)
+    return {path.relative_to(_STATIC).as_posix(): path for path in found}
+
+
+def _served(call: Call, content: bytes | str, suffix: str) -> Response:
+    response = with_etag(call, Response(content, content_type=f"{_MEDIA[suffix]}; charset=utf-8"))
+    response.headers.update({"Content-Security-Policy": _POLICY, "Referrer-Policy": "no-referrer"})
+    return response
+
+
+def _file(call: Call, name: str) -> Response:
+    path = _files().get(name)
+    if path is None:
+        raise Refused("missing", "no_such_route", "The page has no such file.")
+    return _served(call, path.read_bytes(), path.suffix)
+
+
+@route("GET", "/", token="none", described=False)
+@route("GET", "/docs", token="none", described=False)
+def page(call: Call) -> Response:
+    return _file(call, "index.html")
+
+
+@route("GET", "/static/{file}", token="none", described=False)
+def static_file(call: Call) -> Response:
+    return _file(call, call.path["file"])

@@ -1,0 +1,149 @@
+// Calls to the API. One that is safe to repeat is repeated until the server answers.
+
+import { become, me } from "./identity.js";
+import { keepReceipt } from "./receipts.js";
+import { toast } from "./toasts.js";
+
+const PATIENCE = 20_000;
+const LONGEST_PAUSE = 8_000;
+const PASSING = [429, 502, 503, 504];
+const struggling = new Set();
+
+/** An error of the API's, with the fields of its problem details. */
+export class Problem extends Error {
+  constructor(details) {
+    super(details.detail);
+    Object.assign(this, details);
+  }
+}
+
+export function randomHex() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+export function address(path, query = {}) {
+  const url = new URL(`.${path}`, location.href);
+  for (const [name, value] of Object.entries(query)) {
+    if (value != null && value !== "") url.searchParams.set(name, value);
+  }
+  return url;
+}
+
+/** Ends early when the network or the tab comes back. */
+export function pause(milliseconds, signal) {
+  return new Promise((resolve) => {
+    const listening = new AbortController();
+    const timer = setTimeout(wake, milliseconds);
+    function wake() {
+      clearTimeout(timer);
+      listening.abort();
+      resolve();
+    }
+    addEventListener("online", wake, listening);
+    document.addEventListener("visibilitychange", wake, listening);
+    signal?.addEventListener("abort", wake, listening);
+  });
+}
+
+function showConnection() {
+  const words = struggling.size ? "The server is out of reach. Trying again…" : "";
+  const banner = document.getElementById("connection");
+  if (banner.textContent !== words) banner.textContent = words;
+}
+
+/** The reply, or null if there was none. A connection that has silently died counts as none. */
+async function exchange(url, request, signal, patience) {
+  signal?.throwIfAborted();
+  const ending = new AbortController();
+  const end = () => ending.abort();
+  const timer = setTimeout(end, patience);
+  signal?.addEventListener("abort", end);
+  addEventListener("offline", end);
+  try {
+    const reply = await fetch(url, { ...request, signal: ending.signal });
+    const text = await reply.text();
+    const json = /[/+]json\b/.test(reply.headers.get("Content-Type")) && text;
+    return { status: reply.status, headers: reply.headers, data: json ? JSON.parse(text) : text };
+  } catch {
+    signal?.throwIfAborted();
+    return null;
+  } finally {
+    clearTimeout(timer);
+    signal?.removeEventListener("abort", end);
+    removeEventListener("offline", end);
+  }
+}
+
+function outcome(reply, token) {
+  if (reply && reply.status < 400) {
+    if (reply.data.receipt) keepReceipt(reply.data.receipt);
+    return reply.data;
+  }
+  if (reply?.status === 401 && token && token === me()?.token) {
+    toast("The server no longer accepts this browser's key. Open the link from your other device.");
+    become({ ...me(), refused: true });
+  }
+  if (reply?.data.code) throw new Problem(reply.data);
+  const detail = reply ? `The server answered ${reply.status}.` : "The server is out of reach. Try again.";
+  throw new Problem({ code: "no_answer", title: "No answer", detail });
+}
+
+/**
+ * `once` gives the request an Idempotency-Key, so that it counts once however often it has to be sent.
+ * `repeatable` says that it needs none for that.
+ */
+export async function call(method, path, options = {}) {
+  const { query, body, signal, once, repeatable = once || method === "GET", token = me()?.token } = options;
+  const request = { method, headers: {}, body };
+  if (token) request.headers.Authorization = `Bearer ${token}`;
+  if (once) request.headers["Idempotency-Key"] = randomHex();
+  if (body && !(body instanceof Blob)) {
+    request.headers["Content-Type"] = "application/json";
+    request.body = JSON.stringify(body);
+  }
+  const patience = (options.patience ?? PATIENCE) + (query?.wait ?? 0) * 1000;
+  try {
+    for (let wait = 400; ; wait = Math.min(wait * 2, LONGEST_PAUSE)) {
+      // A long poll that follows a failure must not wait, or the banner would stay up until there is news.
+      const asked = struggling.has(request) && query?.wait ? { ...query, wait: 0 } : query;
+      const reply = await exchange(address(path, asked), request, signal, patience);
+      if (!repeatable || (reply && !PASSING.includes(reply.status))) return outcome(reply, token);
+      if (reply?.status !== 429) struggling.add(request);
+      showConnection();
+      await pause(Math.max(wait, 1000 * (Number(reply?.headers.get("Retry-After")) || 0)), signal);
+    }
+  } finally {
+    struggling.delete(request);
+    showConnection();
+  }
+}
+
+export const get = (path, query, signal) => call("GET", path, { query, signal });
+export const post = (path, body, options) => call("POST", path, { body, ...options });
+
+/**
+ * One round of a long poll. A browser has six connections to a server for all its tabs, so a tab that is
+ * out of sight gives its own up and only looks in now and then.
+ */
+export async function poll(path, query, signal) {
+  if (document.hidden) await pause(20_000, signal);
+  signal.throwIfAborted();
+  const round = new AbortController();
+  const end = () => round.abort();
+  signal.addEventListener("abort", end, round);
+  document.addEventListener("visibilitychange", end, round);
+  try {
+    return await get(path, { ...query, wait: document.hidden ? 0 : 25 }, round.signal);
+  } catch (error) {
+    if (signal.aborted || !round.signal.aborted) throw error;
+    return null;
+  } finally {
+    end();
+  }
+}
+
+let offer = null;
+
+/** The server's games and bots. */
+export const catalogue = () => (offer ??= get("/v1/rulesets"));

@@ -1,0 +1,89 @@
+// Buttons, fields, forms and dialogs.
+
+import { h } from "./dom.js";
+import { report, toast } from "./toasts.js";
+
+/** Runs the work unless the node is busy with it already. Disabling the node instead would drop the focus. */
+async function whileBusy(node, work, failed) {
+  if (node.ariaBusy === "true") return;
+  node.ariaBusy = true;
+  try {
+    await work();
+  } catch (error) {
+    failed(error);
+  } finally {
+    node.ariaBusy = null;
+  }
+}
+
+export function button(label, work, selector = "") {
+  const onclick = (event) => whileBusy(event.currentTarget, work, report);
+  return h(`button${selector}`, { onclick, "data-key": label }, label);
+}
+
+export const submit = (label, selector = ".primary") => h(`button${selector}`, { type: "submit" }, label);
+
+/** `send` gets the fields by name. The API's objection shows in the form, which keeps what was typed. */
+export function form(selector, send, ...children) {
+  const objection = h("p.objection", { role: "alert" });
+  const failed = (error) => (error.code ? (objection.textContent = error.message) : report(error));
+  function onsubmit(event) {
+    event.preventDefault();
+    objection.textContent = "";
+    whileBusy(node, () => send(Object.fromEntries(new FormData(node)), node), failed);
+  }
+  const node = h(`form${selector}`, { onsubmit }, ...children.slice(0, -1), objection, children.at(-1));
+  return node;
+}
+
+export const field = (label, control, hint) =>
+  h("label.field", h("span", label), control, hint && h("small", hint));
+
+export const tick = (label, name, checked, hint) =>
+  h("label.tick", h("input", { type: "checkbox", name, checked }), h("span", label, hint && h("small", hint)));
+
+/** `choices` are [value, label] pairs. */
+export const select = (attributes, choices, chosen) =>
+  h(
+    "select",
+    attributes,
+    choices.map(([value, label]) => h("option", { value, selected: `${value}` === `${chosen}` }, label)),
+  );
+
+/** Gives what `send` gave, or undefined if the player backed out. */
+export function ask({ title, body, action, danger, send = () => true }) {
+  return new Promise((resolve) => {
+    const finish = async (values) => {
+      resolve(await send(values));
+      dialog.close();
+    };
+    const back = h("button", { onclick: () => dialog.close(), autofocus: danger }, "Not now");
+    const buttons = h("div.row.end", back, submit(action, danger ? ".danger" : ".primary"));
+    const onclose = () => (dialog.remove(), resolve());
+    const content = form(".stack", finish, h("h2", title), body, buttons);
+    const dialog = h("dialog", { onclose, "aria-label": title }, content);
+    document.body.append(dialog);
+    dialog.showModal();
+  });
+}
+
+export async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    // A server on a home network is not a secure context, and has no clipboard API.
+    const [focus, holder] = [document.activeElement, h("textarea.unseen", text)];
+    focus.after(holder);
+    holder.select();
+    const copied = document.execCommand("copy");
+    holder.remove();
+    focus.focus();
+    if (!copied) return toast("This browser does not let the page copy. Copy it by hand.", "trouble");
+  }
+  toast("Copied.");
+}
+
+export function copyable(label, value, id) {
+  const input = h("input", { id, value, readonly: true, "aria-label": label, onfocus: () => input.select() });
+  return h("div.copyable", input, button("Copy", () => copy(value), ".primary"));
+}

@@ -1,0 +1,35 @@
+// What this browser remembers. Where storage is full or forbidden, it is remembered until the tab closes.
+
+const unsaved = new Map();
+
+export function recall(name) {
+  if (unsaved.has(name)) return unsaved.get(name);
+  try {
+    return JSON.parse(localStorage.getItem(`turnbook.${name}`));
+  } catch {
+    return null;
+  }
+}
+
+/** Whether it will outlive the tab. */
+export function remember(name, value) {
+  try {
+    if (value === null) localStorage.removeItem(`turnbook.${name}`);
+    else localStorage.setItem(`turnbook.${name}`, JSON.stringify(value));
+    unsaved.delete(name);
+    return true;
+  } catch {
+    unsaved.set(name, value);
+    return false;
+  }
+}
+
+export function remembered(prefix) {
+  const names = new Set(unsaved.keys());
+  try {
+    for (const key of Object.keys(localStorage)) names.add(key.replace(/^turnbook\./, ""));
+  } catch {
+    // Only the unsaved ones, then.
+  }
+  return [...names].filter((name) => name.startsWith(prefix));
+}

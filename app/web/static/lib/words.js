@@ -1,0 +1,43 @@
+// Numbers, times and lists as people say them.
+
+const UNITS = [
+  ["day", 86_400],
+  ["hour", 3600],
+  ["minute", 60],
+  ["second", 1],
+];
+
+export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
+export const capital = (words) => words.charAt(0).toUpperCase() + words.slice(1);
+export const spaced = (name) => capital(name.replaceAll("_", " "));
+export const percent = (share) => `${Math.round(share * 100)}%`;
+export const moment = (time) => new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+
+/** A name inside a sentence. The isolates keep a right-to-left name from reordering the words round it. */
+export const isolated = (name) => (/[^\u0020-\u052f]/.test(name) ? `\u2068${name}\u2069` : name);
+
+/** In its largest `most` units: "2 days 3 hours". */
+export function span(seconds, most = 2) {
+  const from = UNITS.findIndex(([, size]) => seconds >= size || size === 1);
+  let left = Math.max(0, Math.floor(seconds));
+  const parts = UNITS.slice(from, from + most).map(([unit, size]) => {
+    const number = Math.floor(left / size);
+    left -= number * size;
+    return [number, unit];
+  });
+  return parts
+    .filter(([number], at) => number || !at)
+    .map((part) => counted(...part))
+    .join(" ");
+}
+
+export function ago(time) {
+  const seconds = (Date.now() - time) / 1000;
+  return seconds < 60 ? "just now" : `${span(seconds, 1)} ago`;
+}
+
+export function timeLeft(deadline) {
+  const seconds = (deadline - Date.now()) / 1000;
+  return seconds < 1 ? "Time is up" : `${span(seconds)} left`;
+}

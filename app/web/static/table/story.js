@@ -1,0 +1,50 @@
+// The game in sentences, a numbered passage for each version. Each number is a link to that version.
+
+import { h } from "../lib/dom.js";
+import { badge } from "../lib/games.js";
+import { moment } from "../lib/words.js";
+
+export function story(table) {
+  const list = h("ol.story#story", { tabindex: 0, "aria-label": "The story so far" });
+  const spoken = h("p.unseen", { "aria-live": "polite" });
+  let [told, heard] = [[], table.game.version];
+
+  function passage({ version, time, actor, undone, sentences }) {
+    const onclick = (event) => {
+      if (event.ctrlKey || event.metaKey) return;
+      event.preventDefault();
+      table.look({ at: version });
+    };
+    // Hundreds of tab stops would bury what follows. The arrow keys go through the versions instead.
+    const link = { href: `#${table.link(version)}`, title: moment(time), tabindex: -1, onclick };
+    const text = h(undone ? "del" : "span", sentences.map(({ text }) => text).join(" "));
+    return h("li", { "data-at": version }, h("a", link, version), h("i", actor.seat != null && badge(actor.seat)), text);
+  }
+
+  function reveal() {
+    const current = list.querySelector("[aria-current]");
+    const middle = current && current.offsetTop - (list.clientHeight - current.offsetHeight) / 2;
+    list.scrollTop = middle ?? list.scrollHeight;
+  }
+
+  table.on("drawn", ({ version, live, since, game }) => {
+    const following = list.scrollHeight - list.scrollTop - list.clientHeight < 60;
+    const moved = !live || list.querySelector("[aria-current]");
+    if (told[0] !== table.story[0]) {
+      told = [];
+      list.replaceChildren();
+    }
+    list.append(...table.story.slice(told.length).map(passage));
+    told = table.story;
+    for (const item of list.children) {
+      const at = Number(item.dataset.at);
+      item.className = at > version ? "ahead" : live && !game.result && at > since ? "fresh" : "";
+      item.ariaCurrent = !live && at === version ? "step" : null;
+    }
+    if (following || moved) reveal();
+    const news = told.filter((each) => (live ? each.version > heard : each.version === version));
+    if (news.length) spoken.textContent = news.flatMap((each) => each.sentences.map(({ text }) => text)).join(" ");
+    heard = game.version;
+  });
+  return { name: "Story", node: list, spoken, opened: reveal };
+}

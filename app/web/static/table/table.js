@@ -1,0 +1,179 @@
+// One game as this tab knows it. It follows the server, and tells the parts of the screen what to draw.
+//
+//   game      the game now
+//   at, seat  the version and the point of view that were asked for; null means now, and the player's own
+//   story     every passage up to now
+//   position  what is on show: { version, seat, picture, score, legal, since }
+
+import { get, poll, post } from "../lib/api.js";
+import { report, toast } from "../lib/toasts.js";
+
+const PHONE = matchMedia("(max-width: 640px)");
+const RETELL_AFTER = ["game_started", "taken_back", "game_rewound", "player_left"];
+
+export class Table extends EventTarget {
+  story = [];
+  position = null;
+  chatLength = 0;
+  #toldFor = null;
+  #drawing = null;
+  #again = false;
+
+  constructor({ game, rules, referee, at, seat, signal }) {
+    super();
+    Object.assign(this, { game, rules, signal, path: `/v1/games/${game.id}` });
+    this.referee = referee && game.seat === null;
+    this.at = at && Math.min(at, game.version);
+    this.seat = this.open && (seat === "all" || game.seats[seat]) ? seat : null;
+    PHONE.addEventListener("change", () => this.refresh().catch(report), { signal });
+  }
+
+  /** Whether this viewer may look through any seat's eyes. */
+  get open() {
+    return this.over || (this.referee && this.game.status === "playing");
+  }
+
+  get over() {
+    return this.game.status === "finished" || this.game.imported;
+  }
+
+  /** Whether this viewer is at the table, and so in its chat. */
+  get present() {
+    return this.game.seat !== null || this.referee;
+  }
+
+  get dealtAt() {
+    return this.story.find(({ sentences }) => sentences.some(({ event }) => event === "game_started"))?.version;
+  }
+
+  on(type, listener) {
+    this.addEventListener(type, ({ detail }) => listener(detail));
+  }
+
+  tell(type, detail) {
+    this.dispatchEvent(new CustomEvent(type, { detail }));
+  }
+
+  get(path, query) {
+    return get(this.path + path, query, this.signal);
+  }
+
+  /** The table command of this type, if the player may send it now. */
+  offers(type) {
+    return this.position.legal.table_commands.find((command) => command.type === type);
+  }
+
+  link(at = this.at) {
+    const query = Object.entries({ at, seat: this.seat }).filter(([, value]) => value !== null);
+    return `/games/${this.game.id}${query.length ? `?${new URLSearchParams(query)}` : ""}`;
+  }
+
+  look(changes) {
+    Object.assign(this, changes);
+    if (this.at !== null) this.at = Math.max(1, this.at);
+    if (this.at >= this.game.version && !this.over) this.at = null;
+    if (this.at > this.game.version) this.at = this.game.version;
+    this.tell("looking");
+    this.refresh().catch(report);
+  }
+
+  /** Takes in a game that the server sent, unless a later one has overtaken it. */
+  accept(game) {
+    if (game.version >= this.game.version) this.game = game;
+    return this.refresh();
+  }
+
+  /** The version guards against a stale tab, and the key against a lost reply: nothing is played twice. */
+  async send(command, version = this.game.version) {
+    try {
+      const body = { expected_version: version, command };
+      await this.accept(await post(`${this.path}/commands`, body, { once: true }));
+    } catch (error) {
+      if (error.code !== "stale_version") throw error;
+      toast("The game had moved on, so nothing was played. This is how it stands now.");
+      await this.#replace(await this.get(""));
+    }
+  }
+
+  /** A server that was restored from a backup can be behind this tab. It is right all the same. */
+  #replace(game) {
+    if (game.version < this.game.version) [this.#toldFor, this.at] = [null, null];
+    this.game = game;
+    return this.refresh();
+  }
+
+  /** One drawing at a time. Whatever is asked for meanwhile is served by the next. */
+  refresh() {
+    this.#again = true;
+    return (this.#drawing ??= (async () => {
+      try {
+        while (this.#again) {
+          this.#again = false;
+          await this.#draw();
+        }
+      } finally {
+        this.#drawing = null;
+      }
+    })());
+  }
+
+  async #draw() {
+    if (!this.open) this.seat = null;
+    const { game, at, seat, position: before } = this;
+    const [version, narrow] = [at ?? game.version, PHONE.matches];
+    const key = [game.version, game.seat, at, seat, narrow].join();
+    if (before?.key === key) return undefined;
+    const told = this.#tell(game, seat);
+    const since = told.then((story) => (at === null ? lastSeen(story, game) : at - 1));
+    const [story, picture, score, legal] = await Promise.all([
+      told,
+      since.then((since) => this.get("/board.svg", { at: version, seat, narrow, since })),
+      this.get("/score", { at: version, seat }),
+      this.#legal(game),
+    ]);
+    this.story = story;
+    this.position = { key, game, version, live: at === null, seat, picture, score, legal, since: await since };
+    this.tell("drawn", this.position);
+  }
+
+  #legal({ seat, version }) {
+    if (seat === null) return { version, commands: [], table_commands: [], descriptions: [] };
+    const known = this.position?.legal;
+    return known?.version === version ? known : this.get("/legal", { at: version, describe: true });
+  }
+
+  async #tell(game, seat) {
+    const viewer = `${seat}/${game.seat}`;
+    const known = viewer === this.#toldFor ? this.story : [];
+    const after = known.at(-1)?.version ?? 0;
+    if (after >= game.version) return known;
+    const read = async (after) => (await this.get("/story", { after, until: game.version, seat })).passages;
+    const more = await read(after);
+    const changesThePast = ({ sentences }) => sentences.some(({ event }) => RETELL_AFTER.includes(event));
+    const story = after && more.some(changesThePast) ? await read(0) : [...known, ...more];
+    this.#toldFor = viewer;
+    return story;
+  }
+
+  async follow() {
+    while (!this.game.imported) {
+      const after = this.game.version;
+      const query = { after, limit: 1, chat: this.present ? this.chatLength : null };
+      const news = await poll(`${this.path}/events`, query, this.signal);
+      if (!news) continue;
+      if (news.chat !== undefined && news.chat !== this.chatLength) {
+        this.chatLength = news.chat;
+        this.tell("said");
+      }
+      if (news.version < after) await this.#replace(await this.get(""));
+      else if (news.version > this.game.version) await this.accept(await this.get(""));
+    }
+  }
+}
+
+/** The version after which things are news: the player's last act, or for others the start of the last turn. */
+function lastSeen(story, { seat }) {
+  const last = story.at(-1).actor.seat;
+  const seen = ({ actor }) => (seat === null ? actor.seat !== last : actor.role === "player" && actor.seat === seat);
+  return story.findLast(seen)?.version ?? 1;
+}

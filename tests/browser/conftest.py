@@ -1,0 +1,88 @@
+"""Real Chromium on the shared server. A console error, a CSP violation or a foreign request fails a test."""
+
+import json
+import re
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+_PATIENCE = 60_000
+_FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+_TELL_VIOLATIONS = """
+addEventListener("securitypolicyviolation", (event) => console.error(`CSP: ${event.violatedDirective}`));
+"""
+expect.set_options(timeout=_PATIENCE)
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    # Not for the session: while Playwright runs, its event loop is in the way of any other test's.
+    program = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    if program is None:
+        pytest.skip("The browser tests need Chromium on the PATH.")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program, args=_FLAGS)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def visit(chromium, server, nobody):
+    """`visit(ada, "/games/ID")` gives a page in a browser of its own, as that player or as a stranger.
+
+    `phone=True` is 390 px wide with touch. `expected` is a pattern for console errors that the test means to
+    cause, such as "status of 409". Other options go to Playwright's `new_context`.
+    """
+    contexts, faults = [], []
+
+    def visit(player=None, path="/", phone=False, dark=False, expected=None, **options):
+        kept = []
+        if player and player.token:
+            identity = {"id": player.id, "name": player.name, "token": player.token}
+            kept = [{"name": "turnbook.player", "value": json.dumps(identity)}]
+        usual = {
+            "base_url": server.url,
+            "viewport": {"width": 390, "height": 844} if phone else {"width": 1360, "height": 900},
+            "has_touch": phone,
+            "color_scheme": "dark" if dark else "light",
+            "reduced_motion": "reduce",
+            "storage_state": {"cookies": [], "origins": [{"origin": server.url, "localStorage": kept}]},
+        }
+        context = chromium.new_context(**usual | options)
+        contexts.append(context)
+
+        def logged(message):
+            if message.type == "error" and not (expected and re.search(expected, message.text)):
+                faults.append(f"{message.text} ({message.location['url']})")
+
+        def requested(request):
+            if not request.url.removeprefix("blob:").startswith(server.url):
+                faults.append(f"A request to {request.url}")
+
+        context.set_default_timeout(_PATIENCE)
+        context.add_init_script(_TELL_VIOLATIONS)
+        context.on("console", logged)
+        context.on("request", requested)
+        context.on("weberror", lambda thrown: faults.append(f"{thrown.error}\n{thrown.error.stack}"))
+        page = context.new_page()
+        page.goto(f"/#{path}")
+        return page
+
+    yield visit
+    seen = list(faults)
+    for context in contexts:
+        context.close()
+    assert not seen
+
+
+@pytest.fixture
+def sit(visit):
+    """`sit(ada, game)` gives the game's screen, once `#game` has its `data-version` and `data-status`."""
+
+    def sit(player, game, query="", **options):
+        page = visit(player, f"/games/{game['id']}{query}", **options)
+        page.wait_for_selector("#game[data-version]")
+        return page
+
+    return sit
