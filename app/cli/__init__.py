@@ -14,6 +14,7 @@ _COMMANDS = {
     "restore": "backup",
     "doctor": "doctor",
     "referee": "referee",
+    "play": "play",
     "selfplay": "selfplay",
     "verify": "verify",
     "replay": "replay",

@@ -1,0 +1,109 @@
+"""Choosing one of any number of lines: by number, a few words at a time, or by typing words from it."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from itertools import count
+from os.path import commonprefix
+from typing import TypeVar
+
+from app.cli.terminal import say
+
+T = TypeVar("T")
+PAGE = 20
+_WORD = re.compile(r"\d+,\d+|[^\W_]+|\|")
+
+
+def ask(question: str) -> str:
+    """Raises EOFError once there is nobody left to ask. `question` is never another player's text."""
+    return input(f"{question} ").strip()
+
+
+def agreed(question: str, unless_told: bool = True) -> bool:
+    while True:
+        answer = ask(f"{question} {'[Y/n]' if unless_told else '[y/N]'}").lower()
+        if answer in ("", "y", "yes", "n", "no"):
+            return answer.startswith("y") if answer else unless_told
+
+
+def number(question: str, least: int, most: int, default: int) -> int:
+    while answer := ask(f"{question} ({least} to {most}) [{default}]"):
+        if re.fullmatch("[0-9]{1,9}", answer) and least <= int(answer) <= most:
+            return int(answer)
+    return default
+
+
+def grouped(lines: Sequence[str], among: Sequence[int]) -> list[tuple[str, list[int]]]:
+    """The lines by their first words: as many words as still give at most a page, where that can be."""
+    words = {index: lines[index].split(" ") for index in among}
+    groups = [[index] for index in among]
+    if len(among) > PAGE:
+        best: list[list[int]] = []
+        for length in range(1, max(map(len, words.values())) + 1):
+            found: dict[tuple[str, ...], list[int]] = {}
+            for index in among:
+                found.setdefault(tuple(words[index][:length]), []).append(index)
+            if len(found) > PAGE and len(best) > 1:
+                break
+            best = list(found.values())
+        groups = best if len(best) > 1 else groups
+
+    def label(group: list[int]) -> str:
+        shared = " ".join(commonprefix([words[index] for index in group]))
+        return shared if len(group) == 1 else f"{shared} ... ({len(group)})"
+
+    return [(label(group), group) for group in groups]
+
+
+def matching(lines: Sequence[str], among: Sequence[int], typed: str) -> list[int]:
+    """Those with the words in a row or, failing that, anywhere or, failing that, as beginnings of words."""
+    wanted = _WORD.findall(typed.casefold())
+    words = {index: _WORD.findall(lines[index].casefold()) for index in among}
+    tests: list[Callable[[list[str]], bool]] = [
+        lambda own: f" {' '.join(wanted)} " in f" {' '.join(own)} ",
+        lambda own: set(wanted) <= set(own),
+        lambda own: all(any(word.startswith(each) for word in own) for each in wanted),
+    ]
+    found = ([index for index in among if test(words[index])] for test in tests)
+    return next(filter(None, found), []) if wanted else []
+
+
+def choose(lines: Sequence[str], letters: Mapping[str, str]) -> int | str:
+    """The index of a line, or one of the letters, which are given with what each one does."""
+    trail, first = [list(range(len(lines)))], 0
+    while True:
+        groups = grouped(lines, trail[-1])
+        shown = zip(count(first + 1), groups[first : first + PAGE])
+        more, narrowed = first + PAGE < len(groups), len(trail) > 1
+        hints = [
+            *(["a number, or words to look for"] if len(trail[-1]) > PAGE else []),
+            *([f"Enter: {len(groups) - first - PAGE} more"] if more else []),
+            *(["-: back"] if narrowed else []),
+            *(f"{letter}: {what}" for letter, what in letters.items()),
+        ]
+        say(*(f"{place:>3}. {label}" for place, (label, _) in shown), f"({'; '.join(hints)})")
+        answer = ask(">")
+        if not answer:
+            first = first + PAGE if more else 0
+            continue
+        if answer.lower() in letters:
+            return answer.lower()
+        first = 0
+        if answer == "-":
+            trail = trail[:-1] or trail
+        elif re.fullmatch("[0-9]{1,6}", answer):
+            if not 1 <= int(answer) <= len(groups):
+                say(f"There is no number {answer}.")
+            elif len(found := groups[int(answer) - 1][1]) == 1:
+                return found[0]
+            else:
+                trail.append(found)
+        elif found := matching(lines, trail[-1], answer):
+            trail.append(found)
+        else:
+            say(f"Nothing here has the words {answer!r}.")
+
+
+def pick(options: Sequence[tuple[str, T]]) -> T | None:
+    """The value beside the chosen line, or None to go back."""
+    chosen = choose([line for line, _ in options], {"q": "never mind"})
+    return None if isinstance(chosen, str) else options[chosen][1]

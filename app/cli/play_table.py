@@ -1,0 +1,202 @@
+"""One game in the terminal: its news, its board, a move, and the wait for the others."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import datetime
+from functools import cache
+from typing import Any
+from urllib.parse import quote
+
+import msgspec
+
+from app.cli.play_menu import agreed, ask, choose, number, pick
+from app.cli.play_remote import Refusal, Remote
+from app.cli.terminal import printable, say
+from domain import registry
+from domain.messages import RuleBroken
+from domain.ruleset import AnyRuleset
+from domain.words import listed
+
+_TABLE_COMMANDS = {
+    "take_back": "Take back your last step",
+    "pause": "Ask for a pause, or agree to one",
+    "resume": "End the pause, or turn it down",
+    "take_vacation": "Take vacation days",
+    "return_to_seat": "Take your seat back from the bot",
+    "open_dispute": "Open a dispute",
+    "withdraw_dispute": "Withdraw your dispute",
+    "resign": "Resign",
+}
+_OLD_MESSAGES = 10
+
+
+def names_in(game: Any) -> list[str]:
+    return [printable(seat["name"]) for seat in game["seats"]]
+
+
+def standing(game: Any) -> str:
+    """What the game waits for."""
+    names, own = names_in(game), game["seat"]
+    if result := game["result"]:
+        scores = ", ".join(f"{name} {points}" for name, points in zip(names, result["scores"], strict=False))
+        winners = listed(names[seat] for seat in result["winners"])
+        return f"won by {winners} ({scores})" if result["winners"] else str(game["ending"])
+    if game["status"] == "waiting":
+        return f"waiting for {sum(seat['kind'] == 'open' for seat in game['seats'])} more"
+    if game["dispute"] or game["paused"]:
+        return "waiting for a referee" if game["dispute"] else "paused"
+    if takeback := game["takeback"]:
+        asked = listed("you" if seat == own else names[seat] for seat in takeback["waiting_for"])
+        return f"{names[takeback['seat']]} asks {asked} to go back to version {takeback['to']}"
+    due = f", by {datetime.fromtimestamp(game['deadline'] / 1000):%a %d %b %H:%M}" if game["deadline"] else ""
+    return ("your turn" if _may_move(game) else f"{names[game['to_act'][0]]} to move") + due
+
+
+def _may_move(game: Any) -> bool:
+    return game["seat"] in game["to_act"] and not game["seats"][game["seat"]]["bot"]
+
+
+def _is_asked(game: Any) -> bool:
+    return bool(game["takeback"]) and game["seat"] in game["takeback"]["waiting_for"]
+
+
+def _is_away(game: Any) -> bool:
+    return game["seat"] is not None and game["seats"][game["seat"]]["bot_until"] == "return"
+
+
+@cache
+def _rules(remote: Remote, path: str, name: str, version: int, own_components: bool) -> AnyRuleset:
+    rules = registry.find(name, version)
+    if not own_components:
+        return rules
+    return rules.configured(dict.fromkeys(rules.option_names, remote.get(f"{path}/ruleset")["components"]))
+
+
+class Sitting:
+    def __init__(self, remote: Remote, game_id: str) -> None:
+        self._remote, self._path = remote, f"/v1/games/{quote(game_id, safe='')}"
+        self._game = remote.get(self._path)
+        self._told: int = self._game["version"]
+        self._heard: int | None = None
+
+    def play(self, since: Sequence[str] = ()) -> None:
+        """Returns when the player leaves the table."""
+        say("", *since)
+        while True:
+            self._catch_up()
+            try:
+                if not self._step():
+                    return
+            except Refusal as refusal:
+                say(str(refusal))
+
+    def _catch_up(self) -> None:
+        game = self._game = self._remote.get(self._path)
+        if game["version"] > self._told:
+            story = self._remote.get(f"{self._path}/story?after={self._told}&until={game['version']}")
+            say(*(sentence["text"] for passage in story["passages"] for sentence in passage["sentences"]))
+        self._told = game["version"]
+        if game["seat"] is not None:
+            chat = self._remote.get(f"{self._path}/chat?after={self._heard or 0}")
+            for message in chat["messages"][-_OLD_MESSAGES if self._heard is None else 0 :]:
+                say(f"[chat] {message['name'] or 'Someone'}: {message['text']}")
+            self._heard = chat["latest"]
+
+    def _step(self) -> bool:
+        game = self._game
+        legal = self._remote.get(f"{self._path}/legal?describe=true")
+        if legal["version"] != game["version"]:
+            return True
+        self._show()
+        letters = {} if game["result"] or legal["commands"] else {"w": "wait"}
+        if game["seat"] is not None:
+            letters |= {"t": "table", "s": "say"}
+        urgent = [
+            wish
+            for wish in legal["table_commands"]
+            if wish["type"] == "return_to_seat" or (wish["type"] == "answer_takeback" and _is_asked(game))
+        ]
+        lines = [*map(_label, urgent), *legal["descriptions"]]
+        match choose(lines, letters | {"q": "other games"}):
+            case int(index):
+                say(lines[index])
+                if agreed("Play it?"):
+                    self._send([*urgent, *legal["commands"]][index])
+                    self._wait(for_people=False)
+            case "w":
+                self._wait(for_people=True)
+            case "t":
+                return self._at_the_table(legal["table_commands"])
+            case "s" if message := ask("Say:"):
+                self._remote.post(f"{self._path}/chat", {"text": message}, repeatable=False)
+            case "q":
+                return False
+        return True
+
+    def _show(self) -> None:
+        game = self._game
+        if game["view"]:
+            try:
+                own = "components" in game["fixed"] or game["parent"] is not None
+                rules = _rules(self._remote, self._path, game["ruleset"], game["rules_version"], own)
+                view = msgspec.convert(game["view"], rules.view_type)
+                say("", *rules.draw(view, names_in(game)).split("\n"))
+            except (RuleBroken, msgspec.ValidationError):
+                say(f"This Turnbook cannot draw that game. See {self._remote.url}/#/games/{game['id']}")
+        say("", f"Version {game['version']}: {standing(game)}.")
+        if game["status"] == "waiting" and "invite_url" in game:
+            say(f"Invite the others with {game['invite_url']}")
+        if game["result"] and (kept := self._remote.receipts_file(game["id"])).exists():
+            say(f"To check it: turnbook verify {self._remote.url}{self._path} --receipt {kept}")
+
+    def _send(self, command: Any) -> None:
+        body = {"expected_version": self._game["version"], "command": command}
+        self._remote.post(f"{self._path}/commands", body)
+
+    def _wait(self, for_people: bool) -> None:
+        """Until the game needs the player or ends. A person may take days, so that wait is asked for."""
+        if for_people:
+            say("Waiting. Ctrl-C stops waiting.")
+        was_away = _is_away(self._game)
+        with suppress(KeyboardInterrupt):
+            while True:
+                self._catch_up()
+                game = self._game
+                if game["result"] or _may_move(game) or _is_asked(game) or (_is_away(game) and not was_away):
+                    return
+                if not for_people and not any(game["seats"][seat]["bot"] for seat in game["to_act"]):
+                    return
+                chat = "" if game["seat"] is None else f"&chat={self._heard}"
+                self._remote.get(f"{self._path}/events?after={game['version']}&wait=30&limit=1{chat}")
+
+    def _at_the_table(self, wishes: Sequence[Any]) -> bool:
+        game = self._game
+        options: list[tuple[str, Any]] = [(_label(wish), wish) for wish in wishes]
+        if game["status"] == "waiting":
+            options.append(("Cancel the game", "cancel") if game["host"] else ("Leave the game", "leave"))
+        elif game["result"] and game["result"]["winners"]:
+            options.append(("Ask for a rematch", "rematch"))
+        match wish := pick(options):
+            case None:
+                pass
+            case str(action):
+                after = self._remote.post(f"{self._path}/{action}", {})
+                if action == "rematch":
+                    Sitting(self._remote, after["id"]).play()
+                return False
+            case {"type": "take_vacation"}:
+                left = game["seats"][game["seat"]]["vacation_days"]
+                self._send(wish | {"days": number("How many days?", 1, left, 1)})
+            case {"type": "open_dispute"}:
+                version = number("Which version?", 1, game["version"], game["version"])
+                self._send(wish | {"version": version, "reason": ask("What went wrong?")})
+            case _:
+                if wish["type"] != "resign" or agreed("Give up this game?", unless_told=False):
+                    self._send(wish)
+        return True
+
+
+def _label(wish: Any) -> str:
+    if wish["type"] == "answer_takeback":
+        return "Agree to the takeback" if wish["agree"] else "Turn down the takeback"
+    return _TABLE_COMMANDS.get(wish["type"]) or str(wish["type"])
