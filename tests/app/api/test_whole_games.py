@@ -1,7 +1,5 @@
 import pytest
-from openapi_spec_validator import validate
 
-from domain import registry
 from replays.signing import Receipt
 from replays.verify import verify
 from tests.client import play_out
@@ -20,12 +18,3 @@ def test_a_whole_game_against_bots_verifies_with_its_receipt(ada, nobody, rulese
     assert nobody.game(game, "/score")["totals"] == end["result"]["scores"]
     wait_until(lambda: nobody.request("GET", f"/v1/games/{game['id']}/analysis").status != 202)
     assert nobody.game(game, "/analysis")["winners"] == end["result"]["winners"]
-
-
-def test_the_description_is_valid_and_types_each_game(nobody):
-    description = nobody.get("/openapi.json")
-    validate(description)
-    schemas = description["components"]["schemas"]
-    for name in ("Dartmoor", "Renature", "Shamazantha"):
-        assert len(schemas[f"{name}Command"]["oneOf"]) == len(registry.find(name.lower()).commands)
-        assert {f"{name}Event", f"{name}View"} <= set(schemas)

@@ -1,0 +1,46 @@
+from app.store.connection import connect
+from replays.verify import verify
+from tests.client import play_out, together
+
+
+def everything_stored(server):
+    reads = {
+        b"string": lambda key: redis.get(key),
+        b"hash": lambda key: redis.hgetall(key),
+        b"list": lambda key: redis.lrange(key, 0, -1),
+        b"stream": lambda key: redis.xrange(key),
+    }
+    with connect(server.redis_url) as redis:
+        return repr([reads.get(redis.type(key), bool)(key) for key in redis.scan_iter("tb:*", 1000)])
+
+
+def test_a_player_downloads_all_their_data_and_is_then_forgotten(server, nobody, bo):
+    player = nobody.register("Zebedee")
+    finished = play_out(together([player, bo]), [player, bo])
+    running, hosted = together([bo, player]), player.create(seats=["me", "open"])
+    left = bo.create(seats=["me", "open", "open"])
+    player.join(left)
+    for game in (finished, left):
+        player.post(f"/v1/games/{game['id']}/chat", {"text": "Zebedee says hello"}, expect=201)
+    bo.post(f"/v1/games/{finished['id']}/chat", {"text": "Hello"}, expect=201)
+    player.post(f"/v1/games/{left['id']}/leave")
+    player.call("PUT", f"/v1/games/{running['id']}/notes", {"text": "Zebedee's plan"})
+    player.send(running, {"type": "Zebedee"}, expect=422)
+
+    games = {each["game"]["id"]: each for each in player.get("/v1/me/data")["games"]}
+    assert verify(games[finished["id"]]["log"].encode()).sound
+    assert [said["text"] for said in games[finished["id"]]["chat"]] == ["Zebedee says hello"]
+    assert (games[running["id"]]["log"], games[running["id"]]["notes"]) == (None, "Zebedee's plan")
+    assert len(games[running["id"]]["refusals"]) == len(games[left["id"]]["chat"]) == 1
+    assert "Zebedee" in everything_stored(server)
+
+    player.call("DELETE", "/v1/me", expect=204)
+    player.get("/v1/me", expect=401)
+    assert "Zebedee" not in everything_stored(server)
+    assert [bo.game(game)["ending"] for game in (running, hosted)] == ["resigned", "cancelled"]
+    assert [(each["number"], each["text"]) for each in bo.game(finished, "/chat")["messages"]] == [
+        (2, "Hello")
+    ]
+    log = bo.game(finished, "/export")
+    assert verify(log).sound
+    assert b"Zebedee" not in log

@@ -1,0 +1,42 @@
+import pytest
+
+from app.api.limits import Limits
+from app.settings import Settings
+from tests.client import Client
+from tests.servers import Service
+
+
+def spend(client, path, headers=None):
+    """The first reply that is refused, on a route that counts as many requests."""
+    return next(
+        reply for _ in range(5000) if (reply := client.request("GET", path, headers=headers)).status == 429
+    )
+
+
+def test_limits_are_on_by_default_for_each_player_and_each_address():
+    environment = {"TURNBOOK_RATE_LIMIT": "", "TURNBOOK_TRUSTED_PROXIES": "1"}
+    with Service("--api-processes", "1", environment=environment) as service:
+        nobody = Client(service.url)
+        ada, bo = nobody.register(), nobody.register()
+        refused = spend(ada, "/v1/me/data")
+        assert "this player" in refused.json()["detail"]
+        assert int(refused.headers["Retry-After"]) >= 1
+        bo.get("/v1/me/data")
+
+        assert "this address" in spend(nobody, "/v1/me/data", {"X-Forwarded-For": "a"}).json()["detail"]
+        bo.get("/v1/me/data", headers={"X-Forwarded-For": "a, b"})
+
+
+@pytest.mark.parametrize(("proxies", "counted"), [(0, "socket"), (1, "second"), (2, "first"), (9, "claimed")])
+def test_the_forwarded_address_counts_only_as_far_as_proxies_are_trusted(proxies, counted):
+    environ = {"REMOTE_ADDR": "socket", "HTTP_X_FORWARDED_FOR": "claimed, first, second"}
+
+    assert Limits(Settings(trusted_proxies=proxies)).address(environ) == counted
+
+
+def test_one_ipv6_network_is_one_address():
+    one, same, other = (
+        Limits(Settings()).address({"REMOTE_ADDR": each})
+        for each in ("2001:db8::1", "2001:db8::2", "2001:db8:1::1")
+    )
+    assert one == same != other
