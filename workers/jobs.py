@@ -4,7 +4,8 @@ import logging
 from collections.abc import Callable
 from functools import cache
 
-from app.service import analyses, bots, deadlines, summaries
+from app.service import analyses, bots, deadlines
+from app.service.analytics import recording
 from app.service.errors import Refused
 from app.service.notices import delivering
 from app.service.service import Service
@@ -21,7 +22,7 @@ JOBS: dict[str, Callable[[Service, Task], int | None]] = {
     "deadline": lambda service, task: deadlines.meet_deadline(service, task.owner, int(task.args[0])),
     "notify": delivering.notify,
     "deliver": delivering.deliver,
-    "summarise": lambda service, task: summaries.summarise(service, task.owner),
+    "summarise": lambda service, task: recording.summarise(service, task.owner),
     "analyse": lambda service, task: analyses.make_analysis(service, task.owner),
 }
 """By a task's kind. A job returns a time if it wants to run again then."""

@@ -13,6 +13,7 @@ _COMMANDS = {
     "backup": "backup",
     "restore": "backup",
     "doctor": "doctor",
+    "rebuild": "rebuild",
     "referee": "referee",
     "play": "play",
     "selfplay": "selfplay",

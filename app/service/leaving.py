@@ -11,6 +11,7 @@ from app.service.service import Service
 from app.service.showing import GameShown
 from app.store.beside import Refusal, Said
 from app.store.players import Player
+from domain import registry
 from domain.messages import SPECTATOR, RuleBroken
 
 
@@ -77,4 +78,5 @@ def forget(service: Service, player: Player) -> None:
                     playing.resign(service, game.id, player)
         service.store.beside.forget(game.id, player.id)
     service.store.listings.drop_feed(player.id)
+    service.store.projections.live().unlist(registry.names(), [player.id])
     service.store.players.remove(player.id)

@@ -96,9 +96,6 @@ class Beside:
     def set_analysis(self, game: str, version: int, analysis: bytes) -> None:
         self._redis.hset(keys.beside(game, "analysis"), mapping={"version": version, "json": analysis})
 
-    def set_summary(self, game: str, summary: bytes) -> None:
-        self._redis.set(keys.beside(game, "summary"), summary)
-
     def _touch(self, game: str, player: str) -> None:
         self._redis.sadd(keys.touched(player), game)
 

@@ -13,10 +13,12 @@ SIGNING_KEY = "tb:signing-key"
 HEARTBEAT = "tb:{uptime}:heartbeat"
 OUTAGES = "tb:{uptime}:outages"
 FAILURES = "tb:failures"
+GENERATIONS = "tb:{stats}:generations"
 
 LOG_PATTERN = "tb:{p??}:log:*"
 LISTING_PATTERN = "tb:{p??}:listing:*"
 PLAYER_PATTERN = "tb:{p??}:player:*"
+PROJECTION_PATTERN = "tb:{stats}:*:*"
 
 RELAY_CHANNEL = "tb:relay"
 
@@ -76,6 +78,17 @@ def outbox(prefix: str, queue: str) -> str:
 
 def feed(prefix: str, player_id: str) -> str:
     return f"{prefix}:feed:{player_id}"
+
+
+def projection(generation: str, *name: str) -> str:
+    """Ratings and statistics share one hash tag, so that a game is counted in all of them or in none."""
+    return ":".join(("tb:{stats}", generation, *name))
+
+
+def projection_named(key: bytes) -> tuple[str, str]:
+    """A projection's generation, and its name."""
+    _, _, generation, name = key.decode().split(":", 3)
+    return generation, name
 
 
 def news(owner: str) -> str:

@@ -11,6 +11,7 @@ from app.store.news import News
 from app.store.outbox import Outbox
 from app.store.players import Players
 from app.store.replicas import Confirmed
+from app.store.projections import Projections
 from app.store.uptime import Uptime
 
 # It writes even a key that is there, so that the wait for replicas covers the first write too.
@@ -30,6 +31,7 @@ class Store:
         self.players = Players(redis, replicas)
         self.beside = Beside(redis)
         self.channels = Channels(redis)
+        self.projections = Projections(redis)
         self.uptime = Uptime(redis)
         self.news = News(redis)
         self._keep_first = Confirmed(redis, replicas, _KEEP_FIRST)

@@ -1,0 +1,106 @@
+"""Statistics as CSV that is safe to open in a spreadsheet."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import UTC, datetime, timedelta
+from typing import TypeAlias
+
+from app.service.analytics.careers import PlayerStatistics, RatingHistory
+from app.service.analytics.estimates import Estimate
+from app.service.analytics.results import GameResult
+from app.service.analytics.rulesets import Leaderboard, RulesetStatistics, TableStatistics
+
+Row: TypeAlias = Sequence[str | float | bool | None]
+
+# Where a spreadsheet may begin a cell: some split at semicolons or tabs, and then ignore our quotes.
+_FORMULA = re.compile(r"""(?:^|(?<=[;\t\r\n]))(?=[\s"]*[-=+@－＝＋＠])|^(?=[\t\r])""")
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+
+
+def as_csv(rows: Iterable[Row]) -> bytes:
+    """Text that could be a formula gets an apostrophe. The byte order mark makes Excel read UTF-8."""
+    text = io.StringIO()
+    csv.writer(text).writerows(map(_cell, row) for row in rows)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _cell(value: str | float | bool | None) -> object:
+    if isinstance(value, str):
+        return _FORMULA.sub("'", value)
+    return str(value).lower() if isinstance(value, bool) else value
+
+
+def _time(milliseconds: int) -> str:
+    return (_EPOCH + timedelta(milliseconds=milliseconds)).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def _of(value: object, names: Iterable[str]) -> Row:
+    return [getattr(value, name) for name in names]
+
+
+def game_rows(result: GameResult) -> Iterator[Row]:
+    game = ("game", "ruleset", "ending", "counted", "rated")
+    seat = ("seat", "player", "name", "bot", "place", "score", "resigned", "moves", "seconds_a_move")
+    yield *game, "ended_at", *seat, "components"
+    for each in result.seats:
+        yield *_of(result, game), _time(result.ended_at), *_of(each, seat), ", ".join(each.components)
+
+
+def leaderboard_rows(board: Leaderboard) -> Iterator[Row]:
+    columns = ("rank", "player", "name", "bot", "rating", "mu", "sigma", "games")
+    yield *columns, "last_played_at"
+    for ranked in board.players:
+        yield *_of(ranked, columns), _time(ranked.last_played_at)
+
+
+def history_rows(ratings: RatingHistory) -> Iterator[Row]:
+    columns = ("number", "game", "place", "players", "rating", "mu", "sigma")
+    yield "ruleset", "time", *columns
+    for ruleset in ratings.rulesets:
+        for after in ruleset.history:
+            yield ruleset.ruleset, _time(after.time), *_of(after, columns)
+
+
+def player_rows(player: PlayerStatistics) -> Iterator[Row]:
+    """For each ruleset, a row for all its games and then one for each opponent."""
+    results, pace = ("games", "won", "tied", "lost"), ("resigned", "moves", "seconds_a_move")
+    rest = (*pace, "win_share", "mean_score", "rating", "rank")
+    yield "name", "ruleset", "opponent", "opponent_name", *results, *rest
+    for each in player.rulesets:
+        rating = _of(each.rating, ("rating", "rank")) if each.rating else (None, None)
+        figures = (*_of(each, results + pace), each.win_share.value, each.score.value, *rating)
+        yield player.name, each.ruleset, None, None, *figures
+        for met in each.head_to_head:
+            yield player.name, each.ruleset, met.player, met.name, *_of(met, results), *[None] * len(rest)
+
+
+def ruleset_rows(statistics: RulesetStatistics) -> Iterator[Row]:
+    """One figure a row, for a pivot table."""
+    yield "company", "players", "measure", "subject", "sample", "value", "low", "high"
+    for table in statistics.tables:
+        for measure, subject, figure in _figures(table):
+            cells = _of(figure, ("sample", "value", "low", "high"))
+            yield table.company, table.players, measure, subject, *cells
+
+
+def _figures(table: TableStatistics) -> Iterator[tuple[str, str | int | None, Estimate]]:
+    def exact(sample: int, value: float | None) -> Estimate:
+        return Estimate(sample, value, None, None)
+
+    yield "games", None, exact(table.games, table.games)
+    yield "played_out", None, exact(table.games, table.played_out)
+    for seat in table.seats:
+        yield "seat_win_share", seat.seat, seat.win_share
+        yield "seat_score", seat.seat, seat.score
+    for measure in ("moves", "seconds", "scores", "margins"):
+        if spread := getattr(table, measure):
+            yield measure, "mean", spread.mean
+            for name in ("deviation", "least", "lower_quartile", "median", "upper_quartile", "most"):
+                yield measure, name, exact(spread.mean.sample, getattr(spread, name))
+    for each in table.components:
+        yield "component_used", each.component, exact(table.played_out * table.players, each.used)
+        yield "component_points", each.component, each.points
+        yield "component_win_share", each.component, each.win_share
+        yield "component_fair_share", each.component, exact(each.win_share.sample, each.fair_share)

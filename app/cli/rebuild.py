@@ -1,0 +1,53 @@
+"""`turnbook rebuild`."""
+
+import sys
+from contextlib import ExitStack
+from typing import Any
+
+import click
+from tqdm import tqdm
+
+from app.cli.connecting import store_settings
+from app.cli.terminal import say
+from app.service.analytics import rebuilding
+from app.service.service import Service
+from app.settings import Settings
+from domain.words import counted
+
+_STAGES = {"games": "Reading logs", "ratings": "Rating"}
+
+
+@click.command()
+@store_settings
+def rebuild(settings: Settings) -> None:
+    """Make ratings, statistics and listings again from the logs.
+
+    It is safe while the service runs: the old figures are served until the new ones are complete.
+    Exits 1 if it had to skip a damaged game.
+    """
+    with ExitStack() as stack:
+        bars: dict[str, Any] = {}
+
+        def progress(stage: rebuilding.Stage, done: int, total: int) -> None:
+            if stage not in bars:
+                stack.close()
+                # In a log file, a line now and then is enough.
+                pause = 0.1 if sys.stderr.isatty() else 10
+                bar = tqdm(desc=_STAGES[stage], total=total, unit=" games", mininterval=pause)
+                bars[stage] = stack.enter_context(bar)
+            bars[stage].update(done - bars[stage].n)
+
+        try:
+            made = rebuilding.rebuild(Service(settings), progress)
+        except rebuilding.Superseded:
+            raise click.ClickException("Another rebuild has begun, so this one gave way to it.") from None
+    say(
+        f"Rebuilt from {counted(made.games - len(made.damaged), 'game')}: "
+        f"{made.counted} in the statistics, {made.rated} rated."
+    )
+    if made.strays:
+        say(f"Took {counted(made.strays, 'game')} off listings where they did not belong.")
+    for game, why in made.damaged.items():
+        say(f"Skipped game {game}, which is damaged: {why[:300]}", err=True)
+    if made.damaged:
+        sys.exit(1)

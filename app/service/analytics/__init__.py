@@ -1,0 +1,1 @@
+"""Ratings and statistics, as projections of the logs. docs/statistics.md defines every figure."""

@@ -1,0 +1,36 @@
+"""Projections hold only ids. Names are looked up when they are shown."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec import Struct
+
+from app.service import players
+from app.service.analytics.summary import BOT
+from app.service.service import Service
+from domain.bots import BOTS
+
+
+class Competitor(Struct):
+    player: str | None
+    """A person's id or `bot:NAME`. Null for someone who has been forgotten."""
+    name: str
+    bot: bool
+
+
+def known_names(service: Service, ids: Sequence[str]) -> dict[str, str]:
+    """Of the bots, and of the people who have not been forgotten."""
+    bots = {each: f"{each.removeprefix(BOT).capitalize()} bot" for each in ids if each.startswith(BOT)}
+    return bots | service.store.players.names([each for each in ids if each not in bots])
+
+
+def who(player: str, names: Mapping[str, str]) -> tuple[str | None, str, bool]:
+    """The fields of a `Competitor`."""
+    if player not in names:
+        return None, "Forgotten player", False
+    return player, names[player], player.startswith(BOT)
+
+
+def find(service: Service, player: str) -> tuple[str | None, str, bool]:
+    if player.startswith(BOT) and player.removeprefix(BOT) in BOTS:
+        return who(player, known_names(service, [player]))
+    return player, players.find(service, player).name, False
