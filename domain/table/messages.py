@@ -288,4 +288,4 @@ PUBLIC_EVENTS: tuple[type[Event], ...] = (
     GameRewound,
     ScoreAdjusted,
 )
-EVENTS = (*PUBLIC_EVENTS, SetupRecorded)
+EVENTS: tuple[type[Event], ...] = (*PUBLIC_EVENTS, SetupRecorded)
