@@ -52,7 +52,7 @@ def test_an_installed_turnbook_plays_a_game_and_verifies_it(tmp_path, package):
             game = new_game(service.url, ruleset=ruleset)
             game.play_out()
             (tmp_path / f"{ruleset}.jsonl").write_bytes(game.export())
-        for path in ("/openapi.json", f"{game.path}/board.svg"):
+        for path in ("/", "/openapi.json", f"{game.path}/board.svg"):
             assert game.people[0].once("GET", path).status == 200
     said = run(turnbook, "verify", *tmp_path.glob("*.jsonl"), folder=tmp_path)
     assert said.lower().count("sound") >= 3

@@ -7,9 +7,9 @@ import click
 from msgspec.structs import replace
 
 from app.cli.connecting import chosen_store, plain_errors, store_options, store_settings
+from app.cli.terminal import say
 from app.launch.folder import reach
-from app.service.errors import Refused
-from app.service.relisting import drop_stray_entries, relist
+from app.service.analytics.rebuilding import rebuild
 from app.service.service import Service
 from app.settings import Settings
 from app.store import copies
@@ -60,10 +60,9 @@ def _fill(service: Service, file: Path) -> None:
     redis = service.store.redis
     copies.begin_restore(redis)
     copies.copy_in(redis, read_backup(file))
-    for game in service.store.logs.games():
-        with contextlib.suppress(Refused):
-            relist(service, service.games.load_cold(game))
-    drop_stray_entries(service)
+    # A game that moved during the backup is ahead of its listings and tasks.
+    for game in rebuild(service).damaged:
+        say(f"Game {game} was damaged before the backup, and is restored as it was.", err=True)
     copies.finish_restore(redis)
 
 

@@ -43,7 +43,11 @@ def _serve(address: Address, processes: int) -> None:
     # Imported before the fork, so that the processes share the pages.
     import_module(_APPLICATION)
     gc.freeze()
-    Granian(
+    http_server(address, processes).serve(target_loader=_load, wrap_loader=False)
+
+
+def http_server(address: Address, processes: int, threads: int = THREADS) -> Granian:
+    return Granian(
         _APPLICATION,
         address=address.host,
         port=address.port,
@@ -51,7 +55,7 @@ def _serve(address: Address, processes: int) -> None:
         http=HTTPModes.http1,
         websockets=False,
         workers=processes,
-        blocking_threads=THREADS,
+        blocking_threads=threads,
         backpressure=_CONNECTIONS,
         backlog=THREADS,
         respawn_failed_workers=True,
@@ -61,7 +65,7 @@ def _serve(address: Address, processes: int) -> None:
         # Its warnings are advice against so many threads.
         log_level=LogLevels.error,
         log_dictconfig={"handlers": {}, "loggers": {"_granian": {"propagate": True}}},
-    ).serve(target_loader=_load, wrap_loader=False)
+    )
 
 
 def _load() -> Any:

@@ -1,6 +1,8 @@
 """Keeps children running until a signal says to stop."""
 
+import contextlib
 import logging
+import shutil
 import signal
 import time
 from collections import Counter
@@ -55,7 +57,11 @@ class Supervisor:
                 if time.monotonic() >= self._restart_at[child.name]:
                     self._restart(child)
             elif (code := child.exit_code()) is not None:
-                log.warning("A process ended. Starting it again.", extra={"child": child.name, "code": code})
+                facts = {"child": child.name, "code": code}
+                if child.directory:  # on a full disk, Redis cannot even log why it stopped
+                    with contextlib.suppress(OSError):
+                        facts["disk_free_bytes"] = shutil.disk_usage(child.directory).free
+                log.warning("A process ended. Starting it again.", extra=facts)
                 child.kill()
                 self._plan_restart(child)
 

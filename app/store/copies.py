@@ -9,6 +9,7 @@ from app.store.connection import primaries
 from app.store.format import RESTORING, STORE_FORMAT
 
 _EVERYTHING = "tb:*"
+_LEFT_OUT = (keys.FORMAT.encode(), keys.GENERATIONS.encode(), keys.projection("").encode())
 _BATCH = 500
 
 # Strings only: replies in Redis's own shape are what its write commands take back.
@@ -52,9 +53,9 @@ class Copy(NamedTuple):
 
 
 def copy_out(redis: Any) -> Iterator[Copy]:
-    """Every key, while others write.
+    """Every key but the ratings and statistics, which a restore makes again, while others write.
 
-    A log and its kept answers are read in one step. What is derived from logs is read before them and
+    A log and its kept answers are read in one step. Listings and tasks are read before the logs and
     players after them, so that nothing in a copy speaks of a move or a player that it lacks.
     """
     read = redis.register_script(_READ)
@@ -63,7 +64,7 @@ def copy_out(redis: Any) -> Iterator[Copy]:
         return [Copy(key, kind.decode(), expires_at, value) for key, kind, expires_at, value in read(names)]
 
     for key in _scan(redis, _EVERYTHING):
-        if key != keys.FORMAT.encode() and not any(_is(key, what) for what in ("log", "answers", "player")):
+        if not key.startswith(_LEFT_OUT) and not any(_is(key, what) for what in ("log", "answers", "player")):
             yield from copies(key)
     for key in _scan(redis, keys.LOG_PATTERN):
         yield from copies(key, key.replace(b":log:", b":answers:", 1))

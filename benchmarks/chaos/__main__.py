@@ -31,7 +31,7 @@ def main(faults: int, games: int, seed: int, no_persistence: bool) -> None:
         print(f"FAILED, with {len(outcome.problems)} problems:", *outcome.problems[:10], sep="\n  ")
         sys.exit(1)
     print("Every game finished unprompted, and its log verifies against the receipts.")
-    print("Every acknowledged move is in its log exactly once.")
+    print("Every acknowledged move is in its log exactly once. The projections equal a rebuild.")
 
 
 main(prog_name="python -m benchmarks.chaos")

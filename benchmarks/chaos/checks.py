@@ -1,12 +1,16 @@
-"""What must be true of a finished game, whatever happened while it was played."""
+"""What must be true of finished games, whatever happened while they were played."""
 
 import json
 from collections.abc import Sequence
 
+from app.service.analytics import rebuilding
+from app.service.service import Service
+from app.settings import Settings
 from benchmarks.chaos.client import Surprise
 from benchmarks.chaos.games import Game
 from replays.signing import Receipt
 from replays.verify import verify
+from tests.servers import wait_until
 
 
 def faults_of(game: Game) -> list[str]:
@@ -29,10 +33,29 @@ def faults_of(game: Game) -> list[str]:
 
 
 def faults_of_store(redis_url: str, games: Sequence[Game]) -> list[str]:
+    """Once every game has been played to its end."""
     found = []
     for game in games:
         try:
             found += faults_of(game)
         except Surprise as surprise:
             found.append(str(surprise))
-    return found
+    service = Service(Settings(redis_url=redis_url))
+    if unasked := set(service.store.logs.games()) - {game.id for game in games}:
+        found.append(f"Retries made games that nobody was told of: {sorted(unasked)}.")
+    return found + _differences_from_rebuild(service)
+
+
+def _differences_from_rebuild(service: Service) -> list[str]:
+    def derived() -> dict[str, object]:
+        return {**rebuilding.snapshot(service), "listings": set(service.store.listings.everything())}
+
+    try:
+        wait_until(lambda: not service.store.outbox.owed("projections"), "the projections' jobs", 600)
+    except TimeoutError as stall:
+        return [str(stall)]
+    kept = derived()
+    rebuilding.rebuild(service)
+    rebuilt = derived()
+    differing = sorted(name for name in kept | rebuilt if kept.get(name) != rebuilt.get(name))
+    return [f"The projection {name} differs from a rebuild." for name in differing]

@@ -4,6 +4,7 @@ import stat
 import pytest
 
 from app.service import effects
+from app.service.analytics.rebuilding import snapshot
 from app.service.service import Service as Wiring
 from app.settings import Settings
 from app.store import keys
@@ -13,7 +14,7 @@ from app.store.copies import begin_restore, copy_in, copy_out
 from benchmarks.chaos.checks import faults_of
 from benchmarks.chaos.client import Client
 from tests.operating import LEAN, new_game, turnbook
-from tests.servers import RedisServer, Service
+from tests.servers import RedisServer, Service, wait_until
 
 
 @pytest.fixture(scope="module")
@@ -37,6 +38,9 @@ def test_a_restored_service_has_the_same_logs_players_key_and_deadlines(service,
     export, before = finished.export(), timed.people[0].get(timed.path)
     inboxes = [person.get("/v1/me/inbox") for person in timed.people]
 
+    original = Wiring(Settings(service.redis_url))
+    wait_until(lambda: not original.store.outbox.owed("projections"))
+
     file = tmp_path / "backup.gz"
     assert "Saved" in turnbook("backup", file, "--data", service.data).stdout
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
@@ -48,6 +52,7 @@ def test_a_restored_service_has_the_same_logs_players_key_and_deadlines(service,
         assert finished.export() == export
         assert before["deadline"] and timed.people[0].get(timed.path) == before
         assert [person.get("/v1/me/inbox") for person in timed.people] == inboxes
+        assert snapshot(Wiring(Settings(restored.redis_url))) == snapshot(original) != {}
         outbox = keys.outbox(keys.partition(timed.id), "bots")
         assert connect(restored.redis_url).zscore(outbox, f"deadline {timed.id} {before['deadline']}")
         timed.play_out()

@@ -1,0 +1,1 @@
+"""Measurements and long runs. Each module prints its own figures."""

@@ -1,0 +1,85 @@
+"""The service on more than one Redis server."""
+
+import os
+import signal
+
+from app.store import keys
+from app.store.connection import connect
+from benchmarks.chaos.checks import faults_of
+from tests.operating import LEAN, new_game, turnbook
+from tests.servers import RedisServer, Service, wait_until
+from tests.topologies import cluster, replicated, with_sentinels
+
+ONE_REPLICA = {"TURNBOOK_REPLICAS": "1"}
+
+
+def test_a_move_is_acknowledged_only_once_a_replica_has_it():
+    with (
+        replicated() as (primary, replica),
+        Service(*LEAN, redis_url=primary.url, environment=ONE_REPLICA) as service,
+    ):
+        game = new_game(service.url, people=2, bots=0, moves=2)
+        assert replica.client().xlen(keys.log(game.id)) == game.moves[-1].receipt["version"]
+
+        seat = game.wait_for_turn()
+        body = game.choose(seat)
+        os.kill(replica.process.pid, signal.SIGSTOP)
+        for _ in ("the move", "its retry"):
+            assert game.people[seat].once("POST", f"{game.path}/commands", body, key="k").status == 503
+        assert game.people[seat].once("POST", "/v1/players", {"name": "Unconfirmed"}).status == 503
+        os.kill(replica.process.pid, signal.SIGCONT)
+        game.send(seat, body, key="k")
+        game.play_out()
+        assert faults_of(game) == []
+
+
+def test_games_go_on_under_sentinel_when_the_primary_is_killed():
+    with (
+        with_sentinels() as (url, (primary, *_)),
+        Service(*LEAN, redis_url=url, environment=ONE_REPLICA) as service,
+    ):
+        games = [new_game(service.url, bots=2, moves=3) for _ in range(3)]
+        for game in games:
+            game.move()
+        primary.kill()
+        for game in games:
+            game.play_out()
+            assert faults_of(game) == []
+        assert connect(url).config_get("port") != {"port": str(primary.port)}
+
+
+def test_games_are_spread_over_a_cluster_and_outlast_a_shards_restart(tmp_path):
+    with (
+        cluster() as (url, shards),
+        RedisServer() as queues,
+        Service(*LEAN, redis_url=url, environment={"TURNBOOK_QUEUE_URL": queues.url}) as service,
+    ):
+        games = []
+        while not all(shard.client().keys(keys.LOG_PATTERN) for shard in shards):
+            games.append(new_game(service.url, moves=2))
+        shards[1].kill()
+        shards[1].restart()
+        for game in games:
+            game.play_out()
+            assert faults_of(game) == []
+        host = games[0].people[0]
+        assert host.get("/v1/me/inbox")["games"] == []
+        wait_until(lambda: host.once("GET", f"{games[0].path}/analysis").status == 200, "the analysis")
+        assert host.once("GET", "/metrics").status == 200
+
+        for command in (
+            ("backup", tmp_path / "backup.gz", "--redis-url", url),
+            ("rebuild", "--redis-url", url),
+        ):
+            result = turnbook(*command, TURNBOOK_QUEUE_URL=queues.url)
+            assert result.returncode == 0, result.stderr
+    with cluster() as (url, _), RedisServer() as queues:
+        assert turnbook("restore", tmp_path / "backup.gz", "--redis-url", url).returncode == 0
+        doctor = turnbook("doctor", "--redis-url", url, TURNBOOK_QUEUE_URL=queues.url)
+        assert f"Logs: {len(games)} verified." in doctor.stdout
+
+
+def test_a_cluster_without_a_redis_for_the_queues_is_refused():
+    with cluster() as (url, _):
+        result = turnbook("serve", "--port", 0, "--redis-url", url)
+    assert result.returncode == 1 and "Set TURNBOOK_QUEUE_URL" in result.stderr
