@@ -1,10 +1,14 @@
 """What the operator sets, from TURNBOOK_* environment variables. docs/operating.md lists them."""
 
 import os
+import re
 from collections.abc import Mapping
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from typing import Annotated, Literal
 
 import msgspec
+
+_SMTP_URL = re.compile(r"smtps?://([^/?#\s]+@)?([\w.-]+|\[[0-9a-fA-F:]+\])(:[0-9]{1,5})?/?(\?tls=off)?")
 
 
 class BadSetting(Exception):
@@ -27,6 +31,20 @@ class Settings(msgspec.Struct, frozen=True, rename=lambda name: f"TURNBOOK_{name
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     clock_file: str = ""
     """For tests: a file that holds how many seconds to add to the time."""
+
+    def __post_init__(self) -> None:
+        if self.smtp_url and not _SMTP_URL.fullmatch(self.smtp_url):
+            raise ValueError("TURNBOOK_SMTP_URL looks like smtp://USER:PASSWORD@HOST:PORT, or smtps://")
+        if self.mail_from and not ("@" in self.mail_from and self.mail_from.isprintable()):
+            raise ValueError("TURNBOOK_MAIL_FROM looks like Turnbook <games@example.org>")
+        try:
+            networks(self.webhook_allow)
+        except ValueError as fault:
+            raise ValueError(f"in TURNBOOK_WEBHOOK_ALLOW, {fault}") from None
+
+
+def networks(listed: str) -> list[IPv4Network | IPv6Network]:
+    return [ip_network(each.strip(), strict=False) for each in listed.split(",") if each.strip()]
 
 
 def from_environment(environment: Mapping[str, str] = os.environ) -> Settings:

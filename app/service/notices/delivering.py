@@ -36,11 +36,14 @@ def notify(service: Service, task: Task) -> None:
     channels = [c for c in service.store.channels.of(player) if c.status == "active" and kind in c.notices]
     if channels and wording.stands(service.games.load(game_id), player, kind, mark, service.clock.now()):
         for channel in channels:
-            queue(service, player, channel, kind, game_id, mark)
+            delivery = queue(service, player, channel, kind, game_id, mark, _LOOK_AGAIN_MS)
+            if delivery:
+                # The first try starts here, which saves most notices a second job.
+                deliver(service, _task(player, channel, delivery, mark))
 
 
 def queue(
-    service: Service, player: str, channel: Channel, kind: Any, game_id: str | None, mark: int
+    service: Service, player: str, channel: Channel, kind: Any, game_id: str | None, mark: int, wait: int = 0
 ) -> Delivery | None:
     """The id follows from the cause, so asking twice makes one delivery."""
     now = service.clock.now()
@@ -48,10 +51,13 @@ def queue(
     new = Delivery(name, kind, game_id, now, "pending", now, ())
     delivery = service.store.channels.queue(player, channel.id, new)
     if delivery and delivery.status == "pending":
-        # The time tells this task from that of a delivery that a pause dropped and its end brought back.
-        args = (channel.id, delivery.id, str(mark), str(delivery.created_at))
-        service.store.outbox.add(Task("notices", "deliver", player, args), now)
+        service.store.outbox.add(_task(player, channel, delivery, mark), now + wait)
     return delivery
+
+
+def _task(player: str, channel: Channel, delivery: Delivery, mark: int) -> Task:
+    # The time tells it from the task of the same delivery before a pause dropped it.
+    return Task("notices", "deliver", player, (channel.id, delivery.id, str(mark), str(delivery.created_at)))
 
 
 def deliver(service: Service, task: Task) -> int | None:

@@ -2,10 +2,11 @@
 
 import re
 from contextlib import suppress
-from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
+from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address, ip_network
 from urllib.parse import urlsplit
 
 from app.service.errors import Refused
+from app.settings import networks
 
 LONGEST_URL = 2000
 NOT_PUBLIC = "The address is not a public one, and the operator has not allowed it."
@@ -26,10 +27,6 @@ _SPECIAL = [
     )
 ]
 _HOST = re.compile(r"([a-z0-9_-]{1,63}\.)*[a-z0-9_-]{1,63}\.?|[0-9a-f.]*:[0-9a-f:.]+")
-
-
-def networks(allow: str) -> list[IPv4Network | IPv6Network]:
-    return [ip_network(each.strip(), strict=False) for each in allow.split(",") if each.strip()]
 
 
 def may_reach(address: str, allow: str) -> bool:
