@@ -86,12 +86,20 @@ def description() -> dict[str, Any]:
 
     plugin = MarshmallowPlugin(schema_name_resolver=lambda schema: "")
     spec = APISpec("Turnbook", version("turnbook"), "3.1.0", [plugin], info={"description": _ABOUT})
+    plugin.converter.add_attribute_function(_no_null_default)  # type: ignore[union-attr]
     spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
     for route in routes:
         spec.path(route.path, operations={route.method.lower(): _operation(route, types)})
     described: dict[str, Any] = spec.to_dict()
     described["components"]["schemas"] = dict(sorted(components.items()))
     return described
+
+
+def _no_null_default(converter: object, field: object, ret: dict[str, Any]) -> dict[str, Any]:
+    """A query's parameter that loads as None is simply absent."""
+    if ret.get("default", ...) is None:
+        del ret["default"]
+    return {}
 
 
 def _operation(route: Route, types: _Types) -> dict[str, Any]:

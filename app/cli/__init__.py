@@ -7,6 +7,7 @@ import click
 # Modules load on demand, so that `turnbook verify` does not wait for Flask and Redis.
 _COMMANDS = {
     "serve": "serve",
+    "demo": "demo",
     "api": "serve",
     "relay": "serve",
     "worker": "serve",

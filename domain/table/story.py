@@ -73,16 +73,20 @@ def tell(table: Table, event: Event, names: Sequence[str]) -> str:
             seconds = counted(-(-milliseconds // 1000), "second")
             return f"The clock gets back the {seconds} that the service was down."
         case m.DisputeOpened(seat, version, reason):
-            return f'{names[seat]} disputes version {version}: "{reason}".'
+            return f"{names[seat]} disputes version {version}: {_quoted(reason)}"
         case m.DisputeClosed("withdrawn"):
             return "The dispute is withdrawn."
         case m.DisputeClosed(outcome, reason):
-            return f'{_OUTCOMES[outcome]}: "{reason}".'
+            return f"{_OUTCOMES[outcome]}: {_quoted(reason)}"
         case m.GameRewound(to):
             return f"The game goes back to version {to}."
         case m.ScoreAdjusted(seat, points):
             return f"{names[seat]} {'gains' if points > 0 else 'loses'} {counted(abs(points), 'point')}."
     return table.rules.tell(event, names)
+
+
+def _quoted(reason: str) -> str:
+    return f'"{reason}"' if reason.endswith((".", "?", "!")) else f'"{reason}".'
 
 
 def _created(table: Table, event: m.GameCreated) -> str:

@@ -1,0 +1,141 @@
+"""The jobs and the relay, on a real Redis, with the test choosing when each one runs."""
+
+import json
+import pickle
+from functools import partial
+
+import pytest
+from rq.serializers import JSONSerializer
+
+from app.service import bots, effects, gathering, players, playing
+from app.service.answers import Attempt
+from app.service.service import Service
+from app.settings import Settings
+from app.store import keys
+from app.store.outbox import LEASE_MS, Task
+from app.store.queues import TaskJob
+from domain import registry
+from domain.table import setup
+from domain.table.messages import CreateGame
+from tests.servers import RedisServer
+from workers import jobs, overrun
+from workers.relay import Relay
+from workers.worker import TaskWorker
+
+
+@pytest.fixture(scope="module")
+def redis_server():
+    with RedisServer() as server:
+        yield server
+
+
+@pytest.fixture
+def service(redis_server, tmp_path):
+    (tmp_path / "clock").write_text("0")
+    service = Service(Settings(redis_server.url, clock_file=str(tmp_path / "clock")))
+    service.store.redis.flushall()
+    return service
+
+
+def new_game(service, *seats):
+    player, _ = players.register(service, "Ada")
+    wish = CreateGame(seats, setup.Settings(), setup.Setup())
+    return player, gathering.create(service, player, registry.find("shamazantha"), wish, Attempt()).game
+
+
+def work(service):
+    queue = service.queues["bots"]
+    TaskWorker([queue], connection=queue.connection, serializer=JSONSerializer, job_class=TaskJob).work(
+        burst=True
+    )
+
+
+def test_a_doubled_or_late_bot_job_does_not_move_twice(service):
+    _player, game = new_game(service, "bot:random", "me")
+    task = effects.bot_turn(game)
+    jobs.perform(service, task)
+    jobs.perform(service, task)
+
+    assert service.games.load(game.id).table.version == 2
+    assert not service.store.outbox.is_owed(task)
+
+
+def thinking(how):
+    def choose(bot, *arguments):
+        return how() if bot == "strong" else real(bot, *arguments)
+
+    real = bots.choose
+    return choose
+
+
+def for_ever():
+    while True:
+        pass
+
+
+@pytest.mark.parametrize(
+    "fault", [partial(int, "x"), for_ever, object], ids=["fails", "overruns", "is illegal"]
+)
+def test_a_simpler_bot_moves_if_a_bot(service, monkeypatch, caplog, fault):
+    monkeypatch.setattr(bots, "choose", thinking(fault))
+    monkeypatch.setattr(overrun, "THINKING_SECONDS", 0.5)
+    _, game = new_game(service, "bot:strong", "me")
+    jobs.perform(service, effects.bot_turn(game))
+
+    assert service.games.load(game.id).table.history.actor.bot == "greedy"
+    assert "a bot failed" in caplog.text
+
+
+def test_a_failing_task_is_noted_and_tried_again_later(service):
+    task = Task("bots", "nonsense", "g")
+    service.store.outbox.add(task, 0)
+    jobs.perform(service, task, attempt=4)
+
+    (failure,) = service.store.outbox.failures()
+    assert failure.task == "nonsense g"
+    assert service.store.outbox.earliest()[keys.partition("g"), "bots"] == failure.time + 16_000
+
+
+def test_the_relay_queues_json_once_and_again_only_if_the_job_is_lost(service, tmp_path):
+    _, game = new_game(service, "bot:random", "me")
+    relay, queue, lease = Relay(service), service.queues["bots"], LEASE_MS["bots"] / 1000
+    relay.sweep()
+    (tmp_path / "clock").write_text(str(2 * lease))
+    relay.sweep()
+    (job,) = queue.jobs
+    assert json.loads(job.data)[2][1] == f"bot_turn {game.id} 1"
+
+    queue.connection.lpop(queue.key)
+    (tmp_path / "clock").write_text(str(4 * lease))
+    relay.sweep()
+    assert queue.count == 1
+
+
+def test_a_worker_runs_no_other_function_and_no_pickle(service, tmp_path):
+    class Payload:
+        def __reduce__(self):
+            return open, (str(tmp_path / "pickled"), "w")
+
+    queue = service.queues["bots"]
+    queue.enqueue("os.mkdir", str(tmp_path / "named"))
+    pickled = queue.enqueue("workers.jobs.run")
+    pickled.data = pickle.dumps(Payload())
+    pickled.save()
+    work(service)
+
+    assert [path.name for path in tmp_path.iterdir()] == ["clock"]
+    assert queue.count == 0
+
+
+def test_a_cached_game_is_dropped_when_the_stored_log_has_gone_another_way(service, redis_server):
+    """As after a failover that lost the last move."""
+    player, game = new_game(service, "me", "bot:random")
+    redis, key = service.store.redis, keys.log(game.id)
+    before = redis.dump(key)
+    playing.send(service, game.id, player, 1, [{"type": "cut", "starts": [0, 2, 4, 6]}])
+    redis.restore(key, 0, before, replace=True)
+    elsewhere = Service(Settings(redis_server.url))
+    other = playing.send(elsewhere, game.id, player, 1, [{"type": "cut", "starts": [1, 3, 5, 7]}])
+
+    resigned = playing.send(service, game.id, player, 2, [{"type": "resign"}])
+    assert resigned.records[0].prev == other.game.chain.hash
