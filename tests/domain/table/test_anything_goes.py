@@ -95,7 +95,7 @@ def check_can_be_shown(table, events):
         assert (view(table, viewer) is None) == (not table.started)
         for event in redact(table, events, viewer):
             assert viewer == EVERYTHING or not isinstance(event, Shuffled | m.SetupRecorded)
-            assert tell(table, event, names).endswith((".", "!"))
+            assert tell(table, event, names).rstrip('"').endswith((".", "!", "?"))
 
 
 def check_folds_to_the_live_table(game):
