@@ -33,7 +33,6 @@ class Problem(Struct):
     status: int
     code: str
     detail: str
-    request_id: str
     rule: str | UnsetType | None = UNSET
     """The number of the rule that a move broke, if it has one."""
     version: int | UnsetType = UNSET
@@ -45,11 +44,11 @@ class Problem(Struct):
     verification: Verification | UnsetType = UNSET
 
 
-def problem(refusal: Refused, request_id: str, status: int | None = None) -> Response:
+def problem(refusal: Refused, status: int | None = None) -> Response:
     status = status or STATUSES[refusal.kind]
     code, detail = refusal.code, refusal.detail[:_LONGEST_DETAIL]
     title = code.replace("_", " ").capitalize()
-    body = Problem(f"urn:turnbook:problem:{code}", title, status, code, detail, request_id, **refusal.facts)
+    body = Problem(f"urn:turnbook:problem:{code}", title, status, code, detail, **refusal.facts)
     response = Response(msgspec.json.encode(body) + b"\n", status, content_type=PROBLEM_JSON)
     if status == HTTPStatus.UNAUTHORIZED:
         response.headers["WWW-Authenticate"] = "Bearer"

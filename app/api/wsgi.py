@@ -70,7 +70,7 @@ class _View:
                 )
         except Exception as error:
             refusal = _as_refusal(error, request_id)
-            response, code = problem(refusal, request_id), refusal.code
+            response, code = problem(refusal), refusal.code
             if code == "stale_version":
                 metrics.CONFLICTS.inc()
         _mark(response, request_id)
@@ -142,12 +142,10 @@ def _no_such_route(error: HTTPException) -> Response:
     request_id = _request_id(request.environ)
     if isinstance(error, MethodNotAllowed):
         allowed = ", ".join(sorted(error.valid_methods or ()))
-        response = problem(
-            Refused("missing", "wrong_method", f"This route takes {allowed}."), request_id, 405
-        )
+        response = problem(Refused("missing", "wrong_method", f"This route takes {allowed}."), 405)
         response.headers["Allow"] = allowed
     else:
         refusal = Refused("missing", "no_such_route", "There is no such route. /openapi.json lists them.")
-        response = problem(refusal, request_id, error.code)
+        response = problem(refusal, error.code)
     _mark(response, request_id)
     return response

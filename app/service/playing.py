@@ -132,8 +132,12 @@ def _keep_refusal(service: Service, game: Game, player: Player, sent: Sequence[o
 
 
 def resign(service: Service, game_id: str, player: Player) -> Done:
+    """Resigning again changes nothing, so a retry is safe."""
+
     def act(game: Game) -> Done:
         seat = access.require_seat(access.check_visible(game, player), player)
+        if game.table.chairs[seat].resigned:
+            return Done(game, [])
         return apply(service, game, Actor("player", seat), [Resign()])
 
     return on_latest(service, game_id, act)

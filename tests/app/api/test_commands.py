@@ -71,7 +71,7 @@ def test_a_refusal_is_the_first_answer_too(ada, bo):
     first = bo.send(game, take, later, headers=key, expect=409)
     ada.send(game, CUT)
 
-    assert bo.send(game, take, later, headers=key, expect=409)["detail"] == first["detail"]
+    assert bo.send(game, take, later, headers=key, expect=409) == first
     bo.send(game, take, later)
 
 
@@ -130,6 +130,7 @@ def test_a_refused_list_is_no_free_look_at_the_deck(ada, bo):
 def test_resigning_ends_a_game_of_two_and_hands_a_seat_of_three_to_a_bot(ada, bo, cy):
     duel = ada.post(f"/v1/games/{together([ada, bo])['id']}/resign")
     assert (duel["status"], duel["ending"], duel["result"]["winners"]) == ("finished", "resigned", [1])
+    assert ada.post(f"/v1/games/{duel['id']}/resign")["receipt"] == duel["receipt"]
 
     trio = together([ada, bo, cy])
     assert ada.send(trio, {"type": "resign"})["seats"][0]["bot"] == "greedy"
