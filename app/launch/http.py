@@ -46,7 +46,7 @@ def _serve(address: Address, processes: int) -> None:
     http_server(address, processes).serve(target_loader=_load, wrap_loader=False)
 
 
-def http_server(address: Address, processes: int, threads: int = THREADS) -> Granian:
+def http_server(address: Address, processes: int, threads: int = THREADS) -> Any:
     return Granian(
         _APPLICATION,
         address=address.host,

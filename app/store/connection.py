@@ -18,7 +18,7 @@ CONNECTIONS = 64
 REPLY_SECONDS = 10.0
 """A blocking read must ask for less than this."""
 _CONNECT_SECONDS = 1.0
-_POOL_SECONDS = 3.0
+_POOL_SECONDS = 10.0  # one move can wake a thousand waiting threads at once
 
 _FORMS = (
     "redis://HOST:PORT, rediss://HOST:PORT, unix:///PATH, "
