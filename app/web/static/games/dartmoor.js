@@ -116,6 +116,7 @@ function picking({ board, game: { view, seat }, components }, legal, table) {
   const plays = legal("play_card");
   const faces = new Map(plays.map((play) => [faceOf(play), play]));
   const { nameOf } = table;
+  const answering = !["turn", "second_card"].includes(view.pending.kind);
   const hostName = (host) =>
     components.species.find(({ id }) => id === view.players[seat].forest[host].species).name;
   const playsOf = (face) => plays.filter((play) => faceOf(play) === face);
@@ -202,7 +203,7 @@ function picking({ board, game: { view, seat }, components }, legal, table) {
       prompt: prompt(),
       move,
       targets,
-      next: face && !move ? "slot" : view.pending.kind === "turn" || move ? null : targets[0]?.group,
+      next: face && !move ? "slot" : answering && !move ? targets[0]?.group : null,
       preview: [...unplayable().map(veil), ...(face && move ? [table.tucked(move)] : [])],
       marks: move?.type in PICKS ? [stamp(table.card(move.card), PICKS[move.type][1])] : [],
       buttons: legal("decline").map((each) => ({ id: each.type, label: "No, thanks", ...pick(each) })),
