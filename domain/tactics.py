@@ -31,6 +31,9 @@ class Tactics(Generic[State]):
 
     budget = 32
     """The iterations of `strong`, unless its caller says otherwise."""
+    doubts = ((5.0, 0.0), (5.0, 0.0))
+    """For two seats, then for more: the lead that makes a seat e times as likely to win as another at the
+    end, and its growth with the root of `time_left`. `benchmarks.calibration --fit` finds them."""
     hidden_matters = True
     """Whether what is hidden can change a line of play before it is `far_enough`."""
 
@@ -53,9 +56,9 @@ class Tactics(Generic[State]):
         totals = enumerate(self.rules.totals(state, EVERYTHING))
         return lead_of([points + self.rules.tiebreak(state, each) / 1024 for each, points in totals], seat)
 
-    def doubt(self, state: State) -> float:
-        """The lead in `outlook` that makes one seat e times as likely to win as another."""
-        return 5.0
+    def time_left(self, state: State) -> float:
+        """How much of the game is still to come, in any unit."""
+        return 0.0
 
     # Choosing moves
 
@@ -78,9 +81,12 @@ class Tactics(Generic[State]):
 
     # Solving an ending
 
-    def solvable(self, state: State) -> bool:
-        """Whether two seats play, nothing hidden can matter any more, and the end is near."""
-        return False
+    def proof_effort(self, state: State) -> int:
+        """The positions that a proof of the best result may visit, for each iteration of the budget.
+
+        0 unless the position is solvable: two seats play, and nothing hidden can matter any more.
+        """
+        return 0
 
     def every_move(self, state: State, seat: Seat) -> Sequence[Command]:
         """All the legal moves in a solvable position, the most promising first."""

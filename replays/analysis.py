@@ -6,13 +6,13 @@ from itertools import pairwise
 from domain.messages import EVERYTHING, Seat, Value
 from domain.table.messages import Ending
 from domain.table.state import Table
-from replays.analysis_chances import chances, forecast
+from replays.analysis_chances import forecast
 from replays.analysis_decisions import CostlyDecision, Decision, costliest
 from replays.log import Log
 
 NOTE = (
-    "Chances and costs are estimates by Turnbook's bots, not facts. Chances take every hand as known and the "
-    "players as equals. A decision is judged only on what its player could know at the time."
+    "Chances and costs are estimates by Turnbook's bots. Chances see the hidden cards and take the players "
+    "as equals. A decision is judged only on what its player could know at the time."
 )
 
 
@@ -65,7 +65,7 @@ def analyse(log: Log) -> Analysis:
     final = tables[-1]
     line = [tables[step.version - 1] for step in final.line()]
     decisions = list(_decisions(log, line))
-    turns = tuple(turns_of(line, final))
+    turns = tuple(_turns(line, final))
     winners = final.result.winners if final.result else ()
     return Analysis(
         game=log.header.game,
@@ -90,7 +90,7 @@ def _decisions(log: Log, line: Sequence[Table]) -> Iterator[Decision]:
             yield Decision(after.version, seat, before.game, record.command)
 
 
-def turns_of(line: Sequence[Table], final: Table) -> Iterator[Turn]:
+def _turns(line: Sequence[Table], final: Table) -> Iterator[Turn]:
     """The deal, each turn, and the result if the last turn did not bring it."""
     if not line:
         return
@@ -114,9 +114,11 @@ def _turn(table: Table, seat: Seat | None) -> Turn:
     if table.result and table.counts:
         estimates = [(each in table.result.winners) / len(table.result.winners) for each in seats]
     else:
-        points, doubt = forecast(table.rules, table.game)
-        points = [own + more for own, more in zip(points, given, strict=True)]
-        estimates = chances(points, doubt, [chair.resigned for chair in table.chairs])
+        ahead = forecast(table.rules, table.game)
+        points = [own + more for own, more in zip(ahead.points, given, strict=True)]
+        estimates = ahead._replace(points=points).chances([chair.resigned for chair in table.chairs])
+        # Rounding must not make a certainty of an estimate.
+        estimates = [chance and min(max(chance, 0.001), 0.999) for chance in estimates]
     return Turn(table.version, seat, scores, tuple(round(chance, 3) for chance in estimates))
 
 

@@ -11,7 +11,7 @@ from domain.ruleset import AnyRuleset
 
 MOST_LISTED = 3
 LEAST_COST = 1.0
-_SECOND_LOOKS = 5
+_SECOND_LOOKS = 4
 
 
 class Move(Value, frozen=True):
@@ -58,7 +58,7 @@ def _judge(rules: AnyRuleset, decision: Decision, closely: bool) -> tuple[float,
     if len(rules.legal(state, seat)) == 1:
         return None
     search = Search(rules, rules.view(state, seat), seat, f"analysis:{version}:{closely}")
-    budget = search.tactics.budget if closely else search.tactics.budget // 6
+    budget = search.tactics.budget if closely else search.tactics.budget // 8
     better = search.ranked(search.tactics.shortlist(search.origin, seat), max(2, budget))[0]
     if better == played:
         return None

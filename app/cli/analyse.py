@@ -69,7 +69,8 @@ def _review_lines(analysis: Analysis, names: Sequence[str]) -> Iterator[str]:
         )
     for seat in analysis.seats:
         yield ""
-        yield f"Costliest decisions of {names[seat.seat]}:{'' if seat.costliest_decisions else ' none found.'}"
+        heading = f"Costliest decisions of {names[seat.seat]}:"
+        yield heading if seat.costliest_decisions else f"{heading} none found."
         for decision in seat.costliest_decisions:
             yield f"  Version {decision.version}, about {decision.cost} points"
             yield f"    played: {decision.played.text}"

@@ -11,8 +11,6 @@ from domain.shuffle import Shuffle
 from domain.words import listed
 
 BOTS = ("random", "greedy", "strong")
-POSITIONS_AN_ITERATION = 4
-"""What the proof of an ending may visit for each iteration of the budget."""
 
 
 def check_bot(bot: str) -> None:
@@ -41,7 +39,6 @@ def choose(
         return tactics.greedy(state, seat)
     budget = tactics.budget if budget is None else max(1, budget)
     moves = search.ranked(tactics.shortlist(state, seat), budget)
-    if not tactics.solvable(state):
-        return moves[0]
-    endgame = Endgame(tactics, seat, budget * POSITIONS_AN_ITERATION)
-    return endgame.best(state, list(dict.fromkeys([*moves, *tactics.every_move(state, seat)])))
+    if positions := budget * tactics.proof_effort(state):
+        return Endgame(tactics, seat, positions).best(state, moves)
+    return moves[0]

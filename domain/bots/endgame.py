@@ -7,6 +7,8 @@ from domain.messages import Command, Seat
 from domain.tactics import Tactics
 
 WIN, DRAW, LOSS = 1, 0, -1
+Range = tuple[int, int]
+"""The worst and the best result that a position may still turn out to have."""
 
 
 class TooDeep(Exception):
@@ -20,49 +22,56 @@ class Endgame:
         self.tactics = tactics
         self.seat = seat
         self.positions = positions
-        self._known: dict[Hashable, tuple[int, int]] = {}
-        """The worst and the best result that each position may still turn out to have."""
+        self.proven = False
+        """Whether the move that `best` gave is known to be perfect."""
+        self._known: dict[Hashable, Range] = {}
 
     def best(self, state: Any, moves: Sequence[Command]) -> Command:
-        """The first of the moves that forces the best result. Out of positions, the first not yet refuted."""
-        for result in (WIN, DRAW):
-            for move in moves:
-                try:
-                    if self.forces(self.tactics.after(state, self.seat, move), result):
+        """The first move that forces the best result, or else is not refuted yet. `moves` go first."""
+        every_move = dict.fromkeys([*moves, *self.tactics.every_move(state, self.seat)])
+        lines = [(move, self.tactics.after(state, self.seat, move)) for move in every_move]
+        try:
+            for result in (WIN, DRAW):
+                for move, after in lines:
+                    if self._narrow(after, result)[0] >= result:
+                        self.proven = True
                         return move
-                except TooDeep:
-                    return move if move is moves[0] else self._unrefuted(state, moves)
+        except TooDeep:
+            return max(lines, key=lambda line: self._glance(line[1])[::-1])[0]
+        self.proven = True
         return moves[0]
 
-    def _unrefuted(self, state: Any, moves: Sequence[Command]) -> Command:
-        def at_best(move: Command) -> int:
-            essence = self.tactics.essence(self.tactics.after(state, self.seat, move))
-            return self._known.get(essence, (LOSS, WIN))[1]
-
-        return max(moves, key=at_best)
-
-    def forces(self, state: Any, result: int) -> bool:
-        """Whether the seat can get this result or a better one."""
+    def _glance(self, state: Any) -> Range:
+        """What is known of the position without a search."""
         tactics = self.tactics
-        mover = tactics.rules.to_act(state)
-        if mover is None:
+        if tactics.rules.to_act(state) is None:
             lead = tactics.lead(state, self.seat)
-            return (lead > 0) - (lead < 0) >= result
+            return (WIN, WIN) if lead > 0 else (LOSS, LOSS) if lead < 0 else (DRAW, DRAW)
         essence = tactics.essence(state)
         known = self._known.get(essence)
         if known is None:
-            if self.positions <= 0:
-                raise TooDeep
             self.positions -= 1
             winner = tactics.sure_winner(state)
             known = (LOSS, WIN) if winner is None else (WIN, WIN) if winner == self.seat else (LOSS, LOSS)
             self._known[essence] = known
-        worst, best = known
-        if worst >= result or best < result:
-            return worst >= result
-        lines = (
-            self.forces(tactics.after(state, mover, m), result) for m in tactics.every_move(state, mover)
-        )
-        forced = any(lines) if mover == self.seat else all(lines)
-        self._known[essence] = (result, best) if forced else (worst, result - 1)
-        return forced
+        return known
+
+    def _narrow(self, state: Any, result: int) -> Range:
+        """Searches until it is known whether the seat can get this result."""
+        worst, best = self._glance(state)
+        if not worst < result <= best:
+            return worst, best
+        if self.positions <= 0:
+            raise TooDeep
+        tactics = self.tactics
+        mover = tactics.rules.to_act(state)
+        assert mover is not None
+        pick, ranges = max if mover == self.seat else min, []
+        for move in tactics.every_move(state, mover):
+            ranges.append(self._narrow(tactics.after(state, mover, move), result))
+            if (ranges[-1][0] >= result) == (mover == self.seat):
+                ranges.append((LOSS, WIN))  # For the moves not tried.
+                break
+        worsts, bests = zip(*ranges, strict=True)
+        known = self._known[tactics.essence(state)] = max(worst, pick(worsts)), min(best, pick(bests))
+        return known

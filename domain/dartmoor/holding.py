@@ -5,13 +5,15 @@ from collections.abc import Sequence
 
 from domain.dartmoor import components as c
 from domain.dartmoor.cards import Card, Cards, Face
-from domain.dartmoor.prospects import CAVE, Profile, Prospects, reach
+from domain.dartmoor.profiles import CAVE, Profile
+from domain.dartmoor.prospects import Prospects, reach
 
 TURN = 2.0
 """A turn is worth this many cards."""
 UNSEEN = 1.0
 """The surplus that a card of the deck has, on average."""
 SPENDING = 2.5
+"""The most cards that a seat can put to use a turn."""
 
 
 class Holding:
@@ -19,9 +21,7 @@ class Holding:
 
     def __init__(self, cards: Cards, prospects: Prospects, hand: Sequence[Card]) -> None:
         self.cards, self.prospects, self.hand = cards, prospects, hand
-        faces = prospects.deck.faces
         self.keys = Counter([key for card in hand for key in prospects.deck.keys[card]])
-        self.faces = faces
 
     def _others(self, card: Card, key: str) -> int:
         """How many other cards of the hand count as this."""
@@ -73,7 +73,7 @@ class Holding:
     def surplus(self, card: Card) -> float:
         """What the card is worth beyond its use as payment."""
         prospects, best = self.prospects, -99.0
-        for face, profile in self.faces[card]:
+        for face, profile in prospects.deck.faces[card]:
             points = self.playing(card, face, profile) + prospects.somewhere(face, profile)
             if type(profile.rule) is c.Per:
                 for key in profile.counts:

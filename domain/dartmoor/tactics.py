@@ -1,13 +1,13 @@
 """How the bots play Dartmoor. A search tries the ways to finish the turn, and judges forest and hand."""
 
 from collections.abc import Sequence
-from math import sqrt
 
 from domain.dartmoor import components as c
 from domain.dartmoor import messages as m
 from domain.dartmoor.cards import Card, Cards
 from domain.dartmoor.holding import TURN, UNSEEN, Holding
-from domain.dartmoor.prospects import CAVE, Prospects, Style, deck_of, tally
+from domain.dartmoor.profiles import CAVE, deck_of, tally
+from domain.dartmoor.prospects import Prospects, Style
 from domain.dartmoor.state import State
 from domain.messages import Command, Seat
 from domain.ruleset import AnyRuleset
@@ -16,11 +16,9 @@ from domain.tactics import Tactics, lead_of
 PLAIN = Style(card=2.0, slot=1.5)
 """Counts the points as they stand."""
 FARSIGHTED = Style(card=2.8, slot=2.0, plays=0.5, scorers=0.5, focus=0.3, synergy=0.4, denial=0.15)
-CARDS_A_TURN = 1.1
+CARDS_A_TURN = 1.0
 """From the deck, on average."""
 WIDTH = 8
-DOUBT = (3.0, 4.0)
-"""At the end, and how it grows with the root of a seat's turns to come."""
 
 
 def turns_left(cards: Cards, state: State) -> float:
@@ -38,6 +36,7 @@ def turns_left(cards: Cards, state: State) -> float:
 
 class DartmoorTactics(Tactics[State]):
     budget = 16
+    doubts = ((2.0, 2.0), (2.0, 2.0))
 
     def __init__(self, rules: AnyRuleset, origin: State, cards: Cards) -> None:
         super().__init__(rules, origin)
@@ -102,8 +101,8 @@ class DartmoorTactics(Tactics[State]):
             points[seat] += TURN * next_up.prospects.card
         return lead_of(points, seat)
 
-    def doubt(self, state: State) -> float:
-        return DOUBT[0] + DOUBT[1] * sqrt(self.turns)
+    def time_left(self, state: State) -> float:
+        return turns_left(self.cards, state)
 
     def greedy(self, state: State, seat: Seat) -> Command:
         return self._options(state, seat, PLAIN)[0]

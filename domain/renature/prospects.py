@@ -10,14 +10,15 @@ from domain.renature.score import colour_values, majority, planting_points
 from domain.renature.state import Plants
 from domain.tactics import lead_of
 
-RESERVE = (2.2, 3.6, 5.0, 6.4, 1.4, 2.4, 3.4, 4.4)
+RESERVE = (2.6, 4.4, 6.0, 7.6, 1.8, 3.2, 4.5, 5.8)
 """What a plant of each of `KINDS` is expected to earn later, in planting points and majorities."""
-PLANTING_TURNS = 0.85
+PLANTING_TURNS = 0.95
 """The share of turns that offer a space worth planting."""
-UNREST = 0.2
+UNREST = 0.9
 """How much each space still open to planting unsettles an area's majority."""
 MOST_ROOM = 6
-CLOUD = 1.3
+CLOUD = 2.5
+"""What a cloud is worth while there is time to spend it."""
 EARLY = 8
 """With this many turns left, there is time for anything."""
 
@@ -46,7 +47,7 @@ def room_in(board: Board, area: int, planted: int, reach: int, turns: int) -> in
 def stakes(values: tuple[int, ...], large: int, small: int, room: int) -> tuple[float, ...]:
     """Each seat's expected points from a token: the majority as it stands, blended with its share."""
     firm = 1 / (1 + UNREST * room)
-    pot = (1 - firm) * (large + small) / (sum(values) + 1 + room / 2)
+    pot = (1 - firm) * (large + small) / (sum(values) + 1 + room)
     return tuple(
         [firm * won + pot * own for won, own in zip(majority(values, large, small), values, strict=False)]
     )

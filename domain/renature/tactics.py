@@ -1,7 +1,6 @@
 """How the bots play Renature. A search plays each candidate on through the other seats' answers."""
 
 from collections.abc import Sequence
-from math import sqrt
 
 from msgspec.structs import replace
 
@@ -18,16 +17,19 @@ JOKER = 0.5
 USUAL_TURN = 4.0
 """The lead that a seat's best move tends to add."""
 TEMPO = 1.0
-WIDTH = 6
+"""What a turn still to come is worth, beyond the plant that it places."""
+WIDTH = 8
 WINDOW = 4.0
 """A move that adds this much less than the best is not searched."""
-AHEAD = 1
-DOUBT = (1.0, 1.5)
-"""At the end, and how it grows with the root of the seat's turns to come."""
+VARIANT = 0.7
+"""Each further way to cover the same spaces ranks this much lower."""
+HORIZON = 5
+"""In turns, the searcher's own included."""
 
 
 class RenatureTactics(Tactics[State]):
-    budget = 40
+    budget = 60
+    doubts = ((2.0, 2.0), (2.0, 2.0))
 
     def outlook(self, state: State) -> list[float]:
         board, points = state.board, []
@@ -52,14 +54,23 @@ class RenatureTactics(Tactics[State]):
             points[seat] += TEMPO * turns_left(state, seat)
         return points
 
-    def doubt(self, state: State) -> float:
-        return DOUBT[0] + DOUBT[1] * sqrt(turns_left(state, state.seat))
+    def time_left(self, state: State) -> float:
+        return turns_left(state, state.seat)
 
     def greedy(self, state: State, seat: Seat) -> Command:
         return self._options(state, seat)[0][1]
 
     def shortlist(self, state: State, seat: Seat) -> Sequence[Command]:
         options = self._options(state, seat)
+        if state.phase == "domino":
+            # Which animals a domino leaves exposed decides who can go on from it.
+            gains = {move.spaces: gain for gain, move in options if type(move) is PlaceDomino}
+            listed = {move for _, move in options}
+            for move in self.rules.legal(state, seat):
+                if type(move) is PlaceDomino and move not in listed:
+                    gains[move.spaces] -= VARIANT
+                    options.append((gains[move.spaces], move))
+            options = best_first(options)
         return [command for gain, command in options[:WIDTH] if gain >= options[0][0] - WINDOW]
 
     def replies(self, state: State, seat: Seat) -> Sequence[Command]:
@@ -70,7 +81,7 @@ class RenatureTactics(Tactics[State]):
         return (options[0][1],)
 
     def far_enough(self, state: State, turns: int) -> bool:
-        return state.turn - self.origin.turn >= state.players + AHEAD
+        return state.turn - self.origin.turn >= HORIZON
 
     def _options(self, state: State, seat: Seat) -> list[Option]:
         if state.phase == "close":

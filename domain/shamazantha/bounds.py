@@ -1,12 +1,11 @@
 """A win that a seat is sure of in the last round of a two-player game. It cuts the exact search short.
 
-The seat keeps to a few legal ways of playing. Its opponent gets more than the rules allow: it chooses what to
-disintegrate only after the last portion has gone, among all that it took and, if it ever gave up a turn, all
-that it kept before. So a win against this opponent is a win against the real one.
+The search's cost is in the many ways to choose parcels. Here the opponent makes all of those choices at once:
+each variety has a `Spread` of the holdings that it may have reached, and counts with the worst of them. The
+seat answers in one fixed, legal way. So a win against this opponent is a win against any real one.
 """
 
-from functools import cache, lru_cache
-from operator import add
+from functools import lru_cache
 
 from domain.messages import Seat
 from domain.shamazantha.components import POPULATION
@@ -14,106 +13,164 @@ from domain.shamazantha.prospects import VARIETIES, counts
 from domain.shamazantha.score import population
 from domain.shamazantha.state import Parcels, State
 
-Counts = tuple[int, ...]
+Spread = frozenset[tuple[int, int, int]]
+"""Of (variety, parcels that the seat keeps, parcels that its opponent keeps)."""
+Spreads = tuple[Spread, ...]
 Portions = tuple[Parcels, ...]
-_NONE = counts(())
+_remembered = lru_cache(maxsize=16384)
 
-# Throughout, `own` is what the seat keeps, `other` what its opponent holds, `bound` the part of that which
-# the opponent cannot disintegrate, and `needed` the lead that the seat has yet to make.
+# A parcel's population counts for its taker at once, and is taken off again if it is still kept at the end.
+# `needed` is the lead that the seat has yet to make.
 
 
 def sure_to_win(state: State, seat: Seat) -> bool:
-    needed = 1 + population(state.disintegrated[1 - seat]) - population(state.disintegrated[seat])
-    own, other = counts(state.kept[seat]), counts(state.kept[1 - seat])
+    own, other = state.kept[seat], state.kept[1 - seat]
+    needed = (
+        1 + population(state.disintegrated[1 - seat] + other) - population(state.disintegrated[seat] + own)
+    )
+    spreads = tuple(map(_exactly, VARIETIES, counts(own), counts(other)))
     portions = tuple(sorted([portion.parcels for portion in state.portions], key=len, reverse=True))
     if state.phase == "choose":
-        return (_moving if state.seat == seat else _waiting)(own, other, other, portions, needed)
-    if state.seat != seat:
-        return _moving(own, other, _NONE, portions, needed)
-    own, points = _cash_in(own, other, other, portions)
-    return _waiting(own, other, other, portions, needed - points)
+        return (_moving if state.seat == seat else _waiting)(spreads, portions, needed)
+    if state.seat == seat:
+        return _waiting(tuple(map(_cashed, spreads, _threat(portions))), portions, needed)
+    return _after_a_pass(spreads, portions, needed)
 
 
-def _moving(own: Counts, other: Counts, bound: Counts, portions: Portions, needed: int) -> bool:
-    for index, portion in enumerate(portions):
-        rest = portions[:index] + portions[index + 1 :]
-        kept, points = _take(own, other, bound, portion, rest)
-        if _waiting(kept, other, bound, rest, needed - points):
-            return True
-    kept, points = _cash_in(own, other, bound, portions)
-    return points > 0 and _waiting(kept, other, bound, portions, needed - points)
-
-
-def _waiting(own: Counts, other: Counts, bound: Counts, portions: Portions, needed: int) -> bool:
-    if not portions:
-        return _end(own, other, bound) >= needed
-    for index, portion in enumerate(portions):
-        rest, grown = portions[:index] + portions[index + 1 :], _plus(other, portion)
-        if not rest:
-            if _end(own, grown, bound) < needed and _end_keeping_one(own, grown, bound, portion) < needed:
-                return False
-        elif not _moving(own, grown, _plus(bound, portion) if len(portion) == 1 else bound, rest, needed):
-            return False
-    return _moving(own, other, _NONE, portions, needed)
-
-
-@lru_cache(maxsize=8192)
-def _plus(held: Counts, parcels: Parcels) -> Counts:
-    return tuple(map(add, held, counts(parcels)))
-
-
-@lru_cache(maxsize=8192)
-def _end(own: Counts, other: Counts, bound: Counts) -> int:
-    return sum(map(_worst_end, VARIETIES, own, other, bound))
-
-
-def _end_keeping_one(own: Counts, other: Counts, bound: Counts, portion: Parcels) -> int:
-    return min([_end(own, other, _plus(bound, (parcel,))) for parcel in portion])
-
-
-@cache
-def _worst_end(variety: int, own: int, other: int, bound: int) -> int:
-    """The seat's lead in a variety once the opponent has disintegrated what hurts most."""
-    return min(
-        variety * ((own >= max(left, 1)) - (left >= max(own, 1))) - (other - left) * POPULATION[variety]
-        for left in range(bound, other + 1)
+def _moving(spreads: Spreads, portions: Portions, needed: int) -> bool:
+    if _taking(spreads, portions, needed):
+        return True
+    left = _threat(portions)
+    return any(map(_has_spare, spreads, left)) and _waiting(
+        tuple(map(_cashed, spreads, left)), portions, needed
     )
 
 
-@cache
-def _keep(variety: int, least: int, most: int, other: int, bound: int) -> tuple[int, int]:
-    """How many of its parcels the seat does best to keep, and what keeping more than `least` would lose."""
-    ends = [
-        _worst_end(variety, kept, other, bound) + (most - kept) * POPULATION[variety]
-        for kept in range(least, most + 1)
-    ]
-    return least + ends.index(max(ends)), max(ends) - ends[least < most]
+def _waiting(spreads: Spreads, portions: Portions, needed: int) -> bool:
+    return _giving(spreads, portions, needed) and _after_a_pass(spreads, portions, needed)
 
 
-@lru_cache(maxsize=8192)
-def _take(own: Counts, other: Counts, bound: Counts, portion: Parcels, rest: Portions) -> tuple[Counts, int]:
-    """The seat's parcels and the population scored, if it takes the portion and expects no other."""
-    kept, points, losses, theirs = list(own), 0, [], _plus(other, sum(rest, ()))
-    for index, offered in enumerate(counts(portion)):
-        if offered:
-            variety, most = VARIETIES[index], own[index] + offered
-            kept[index], loss = _keep(variety, own[index], most, theirs[index], bound[index])
-            points += (most - kept[index]) * POPULATION[variety]
-            losses.append((loss, index))
-    if tuple(kept) == own:
-        index = min(losses)[1]
-        kept[index] += 1
-        points -= POPULATION[VARIETIES[index]]
-    return tuple(kept), points
+def _after_a_pass(spreads: Spreads, portions: Portions, needed: int) -> bool:
+    """The opponent has disintegrated kept parcels."""
+    if _taking(tuple(map(_thinned, spreads)), portions, needed):
+        return True
+    # Or the seat answers in kind for as long as it has a parcel to spare. Then either may take a portion.
+    spreads = tuple(map(_traded, spreads, _threat(portions)))
+    return _giving(spreads, portions, needed) and _taking(spreads, portions, needed)
 
 
-@lru_cache(maxsize=8192)
-def _cash_in(own: Counts, other: Counts, bound: Counts, portions: Portions) -> tuple[Counts, int]:
-    """The same, if it disintegrates the kept parcels that it can spare."""
-    kept, points = [], 0
-    for variety, held, theirs, least in zip(
-        VARIETIES, own, _plus(other, sum(portions, ())), bound, strict=True
-    ):
-        kept.append(_keep(variety, 0, held, theirs, least)[0])
-        points += (held - kept[-1]) * POPULATION[variety]
-    return tuple(kept), points
+def _taking(spreads: Spreads, portions: Portions, needed: int) -> bool:
+    """Whether some portion wins for the seat."""
+    for offered, points, rest, left in _choices(portions):
+        after = list(map(_taken, spreads, offered, left))
+        # The seat must keep a parcel, so it picks the variety in which that loses least.
+        _, index, keeping = min(
+            [_keeping_one(spreads[i], count, left[i], i) for i, count in enumerate(offered) if count]
+        )
+        after[index] = keeping
+        if (
+            _waiting(tuple(after), rest, needed - points)
+            if rest
+            else sum(map(_worst, after)) >= needed - points
+        ):
+            return True
+    return False
+
+
+def _giving(spreads: Spreads, portions: Portions, needed: int) -> bool:
+    """Whether the seat wins whichever portion the opponent takes."""
+    for offered, points, rest, _ in _choices(portions):
+        if rest:
+            least = sum(offered) == 1
+            after = tuple(
+                [_given(spread, count * least, count) for spread, count in zip(spreads, offered, strict=True)]
+            )
+            if not _moving(after, rest, needed + points):
+                return False
+            continue
+        ends = [_worst(_given(spread, 0, count)) for spread, count in zip(spreads, offered, strict=True)]
+        forced = min(
+            [_worst(_given(spreads[i], 1, count)) - ends[i] for i, count in enumerate(offered) if count]
+        )
+        if sum(ends) + forced < needed + points:
+            return False
+    return True
+
+
+@_remembered
+def _choices(portions: Portions) -> list[tuple[tuple[int, ...], int, Portions, tuple[int, ...]]]:
+    """Each portion's parcels by variety and its population; the other portions, and their `_threat`."""
+    rests = [portions[:index] + portions[index + 1 :] for index in range(len(portions))]
+    return [(counts(p), population(p), rest, _threat(rest)) for p, rest in zip(portions, rests, strict=True)]
+
+
+@_remembered
+def _threat(portions: Portions) -> tuple[int, ...]:
+    """By variety, the parcels that the seat expects its opponent to get."""
+    return tuple(map(max, zip(counts(()), *map(counts, portions), strict=True)))
+
+
+def _end(variety: int, own: int, other: int) -> int:
+    return variety * ((own >= max(other, 1)) - (other >= max(own, 1))) + (other - own) * POPULATION[variety]
+
+
+@_remembered
+def _best(variety: int, least: int, most: int, other: int, left: int) -> int:
+    """How many parcels the seat does best to keep."""
+    return max(
+        range(least, most + 1),
+        key=lambda own: min([_end(variety, own, other + more) for more in range(left + 1)]),
+    )
+
+
+@_remembered
+def _exactly(variety: int, own: int, other: int) -> Spread:
+    return frozenset([(variety, own, other)])
+
+
+@_remembered
+def _worst(spread: Spread) -> int:
+    return min([_end(*holding) for holding in spread])
+
+
+@_remembered
+def _thinned(spread: Spread) -> Spread:
+    return frozenset([(variety, own, fewer) for variety, own, other in spread for fewer in range(other + 1)])
+
+
+@_remembered
+def _given(spread: Spread, least: int, most: int) -> Spread:
+    return frozenset([(v, own, other + more) for v, own, other in spread for more in range(least, most + 1)])
+
+
+@_remembered
+def _taken(spread: Spread, offered: int, left: int, least: int = 0) -> Spread:
+    return frozenset(
+        [(v, _best(v, own + least, own + offered, other, left), other) for v, own, other in spread]
+    )
+
+
+@_remembered
+def _keeping_one(spread: Spread, offered: int, left: int, index: int) -> tuple[int, int, Spread]:
+    free, keeping = _taken(spread, offered, left), _taken(spread, offered, left, 1)
+    return _worst(_given(free, 0, left)) - _worst(_given(keeping, 0, left)), index, keeping
+
+
+@_remembered
+def _cashed(spread: Spread, left: int) -> Spread:
+    return frozenset([(v, _best(v, 0, own, other, left), other) for v, own, other in spread])
+
+
+@_remembered
+def _has_spare(spread: Spread, left: int) -> bool:
+    return all(_best(variety, 0, own, other, left) < own for variety, own, other in spread)
+
+
+@_remembered
+def _traded(spread: Spread, left: int) -> Spread:
+    """After any number of turns in which both disintegrate, the seat last."""
+    while True:
+        further = _cashed(_thinned(spread), left)
+        if further == spread:
+            return spread
+        spread = further

@@ -7,9 +7,10 @@ from domain.shamazantha.state import Parcels
 
 VARIETIES = tuple(NAME)
 _SET_ASIDE = len(PARCELS) - ROUNDS * DISC_SIZE
-SALVAGE = 0.35
+SALVAGE = 0.25
 """The part of its population that a spare kept parcel is worth: cashing it in costs a turn."""
 RIVAL = 1.3
+"""Among several opponents, how much likelier than the average the closest rival is to get a parcel."""
 
 
 @lru_cache(maxsize=8192)

@@ -1,7 +1,7 @@
 """How the bots play Shamazantha. A round hides nothing, so a search runs to the end of the round."""
 
 from collections.abc import Hashable, Sequence
-from math import sqrt
+from math import prod
 
 from domain.messages import Command, Seat
 from domain.shamazantha.bounds import sure_to_win
@@ -14,8 +14,8 @@ from domain.tactics import Tactics, lead_of
 
 Race = tuple[int, int, int]
 """In one variety: a seat's parcels, those of its closest rival, and those that nobody has yet."""
-DOUBT = (1.0, 1.5)
-"""In the last round, and how it grows with the root of the rounds to come."""
+FEW_PARTS = 20_000
+"""Pairs of holdings that the two seats could get to by disintegrating."""
 
 
 def _races(state: State, seat: Seat) -> dict[int, Race]:
@@ -63,6 +63,7 @@ def _spare(state: State, races: dict[int, Race]) -> list[tuple[float, int]]:
 
 class ShamazanthaTactics(Tactics[State]):
     budget = 250
+    doubts = ((2.0, 2.0), (2.0, 2.0))
     hidden_matters = False
 
     def outlook(self, state: State) -> list[float]:
@@ -79,8 +80,8 @@ class ShamazanthaTactics(Tactics[State]):
                 points[seat] += prospect(variety, own, rival, left, rounds, state.players)[0]
         return points
 
-    def doubt(self, state: State) -> float:
-        return DOUBT[0] + DOUBT[1] * sqrt(ROUNDS - state.round)
+    def time_left(self, state: State) -> float:
+        return ROUNDS - state.round
 
     def greedy(self, state: State, seat: Seat) -> Command:
         return (self._cuts(state, seat) if state.phase == "cut" else self._choices(state, seat))[0]
@@ -139,8 +140,12 @@ class ShamazanthaTactics(Tactics[State]):
         choices.sort(key=lambda choice: -choice[0])
         return [command for _, command in choices]
 
-    def solvable(self, state: State) -> bool:
-        return state.players == 2 and state.round == ROUNDS
+    def proof_effort(self, state: State) -> int:
+        if state.players > 2 or state.round < ROUNDS:
+            return 0
+        # Any part of a holding can be disintegrated, so two large ones may put a proof out of all reach.
+        parts = prod([count + 1 for kept in state.kept for count in counts(kept)])
+        return 80 if len(state.portions) == 1 or parts <= FEW_PARTS else 12
 
     def every_move(self, state: State, seat: Seat) -> Sequence[Command]:
         if state.phase == "cut":
