@@ -87,7 +87,7 @@ class Projections:
         return contents
 
     def _keys(self) -> Iterator[bytes]:
-        return iter(self._redis.scan_iter(match=keys.PROJECTION_PATTERN, count=1000))
+        yield from self._redis.scan_iter(match=keys.PROJECTION_PATTERN, count=1000)
 
     def _generation(self, name: str) -> Generation:
         return Generation(self._redis, self._commit, name)

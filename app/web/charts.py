@@ -1,15 +1,17 @@
 """Summaries, ratings and statistics as SVG charts."""
 
+from itertools import groupby
+
 from app.service.analytics.careers import PlayerStatistics, RatingHistory, RulesetResults
 from app.service.analytics.estimates import Estimate, Spread
 from app.service.analytics.results import GameResult
-from app.service.analytics.rulesets import Leaderboard, RulesetStatistics, TableStatistics
+from app.service.analytics.rulesets import ComponentWorth, Leaderboard, RulesetStatistics, TableStatistics
 from app.web.plotting import Dot, Sheet, number
 from domain import registry
 from domain.words import counted
 
 _COMPANY = {"people": "among people", "mixed": "between people and bots", "bots": "among bots"}
-_MOST_COMPONENTS = 20
+_EXTREMES = 10
 _FAIR_SAMPLE = 5
 
 
@@ -126,7 +128,7 @@ def ruleset(statistics: RulesetStatistics, sheet: Sheet) -> str:
     if not (table and table.scores and table.moves and table.seconds):
         sheet.note("No game has been played to its end yet.")
         return sheet.svg()
-    games = counted(table.played_out, f"{table.players}-player game")
+    games = f"{counted(table.played_out, 'game')} with {table.players} seats"
     sheet.note(f"{games} {_COMPANY[table.company]}, played to the end. Pale bars are 95% intervals.")
     sheet.heading("Wins by seat")
     sheet.note("The dashes mark an even share.")
@@ -152,24 +154,20 @@ def _spread(sheet: Sheet, heading: str, spread: Spread, unit: str) -> None:
 def _components(sheet: Sheet, table: TableStatistics) -> None:
     # The extremes of tiny samples are noise, and their intervals would squeeze the rest.
     known = [each for each in table.components if each.points.sample >= _FAIR_SAMPLE]
-    known.sort(key=lambda each: -(each.points.value or 0))
-    if not table.components:
-        return
-    sheet.heading("Worth of components")
-    if not known:
+    if table.components and not known:
+        sheet.heading("Worth of components")
         sheet.note(f"None has been compared in {_FAIR_SAMPLE} games yet.")
-        return
-    about = "Points ahead of the seats without it in the same game, with the number of games."
-    if len(known) > _MOST_COMPONENTS:
-        half = _MOST_COMPONENTS // 2
-        about += f" The best and worst {half} of {len(known)}."
-        known = known[:half] + known[-half:]
-    sheet.note(about)
-    dots = []
-    for each in known:
-        kind, _, name = each.component.replace("_", " ").partition(":")
-        figure = _tenths(each.points.value or 0, "+")
-        dots.append(
-            _dot(f"{name[:1].upper()}{name[1:]} ({kind})", each.points, figure, str(each.points.sample))
-        )
-    sheet.dots(dots, level=0)
+    for kind, of_kind in groupby(known, lambda each: each.component.partition(":")[0]):
+        ranked = sorted(of_kind, key=lambda each: -(each.points.value or 0))
+        about = "Points ahead of the seats without it in the same game, and the number of games."
+        if len(ranked) > 2 * _EXTREMES:
+            about += f" The best and worst {_EXTREMES} of {len(ranked)}."
+            ranked = ranked[:_EXTREMES] + ranked[-_EXTREMES:]
+        sheet.heading(f"Worth by {kind}")
+        sheet.note(about)
+        sheet.dots(list(map(_worth, ranked)), level=0)
+
+
+def _worth(worth: ComponentWorth) -> Dot:
+    name, points = worth.component.partition(":")[2].replace("_", " "), worth.points
+    return _dot(name[:1].upper() + name[1:], points, _tenths(points.value or 0, "+"), str(points.sample))

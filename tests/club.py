@@ -1,0 +1,100 @@
+"""Players and games on a real Redis, with a clock and jobs that the test runs by hand."""
+
+import random
+
+from app.service import copies, gathering, players, playing
+from app.service.analytics import rebuilding
+from app.service.answers import Attempt
+from app.service.service import Service
+from app.settings import Settings
+from app.store import keys
+from app.store.outbox import task_named
+from domain import registry
+from domain.table import messages as m
+from domain.table import setup
+from workers.jobs import JOBS
+
+
+class Hands:
+    def __init__(self, time=1_700_000_000_000):
+        self.time = time
+
+    def now(self):
+        return self.time
+
+
+class Club:
+    def __init__(self, url, seed=0):
+        self.service = Service(Settings(redis_url=url))
+        self.service.clock = self.clock = Hands()
+        self.redis, self.chance = self.service.store.redis, random.Random(seed)
+
+    def register(self, *names):
+        return [players.register(self.service, name)[0] for name in names]
+
+    def start(self, *seats, ruleset="shamazantha", seed=None, **settings):
+        """Each seat is a player or `bot:NAME`. Returns the game's id."""
+        host, *guests = [seat for seat in seats if not isinstance(seat, str)] or self.register("Host")
+        kinds = tuple(seat if isinstance(seat, str) else "me" if seat is host else "open" for seat in seats)
+        wish = m.CreateGame(kinds, setup.Settings(**settings), setup.Setup(seed=seed))
+        game = gathering.create(self.service, host, registry.find(ruleset), wish, Attempt()).game
+        for guest in guests:
+            gathering.join(self.service, game.id, guest, game.private.invite, "")
+        return game.id
+
+    def table(self, game):
+        return self.service.games.load(game).table
+
+    def act(self, game, actor, command, after=1000):
+        self.clock.time += after
+        actor = m.Actor("player", actor) if isinstance(actor, int) else actor
+        playing.apply(self.service, self.service.games.load(game), actor, [command])
+
+    def move(self, game, after=1000):
+        table = self.table(game)
+        seat, bot = table.to_act, table.bot_to_act
+        command = self.chance.choice(table.rules.legal(table.game, seat))
+        self.act(game, m.Actor("bot", seat, bot) if bot else seat, command, after)
+
+    def finish(self, game):
+        while self.table(game).result is None:
+            self.move(game)
+        return game
+
+    def play(self, *seats, **options):
+        return self.finish(self.start(*seats, **options))
+
+    def beat(self, winner, loser, **options):
+        """The shortest game that counts."""
+        game = self.start(winner, loser, **options)
+        self.act(game, 1, m.Resign())
+        return game
+
+    def rule(self, game, ruling):
+        self.act(game, 0, m.OpenDispute(1, "Look at this."))
+        self.act(game, m.REFEREE, ruling)
+
+    def export(self, game):
+        return copies.sealed_log(self.service, self.service.games.load(game)).export()
+
+    def owed(self):
+        found = (self.redis.zrange(keys.outbox(each, "projections"), 0, -1) for each in keys.PARTITIONS)
+        return [task_named("projections", name.decode()) for names in found for name in names]
+
+    def run(self, task):
+        """One run of a job, which leaves its task in the outbox. Returns whether it is done."""
+        return JOBS[task.kind](self.service, task) is None
+
+    def work(self):
+        """Runs the jobs, in any order, until none is owed."""
+        while tasks := self.owed():
+            self.chance.shuffle(tasks)
+            self.service.store.outbox.finish([task for task in tasks if self.run(task)])
+
+    def snapshot(self):
+        return rebuilding.snapshot(self.service)
+
+    def assert_a_rebuild_changes_nothing(self):
+        live = self.snapshot()
+        assert live and not rebuilding.rebuild(self.service).damaged
+        assert self.snapshot() == live
