@@ -6,6 +6,7 @@ RUN apt-get update \
     && rm -rf /var/lib/apt/lists/*
 
 COPY pyproject.toml README.md /src/
+COPY docs/games /src/docs/games
 COPY domain /src/domain
 COPY replays /src/replays
 COPY app /src/app

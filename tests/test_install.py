@@ -37,6 +37,7 @@ def test_an_installed_turnbook_plays_a_game_and_verifies_it(tmp_path, package):
     source.mkdir()
     for name in ("pyproject.toml", "README.md", ".gitignore"):
         shutil.copy(ROOT / name, source)
+    shutil.copytree(ROOT / "docs/games", source / "docs/games")
     for name in PACKAGES:
         shutil.copytree(ROOT / name, source / name, ignore=shutil.ignore_patterns("__pycache__", ".*"))
     run(sys.executable, "-m", "venv", "env", folder=tmp_path)
@@ -52,6 +53,8 @@ def test_an_installed_turnbook_plays_a_game_and_verifies_it(tmp_path, package):
             game = new_game(service.url, ruleset=ruleset)
             game.play_out()
             (tmp_path / f"{ruleset}.jsonl").write_bytes(game.export())
+            rules = game.people[0].once("GET", f"/v1/rulesets/{ruleset}/rules")
+            assert "<h2>Rules</h2>" in rules.json["html"]
         for path in ("/", "/openapi.json", f"{game.path}/board.svg"):
             assert game.people[0].once("GET", path).status == 200
     said = run(turnbook, "verify", *tmp_path.glob("*.jsonl"), folder=tmp_path)

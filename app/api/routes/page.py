@@ -7,8 +7,10 @@ from flask import Response
 
 from app import web
 from app.api.caching import with_etag
+from app.api.routes.rulesets import named_ruleset
 from app.api.routing import Call, route
 from app.service.errors import Refused
+from app.web.samples import sample_svg
 
 _STATIC = Path(web.__file__).parent / "static"
 _MEDIA = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
@@ -47,3 +49,8 @@ def page(call: Call) -> Response:
 @route("GET", "/static/{file}", token="none", described=False)
 def static_file(call: Call) -> Response:
     return _file(call, call.path["file"])
+
+
+@route("GET", "/samples/{name}.svg", token="none", described=False)
+def sample(call: Call) -> Response:
+    return _served(call, sample_svg(named_ruleset(call.path["name"]).name), ".svg")

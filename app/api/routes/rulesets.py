@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from app.api.routing import Call, route
 from app.service.errors import Refused
+from app.web.rules import RulesPage, rules_page
 from domain import registry
 from domain.bots import BOTS
 from domain.messages import RuleBroken
@@ -56,6 +57,12 @@ def list_rulesets(call: Call) -> Rulesets:
 def show_ruleset(call: Call) -> RulesetShown:
     """A game's components, so that a client needs no data of its own."""
     return _shown(named_ruleset(call.path["name"]))
+
+
+@route("GET", "/v1/rulesets/{name}/rules", RulesPage, token="none")
+def show_rules(call: Call) -> RulesPage:
+    """A game's page of the manual: its rules, rulings, commands and view."""
+    return rules_page(named_ruleset(call.path["name"]))
 
 
 @route("GET", "/v1/games/{id}/ruleset", RulesetShown)

@@ -40,7 +40,11 @@ export const field = (label, control, hint) =>
   h("label.field", h("span", label), control, hint && h("small", hint));
 
 export const tick = (label, name, checked, hint) =>
-  h("label.tick", h("input", { type: "checkbox", name, checked }), h("span", label, hint && h("small", hint)));
+  h(
+    "label.tick",
+    h("input", { type: "checkbox", name, checked }),
+    h("span", label, hint && h("small", hint)),
+  );
 
 /** `choices` are [value, label] pairs. */
 export const select = (attributes, choices, chosen) =>
@@ -85,5 +89,9 @@ export async function copy(text) {
 
 export function copyable(label, value, id) {
   const input = h("input", { id, value, readonly: true, "aria-label": label, onfocus: () => input.select() });
-  return h("div.copyable", input, button("Copy", () => copy(value), ".primary"));
+  return h(
+    "div.copyable",
+    input,
+    button("Copy", () => copy(value), ".primary"),
+  );
 }

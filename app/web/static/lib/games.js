@@ -15,7 +15,8 @@ const SHAPES = [
 export const seatShape = (seat, attributes) =>
   svg(`path.seat-${seat % SHAPES.length}`, { d: SHAPES[seat % SHAPES.length], ...attributes });
 
-export const badge = (seat) => svg("svg.badge", { viewBox: "-22 -22 44 44", "aria-hidden": true }, seatShape(seat));
+export const badge = (seat) =>
+  svg("svg.badge", { viewBox: "-22 -22 44 44", "aria-hidden": true }, seatShape(seat));
 
 export const nameOf = (game, seat) => isolated(game.seats[seat].name);
 

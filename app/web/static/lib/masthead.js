@@ -6,12 +6,10 @@ import { become, me, onIdentity, refusedPlayer } from "./identity.js";
 
 let [waiting, referee, watching] = [0, false, null];
 
-export const isReferee = () => referee;
-
 function show() {
   const here = location.hash.split("?")[0] || "#/";
   const link = (href, label, pattern, more) =>
-    h("a", { href, "data-key": href, "aria-current": pattern.test(here) && "page" }, label, more);
+    h("a", { href, "data-key": href, "aria-current": pattern.test(here) ? "page" : null }, label, more);
   const count = waiting > 0 && h("span.count", waiting, h("span.unseen", " waiting for you"));
   redraw(
     document.getElementById("menu"),

@@ -18,5 +18,10 @@ export async function player(action = "Continue") {
   if (me()) return me();
   const name = h("input#name", { name: "name", required: true, autocomplete: "nickname", autofocus: true });
   const hint = "Other players see it. There is no password: this browser remembers you.";
-  return ask({ title: "What shall we call you?", body: field("Your name", name, hint), action, send: register });
+  return ask({
+    title: "What shall we call you?",
+    body: field("Your name", name, hint),
+    action,
+    send: register,
+  });
 }

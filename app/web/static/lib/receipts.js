@@ -22,4 +22,5 @@ export function dropReceipts() {
   for (const name of remembered("receipts.")) remember(name, null);
 }
 
-export const downloadReceipts = (name, receipts) => download(name, `${JSON.stringify({ receipts }, null, 1)}\n`);
+export const downloadReceipts = (name, receipts) =>
+  download(name, `${JSON.stringify({ receipts }, null, 1)}\n`);

@@ -14,5 +14,8 @@ export function toast(words, kind = "news") {
 export function report(error) {
   if (error.name === "AbortError") return;
   if (!error.code) console.error(error);
-  toast(error.code ? error.message : "Something went wrong on this page. Reloading it should help.", "trouble");
+  toast(
+    error.code ? error.message : "Something went wrong on this page. Reloading it should help.",
+    "trouble",
+  );
 }

@@ -12,7 +12,8 @@ export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
 export const capital = (words) => words.charAt(0).toUpperCase() + words.slice(1);
 export const spaced = (name) => capital(name.replaceAll("_", " "));
 export const percent = (share) => `${Math.round(share * 100)}%`;
-export const moment = (time) => new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+export const moment = (time) =>
+  new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 
 /** A name inside a sentence. The isolates keep a right-to-left name from reordering the words round it. */
 export const isolated = (name) => (/[^\u0020-\u052f]/.test(name) ? `\u2068${name}\u2069` : name);

@@ -47,9 +47,8 @@ export function scores(table, board) {
     choose(chosen);
   }
 
-  function line({ points, text, rule, pieces }, index) {
-    const parts = [h("span", text, rule && h("small", ` ${rule}`)), h("b", points)];
-    if (!pieces.length) return h("li", h("div.line", parts));
+  function line({ points, text, rule }, index) {
+    const parts = [h("span", text, chosen === index && h("small", rule)), h("b", points)];
     const state = { "aria-pressed": chosen === index, "data-key": `line${index}` };
     return h("li", h("button.line", { ...state, onclick: () => choose(index) }, parts));
   }

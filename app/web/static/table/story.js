@@ -18,7 +18,13 @@ export function story(table) {
     // Hundreds of tab stops would bury what follows. The arrow keys go through the versions instead.
     const link = { href: `#${table.link(version)}`, title: moment(time), tabindex: -1, onclick };
     const text = h(undone ? "del" : "span", sentences.map(({ text }) => text).join(" "));
-    return h("li", { "data-at": version }, h("a", link, version), h("i", actor.seat != null && badge(actor.seat)), text);
+    return h(
+      "li",
+      { "data-at": version },
+      h("a", link, version),
+      h("i", actor.seat != null && badge(actor.seat)),
+      text,
+    );
   }
 
   function reveal() {
@@ -43,7 +49,8 @@ export function story(table) {
     }
     if (following || moved) reveal();
     const news = told.filter((each) => (live ? each.version > heard : each.version === version));
-    if (news.length) spoken.textContent = news.flatMap((each) => each.sentences.map(({ text }) => text)).join(" ");
+    if (news.length)
+      spoken.textContent = news.flatMap((each) => each.sentences.map(({ text }) => text)).join(" ");
     heard = game.version;
   });
   return { name: "Story", node: list, spoken, opened: reveal };

@@ -23,8 +23,9 @@ export class Table extends EventTarget {
     super();
     Object.assign(this, { game, rules, signal, path: `/v1/games/${game.id}` });
     this.referee = referee && game.seat === null;
-    this.at = at && Math.min(at, game.version);
-    this.seat = this.open && (seat === "all" || game.seats[seat]) ? seat : null;
+    this.at = at < game.version ? at : null;
+    const known = ["all", "spectator", ...game.seats.map((each) => `${each.seat}`)].includes(seat);
+    this.seat = known ? seat : this.over && game.seat === null ? "all" : null;
     PHONE.addEventListener("change", () => this.refresh().catch(report), { signal });
   }
 
@@ -43,7 +44,8 @@ export class Table extends EventTarget {
   }
 
   get dealtAt() {
-    return this.story.find(({ sentences }) => sentences.some(({ event }) => event === "game_started"))?.version;
+    return this.story.find(({ sentences }) => sentences.some(({ event }) => event === "game_started"))
+      ?.version;
   }
 
   on(type, listener) {
@@ -70,9 +72,7 @@ export class Table extends EventTarget {
 
   look(changes) {
     Object.assign(this, changes);
-    if (this.at !== null) this.at = Math.max(1, this.at);
-    if (this.at >= this.game.version && !this.over) this.at = null;
-    if (this.at > this.game.version) this.at = this.game.version;
+    if (this.at >= this.game.version) this.at = null;
     this.tell("looking");
     this.refresh().catch(report);
   }
@@ -84,7 +84,7 @@ export class Table extends EventTarget {
   }
 
   /** The version guards against a stale tab, and the key against a lost reply: nothing is played twice. */
-  async send(command, version = this.game.version) {
+  async send(command, version = this.position.game.version) {
     try {
       const body = { expected_version: version, command };
       await this.accept(await post(`${this.path}/commands`, body, { once: true }));
@@ -124,7 +124,7 @@ export class Table extends EventTarget {
     const key = [game.version, game.seat, at, seat, narrow].join();
     if (before?.key === key) return undefined;
     const told = this.#tell(game, seat);
-    const since = told.then((story) => (at === null ? lastSeen(story, game) : at - 1));
+    const since = told.then((story) => (at === null && !game.result ? lastSeen(story, game) : version - 1));
     const [story, picture, score, legal] = await Promise.all([
       told,
       since.then((since) => this.get("/board.svg", { at: version, seat, narrow, since })),
@@ -132,7 +132,17 @@ export class Table extends EventTarget {
       this.#legal(game),
     ]);
     this.story = story;
-    this.position = { key, game, version, live: at === null, seat, picture, score, legal, since: await since };
+    this.position = {
+      key,
+      game,
+      version,
+      live: at === null,
+      seat,
+      picture,
+      score,
+      legal,
+      since: await since,
+    };
     this.tell("drawn", this.position);
   }
 
@@ -156,6 +166,7 @@ export class Table extends EventTarget {
   }
 
   async follow() {
+    await this.refresh();
     while (!this.game.imported) {
       const after = this.game.version;
       const query = { after, limit: 1, chat: this.present ? this.chatLength : null };
@@ -174,6 +185,7 @@ export class Table extends EventTarget {
 /** The version after which things are news: the player's last act, or for others the start of the last turn. */
 function lastSeen(story, { seat }) {
   const last = story.at(-1).actor.seat;
-  const seen = ({ actor }) => (seat === null ? actor.seat !== last : actor.role === "player" && actor.seat === seat);
+  const seen = ({ actor }) =>
+    seat === null ? actor.seat !== last : actor.role === "player" && actor.seat === seat;
   return story.findLast(seen)?.version ?? 1;
 }

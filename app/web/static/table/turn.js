@@ -7,7 +7,9 @@ import { myTurn } from "../lib/games.js";
 /** For a game that has no pointing module. */
 function attachButtons({ controls, legal, propose }, descriptions) {
   const choice = (_, index) => h("button", { onclick: () => propose(index) }, descriptions[index]);
-  controls.replaceChildren(h("div.choices", { role: "group", "aria-label": "Your moves" }, legal.map(choice)));
+  controls.replaceChildren(
+    h("div.choices", { role: "group", "aria-label": "Your moves" }, legal.map(choice)),
+  );
   return () => {};
 }
 
@@ -15,7 +17,11 @@ export const pointingFor = (ruleset) => import(`../games/${ruleset}.js`).catch((
 
 /** `resting` holds the focus while there is nothing to point at. */
 export function turn(table, pointing, resting) {
-  const [board, controls, sentence] = [h("div#board"), h("div#controls"), h("p#proposal", { role: "status" })];
+  const [board, controls, sentence] = [
+    h("div#board"),
+    h("div#controls"),
+    h("p#proposal", { role: "status" }),
+  ];
   const confirm = button("Confirm", send, ".primary#confirm");
   const bar = h("div.confirm", { hidden: true }, h("button#cancel", { onclick: cancel }, "Cancel"), confirm);
   const hint = button("Hint", suggest, ".quiet#hint");
@@ -34,7 +40,14 @@ export function turn(table, pointing, resting) {
       offer(legal.commands[index], legal.descriptions[index]);
       if (!pointing) confirm.focus();
     }
-    const page = { board, controls, game, components: table.rules.components, legal: legal.commands, propose };
+    const page = {
+      board,
+      controls,
+      game,
+      components: table.rules.components,
+      legal: legal.commands,
+      propose,
+    };
     return pointing ? pointing.attach(page) : attachButtons(page, legal.descriptions);
   }
 

@@ -1,0 +1,22 @@
+// A row of links, of which one is the page on show.
+
+import { catalogue } from "./api.js";
+import { h } from "./dom.js";
+
+/** `links` are [path, label, current] triples. */
+export const switcher = (label, links) =>
+  h(
+    "nav.switcher",
+    { "aria-label": label },
+    links.map(([path, words, current]) =>
+      h("a", { href: `#${path}`, "aria-current": current ? "page" : null }, words),
+    ),
+  );
+
+/** For a screen with a page for each game: the game that is meant, and the links to all. */
+export async function gameSwitcher(base, wanted) {
+  const { rulesets } = await catalogue();
+  const name = wanted ?? rulesets[0].name;
+  const links = rulesets.map((each) => [`${base}/${each.name}`, each.title, each.name === name]);
+  return { name, ruleset: rulesets.find((each) => each.name === name), node: switcher("Games", links) };
+}

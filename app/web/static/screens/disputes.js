@@ -1,0 +1,14 @@
+// A referee's list of the games that wait for a ruling.
+
+import { h } from "../lib/dom.js";
+import { gameList } from "../lib/game-list.js";
+import { me } from "../lib/identity.js";
+
+export async function screen({ signal }) {
+  const about =
+    "As a referee you can see everything in a game. Its players are shown each look that you take.";
+  const list = me()
+    ? await gameList({ path: "/v1/disputes", empty: "No dispute is waiting for a ruling.", signal })
+    : h("p.card.empty", "Only a referee can see the disputes.");
+  return h("div.page.medium", h("header", h("h1", "Disputes"), h("p.muted", about)), list);
+}

@@ -1,0 +1,77 @@
+// Opening an exported log. The server folds it, so the player is first told who will be able to see it.
+
+import { post } from "../lib/api.js";
+import { go, h } from "../lib/dom.js";
+import { ask } from "../lib/forms.js";
+import { player } from "../lib/naming.js";
+import { report } from "../lib/toasts.js";
+import { verdicts } from "../lib/verdicts.js";
+
+const PRIVATE = "The game is private, and stays so: only you and this server's referees can see it.";
+const OPEN =
+  "The game is not private. Anyone who has its id can then see all of it here, with its players' names.";
+const EITHER = "A private game stays private. Any other can be seen whole by anyone who has its id.";
+
+async function firstRecord(file) {
+  const [a, b] = new Uint8Array(await file.slice(0, 2).arrayBuffer());
+  const bytes =
+    a === 0x1f && b === 0x8b ? file.stream().pipeThrough(new DecompressionStream("gzip")) : file.stream();
+  const reader = bytes.pipeThrough(new TextDecoderStream()).getReader();
+  let text = "";
+  for (let done = false; !done && !text.includes("\n") && text.length < 2 ** 21;) {
+    const chunk = await reader.read();
+    [text, done] = [text + (chunk.value ?? ""), chunk.done];
+  }
+  await reader.cancel();
+  return JSON.parse(text.split("\n")[0]);
+}
+
+async function whoWillSee(file) {
+  try {
+    return (await firstRecord(file)).events[0].settings.visibility === "private" ? PRIVATE : OPEN;
+  } catch {
+    // The server reads more encodings than this does, and says what is wrong with the rest.
+    return EITHER;
+  }
+}
+
+export async function openLog(file) {
+  const found = h("div");
+  async function send() {
+    if (!(await player("Open the log"))) return;
+    try {
+      go(`/games/${(await post("/v1/imports", file, { patience: 120_000 })).id}`);
+    } catch (error) {
+      found.replaceChildren(error.verification ? verdicts(error.verification) : "");
+      throw error;
+    }
+  }
+  const kept = [
+    h("bdi", file.name),
+    " is sent to this server, which verifies it and keeps it among your games.",
+  ];
+  const body = [h("p", kept), h("p.matter", await whoWillSee(file)), found];
+  await ask({ title: "Open this log?", body, action: "Send and open", send });
+}
+
+export function screen() {
+  const onchange = ({ target }) =>
+    target.files.length &&
+    openLog(target.files[0])
+      .catch(report)
+      .finally(() => (target.value = ""));
+  return h(
+    "div.page.narrow",
+    h(
+      "header",
+      h("h1", "Open a log"),
+      h("p.muted", "Look through a game that was exported from any Turnbook server."),
+    ),
+    h(
+      "div.drop.empty",
+      h("p", "Drop a ", h("code", ".jsonl"), " file here, or on any other page."),
+      h("input", { type: "file", onchange, "aria-label": "The log" }),
+    ),
+    h("p.muted", "To send it nowhere, run ", h("code", "turnbook report"), " on your own machine."),
+  );
+}

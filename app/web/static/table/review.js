@@ -1,0 +1,81 @@
+// A finished game in review: the charts of scores and chances, the turning point and the costly moves.
+
+import { pause } from "../lib/api.js";
+import { h, redraw } from "../lib/dom.js";
+import { badge, nameOf } from "../lib/games.js";
+import { report } from "../lib/toasts.js";
+import { percent } from "../lib/words.js";
+import { chart, ticksFor } from "./chart.js";
+
+function costlyMoves({ seats }) {
+  return seats
+    .flatMap(({ seat, costliest_decisions }) => costliest_decisions.map((each) => ({ ...each, seat })))
+    .sort((one, other) => one.version - other.version)
+    .map((each, at) => ({
+      ...each,
+      number: at + 1,
+      title: `${each.played.text} (${each.cost.toFixed(1)} points)`,
+    }));
+}
+
+export function review(table) {
+  const node = h("div.stack#review");
+  const jump = (at) => table.look({ at });
+  let [charts, madeFor] = [[], null];
+
+  function show(analysis) {
+    const { turns, turning_point: turning, note } = analysis;
+    const { game } = table;
+    const marks = costlyMoves(analysis);
+    const chances = { values: (turn) => turn.estimated_chances, ticks: [0, 0.5, 1], label: percent, marks };
+    const scores = { values: (turn) => turn.scores, ticks: ticksFor(turns.flatMap((turn) => turn.scores)) };
+    charts = [
+      chart({ title: "Estimated chances of winning", turns, jump, ...chances }),
+      chart({ title: "Scores", turns, jump, ...scores }),
+    ];
+    const moment = (version, ...parts) =>
+      h("li", h("button.moment", { onclick: () => jump(version) }, parts));
+    const costly = ({ number, seat, version, cost, played, better }) =>
+      moment(
+        version,
+        h("b", `${number}. `, badge(seat), ` ${nameOf(game, seat)}, about ${cost.toFixed(1)} points`),
+        h("span", `Version ${version}: ${played.text}`),
+        h("span", `Better: ${better.text}`),
+      );
+    const turned = ({ seat, version, chance_before: before, chance_after: after }) =>
+      moment(
+        version,
+        h("b", badge(seat), ` ${nameOf(game, seat)}'s turn at version ${version}`),
+        h("span", `The winner's chance went from ${percent(before)} to ${percent(after)}.`),
+      );
+    const part = (title, content) => h("div.stack.tight", h("h3.label", title), content);
+    redraw(
+      node,
+      charts.map(({ node }) => part(node.ariaLabel, node)),
+      turning && part("Turning point", h("ul.plain", turned(turning))),
+      part("Costly moves", marks.length ? h("ol.plain", marks.map(costly)) : h("p", "The bots found none.")),
+      h("small", note),
+    );
+    for (const each of charts) each.point(table.position.version);
+  }
+
+  async function load() {
+    const result = JSON.stringify(table.game.result);
+    if (madeFor === result || !table.game.result) return;
+    madeFor = result;
+    redraw(node, h("p.muted", { role: "status" }, "The bots are going through the game…"));
+    let analysis = await table.get("/analysis");
+    while (!analysis.turns) {
+      await pause(1000, table.signal);
+      analysis = await table.get("/analysis");
+    }
+    show(analysis);
+  }
+
+  const opened = () => load().catch((error) => ((madeFor = null), report(error)));
+  table.on("drawn", ({ version }) => {
+    for (const each of charts) each.point(version);
+    if (node.offsetParent) opened();
+  });
+  return { name: "Review", node, opened, wanted: () => Boolean(table.game.result && table.dealtAt) };
+}

@@ -1,0 +1,70 @@
+// Going through a game's versions: the slider, the arrow keys and the point of view.
+
+import { h, redraw, svg } from "../lib/dom.js";
+import { select } from "../lib/forms.js";
+
+const STEPS = { ArrowLeft: -1, ArrowRight: 1, PageUp: -10, PageDown: 10, Home: -Infinity, End: Infinity };
+
+function pointsOfView(table) {
+  const choices = [
+    ["all", "Everything face up"],
+    ...table.game.seats.map(({ seat, name }) => [seat, `As ${name} saw it`]),
+    ["spectator", "As a spectator saw it"],
+  ];
+  const onchange = ({ target }) => table.look({ seat: target.value });
+  const attributes = { id: "viewpoint", "aria-label": "Point of view", "data-key": "viewpoint", onchange };
+  return select(attributes, choices, table.seat ?? table.game.seat ?? "spectator");
+}
+
+export function scrubber(table) {
+  const here = () => table.at ?? table.game.version;
+  const first = () => table.dealtAt ?? 1;
+  const step = (by) => table.look({ at: Math.max(first(), Math.min(table.game.version, here() + by)) });
+  const stepper = (label, by, d) =>
+    h(
+      "button",
+      { "aria-label": label, title: label, onclick: () => step(by) },
+      svg("svg", { viewBox: "0 0 16 16", "aria-hidden": true }, svg("path", { d })),
+    );
+  const oninput = () => table.look({ at: slider.valueAsNumber });
+  const slider = h("input#slider", { type: "range", "aria-label": "Version", oninput });
+  const bar = h(
+    "div.scrubber",
+    stepper("To the deal", -Infinity, "M3 3v10M12 3 7 8l5 5"),
+    stepper("One step back", -1, "M10.5 3l-5 5 5 5"),
+    slider,
+    stepper("One step on", 1, "M5.5 3l5 5-5 5"),
+    stepper("To the latest", Infinity, "M13 3v10M4 3l5 5-5 5"),
+  );
+  const [caption, viewpoint] = [h("p#caption"), h("div")];
+  const node = h("div.stack.tight", caption, bar);
+
+  function place() {
+    Object.assign(slider, { min: first(), max: table.game.version });
+    slider.value = here();
+    slider.ariaValueText = `Version ${here()} of ${table.game.version}`;
+  }
+
+  function keyed(event) {
+    const { key, target } = event;
+    if (!(key in STEPS) || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (target.closest("input, textarea, select, dialog") || !table.position) return;
+    // Elsewhere, the keys that scroll the page go on doing so.
+    if (!key.startsWith("Arrow") && !node.contains(target)) return;
+    if (node.hidden && target.id !== "story") return;
+    event.preventDefault();
+    step(STEPS[key]);
+  }
+
+  table.on("looking", place);
+  table.on("drawn", ({ live, version }) => {
+    node.hidden = !table.dealtAt || (live && !table.over && !node.contains(document.activeElement));
+    const told = table.story[version - 1]?.sentences ?? [];
+    caption.textContent = told.map(({ text }) => text).join(" ");
+    viewpoint.hidden = !table.open || !table.dealtAt;
+    if (!viewpoint.contains(document.activeElement)) redraw(viewpoint, pointsOfView(table));
+    place();
+  });
+  addEventListener("keydown", keyed, { signal: table.signal });
+  return { node, viewpoint, slider };
+}
