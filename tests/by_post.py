@@ -38,9 +38,13 @@ class PostOffice(Service):
     def start(self):
         began = self.now()
         super().start()
-        # A skip before the first beat would look like downtime.
-        wait_until(lambda: self.inside.store.uptime.last_beat() >= began, "a heartbeat")
+        self.beats(began)
         return self
+
+    def beats(self, since=None):
+        """A skip looks like downtime unless the same API process beats both before and after it."""
+        since = since or self.now()
+        wait_until(lambda: self.inside.store.uptime.last_beat() >= since, "a heartbeat")
 
     def now(self):
         return self.inside.clock.now()
@@ -123,20 +127,22 @@ class Receiver:
 
 
 class Hook(Receiver):
-    """A player's channel with a receiver of its own. Leaving it deletes the channel, so nothing more is sent."""
+    """A player's channel with its own receiver. Leaving it deletes the channel, so nothing more is sent."""
 
     def __init__(self, player, kind="webhook", **options):
         super().__init__()
-        self.player = player
+        self.player, self._verified, self._read = player, {}, 0
         wish = {"kind": kind, "address": f"{self.url}/hush-hush", **options}
         self.channel = player.post("/v1/me/channels", wish, expect=201)
         self.path = f"/v1/me/channels/{self.channel['id']}"
 
     def notices(self, kind=None):
         """Each with a good signature, and once for each id, as a receiver should count them."""
-        posts = {post.headers["webhook-id"]: post for post in list(self.taken)}.values()
-        found = [Webhook(self.channel["secret"]).verify(post.body, post.headers) for post in posts]
-        return [notice for notice in found if kind in (None, notice["type"])]
+        for post in self.taken[self._read :]:
+            notice = Webhook(self.channel["secret"]).verify(post.body, post.headers)
+            self._verified.setdefault(post.headers["webhook-id"], notice)
+            self._read += 1
+        return [notice for notice in self._verified.values() if kind in (None, notice["type"])]
 
     def messages(self):
         return [json.loads(post.body) for post in self.taken]

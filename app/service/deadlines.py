@@ -36,8 +36,11 @@ def meet_deadline(service: Service, game_id: str, due: int) -> int | None:
         # Until the API has been up since the deadline, an outage before it may be unrecorded.
         if now < due or uptime.last_beat() < due:
             return max(due, now + BEAT_MS // 2)
-        since = table.credited_until
-        lost = sum(end - max(start, since) for start, end in uptime.outages(since) if start < due)
+        since, lost = table.credited_until, 0
+        for start, end in uptime.outages(since):
+            # What one outage gives back can reach into the next.
+            if start < due + lost:
+                lost += end - max(start, since)
         command: Command = CreditDowntime(lost) if lost > 0 and table.turn_deadline else TimeOut()
         with suppress(Conflict):
             apply(service, game, CLOCK, [command])
