@@ -10,7 +10,6 @@ import click
 from app.cli.play_menu import agreed, ask, choose, number, pick
 from app.cli.play_remote import TOKEN, Refusal, Remote, Unreachable
 from app.cli.play_table import Sitting, names_in, standing
-from app.cli.sources import token_option
 from app.cli.terminal import printable, say
 
 _URL = re.compile(
@@ -24,7 +23,7 @@ _MOST_LISTED = 100
 
 @click.command()
 @click.argument("url", default="http://127.0.0.1:8000")
-@token_option
+@click.option("--token", envvar="TURNBOOK_TOKEN", show_envvar=True, help="Play as this token's player.")
 def play(url: str, token: str | None) -> None:
     """Play your games on the server at URL, or open a game's link or an invite.
 
@@ -116,8 +115,8 @@ def _sit(remote: Remote, game: Any) -> None:
 def _open(remote: Remote, link: re.Match[str]) -> None:
     if link["invite"]:
         remote.post(f"/v1/games/{link['game']}/join", {"invite": link["invite"]})
-    waiting = (game for game in remote.games("/v1/me/inbox?limit=100") if game["id"] == link["game"])
-    Sitting(remote, link["game"]).play(next(waiting, {}).get("since", ()))
+    news = {game["id"]: game["since"] for game in remote.games("/v1/me/inbox?limit=100")}
+    Sitting(remote, link["game"]).play(news.get(link["game"], ()))
 
 
 def _create(remote: Remote) -> None:

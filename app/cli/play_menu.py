@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from itertools import count
-from os.path import commonprefix
+from itertools import count, takewhile
 from typing import TypeVar
 
 from app.cli.terminal import say
@@ -11,6 +10,8 @@ from app.cli.terminal import say
 T = TypeVar("T")
 PAGE = 20
 _WORD = re.compile(r"\d+,\d+|[^\W_]+|\|")
+_PIECE = re.compile(r" *[^ ,]+,?| *,")
+"""A word, or the row or the column of a place."""
 
 
 def ask(question: str) -> str:
@@ -34,7 +35,7 @@ def number(question: str, least: int, most: int, default: int) -> int:
 
 def grouped(lines: Sequence[str], among: Sequence[int]) -> list[tuple[str, list[int]]]:
     """The lines by their first words: as many words as still give at most a page, where that can be."""
-    words = {index: lines[index].split(" ") for index in among}
+    words = {index: _PIECE.findall(lines[index]) for index in among}
     groups = [[index] for index in among]
     if len(among) > PAGE:
         best: list[list[int]] = []
@@ -48,23 +49,30 @@ def grouped(lines: Sequence[str], among: Sequence[int]) -> list[tuple[str, list[
         groups = best if len(best) > 1 else groups
 
     def label(group: list[int]) -> str:
-        shared = " ".join(commonprefix([words[index] for index in group]))
-        return shared if len(group) == 1 else f"{shared} ... ({len(group)})"
+        columns = zip(*(words[index] for index in group), strict=False)
+        shared = "".join(column[0] for column in takewhile(lambda column: len(set(column)) == 1, columns))
+        return shared if len(group) == 1 else f"{shared.rstrip()} ... ({len(group)})"
 
     return [(label(group), group) for group in groups]
 
 
 def matching(lines: Sequence[str], among: Sequence[int], typed: str) -> list[int]:
-    """Those with the words in a row or, failing that, anywhere or, failing that, as beginnings of words."""
+    """The best that there are: with the words in a row, in order, anywhere, or as beginnings of words."""
     wanted = _WORD.findall(typed.casefold())
     words = {index: _WORD.findall(lines[index].casefold()) for index in among}
     tests: list[Callable[[list[str]], bool]] = [
         lambda own: f" {' '.join(wanted)} " in f" {' '.join(own)} ",
+        lambda own: _in_order(wanted, own),
         lambda own: set(wanted) <= set(own),
         lambda own: all(any(word.startswith(each) for word in own) for each in wanted),
     ]
     found = ([index for index in among if test(words[index])] for test in tests)
     return next(filter(None, found), []) if wanted else []
+
+
+def _in_order(wanted: Sequence[str], own: Sequence[str]) -> bool:
+    rest = iter(own)
+    return all(word in rest for word in wanted)
 
 
 def choose(lines: Sequence[str], letters: Mapping[str, str]) -> int | str:
