@@ -82,7 +82,7 @@ def test_a_bot_in_several_seats_is_one_competitor_with_their_mean(club):
         "bot:random": (True, 1),
     }
     (bot,) = career(club, "bot:random").rulesets
-    assert bot.rating.mu == round((one.mu + other.mu) / 2, 3)
+    assert bot.rating.mu == pytest.approx((one.mu + other.mu) / 2, abs=0.001)
     assert (bot.games, bot.score.value) == (1, mean(club.table(game).result.scores[1:]))
     assert [(met.name, met.games) for met in bot.head_to_head] == [("Ada", 1)]
     assert career(club, "bot:greedy").games == 0

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from app.service.analytics import careers, ratings, recording, rulesets
+from app.service.analytics.summary import entry_of
 from app.store.generation import Generation
 from domain import registry
 from domain.table import messages as m
@@ -94,6 +95,22 @@ def test_a_slow_job_cannot_bring_back_a_result(club, monkeypatch):
         return commit(generation, changes)
 
     monkeypatch.setattr(Generation, "commit", overtaken_before_its_write)
+    club.work()
+    assert list(club.snapshot()) == ["games"]
+
+
+def test_a_ruling_that_is_recorded_while_its_game_is_being_rated_is_not_missed(club, monkeypatch):
+    ada, bo = club.register("Ada", "Bo")
+    game, rate = club.beat(ada, bo), ratings.rate
+    live = club.service.store.projections.live()
+
+    def ruled_meanwhile(summary, before):
+        club.rule(game, m.VoidGame("Collusion."))
+        voided = entry_of(club.service, club.service.games.load(game))
+        assert recording.replace_entries(live, {game: (*live.entries([game]), voided)})
+        return rate(summary, before)
+
+    monkeypatch.setattr(ratings, "rate", ruled_meanwhile)
     club.work()
     assert list(club.snapshot()) == ["games"]
 
