@@ -69,7 +69,7 @@ def parse_json(data: bytes) -> Any:
         if max(accumulate(steps), default=0) > DEEPEST_NESTING:
             _unreadable(f"The body is nested more than {DEEPEST_NESTING} levels deep.", "nested_too_deep")
     try:
-        value = _decode(data.decode("utf-8-sig"))
+        value = _decode(data.decode().removeprefix("\ufeff"))
         if b"\\u" in data:
             json.dumps(value, ensure_ascii=False).encode()
     except UnicodeDecodeError as fault:

@@ -1,6 +1,6 @@
 """How a route is declared. The same declaration serves requests and describes the API."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from importlib import import_module
 from pkgutil import iter_modules
@@ -116,5 +116,15 @@ def all_routes() -> list[Route]:
     return _ROUTES
 
 
+class _Whole(Response):
+    """Granian sends a list at once. Werkzeug's iterator would go chunk by chunk, from thread to thread."""
+
+    def __call__(self, environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
+        if environ["REQUEST_METHOD"] == "HEAD":
+            return super().__call__(environ, start_response)
+        start_response(self.status, self.headers.to_wsgi_list())
+        return [self.get_data()]
+
+
 def json_response(value: object, status: int = 200) -> Response:
-    return Response(_encode(value) + b"\n", status, content_type=JSON)
+    return _Whole(_encode(value) + b"\n", status, content_type=JSON)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from app.store import keys
 from app.store.outbox import Task, score_of
 from app.store.replicas import Confirmed
+from app.store.shortcut import Send
 
 _APPEND = files(__package__).joinpath("append.lua").read_text()
 _KEEP_ANSWER = """#!lua
@@ -38,14 +39,15 @@ class Effects(NamedTuple):
 
 
 class Logs:
-    def __init__(self, redis: Any, replicas: int) -> None:
+    def __init__(self, redis: Any, replicas: int, send: Send) -> None:
         self._redis = redis
-        self._append = Confirmed(redis, replicas, _APPEND)
+        self._send = send
+        self._append = Confirmed(redis, replicas, _APPEND, send)
         self._keep_answer = Confirmed(redis, replicas, _KEEP_ANSWER)
 
     def read(self, game: str, first: int = 1, last: int | None = None) -> list[Entry]:
-        found = self._redis.xrange(keys.log(game), f"{first}-0", "+" if last is None else f"{last}-0")
-        return [Entry(fields[b"record"], fields.get(b"private", b"")) for _, fields in found]
+        found = self._send("XRANGE", keys.log(game), f"{first}-0", "+" if last is None else f"{last}-0")
+        return [Entry(*fields[1:4:2]) for _, fields in found]
 
     def games(self) -> Iterator[str]:
         """Every stored game, found without any listing. A scan may name a game twice."""

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from app.store import keys
 from app.store.replicas import Confirmed
+from app.store.shortcut import Send, shortcut
 
 _ADD = """#!lua
 return redis.call('HSET', KEYS[1], 'name', ARGV[1], 'token_hash', ARGV[2], 'created_at', ARGV[3])
@@ -28,8 +29,9 @@ class Player(Struct, frozen=True):
 
 
 class Players:
-    def __init__(self, redis: Any, replicas: int = 0) -> None:
+    def __init__(self, redis: Any, replicas: int = 0, send: Send | None = None) -> None:
         self._redis = redis
+        self._send = send or shortcut(redis)
         self._add = Confirmed(redis, replicas, _ADD)
         self._change = redis.register_script(_CHANGE)
 
@@ -37,11 +39,12 @@ class Players:
         self._add([keys.player(player.id)], [player.name, player.token_hash, player.created_at])
 
     def find(self, player_id: str) -> Player | None:
-        found = self._redis.hgetall(keys.player(player_id))
-        if not found:
+        name, token_hash, created_at, referee = self._send(
+            "HMGET", keys.player(player_id), "name", "token_hash", "created_at", "referee"
+        )
+        if name is None:
             return None
-        name, token_hash = found[b"name"].decode(), found[b"token_hash"].decode()
-        return Player(player_id, name, token_hash, int(found[b"created_at"]), found.get(b"referee") == b"1")
+        return Player(player_id, name.decode(), token_hash.decode(), int(created_at), referee == b"1")
 
     def names(self, player_ids: Sequence[str]) -> dict[str, str]:
         """The names of those who have not been forgotten."""

@@ -11,6 +11,7 @@ from app.store.news import News
 from app.store.outbox import Outbox
 from app.store.players import Players
 from app.store.replicas import Confirmed
+from app.store.shortcut import shortcut
 from app.store.projections import Projections
 from app.store.uptime import Uptime
 
@@ -25,10 +26,11 @@ return kept
 class Store:
     def __init__(self, redis: Any, replicas: int = 0) -> None:
         self.redis = redis
-        self.logs = Logs(redis, replicas)
+        send = shortcut(redis)
+        self.logs = Logs(redis, replicas, send)
         self.listings = Listings(redis)
         self.outbox = Outbox(redis)
-        self.players = Players(redis, replicas)
+        self.players = Players(redis, replicas, send)
         self.beside = Beside(redis)
         self.channels = Channels(redis)
         self.projections = Projections(redis)
