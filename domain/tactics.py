@@ -77,7 +77,7 @@ class Tactics(Generic[State]):
 
     def far_enough(self, state: State, turns: int) -> bool:
         """Whether to judge a line of play here, after the turn has changed hands so many times."""
-        return turns >= 3
+        return turns >= 6
 
     # Solving an ending
 
