@@ -21,12 +21,13 @@ class Cutter:
         self._listen, self._redis = listen, redis
         self._loop = asyncio.new_event_loop()
         self._stop = asyncio.Event()
+        self._joins: set[asyncio.Task[None]] = set()  # the loop's own references are weak
         self._thread = threading.Thread(
             target=lambda: self._loop.run_until_complete(self._run()), daemon=True
         )
 
     def __enter__(self) -> Self:
-        self._server = self._loop.run_until_complete(asyncio.start_unix_server(self._join, self._listen))
+        self._server = self._loop.run_until_complete(asyncio.start_unix_server(self._accept, self._listen))
         self._thread.start()
         return self
 
@@ -38,8 +39,13 @@ class Cutter:
     async def _run(self) -> None:
         await self._stop.wait()
         self._server.close()
-        if left := asyncio.all_tasks() - {asyncio.current_task()}:
-            await asyncio.wait(left, timeout=5)
+        if self._joins:
+            await asyncio.wait(self._joins, timeout=5)
+
+    def _accept(self, requests: asyncio.StreamReader, to_client: asyncio.StreamWriter) -> None:
+        join = self._loop.create_task(self._join(requests, to_client))
+        self._joins.add(join)
+        join.add_done_callback(self._joins.discard)
 
     async def _join(self, requests: asyncio.StreamReader, to_client: asyncio.StreamWriter) -> None:
         with contextlib.closing(to_client), contextlib.suppress(OSError):
