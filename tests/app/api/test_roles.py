@@ -1,0 +1,181 @@
+"""Every route as every role, against the table of what is allowed."""
+
+import pytest
+
+from app.api.routing import all_routes
+from tests.client import together
+
+ROLES = ("nobody", "stranger", "player", "opponent", "referee")
+CUT = {"type": "cut", "starts": [0, 2, 4, 6]}
+FORK = {"at": 2, "seats": ["me", "open"]}
+
+ANYONE = (200, 200, 200, 200, 200)
+SIGNED_IN = (401, 200, 200, 200, 200)
+TABLE = (401, 403, 200, 200, 200)
+SEATED = (401, 403, 200, 200, 403)
+REFEREE_ONLY = (403, 403, 403, 403, 200)
+OWNER = (401, 404, 200, 404, 404)
+FORMS = ("", ".csv", ".svg")
+NOT_YET = (403, 403, 403, 403, 403)
+
+
+def giving(status, row):
+    return tuple(status if each == 200 else each for each in row)
+
+
+# A request, its body, and the status for each role while an unlisted game is at the player's turn.
+RUNNING = [
+    ("GET /v1/games/{id}", None, ANYONE),
+    ("GET /v1/games/{id}?seat=all", None, REFEREE_ONLY),
+    ("GET /v1/games/{id}?seat=0", None, (403, 403, 200, 403, 200)),
+    ("GET /v1/games/{id}/ruleset", None, ANYONE),
+    *(
+        row
+        for part in ("legal", "events", "board.svg", "story", "score", "changes")
+        for row in (
+            (f"GET /v1/games/{{id}}/{part}", None, ANYONE),
+            (f"GET /v1/games/{{id}}/{part}?seat=all", None, REFEREE_ONLY),
+            (f"GET /v1/games/{{id}}/{part}?seat=1", None, (403, 403, 403, 200, 200)),
+        )
+    ),
+    ("GET /v1/games/{id}/events?chat=0", None, (403, 403, 200, 200, 200)),
+    ("GET /v1/games/{id}/export", None, REFEREE_ONLY),
+    ("GET /v1/games/{id}/verification", None, REFEREE_ONLY),
+    ("GET /v1/games/{id}/analysis", None, NOT_YET),
+    *((f"GET /v1/games/{{id}}/summary{form}", None, NOT_YET) for form in FORMS),
+    ("GET /v1/games/{id}/hint", None, (401, 403, 200, 409, 403)),
+    ("GET /v1/games/{id}/chat", None, TABLE),
+    ("GET /v1/games/{id}/refusals", None, TABLE),
+    ("GET /v1/games/{id}/looks", None, TABLE),
+    ("GET /v1/games/{id}/notes", None, SEATED),
+    ("PUT /v1/games/{id}/notes", {"text": "x"}, SEATED),
+    ("POST /v1/games/{id}/chat", {"text": "x"}, giving(201, TABLE)),
+    ("POST /v1/games/{id}/why", {"command": CUT}, (403, 403, 200, 200, 200)),
+    ("POST /v1/games/{id}/why", {"command": CUT, "seat": 0}, (403, 403, 200, 403, 200)),
+    ("POST /v1/games/{id}/commands", {"expected_version": 2, "command": CUT}, (401, 403, 200, 422, 403)),
+    (
+        "POST /v1/games/{id}/commands",
+        {"expected_version": 2, "command": {"type": "void_game", "reason": "x"}},
+        (401, 403, 403, 403, 422),
+    ),
+    ("POST /v1/games/{id}/resign", None, SEATED),
+    ("POST /v1/games/{id}/join", {}, SEATED),
+    ("POST /v1/games/{id}/leave", None, giving(422, SEATED)),
+    ("POST /v1/games/{id}/cancel", None, (401, 403, 422, 403, 403)),
+    ("POST /v1/games/{id}/rematch", {}, giving(409, SEATED)),
+    ("POST /v1/games/{id}/fork", FORK, giving(403, SIGNED_IN)),
+]
+FINISHED = [
+    ("GET /v1/games/{id}?seat=all", None, ANYONE),
+    ("GET /v1/games/{id}/export", None, ANYONE),
+    *((f"GET /v1/games/{{id}}/summary{form}", None, ANYONE) for form in FORMS),
+    ("GET /v1/games/{id}/verification", None, ANYONE),
+    ("GET /v1/games/{id}/chat", None, TABLE),
+    ("GET /v1/games/{id}/refusals", None, TABLE),
+    ("POST /v1/games/{id}/rematch", {}, giving(201, SEATED)),
+    ("POST /v1/games/{id}/fork", FORK, giving(201, SIGNED_IN)),
+]
+NO_GAME = [
+    *(
+        (f"GET {path}", None, ANYONE)
+        for path in ("/healthz", "/metrics", "/openapi.json", "/v1/key", "/v1/lobby", "/v1/players/{player}")
+    ),
+    *((f"GET {path}", None, ANYONE) for path in ("/", "/docs", "/static/{file}", "/samples/{name}.svg")),
+    *(
+        (f"GET /v1/{path}{form}", None, ANYONE)
+        for path in (
+            "rulesets/{name}/leaderboard",
+            "rulesets/{name}/statistics",
+            "players/{player}/statistics",
+            "players/{player}/ratings",
+        )
+        for form in FORMS
+    ),
+    ("GET /v1/rulesets/{name}/rules", None, ANYONE),
+    ("GET /v1/me/channels", None, SIGNED_IN),
+    ("POST /v1/me/channels", {"kind": "webhook", "address": "no URL"}, giving(422, SIGNED_IN)),
+    *(
+        (f"{method} /v1/mail/{action}/{{key}}", None, giving(404, ANYONE))
+        for method in ("GET", "POST")
+        for action in ("confirm", "unsubscribe")
+    ),
+    ("GET /v1/rulesets", None, ANYONE),
+    ("GET /v1/rulesets/{name}", None, ANYONE),
+    *((f"GET /v1/me{part}", None, SIGNED_IN) for part in ("", "/data", "/games", "/inbox", "/events")),
+    ("GET /v1/disputes", None, (401, 403, 403, 403, 200)),
+    ("POST /v1/players", {"name": "Dee"}, giving(201, ANYONE)),
+    ("POST /v1/games", {"ruleset": "renature", "seats": ["me", "open"]}, giving(201, SIGNED_IN)),
+    ("POST /v1/imports", b"not a log", giving(400, SIGNED_IN)),
+    ("POST /v1/me/token", None, SIGNED_IN),
+    ("DELETE /v1/me", None, giving(204, SIGNED_IN)),
+]
+# The channel is the player's.
+CHANNEL = [
+    ("GET /v1/me/channels/{channel}/deliveries", None, OWNER),
+    ("POST /v1/me/channels/{channel}/test", None, giving(202, OWNER)),
+    ("DELETE /v1/me/channels/{channel}", None, giving(204, OWNER)),
+]
+
+
+def cases(rows):
+    return pytest.mark.parametrize(("request_line", "body", "allowed"), rows, ids=[row[0] for row in rows])
+
+
+@pytest.fixture
+def walk(nobody, cy, ada, bo, referee):
+    def statuses(request_line, body, make_game=lambda: {"id": ""}, channel=""):
+        method, path = request_line.split()
+        found = {}
+        for role, client in zip(ROLES, (nobody, cy, ada, bo, referee), strict=True):
+            parts = {"id": make_game()["id"], "player": ada.id, "name": "renature"}
+            parts |= {"channel": channel, "file": "games/games.css", "key": "made-up"}
+            found[role] = client.request(method, path.format_map(parts), body).status
+        return found
+
+    return statuses
+
+
+def test_the_table_has_every_route():
+    listed = {line.partition("?")[0] for line, _, _ in RUNNING + FINISHED + NO_GAME + CHANNEL}
+
+    assert {f"{route.method} {route.path}" for route in all_routes()} == listed
+
+
+@cases(NO_GAME)
+def test_routes_outside_a_game(walk, request_line, body, allowed):
+    assert walk(request_line, body) == dict(zip(ROLES, allowed, strict=True))
+
+
+@cases(CHANNEL)
+def test_a_channel_is_its_owners_alone(walk, server, ada, request_line, body, allowed):
+    # The address is the test's own server, and the guard refuses even that.
+    hook = {"kind": "webhook", "address": f"http://localhost:{server.port}/healthz"}
+    channel = ada.post("/v1/me/channels", hook, expect=201)["id"]
+
+    assert walk(request_line, body, channel=channel) == dict(zip(ROLES, allowed, strict=True))
+
+
+@cases(RUNNING)
+def test_a_running_game(walk, ada, bo, request_line, body, allowed):
+    found = walk(request_line, body, lambda: together([ada, bo], hints=True))
+
+    assert found == dict(zip(ROLES, allowed, strict=True))
+
+
+@cases(RUNNING)
+def test_a_private_game_does_not_exist_for_outsiders(walk, ada, bo, request_line, body, allowed):
+    found = walk(request_line, body, lambda: together([ada, bo], hints=True, visibility="private"))
+
+    assert found == dict(zip(ROLES, (401 if allowed[0] == 401 else 404, 404, *allowed[2:]), strict=True))
+
+
+@cases(FINISHED)
+@pytest.mark.parametrize("visibility", ["unlisted", "private"])
+def test_a_finished_game(walk, ada, bo, visibility, request_line, body, allowed):
+    found = walk(
+        request_line, body, lambda: ada.send(together([ada, bo], visibility=visibility), {"type": "resign"})
+    )
+
+    if visibility == "private":
+        allowed = (401 if allowed[0] == 401 else 404, 404, *allowed[2:])
+    assert found == dict(zip(ROLES, allowed, strict=True))
