@@ -1,6 +1,7 @@
 """Whole games against a bot, through the page's own controls."""
 
 import json
+from itertools import islice
 from random import Random
 
 import pytest
@@ -25,8 +26,9 @@ def play_out(page, player, game, press):
         legal = player.game(game, "/legal?describe=true")
         assert legal["version"] == version
         commands = legal["commands"]
-        # The type comes first, so that rare commands get their share.
-        kind = chance.choice(sorted({command["type"] for command in commands}))
+        # The type comes first, so that rare commands get their share. Drawing hurries Dartmoor to its end.
+        kinds = sorted({command["type"] for command in commands})
+        [kind] = chance.choices(kinds, [6 if kind == "draw_card" else 1 for kind in kinds])
         index = chance.choice([index for index, command in enumerate(commands) if command["type"] == kind])
         for name in presses(player.game(game)["view"], commands[index]):
             press(page, name)
@@ -55,3 +57,26 @@ def test_a_game_is_played_to_its_end_by_pointing(ada, sit, ruleset, press, phone
     assert made[-len(meant) :] == meant
     expect(page.locator(".board-target")).to_have_count(0)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "press", "phone"),
+    [
+        ("shamazantha", tap, True),
+        ("renature", type_keys, False),
+        ("dartmoor", type_keys, False),
+        ("dartmoor", tap, True),
+    ],
+    ids=["shamazantha on a phone", "renature by keyboard", "dartmoor by keyboard", "dartmoor on a phone"],
+)
+def test_an_opening_can_be_played_the_other_ways_too(ada, sit, ruleset, press, phone):
+    game = ada.create(ruleset, ["me", "bot:random"])
+    meant = list(islice(play_out(sit(ada, game, phone=phone), ada, game, press), 7))
+    assert len({command["type"] for command in meant}) > 1
+
+
+def test_a_phone_shows_the_whole_valley_and_the_hand_without_scrolling(ada, sit):
+    page = sit(ada, ada.create("renature", ["me", "bot:random"]), phone=True)
+    hand = page.locator('[data-target^="hand:"]').last.bounding_box()
+    assert page.evaluate("scrollY") == 0
+    assert hand["y"] + hand["height"] < page.locator("#dock").bounding_box()["y"]

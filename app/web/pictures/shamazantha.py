@@ -137,8 +137,8 @@ def _kept(view: View, seat: int, variety: int, box: Box, lit: Container[str]) ->
         face = rect(tile, _COLOUR[variety], 6, stroke=_SKY)
         if nth == count:
             face += glyph(f"land{variety}", middle, tile.y + 15, 24)
-            face += text(tile.x + 3, tile.y + tile.h - 4, variety, 10.5, INK)
-            face += text(tile.x + tile.w - 2, tile.y + tile.h - 4, f"×{count}", 13, INK, True, "end")
+            face += text(tile.x + 3.5, tile.y + tile.h - 5, variety, 10, INK)
+            face += text(tile.x + tile.w - 4, tile.y + tile.h - 5, f"×{count}", 13, INK, True, "end")
         title = f"{count} kept: {_about(variety)}"
         parts.append(piece(f"kept:{seat}:{variety}:{nth}", lit, tile, title, face))
     if count == max(kept.count(variety) for kept in view.kept):

@@ -48,7 +48,7 @@ def domino(animals: Domino, box: Box, joker: Animal | None = None) -> str:
 def plant(kind: Plant, seat: Seat | None, x: float, y: float, size: float) -> str:
     """The plant on its seat's shape, with its value."""
     base = glyph("neutral", x, y, size * 0.92) if seat is None else seats.badge(seat, x, y, size * 0.92)
-    corner, pip = size * 0.3, size * 0.19
+    corner, pip = size * 0.31, size * 0.21
     return (
         base
         + glyph(kind, x, y - size * 0.03, size * 0.66)

@@ -106,7 +106,7 @@ def valley(view: View, names: Sequence[str], lit: Container[str]) -> str:
                 lit,
                 _box(each.space, each.space),
                 f"{owner} {each.plant} on {at(each.space)}, in area {area.letter}",
-                pieces.plant(each.plant, each.seat, *_middle(each.space), CELL),
+                pieces.plant(each.plant, each.seat, *_middle(each.space), CELL * 0.88),
             )
             (on_top if each.piece in lit else parts).append(drawn)
         on_top += _labels(view, area, lit)

@@ -186,6 +186,7 @@ function picking({ board, game: { view, seat }, components }, legal, table) {
 
   function prompt() {
     if (choice.face && !choice.move) return `Point at a lit slot for the ${nameOf(faces.get(choice.face))}.`;
+    if (choice.face) return "Confirm, or point elsewhere.";
     if (view.pending.kind === "second_card") return "Take a second card, from the deck or the clearing.";
     if (view.pending.kind !== "turn") return view.pending.prompt;
     if (!legal("draw_card").length) return "Your hand is full. Pick a card to play.";

@@ -42,9 +42,11 @@ function reconcile(parent, shown, wanted, create) {
   }
 }
 
+/** On a phone the controls lie over the foot of the page, which declares that as its scroll padding. */
 function onScreen(node) {
-  const { x, y, width, height } = node.getBoundingClientRect();
-  return node.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+  const covered = parseFloat(getComputedStyle(document.documentElement).scrollPaddingBottom) || 0;
+  const { top, bottom } = node.getBoundingClientRect();
+  return top >= 0 && bottom <= innerHeight - covered;
 }
 
 export function point({ board, controls, propose }, describe) {
@@ -113,7 +115,7 @@ export function point({ board, controls, propose }, describe) {
     const stop = (group && tabStop(group)) || tabStop() || bar.firstChild;
     if (usingKeys()) stop?.focus();
     else if (group && nodes(group).length && !nodes(group).some(onScreen)) {
-      stop.scrollIntoView({ block: "center" });
+      stop.scrollIntoView({ block: "nearest" });
     }
   }
 

@@ -46,26 +46,34 @@ function laying({ board, game }, legal, valley, choice) {
   const fits = of("place_domino", choice.domino);
   const covers = (space) => (move) => move.spaces.some((each) => sameSpace(each, space));
   const turns = choice.space ? fits.filter(covers(choice.space)) : [];
-  const turn = () => (choice.move = turns[(turns.indexOf(choice.move) + 1) % turns.length]);
+
   // Pointing at one space and then the next lays the domino across the two.
   const firstOn = (space) => turns.find(covers(space)) ?? fits.find(covers(space));
   const [discard] = of("discard_domino", choice.domino);
   const laid = choice.move?.type === "place_domino";
 
+  function lay(space) {
+    const onTheDomino = laid && covers(space)(choice.move);
+    if (!onTheDomino) return Object.assign(choice, { space, move: firstOn(space) });
+    // It turns about whichever of its halves is pointed at.
+    const ways = fits.filter(covers(space));
+    return Object.assign(choice, { space, move: ways[(ways.indexOf(choice.move) + 1) % ways.length] });
+  }
+
   const buttons = [];
   if (turns.length > 1) {
-    const label = `Turn it (${turns.indexOf(choice.move) + 1} of ${turns.length})`;
-    buttons.push({ id: "turn", label, key: "R", press: turn });
+    const label = `Rotate ${turns.indexOf(choice.move) + 1}/${turns.length}`;
+    buttons.push({ id: "turn", label, key: "R", press: () => lay(choice.space) });
   }
   if (discard) {
     const press = () =>
       Object.assign(choice, { space: null, move: choice.move === discard ? null : discard });
-    buttons.push({ id: "discard_domino", label: "Discard it", chosen: choice.move === discard, press });
+    buttons.push({ id: "discard_domino", label: "Discard", chosen: choice.move === discard, press });
   }
   let prompt = "Pick a domino from your hand.";
   if (choice.domino)
     prompt = fits.length ? "Point at a lit space to lay it there." : "This domino fits nowhere.";
-  if (turns.length > 1) prompt = "Point at the same space again to turn the domino.";
+  if (laid) prompt = turns.length > 1 ? "Point at it again to turn it." : "Confirm, or try another space.";
   return {
     prompt,
     buttons,
@@ -86,8 +94,7 @@ function laying({ board, game }, legal, valley, choice) {
         label: `Lay it on row ${space[0]}, column ${space[1]}`,
         chosen: laid && covers(space)(choice.move),
         hover: () => (laid && covers(space)(choice.move) ? [] : [valley.domino(firstOn(space))]),
-        press: () =>
-          sameSpace(space, choice.space) ? turn() : Object.assign(choice, { space, move: firstOn(space) }),
+        press: () => lay(space),
       })),
     ],
   };

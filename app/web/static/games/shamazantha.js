@@ -80,7 +80,7 @@ function choosing(ring, legal, { board, game: { view, seat }, components }) {
   }
 
   function fate(position) {
-    const [x, y] = ring.at(position + 0.5, ring.hub + 22);
+    const [x, y] = ring.at(position + 0.5, ring.hub + 4);
     const part = ring.parcel(position);
     if (choice.marked.includes(position)) return within(part, tag(x, y, "keep", "chosen"));
     const veil = shape("path", { class: "board-veil", d: part.querySelector("path").getAttribute("d") });
@@ -98,8 +98,7 @@ function choosing(ring, legal, { board, game: { view, seat }, components }) {
 
   function prompt() {
     if (end) return "Disintegrate another kept parcel, or end your turn.";
-    if (choice.portion)
-      return "Mark what to keep. The rest of the portion is disintegrated for its population.";
+    if (choice.portion) return "Mark what to keep. The rest is disintegrated.";
     const instead = legal("disintegrate").length ? ", or at a kept parcel to disintegrate it instead" : "";
     return `Point at a parcel to keep it and take its portion${instead}.`;
   }
