@@ -1,7 +1,7 @@
 """The Flask application: every route goes through one function that checks, calls and answers."""
 
 import logging
-import os
+import random
 import re
 import time
 from threading import Thread
@@ -112,7 +112,7 @@ class _View:
 
 def _request_id(environ: dict[str, Any]) -> str:
     given = environ.get("HTTP_X_REQUEST_ID")
-    return given if given and _REQUEST_ID.fullmatch(given) else os.urandom(8).hex()
+    return given if given and _REQUEST_ID.fullmatch(given) else f"{random.getrandbits(64):016x}"
 
 
 def _mark(response: Response, request_id: str) -> None:

@@ -10,9 +10,9 @@ from app.store.logs import Logs
 from app.store.news import News
 from app.store.outbox import Outbox
 from app.store.players import Players
+from app.store.projections import Projections
 from app.store.replicas import Confirmed
 from app.store.shortcut import shortcut
-from app.store.projections import Projections
 from app.store.uptime import Uptime
 
 # It writes even a key that is there, so that the wait for replicas covers the first write too.

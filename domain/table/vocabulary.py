@@ -22,11 +22,18 @@ def event_union(rules: type[AnyRuleset]) -> Any:
     return reduce(or_, (*rules.events, *EVENTS, Shuffled))
 
 
+@cache
+def _holder(rules: type[AnyRuleset]) -> Any:
+    """msgspec remembers how to read a struct, but works a bare union out again for every call."""
+    return msgspec.defstruct("Holder", [("command", command_union(rules))], array_like=True)
+
+
 def parse_command(rules: AnyRuleset, raw: object) -> Command:
     """A command from its JSON data, or `RuleBroken` saying what is wrong with its shape."""
     try:
-        command: Command = msgspec.convert(raw, command_union(type(rules)))
+        command: Command = msgspec.convert([raw], _holder(type(rules))).command
     except msgspec.ValidationError as fault:
         types = listed(map(type_name, rules.commands), "or")
-        raise RuleBroken("wrong_shape", f"That is no {rules.title} command ({types}): {fault}.") from None
+        why = str(fault).replace(" - at `$[0]`", "").replace("`$[0]", "`$")
+        raise RuleBroken("wrong_shape", f"That is no {rules.title} command ({types}): {why}.") from None
     return command
