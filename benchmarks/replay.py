@@ -63,14 +63,19 @@ def one_round(exports: Sequence[bytes]) -> tuple[float, float, float]:
     return sum(len(log.records) for log in logs) / verifying, verifying / hashing, events / folding
 
 
-def speeds(games: int) -> None:
+def speed_of(rules: AnyRuleset, games: int) -> tuple[float, float, float]:
     """The median of the rounds. Each round has games of its own."""
+    rounds = [[log.export() for log in played(rules, games, seed)] for seed in range(ROUNDS)]
+    # Playing has filled the rules' caches with these very games, so a fresh process is timed.
+    with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
+        records, ratio, events = map(median, zip(*fresh.map(one_round, rounds), strict=True))
+    return records, ratio, events
+
+
+def speeds(games: int) -> None:
     print(f"{'':12} {'verified records/s':>19} {'x standard library':>19} {'folded events/s':>16}")
     for rules in registry.newest():
-        rounds = [[log.export() for log in played(rules, games, seed)] for seed in range(ROUNDS)]
-        # Playing has filled the rules' caches with these very games, so a fresh process is timed.
-        with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
-            records, ratio, events = map(median, zip(*fresh.map(one_round, rounds), strict=True))
+        records, ratio, events = speed_of(rules, games)
         print(f"{rules.name:12} {records:19,.0f} {ratio:19.2f} {events:16,.0f}")
 
 

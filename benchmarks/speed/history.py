@@ -1,0 +1,74 @@
+"""Reading stored games: loading one cold, and serving any version of the longest."""
+
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from itertools import islice
+from multiprocessing import get_context
+from pathlib import Path
+from statistics import median
+
+from app.launch.folder import DataFolder, reach
+from benchmarks.speed import peers
+from benchmarks.speed.figures import Figure, Size, Target
+from benchmarks.speed.load import check_version
+from benchmarks.speed.scripts import Script, random_game, scripts
+from benchmarks.speed.stocking import service_on, store_game
+from benchmarks.speed.wire import Line, Talk, Wire, request, timed
+from domain import registry
+from tests.servers import Service
+
+_PEOPLE = [f"{number:016}" for number in range(8)]
+_PEER_EVENTS = 400
+
+
+def _events_a_second(redis_url: str, ids: Sequence[str]) -> float:
+    games = service_on(redis_url).games
+    games.load_cold(ids[0])  # connects, and builds the ruleset's decoder
+    began = time.perf_counter()
+    loaded = [games.load_cold(game) for game in ids[1:]]
+    seconds = time.perf_counter() - began
+    return sum(len(step.events) for game in loaded for step in game.table.steps()) / seconds
+
+
+def _cold_round(redis_url: str, games: Iterator[Script], count: int) -> float:
+    service = service_on(redis_url)
+    ids = [store_game(service, _PEOPLE[:2], script).id for script in islice(games, count + 1)]
+    # Playing has filled the rules' caches with these very games, so a fresh process is timed.
+    with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
+        return fresh.submit(_events_a_second, redis_url, ids).result()
+
+
+def cold_figures(size: Size) -> Iterator[Figure]:
+    count, games = size.samples // 5, {rules.name: scripts(rules) for rules in registry.newest()}
+    rounds, theirs = [], []
+    with tempfile.TemporaryDirectory() as folder, reach(DataFolder(Path(folder))) as redis_url:
+        for _ in range(size.rounds):
+            rounds.append({name: _cold_round(redis_url, games[name], count) for name in games})
+            theirs.append(peers.run("eventsourcing_load.py", count, _PEER_EVENTS) if size.peers else None)
+    other = median(theirs) if all(theirs) else None  # type: ignore[type-var]
+    for name in games:
+        ours = median(each[name] for each in rounds)
+        yield Figure(f"Cold load, {name}", ours, "events/s", Target(">=", 2), "eventsourcing", other)
+
+
+def _slowest_version(line: Line, game: str, versions: int, rounds: int) -> Talk[float]:
+    seconds: dict[int, list[float]] = {version: [] for version in range(1, versions + 1)}
+    for version in [*seconds] * rounds:
+        asked = request(f"/v1/games/{game}?at={version}")
+        check_version((yield from timed(line, asked, seconds[version])), version)
+    return max(map(median, seconds.values()))
+
+
+def version_figures(size: Size) -> Iterator[Figure]:
+    with Service() as service, Wire(service.port) as wire:
+        for rules in registry.newest():
+            games = (random_game(rules, rules.max_players, seed) for seed in range(size.samples))
+            longest = max(games, key=lambda script: len(script.moves))
+            # Without the last move, whose analysis would still be running.
+            script = longest._replace(moves=longest.moves[:-1])
+            game = store_game(service_on(service.redis_url), _PEOPLE[: rules.max_players], script)
+            (seconds,) = wire.run([_slowest_version(wire.line(), game.id, game.table.version, size.rounds)])
+            work = f"The slowest of {game.table.version} versions, {rules.name}"
+            yield Figure(work, seconds * 1000, "ms", Target("<=", 20))

@@ -1,0 +1,93 @@
+"""Moves a second over HTTP, beside the floor and boardgame.io."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from statistics import median
+
+from app.launch.http import THREADS
+from benchmarks.speed import floor, peers, usage
+from benchmarks.speed.figures import Figure, Size, Target
+from benchmarks.speed.load import Pair, Rate, measure, warmed
+from benchmarks.speed.scripts import scripts
+from benchmarks.speed.wire import Wire
+from domain import registry
+from domain.ruleset import AnyRuleset
+from tests.servers import Service
+
+Trial = Callable[[], Rate | None]
+_FEW_THREADS = 4
+"""Turnbook needs thousands for its waiting clients. The floor does not, so it is tried with few as well."""
+
+
+def _turnbook(size: Size, rules: AnyRuleset, processes: int, careful: bool) -> Rate:
+    with Service("--api-processes", processes) as service, Wire(service.port) as wire:
+        players = warmed(
+            wire, [Pair(wire, careful) for _ in range(size.at_once)], scripts(rules), size.seconds
+        )
+        before = usage.cpu_seconds(service)
+        rate = measure(wire, players, size.seconds)
+        after = usage.cpu_seconds(service)
+    return rate._replace(cpu_seconds={role: after[role] - before[role] for role in before})
+
+
+def _boardgame_io(size: Size, store: str) -> Rate | None:
+    found = peers.run("boardgame_io.js", store, size.at_once, size.seconds) if size.peers else None
+    return Rate(*found) if found else None
+
+
+def _contest(contenders: dict[str, Sequence[Trial]], rounds: int) -> dict[str, Rate]:
+    """Each contender's median round, at the best of its set-ups. Every trial has fresh servers."""
+    best: dict[str, Trial] = {}
+    rates: dict[str, list[Rate]] = {}
+    for name, trials in contenders.items():
+        if tried := [(rate, trial) for trial in trials if (rate := trial())]:
+            first, best[name] = max(tried, key=lambda each: each[0].a_second)
+            rates[name] = [first]
+    for _ in range(rounds - 1):
+        for name, trial in best.items():
+            rates[name] += filter(None, [trial()])
+    return {
+        name: sorted(found)[len(found) // 2]._replace(p99_ms=median(rate.p99_ms for rate in found))
+        for name, found in rates.items()
+    }
+
+
+def figures(size: Size) -> Iterator[Figure]:
+    cores = min(os.cpu_count() or 1, 4)
+    counts = sorted({1, cores}) if size.peers else [cores]
+    threads = (THREADS, _FEW_THREADS) if size.peers else (THREADS,)
+    contenders: dict[str, Sequence[Trial]] = {
+        "floor": [partial(floor.trial, size, count, each) for count in counts for each in threads],
+        "files": [partial(_boardgame_io, size, "files")],
+        "memory": [partial(_boardgame_io, size, "memory")],
+    }
+    for rules in registry.newest():
+        contenders[rules.name] = [partial(_turnbook, size, rules, count, False) for count in counts]
+        contenders[f"careful {rules.name}"] = [partial(_turnbook, size, rules, cores, True)]
+    rates = _contest(contenders, size.rounds)
+    for name in registry.names():
+        yield from _figures_of(name, rates)
+
+
+def _figures_of(name: str, rates: dict[str, Rate]) -> Iterator[Figure]:
+    ours, files = rates[name], rates.get("files")
+    for peer, called, target in (
+        ("floor", "the floor", Target(">=", 0.5)),
+        ("files", "boardgame.io, files", Target(">=", 3)),
+        ("memory", "boardgame.io, memory", None),
+    ):
+        other = rates[peer].a_second if peer in rates else None
+        yield Figure(f"Moves, {name}", ours.a_second, "/s", target, called, other)
+    yield Figure(
+        f"Moves' p99, {name}",
+        ours.p99_ms,
+        "ms",
+        Target("<=", 0.1),
+        "boardgame.io, files",
+        files.p99_ms if files else None,
+    )
+    yield Figure(f"Moves after /legal, {name}", rates[f"careful {name}"].a_second, "/s")
+    for role, called in (("api", "an API"), ("redis", "a Redis")):
+        if spent := ours.cpu_seconds[role]:
+            yield Figure(f"Moves for {called} core, {name}", ours.moves / spent, "/s")
