@@ -37,6 +37,7 @@ class Child:
                 cwd=self.directory,
                 pass_fds=self.keep_open,
                 process_group=guard.pid,
+                umask=0o077,  # Redis's files hold secrets, and their folder may be an open one
             )
         except OSError:
             guard.communicate()

@@ -10,7 +10,8 @@ import sys
 
 import pytest
 
-from app.launch.folder import DataFolder
+from app.launch.folder import DataFolder, reach
+from app.settings import Settings
 from app.store import keys
 from app.store.connection import connect
 from app.store.durability import risks
@@ -56,6 +57,19 @@ def test_its_own_redis_is_durable_and_private(service):
     assert risks(redis) == []
     assert redis.config_get("port") == {"port": "0"}
     assert stat.S_IMODE(service.data.stat().st_mode) == 0o700
+
+
+def test_a_folders_own_settings_add_to_ours_and_its_files_stay_private(tmp_path):
+    (tmp_path / "redis.conf").write_text("maxmemory 1gb\nappendfsync no\n")
+    with reach(DataFolder(tmp_path)) as url:
+        assert connect(url).config_get("maxmemory") == {"maxmemory": str(2**30)}
+        assert risks(connect(url)) == []
+    assert {stat.S_IMODE(file.stat().st_mode) for file in tmp_path.glob("appendonlydir/*")} == {0o600}
+
+
+def test_the_manual_lists_every_setting():
+    manual = (ROOT / "docs/operating.md").read_text()
+    assert [name for name in Settings.__struct_encode_fields__ if f"| `{name}` |" not in manual] == []
 
 
 def test_its_logs_are_json_and_hold_no_token():
