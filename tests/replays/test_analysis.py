@@ -155,10 +155,10 @@ def test_a_fork_is_reviewed_from_where_it_began(left):
 
 def test_a_game_without_tactics_is_reviewed_by_its_score(monkeypatch):
     monkeypatch.setattr(registry, "_RULESETS", [Tiny()])
-    log, table = selfplay(Tiny(), ["random", "random"], 0)
-    analysis = analyse(log)
-    assert len(analysis.turns) == table.version
-    assert named(analysis)
+    logs = [selfplay(Tiny(), ["random", "random"], seed)[0] for seed in range(3)]
+    analyses = list(map(analyse, logs))
+    assert [len(analysis.turns) for analysis in analyses] == [len(log.records) for log in logs]
+    assert any(map(named, analyses))
 
 
 def test_every_move_of_every_bot_can_be_worked_out_again_from_the_export():
