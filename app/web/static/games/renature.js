@@ -73,6 +73,7 @@ function laying({ board, game }, legal, valley, choice) {
   let prompt = "Pick a domino from your hand.";
   if (choice.domino)
     prompt = fits.length ? "Point at a lit space to lay it there." : "This domino fits nowhere.";
+  if (discard && choice.move === discard) prompt = "Confirm, or lay a domino instead.";
   if (laid) prompt = turns.length > 1 ? "Point at it again to turn it." : "Confirm, or try another space.";
   return {
     prompt,
