@@ -20,7 +20,7 @@ const SCREENS = [
   [/^\/rules(?:\/(\w+))?$/, "screens/rules"],
   [/^\/leaderboards(?:\/(\w+))?$/, "screens/leaderboards"],
   [/^\/statistics(?:\/(\w+))?$/, "screens/statistics"],
-  [/^\/players\/(\w+)$/, "screens/player"],
+  [/^\/players\/([\w:]+)$/, "screens/player"],
   [/^\/api$/, "reference/screen"],
 ];
 

@@ -1,5 +1,6 @@
 // Calls to the API. One that is safe to repeat is repeated until the server answers.
 
+import { setClock } from "./clock.js";
 import { become, me } from "./identity.js";
 import { keepReceipt } from "./receipts.js";
 import { toast } from "./toasts.js";
@@ -62,6 +63,7 @@ async function exchange(url, request, signal, patience) {
   addEventListener("offline", end);
   try {
     const reply = await fetch(url, { ...request, signal: ending.signal });
+    setClock(reply.headers.get("Date"));
     const text = await reply.text();
     const json = /[/+]json\b/.test(reply.headers.get("Content-Type")) && text;
     return { status: reply.status, headers: reply.headers, data: json ? JSON.parse(text) : text };

@@ -1,5 +1,7 @@
 // Numbers, times and lists as people say them.
 
+import { now } from "./clock.js";
+
 const UNITS = [
   ["day", 86_400],
   ["hour", 3600],
@@ -34,11 +36,11 @@ export function span(seconds, most = 2) {
 }
 
 export function ago(time) {
-  const seconds = (Date.now() - time) / 1000;
+  const seconds = (now() - time) / 1000;
   return seconds < 60 ? "just now" : `${span(seconds, 1)} ago`;
 }
 
 export function timeLeft(deadline) {
-  const seconds = (deadline - Date.now()) / 1000;
+  const seconds = (deadline - now()) / 1000;
   return seconds < 1 ? "Time is up" : `${span(seconds)} left`;
 }

@@ -89,8 +89,10 @@ export async function screen({ query, signal }) {
 
   async function fitGame() {
     const { name, min_players: least, max_players: most } = rulesets[ruleset.selectedIndex];
-    const sizes = Array.from({ length: most - least + 1 }, (_, more) => [least + more, least + more]);
-    count.replaceChildren(...select({}, sizes, Math.min(most, picker.seats().length)).children);
+    count.replaceChildren(
+      ...Array.from({ length: most - least + 1 }, (_, more) => h("option", least + more)),
+    );
+    count.value = Math.max(least, Math.min(most, picker.seats().length));
     fitSeats();
     const { options } = await get(`/v1/rulesets/${name}`, {}, signal);
     const file = (name) =>

@@ -1,6 +1,7 @@
 // The game screen: the board, the dock with whatever is to be done now, the scores and the panels.
 
 import { get } from "../lib/api.js";
+import { now } from "../lib/clock.js";
 import { h, redraw } from "../lib/dom.js";
 import { button } from "../lib/forms.js";
 import { myTurn, standing, tags } from "../lib/games.js";
@@ -36,7 +37,7 @@ function deadline(table) {
     node.hidden = !deadline;
     if (!deadline) return;
     Object.assign(node, { textContent: timeLeft(deadline), title: moment(deadline) });
-    node.classList.toggle("near", deadline - Date.now() < 1000 * settings.clock.reminder_seconds);
+    node.classList.toggle("near", deadline - now() < 1000 * settings.clock.reminder_seconds);
   }
   const timer = setInterval(tick, 1000);
   table.signal.addEventListener("abort", () => clearInterval(timer));

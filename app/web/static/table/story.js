@@ -7,7 +7,7 @@ import { moment } from "../lib/words.js";
 export function story(table) {
   const list = h("ol.story#story", { tabindex: 0, "aria-label": "The story so far" });
   const spoken = h("p.unseen", { "aria-live": "polite" });
-  let [told, heard] = [[], table.game.version];
+  let [told, heard, following, placed] = [[], table.game.version, true, 0];
 
   function passage({ version, time, actor, undone, sentences }) {
     const onclick = (event) => {
@@ -31,10 +31,15 @@ export function story(table) {
     const current = list.querySelector("[aria-current]");
     const middle = current && current.offsetTop - (list.clientHeight - current.offsetHeight) / 2;
     list.scrollTop = middle ?? list.scrollHeight;
+    placed = list.scrollTop;
   }
 
+  // The list gives up room when the dock grows, and its last lines must not slip out of view.
+  new ResizeObserver(() => following && reveal()).observe(list);
+  list.addEventListener("scroll", () => {
+    following = list.scrollTop >= Math.min(placed, list.scrollHeight - list.clientHeight) - 40;
+  });
   table.on("drawn", ({ version, live, since, game }) => {
-    const following = list.scrollHeight - list.scrollTop - list.clientHeight < 60;
     const moved = !live || list.querySelector("[aria-current]");
     if (told[0] !== table.story[0]) {
       told = [];

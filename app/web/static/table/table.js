@@ -5,7 +5,7 @@
 //   story     every passage up to now
 //   position  what is on show: { version, seat, picture, score, legal, since }
 
-import { get, poll, post } from "../lib/api.js";
+import { get, pause, poll, post } from "../lib/api.js";
 import { report, toast } from "../lib/toasts.js";
 
 const PHONE = matchMedia("(max-width: 640px)");
@@ -165,7 +165,20 @@ export class Table extends EventTarget {
     return story;
   }
 
+  /** Until the screen is left. One failed request must not leave the player with a board that has stopped. */
   async follow() {
+    for (;;) {
+      try {
+        return await this.#keepUp();
+      } catch (error) {
+        if (this.signal.aborted || error.status === 404) throw error;
+        report(error);
+        await pause(10_000, this.signal);
+      }
+    }
+  }
+
+  async #keepUp() {
     await this.refresh();
     while (!this.game.imported) {
       const after = this.game.version;

@@ -27,14 +27,19 @@ export function invitation(id, invite) {
   );
 }
 
+/** The address that this browser used is the likeliest to work for a friend, unless it is this machine's own. */
+function inviteLink({ id, invite, invite_url }) {
+  const local = (url) => /^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/.test(new URL(url).hostname);
+  return local(location.href) && !local(invite_url) ? invite_url : linkTo(`/games/${id}?invite=${invite}`);
+}
+
 export function waiting(table, invite) {
   const { game } = table.position;
   if (game.status !== "waiting" || game.imported) return null;
   const seated = game.seat !== null;
   const invitedBack = Boolean(game.invite) && !seated && !game.host;
   const mayJoin = !seated && (invite || game.invite || game.settings.visibility === "public");
-  // The address that this browser used is the one most likely to work for a friend.
-  const link = game.invite && linkTo(`/games/${game.id}?invite=${game.invite}`);
+  const link = game.invite && inviteLink(game);
   const chair = ({ seat, kind, name }) =>
     h("li", badge(seat), " ", kind === "open" ? h("i.muted", "An open seat") : h("bdi", name));
 

@@ -1,0 +1,48 @@
+// A game's players, by their rating.
+
+import { get } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { downloads, figures, playerLink, standingsHead, tenths } from "../lib/figures.js";
+import { me } from "../lib/identity.js";
+import { gameSwitcher } from "../lib/switcher.js";
+
+const PAGE = 50;
+const COLUMNS = [
+  ["Place", ({ rank }) => rank],
+  ["Player", (each) => [playerLink(each), each.bot && h("small", " bot")]],
+  ["Rating", ({ rating }) => h("b", tenths(rating))],
+  ["Skill", ({ mu, sigma }) => [tenths(mu), h("small", ` ±\u00a0${tenths(sigma)}`)]],
+  ["Games", ({ games }) => games],
+];
+
+export async function screen({ parts: [wanted], query, signal }) {
+  const { name, node } = await gameSwitcher("/leaderboards", wanted);
+  const path = `/v1/rulesets/${name}/leaderboard`;
+  const asked = { offset: Math.max(0, parseInt(query.get("offset")) || 0), limit: PAGE };
+  const { players, total, updating } = await get(path, asked, signal);
+  const page = (label, offset) => h("a.button", { href: `#/leaderboards/${name}?offset=${offset}` }, label);
+  const about =
+    "A rating is a skill that the player very likely has at least. It rises as the doubt shrinks.";
+  return h(
+    "div.page.medium",
+    standingsHead("Leaderboards", name),
+    node,
+    players.length
+      ? h(
+          "section.card.stack",
+          figures("Leaderboard", COLUMNS, players, ({ player }) => player === me()?.id),
+          h("small", about, updating && " The latest results are still being counted."),
+        )
+      : h(
+          "p.card.empty",
+          total ? "Nobody is this far down." : "No rated game has been finished yet. Be the first.",
+        ),
+    (total > PAGE || asked.offset > 0) &&
+      h(
+        "div.row",
+        asked.offset > 0 && page("Higher places", Math.max(0, asked.offset - PAGE)),
+        asked.offset + PAGE < total && page("Lower places", asked.offset + PAGE),
+      ),
+    players.length > 0 && downloads(path, asked),
+  );
+}

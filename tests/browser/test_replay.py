@@ -1,0 +1,182 @@
+"""Going back through a game, proving it, disputing it and playing on from it."""
+
+import gzip
+import re
+
+import pytest
+from click.testing import CliRunner
+from playwright.sync_api import expect
+
+from app.cli.verify import verify
+from domain import registry
+from replays.selfplay import selfplay
+from tests.client import Client, play_out, together
+
+_DROP = """([name, bytes]) => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+  document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+}"""
+
+
+@pytest.fixture(scope="module")
+def finished(server):
+    ada, bo = (Client(server.url).register(name) for name in ("Ada", "Bo"))
+    return ada, play_out(together([ada, bo], seed=1), [ada, bo])
+
+
+def shows(page, version):
+    expect(page.locator("#game")).to_have_attribute("data-version", str(version))
+
+
+def drop(page, name, data):
+    page.wait_for_selector("main h1")
+    page.evaluate(_DROP, [name, list(data)])
+
+
+def test_the_slider_the_keys_and_the_address_go_through_a_game(finished, sit):
+    ada, game = finished
+    page = sit(ada, game, "?at=10")
+    shows(page, 10)
+    for key in ("ArrowRight", "ArrowRight", "ArrowLeft"):
+        page.keyboard.press(key)
+    shows(page, 11)
+    page.fill("#slider", "30")
+    shows(page, 30)
+    totals = ada.game(game, "/score?at=30")["totals"]
+    expect(page.locator(".total")).to_have_text([str(total) for total in totals])
+    told = ada.game(game, "/story?after=29&until=30")["passages"][0]["sentences"]
+    expect(page.locator("#caption")).to_have_text(" ".join(sentence["text"] for sentence in told))
+    expect(page).to_have_url(re.compile(r"\?at=30$"))
+    page.click('#story [data-at="28"] a')
+    shows(page, 28)
+    page.get_by_label("To the latest").click()
+    shows(page, game["version"])
+
+
+def test_another_seats_hand_shows_only_once_the_game_is_over(ada, bo, sit):
+    game = together([ada, bo], "dartmoor")
+    card = bo.game(game)["view"]["players"][1]["hand"][0]["id"]
+    page = sit(ada, game, "?seat=1")
+    expect(page.locator("#viewpoint")).to_be_hidden()
+    assert card not in page.content()
+    bo.post(f"/v1/games/{game['id']}/resign")
+    page.select_option("#viewpoint", "1")
+    expect(page.locator("#story")).to_contain_text(card)
+    expect(page).to_have_url(re.compile(r"\?seat=1$"))
+    page.select_option("#viewpoint", "spectator")
+    expect(page.locator("#story")).not_to_contain_text(card)
+
+
+def test_looking_back_in_a_running_game_offers_no_move(ada, bo, sit):
+    game = together([ada, bo])
+    ada.move(game)
+    page = sit(bo, game)
+    page.click("text=Look back")
+    expect(page.locator("#slider")).to_be_focused()
+    expect(page.locator(".board-target")).to_have_count(0)
+    page.click("#now")
+    expect(page.locator(".board-target")).not_to_have_count(0)
+    expect(page.locator("#slider")).to_be_hidden()
+
+
+def test_the_chart_marks_costly_moves_and_a_score_line_lights_its_pieces(finished, sit):
+    ada, game = finished
+    page = sit(ada, game)
+    line = ada.game(game, "/score")["seats"][0]["lines"][0]
+    page.locator(".player").first.click()
+    page.locator(".line").first.click()
+    lit = page.locator("#board .lit").evaluate_all("nodes => nodes.map((node) => node.dataset.piece)")
+    assert set(lit) == {piece["id"] for piece in line["pieces"]} != set()
+    expect(page.locator(".line").first).to_contain_text(line["rule"])
+    page.click("#tab-review")
+    expect(page.locator(".chart")).to_have_count(2)
+    seats = ada.game(game, "/analysis")["seats"]
+    costly = sorted(each["version"] for seat in seats for each in seat["costliest_decisions"])
+    expect(page.locator(".costly")).to_have_count(len(costly))
+    page.locator(".costly").last.click()
+    shows(page, costly[-1])
+
+
+def test_a_fork_plays_on_from_the_version_on_show(finished, cy, sit):
+    _, game = finished
+    page = sit(cy, game, "?at=20")
+    page.click("text=Fork from here")
+    page.click("text=Play on from here")
+    expect(page.locator("#standing")).to_have_text("Your turn")
+    [fork] = cy.get("/v1/me/games")["games"]
+    assert (fork["parent"]["game"], fork["parent"]["version"]) == (game["id"], 20)
+    page.click("text=The original")
+    shows(page, 20)
+
+
+def test_the_downloaded_log_and_receipts_verify(ada, bo, sit, tmp_path):
+    game = together([ada, bo])
+    ada.move(game)
+    page = sit(bo, game)
+    page.locator('[data-target^="parcel:"]').first.click()
+    page.click("#confirm")
+    expect(page.locator("#standing")).to_have_text("Ada to move")
+    ada.post(f"/v1/games/{game['id']}/resign")
+    page.reload()
+    page.click("#tab-proof")
+    expect(page.locator(".verdict.passed")).to_have_count(4)
+    for name in ("log", "receipts"):
+        with page.expect_download() as saving:
+            page.click(f"text=Download the {name}")
+        saving.value.save_as(tmp_path / name)
+    said = CliRunner().invoke(verify, [str(tmp_path / "log"), "--receipt", str(tmp_path / "receipts")])
+    assert said.exit_code == 0 and "1 receipt" in said.output, said.output
+
+
+def test_a_move_is_disputed_and_a_referee_rewinds_it(ada, bo, referee, sit, visit):
+    game = together([ada, bo])
+    ada.move(game)
+    version = bo.move(game)["version"]
+    ada.move(game)
+    page = sit(ada, game, f"?at={version}")
+    page.click("text=Dispute this move")
+    page.fill("[name=reason]", "That portion was mine.")
+    page.click("text=Call a referee")
+    expect(page.locator("#dock")).to_contain_text(f"Ada disputes version {version}")
+    judge = visit(referee)
+    judge.click("#menu >> text=Disputes")
+    judge.click(f'a[href*="{game["id"]}"]')
+    shows(judge, version)
+    judge.select_option("#viewpoint", "all")
+    judge.click("text=Give a ruling")
+    judge.select_option("[name=type]", "rewind")
+    judge.fill("[name=reason]", "So it was.")
+    judge.click("dialog >> button:text-is('Rule')")
+    expect(page.locator("#story del")).to_have_count(2)
+    page.click("#now")
+    expect(page.locator("#standing")).to_have_text("Bo to move")
+    page.click("#tab-proof")
+    expect(page.locator("#proof")).to_contain_text("Ref saw the board")
+
+
+def test_a_dropped_log_is_sent_only_after_a_word_on_who_will_see_it(visit, ada):
+    log, end = selfplay(registry.find("shamazantha"), ["random", "random"], ada.id)
+    page = visit(ada, expected="status of 422")
+    drop(page, "forged.jsonl", log.export().replace(b'"time":946684805000', b'"time":946684805001'))
+    page.click("text=Send and open")
+    expect(page.locator("dialog .verdict.failed")).to_contain_text("Hash chain")
+    page.click("text=Not now")
+    drop(page, "game.jsonl.gz", gzip.compress(log.export()))
+    expect(page.locator("dialog")).to_contain_text("Anyone who has its id can then see all of it")
+    assert ada.get("/v1/me/games")["games"] == []
+    page.click("text=Send and open")
+    shows(page, end.version)
+    page.keyboard.press("ArrowLeft")
+    shows(page, end.version - 1)
+
+
+def test_a_private_games_log_is_said_to_stay_private(visit, ada, bo):
+    game = together([ada, bo], visibility="private")
+    bo.post(f"/v1/games/{game['id']}/resign")
+    page = visit(ada, "/import")
+    file = {"name": "ours.jsonl", "mimeType": "text/plain", "buffer": ada.game(game, "/export")}
+    page.set_input_files("[type=file]", file)
+    expect(page.locator("dialog")).to_contain_text("The game is private, and stays so")
+    page.click("text=Send and open")
+    expect(page.locator("#standing")).to_have_text("You win")
