@@ -36,7 +36,7 @@ def turns_left(cards: Cards, state: State) -> float:
 
 class DartmoorTactics(Tactics[State]):
     budget = 16
-    doubts = ((2.0, 2.0), (2.0, 2.0))
+    doubts = ((5.6, 3.2), (5.6, 0.9))
 
     def __init__(self, rules: AnyRuleset, origin: State, cards: Cards) -> None:
         super().__init__(rules, origin)

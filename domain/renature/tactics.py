@@ -29,7 +29,7 @@ HORIZON = 5
 
 class RenatureTactics(Tactics[State]):
     budget = 60
-    doubts = ((2.0, 2.0), (2.0, 2.0))
+    doubts = ((5.1, 2.5), (4.2, 1.4))
 
     def outlook(self, state: State) -> list[float]:
         board, points = state.board, []

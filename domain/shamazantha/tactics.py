@@ -63,7 +63,7 @@ def _spare(state: State, races: dict[int, Race]) -> list[tuple[float, int]]:
 
 class ShamazanthaTactics(Tactics[State]):
     budget = 250
-    doubts = ((2.0, 2.0), (2.0, 2.0))
+    doubts = ((2.3, 1.8), (2.1, 1.2))
     hidden_matters = False
 
     def outlook(self, state: State) -> list[float]:
