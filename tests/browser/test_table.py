@@ -184,3 +184,10 @@ def test_the_deadline_goes_by_the_servers_clock(ada, bo, visit):
     page.evaluate("() => { const real = Date.now; Date.now = () => real() + 86_400_000 }")
     page.goto(f"/#/games/{game['id']}")
     expect(page.locator("#deadline")).to_contain_text("minutes")
+
+
+def test_a_stranger_watches_without_the_tables_tools(bo, cut, sit):
+    page = sit(None, cut)
+    shows(page, bo.move(cut)["version"])
+    expect(page.get_by_role("tab")).to_have_text(["Story", "Proof"])
+    expect(page.locator("#actions button")).to_have_text(["Look back"])

@@ -13,11 +13,9 @@ function replies({ responses }, shape) {
   const reply = (code) => {
     const { description, content = {} } = responses[code];
     const schema = content["application/json"]?.schema;
-    return h(
-      "div",
-      h("p", h("b", code), ` ${description} `, h("small", Object.keys(content).join(", "))),
-      shape.inside(schema),
-    );
+    const words = [h("b", code), ` ${description} `, h("small", Object.keys(content).join(", "))];
+    const fields = shape.inside(schema);
+    return fields ? h("details", h("summary", words), fields) : h("p", words);
   };
   const problem = responses[bad[0]]?.content["application/problem+json"].schema;
   const failures = h("details", h("summary", `Problems: ${bad.join(", ")}`), shape.inside(problem));

@@ -16,7 +16,7 @@ const REMINDERS = [
   [0.1, "With a tenth left"],
 ];
 const TIMEOUTS = [
-  ["bot_turn", "A bot makes that turn"],
+  ["bot_turn", "A bot moves once"],
   ["bot_seat", "A bot stands in"],
   ["forfeit", "The player forfeits"],
 ];

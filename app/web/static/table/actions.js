@@ -37,7 +37,7 @@ async function fork(table) {
   const { bots } = await catalogue();
   const mine = game.seat ?? table.story[at]?.actor.seat ?? 0;
   const seats = game.seats.map(({ seat }) => (seat === mine ? "me" : `bot:${bots.at(-1)}`));
-  const picker = seatPicker(bots, seats, (seat) => `${game.seats[seat].name}'s seat`);
+  const picker = seatPicker(bots, seats, (seat) => h("bdi", game.seats[seat].name));
   async function send() {
     const { id } = await post(`${table.path}/fork`, { at, seats: picker.seats() }, { once: true });
     go(`/games/${id}`);

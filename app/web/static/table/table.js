@@ -22,7 +22,7 @@ export class Table extends EventTarget {
   constructor({ game, rules, referee, at, seat, signal }) {
     super();
     Object.assign(this, { game, rules, signal, path: `/v1/games/${game.id}` });
-    this.referee = referee && game.seat === null;
+    this.referee = Boolean(referee) && game.seat === null;
     this.at = at < game.version ? at : null;
     const known = ["all", "spectator", ...game.seats.map((each) => `${each.seat}`)].includes(seat);
     this.seat = known ? seat : this.over && game.seat === null ? "all" : null;
