@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 
 import click
 
-from benchmarks.speed import bots, history, moves, offline, scale, waiting
+from benchmarks.speed import bots, history, moves, offline, scale, sizing, waiting
 from benchmarks.speed.figures import QUICK, Figure, Size, table
 
 PARTS: dict[str, Callable[[Size], Iterator[Figure]]] = {
@@ -21,6 +21,7 @@ PARTS: dict[str, Callable[[Size], Iterator[Figure]]] = {
     "waiters": waiting.figures,
     "bots": bots.figures,
     "scale": scale.figures,
+    "sizing": sizing.figures,
 }
 
 
