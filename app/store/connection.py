@@ -13,12 +13,14 @@ from redis.connection import DefaultParser, parse_url
 from redis.retry import Retry
 from redis.sentinel import Sentinel, SentinelConnectionPool
 
+from app.store.fair_queue import FairQueue
+
 CONNECTIONS = 64
 """For each server. A thread holds one for a single round trip, so thousands of threads can share them."""
 REPLY_SECONDS = 10.0
 """A blocking read must ask for less than this."""
 _CONNECT_SECONDS = 1.0
-_POOL_SECONDS = 10.0  # one move can wake a thousand waiting threads at once
+_POOL_SECONDS = 5.0
 
 _FORMS = (
     "redis://HOST:PORT, rediss://HOST:PORT, unix:///PATH, "
@@ -77,6 +79,7 @@ def connect(url: str, *, connections: int = CONNECTIONS, timeout: float = REPLY_
         raise BadUrl(f"A Redis URL is one of {_FORMS}.")
     limits = {
         "max_connections": connections,
+        "queue_class": FairQueue,
         "timeout": _POOL_SECONDS,
         "socket_timeout": timeout,
         "socket_connect_timeout": _CONNECT_SECONDS,

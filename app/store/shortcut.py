@@ -10,11 +10,13 @@ import time
 from collections.abc import Callable
 from functools import partial
 from itertools import chain
-from queue import Empty, SimpleQueue
+from queue import Empty
 from typing import Any
 
 from hiredis import pack_command
 from redis import BlockingConnectionPool, exceptions
+
+from app.store.fair_queue import FairQueue
 
 Send = Callable[..., Any]
 """Takes a command's words and gives its reply as Redis shapes it. It never sends a command twice."""
@@ -41,9 +43,9 @@ class _Connections:
     def __init__(self, pool: Any) -> None:
         self._pool = pool
         self._idle: list[tuple[Any, float]] = []
-        self._turns: SimpleQueue[None] = SimpleQueue()
+        self._turns = FairQueue(_CONNECTIONS)
         for _ in range(min(_CONNECTIONS, pool.max_connections)):
-            self._turns.put(None)
+            self._turns.put_nowait(None)
 
     def send(self, *words: Any) -> Any:
         try:
@@ -53,7 +55,7 @@ class _Connections:
         try:
             return self._round_trip(pack_command(words))
         finally:
-            self._turns.put(None)
+            self._turns.put_nowait(None)
 
     def _round_trip(self, command: bytes) -> Any:
         try:

@@ -1,0 +1,60 @@
+"""Who gets a free connection next."""
+
+from collections import deque
+from queue import Empty, Full
+from threading import Lock
+from typing import Any
+
+
+class FairQueue:
+    """First come, first served, for redis-py's pool.
+
+    One move can wake a thousand threads. The standard queues let newcomers overtake them, so that some
+    time out while Redis is well. Here a wait fails only if nothing at all comes back for `timeout` seconds.
+    """
+
+    def __init__(self, maxsize: int) -> None:
+        self.queue: list[Any] = []
+        self._maxsize = maxsize
+        self._waiting: deque[_Waiter] = deque()
+        self._served = 0
+        self._lock = Lock()
+
+    def put_nowait(self, item: Any) -> None:
+        with self._lock:
+            if self._waiting:
+                waiter = self._waiting.popleft()
+                waiter.item = item
+                self._served += 1
+                waiter.asleep.release()
+            elif len(self.queue) < self._maxsize:
+                self.queue.append(item)
+            else:
+                raise Full
+
+    def get(self, block: bool = True, timeout: float | None = None) -> Any:
+        """The item that came back last, so that few connections are opened."""
+        with self._lock:
+            if self.queue:
+                return self.queue.pop()
+            if not block:
+                raise Empty
+            waiter, served = _Waiter(), self._served
+            self._waiting.append(waiter)
+        while not waiter.asleep.acquire(timeout=-1 if timeout is None else timeout):
+            with self._lock:
+                if served == self._served:
+                    self._waiting.remove(waiter)
+                    raise Empty
+                served = self._served
+        return waiter.item
+
+    def get_nowait(self) -> Any:
+        return self.get(block=False)
+
+
+class _Waiter:
+    def __init__(self) -> None:
+        self.item: Any = None
+        self.asleep = Lock()
+        self.asleep.acquire()
