@@ -13,7 +13,9 @@ export const allReceipts = () => remembered("receipts.").flatMap((name) => recal
 export function keepReceipt(receipt) {
   const kept = receiptsOf(receipt.game);
   if (kept.some(({ signature }) => signature === receipt.signature)) return;
-  if (remember(`receipts.${receipt.game}`, [...kept, receipt]) || warned) return;
+  const lasting = remember(`receipts.${receipt.game}`, [...kept, receipt]);
+  dispatchEvent(new Event("receiptkept"));
+  if (lasting || warned) return;
   warned = true;
   toast("This browser cannot store more receipts. Download them under Settings before you close the tab.");
 }

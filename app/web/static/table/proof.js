@@ -84,6 +84,8 @@ export function proof(table) {
     else await showRefusals();
   }
 
+  // A move can be drawn before its reply, and so its receipt, has come.
+  addEventListener("receiptkept", showReceipts, { signal: table.signal });
   table.on("drawn", () => node.offsetParent && load(false).catch(report));
   return { name: "Proof", node, opened: () => load(true).catch(report) };
 }
