@@ -13,14 +13,20 @@ from app.service.games import GAME_ID
 from app.service.service import Service
 from app.store.logs import Conflict
 from app.store.players import Player
+from domain.table.guards import LONGEST_LOG
 from domain.table.messages import CreateGame
 from domain.table.seating import deal_key
 from domain.table.setup import Fork, Move, Parent, Settings
 from replays.chain import empty_chain
 from replays.files import Unreadable
 from replays.log import Log
-from replays.reader import read_log
-from replays.verify import verify
+from replays.reader import Reading, read_records
+from replays.verify import judge
+
+LARGEST_IMPORT = 8 * 2**20
+MOST_IMPORTED_RECORDS = 2 * LONGEST_LOG
+"""A game can still be played to its end once its log is too long for takebacks."""
+_YEAR_10000 = 253_402_300_800_000
 
 
 def sealed_log(service: Service, game: Game) -> Log:
@@ -40,20 +46,22 @@ def export(service: Service, game: Game, player: Player | None) -> bytes:
 def import_log(service: Service, player: Player, data: bytes) -> tuple[Game, bool]:
     """The game, and whether it is new here."""
     try:
-        verification = verify(data)
+        reading = read_records(data)
+        _check_bounds(reading)
+        verification = judge(reading)
         if not verification.sound:
             detail = f"The log does not verify. {verification.sentence}"
             raise Refused("invalid", "log_not_sound", detail, verification=verification)
-        log = read_log(data)
+        log = reading.log()
     except Unreadable as fault:
         raise Refused("unreadable", "log_unreadable", str(fault)) from None
     if log.seal is None or not GAME_ID.fullmatch(log.header.game):
         raise Refused(
             "invalid", "log_not_sound", "The log needs a seal, and a game id of letters and digits."
         )
-    for name in filter(None, log.seal.names):
-        text.checked(name, "name of a player", text.LONGEST_NAME)
     chain = empty_chain(log.header, log.seal.seed).fold(log.records)
+    for name in filter(None, (*log.seal.names, *log.names(chain.table))):
+        text.checked(name, "name of a player", text.LONGEST_NAME)
     nobody = (None,) * len(chain.table.chairs)
     game = Game(chain, Private(log.seal.seed, secrets.token_hex(12), player.id, nobody, imported=log.seal))
     try:
@@ -65,6 +73,16 @@ def import_log(service: Service, player: Player, data: bytes) -> tuple[Game, boo
             raise Refused("conflict", "game_exists", detail) from None
         return access.check_visible(stored, player), False
     return game, True
+
+
+def _check_bounds(reading: Reading) -> None:
+    """Anyone can write a log that verifies, and gzip lets a small request carry a long one."""
+    if reading.length > MOST_IMPORTED_RECORDS or sum(map(len, reading.lines)) > LARGEST_IMPORT:
+        most = f"{MOST_IMPORTED_RECORDS:,} records, and {LARGEST_IMPORT // 2**20} MB when unpacked"
+        raise Refused("too_large", "log_too_large", f"An import holds at most {most}.")
+    for version, record in enumerate(reading.records, 1):
+        if record.time >= _YEAR_10000:
+            raise Refused("invalid", "log_not_sound", f"Version {version} has a time after the year 9999.")
 
 
 def fork(

@@ -16,7 +16,6 @@ from domain import registry
 from domain.table.messages import CreateGame
 
 _LARGEST_COMPONENTS = 256 * 1024
-_LARGEST_IMPORT = 8 * 2**20
 
 
 class NewGame(Body):
@@ -137,7 +136,7 @@ def fork_game(call: Call) -> Response:
     other_replies={200: ("The server has this very log already.", GameShown)},
     token="required",
     body="file",
-    largest_body=_LARGEST_IMPORT,
+    largest_body=copies.LARGEST_IMPORT,
     cost=100,
 )
 def import_game(call: Call) -> Response:
