@@ -10,6 +10,7 @@ from app.service import access, text
 from app.service.answers import Attempt, Done, key_reused
 from app.service.errors import Refused
 from app.service.game import Game, Private
+from app.service.players import check_still_here
 from app.service.playing import apply, on_latest
 from app.service.service import Service
 from app.store.logs import Conflict
@@ -106,6 +107,7 @@ def rematch(service: Service, game_id: str, player: Player, entropy: str) -> Don
     table = game.table
     if not table.result or not table.started:
         raise Refused("conflict", "game_not_over", "A rematch follows a game that was played to its end.")
+    check_still_here(service, game.players, "there can be no rematch")
     # Everyone moves up a seat, so that someone else begins.
     order = [*range(1, len(table.chairs)), 0]
     invited = [game.players[seat] for seat in order]

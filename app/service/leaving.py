@@ -67,7 +67,8 @@ def forget(service: Service, player: Player) -> None:
     channels.forget(service, player.id)
     for game in _games_of(service, player):
         # The game may have started or ended meanwhile, so each way out is tried in turn.
-        if game.table.status == "waiting" and player.id == game.private.host and not game.private.imported:
+        needed = player.id in (game.private.host, *game.private.invited)
+        if game.table.status == "waiting" and needed and not game.private.imported:
             with suppress(RuleBroken):
                 gathering.cancel(service, game.id, player)
         if game.table.status != "finished" and game.seat_of(player.id) is not None:

@@ -3,6 +3,7 @@
 import hmac
 import re
 import secrets
+from collections.abc import Iterable
 from hashlib import sha256
 
 from app.service import text
@@ -49,6 +50,13 @@ def replace_token(service: Service, player: Player) -> str:
     if not service.store.players.set_token_hash(player.id, _hashed(token)):
         raise _unknown_token()
     return token
+
+
+def check_still_here(service: Service, players: Iterable[str | None], so: str) -> None:
+    """Refuses what would make a game wait for someone who has been forgotten."""
+    wanted = list(filter(None, players))
+    if set(wanted) - service.store.players.names(wanted).keys():
+        raise Refused("conflict", "player_gone", f"A player of this game has left the server, so {so}.")
 
 
 def find(service: Service, player_id: str) -> Player:

@@ -6,6 +6,7 @@ from app.service import access, text
 from app.service.answers import Attempt, Done
 from app.service.errors import Refused
 from app.service.game import Game, Private
+from app.service.players import check_still_here
 from app.service.service import Service
 from app.service.turns import play_turn
 from app.store.beside import Refusal
@@ -13,7 +14,7 @@ from app.store.logs import Conflict
 from app.store.players import Player
 from domain.messages import Command, RuleBroken, type_name
 from domain.table.disputes import LONGEST_REASON
-from domain.table.messages import PLAYER_COMMANDS, REFEREE, RULINGS, Actor, Resign
+from domain.table.messages import PLAYER_COMMANDS, REFEREE, RULINGS, Actor, Resign, Rewind
 from domain.table.vocabulary import parse_command
 from replays.record import canonical
 
@@ -98,6 +99,10 @@ def _send(
         raise Refused("conflict", "game_imported", "An imported game can be read and forked, not changed.")
     if game.table.version != expected:
         raise _stale(game, expected)
+    if isinstance(first := commands[0], Rewind) and 0 < game.table.started <= first.to < expected:
+        seated = zip(game.players, game.table.chairs_at(first.to), strict=True)
+        back = [person for person, chair in seated if not chair.resigned]
+        check_still_here(service, back, "it cannot go back to where they still played")
     return apply(service, game, actor, commands, attempt=attempt)
 
 

@@ -44,3 +44,28 @@ def test_a_player_downloads_all_their_data_and_is_then_forgotten(server, nobody,
     log = bo.game(finished, "/export")
     assert verify(log).sound
     assert b"Zebedee" not in log
+
+
+def test_no_rewind_brings_back_a_forgotten_player(ada, bo, cy, referee):
+    game = together([ada, bo, cy])
+    cy.call("DELETE", "/v1/me", expect=204)
+    gone = ada.game(game)["version"]
+    ada.move(game)
+    ada.send(game, {"type": "open_dispute", "version": gone, "reason": "A slip."})
+
+    def rewind(to, **options):
+        return referee.send(game, {"type": "rewind", "to": to, "reason": "Again."}, **options)
+
+    assert rewind(gone - 1, expect=409)["code"] == "player_gone"
+    assert [rewind(to, expect=422)["code"] for to in (0, 999)] == ["no_such_version"] * 2
+    assert rewind(gone)["seats"][2]["bot"] == "greedy"
+
+
+def test_no_rematch_waits_for_a_forgotten_player(ada, bo):
+    first = together([ada, bo])
+    ada.send(first, {"type": "resign"})
+    offer = ada.post(f"/v1/games/{first['id']}/rematch", expect=201)
+    bo.call("DELETE", "/v1/me", expect=204)
+
+    assert ada.game(offer)["ending"] == "cancelled"
+    assert ada.post(f"/v1/games/{first['id']}/rematch", expect=409)["code"] == "player_gone"
