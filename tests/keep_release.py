@@ -1,0 +1,86 @@
+"""`python -m tests.keep_release` keeps a release's data under tests/fixtures, for later ones to open.
+
+A kept release is never made again. Its tokens and its signing key are for these tests alone.
+"""
+
+import json
+import sys
+import tarfile
+import time
+from importlib.metadata import version
+
+from app.store.connection import connect
+from app.store.outbox import Outbox
+from benchmarks.chaos.client import Client
+from benchmarks.chaos.games import Game
+from domain import registry
+from tests.operating import LEAN, freeze, pass_turn_to_bot, turnbook
+from tests.servers import ROOT, Service, wait_until
+
+RELEASES = ROOT / "tests/fixtures/releases"
+
+
+def play(service, ada, ben):
+    """The finished games by ruleset, and the games in play."""
+    finished = {name: Game([ada, ben], name, bots=int(name == "shamazantha")) for name in registry.names()}
+    for game in finished.values():
+        game.play_out()
+    playing = [Game([ada, ben], name, bots=0, clock={"turn_seconds": 86_400}) for name in registry.names()]
+    for game in playing:
+        for _ in range(8):
+            game.move()
+    ada.insist("POST", f"{playing[0].path}/chat", {"text": "Good luck, Bén"})
+    ada.insist("PUT", f"{playing[0].path}/notes", {"text": "Keep the heather."})
+    wish = {"ruleset": "renature", "seats": ["me", "open"], "options": {"visibility": "public"}}
+    ada.insist("POST", "/v1/games", wish)
+    outbox = Outbox(connect(service.redis_url))
+    wait_until(lambda: not outbox.owed("projections") + outbox.owed("analysis"), "the workers", 600)
+    return finished, playing
+
+
+def answers(client, finished, playing):
+    me = client.get("/v1/me")["id"]
+    paths = ["/v1/key", "/v1/me", "/v1/me/inbox", "/v1/lobby", f"/v1/players/{me}/statistics"]
+    paths += [f"/v1/rulesets/{name}/leaderboard" for name in finished]
+    paths += [game.path for game in (*finished.values(), *playing)]
+    paths += [f"{playing[0].path}/{part}" for part in ("chat", "notes", "events")]
+    return {path: client.get(path) for path in paths}
+
+
+def keep(folder):
+    with Service(*LEAN, environment={"TURNBOOK_PUBLIC_URL": "http://127.0.0.1:8000"}) as service:
+        ada, ben = (Client(service.url).sign_up(name) for name in ("Ada", "Bén"))
+        finished, playing = play(service, ada, ben)
+        freeze(service, "workers.")
+        owed = Game([Client(service.url).sign_up("Cy")], "shamazantha", bots=1)
+        pass_turn_to_bot(owed)
+
+        folder.mkdir(parents=True)
+        for name, game in finished.items():
+            (folder / f"{name}.jsonl").write_bytes(game.export())
+        manifest = {
+            "time": round(time.time()),
+            "players": [
+                {"token": each.token, "answers": answers(each, finished, playing)} for each in (ada, ben)
+            ],
+            "receipts": {name: game.moves[-1].receipt for name, game in finished.items()},
+            "playing": [game.id for game in playing],
+            "bot_to_move": owed.moves[-1].receipt,
+        }
+        (folder / "manifest.json").write_text(json.dumps(manifest) + "\n")
+        assert turnbook("backup", folder / "backup.gz", "--data", service.data).returncode == 0
+
+        redis = connect(service.redis_url)
+        redis.delete(*redis.keys("rq:*"))  # they name this host, and the outbox makes up for them
+        redis.bgrewriteaof()
+        wait_until(lambda: not redis.info("persistence")["aof_rewrite_in_progress"])
+        service.kill()
+        with tarfile.open(folder / "data.tar.gz", "w:gz") as packed:
+            packed.add(service.data / "appendonlydir", "appendonlydir")
+
+
+if __name__ == "__main__":
+    release = RELEASES / version("turnbook")
+    if release.exists():
+        sys.exit(f"{release} is kept already.")
+    keep(release)
