@@ -41,7 +41,7 @@ def run_api(address: Address, processes: int) -> None:
 
 def _serve(address: Address, processes: int) -> None:
     # Imported before the fork, so that the processes share the pages.
-    import_module(_APPLICATION)
+    import_module(_APPLICATION).all_routes()
     gc.freeze()
     http_server(address, processes).serve(target_loader=_load, wrap_loader=False)
 

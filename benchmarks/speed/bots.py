@@ -7,9 +7,9 @@ from statistics import median
 
 from benchmarks.speed.figures import Figure, Size, Target
 from benchmarks.speed.load import sign_up
+from benchmarks.speed.usage import serving
 from benchmarks.speed.wire import Line, Talk, Wire, WrongReply, ask
 from domain import registry
-from tests.servers import Service
 
 
 def _answer_times(line: Line, ruleset: str, count: int) -> Talk[list[float]]:
@@ -39,7 +39,7 @@ def _answer_times(line: Line, ruleset: str, count: int) -> Talk[list[float]]:
 
 
 def figures(size: Size) -> Iterator[Figure]:
-    with Service() as service, Wire(service.port) as wire:
+    with serving() as service, Wire(service.port) as wire:
         for name in registry.names():
             (seconds,) = wire.run([_answer_times(wire.line(), name, size.samples // 2)])
             yield Figure(

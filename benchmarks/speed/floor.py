@@ -17,7 +17,8 @@ from app.launch.http import http_server
 from benchmarks.speed import wire
 from benchmarks.speed.figures import Size
 from benchmarks.speed.load import Rate, check_version, measure
-from tests.servers import ROOT, wait_until
+from benchmarks.speed.usage import wait_for_listeners
+from tests.servers import ROOT
 
 _APPEND = """#!lua
 local version = redis.call('XLEN', KEYS[1])
@@ -29,7 +30,6 @@ return version + 1
 
 def _application(redis_url: str) -> Flask:
     app, append = Flask(__name__), Redis.from_url(redis_url).register_script(_APPEND)
-    app.add_url_rule("/healthz", "health", lambda: "")
 
     @app.post("/games/<game>")
     def move(game: str) -> dict[str, object]:
@@ -61,7 +61,7 @@ def trial(size: Size, processes: int, threads: int) -> Rate:
         server = Child("floor", command, os.environ | {"PYTHONPATH": str(ROOT)})
         stack.callback(stop, [server], 2)
         server.start()
-        wait_until(address.is_healthy, "the floor's server")
+        wait_for_listeners(address.port, processes)
         client = stack.enter_context(wire.Wire(address.port))
         players = [_Appender(client.line(), game).play for game in range(size.at_once)]
         measure(client, players, size.seconds / 6)

@@ -15,9 +15,9 @@ from benchmarks.speed.figures import Figure, Size, Target
 from benchmarks.speed.load import check_version
 from benchmarks.speed.scripts import Script, random_game, scripts
 from benchmarks.speed.stocking import service_on, store_game
+from benchmarks.speed.usage import serving
 from benchmarks.speed.wire import Line, Talk, Wire, request, timed
 from domain import registry
-from tests.servers import Service
 
 _PEOPLE = [f"{number:016}" for number in range(8)]
 _PEER_EVENTS = 400
@@ -62,7 +62,7 @@ def _slowest_version(line: Line, game: str, versions: int, rounds: int) -> Talk[
 
 
 def version_figures(size: Size) -> Iterator[Figure]:
-    with Service() as service, Wire(service.port) as wire:
+    with serving() as service, Wire(service.port) as wire:
         for rules in registry.newest():
             games = (random_game(rules, rules.max_players, seed) for seed in range(size.samples))
             longest = max(games, key=lambda script: len(script.moves))

@@ -1,6 +1,5 @@
 """Moves a second over HTTP, beside the floor and boardgame.io."""
 
-import os
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from statistics import median
@@ -13,7 +12,6 @@ from benchmarks.speed.scripts import scripts
 from benchmarks.speed.wire import Wire
 from domain import registry
 from domain.ruleset import AnyRuleset
-from tests.servers import Service
 
 Trial = Callable[[], Rate | None]
 _FEW_THREADS = 4
@@ -21,7 +19,7 @@ _FEW_THREADS = 4
 
 
 def _turnbook(size: Size, rules: AnyRuleset, processes: int, careful: bool) -> Rate:
-    with Service("--api-processes", processes) as service, Wire(service.port) as wire:
+    with usage.serving(processes) as service, Wire(service.port) as wire:
         players = warmed(
             wire, [Pair(wire, careful) for _ in range(size.at_once)], scripts(rules), size.seconds
         )
@@ -54,7 +52,7 @@ def _contest(contenders: dict[str, Sequence[Trial]], rounds: int) -> dict[str, R
 
 
 def figures(size: Size) -> Iterator[Figure]:
-    cores = min(os.cpu_count() or 1, 4)
+    cores = usage.PROCESSES
     counts = sorted({1, cores}) if size.peers else [cores]
     threads = (THREADS, _FEW_THREADS) if size.peers else (THREADS,)
     contenders: dict[str, Sequence[Trial]] = {

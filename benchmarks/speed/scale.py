@@ -82,7 +82,7 @@ def figures(size: Size) -> Iterator[Figure]:
             folder = DataFolder(Path(stack.enter_context(tempfile.TemporaryDirectory())))
             redis_url = stack.enter_context(reach(folder))
             stored = stock(redis_url, count)
-            service = stack.enter_context(Service(redis_url=redis_url))
+            service = stack.enter_context(usage.serving(redis_url=redis_url))
             visitors[count] = _Visitor(stack.enter_context(Wire(service.port)))
         for visitor in visitors.values():
             visitor.wire.run([visitor.prepare(listed, games)])

@@ -1,11 +1,28 @@
-"""What a service's processes use."""
+"""A running service, and what its processes use."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from tests.servers import Service
+from tests.servers import Service, wait_until
 
+PROCESSES = min(os.cpu_count() or 1, 4)
 _ROLES = {"api": "app.cli api", "workers": " workers.", "redis": "-server"}
+
+
+def wait_for_listeners(port: int, processes: int) -> None:
+    """A connection stays with the process that accepted it, so none is opened before all listen."""
+    listening = f" 0100007F:{port:04X} 00000000:0000 0A "
+    wait_until(lambda: Path("/proc/net/tcp").read_text().count(listening) >= processes, "every process")
+
+
+@contextmanager
+def serving(processes: int = PROCESSES, redis_url: str | None = None) -> Iterator[Service]:
+    """All of `turnbook serve`."""
+    with Service("--api-processes", processes, redis_url=redis_url) as service:
+        wait_for_listeners(service.port, processes)
+        yield service
 
 
 def _processes(service: Service) -> dict[str, list[int]]:

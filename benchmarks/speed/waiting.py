@@ -10,9 +10,9 @@ import msgspec
 from benchmarks.speed.figures import Figure, Size, Target, percentile
 from benchmarks.speed.load import Move, Pair, check_version, measure, sign_up, start_game, warmed
 from benchmarks.speed.scripts import Script, scripts
+from benchmarks.speed.usage import serving
 from benchmarks.speed.wire import LISTEN, Line, Talk, Wire, WrongReply, ask, request
 from domain import registry
-from tests.servers import Service
 
 _RULESET = "shamazantha"
 """The one with the cheapest moves, where any other cost shows most."""
@@ -65,7 +65,7 @@ def _in_turn(line: Line, games: Sequence[_Watched]) -> Talk[None]:
 def _trial(size: Size, kind: str | None) -> tuple[float, list[float]]:
     """Moves a second, and then, under that load, the seconds from sending a move to its waiter's hearing."""
     games, heard = scripts(registry.find(_RULESET)), list[float]()
-    with Service() as service, Wire(service.port) as wire:
+    with serving() as service, Wire(service.port) as wire:
         opening = next(games)
         shares = wire.run(_start_games(wire.line(), [opening] * (size.waiters // 8)) for _ in range(8))
         watched = [game for share in shares for game in share]
