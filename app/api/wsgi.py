@@ -8,9 +8,12 @@ from threading import Thread
 from typing import Any
 from urllib.parse import parse_qsl
 
-from flask import Flask, Response, request
+from flask import Flask, Request, Response, request
+from flask.sessions import SessionInterface
 from marshmallow import Schema
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
+from werkzeug.routing import MapAdapter
+from werkzeug.wsgi import get_path_info
 
 from app import logs
 from app.api import metrics
@@ -35,13 +38,30 @@ _REQUEST_ID = re.compile(r"[A-Za-z0-9-]{8,64}")
 _RETRY = "Send the request again with the same Idempotency-Key: it counts only once."
 
 
+class _NoSessions(SessionInterface):
+    def open_session(self, app: Flask, request: Request) -> None:
+        return None
+
+
+class _Application(Flask):
+    """No route depends on a cookie or on the host's name, so no request spends time on them."""
+
+    session_interface = _NoSessions()
+
+    def create_url_adapter(self, request: Request | None) -> MapAdapter | None:
+        if request is None:
+            return None
+        path = get_path_info(request.environ) or "/"
+        return MapAdapter(self.url_map, "", "", "", "http", path, request.method)
+
+
 def create_app(settings: Settings | None = None) -> Flask:
     if settings is None:
         settings = from_environment()
         logs.configure(settings)
     service = Service(settings)
     Thread(target=keep_beating, args=(service,), name="heartbeat", daemon=True).start()
-    app = Flask(__name__, static_folder=None)
+    app = _Application(__name__, static_folder=None)
     app.url_map.merge_slashes = False
     limits = Limits(settings)
     waiting = Waiting(limits)

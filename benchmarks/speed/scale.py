@@ -37,7 +37,8 @@ class _Visitor:
         tokens = []
         for _ in range(4):
             tokens.append((yield from sign_up(self._line, "Vic")))
-        self._token = tokens[0]
+        first_to_move = games[0].moves[0][0]
+        self._token = tokens[first_to_move]
         for script in games[:1] * listed:
             yield from start_game(self._line, tokens[:2], script)
         for script in games:
