@@ -27,9 +27,8 @@ def _events_a_second(redis_url: str, ids: Sequence[str]) -> float:
     games = service_on(redis_url).games
     games.load_cold(ids[0])  # connects, and builds the ruleset's decoder
     began = time.perf_counter()
-    loaded = [games.load_cold(game) for game in ids[1:]]
-    seconds = time.perf_counter() - began
-    return sum(len(step.events) for game in loaded for step in game.table.steps()) / seconds
+    events = sum(len(step.events) for game in ids[1:] for step in games.load_cold(game).table.steps())
+    return events / (time.perf_counter() - began)
 
 
 def _cold_round(redis_url: str, games: Iterator[Script], count: int) -> float:
