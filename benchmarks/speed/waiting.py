@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Iterator, Sequence
-from itertools import islice
 from statistics import median
 
 import msgspec
@@ -62,9 +61,10 @@ def _in_turn(line: Line, games: Sequence[_Watched]) -> Talk[None]:
         yield from game.move(line)
 
 
-def _trial(size: Size, kind: str | None) -> tuple[float, list[float]]:
-    """Moves a second, and then, under that load, the seconds from sending a move to its waiter's hearing."""
+def _trial(size: Size, kind: str | None) -> tuple[float, list[float], list[float]]:
+    """Moves a second, and the seconds until a waiter hears of a move: without that load, and under it."""
     games, heard = scripts(registry.find(_RULESET)), list[float]()
+    count = min(size.samples // size.rounds, size.waiters // 2)
     with serving() as service, Wire(service.port) as wire:
         opening = next(games)
         shares = wire.run(_start_games(wire.line(), [opening] * (size.waiters // 8)) for _ in range(8))
@@ -73,16 +73,18 @@ def _trial(size: Size, kind: str | None) -> tuple[float, list[float]]:
             for game in watched:
                 wire.start(game.watch(wire.line(), kind, heard))
             wire.run_until(lambda: all(game.held for game in watched))
+            time.sleep(size.seconds / 2)  # The server is still taking their requests in.
+            wire.run([_in_turn(wire.line(), watched[:count])])
+            wire.run_until(lambda: len(heard) == count)
         pairs = [Pair(wire) for _ in range(size.at_once)]
         players = warmed(wire, pairs, games, size.seconds)
         rate = measure(wire, players, size.seconds).a_second
         if kind:
-            moved = list(islice(watched, size.samples // size.rounds))
             for play in warmed(wire, pairs, games, size.seconds):
-                wire.start(play(lambda: len(heard) < len(moved), []))
-            wire.run([_in_turn(wire.line(), moved)])
-            wire.run_until(lambda: len(heard) == len(moved))
-    return rate, heard
+                wire.start(play(lambda: len(heard) < 2 * count, []))
+            wire.run([_in_turn(wire.line(), watched[-count:])])
+            wire.run_until(lambda: len(heard) == 2 * count)
+    return rate, heard[:count], heard[count:]
 
 
 def figures(size: Size) -> Iterator[Figure]:
@@ -91,5 +93,8 @@ def figures(size: Size) -> Iterator[Figure]:
     for kind in _KINDS:
         work = f"Moves with {size.waiters:,} {kind} held"
         yield Figure(work, rates[kind], "/s", Target(">=", 0.9), "none held", rates[None])
-        heard = percentile([seconds for each in rounds for seconds in each[kind][1]], 95)
-        yield Figure(f"One of those {kind} hears of a move, p95", heard * 1000, "ms", Target("<=", 50))
+        calm = [seconds for each in rounds for seconds in each[kind][1]]
+        busy = [seconds for each in rounds for seconds in each[kind][2]]
+        for when, heard in (("no other load", calm), ("full load", busy)):
+            work = f"One of those {kind} hears of a move, p95, {when}"
+            yield Figure(work, percentile(heard, 95) * 1000, "ms", Target("<=", 50))
