@@ -39,7 +39,7 @@ class _Visitor:
             tokens.append((yield from sign_up(self._line, "Vic")))
         first_to_move = games[0].moves[0][0]
         self._token = tokens[first_to_move]
-        for script in games[:1] * listed:
+        for script in [games[0]] * listed:
             yield from start_game(self._line, tokens[:2], script)
         for script in games:
             # Without its end, which would set the workers going.
