@@ -93,6 +93,9 @@ class _View:
             response, code = problem(refusal), refusal.code
             if code == "stale_version":
                 metrics.CONFLICTS.inc()
+            if route.remembers_caller:
+                # Or a replaced token could go on spending its player's rate limit on bad requests.
+                players.doubt(self._service, _bearer(environ.get("HTTP_AUTHORIZATION")) or "")
         _mark(response, request_id)
         seconds, status = time.perf_counter() - began, response.status_code
         metrics.latency(route.method, route.path, status).observe(seconds)
@@ -123,11 +126,16 @@ class _View:
     def _caller(self, authorization: str | None) -> Player | None:
         if self._route.token == "none" or (not authorization and self._route.token == "optional"):
             return None
-        scheme, _, token = (authorization or "").strip().partition(" ")
-        if scheme.lower() != "bearer":
+        if (token := _bearer(authorization)) is None:
             detail = "Send `Authorization: Bearer TOKEN`, with the token that POST /v1/players gave you."
             raise Refused("unauthenticated", "token_needed", detail)
-        return players.authenticate(self._service, token.strip())
+        find = players.remembered if self._route.remembers_caller else players.authenticate
+        return find(self._service, token)
+
+
+def _bearer(authorization: str | None) -> str | None:
+    scheme, _, token = (authorization or "").strip().partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else None
 
 
 def _request_id(environ: dict[str, Any]) -> str:

@@ -49,6 +49,8 @@ def _serve(address: Address, processes: int) -> None:
 
 def http_server(address: Address, processes: int, threads: int = THREADS) -> Any:
     _let_threads_finish()
+    # Games hold no cycles, so collecting often only walks the cache again and again.
+    gc.set_threshold(20_000, 20, 50)
     return Granian(
         _APPLICATION,
         address=address.host,

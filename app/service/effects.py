@@ -52,7 +52,11 @@ def listings(game: Game) -> dict[str, int]:
 def mover(game: Game) -> str | None:
     """The person whose move it is."""
     table = game.table
-    return None if table.to_act is None or table.bot_to_act else game.players[table.to_act]
+    return (
+        None
+        if table.to_act is None or table.bot_to_act
+        else game.private.players[table.seating[table.to_act]]
+    )
 
 
 def waited_for(game: Game) -> list[str]:
@@ -108,8 +112,18 @@ def _changed(before: dict[K, int], after: dict[K, int]) -> dict[K, int | None]:
     return gone | {key: value for key, value in after.items() if before.get(key) != value}
 
 
+def _same_turn_goes_on(before: Game, after: Game, records: Sequence[Record]) -> bool:
+    """Most records are a person's step inside their turn, from which nothing follows."""
+    table = before.table
+    if table.turn != after.table.turn or table.takeback or table.bot_to_act:
+        return False
+    return all(isinstance(record.command, table.rules.commands) for record in records)
+
+
 def effects(before: Game | None, after: Game, records: Sequence[Record], bot_goes_on: bool) -> Effects:
     """`bot_goes_on` says that the caller will make the next bot move itself, so that task starts leased."""
+    if before and _same_turn_goes_on(before, after, records):
+        return Effects({}, {}, after.members, wake_relay=False)
     now = after.table.time
     tasks = _changed(standing_tasks(before) if before else {}, standing_tasks(after))
     if not after.private.imported:

@@ -4,7 +4,7 @@ from domain.messages import Seat, Value
 from domain.table.messages import GameEnded
 from domain.table.state import Table
 from replays.chain import Chain
-from replays.record import Seal
+from replays.record import Record, Seal
 
 
 class Private(Value, frozen=True, omit_defaults=True):
@@ -24,6 +24,8 @@ class Private(Value, frozen=True, omit_defaults=True):
 class Game(Value, frozen=True):
     chain: Chain
     private: Private
+    newest: Record | None = None
+    """The last record, if it is at hand: it is all that a client who keeps up asks for."""
 
     @property
     def id(self) -> str:

@@ -12,6 +12,7 @@ from app.service.effects import effects
 from app.service.errors import Refused
 from app.service.game import Game, Private
 from app.store.logs import Entry, Logs
+from app.store.players import Player
 from replays.chain import Chain, empty_chain
 from replays.log import Log
 from replays.record import NO_HASH, Record, canonical, header_of, record_decoder
@@ -79,11 +80,14 @@ class Games:
 
     def _fold(self, chain: Chain, private: Private, entries: Sequence[Entry]) -> Game:
         newest = next((entry.private for entry in reversed(entries) if entry.private), None)
-        return Game(chain.fold(_records(chain, entries)), _private(newest) if newest else private)
+        records = _records(chain, entries)
+        return Game(chain.fold(records), _private(newest) if newest else private, records[-1])
 
     def records(self, game: Game, first: int = 1, last: int | None = None) -> list[Record]:
         """Up to `last`, or else up to the version that the game was loaded at."""
         last = game.table.version if last is None else min(last, game.table.version)
+        if game.newest and first == last == game.newest.version:
+            return [game.newest]
         entries = self._logs.read(game.id, first, last) if first <= last else []
         with _reading(game.id):
             return _records(game.chain, entries)
@@ -111,6 +115,7 @@ class Games:
         key: str = "",
         answer: bytes = b"",
         bot_goes_on: bool = False,
+        sender: Player | None = None,
     ) -> bytes | None:
         """Stores the records that lead from one game to the other. See `Logs.append`."""
         entries = [Entry(canonical(record)) for record in records]
@@ -118,7 +123,7 @@ class Games:
             entries[0] = Entry(entries[0].record, canonical(after.private))
         expected = (before.table.version, before.chain.hash) if before else (0, NO_HASH)
         follows = effects(before, after, records, bot_goes_on)
-        earlier = self._logs.append(after.id, expected, entries, follows, key, answer)
+        earlier = self._logs.append(after.id, expected, entries, follows, key, answer, sender)
         if earlier is None:
             self._keep(after)
         return earlier

@@ -12,6 +12,7 @@ from app.service.service import Service
 from app.store.players import Player
 
 PLAYER_ID = re.compile(r"[0-9a-f]{16}")
+_MOST_REMEMBERED = 20_000
 _TOKEN = re.compile(rf"tb_({PLAYER_ID.pattern})_[0-9a-f]{{48}}")
 
 
@@ -42,6 +43,33 @@ def authenticate(service: Service, token: str) -> Player:
     if player is None or not hmac.compare_digest(player.token_hash, _hashed(token)):
         raise _unknown_token()
     return player
+
+
+def remembered(service: Service, token: str) -> Player:
+    """For a move, whose append checks the token again. That saves a round trip, and gives up no check."""
+    hashed = _hashed(token)
+    if player := service.token_holders.get(hashed):
+        return player
+    player = authenticate(service, token)
+    # The append does not check the referee's role.
+    if service.store.append_checks_tokens and not player.referee:
+        if len(service.token_holders) >= _MOST_REMEMBERED:
+            service.token_holders.clear()
+        service.token_holders[hashed] = player
+    return player
+
+
+def doubt(service: Service, token: str) -> None:
+    """Has the token looked up again before its next move."""
+    service.token_holders.pop(_hashed(token), None)
+
+
+def current(service: Service, player: Player) -> Player:
+    """The player as stored now, if their token still holds."""
+    stored = service.store.players.find(player.id)
+    if stored is None or stored.token_hash != player.token_hash:
+        raise _unknown_token()
+    return stored
 
 
 def replace_token(service: Service, player: Player) -> str:

@@ -11,6 +11,7 @@ from app.service.games import Games
 from app.settings import BadSetting, Settings
 from app.store.connection import connect
 from app.store.outbox import QUEUES
+from app.store.players import Player
 from app.store.queues import queue_connection, queue_named
 from app.store.store import Store
 from replays.signing import Signer
@@ -24,6 +25,7 @@ class Service:
         self.clock = Clock(settings.clock_file)
         self.store = Store(connect(settings.redis_url), settings.replicas)
         self.games = Games(self.store.logs)
+        self.token_holders: dict[str, Player] = {}
 
     @cached_property
     def queues(self) -> dict[str, Queue]:

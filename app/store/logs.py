@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from app.store import keys
 from app.store.outbox import Task, score_of
+from app.store.players import Player
 from app.store.replicas import Confirmed
 from app.store.shortcut import Send
 
@@ -61,14 +62,16 @@ class Logs:
         effects: Effects,
         key: str = "",
         answer: bytes = b"",
+        sender: Player | None = None,
     ) -> bytes | None:
         """Adds the entries after the expected version and hash, or raises `Conflict`.
 
         If the idempotency key already has an answer, nothing is added and that answer comes back.
+        It is a conflict too if the `sender` no longer has that token. A Cluster cannot check this.
         """
         prefix = keys.partition(game)
         names = [keys.log(game), keys.beside(game, "answers")]
-        args: list[object] = [*expected, key, answer, len(entries)]
+        args: list[object] = [*expected, key, answer, sender.token_hash if sender else "", len(entries)]
         for entry in entries:
             args += entry
         for listing, rank in effects.listings.items():
@@ -84,6 +87,8 @@ class Logs:
             args += (keys.news(owner), "")
         if effects.wake_relay:
             args += (keys.RELAY_CHANNEL, prefix)
+        if sender:
+            names.append(keys.player(sender.id))
         outcome = self._append(names, args)
         if outcome == 0:
             raise Conflict

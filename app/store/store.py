@@ -5,6 +5,7 @@ from typing import Any
 from app.store import keys
 from app.store.beside import Beside
 from app.store.channels import Channels
+from app.store.connection import is_cluster
 from app.store.listings import Listings
 from app.store.logs import Logs
 from app.store.news import News
@@ -26,6 +27,7 @@ return kept
 class Store:
     def __init__(self, redis: Any, replicas: int = 0) -> None:
         self.redis = redis
+        self.append_checks_tokens = not is_cluster(redis)
         send = shortcut(redis)
         self.logs = Logs(redis, replicas, send)
         self.listings = Listings(redis)

@@ -9,6 +9,7 @@ from rq.serializers import JSONSerializer
 
 from app.service import bots, effects, gathering, players, playing
 from app.service.answers import Attempt
+from app.service.errors import Refused
 from app.service.service import Service
 from app.settings import Settings
 from app.store import keys
@@ -139,3 +140,12 @@ def test_a_cached_game_is_dropped_when_the_stored_log_has_gone_another_way(servi
 
     resigned = playing.send(service, game.id, player, 2, [{"type": "resign"}])
     assert resigned.records[0].prev == other.game.chain.hash
+
+
+def test_the_append_itself_refuses_a_remembered_player_whose_token_was_replaced(service):
+    player, game = new_game(service, "me", "bot:random")
+    players.replace_token(service, player)
+    with pytest.raises(Refused, match="token"):
+        playing.send(service, game.id, player, 1, [{"type": "cut", "starts": [0, 4]}])
+
+    assert service.games.load(game.id).table.version == 1

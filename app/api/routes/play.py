@@ -70,7 +70,15 @@ def legal_commands(call: Call) -> Response:
     return with_etag(call, json_response(reply))
 
 
-@route("POST", "/v1/games/{id}/commands", GameShown, token="required", body=Sending(), headers=IDEMPOTENT)
+@route(
+    "POST",
+    "/v1/games/{id}/commands",
+    GameShown,
+    token="required",
+    remembers_caller=True,
+    body=Sending(),
+    headers=IDEMPOTENT,
+)
 def send_commands(call: Call) -> GameShown:
     """Make a move, or send a table command: a takeback, a pause, a dispute, a referee's ruling.
 

@@ -83,3 +83,18 @@ def test_a_replaced_token_stops_working_at_once(ada):
     assert ada.get("/v1/me", expect=401)["code"] == "bad_token"
     ada.token = new
     assert ada.get("/v1/me")["name"] == "Ada"
+
+
+@pytest.mark.parametrize(
+    "revoke", [("POST", "/v1/me/token"), ("DELETE", "/v1/me")], ids=["replaced", "forgotten"]
+)
+def test_a_token_that_has_just_moved_cannot_move_once_it_is_revoked(nobody, ada, bo, revoke):
+    game, key = together([ada, bo]), {"Idempotency-Key": "k"}
+    cut = ada.legal(game)["commands"][0]
+    ada.send(game, cut, 2, headers=key)
+    ada.request(*revoke)
+    version = nobody.game(game)["version"]
+
+    for command, at, headers in (({"type": "take_back"}, version, {}), (cut, 2, key)):
+        assert ada.send(game, command, at, headers=headers, expect=401)["code"] == "bad_token"
+    assert nobody.game(game)["version"] == version
