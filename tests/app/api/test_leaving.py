@@ -15,35 +15,35 @@ def everything_stored(server):
 
 
 def test_a_player_downloads_all_their_data_and_is_then_forgotten(server, nobody, bo):
-    player = nobody.register("Zebedee")
+    player = nobody.register("Quillon")
     finished = play_out(together([player, bo]), [player, bo])
     running, hosted = together([bo, player]), player.create(seats=["me", "open"])
     left = bo.create(seats=["me", "open", "open"])
     player.join(left)
     for game in (finished, left):
-        player.post(f"/v1/games/{game['id']}/chat", {"text": "Zebedee says hello"}, expect=201)
+        player.post(f"/v1/games/{game['id']}/chat", {"text": "Quillon says hello"}, expect=201)
     bo.post(f"/v1/games/{finished['id']}/chat", {"text": "Hello"}, expect=201)
     player.post(f"/v1/games/{left['id']}/leave")
-    player.call("PUT", f"/v1/games/{running['id']}/notes", {"text": "Zebedee's plan"})
-    player.send(running, {"type": "Zebedee"}, expect=422)
+    player.call("PUT", f"/v1/games/{running['id']}/notes", {"text": "Quillon's plan"})
+    player.send(running, {"type": "Quillon"}, expect=422)
 
     games = {each["game"]["id"]: each for each in player.get("/v1/me/data")["games"]}
     assert verify(games[finished["id"]]["log"].encode()).sound
-    assert [said["text"] for said in games[finished["id"]]["chat"]] == ["Zebedee says hello"]
-    assert (games[running["id"]]["log"], games[running["id"]]["notes"]) == (None, "Zebedee's plan")
+    assert [said["text"] for said in games[finished["id"]]["chat"]] == ["Quillon says hello"]
+    assert (games[running["id"]]["log"], games[running["id"]]["notes"]) == (None, "Quillon's plan")
     assert len(games[running["id"]]["refusals"]) == len(games[left["id"]]["chat"]) == 1
-    assert "Zebedee" in everything_stored(server)
+    assert "Quillon" in everything_stored(server)
 
     player.call("DELETE", "/v1/me", expect=204)
     player.get("/v1/me", expect=401)
-    assert "Zebedee" not in everything_stored(server)
+    assert "Quillon" not in everything_stored(server)
     assert [bo.game(game)["ending"] for game in (running, hosted)] == ["resigned", "cancelled"]
     assert [(each["number"], each["text"]) for each in bo.game(finished, "/chat")["messages"]] == [
         (2, "Hello")
     ]
     log = bo.game(finished, "/export")
     assert verify(log).sound
-    assert b"Zebedee" not in log
+    assert b"Quillon" not in log
 
 
 def test_no_rewind_brings_back_a_forgotten_player(ada, bo, cy, referee):
