@@ -7,7 +7,6 @@ import multiprocessing
 import os
 import resource
 import shutil
-import sys
 import tempfile
 import threading
 from importlib import import_module
@@ -48,7 +47,6 @@ def _serve(address: Address, processes: int) -> None:
 
 
 def http_server(address: Address, processes: int, threads: int = THREADS) -> Any:
-    _let_threads_finish()
     # Games hold no cycles, so collecting often only walks the cache again and again.
     gc.set_threshold(20_000, 20, 50)
     return Granian(
@@ -83,13 +81,6 @@ def _end_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
-
-
-def _let_threads_finish() -> None:
-    """A thread that wakes must not push aside the one that holds the GIL, only to wait for it."""
-    if sys.platform == "linux":
-        with contextlib.suppress(OSError):
-            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
 
 
 def _raise_open_files_limit() -> None:
