@@ -82,6 +82,8 @@ class Sitting:
     def play(self, since: Sequence[str] = ()) -> None:
         """Returns when the player leaves the table."""
         say("", *since)
+        if self._game["seat"] is not None and not _is_away(self._game):
+            self._wait(for_people=False)  # A bot may have the first move.
         while True:
             self._catch_up()
             try:

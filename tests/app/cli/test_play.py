@@ -71,8 +71,13 @@ def test_a_whole_game_is_played_from_the_menus_and_its_receipts_hold(ada, rulese
         shown.append(screen := capsys.readouterr().out)
         if "To check it" in screen:
             raise EOFError
+        if typed := next(opening, None):
+            return typed
+        if question.startswith("Play it?"):
+            return "y"
         numbers = re.findall(r"^ *(\d+)\. ", screen, re.MULTILINE)
-        return next(opening, None) or (chance.choice(numbers) if numbers else "y")
+        assert numbers, f"Against a bot, every menu offers a move:\n{screen}"
+        return chance.choice(numbers)
 
     monkeypatch.setattr("builtins.input", answer)
     main(["play", ada.url, "--token", ada.token], standalone_mode=False)
@@ -81,6 +86,12 @@ def test_a_whole_game_is_played_from_the_menus_and_its_receipts_hold(ada, rulese
     assert "cannot draw" not in "".join(shown) and "The game is over" in shown[-1]
     check = re.search("To check it: turnbook (.*)", shown[-1])[1].split()
     assert CliRunner().invoke(main, check).exit_code == 0
+
+
+def test_a_bot_that_moves_first_is_waited_for(ada):
+    game = ada.create("shamazantha", ["bot:strong", "me"])
+    output = play(ada, url=game["invite_url"].partition("?")[0])
+    assert "your turn" in output and "w: wait" not in output
 
 
 def test_the_inbox_leads_to_the_news_the_board_and_a_confirmed_move(ada, bo):
