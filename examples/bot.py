@@ -43,8 +43,8 @@ if not TOKEN:
     names = [ruleset["name"] for ruleset in call("/v1/rulesets")["rulesets"]]
     own = {call("/v1/games", {"ruleset": name, "seats": ["me", "bot:random"]})["id"] for name in names}
 
-after = ""
-while own is None or own:
+after, over = "", set[str]()
+while own is None or not own <= over:
     feed = call(f"/v1/me/events?wait=30{after}")
     after = f"&after={feed['cursor']}"
     for game in feed["games"]:
@@ -52,6 +52,6 @@ while own is None or own:
         if game["your_turn"] and (legal := call(f"{path}/legal"))["commands"]:
             move = {"expected_version": legal["version"], "command": choose(legal["commands"])}
             call(f"{path}/commands", move)
-        elif game["status"] == "finished":
+        elif game["status"] == "finished" and game["id"] not in over:  # The feed may tell a change twice.
             print(game["ruleset"], game["id"], json.dumps(call(path)["result"]), flush=True)
-            own = own and own - {game["id"]}
+            over.add(game["id"])
