@@ -1,4 +1,4 @@
-"""The name of every key and channel. docs/storage.md says what each one holds.
+"""The name of every key and channel. docs/architecture.md says what each one holds.
 
 A game's keys share its partition's hash tag with that partition's outbox and listings, so one
 script can write them all, on Redis Cluster too.
