@@ -33,16 +33,14 @@ def test_a_url_cannot_change_the_shape_of_replies(server):
     assert not is_cluster(client)
 
 
-def test_a_write_whose_reply_is_late_is_not_sent_again(server):
+def test_a_write_whose_reply_never_comes_is_not_sent_again(server):
     client = connect(f"{server.url}?retry_on_timeout=true", timeout=0.5)
     wait_until(server.answers)
-    slow_write = """
-        redis.call('INCR', KEYS[1])
-        local began = redis.call('TIME')[1]
-        while redis.call('TIME')[1] - began < 3 do end
-    """
+    connection = client.connection_pool.get_connection()
+    connection.send_command("CLIENT", "REPLY", "SKIP")
+    client.connection_pool.release(connection)
     with pytest.raises(UNAVAILABLE):
-        client.eval(slow_write, 1, "writes")
+        client.incr("writes")
     assert server.client().get("writes") == b"1"
 
 
