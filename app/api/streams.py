@@ -36,8 +36,10 @@ def stream(call: Call, next_messages: Callable[[], Iterable[bytes] | None]) -> R
         until = time.monotonic() + _LIFE_SECONDS
         # The status has gone out, so a failure just ends the stream. The client resumes, and is told then.
         with held, suppress(Refused, *UNAVAILABLE):
-            while time.monotonic() < until and (messages := next_messages()) is not None and _allowed(call):
-                yield b"".join(messages) or b": quiet\n\n"
+            while time.monotonic() < until and (messages := next_messages()) is not None:
+                if (news := b"".join(messages)) and not _allowed(call):
+                    return
+                yield news or b": quiet\n\n"
 
     response = Response(chunks(), content_type=EVENT_STREAM, headers={"X-Accel-Buffering": "no"})
     response.call_on_close(held.close)

@@ -50,7 +50,9 @@ def wait_for(
     until = time.monotonic() + seconds
     with service.store.news.about(owner) as woken:
         while not ready(found := read()) and (left := until - time.monotonic()) > 0:
-            woken.wait(min(left, _READ_AGAIN_SECONDS))
+            # Once the time is up with no hint, the client's next wait begins with a read anyway.
+            if not woken.wait(min(left, _READ_AGAIN_SECONDS)) and left <= _READ_AGAIN_SECONDS:
+                break
             woken.clear()
     return found
 
