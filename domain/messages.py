@@ -23,8 +23,9 @@ class Value(Struct, frozen=True, forbid_unknown_fields=True):
     """An immutable piece of data. Change one with `msgspec.structs.replace`."""
 
 
-# Defaults are left out of the JSON, so a later optional field leaves old records as they are.
-class Message(Value, frozen=True, tag_field="type", tag=_snake_case, omit_defaults=True):
+# Defaults are left out of the JSON, so a later optional field leaves old records as they are. A message is
+# plain data and so in no cycle, which spares the collector a walk over every loaded log.
+class Message(Value, frozen=True, tag_field="type", tag=_snake_case, omit_defaults=True, gc=False):
     """A value whose JSON carries its class's name, in snake case, as `type`."""
 
 

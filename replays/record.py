@@ -40,7 +40,7 @@ class Seal(Value, frozen=True, omit_defaults=True):
     signature: str | None = None
 
 
-class Record(Value, frozen=True, omit_defaults=True):
+class Record(Value, frozen=True, omit_defaults=True, gc=False):
     version: int
     time: int
     actor: Actor

@@ -11,7 +11,7 @@ Until: TypeAlias = Literal["turn", "return", "end"]
 Fixed: TypeAlias = Literal["seed", "deal", "components", "fork"]
 
 
-class Actor(Value, frozen=True, omit_defaults=True):
+class Actor(Value, frozen=True, omit_defaults=True, gc=False):
     """Who sent a command. It never names a person."""
 
     role: Role
