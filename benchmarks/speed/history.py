@@ -4,12 +4,12 @@ import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from itertools import islice
 from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
 
 from app.launch.folder import DataFolder, reach
+from app.service.game import Game
 from benchmarks.speed import peers
 from benchmarks.speed.figures import Figure, Size, Target
 from benchmarks.speed.load import check_version
@@ -23,17 +23,25 @@ _PEOPLE = [f"{number:016}" for number in range(8)]
 _PEER_EVENTS = 400
 
 
+def _events(game: Game) -> int:
+    return sum(len(step.events) for step in game.table.steps())
+
+
 def _events_a_second(redis_url: str, ids: Sequence[str]) -> float:
     games = service_on(redis_url).games
     games.load_cold(ids[0])  # connects, and builds the ruleset's decoder
     began = time.perf_counter()
-    events = sum(len(step.events) for game in ids[1:] for step in games.load_cold(game).table.steps())
+    events = sum(_events(games.load_cold(game)) for game in ids[1:])
     return events / (time.perf_counter() - began)
 
 
-def _cold_round(redis_url: str, games: Iterator[Script], count: int) -> float:
+def _cold_round(redis_url: str, games: Iterator[Script], events: int) -> float:
     service = service_on(redis_url)
-    ids = [store_game(service, _PEOPLE[:2], script).id for script in islice(games, count + 1)]
+    ids = [store_game(service, _PEOPLE[:2], next(games)).id]
+    while events > 0:
+        game = store_game(service, _PEOPLE[:2], next(games))
+        ids.append(game.id)
+        events -= _events(game)
     # Playing has filled the rules' caches with these very games, so a fresh process is timed.
     with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
         return fresh.submit(_events_a_second, redis_url, ids).result()
@@ -44,7 +52,7 @@ def cold_figures(size: Size) -> Iterator[Figure]:
     rounds, theirs = [], []
     with tempfile.TemporaryDirectory() as folder, reach(DataFolder(Path(folder))) as redis_url:
         for _ in range(size.rounds):
-            rounds.append({name: _cold_round(redis_url, games[name], count) for name in games})
+            rounds.append({name: _cold_round(redis_url, games[name], count * _PEER_EVENTS) for name in games})
             theirs.append(peers.run("eventsourcing_load.py", count, _PEER_EVENTS) if size.peers else None)
     other = median(theirs) if all(theirs) else None  # type: ignore[type-var]
     for name in games:
