@@ -24,6 +24,8 @@ class Settings(msgspec.Struct, frozen=True, rename=lambda name: f"TURNBOOK_{name
     public_url: str = "http://127.0.0.1:8000"
     rate_limit: Literal["on", "off"] = "on"
     trusted_proxies: Annotated[int, msgspec.Meta(ge=0)] = 0
+    pin_api: Literal["on", "off"] = "on"
+    """Whether each API process keeps to one core."""
     smtp_url: str = ""
     mail_from: str = ""
     webhook_allow: str = ""

@@ -18,6 +18,7 @@ from granian.log import LogLevels
 
 from app import logs
 from app.launch.address import Address
+from app.launch.affinity import keep_to_one_core
 from app.settings import from_environment
 
 _APPLICATION = "app.api.wsgi"
@@ -71,7 +72,10 @@ def http_server(address: Address, processes: int, threads: int = THREADS) -> Any
 
 
 def _load() -> Any:
-    logs.configure(from_environment())
+    settings = from_environment()
+    logs.configure(settings)
+    if settings.pin_api == "on":
+        keep_to_one_core()
     logging.getLogger("_granian").setLevel(logging.ERROR)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     return import_module(_APPLICATION).create_app()

@@ -11,6 +11,7 @@ from flask import Flask, request
 from redis import Redis
 
 from app.launch.address import Address, free_address
+from app.launch.affinity import keep_to_one_core
 from app.launch.child import Child, python_module, stop
 from app.launch.folder import DataFolder, reach
 from app.launch.http import http_server
@@ -29,6 +30,7 @@ return version + 1
 
 
 def _application(redis_url: str) -> Flask:
+    keep_to_one_core()
     app, append = Flask(__name__), Redis.from_url(redis_url).register_script(_APPEND)
 
     @app.post("/games/<game>")

@@ -83,7 +83,8 @@ def figures(size: Size) -> Iterator[Figure]:
             folder = DataFolder(Path(stack.enter_context(tempfile.TemporaryDirectory())))
             redis_url = stack.enter_context(reach(folder))
             stored = stock(redis_url, count)
-            service = stack.enter_context(usage.serving(redis_url=redis_url))
+            # Or the first service would take the cores, and have an advantage.
+            service = stack.enter_context(usage.serving(redis_url=redis_url, pinned=False))
             visitors[count] = _Visitor(stack.enter_context(Wire(service.port)))
         for visitor in visitors.values():
             visitor.wire.run([visitor.prepare(listed, games)])

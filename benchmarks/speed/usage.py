@@ -18,9 +18,12 @@ def wait_for_listeners(port: int, processes: int) -> None:
 
 
 @contextmanager
-def serving(processes: int = PROCESSES, redis_url: str | None = None) -> Iterator[Service]:
+def serving(
+    processes: int = PROCESSES, redis_url: str | None = None, pinned: bool = True
+) -> Iterator[Service]:
     """All of `turnbook serve`."""
-    with Service("--api-processes", processes, redis_url=redis_url) as service:
+    environment = {"TURNBOOK_PIN_API": "on" if pinned else "off"}
+    with Service("--api-processes", processes, environment=environment, redis_url=redis_url) as service:
         wait_for_listeners(service.port, processes)
         yield service
 
