@@ -11,6 +11,7 @@ import click
 
 from benchmarks.speed import bots, history, moves, offline, scale, sizing, waiting
 from benchmarks.speed.figures import QUICK, Figure, Size, table
+from benchmarks.speed.noise import Stolen
 
 PARTS: dict[str, Callable[[Size], Iterator[Figure]]] = {
     "moves": moves.figures,
@@ -38,7 +39,10 @@ def main(parts: tuple[str, ...], quick: bool) -> None:
     load, began, figures = os.getloadavg()[0], time.monotonic(), list[Figure]()
     for part in parts or PARTS:
         click.echo(f"{time.monotonic() - began:4.0f} s: {part}", err=True)
+        stolen = Stolen()
         figures += PARTS[part](QUICK if quick else Size())
+        if (share := stolen.share()) >= 0.01:
+            click.echo(f"        The machine's host took {share:.0%} of the cores' time.", err=True)
     verdicts = [figure.verdict.lower() for figure in figures]
     click.echo(table(figures))
     click.echo(

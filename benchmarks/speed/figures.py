@@ -9,6 +9,8 @@ from typing import Literal, NamedTuple
 class Size:
     rounds: int = 3
     """Contenders take turns this many times, and each one's median round counts."""
+    tries: int = 5
+    """How often a trial is run at most, while the machine's host keeps disturbing it."""
     seconds: float = 3.0
     at_once: int = 32
     waiters: int = 1000
@@ -17,7 +19,9 @@ class Size:
     peers: bool = True
 
 
-QUICK = Size(rounds=1, seconds=0.2, at_once=4, waiters=8, samples=10, stored=(12, 24, 48), peers=False)
+QUICK = Size(
+    rounds=1, tries=1, seconds=0.2, at_once=4, waiters=8, samples=10, stored=(12, 24, 48), peers=False
+)
 
 
 class Target(NamedTuple):

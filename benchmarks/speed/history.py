@@ -4,6 +4,7 @@ import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
@@ -13,6 +14,7 @@ from app.service.game import Game
 from benchmarks.speed import peers
 from benchmarks.speed.figures import Figure, Size, Target
 from benchmarks.speed.load import check_version
+from benchmarks.speed.noise import undisturbed
 from benchmarks.speed.scripts import Script, random_game, scripts
 from benchmarks.speed.stocking import service_on, store_game
 from benchmarks.speed.usage import serving
@@ -51,9 +53,11 @@ def cold_figures(size: Size) -> Iterator[Figure]:
     count, games = size.samples // 5, {rules.name: scripts(rules) for rules in registry.newest()}
     rounds, theirs = [], []
     with tempfile.TemporaryDirectory() as folder, reach(DataFolder(Path(folder))) as redis_url:
+        trials = {name: partial(_cold_round, redis_url, games[name], count * _PEER_EVENTS) for name in games}
+        peer = partial(peers.run, "eventsourcing_load.py", count, _PEER_EVENTS)
         for _ in range(size.rounds):
-            rounds.append({name: _cold_round(redis_url, games[name], count * _PEER_EVENTS) for name in games})
-            theirs.append(peers.run("eventsourcing_load.py", count, _PEER_EVENTS) if size.peers else None)
+            rounds.append({name: undisturbed(trial, size.tries) for name, trial in trials.items()})
+            theirs.append(undisturbed(peer, size.tries) if size.peers else None)
     other = median(theirs) if all(theirs) else None  # type: ignore[type-var]
     for name in games:
         ours = median(each[name] for each in rounds)

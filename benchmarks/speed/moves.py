@@ -8,6 +8,7 @@ from app.launch.http import THREADS
 from benchmarks.speed import floor, peers, usage
 from benchmarks.speed.figures import Figure, Size, Target
 from benchmarks.speed.load import Pair, Rate, measure, warmed
+from benchmarks.speed.noise import undisturbed
 from benchmarks.speed.scripts import scripts
 from benchmarks.speed.wire import Wire
 from domain import registry
@@ -34,17 +35,17 @@ def _boardgame_io(size: Size, store: str) -> Rate | None:
     return Rate(*found) if found else None
 
 
-def _contest(contenders: dict[str, Sequence[Trial]], rounds: int) -> dict[str, Rate]:
+def _contest(contenders: dict[str, Sequence[Trial]], size: Size) -> dict[str, Rate]:
     """Each contender's median round, at the best of its set-ups. Every trial has fresh servers."""
     best: dict[str, Trial] = {}
     rates: dict[str, list[Rate]] = {}
     for name, trials in contenders.items():
-        if tried := [(rate, trial) for trial in trials if (rate := trial())]:
+        if tried := [(rate, trial) for trial in trials if (rate := undisturbed(trial, size.tries))]:
             first, best[name] = max(tried, key=lambda each: each[0].a_second)
             rates[name] = [first]
-    for _ in range(rounds - 1):
+    for _ in range(size.rounds - 1):
         for name, trial in best.items():
-            rates[name] += filter(None, [trial()])
+            rates[name] += filter(None, [undisturbed(trial, size.tries)])
     return {
         name: sorted(found)[len(found) // 2]._replace(p99_ms=median(rate.p99_ms for rate in found))
         for name, found in rates.items()
@@ -63,7 +64,7 @@ def figures(size: Size) -> Iterator[Figure]:
     for rules in registry.newest():
         contenders[rules.name] = [partial(_turnbook, size, rules, count, False) for count in counts]
         contenders[f"careful {rules.name}"] = [partial(_turnbook, size, rules, cores, True)]
-    rates = _contest(contenders, size.rounds)
+    rates = _contest(contenders, size)
     for name in registry.names():
         yield from _figures_of(name, rates)
 

@@ -2,12 +2,14 @@
 
 import time
 from collections.abc import Iterator, Sequence
+from functools import partial
 from statistics import median
 
 import msgspec
 
 from benchmarks.speed.figures import Figure, Size, Target, percentile
 from benchmarks.speed.load import Move, Pair, check_version, measure, sign_up, start_game, warmed
+from benchmarks.speed.noise import undisturbed
 from benchmarks.speed.scripts import Script, scripts
 from benchmarks.speed.usage import serving
 from benchmarks.speed.wire import LISTEN, Line, Talk, Wire, WrongReply, ask, request
@@ -88,7 +90,10 @@ def _trial(size: Size, kind: str | None) -> tuple[float, list[float], list[float
 
 
 def figures(size: Size) -> Iterator[Figure]:
-    rounds = [{kind: _trial(size, kind) for kind in (None, *_KINDS)} for _ in range(size.rounds)]
+    rounds = [
+        {kind: undisturbed(partial(_trial, size, kind), size.tries) for kind in (None, *_KINDS)}
+        for _ in range(size.rounds)
+    ]
     rates = {kind: median(each[kind][0] for each in rounds) for kind in (None, *_KINDS)}
     for kind in _KINDS:
         work = f"Moves with {size.waiters:,} {kind} held"

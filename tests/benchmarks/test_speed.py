@@ -3,7 +3,7 @@ import socket
 import pytest
 
 from benchmarks.__main__ import PARTS
-from benchmarks.speed import load
+from benchmarks.speed import load, noise
 from benchmarks.speed.figures import QUICK, Figure, Target, table
 from benchmarks.speed.wire import Wire, WrongReply, ask
 from domain import registry
@@ -41,3 +41,16 @@ def test_a_refused_request_is_never_counted():
 def test_a_reply_with_another_version_is_never_counted():
     with pytest.raises(WrongReply):
         load.check_version(b'{"version": 4}', 5)
+
+
+@pytest.mark.parametrize(("stolen", "kept"), [([1], 0), ([40, 20, 2], 2), ([40, 10, 20], 1)])
+def test_a_trial_that_the_host_disturbed_is_run_again(monkeypatch, stolen, kept):
+    ticks, tries = [0, 0], iter(enumerate(stolen))
+
+    def trial():
+        number, taken = next(tries)
+        ticks[:] = ticks[0] + 100 - taken, ticks[1] + taken
+        return number
+
+    monkeypatch.setattr(noise, "_ticks", lambda: list(ticks))
+    assert noise.undisturbed(trial, 3) == kept
