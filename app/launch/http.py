@@ -7,6 +7,7 @@ import multiprocessing
 import os
 import resource
 import shutil
+import sys
 import tempfile
 import threading
 from importlib import import_module
@@ -50,6 +51,9 @@ def _serve(address: Address, processes: int) -> None:
 def http_server(address: Address, processes: int, threads: int = THREADS) -> Any:
     # Games hold no cycles, so collecting often only walks the cache again and again.
     gc.set_threshold(20_000, 20, 50)
+    # A thread that waits for the GIL wakes this often. At the usual 5 ms, a thousand requests that arrive
+    # together fill the core with that alone.
+    sys.setswitchinterval(0.05)
     return Granian(
         _APPLICATION,
         address=address.host,
