@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 from html import escape
 
-FONT = "Arial,'Liberation Sans',Helvetica,Roboto,sans-serif"
+FONT = "Arial,'Liberation Sans',Helvetica,Roboto,'DejaVu Sans Condensed',sans-serif"
 _EMS = {
     char: em
     for em, chars in {
@@ -19,9 +19,11 @@ _EMS = {
         0.73: "CDHNRUw",
         0.78: "GOQ",
         0.84: "mM",
+        0.95: "W",
     }.items()
     for char in chars
 }
+_WIDER_IN_BOLD = frozenset("bcdfghijklmnopqrstuvwxyABJKL:;!?&")
 _NOT_XML = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -30,23 +32,29 @@ def escaped(words: object) -> str:
     return escape(_NOT_XML.sub("\N{REPLACEMENT CHARACTER}", str(words)))
 
 
-def _em(char: str) -> float:
+def _em(char: str, bold: bool) -> float:
     if char in _EMS:
-        return _EMS[char]
+        return _EMS[char] + 0.055 * (bold and char in _WIDER_IN_BOLD)
     if unicodedata.category(char) in ("Mn", "Me", "Cf"):
         return 0
-    if char < "\u0800" and char.isalpha() and char != "W":
-        return _EMS.get(unicodedata.normalize("NFD", char)[0], 0.8 if char.isupper() else 0.62)
+    if char < "\u0800" and char.isalpha():
+        plain = unicodedata.normalize("NFD", char)[0]
+        return _EMS.get(plain, 0.8 if char.isupper() else 0.62) + 0.055 * bold
     return 1.25 if char > "\uffff" else 1
 
 
 @lru_cache(maxsize=4096)
-def _ems(words: str) -> float:
-    return sum(map(_em, words))
+def _ems(words: str, bold: bool) -> float:
+    return sum(_em(char, bold) for char in words)
 
 
 def width(words: str, size: float, bold: bool = False) -> float:
-    return _ems(words) * size * (1.08 if bold else 1)
+    return _ems(words, bold) * size
+
+
+def is_measured(words: str) -> bool:
+    """Whether `width` knows every character, and guesses none."""
+    return _EMS.keys() >= set(words.removesuffix("…"))
 
 
 def shortened(words: str, room: float, size: float, bold: bool = False) -> str:
@@ -55,7 +63,7 @@ def shortened(words: str, room: float, size: float, bold: bool = False) -> str:
         return words
     left = room / width("…", size, bold) - 1
     for index, char in enumerate(words):
-        if (left := left - _em(char)) < 0:
+        if (left := left - _em(char, bold)) < 0:
             return words[:index].rstrip() + "…"
     return words
 

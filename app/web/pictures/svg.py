@@ -10,7 +10,7 @@ from collections.abc import Container, Iterable, Mapping
 from typing import NamedTuple
 from zlib import crc32
 
-from app.web.pictures.lettering import FONT, escaped, shortened
+from app.web.pictures.lettering import FONT, escaped, is_measured, shortened, width
 
 WIDE, NARROW = 960, 380
 INK, PAPER, CHALK, DIM, GOLD = "#26221c", "#fbf6e9", "#f6f3ea", "#c3c9c4", "#ffd34e"
@@ -65,6 +65,9 @@ def text(
     anchor: str | None = None,
 ) -> str:
     more = (' font-weight="700"' if bold else "") + (f' text-anchor="{anchor}"' if anchor else "")
+    # A reader without Arial may get a wider font. This holds it to the room that the layout gave it.
+    if len(shown := " ".join(str(words).split())) > 1 and is_measured(shown):
+        more += f' textLength="{short(width(shown, size, bold))}" lengthAdjust="spacingAndGlyphs"'
     place = f'x="{short(x)}" y="{short(y)}"'
     return f'<text {place} font-size="{short(size)}" fill="{fill}"{more}>{escaped(words)}</text>'
 
