@@ -10,7 +10,7 @@ from app.service.errors import Refused
 from app.service.notices import delivering
 from app.service.service import Service
 from app.settings import from_environment
-from app.store.connection import UNAVAILABLE
+from app.store.connection import UNAVAILABLE, cause
 from app.store.outbox import Failure, Task, task_named
 from workers.overrun import thinking_limit
 
@@ -38,7 +38,7 @@ def run(queue: str, name: str, attempt: int) -> None:
     try:
         perform(service, task, attempt)
     except UNAVAILABLE as error:
-        _log.warning("a job lost Redis, and runs again later", extra={"task": name, "error": repr(error)})
+        _log.warning("a job lost Redis, and runs again later", extra={"task": name, "error": cause(error)})
 
 
 def perform(service: Service, task: Task, attempt: int = 1) -> None:

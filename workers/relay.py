@@ -9,7 +9,7 @@ from rq import Queue
 from app import logs
 from app.service.service import Service
 from app.settings import from_environment
-from app.store.connection import UNAVAILABLE
+from app.store.connection import UNAVAILABLE, cause
 from app.store.news import relay_hints
 from app.store.outbox import LEASE_MS, Task
 from app.store.queues import RUN
@@ -94,7 +94,7 @@ def main() -> None:
         try:
             Relay(Service(settings)).run()
         except UNAVAILABLE as error:
-            _log.warning("the relay is waiting for Redis", extra={"error": repr(error)})
+            _log.warning("the relay is waiting for Redis", extra={"error": cause(error)})
             time.sleep(0.5)
 
 

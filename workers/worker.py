@@ -11,7 +11,7 @@ from rq.serializers import JSONSerializer
 
 from app import logs
 from app.settings import from_environment
-from app.store.connection import UNAVAILABLE
+from app.store.connection import UNAVAILABLE, cause
 from app.store.outbox import QUEUES
 from app.store.queues import TaskJob, queue_connection, queue_named
 from workers import jobs  # noqa: F401 (loaded now, so that the first job does not wait for it)
@@ -55,7 +55,7 @@ def main(names: list[str]) -> None:
             )
             worker.work(logging_level="DEBUG" if settings.log_level == "debug" else "WARNING")
         except UNAVAILABLE as error:
-            _log.warning("a worker is waiting for Redis", extra={"error": repr(error)})
+            _log.warning("a worker is waiting for Redis", extra={"error": cause(error)})
             time.sleep(0.5)
 
 

@@ -28,7 +28,7 @@ from app.service.errors import Refused
 from app.service.playing import as_refusal
 from app.service.service import Service
 from app.settings import Settings, from_environment
-from app.store.connection import UNAVAILABLE
+from app.store.connection import UNAVAILABLE, cause
 from app.store.players import Player
 from app.store.replicas import Unconfirmed
 from domain.messages import RuleBroken
@@ -158,7 +158,7 @@ def _as_refusal(error: Exception, request_id: str) -> Refused:
     if isinstance(error, Unconfirmed):
         return Refused("unavailable", "not_replicated", f"No replica has confirmed the write yet. {_RETRY}")
     if isinstance(error, UNAVAILABLE):
-        _log.warning("Redis is not available", extra={"request_id": request_id, "error": repr(error)})
+        _log.warning("Redis is not available", extra={"request_id": request_id, "error": cause(error)})
         return Refused("unavailable", "store_unavailable", f"The store is away or cannot write. {_RETRY}")
     _log.error("a request failed", exc_info=error, extra={"request_id": request_id})
     if isinstance(error, Refused):

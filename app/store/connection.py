@@ -57,6 +57,13 @@ def is_unavailable(error: BaseException) -> bool:
     return isinstance(error, UNAVAILABLE)
 
 
+def cause(error: BaseException) -> str:
+    """For the log. Redis's refusals go by name alone, as their text can quote a command's secrets."""
+    if isinstance(error, exceptions.ConnectionError | exceptions.TimeoutError):
+        return f"{type(error).__name__}: {error}"
+    return repr(error)
+
+
 def is_cluster(client: object) -> bool:
     return isinstance(client, RedisCluster)
 

@@ -19,7 +19,7 @@ from app.service.notices.couriers import Couriers
 from app.service.notices.sending import EXCHANGE_SECONDS, Undelivered
 from app.service.service import Service
 from app.store.channels import Channel, Delivery, Try
-from app.store.connection import UNAVAILABLE
+from app.store.connection import UNAVAILABLE, cause
 from app.store.outbox import Task
 
 _log = logging.getLogger(__name__)
@@ -140,7 +140,7 @@ def _carry(
         if delivery.next_try_at is None:
             service.store.outbox.finish([task])
     except UNAVAILABLE as error:
-        _log.warning("a try was not recorded, and is made again", extra=facts | {"error": repr(error)})
+        _log.warning("a try was not recorded, and is made again", extra=facts | {"error": cause(error)})
 
 
 def after_try(delivery: Delivery, tried: Try, fault: Undelivered | None, gone: bool) -> Delivery:

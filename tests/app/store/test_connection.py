@@ -7,6 +7,7 @@ from redis import ResponseError
 from app.store.connection import (
     UNAVAILABLE,
     BadUrl,
+    cause,
     connect,
     is_cluster,
     is_unavailable,
@@ -137,3 +138,16 @@ def test_a_sentinel_client_follows_a_failover():
                 return client.incr("n")
 
         assert wait_until(counted, "a new primary") == 2
+
+
+def test_a_logged_cause_says_why_redis_is_away_but_quotes_no_command(server):
+    client = server.client()
+    client.config_set("maxmemory", 1)
+    with pytest.raises(UNAVAILABLE) as full:
+        client.pipeline(transaction=False).set("key", "a secret").execute()
+    assert "a secret" in str(full.value)
+    assert "a secret" not in cause(full.value) and "OutOfMemory" in cause(full.value)
+    server.kill()
+    with pytest.raises(UNAVAILABLE) as away:
+        server.client().ping()
+    assert "refused" in cause(away.value)
