@@ -15,7 +15,7 @@ from app.cli.terminal import printable, say
 from domain import registry
 from domain.messages import RuleBroken
 from domain.ruleset import AnyRuleset
-from domain.words import listed
+from domain.words import listed, tallied
 
 _TABLE_COMMANDS = {
     "take_back": "Take back your last step",
@@ -38,7 +38,7 @@ def standing(game: Any) -> str:
     """What the game waits for."""
     names, own = names_in(game), game["seat"]
     if result := game["result"]:
-        scores = ", ".join(f"{name} {points}" for name, points in zip(names, result["scores"], strict=False))
+        scores = tallied(zip(names, result["scores"], strict=False))
         winners = listed(names[seat] for seat in result["winners"])
         return f"won by {winners} ({scores})" if result["winners"] else str(game["ending"])
     if game["status"] == "waiting":

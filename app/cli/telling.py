@@ -10,7 +10,7 @@ from domain.ruleset import AnyRuleset
 from domain.table.messages import EVENTS
 from domain.table.state import Table
 from domain.table.vocabulary import parse_command
-from domain.words import counted, listed
+from domain.words import counted, listed, tallied
 from replays.explain import Explanation
 from replays.files import Unreadable, parse_json
 from replays.position import Position
@@ -33,7 +33,7 @@ def position_lines(table: Table, shown: Position, names: Sequence[str]) -> Itera
     yield f"{table.rules.title} at version {shown.version} ({moment(shown.time)} UTC), {eyes}"
     if shown.view is not None:
         yield from ("", *table.rules.draw(shown.view, [printable(name) for name in names]).split("\n"), "")
-        yield f"Scores: {', '.join(f'{name} {n}' for name, n in zip(names, shown.scores, strict=True))}"
+        yield f"Scores ({tallied(zip(names, shown.scores, strict=True))})"
     yield _standing(table, names)
 
 

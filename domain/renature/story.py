@@ -41,7 +41,7 @@ from domain.renature.messages import (
 )
 from domain.renature.score import planting_points
 from domain.renature.view import View
-from domain.words import counted, listed
+from domain.words import counted, listed, tallied
 
 
 def _halves(animals: Domino, spaces: tuple[Space, Space]) -> str:
@@ -51,7 +51,7 @@ def _halves(animals: Domino, spaces: tuple[Space, Space]) -> str:
 def _area_scored(event: AreaScored, names: Sequence[str]) -> str:
     opening = f"Area {event.area} is enclosed" if event.enclosed else f"Open area {event.area} is scored"
     colours = zip((*names, "neutral"), (*event.values, event.neutral), strict=True)
-    values = ", ".join(f"{colour} {value}" for colour, value in colours if value) or "no plants"
+    values = tallied((colour, value) for colour, value in colours if value) or "no plants"
     won = [f"{names[seat]} scores {points}" for seat, points in enumerate(event.points) if points]
     return f"{opening} ({values}): {listed(won) if won else 'nobody scores'}."
 

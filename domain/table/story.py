@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from domain.messages import Event, Shuffled
 from domain.table import messages as m
 from domain.table.state import Table
-from domain.words import counted, listed
+from domain.words import counted, listed, tallied
 
 _UNTIL = {"turn": "for this turn", "return": "until they return", "end": "to the end"}
 _FIXED = {"seed": "a fixed seed", "deal": "a fixed deal", "components": "its own components"}
@@ -102,5 +102,5 @@ def _ended(event: m.GameEnded, names: Sequence[str]) -> str:
     if not event.winners:
         return "The game is cancelled." if event.ending == "cancelled" else "The game is void."
     winners = listed(names[seat] for seat in event.winners)
-    scores = ", ".join(f"{name} {points}" for name, points in zip(names, event.scores, strict=False))
+    scores = tallied(zip(names, event.scores, strict=False))
     return f"The game is over: {winners} {'wins' if len(event.winners) == 1 else 'share the win'} ({scores})."

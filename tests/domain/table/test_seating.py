@@ -8,6 +8,7 @@ from domain.table import messages as m
 from domain.table.decide import legal, table_commands
 from domain.table.ending import places
 from domain.table.setup import Settings, Setup
+from domain.table.story import tell
 from domain.table.view import redact, view
 from domain.table.vocabulary import parse_command
 from replays.chain import new_chain
@@ -203,3 +204,8 @@ def test_a_player_is_offered_only_the_table_commands_that_would_be_accepted():
 def test_a_command_of_the_wrong_shape_is_refused(raw):
     with pytest.raises(RuleBroken, match="no Tiny command"):
         parse_command(Tiny(), raw)
+
+
+def test_a_name_that_ends_in_a_number_is_kept_apart_from_its_score():
+    told = tell(Sitting().table, m.GameEnded("played", (18, 64), (1,)), ["Ada", "Greedy bot 1"])
+    assert told == "The game is over: Greedy bot 1 wins (Ada: 18, Greedy bot 1: 64)."
