@@ -52,11 +52,7 @@ def listings(game: Game) -> dict[str, int]:
 def mover(game: Game) -> str | None:
     """The person whose move it is."""
     table = game.table
-    return (
-        None
-        if table.to_act is None or table.bot_to_act
-        else game.private.players[table.seating[table.to_act]]
-    )
+    return None if table.to_act is None or table.bot_to_act else game.players[table.to_act]
 
 
 def waited_for(game: Game) -> list[str]:

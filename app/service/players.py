@@ -28,6 +28,13 @@ def _unknown_token() -> Refused:
     return Refused("unauthenticated", "bad_token", "That token is unknown, or has been replaced.")
 
 
+def _holder(service: Service, player_id: str, token_hash: str) -> Player:
+    player = service.store.players.find(player_id)
+    if player is None or not hmac.compare_digest(player.token_hash, token_hash):
+        raise _unknown_token()
+    return player
+
+
 def register(service: Service, name: str) -> tuple[Player, str]:
     name = text.checked(name, "name", text.LONGEST_NAME).strip()
     player_id = secrets.token_hex(8)
@@ -38,11 +45,9 @@ def register(service: Service, name: str) -> tuple[Player, str]:
 
 
 def authenticate(service: Service, token: str) -> Player:
-    shaped = _TOKEN.fullmatch(token)
-    player = service.store.players.find(shaped[1]) if shaped else None
-    if player is None or not hmac.compare_digest(player.token_hash, _hashed(token)):
+    if not (shaped := _TOKEN.fullmatch(token)):
         raise _unknown_token()
-    return player
+    return _holder(service, shaped[1], _hashed(token))
 
 
 def remembered(service: Service, token: str) -> Player:
@@ -66,10 +71,7 @@ def doubt(service: Service, token: str) -> None:
 
 def current(service: Service, player: Player) -> Player:
     """The player as stored now, if their token still holds."""
-    stored = service.store.players.find(player.id)
-    if stored is None or stored.token_hash != player.token_hash:
-        raise _unknown_token()
-    return stored
+    return _holder(service, player.id, player.token_hash)
 
 
 def replace_token(service: Service, player: Player) -> str:

@@ -6,7 +6,6 @@ from app.service import access, players, text
 from app.service.answers import Attempt, Done
 from app.service.errors import Refused
 from app.service.game import Game, Private
-from app.service.players import check_still_here
 from app.service.service import Service
 from app.service.turns import play_turn
 from app.store.beside import Refusal
@@ -106,7 +105,7 @@ def _send(
     if isinstance(first := commands[0], Rewind) and 0 < game.table.started <= first.to < expected:
         seated = zip(game.players, game.table.chairs_at(first.to), strict=True)
         back = [person for person, chair in seated if not chair.resigned]
-        check_still_here(service, back, "it cannot go back to where they still played")
+        players.check_still_here(service, back, "it cannot go back to where they still played")
     sender = player if service.store.append_checks_tokens else None
     return apply(service, game, actor, commands, attempt=attempt, sender=sender)
 
