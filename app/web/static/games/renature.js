@@ -51,10 +51,10 @@ function laying({ board, game }, legal, valley, choice) {
   const firstOn = (space) => turns.find(covers(space)) ?? fits.find(covers(space));
   const [discard] = of("discard_domino", choice.domino);
   const laid = choice.move?.type === "place_domino";
+  const onTheDomino = (space) => laid && covers(space)(choice.move);
 
   function lay(space) {
-    const onTheDomino = laid && covers(space)(choice.move);
-    if (!onTheDomino) return Object.assign(choice, { space, move: firstOn(space) });
+    if (!onTheDomino(space)) return Object.assign(choice, { space, move: firstOn(space) });
     // It turns about whichever of its halves is pointed at.
     const ways = fits.filter(covers(space));
     return Object.assign(choice, { space, move: ways[(ways.indexOf(choice.move) + 1) % ways.length] });
@@ -93,8 +93,8 @@ function laying({ board, game }, legal, valley, choice) {
         group: "space",
         ...valley.space(space),
         label: `Lay it on row ${space[0]}, column ${space[1]}`,
-        chosen: laid && covers(space)(choice.move),
-        hover: () => (laid && covers(space)(choice.move) ? [] : [valley.domino(firstOn(space))]),
+        chosen: onTheDomino(space),
+        hover: () => (onTheDomino(space) ? [] : [valley.domino(firstOn(space))]),
         press: () => lay(space),
       })),
     ],
