@@ -3,9 +3,7 @@
 import contextlib
 import os
 import sys
-import tempfile
 from collections.abc import Callable
-from pathlib import Path
 
 from flask import Flask, request
 from redis import Redis
@@ -13,12 +11,11 @@ from redis import Redis
 from app.launch.address import Address, free_address
 from app.launch.affinity import keep_to_one_core
 from app.launch.child import Child, python_module, stop
-from app.launch.folder import DataFolder, reach
 from app.launch.http import http_server
 from benchmarks.speed import wire
 from benchmarks.speed.figures import Size
 from benchmarks.speed.load import Rate, check_version, measure
-from benchmarks.speed.usage import wait_for_listeners
+from benchmarks.speed.usage import own_redis, wait_for_listeners
 from tests.servers import ROOT
 
 _APPEND = """#!lua
@@ -54,9 +51,7 @@ class _Appender:
 
 def trial(size: Size, processes: int, threads: int) -> Rate:
     with contextlib.ExitStack() as stack:
-        redis_url = stack.enter_context(
-            reach(DataFolder(Path(stack.enter_context(tempfile.TemporaryDirectory()))))
-        )
+        redis_url = stack.enter_context(own_redis())
         address = free_address("127.0.0.1", 0)
         command = python_module(__name__, redis_url, *map(str, (address.port, processes, threads)))
         # Granian copies the environment into every request, so both servers get the same one.

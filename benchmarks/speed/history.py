@@ -1,15 +1,12 @@
 """Reading stored games: loading one cold, and serving any version of the longest."""
 
-import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
-from pathlib import Path
 from statistics import median
 
-from app.launch.folder import DataFolder, reach
 from app.service.game import Game
 from benchmarks.speed import peers
 from benchmarks.speed.figures import Figure, Size, Target
@@ -17,7 +14,7 @@ from benchmarks.speed.load import check_version
 from benchmarks.speed.noise import undisturbed
 from benchmarks.speed.scripts import Script, random_game, scripts
 from benchmarks.speed.stocking import service_on, store_game
-from benchmarks.speed.usage import serving
+from benchmarks.speed.usage import own_redis, serving
 from benchmarks.speed.wire import Line, Talk, Wire, request, timed
 from domain import registry
 
@@ -52,7 +49,7 @@ def _cold_round(redis_url: str, games: Iterator[Script], events: int) -> float:
 def cold_figures(size: Size) -> Iterator[Figure]:
     count, games = size.samples // 5, {rules.name: scripts(rules) for rules in registry.newest()}
     rounds, theirs = [], []
-    with tempfile.TemporaryDirectory() as folder, reach(DataFolder(Path(folder))) as redis_url:
+    with own_redis() as redis_url:
         trials = {name: partial(_cold_round, redis_url, games[name], count * _PEER_EVENTS) for name in games}
         peer = partial(peers.run, "eventsourcing_load.py", count, _PEER_EVENTS)
         for _ in range(size.rounds):

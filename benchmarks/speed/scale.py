@@ -1,16 +1,13 @@
 """Whether requests cost the same however many games are stored, and the memory that the service needs."""
 
 import contextlib
-import tempfile
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import cycle, islice
-from pathlib import Path
 from statistics import median
 
 import msgspec
 
-from app.launch.folder import DataFolder, reach
 from benchmarks.speed import usage
 from benchmarks.speed.figures import Figure, Size, Target
 from benchmarks.speed.load import Move, Pair, check_version, measure, sign_up, start_game, warmed
@@ -80,8 +77,7 @@ def figures(size: Size) -> Iterator[Figure]:
     with contextlib.ExitStack() as stack:
         visitors = {}
         for count in size.stored:
-            folder = DataFolder(Path(stack.enter_context(tempfile.TemporaryDirectory())))
-            redis_url = stack.enter_context(reach(folder))
+            redis_url = stack.enter_context(usage.own_redis())
             stored = stock(redis_url, count)
             # Or the first service would take the cores, and have an advantage.
             service = stack.enter_context(usage.serving(redis_url=redis_url, pinned=False))

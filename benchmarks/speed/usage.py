@@ -1,10 +1,12 @@
 """A running service, and what its processes use."""
 
 import os
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from app.launch.folder import DataFolder, reach
 from tests.servers import Service, wait_until
 
 PROCESSES = min(os.cpu_count() or 1, 4)
@@ -15,6 +17,13 @@ def wait_for_listeners(port: int, processes: int) -> None:
     """A connection stays with the process that accepted it, so none is opened before all listen."""
     listening = f" 0100007F:{port:04X} 00000000:0000 0A "
     wait_until(lambda: Path("/proc/net/tcp").read_text().count(listening) >= processes, "every process")
+
+
+@contextmanager
+def own_redis() -> Iterator[str]:
+    """The URL of an empty Redis with the settings of `turnbook serve`."""
+    with tempfile.TemporaryDirectory() as folder, reach(DataFolder(Path(folder))) as url:
+        yield url
 
 
 @contextmanager
