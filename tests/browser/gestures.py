@@ -1,6 +1,12 @@
-"""Giving a command as a player would: what to point at, and three ways of pointing."""
+"""Giving a command as a player would: what to point at, three ways of pointing, and seeing it arrive."""
 
 from collections import Counter
+
+from playwright.sync_api import expect
+
+
+def shows(page, version):
+    expect(page.locator("#game")).to_have_attribute("data-version", str(version))
 
 
 def _parcels_to_keep(view, start, keep):

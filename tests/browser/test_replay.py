@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from app.cli.verify import verify
 from domain import registry
 from replays.selfplay import selfplay
+from tests.browser.gestures import shows
 from tests.client import Client, play_out, together
 
 _DROP = """([name, bytes]) => {
@@ -23,10 +24,6 @@ _DROP = """([name, bytes]) => {
 def finished(server):
     ada, bo = (Client(server.url).register(name) for name in ("Ada", "Bo"))
     return ada, play_out(together([ada, bo], seed=1), [ada, bo])
-
-
-def shows(page, version):
-    expect(page.locator("#game")).to_have_attribute("data-version", str(version))
 
 
 def drop(page, name, data):

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.gestures import shows
 from tests.client import play_out, together
 from tests.servers import wait_until
 
@@ -20,10 +21,6 @@ def cut(ada, bo):
 
 def point(page):
     page.locator('[data-target^="parcel:"]').first.click()
-
-
-def shows(page, version):
-    expect(page.locator("#game")).to_have_attribute("data-version", str(version))
 
 
 def test_a_confirmed_move_arrives_highlighted_in_the_other_browser(ada, bo, cut, sit):

@@ -23,6 +23,10 @@ def giving(status, row):
     return tuple(status if each == 200 else each for each in row)
 
 
+def hidden_from_outsiders(row):
+    return (401 if row[0] == 401 else 404, 404, *row[2:])
+
+
 # A request, its body, and the status for each role while an unlisted game is at the player's turn.
 RUNNING = [
     ("GET /v1/games/{id}", None, ANYONE),
@@ -166,7 +170,7 @@ def test_a_running_game(walk, ada, bo, request_line, body, allowed):
 def test_a_private_game_does_not_exist_for_outsiders(walk, ada, bo, request_line, body, allowed):
     found = walk(request_line, body, lambda: together([ada, bo], hints=True, visibility="private"))
 
-    assert found == dict(zip(ROLES, (401 if allowed[0] == 401 else 404, 404, *allowed[2:]), strict=True))
+    assert found == dict(zip(ROLES, hidden_from_outsiders(allowed), strict=True))
 
 
 @cases(FINISHED)
@@ -177,5 +181,5 @@ def test_a_finished_game(walk, ada, bo, visibility, request_line, body, allowed)
     )
 
     if visibility == "private":
-        allowed = (401 if allowed[0] == 401 else 404, 404, *allowed[2:])
+        allowed = hidden_from_outsiders(allowed)
     assert found == dict(zip(ROLES, allowed, strict=True))
