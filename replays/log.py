@@ -1,15 +1,18 @@
 """A whole log in memory."""
 
-from collections.abc import Iterator, Sequence
-
-from msgspec.structs import replace
+from collections.abc import Iterator, Mapping, Sequence
 
 from domain.messages import RuleBroken, Value
 from domain.table.evolve import advance
 from domain.table.state import Table
 from domain.table.story import seat_names
 from replays.chain import empty_chain
-from replays.record import Header, Record, Seal, canonical
+from replays.record import Header, Record, Seal, canonical, with_seal
+
+
+def export_lines(lines: Sequence[bytes], seal: Seal | None) -> bytes:
+    """JSON Lines: line N is the record of version N, and the last one carries the seal."""
+    return b"\n".join((*lines[:-1], with_seal(lines[-1], seal), b""))
 
 
 class Log(Value, frozen=True):
@@ -17,6 +20,8 @@ class Log(Value, frozen=True):
     records: Sequence[Record]
     """None of them carries the seal."""
     seal: Seal | None
+    spelt_out: Mapping[int, bytes] = {}
+    """By version, the lines that spell out a default, which encoding their records again would drop."""
 
     def tables(self) -> Iterator[Table]:
         """The table after each record."""
@@ -34,7 +39,9 @@ class Log(Value, frozen=True):
     def names(self, table: Table) -> list[str]:
         return seat_names(table, self.seal.names if self.seal else ())
 
+    def lines(self) -> list[bytes]:
+        """The records as they were hashed, with their hashes."""
+        return [self.spelt_out.get(record.version) or canonical(record) for record in self.records]
+
     def export(self) -> bytes:
-        """JSON Lines: line N is the record of version N, and the last one carries the seal."""
-        *earlier, last = self.records
-        return b"".join(canonical(record) + b"\n" for record in (*earlier, replace(last, seal=self.seal)))
+        return export_lines(self.lines(), self.seal)

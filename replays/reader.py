@@ -8,12 +8,24 @@ from msgspec.structs import replace
 
 from domain import registry
 from domain.messages import RuleBroken, Value
-from replays.changes import changes
+from domain.table.messages import CreateGame, GameCreated
 from replays.files import MOST_VALUES, Unreadable, check_limits, json_values, text_of, unpacked
 from replays.log import Log
-from replays.record import FORMAT, Header, Record, canonical, check_recordable, header_of, record_decoder
+from replays.record import (
+    FORMAT,
+    Header,
+    Record,
+    canonical,
+    check_recordable,
+    fields_of,
+    hash_of_line,
+    header_of,
+    record_decoder,
+    with_seal,
+)
 
 _RECORD_KEYS = frozenset(("version", "time", "actor", "command", "events", "salt", "prev", "hash"))
+_AS_SENT = ("command", "events")
 _MISREAD = (msgspec.MsgspecError, UnicodeError, RecursionError)
 
 
@@ -23,7 +35,7 @@ class Reading(Value, frozen=True):
     header: Header | None
     records: list[Record]
     lines: list[bytes]
-    """Each record as canonical JSON."""
+    """Each record as canonical JSON, with the fields that the file gave it. Hashes are checked on these."""
     length: int
     """How many values the file holds, records or not."""
     fault: str | None = None
@@ -35,7 +47,12 @@ class Reading(Value, frozen=True):
         if self.header is None or not records:
             raise Unreadable(self.fault or "The log has no record to go by.")
         bare = [replace(record, seal=None) if record.seal else record for record in records]
-        return Log(self.header, bare, self.records[-1].seal)
+        spelt_out = {
+            record.version: with_seal(line, None)
+            for record, line in zip(records, self.lines, strict=False)
+            if canonical(record) != line
+        }
+        return Log(self.header, bare, self.records[-1].seal, spelt_out)
 
 
 def read_log(data: bytes) -> Log:
@@ -48,7 +65,37 @@ def read_log(data: bytes) -> Log:
 
 def read_records(data: bytes) -> Reading:
     data = unpacked(data)
-    return _as_exported(data) or _as_passed_on(text_of(data))
+    reading = _as_exported(data) or _as_passed_on(text_of(data))
+    if reading.header and reading.header.format == 1 and reading.lines:
+        reading.lines[0] = _with_unlisted(reading.records[0], reading.lines[0])
+    return reading
+
+
+def _with_unlisted(record: Record, line: bytes) -> bytes:
+    """Release 1.0.0 hashed `"visibility":"unlisted"` in a first record, and left it out of the export."""
+    match record.command, record.events:
+        case CreateGame(settings=settings), (GameCreated(settings=told), *_) if (
+            settings.visibility == told.visibility == "unlisted"
+        ):
+            value = msgspec.json.decode(line)
+            for holder in (value["command"], value["events"][0]):
+                holder["settings"]["visibility"] = "unlisted"
+            mended = canonical(value)
+            if hash_of_line(with_seal(mended, None), record.hash) == record.hash:
+                return mended
+    return line
+
+
+def _spare_field(record: Record, line: bytes) -> str | None:
+    """A default that the line spells out, which only a command and its events may do."""
+    fields, due = fields_of(line), fields_of(canonical(record))
+    return next((key for key in fields if key not in _AS_SENT and fields[key] != due.get(key)), None)
+
+
+def _is_canonical(record: Record, line: bytes) -> bool:
+    if canonical(record) == line:
+        return True
+    return canonical(msgspec.json.decode(line)) == line and not _spare_field(record, line)
 
 
 def _as_exported(data: bytes) -> Reading | None:
@@ -62,7 +109,7 @@ def _as_exported(data: bytes) -> Reading | None:
         header = header_of(lines[0])
         records = list(map(record_decoder(type(registry.find(header.ruleset, header.rules_version))), lines))
         check_recordable(msgspec.json.decode(lines[0]), "")
-        exact = header.format == FORMAT and list(map(canonical, records)) == lines
+        exact = header.format == FORMAT and all(map(_is_canonical, records, lines))
     except (*_MISREAD, RuleBroken):
         return None
     return Reading(header, records, lines, len(lines)) if exact else None
@@ -105,9 +152,8 @@ def _as_passed_on(text: str) -> Reading:
             line = _canonical_or_flaw(value)
             header = header or _header(value, line, values[1:2])
             record = record_decoder(type(registry.find(header.ruleset, header.rules_version)))(line)
-            if canonical(record) != line:
-                spare = changes(value, msgspec.json.decode(canonical(record)))[0].path
-                raise _NoRecord(f"spells out `{spare}`, which the format leaves out")
+            if canonical(record) != line and (spare := _spare_field(record, line)):
+                raise _NoRecord(f"spells out a default in `{spare}`, which the format leaves out")
             records.append(record)
             lines.append(line)
     except _NoRecord as fault:

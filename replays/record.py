@@ -78,7 +78,25 @@ def salt_of(seed: str, version: int) -> str:
     return sha256(f"salt:{seed}:{version}".encode()).hexdigest()[:32]
 
 
+fields_of: Callable[[bytes], dict[str, Any]] = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
+"""A line's fields, each as the very bytes that it has there. `canonical` puts them together again."""
+
+
+def with_seal(line: bytes, seal: Seal | None) -> bytes:
+    """The line with this seal or with none, and every other byte as it was."""
+    fields = fields_of(line)
+    fields.pop("seal", None)
+    return canonical(fields | {"seal": seal} if seal else fields)
+
+
+def hash_of_line(line: bytes, hashed: str) -> str:
+    """The hash that a line without a seal should have, when it says that it has `hashed`."""
+    before, _, after = line.rpartition(b',"hash":"%b"' % hashed.encode())
+    return sha256(before + after).hexdigest()
+
+
 def hash_of(record: Record) -> str:
+    """For a record that is being made. One that was read has its line, which `hash_of_line` takes."""
     bare = msgspec.structs.replace(record, hash="", seal=None) if record.hash or record.seal else record
     return sha256(canonical(bare)).hexdigest()
 

@@ -1,7 +1,6 @@
 """Whether a log is sound: its hash chain, its deal, its rules and its signatures, each on its own."""
 
 from collections.abc import Iterable, Sequence
-from hashlib import sha256
 
 from domain import registry
 from domain.messages import RuleBroken
@@ -12,7 +11,7 @@ from domain.table.state import Table
 from domain.words import counted
 from replays.files import Unreadable
 from replays.reader import Reading, read_records
-from replays.record import NO_HASH, Header, Record, hash_of, salt_of
+from replays.record import NO_HASH, Header, Record, hash_of_line, salt_of, with_seal
 from replays.redecide import Redecided, redecide
 from replays.signatures import check_signatures
 from replays.signing import Receipt
@@ -78,9 +77,7 @@ def _broken_link(reading: Reading) -> Verdict | None:
                 version,
                 f"Version {version} is not in its place: the record there is version {record.version}.",
             )
-        # The line is the record's canonical JSON, so cutting the hash out saves encoding it again.
-        before, _, after = line.rpartition(b',"hash":"%b"' % record.hash.encode())
-        if record.hash != (hash_of(record) if record.seal else sha256(before + after).hexdigest()):
+        if record.hash != hash_of_line(with_seal(line, None) if record.seal else line, record.hash):
             return failed(version, f"Version {version} was changed: its hash does not match its content.")
         if record.prev != previous:
             return _replaced(records, version)

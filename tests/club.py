@@ -75,7 +75,7 @@ class Club:
         self.act(game, m.REFEREE, ruling)
 
     def export(self, game):
-        return copies.sealed_log(self.service, self.service.games.load(game)).export()
+        return copies.sealed_export(self.service, self.service.games.load(game))
 
     def owed(self):
         found = (self.redis.zrange(keys.outbox(each, "projections"), 0, -1) for each in keys.PARTITIONS)

@@ -39,7 +39,7 @@ def check_games(service: Service, game_ids: Iterable[str]) -> GameProblems:
     for game_id in game_ids:
         try:
             game = service.games.load_cold(game_id)
-            verification = verify(copies.sealed_log(service, game).export())
+            verification = verify(copies.sealed_export(service, game))
         except (Refused, Unreadable) as fault:
             problems.unsound.append(f"Game {game_id} cannot be read: {fault.__cause__ or fault}")
             continue

@@ -19,7 +19,7 @@ from domain.table.seating import deal_key
 from domain.table.setup import Fork, Move, Parent, Settings
 from replays.chain import empty_chain
 from replays.files import Unreadable
-from replays.log import Log
+from replays.log import export_lines
 from replays.reader import Reading, read_records
 from replays.verify import judge
 
@@ -29,18 +29,18 @@ MOST_IMPORTED_RECORDS = 2 * LONGEST_LOG
 _YEAR_10000 = 253_402_300_800_000
 
 
-def sealed_log(service: Service, game: Game) -> Log:
+def sealed_export(service: Service, game: Game) -> bytes:
     """The whole log with its seed. Callers check who may see it."""
-    records = service.games.records(game)
+    [last] = service.games.records(game, game.table.version)
     names = service.store.players.names([player for player in game.players if player])
     people = [names.get(player or "") for player in game.players]
-    seal = game.private.imported or service.signer.seal(game.id, records[-1], game.private.seed, people)
-    return Log(game.chain.header, records, seal)
+    seal = game.private.imported or service.signer.seal(game.id, last, game.private.seed, people)
+    return export_lines(service.games.lines(game), seal)
 
 
 def export(service: Service, game: Game, player: Player | None) -> bytes:
     access.see_everything(service, game, player, "the whole log")
-    return sealed_log(service, game).export()
+    return sealed_export(service, game)
 
 
 def import_log(service: Service, player: Player, data: bytes) -> tuple[Game, bool]:
@@ -65,7 +65,7 @@ def import_log(service: Service, player: Player, data: bytes) -> tuple[Game, boo
     nobody = (None,) * len(chain.table.chairs)
     game = Game(chain, Private(log.seal.seed, secrets.token_hex(12), player.id, nobody, imported=log.seal))
     try:
-        service.games.append(None, game, log.records)
+        service.games.append(None, game, log.records, lines=log.lines())
     except Conflict:
         stored = service.games.load(game.id)
         if stored.chain.hash != chain.hash:

@@ -92,6 +92,10 @@ class Games:
         with _reading(game.id):
             return _records(game.chain, entries)
 
+    def lines(self, game: Game) -> list[bytes]:
+        """The records just as they are stored, which is how they were hashed."""
+        return [entry.record for entry in self._logs.read(game.id, 1, game.table.version)]
+
     def log(self, game: Game) -> Log:
         """Without a seal."""
         return Log(game.chain.header, self.records(game), None)
@@ -116,9 +120,13 @@ class Games:
         answer: bytes = b"",
         bot_goes_on: bool = False,
         sender: Player | None = None,
+        lines: Sequence[bytes] = (),
     ) -> bytes | None:
-        """Stores the records that lead from one game to the other. See `Logs.append`."""
-        entries = [Entry(canonical(record)) for record in records]
+        """Stores the records that lead from one game to the other. See `Logs.append`.
+
+        Records that were read from a file come with their `lines`, which are stored as they are.
+        """
+        entries = [Entry(line) for line in lines or map(canonical, records)]
         if before is None or before.private is not after.private:
             entries[0] = Entry(entries[0].record, canonical(after.private))
         expected = (before.table.version, before.chain.hash) if before else (0, NO_HASH)

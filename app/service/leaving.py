@@ -55,7 +55,7 @@ def _game_data(service: Service, game: Game, player: Player) -> GameData:
     shown = game if ours else service.games.at(game, 1)
     return GameData(
         showing.show(service, shown, player.id, SPECTATOR if seat is None else seat),
-        copies.sealed_log(service, game).export().decode() if ours and access.is_open(game) else None,
+        copies.sealed_export(service, game).decode() if ours and access.is_open(game) else None,
         [said for said in beside.chat(game.id).values() if said.player == player.id],
         beside.notes(game.id, player.id),
         beside.refusals(game.id, player.id),

@@ -44,6 +44,9 @@ def check_chain(records):
     previous = "0" * 64
     for version, record in enumerate(records, 1):
         bare = {key: value for key, value in record.items() if key not in ("hash", "seal")}
+        if version == 1 and record["header"]["format"] == 1 and record["hash"] != sha(canonical(bare)):
+            for holder in (bare["command"], bare["events"][0]):
+                holder["settings"].setdefault("visibility", "unlisted")
         require(record["version"] == version, version, "out of place")
         require(record["hash"] == sha(canonical(bare)), version, "wrong hash")
         require(record["prev"] == previous, version, "wrong link")
