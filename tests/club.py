@@ -2,13 +2,14 @@
 
 import random
 
-from app.service import copies, gathering, players, playing
+from app.service.accounts import players
 from app.service.analytics import rebuilding
-from app.service.answers import Attempt
+from app.service.games import exports, moves, tables
+from app.service.games.idempotency import Attempt
 from app.service.service import Service
 from app.settings import Settings
 from app.store import keys
-from app.store.outbox import task_named
+from app.store.work.outbox import task_named
 from domain import registry
 from domain.table import messages as m
 from domain.table import setup
@@ -37,9 +38,9 @@ class Club:
         host, *guests = [seat for seat in seats if not isinstance(seat, str)] or self.register("Host")
         kinds = tuple(seat if isinstance(seat, str) else "me" if seat is host else "open" for seat in seats)
         wish = m.CreateGame(kinds, setup.Settings(**settings), setup.Setup(seed=seed))
-        game = gathering.create(self.service, host, registry.find(ruleset), wish, Attempt()).game
+        game = tables.create(self.service, host, registry.find(ruleset), wish, Attempt()).game
         for guest in guests:
-            gathering.join(self.service, game.id, guest, game.private.invite, "")
+            tables.join(self.service, game.id, guest, game.private.invite, "")
         return game.id
 
     def table(self, game):
@@ -48,7 +49,7 @@ class Club:
     def act(self, game, actor, command, after=1000):
         self.clock.time += after
         actor = m.Actor("player", actor) if isinstance(actor, int) else actor
-        playing.apply(self.service, self.service.games.load(game), actor, [command])
+        moves.apply(self.service, self.service.games.load(game), actor, [command])
 
     def move(self, game, after=1000):
         table = self.table(game)
@@ -75,7 +76,7 @@ class Club:
         self.act(game, m.REFEREE, ruling)
 
     def export(self, game):
-        return copies.sealed_export(self.service, self.service.games.load(game))
+        return exports.sealed_export(self.service, self.service.games.load(game))
 
     def owed(self):
         found = (self.redis.zrange(keys.outbox(each, "projections"), 0, -1) for each in keys.PARTITIONS)

@@ -45,8 +45,8 @@ def cy(nobody):
 
 @pytest.fixture
 def referee(server, nobody):
+    from app.store.accounts.players import Players
     from app.store.connection import connect
-    from app.store.players import Players
 
     player = nobody.register("Ref")
     with connect(server.redis_url) as redis:

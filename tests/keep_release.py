@@ -10,7 +10,7 @@ import time
 from importlib.metadata import version
 
 from app.store.connection import connect
-from app.store.outbox import Outbox
+from app.store.work.outbox import Outbox
 from benchmarks.chaos.client import Client
 from benchmarks.chaos.games import Game
 from domain import registry

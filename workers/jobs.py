@@ -4,14 +4,14 @@ import logging
 from collections.abc import Callable
 from functools import cache
 
-from app.service import analyses, bots, deadlines
 from app.service.analytics import recording
 from app.service.errors import Refused
+from app.service.games import analyses, bots, deadlines
 from app.service.notices import delivering
 from app.service.service import Service
 from app.settings import from_environment
 from app.store.connection import UNAVAILABLE, cause
-from app.store.outbox import Failure, Task, task_named
+from app.store.work.outbox import Failure, Task, task_named
 from workers.overrun import thinking_limit
 
 _log = logging.getLogger(__name__)

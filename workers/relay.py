@@ -10,9 +10,9 @@ from app import logs
 from app.service.service import Service
 from app.settings import from_environment
 from app.store.connection import UNAVAILABLE, cause
-from app.store.news import relay_hints
-from app.store.outbox import LEASE_MS, Task
-from app.store.queues import RUN
+from app.store.games.news import relay_hints
+from app.store.work.outbox import LEASE_MS, Task
+from app.store.work.queues import RUN
 
 _log = logging.getLogger(__name__)
 _SWEEP_SECONDS = 0.25

@@ -12,8 +12,8 @@ from rq.serializers import JSONSerializer
 from app import logs
 from app.settings import from_environment
 from app.store.connection import UNAVAILABLE, cause
-from app.store.outbox import QUEUES
-from app.store.queues import TaskJob, queue_connection, queue_named
+from app.store.work.outbox import QUEUES
+from app.store.work.queues import TaskJob, queue_connection, queue_named
 from workers import jobs  # noqa: F401 (loaded now, so that the first job does not wait for it)
 
 _log = logging.getLogger(__name__)

@@ -8,8 +8,8 @@ from marshmallow import EXCLUDE, Schema, ValidationError, fields
 from marshmallow.validate import Range
 
 from app.service.errors import Refused
+from app.store.games.listings import Listed
 from app.store.keys import PARTITIONS
-from app.store.listings import Listed
 from domain.messages import EVERYTHING, SPECTATOR
 
 LAST_VERSION = 10**9

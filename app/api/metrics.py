@@ -9,8 +9,8 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
-from app.service import backlog
 from app.service.service import Service
+from app.service.upkeep import backlog
 from app.store.connection import UNAVAILABLE
 
 _COUNTED = CollectorRegistry()

@@ -12,11 +12,11 @@ from marshmallow import Schema
 
 from app.api.bodies import LARGEST_BODY
 from app.api.limits import Waiting
-from app.service import access, answers
 from app.service.errors import Refused
-from app.service.game import Game
+from app.service.games import access, idempotency
+from app.service.games.game import Game
 from app.service.service import Service
-from app.store.players import Player
+from app.store.accounts.players import Player
 from domain.messages import Viewer
 
 JSON = "application/json"
@@ -60,12 +60,12 @@ class Call:
         then = self.service.games.at(game, self.query.get("at"))
         return then, self.viewer(game, f"{what} at version {then.table.version}")
 
-    def attempt(self) -> answers.Attempt:
+    def attempt(self) -> idempotency.Attempt:
         key = self.environ.get("HTTP_IDEMPOTENCY_KEY", "").strip().strip('"')
         if len(key) > _LONGEST_KEY or not key.isascii():
             detail = f"An Idempotency-Key is at most {_LONGEST_KEY} ASCII characters."
             raise Refused("invalid", "bad_idempotency_key", detail)
-        return answers.attempt(self.player.id, key, (self.path, self.sent))
+        return idempotency.attempt(self.player.id, key, (self.path, self.sent))
 
 
 Handler = TypeVar("Handler", bound=Callable[[Call], Any])

@@ -22,14 +22,14 @@ from app.api.fields import load
 from app.api.limits import Limits, Waiting
 from app.api.problems import problem
 from app.api.routing import Call, Route, all_routes, json_response
-from app.service import players
-from app.service.deadlines import keep_beating
+from app.service.accounts import players
 from app.service.errors import Refused
-from app.service.playing import as_refusal
+from app.service.games.deadlines import keep_beating
+from app.service.games.moves import as_refusal
 from app.service.service import Service
 from app.settings import Settings, from_environment
+from app.store.accounts.players import Player
 from app.store.connection import UNAVAILABLE, cause
-from app.store.players import Player
 from app.store.replicas import Unconfirmed
 from domain.messages import RuleBroken
 

@@ -12,8 +12,8 @@ from app.launch.folder import reach
 from app.service.analytics.rebuilding import rebuild
 from app.service.service import Service
 from app.settings import Settings
-from app.store import copies
-from app.store.backups import BadBackup, Contents, count, read_backup, write_backup
+from app.store.backup import snapshot
+from app.store.backup.file import BadBackup, Contents, count, read_backup, write_backup
 from app.store.connection import connect
 from domain.words import counted
 
@@ -29,7 +29,7 @@ def backup(file: Path, settings: Settings) -> None:
     if file.exists():
         raise click.ClickException(f"{file} exists. A backup never replaces a file.")
     try:
-        contents = write_backup(file, copies.copy_out(connect(settings.redis_url)))
+        contents = write_backup(file, snapshot.copy_out(connect(settings.redis_url)))
     except OSError as fault:
         raise click.ClickException(f"Cannot write {file}: {fault.strerror}.") from None
     click.echo(f"Saved {_in_words(contents)} in {file}.")
@@ -49,7 +49,7 @@ def restore(file: Path, data: Path | None, redis_url: str | None) -> None:
             _fill(Service(replace(settings, redis_url=url)), file)
     except BadBackup as fault:
         raise click.ClickException(str(fault)) from None
-    except copies.NotEmpty:
+    except snapshot.NotEmpty:
         raise click.ClickException(
             "That store holds data. Restore into a new folder with --data, or into an empty Redis."
         ) from None
@@ -58,12 +58,12 @@ def restore(file: Path, data: Path | None, redis_url: str | None) -> None:
 
 def _fill(service: Service, file: Path) -> None:
     redis = service.store.redis
-    copies.begin_restore(redis)
-    copies.copy_in(redis, read_backup(file))
+    snapshot.begin_restore(redis)
+    snapshot.copy_in(redis, read_backup(file))
     # A game that moved during the backup is ahead of its listings and tasks.
     for game in rebuild(service).damaged:
         say(f"Game {game} was damaged before the backup, and is restored as it was.", err=True)
-    copies.finish_restore(redis)
+    snapshot.finish_restore(redis)
 
 
 def _in_words(contents: Contents) -> str:

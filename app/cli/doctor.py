@@ -5,8 +5,8 @@ from tqdm import tqdm
 
 from app.cli.connecting import store_settings
 from app.cli.terminal import printable
-from app.service import checkup
 from app.service.service import Service
+from app.service.upkeep import checkup
 from app.settings import Settings
 from app.store.durability import risks
 from domain.words import counted

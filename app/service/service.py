@@ -7,13 +7,13 @@ from functools import cached_property
 from rq import Queue
 
 from app.service.clock import Clock
-from app.service.games import Games
+from app.service.games.cache import Games
 from app.settings import BadSetting, Settings
+from app.store.accounts.players import Player
 from app.store.connection import connect
-from app.store.outbox import QUEUES
-from app.store.players import Player
-from app.store.queues import queue_connection, queue_named
 from app.store.store import Store
+from app.store.work.outbox import QUEUES
+from app.store.work.queues import queue_connection, queue_named
 from replays.signing import Signer
 
 

@@ -3,18 +3,23 @@
 from typing import Any
 
 from app.store import keys
-from app.store.beside import Beside
-from app.store.channels import Channels
+from app.store.accounts.channels import Channels
+from app.store.accounts.chat import Chat
+from app.store.accounts.notes import Notes
+from app.store.accounts.players import Players
+from app.store.accounts.traces import Traces
 from app.store.connection import is_cluster
-from app.store.listings import Listings
-from app.store.logs import Logs
-from app.store.news import News
-from app.store.outbox import Outbox
-from app.store.players import Players
-from app.store.projections import Projections
+from app.store.games.analyses import Analyses
+from app.store.games.listings import Listings
+from app.store.games.looks import Looks
+from app.store.games.news import News
+from app.store.games.refusals import Refusals
+from app.store.games.streams import Logs
 from app.store.replicas import Confirmed
 from app.store.shortcut import shortcut
-from app.store.uptime import Uptime
+from app.store.statistics.generations import Projections
+from app.store.work.outbox import Outbox
+from app.store.work.uptime import Uptime
 
 # It writes even a key that is there, so that the wait for replicas covers the first write too.
 _KEEP_FIRST = """#!lua
@@ -33,7 +38,12 @@ class Store:
         self.listings = Listings(redis)
         self.outbox = Outbox(redis)
         self.players = Players(redis, replicas, send)
-        self.beside = Beside(redis)
+        self.refusals = Refusals(redis)
+        self.looks = Looks(redis)
+        self.analyses = Analyses(redis)
+        self.chat = Chat(redis)
+        self.notes = Notes(redis)
+        self.traces = Traces(redis)
         self.channels = Channels(redis)
         self.projections = Projections(redis)
         self.uptime = Uptime(redis)

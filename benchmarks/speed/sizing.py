@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from app.service import players
-from app.store.outbox import QUEUES
+from app.service.accounts import players
+from app.store.work.outbox import QUEUES
 from benchmarks.speed.figures import Figure, Size
 from benchmarks.speed.scripts import scripts
 from benchmarks.speed.stocking import service_on, store_game

@@ -7,14 +7,15 @@ from functools import partial
 import pytest
 from rq.serializers import JSONSerializer
 
-from app.service import bots, effects, gathering, players, playing
-from app.service.answers import Attempt
+from app.service.accounts import players
 from app.service.errors import Refused
+from app.service.games import bots, effects, moves, tables
+from app.service.games.idempotency import Attempt
 from app.service.service import Service
 from app.settings import Settings
 from app.store import keys
-from app.store.outbox import LEASE_MS, Task
-from app.store.queues import TaskJob
+from app.store.work.outbox import LEASE_MS, Task
+from app.store.work.queues import TaskJob
 from domain import registry
 from domain.table import setup
 from domain.table.messages import CreateGame
@@ -41,7 +42,7 @@ def service(redis_server, tmp_path):
 def new_game(service, *seats):
     player, _ = players.register(service, "Ada")
     wish = CreateGame(seats, setup.Settings(), setup.Setup())
-    return player, gathering.create(service, player, registry.find("shamazantha"), wish, Attempt()).game
+    return player, tables.create(service, player, registry.find("shamazantha"), wish, Attempt()).game
 
 
 def work(service):
@@ -133,12 +134,12 @@ def test_a_cached_game_is_dropped_when_the_stored_log_has_gone_another_way(servi
     player, game = new_game(service, "me", "bot:random")
     redis, key = service.store.redis, keys.log(game.id)
     before = redis.dump(key)
-    playing.send(service, game.id, player, 1, [{"type": "cut", "starts": [0, 2, 4, 6]}])
+    moves.send(service, game.id, player, 1, [{"type": "cut", "starts": [0, 2, 4, 6]}])
     redis.restore(key, 0, before, replace=True)
     elsewhere = Service(Settings(redis_server.url))
-    other = playing.send(elsewhere, game.id, player, 1, [{"type": "cut", "starts": [1, 3, 5, 7]}])
+    other = moves.send(elsewhere, game.id, player, 1, [{"type": "cut", "starts": [1, 3, 5, 7]}])
 
-    resigned = playing.send(service, game.id, player, 2, [{"type": "resign"}])
+    resigned = moves.send(service, game.id, player, 2, [{"type": "resign"}])
     assert resigned.records[0].prev == other.game.chain.hash
 
 
@@ -146,6 +147,6 @@ def test_the_append_itself_refuses_a_remembered_player_whose_token_was_replaced(
     player, game = new_game(service, "me", "bot:random")
     players.replace_token(service, player)
     with pytest.raises(Refused, match="token"):
-        playing.send(service, game.id, player, 1, [{"type": "cut", "starts": [0, 4]}])
+        moves.send(service, game.id, player, 1, [{"type": "cut", "starts": [0, 4]}])
 
     assert service.games.load(game.id).table.version == 1

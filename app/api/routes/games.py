@@ -8,10 +8,10 @@ from app.api import options
 from app.api.fields import LAST_VERSION, Body, Number, whole
 from app.api.routing import IDEMPOTENT, Call, json_response, route
 from app.api.schemas import Paged, switch, text
-from app.service import copies, finding, gathering, showing
-from app.service.answers import Done
-from app.service.finding import GameList, Inbox
-from app.service.showing import GameShown
+from app.service.games import exports, lists, replies, tables
+from app.service.games.idempotency import Done
+from app.service.games.lists import GameList, Inbox
+from app.service.games.replies import GameShown
 from domain import registry
 from domain.table.messages import CreateGame
 
@@ -47,11 +47,11 @@ class LobbyFilter(Paged):
 
 
 class StatusFilter(Paged):
-    status = text("Only games with this status.", validate=OneOf(finding.STATUSES))
+    status = text("Only games with this status.", validate=OneOf(lists.STATUSES))
 
 
 def _created(call: Call, done: Done) -> Response:
-    response = json_response(showing.show_done(call.service, done, call.player.id), 201)
+    response = json_response(replies.show_done(call.service, done, call.player.id), 201)
     response.headers["Location"] = f"/v1/games/{done.game.id}"
     return response
 
@@ -74,29 +74,29 @@ def create_game(call: Call) -> Response:
     rules = registry.find(body["ruleset"])
     setup = options.setup_from(chosen, rules)
     wish = CreateGame(tuple(body["seats"]), options.settings_from(chosen), setup, body["entropy"])
-    return _created(call, gathering.create(call.service, call.player, rules, wish, call.attempt()))
+    return _created(call, tables.create(call.service, call.player, rules, wish, call.attempt()))
 
 
 @route("POST", "/v1/games/{id}/join", GameShown, token="required", body=Joining())
 def join_game(call: Call) -> GameShown:
     """Take an open seat. Joining again changes nothing."""
     invite, entropy = call.body.get("invite"), call.body["entropy"]
-    done = gathering.join(call.service, call.path["id"], call.player, invite, entropy)
-    return showing.show_done(call.service, done, call.player.id)
+    done = tables.join(call.service, call.path["id"], call.player, invite, entropy)
+    return replies.show_done(call.service, done, call.player.id)
 
 
 @route("POST", "/v1/games/{id}/leave", GameShown, token="required")
 def leave_game(call: Call) -> GameShown:
     """Give up your seat before the game starts."""
-    done = gathering.leave(call.service, call.path["id"], call.player)
-    return showing.show_done(call.service, done, call.player.id)
+    done = tables.leave(call.service, call.path["id"], call.player)
+    return replies.show_done(call.service, done, call.player.id)
 
 
 @route("POST", "/v1/games/{id}/cancel", GameShown, token="required")
 def cancel_game(call: Call) -> GameShown:
     """Call off your game before it starts, or turn down a rematch."""
-    done = gathering.cancel(call.service, call.path["id"], call.player)
-    return showing.show_done(call.service, done, call.player.id)
+    done = tables.cancel(call.service, call.path["id"], call.player)
+    return replies.show_done(call.service, done, call.player.id)
 
 
 @route("POST", "/v1/games/{id}/rematch", GameShown, status=201, token="required", body=Rematch(), cost=5)
@@ -106,7 +106,7 @@ def rematch(call: Call) -> Response:
     The first to ask creates the new game. The others find it among their waiting games, and join it there or
     by asking here too.
     """
-    return _created(call, gathering.rematch(call.service, call.path["id"], call.player, call.body["entropy"]))
+    return _created(call, tables.rematch(call.service, call.path["id"], call.player, call.body["entropy"]))
 
 
 @route(
@@ -125,7 +125,9 @@ def fork_game(call: Call) -> Response:
     if parent.table.settings.visibility == "private":
         chosen.setdefault("visibility", "private")
     settings, at, seats = options.settings_from(chosen), call.body["at"], call.body["seats"]
-    return _created(call, copies.fork(call.service, parent, call.player, at, seats, settings, call.attempt()))
+    return _created(
+        call, exports.fork(call.service, parent, call.player, at, seats, settings, call.attempt())
+    )
 
 
 @route(
@@ -136,13 +138,13 @@ def fork_game(call: Call) -> Response:
     other_replies={200: ("The server has this very log already.", GameShown)},
     token="required",
     body="file",
-    largest_body=copies.LARGEST_IMPORT,
+    largest_body=exports.LARGEST_IMPORT,
     cost=100,
 )
 def import_game(call: Call) -> Response:
     """Load an exported log, if it verifies. It grants nobody a seat or a rating."""
-    game, new = copies.import_log(call.service, call.player, call.sent)
-    shown = showing.show(call.service, game, call.player.id, call.viewer(game, "the board"))
+    game, new = exports.import_log(call.service, call.player, call.sent)
+    shown = replies.show(call.service, game, call.player.id, call.viewer(game, "the board"))
     return json_response(shown, 201 if new else 200)
 
 
@@ -150,23 +152,23 @@ def import_game(call: Call) -> Response:
 def lobby(call: Call) -> GameList:
     """Public games with an open seat, newest first."""
     query = call.query
-    return finding.lobby(call.service, call.caller, query.pop("limit"), query.pop("cursor"), **query)
+    return lists.lobby(call.service, call.caller, query.pop("limit"), query.pop("cursor"), **query)
 
 
 @route("GET", "/v1/me/games", GameList, token="required", query=StatusFilter(), cost=5)
 def my_games(call: Call) -> GameList:
     """The games that you play, created, imported or are invited back to, newest first."""
     query = call.query
-    return finding.my_games(call.service, call.player, query.get("status"), query["limit"], query["cursor"])
+    return lists.my_games(call.service, call.player, query.get("status"), query["limit"], query["cursor"])
 
 
 @route("GET", "/v1/me/inbox", Inbox, token="required", query=Paged(), cost=2)
 def inbox(call: Call) -> Inbox:
     """The games that wait for you: the nearest deadline first, then the longest wait."""
-    return finding.inbox(call.service, call.player, call.query["limit"], call.query["cursor"])
+    return lists.inbox(call.service, call.player, call.query["limit"], call.query["cursor"])
 
 
 @route("GET", "/v1/disputes", GameList, token="required", query=Paged(), cost=5)
 def open_disputes(call: Call) -> GameList:
     """For a referee: the games that wait for a ruling, oldest first."""
-    return finding.disputes(call.service, call.player, call.query["limit"], call.query["cursor"])
+    return lists.disputes(call.service, call.player, call.query["limit"], call.query["cursor"])

@@ -12,8 +12,9 @@ from app.api.fields import LAST_VERSION, Marks, Number, Query, load
 from app.api.routing import JSON, Call, route
 from app.api.schemas import Viewing
 from app.api.streams import EVENT_STREAM, QUIET_SECONDS, RESUMABLE, message, stream, wants_stream
-from app.service import access, following, talk
-from app.service.following import Feed, Records
+from app.service.accounts import talk
+from app.service.games import access, news
+from app.service.games.news import Feed, Records
 
 _LONGEST_WAIT = 60
 _PAGE = 200
@@ -69,12 +70,10 @@ def game_events(call: Call) -> Records | Response:
         talk.require_at_table(game, call.caller)
     if call.query["wait"] and game.table.version <= after:
         with _place(call):
-            game = following.game_after(
-                call.service, game.id, after, min(call.query["wait"], _LONGEST_WAIT), chat
-            )
+            game = news.game_after(call.service, game.id, after, min(call.query["wait"], _LONGEST_WAIT), chat)
     # Only now, as random seating may have moved the caller during the wait.
     viewer = call.viewer(access.check_visible(game, call.caller), f"the events after version {after}")
-    return following.records(call.service, game, viewer, after, call.query["limit"], chat is not None)
+    return news.records(call.service, game, viewer, after, call.query["limit"], chat is not None)
 
 
 def _game_stream(call: Call) -> Response:
@@ -88,10 +87,10 @@ def _game_stream(call: Call) -> Response:
         nonlocal game, after
         if game.table.result and after >= game.table.version:
             return None
-        game = access.check_visible(following.game_after(service, game.id, after, QUIET_SECONDS), call.caller)
+        game = access.check_visible(news.game_after(service, game.id, after, QUIET_SECONDS), call.caller)
         if game.table.version <= after:
             return ()
-        records = following.records(
+        records = news.records(
             service, game, call.viewer(game, f"the events after version {after}"), after, _PAGE
         )
         after = records.records[-1].version
@@ -117,14 +116,12 @@ def my_events(call: Call) -> Feed | Response:
     service, player = call.service, call.player
     if not wants_stream(call):
         with _place(call):
-            return following.feed(
-                service, player, call.query["after"], min(call.query["wait"], _LONGEST_WAIT)
-            )
+            return news.feed(service, player, call.query["after"], min(call.query["wait"], _LONGEST_WAIT))
     marks = _resumed_after(call, PlayerEvents())
 
     def next_messages() -> Iterable[bytes]:
         nonlocal marks
-        feed = following.feed(service, player, marks, QUIET_SECONDS if marks else 0)
+        feed = news.feed(service, player, marks, QUIET_SECONDS if marks else 0)
         first, marks = marks is None, [int(mark) for mark in feed.cursor.split(".")]
         return [message(feed.cursor, feed)] if feed.games or first else []
 

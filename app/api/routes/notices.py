@@ -16,7 +16,7 @@ from app.api.schemas import text
 from app.service.errors import Refused
 from app.service.notices import channels, mail
 from app.service.notices.channels import ChannelShown
-from app.store.channels import ChannelKind, Delivery
+from app.store.accounts.channels import ChannelKind, Delivery
 
 _PAGE = """<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">

@@ -11,9 +11,9 @@ from app.api.caching import CONDITIONAL, with_etag
 from app.api.fields import LAST_VERSION, Body, whole
 from app.api.routing import IDEMPOTENT, Call, json_response, route
 from app.api.schemas import Position, command, switch
-from app.service import bots, playing, showing
 from app.service.errors import Refused
-from app.service.showing import AnyCommand, GameShown
+from app.service.games import bots, moves, replies
+from app.service.games.replies import AnyCommand, GameShown
 from domain.messages import EVERYTHING
 from domain.table.decide import legal, table_commands
 
@@ -51,7 +51,7 @@ class Hint(Struct):
 def show_game(call: Call) -> Response:
     """A game as you may see it, now or at an earlier version. Without a token you are a spectator."""
     game, viewer = call.position("the board")
-    return with_etag(call, json_response(showing.show(call.service, game, call.caller_id, viewer)))
+    return with_etag(call, json_response(replies.show(call.service, game, call.caller_id, viewer)))
 
 
 @route("GET", "/v1/games/{id}/legal", Legal, query=LegalQuery(), **CONDITIONAL)
@@ -89,15 +89,15 @@ def send_commands(call: Call) -> GameShown:
         raise Refused("invalid", "wrong_shape", "Send either `command` or `commands`.")
     commands = body.get("commands") or [body["command"]]
     version = body["expected_version"]
-    done = playing.send(call.service, call.path["id"], call.player, version, commands, call.attempt())
-    return showing.show_done(call.service, done, call.player.id)
+    done = moves.send(call.service, call.path["id"], call.player, version, commands, call.attempt())
+    return replies.show_done(call.service, done, call.player.id)
 
 
 @route("POST", "/v1/games/{id}/resign", GameShown, token="required")
 def resign(call: Call) -> GameShown:
     """Give up, at whatever version the game is. With two or more others left, a bot plays your seat on."""
-    return showing.show_done(
-        call.service, playing.resign(call.service, call.path["id"], call.player), call.player.id
+    return replies.show_done(
+        call.service, moves.resign(call.service, call.path["id"], call.player), call.player.id
     )
 
 

@@ -5,7 +5,7 @@ from msgspec import Struct
 from app.api.fields import Body
 from app.api.routing import Call, route
 from app.api.schemas import text
-from app.service import leaving, players
+from app.service.accounts import personal_data, players
 from app.service.text import LONGEST_NAME
 
 
@@ -54,10 +54,10 @@ def replace_token(call: Call) -> PlayerWithToken:
     return PlayerWithToken(call.player.id, call.player.name, players.replace_token(call.service, call.player))
 
 
-@route("GET", "/v1/me/data", leaving.PlayerData, token="required", cost=200)
-def download_my_data(call: Call) -> leaving.PlayerData:
+@route("GET", "/v1/me/data", personal_data.PlayerData, token="required", cost=200)
+def download_my_data(call: Call) -> personal_data.PlayerData:
     """All that the server holds about you."""
-    return leaving.player_data(call.service, call.player)
+    return personal_data.player_data(call.service, call.player)
 
 
 @route("DELETE", "/v1/me", status=204, token="required")
@@ -67,4 +67,4 @@ def forget_me(call: Call) -> None:
     You leave or resign your open games. Your name, token, messages, notes and addresses are deleted.
     The logs never held them, so your games still verify.
     """
-    leaving.forget(call.service, call.player)
+    personal_data.forget(call.service, call.player)

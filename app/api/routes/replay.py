@@ -7,7 +7,7 @@ from app.api.caching import CONDITIONAL, with_etag
 from app.api.fields import LAST_VERSION, Body, Number, whole
 from app.api.routing import JSON, Call, json_response, route
 from app.api.schemas import Position, Viewing, command, switch, text
-from app.service import access, analyses, copies, showing
+from app.service.games import access, analyses, exports, replies
 from app.web.pictures import board_svg
 from domain.table.view import view
 from domain.table.vocabulary import parse_command
@@ -64,8 +64,8 @@ def board(call: Call) -> Response:
     """A picture of any version, as you may see it."""
     game, viewer = call.position("the board")
     table, since = game.table, call.query["since"]
-    highlight = () if since is None else showing.placed_since(table, since, viewer)
-    names = showing.names(call.service, game)
+    highlight = () if since is None else replies.placed_since(table, since, viewer)
+    names = replies.names(call.service, game)
     picture = board_svg(table.rules, view(table, viewer), names, highlight, call.query["narrow"])
     response = Response(picture, content_type=f"{SVG}; charset=utf-8")
     response.headers["Content-Security-Policy"] = "default-src 'none'"
@@ -78,7 +78,7 @@ def tell_story(call: Call) -> Story:
     game, query = call.game(), call.query
     records = call.service.games.records(game, query["after"] + 1, query["until"])
     told = story.passages(
-        game.table, records, call.viewer(game, "the story"), showing.names(call.service, game)
+        game.table, records, call.viewer(game, "the story"), replies.names(call.service, game)
     )
     return Story(
         game.table.version,
@@ -123,7 +123,7 @@ def why_refused(call: Call) -> Legality:
 def export(call: Call) -> Response:
     """The whole log as JSON Lines, with the seed, once the game is over."""
     game = call.game()
-    response = Response(copies.export(call.service, game, call.caller), content_type=_JSON_LINES)
+    response = Response(exports.export(call.service, game, call.caller), content_type=_JSON_LINES)
     response.headers["Content-Disposition"] = f'attachment; filename="{game.id}.jsonl"'
     return response
 
@@ -131,7 +131,7 @@ def export(call: Call) -> Response:
 @route("GET", "/v1/games/{id}/verification", Verification, cost=20)
 def verification(call: Call) -> Verification:
     """The server's own verdicts on a finished game's log. To trust no server, run `turnbook verify`."""
-    return verify(copies.export(call.service, call.game(), call.caller))
+    return verify(exports.export(call.service, call.game(), call.caller))
 
 
 @route("GET", "/v1/games/{id}/analysis", Analysis, other_replies={202: ("A worker is on it.", Pending)})

@@ -5,9 +5,9 @@ from msgspec import Struct
 from app.api.fields import LAST_VERSION, Body, Number, Query
 from app.api.routing import Call, route
 from app.api.schemas import text
-from app.service import talk
+from app.service.accounts import talk
 from app.service.text import LONGEST_MESSAGE, LONGEST_NOTES
-from app.store.beside import Refusal
+from app.store.games.refusals import Refusal
 
 
 class Saying(Body):

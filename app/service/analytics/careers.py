@@ -11,7 +11,7 @@ from app.service.analytics.people import Competitor
 from app.service.analytics.rulesets import figures
 from app.service.analytics.tallies import WHOLE, player_tally, versus_tally
 from app.service.service import Service
-from app.store.generation import Generation, Standing, game_at, time_at
+from app.store.statistics.figures import Generation, Standing, game_at, time_at
 
 MOST_OPPONENTS = 20
 _OUTCOMES = ("won", "tied", "lost")

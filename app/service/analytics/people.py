@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
-from app.service import players
+from app.service.accounts import players
 from app.service.analytics.summary import BOT
 from app.service.service import Service
 from domain.bots import BOTS

@@ -12,7 +12,7 @@ from openskill.models import PlackettLuce
 from app.service.analytics.people import known_names
 from app.service.analytics.summary import Summary, stored_entry
 from app.service.service import Service
-from app.store.generation import Changes, Generation, Standing, game_at
+from app.store.statistics.figures import Changes, Generation, Standing, game_at
 
 STEP = 200
 _UNIT = 1_000_000

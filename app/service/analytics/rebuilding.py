@@ -4,15 +4,15 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from app.service import relisting
 from app.service.analytics import ratings
 from app.service.analytics.people import known_names
 from app.service.analytics.recording import replace_entries
 from app.service.analytics.summary import entry_of, stored_entry
 from app.service.errors import Refused
 from app.service.service import Service
+from app.service.upkeep import listings
 from app.store.connection import UNAVAILABLE
-from app.store.generation import Generation
+from app.store.statistics.figures import Generation
 from domain import registry
 
 Stage: TypeAlias = Literal["games", "ratings"]
@@ -49,7 +49,7 @@ def rebuild(service: Service, progress: Progress = lambda stage, done, total: No
         with suppress(*UNAVAILABLE):
             store.abandon(generation)
             store.sweep()
-    return Rebuilt(len(games), counted, rated, relisting.drop_stray_entries(service), damaged)
+    return Rebuilt(len(games), counted, rated, listings.drop_stray_entries(service), damaged)
 
 
 def _record_all(
@@ -61,7 +61,7 @@ def _record_all(
         for game_id in batch:
             try:
                 game = service.games.load_cold(game_id)
-                relisting.relist(service, game)
+                listings.relist(service, game)
                 entries[game_id] = entry_of(service, game)
             except UNAVAILABLE:
                 raise

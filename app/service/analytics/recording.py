@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from app.service.analytics import ratings, tallies
 from app.service.analytics.summary import entry_of, stored_entry
 from app.service.service import Service
-from app.store.generation import Changes, Generation
+from app.store.statistics.figures import Changes, Generation
 
 RATING_SECONDS = 2.0
 """After this long, a job leaves the rest of the ratings to its next run."""

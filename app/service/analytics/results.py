@@ -2,11 +2,11 @@
 
 from msgspec import Struct
 
-from app.service import showing
 from app.service.analytics.people import Competitor, known_names
 from app.service.analytics.summary import BOT, result_version, stored_entry, summary_of
 from app.service.errors import Refused
-from app.service.game import Game
+from app.service.games import replies
+from app.service.games.game import Game
 from app.service.service import Service
 from domain.table.messages import Ending
 
@@ -43,7 +43,7 @@ def game_result(service: Service, game: Game) -> GameResult:
     entry = stored_entry(service.store.projections.live().entries([game.id])[0])
     # Nobody has to wait for the job, and an import never gets one.
     summary = entry.summary if entry.summary and entry.version == version else summary_of(service, game)
-    names, known = showing.names(service, game), known_names(service, summary.players)
+    names, known = replies.names(service, game), known_names(service, summary.players)
     seats = [
         SeatResult(
             seat.player if seat.player in known else None,

@@ -9,7 +9,7 @@ from app.service.analytics.estimates import Estimate, Spread
 from app.service.analytics.people import Competitor, known_names, who
 from app.service.analytics.tallies import COMPANIES, HUNDREDTHS, WHOLE, Company, table_tally
 from app.service.service import Service
-from app.store.generation import Generation, Standing, time_at
+from app.store.statistics.figures import Generation, Standing, time_at
 from domain.ruleset import AnyRuleset
 
 

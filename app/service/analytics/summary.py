@@ -6,9 +6,9 @@ from itertools import pairwise
 
 import msgspec
 
-from app.service.game import Game
+from app.service.games.game import Game
 from app.service.service import Service
-from app.store.generation import position_of
+from app.store.statistics.figures import position_of
 from domain.messages import Seat, Value
 from domain.table import messages as m
 from domain.table.ending import places

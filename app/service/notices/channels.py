@@ -10,7 +10,14 @@ from msgspec.structs import replace
 from app.service.errors import Refused
 from app.service.notices import delivering, guard, hooks, mail
 from app.service.service import Service
-from app.store.channels import MOST_CHANNELS, Channel, ChannelKind, ChannelStatus, Delivery, NoticeKind
+from app.store.accounts.channels import (
+    MOST_CHANNELS,
+    Channel,
+    ChannelKind,
+    ChannelStatus,
+    Delivery,
+    NoticeKind,
+)
 
 KINDS: tuple[ChannelKind, ...] = get_args(ChannelKind)
 NOTICES: tuple[NoticeKind, ...] = get_args(NoticeKind)

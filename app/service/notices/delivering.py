@@ -13,14 +13,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from app.service import finding
+from app.service.games import lists
 from app.service.notices import hooks, mail, posting, wording
 from app.service.notices.couriers import Couriers
 from app.service.notices.sending import EXCHANGE_SECONDS, Undelivered
 from app.service.service import Service
-from app.store.channels import Channel, Delivery, Try
+from app.store.accounts.channels import Channel, Delivery, Try
 from app.store.connection import UNAVAILABLE, cause
-from app.store.outbox import Task
+from app.store.work.outbox import Task
 
 _log = logging.getLogger(__name__)
 _HOUR = 3600
@@ -97,7 +97,7 @@ def _prepared(
     if delivery.game is None:
         notice = wording.trial(service, player)
     else:
-        game = finding.readable(service, delivery.game)
+        game = lists.readable(service, delivery.game)
         if not (game and channel.status == "active"):
             return None
         if not wording.stands(game, player, kind, mark, service.clock.now()):

@@ -12,7 +12,7 @@ from datetime import UTC, datetime
 import msgspec
 
 from app.service.notices.wording import Notice, addressee
-from app.store.channels import Delivery
+from app.store.accounts.channels import Delivery
 
 _SECRET = "whsec_"
 _LONGEST_LINE = 400

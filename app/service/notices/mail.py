@@ -19,7 +19,7 @@ from app.service.notices.sending import EXCHANGE_SECONDS, Undelivered
 from app.service.notices.wording import Notice, addressee
 from app.service.service import Service
 from app.settings import Settings
-from app.store.channels import Channel
+from app.store.accounts.channels import Channel
 
 Action: TypeAlias = Literal["confirm", "unsubscribe"]
 CONFIRM_WITHIN_DAYS = 7

@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
-from app.service import effects, finding, showing
-from app.service.game import Game
+from app.service.games import effects, lists, replies
+from app.service.games.game import Game
+from app.service.games.replies import Result
 from app.service.service import Service
-from app.service.showing import Result
 from domain.messages import SPECTATOR, Seat
 from domain.table import messages as m
 from domain.table.story import tell
@@ -64,11 +64,11 @@ def stands(game: Game, player: str, kind: str, mark: int, now: int) -> bool:
 
 def word(service: Service, game: Game, player: str, kind: str, mark: int, shared: bool) -> Notice:
     """`shared` says that others may read it too, opponents among them, so it tells what a spectator saw."""
-    table, seat, names = game.table, game.seat_of(player), showing.names(service, game)
+    table, seat, names = game.table, game.seat_of(player), replies.names(service, game)
     assert seat is not None
     viewer = SPECTATOR if shared else seat
     if kind in ("your_turn", "deadline_near"):
-        story = finding.since_last_move(game, seat, names, viewer=viewer)
+        story = lists.since_last_move(game, seat, names, viewer=viewer)
     else:
         cause = next(step for step in table.steps() if step.version == mark)
         story = [tell(table, event, names) for event in redact(table, cause.events, viewer)]

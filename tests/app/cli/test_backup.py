@@ -3,14 +3,14 @@ import stat
 
 import pytest
 
-from app.service import effects
 from app.service.analytics.rebuilding import snapshot
+from app.service.games import effects
 from app.service.service import Service as Wiring
 from app.settings import Settings
 from app.store import keys
-from app.store.backups import read_backup, write_backup
+from app.store.backup.file import read_backup, write_backup
+from app.store.backup.snapshot import begin_restore, copy_in, copy_out
 from app.store.connection import connect
-from app.store.copies import begin_restore, copy_in, copy_out
 from benchmarks.chaos.checks import faults_of
 from benchmarks.chaos.client import Client
 from tests.operating import LEAN, new_game, turnbook

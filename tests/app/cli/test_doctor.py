@@ -2,7 +2,7 @@ import pytest
 
 from app.store import keys
 from app.store.connection import connect
-from app.store.outbox import Outbox, Task
+from app.store.work.outbox import Outbox, Task
 from tests.operating import LEAN, freeze, new_game, pass_turn_to_bot, turnbook, version
 from tests.servers import Service, wait_until
 

@@ -5,11 +5,12 @@ from threading import Barrier
 
 import pytest
 
-from app.service import deadlines, gathering, players
-from app.service.answers import Attempt
+from app.service.accounts import players
+from app.service.games import deadlines, tables
+from app.service.games.idempotency import Attempt
 from app.service.service import Service
 from app.settings import Settings
-from app.store.outbox import Task
+from app.store.work.outbox import Task
 from domain import registry
 from domain.table.messages import CreateGame
 from domain.table.setup import Clock, Setup
@@ -198,7 +199,7 @@ def test_time_given_back_for_one_outage_is_not_lost_to_the_next(tmp_path):
         service = Service(Settings(redis.url, clock_file=str(clock)))
         ada, _ = players.register(service, "Ada")
         wish = CreateGame(("me", "bot:random"), TableSettings(clock=Clock(DAY, 0, "forfeit", 0)), Setup())
-        game = gathering.create(service, ada, registry.find("shamazantha"), wish, Attempt()).game
+        game = tables.create(service, ada, registry.find("shamazantha"), wish, Attempt()).game
         for hours in (20, 30, 40):
             clock.write_text(str(hours * HOUR))
             service.store.uptime.beat(service.clock.now(), up_at=0)

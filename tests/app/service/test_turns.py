@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from app.service.turns import play_turn
+from app.service.games.turns import play_turn
 from domain import registry
 from domain.messages import RuleBroken
 from domain.shuffle import Shuffle

@@ -4,10 +4,10 @@ import pytest
 
 from app.store import keys
 from app.store.connection import UNAVAILABLE
-from app.store.listings import Listed
-from app.store.logs import Conflict, Effects, Entry
-from app.store.outbox import LEASE_MS, Task
+from app.store.games.listings import Listed
+from app.store.games.streams import Conflict, Effects, Entry
 from app.store.store import Store
+from app.store.work.outbox import LEASE_MS, Task
 from tests.servers import RedisServer
 
 NOTHING = Effects({}, {}, (), False)

@@ -5,7 +5,7 @@ from statistics import mean, median
 import pytest
 from openskill.models import PlackettLuce
 
-from app.service import leaving
+from app.service.accounts import personal_data
 from app.service.analytics import careers, ratings, results, rulesets
 from domain import registry
 from domain.table import messages as m
@@ -192,7 +192,7 @@ def test_a_forgotten_player_leaves_no_name_and_no_place(club):
     game = club.beat(ada, bo)
     club.work()
     before = board(club).players[1]
-    leaving.forget(club.service, ada)
+    personal_data.forget(club.service, ada)
     (found,) = career(club, bo).rulesets
     assert (found.rating.rank, found.rating.rating) == (1, before.rating)
     assert [(met.player, met.name) for met in found.head_to_head] == [(None, "Forgotten player")]
@@ -208,7 +208,7 @@ def test_someone_forgotten_in_the_middle_of_a_job_is_not_shown_either(club, monk
 
     def forget_after_the_look(service, ids):
         names = looked_up(service, ids)
-        leaving.forget(service, ada)
+        personal_data.forget(service, ada)
         return names
 
     monkeypatch.setattr(ratings, "known_names", forget_after_the_look)

@@ -7,8 +7,8 @@ import pytest
 from click.testing import CliRunner
 
 from app.cli import main
-from app.service import effects
 from app.service.analytics import rebuilding, rulesets
+from app.service.games import effects
 from app.store import keys
 from domain.table import messages as m
 from tests.client import Client, play_out, together

@@ -6,7 +6,7 @@ import pytest
 
 from app.service.analytics import careers, ratings, recording, rulesets
 from app.service.analytics.summary import entry_of
-from app.store.generation import Generation
+from app.store.statistics.figures import Generation
 from domain import registry
 from domain.table import messages as m
 from tests.club import Club

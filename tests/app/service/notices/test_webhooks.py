@@ -5,9 +5,9 @@ from standardwebhooks import Webhook, WebhookVerificationError
 
 from app.service.notices import couriers, delivering, hooks
 from app.service.notices.sending import Undelivered
-from app.store.channels import MOST_CHANNELS, MOST_SETTLED, Channel, Channels, Delivery, Try
+from app.store.accounts.channels import MOST_CHANNELS, MOST_SETTLED, Channel, Channels, Delivery, Try
 from app.store.connection import connect
-from app.store.outbox import Task
+from app.store.work.outbox import Task
 from tests.by_post import DAY, HOUR, Hook, Receiver, finish_turn
 from tests.client import Client, together
 from tests.servers import wait_until

@@ -1,0 +1,1 @@
+"""Players: their tokens, their data and what they say."""

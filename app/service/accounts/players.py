@@ -1,0 +1,96 @@
+"""Players and their tokens. Only a token's hash is stored."""
+
+import hmac
+import re
+import secrets
+from collections.abc import Iterable
+from hashlib import sha256
+
+from app.service import text
+from app.service.errors import Refused
+from app.service.service import Service
+from app.store.accounts.players import Player
+
+PLAYER_ID = re.compile(r"[0-9a-f]{16}")
+_MOST_REMEMBERED = 20_000
+_TOKEN = re.compile(rf"tb_({PLAYER_ID.pattern})_[0-9a-f]{{48}}")
+
+
+def _new_token(player_id: str) -> str:
+    return f"tb_{player_id}_{secrets.token_hex(24)}"
+
+
+def _hashed(token: str) -> str:
+    return sha256(token.encode()).hexdigest()
+
+
+def _unknown_token() -> Refused:
+    return Refused("unauthenticated", "bad_token", "That token is unknown, or has been replaced.")
+
+
+def _holder(service: Service, player_id: str, token_hash: str) -> Player:
+    player = service.store.players.find(player_id)
+    if player is None or not hmac.compare_digest(player.token_hash, token_hash):
+        raise _unknown_token()
+    return player
+
+
+def register(service: Service, name: str) -> tuple[Player, str]:
+    name = text.checked(name, "name", text.LONGEST_NAME).strip()
+    player_id = secrets.token_hex(8)
+    token = _new_token(player_id)
+    player = Player(player_id, name, _hashed(token), service.clock.now())
+    service.store.players.add(player)
+    return player, token
+
+
+def authenticate(service: Service, token: str) -> Player:
+    if not (shaped := _TOKEN.fullmatch(token)):
+        raise _unknown_token()
+    return _holder(service, shaped[1], _hashed(token))
+
+
+def remembered(service: Service, token: str) -> Player:
+    """For a move, whose append checks the token again. That saves a round trip, and gives up no check."""
+    hashed = _hashed(token)
+    if player := service.token_holders.get(hashed):
+        return player
+    player = authenticate(service, token)
+    # The append does not check the referee's role.
+    if service.store.append_checks_tokens and not player.referee:
+        if len(service.token_holders) >= _MOST_REMEMBERED:
+            service.token_holders.clear()
+        service.token_holders[hashed] = player
+    return player
+
+
+def doubt(service: Service, token: str) -> None:
+    """Has the token looked up again before its next move."""
+    service.token_holders.pop(_hashed(token), None)
+
+
+def current(service: Service, player: Player) -> Player:
+    """The player as stored now, if their token still holds."""
+    return _holder(service, player.id, player.token_hash)
+
+
+def replace_token(service: Service, player: Player) -> str:
+    """The old token stops working at once."""
+    token = _new_token(player.id)
+    if not service.store.players.set_token_hash(player.id, _hashed(token)):
+        raise _unknown_token()
+    return token
+
+
+def check_still_here(service: Service, players: Iterable[str | None], so: str) -> None:
+    """Refuses what would make a game wait for someone who has been forgotten."""
+    wanted = list(filter(None, players))
+    if set(wanted) - service.store.players.names(wanted).keys():
+        raise Refused("conflict", "player_gone", f"A player of this game has left the server, so {so}.")
+
+
+def find(service: Service, player_id: str) -> Player:
+    player = service.store.players.find(player_id) if PLAYER_ID.fullmatch(player_id) else None
+    if player is None:
+        raise Refused("missing", "no_such_player", f"There is no player {player_id[:80]!r}.")
+    return player

@@ -1,0 +1,1 @@
+"""Games: setting one up, moving in it, following it, and its log."""

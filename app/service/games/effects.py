@@ -1,0 +1,113 @@
+"""What follows from a game's position: the listings that it is on, and the work that is owed for it."""
+
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
+
+from app.service.games.game import Game
+from app.service.notices import causes
+from app.store.games.streams import Effects
+from app.store.work.outbox import LEASE_MS, Task
+from domain.table import messages as m
+from replays.record import Record
+
+K = TypeVar("K")
+
+DISPUTES = "disputes"
+_NO_DEADLINE = 10**15
+"""Ranks a game without a clock after every game with one."""
+
+
+def inbox_of(player: str) -> str:
+    return f"inbox:{player}"
+
+
+def games_of(player: str, status: str) -> str:
+    return f"games:{status}:{player}"
+
+
+def lobby_of(ruleset: str) -> str:
+    return f"lobby:{ruleset}"
+
+
+def listings(game: Game) -> dict[str, int]:
+    """The game's rank on each listing. Lower comes first, so the newest first is a negative time."""
+    table = game.table
+    ranks = {games_of(member, table.status): -table.created_at for member in game.members}
+    if game.private.imported:
+        return ranks
+    if table.status == "waiting" and table.settings.visibility == "public" and not game.private.invited:
+        ranks[lobby_of(table.rules.name)] = -table.created_at
+    if table.dispute:
+        ranks[DISPUTES] = table.dispute.opened_at
+    for player in waited_for(game):
+        ranks[inbox_of(player)] = table.turn_deadline or _NO_DEADLINE + table.turn_began_at
+    return ranks
+
+
+def mover(game: Game) -> str | None:
+    """The person whose move it is."""
+    table = game.table
+    return None if table.to_act is None or table.bot_to_act else game.players[table.to_act]
+
+
+def waited_for(game: Game) -> list[str]:
+    asked = game.table.takeback.waiting_for if game.table.takeback else ()
+    return list(filter(None, (mover(game), *(game.players[seat] for seat in asked))))
+
+
+def bot_turn(game: Game) -> Task:
+    return Task("bots", "bot_turn", game.id, (str(game.table.version),))
+
+
+def analysis(game: Game) -> Task:
+    return Task("analysis", "analyse", game.id, (str(game.ended_at_version),))
+
+
+def standing_tasks(game: Game) -> dict[Task, int]:
+    """What is owed while the game stands so, and from when. A later record drops what it outdates."""
+    table, tasks = game.table, {}
+    if game.private.imported:
+        return {}
+    if table.bot_to_act:
+        tasks[bot_turn(game)] = table.time
+    if table.due is not None:
+        # On the bots' queue, where nothing slow can hold it up.
+        tasks[Task("bots", "deadline", game.id, (str(table.due),))] = table.due
+    return tasks | causes.standing(game)
+
+
+def _caused_tasks(game: Game, record: Record) -> Iterator[Task]:
+    for event in record.events:
+        if isinstance(event, (m.GameEnded, m.GameRewound)):
+            yield Task("projections", "summarise", game.id, (str(record.version),))
+        if isinstance(event, m.GameEnded) and game.table.counts:
+            yield analysis(game)
+    yield from causes.caused(game, record)
+
+
+def _changed(before: dict[K, int], after: dict[K, int]) -> dict[K, int | None]:
+    gone: dict[K, int | None] = {key: None for key in before if key not in after}
+    return gone | {key: value for key, value in after.items() if before.get(key) != value}
+
+
+def _same_turn_goes_on(before: Game, after: Game, records: Sequence[Record]) -> bool:
+    """Most records are a person's step inside their turn, from which nothing follows."""
+    table = before.table
+    if table.turn != after.table.turn or table.takeback or table.bot_to_act:
+        return False
+    return all(isinstance(record.command, table.rules.commands) for record in records)
+
+
+def effects(before: Game | None, after: Game, records: Sequence[Record], bot_goes_on: bool) -> Effects:
+    """`bot_goes_on` says that the caller will make the next bot move itself, so that task starts leased."""
+    if before and _same_turn_goes_on(before, after, records):
+        return Effects({}, {}, after.members, wake_relay=False)
+    now = after.table.time
+    tasks = _changed(standing_tasks(before) if before else {}, standing_tasks(after))
+    if not after.private.imported:
+        tasks |= {task: now for record in records for task in _caused_tasks(after, record)}
+    bot_waits = bool(after.table.bot_to_act) and not after.private.imported
+    if bot_waits and bot_goes_on:
+        tasks[bot_turn(after)] = now + LEASE_MS["bots"]
+    ranks = _changed(listings(before) if before else {}, listings(after))
+    return Effects(ranks, tasks, after.members, wake_relay=bot_waits and not bot_goes_on)

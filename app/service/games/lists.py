@@ -1,0 +1,157 @@
+"""Lists of games: the inbox, the lobby, a player's games and the open disputes."""
+
+import logging
+from collections.abc import Callable, Iterator, Sequence
+from typing import Literal, TypeVar
+
+from msgspec import Struct
+
+from app.service.errors import Refused
+from app.service.games import access, effects, replies
+from app.service.games.game import Game
+from app.service.games.replies import GameSummary
+from app.service.service import Service
+from app.store.accounts.players import Player
+from app.store.games.listings import Listed
+from domain import registry
+from domain.messages import Seat, Viewer
+from domain.table.story import tell
+from domain.table.view import redact
+
+T = TypeVar("T")
+_log = logging.getLogger(__name__)
+STATUSES = ("waiting", "playing", "finished")
+_LOOKED_AT = 500
+"""The most games that one request filters. A page can be short and still have a next one."""
+
+
+class GameList(Struct):
+    games: list[GameSummary]
+    next: str | None
+    """Send it as `cursor` for the next page."""
+
+
+class InboxGame(GameSummary, kw_only=True):
+    waiting_for: Literal["move", "takeback_answer"]
+    since: list[str]
+    """What happened since the caller's last move."""
+    url: str
+
+
+class Inbox(Struct):
+    games: list[InboxGame]
+    next: str | None
+
+
+def readable(service: Service, game_id: str) -> Game | None:
+    """One damaged game must not spoil a list."""
+    try:
+        return service.games.load(game_id)
+    except Refused as refusal:
+        _log.warning("a listed game cannot be read", extra={"game": game_id, "code": refusal.code})
+        return None
+
+
+def every_game(service: Service, listings: Sequence[str]) -> Iterator[Game]:
+    return filter(None, (readable(service, listed.game) for listed in service.store.listings.each(listings)))
+
+
+def _page(
+    service: Service,
+    listings: Sequence[str],
+    limit: int,
+    after: Listed | None,
+    show: Callable[[Game], T | None],
+) -> tuple[list[T], str | None]:
+    found: list[T] = []
+    looked_at = 0
+    while batch := service.store.listings.page(listings, limit + 1, after):
+        for listed in batch:
+            if after and (len(found) == limit or looked_at == _LOOKED_AT):
+                return found, f"{after.rank}.{after.game}"
+            game, after, looked_at = readable(service, listed.game), listed, looked_at + 1
+            if game and (shown := show(game)):
+                found.append(shown)
+        if len(batch) <= limit:
+            break
+    return found, None
+
+
+def inbox(service: Service, player: Player, limit: int, after: Listed | None) -> Inbox:
+    def show(game: Game) -> InboxGame | None:
+        if player.id not in effects.waited_for(game):
+            return None
+        names = replies.names(service, game)
+        return InboxGame(
+            **replies.summary_fields(game, player.id, names),
+            waiting_for="move" if effects.mover(game) == player.id else "takeback_answer",
+            since=since_last_move(game, access.require_seat(game, player), names),
+            url=service.link(game.id),
+        )
+
+    return Inbox(*_page(service, [effects.inbox_of(player.id)], limit, after, show))
+
+
+def since_last_move(
+    game: Game, seat: Seat, names: Sequence[str], most: int = 200, viewer: Viewer | None = None
+) -> list[str]:
+    """In plain sentences, as the seat or else `viewer` saw it. Of very many, only the latest are told."""
+    table, told = game.table, list[str]()
+    viewer = seat if viewer is None else viewer
+    for step in table.steps():
+        own = step.actor.role == "player" and step.actor.seat == seat and step.version > table.started
+        if (own and step.game_events) or step.version < table.started or len(told) >= most:
+            break
+        told[:0] = [tell(table, event, names) for event in redact(table, step.events, viewer)]
+    return told[-most:]
+
+
+def _summaries(
+    service: Service,
+    caller: Player | None,
+    listings: Sequence[str],
+    limit: int,
+    after: Listed | None,
+    wanted: Callable[[Game], bool] = lambda game: True,
+) -> GameList:
+    def show(game: Game) -> GameSummary | None:
+        return replies.summary(service, game, caller.id if caller else None) if wanted(game) else None
+
+    return GameList(*_page(service, listings, limit, after, show))
+
+
+def lobby(
+    service: Service,
+    caller: Player | None,
+    limit: int,
+    after: Listed | None,
+    ruleset: str | None = None,
+    players: int | None = None,
+    clock: bool | None = None,
+    rated: bool | None = None,
+) -> GameList:
+    def wanted(game: Game) -> bool:
+        table = game.table
+        fits = players in (None, len(table.chairs)) and clock in (None, table.settings.clock is not None)
+        return fits and rated in (None, table.rated) and table.status == "waiting"
+
+    rulesets = [registry.find(ruleset).name] if ruleset else registry.names()
+    return _summaries(service, caller, [effects.lobby_of(name) for name in rulesets], limit, after, wanted)
+
+
+def listings_of(player: Player, status: str | None = None) -> list[str]:
+    return [effects.games_of(player.id, each) for each in ([status] if status else STATUSES)]
+
+
+def my_games(
+    service: Service, player: Player, status: str | None, limit: int, after: Listed | None
+) -> GameList:
+    return _summaries(service, player, listings_of(player, status), limit, after)
+
+
+def disputes(service: Service, referee: Player, limit: int, after: Listed | None) -> GameList:
+    """Those that this referee may rule on, oldest first."""
+    access.require_referee(referee)
+    return _summaries(
+        service, referee, [effects.DISPUTES], limit, after, lambda g: access.referees(g, referee)
+    )

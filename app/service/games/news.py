@@ -1,0 +1,103 @@
+"""Waiting for news: of one game, or of all of a player's games."""
+
+import time
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from msgspec import UNSET, Struct, UnsetType
+
+from app.service.games import effects, lists, replies
+from app.service.games.game import Game
+from app.service.games.replies import RecordShown
+from app.service.service import Service
+from app.store.accounts.players import Player
+from domain.messages import Viewer
+from domain.table.state import Status
+
+T = TypeVar("T")
+_READ_AGAIN_SECONDS = 15
+
+
+class Records(Struct):
+    version: int
+    """The game's version now. Ask again after the last record if that is behind it."""
+    records: list[RecordShown]
+    chat: int | UnsetType = UNSET
+    """The number of the latest message, if the query asked."""
+
+
+class GameNews(Struct):
+    id: str
+    ruleset: str
+    status: Status
+    version: int
+    your_turn: bool
+    deadline: int | None
+
+
+class Feed(Struct):
+    games: list[GameNews]
+    cursor: str
+    """Send it as `after` to hear of what changes next."""
+
+
+def wait_for(
+    service: Service, owner: str, seconds: float, read: Callable[[], T], ready: Callable[[T], bool]
+) -> T:
+    """What `read` gives, as soon as it is ready or once the time is up."""
+    if seconds <= 0:
+        return read()
+    until = time.monotonic() + seconds
+    with service.store.news.about(owner) as woken:
+        while not ready(found := read()) and (left := until - time.monotonic()) > 0:
+            # Once the time is up with no hint, the client's next wait begins with a read anyway.
+            if not woken.wait(min(left, _READ_AGAIN_SECONDS)) and left <= _READ_AGAIN_SECONDS:
+                break
+            woken.clear()
+    return found
+
+
+def game_after(service: Service, game_id: str, version: int, seconds: float, chat: int | None = None) -> Game:
+    """The game, once it is past that version or its chat is past that message."""
+
+    def ready(game: Game) -> bool:
+        said = chat is not None and service.store.chat.length(game_id) > chat
+        return game.table.version > version or said
+
+    return wait_for(service, game_id, seconds, lambda: service.games.load(game_id), ready)
+
+
+def records(
+    service: Service, game: Game, viewer: Viewer, after: int, limit: int, chat: bool = False
+) -> Records:
+    found = service.games.records(game, after + 1, after + limit)
+    shown = [replies.show_record(game, record, viewer) for record in found]
+    return Records(game.table.version, shown, service.store.chat.length(game.id) if chat else UNSET)
+
+
+def feed(service: Service, player: Player, marks: Sequence[int] | None, seconds: float) -> Feed:
+    """The games that changed since the marks. With none, the games that wait for the player now."""
+    listings = service.store.listings
+
+    def read() -> tuple[list[str], list[int]]:
+        # The marks come first, so a change in between is told twice and not missed.
+        changed, reached = listings.feed(player.id, marks)
+        if marks is None:
+            changed = [listed.game for listed in listings.each([effects.inbox_of(player.id)])]
+        return changed, reached
+
+    def ready(found: tuple[list[str], list[int]]) -> bool:
+        nonlocal marks
+        marks = found[1]
+        return bool(found[0])
+
+    changed, reached = wait_for(service, player.id, seconds, read, ready)
+    games = [game for each in changed if (game := lists.readable(service, each))]
+    return Feed(
+        [_news(game, player) for game in games if player.id in game.members], ".".join(map(str, reached))
+    )
+
+
+def _news(game: Game, player: Player) -> GameNews:
+    table, mine = game.table, effects.mover(game) == player.id
+    return GameNews(game.id, table.rules.name, table.status, table.version, mine, table.turn_deadline)

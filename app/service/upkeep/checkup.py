@@ -1,0 +1,68 @@
+"""What `turnbook doctor` looks for. It only reads, so it is safe beside a running service."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from app.service.errors import Refused
+from app.service.games import effects, exports
+from app.service.games.game import Game
+from app.service.service import Service
+from app.store.work.uptime import SHORTEST_OUTAGE_MS
+from replays.files import Unreadable
+from replays.verify import verify
+
+OVERDUE_MS = 60_000
+
+
+class GameProblems(NamedTuple):
+    unsound: list[str]
+    stuck: list[str]
+
+
+def up_since(service: Service) -> int | None:
+    """When the API last came back, or None if it is not running."""
+    now, uptime = service.clock.now(), service.store.uptime
+    if now - uptime.last_beat() > SHORTEST_OUTAGE_MS:
+        return None
+    return max((end for _, end in uptime.outages(now - OVERDUE_MS)), default=0)
+
+
+def failed_jobs(service: Service) -> list[str]:
+    return [
+        f"The job `{failure.task}` failed on attempt {failure.attempt}: {failure.error}"
+        for failure in service.store.outbox.failures()
+    ]
+
+
+def check_games(service: Service, game_ids: Iterable[str]) -> GameProblems:
+    problems, since = GameProblems([], []), up_since(service)
+    for game_id in game_ids:
+        try:
+            game = service.games.load_cold(game_id)
+            verification = verify(exports.sealed_export(service, game))
+        except (Refused, Unreadable) as fault:
+            problems.unsound.append(f"Game {game_id} cannot be read: {fault.__cause__ or fault}")
+            continue
+        if not verification.sound:
+            problems.unsound.append(f"Game {game_id}: {verification.sentence}")
+        elif why := _why_stuck(service, game, since):
+            problems.stuck.append(f"Game {game_id} is stuck at version {game.table.version}: {why}")
+    return problems
+
+
+def _why_stuck(service: Service, game: Game, since: int | None) -> str | None:
+    for task, due in effects.standing_tasks(game).items():
+        if task.queue == "notices":
+            continue
+        what = f"its {task.kind.replace('_', ' ')}"
+        late = 0 if since is None else service.clock.now() - max(due, since)
+        if not service.store.outbox.is_owed(task):
+            why = f"{what} is not in the outbox. `turnbook rebuild` puts it back."
+        elif late > OVERDUE_MS:
+            why = f"{what} is {late // 1000} s late. Are a relay and a worker for `bots` running?"
+        else:
+            continue
+        # A game that has moved on while we looked is not stuck.
+        if service.games.load_cold(game.id).table.version == game.table.version:
+            return why
+    return None

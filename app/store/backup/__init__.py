@@ -1,0 +1,1 @@
+"""Backing a store up and restoring it."""

@@ -1,0 +1,85 @@
+"""A backup file: gzipped JSON Lines, with a heading and then a line for each key."""
+
+import gzip
+import json
+import os
+import tempfile
+import zlib
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from app.store.backup.snapshot import KINDS, Copy
+from app.store.format import STORE_FORMAT
+
+_HEADING = {"turnbook_backup": 1, "store_format": STORE_FORMAT}
+
+
+class BadBackup(Exception):
+    pass
+
+
+class Contents(NamedTuple):
+    games: int
+    players: int
+
+
+def write_backup(path: Path, copies: Iterable[Copy]) -> Contents:
+    """The file appears whole and synced, or not at all, and only its owner can read it."""
+    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+    try:
+        with open(handle, "wb") as file:
+            with gzip.GzipFile("", "wb", compresslevel=3, fileobj=file) as packed:
+                packed.write(json.dumps(_HEADING).encode() + b"\n")
+                contents = count(_written(copies, packed))
+            file.flush()
+            os.fsync(handle)
+        os.replace(draft, path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+    folder = os.open(path.parent, os.O_RDONLY)
+    os.fsync(folder)
+    os.close(folder)
+    return contents
+
+
+def read_backup(path: Path) -> Iterator[Copy]:
+    """gzip's checksum comes last, so read a file to its end before trusting any of it."""
+    try:
+        with gzip.open(path) as lines:
+            heading = json.loads(next(lines, b"null"))
+            if not isinstance(heading, dict) or "turnbook_backup" not in heading:
+                raise BadBackup(f"{path} is not a Turnbook backup.")
+            if heading != _HEADING:
+                raise BadBackup(f"{path} comes from a later Turnbook. Restore it with that release.")
+            for line in lines:
+                key, kind, expires_at, value = json.loads(line)
+                if kind not in KINDS or not key.startswith("tb:"):
+                    raise ValueError(f"{key!r} is not a key of ours")
+                yield Copy(_bytes(key), kind, int(expires_at), _bytes(value))
+    except (OSError, EOFError, zlib.error, ValueError, TypeError, AttributeError) as fault:
+        raise BadBackup(f"{path} is damaged, or is not a Turnbook backup: {fault}.") from None
+
+
+def count(copies: Iterable[Copy]) -> Contents:
+    games = players = 0
+    for copy in copies:
+        games += copy.is_log
+        players += copy.is_player
+    return Contents(games, players)
+
+
+def _written(copies: Iterable[Copy], file: gzip.GzipFile) -> Iterator[Copy]:
+    for copy in copies:
+        file.write(json.dumps(copy, default=_text, separators=(",", ":")).encode() + b"\n")
+        yield copy
+
+
+def _text(raw: bytes) -> str:
+    return raw.decode(errors="surrogateescape")
+
+
+def _bytes(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_bytes(inner) for inner in value]
+    return value.encode(errors="surrogateescape")

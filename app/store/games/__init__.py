@@ -1,0 +1,1 @@
+"""Each game's log, and what is kept with it."""

@@ -1,0 +1,1 @@
+"""The work that is owed to games, and when the service was away."""
