@@ -84,8 +84,6 @@ class Route:
     other_replies: dict[int, tuple[str, Any]] = field(default_factory=dict)
     """Further statuses of success: what each means, and its JSON type or None."""
     token: Literal["required", "optional", "none"] = "optional"
-    remembers_caller: bool = False
-    """The handler checks the token again in the store, so the caller may come from memory."""
     query: Schema | None = None
     body: Schema | Literal["file"] | None = None
     largest_body: int = LARGEST_BODY

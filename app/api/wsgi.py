@@ -93,9 +93,6 @@ class _View:
             response, code = problem(refusal), refusal.code
             if code == "stale_version":
                 metrics.CONFLICTS.inc()
-            if route.remembers_caller:
-                # Or a replaced token could go on spending its player's rate limit on bad requests.
-                players.doubt(self._service, _bearer(environ.get("HTTP_AUTHORIZATION")) or "")
         _mark(response, request_id)
         seconds, status = time.perf_counter() - began, response.status_code
         metrics.latency(route.method, route.path, status).observe(seconds)
@@ -129,8 +126,7 @@ class _View:
         if (token := _bearer(authorization)) is None:
             detail = "Send `Authorization: Bearer TOKEN`, with the token that POST /v1/players gave you."
             raise Refused("unauthenticated", "token_needed", detail)
-        find = players.remembered if self._route.remembers_caller else players.authenticate
-        return find(self._service, token)
+        return players.authenticate(self._service, token)
 
 
 def _bearer(authorization: str | None) -> str | None:

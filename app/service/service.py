@@ -9,7 +9,6 @@ from rq import Queue
 from app.service.clock import Clock
 from app.service.games.cache import Games
 from app.settings import BadSetting, Settings
-from app.store.accounts.players import Player
 from app.store.connection import connect
 from app.store.store import Store
 from app.store.work.outbox import QUEUES
@@ -25,7 +24,6 @@ class Service:
         self.clock = Clock(settings.clock_file)
         self.store = Store(connect(settings.redis_url), settings.replicas)
         self.games = Games(self.store.logs)
-        self.token_holders: dict[str, Player] = {}
 
     @cached_property
     def queues(self) -> dict[str, Queue]:

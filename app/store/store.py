@@ -8,7 +8,6 @@ from app.store.accounts.chat import Chat
 from app.store.accounts.notes import Notes
 from app.store.accounts.players import Players
 from app.store.accounts.traces import Traces
-from app.store.connection import is_cluster
 from app.store.games.analyses import Analyses
 from app.store.games.listings import Listings
 from app.store.games.looks import Looks
@@ -16,7 +15,6 @@ from app.store.games.news import News
 from app.store.games.refusals import Refusals
 from app.store.games.streams import Logs
 from app.store.replicas import Confirmed
-from app.store.shortcut import shortcut
 from app.store.statistics.generations import Projections
 from app.store.work.outbox import Outbox
 from app.store.work.uptime import Uptime
@@ -32,12 +30,10 @@ return kept
 class Store:
     def __init__(self, redis: Any, replicas: int = 0) -> None:
         self.redis = redis
-        self.append_checks_tokens = not is_cluster(redis)
-        send = shortcut(redis)
-        self.logs = Logs(redis, replicas, send)
+        self.logs = Logs(redis, replicas)
         self.listings = Listings(redis)
         self.outbox = Outbox(redis)
-        self.players = Players(redis, replicas, send)
+        self.players = Players(redis, replicas)
         self.refusals = Refusals(redis)
         self.looks = Looks(redis)
         self.analyses = Analyses(redis)

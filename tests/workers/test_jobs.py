@@ -8,7 +8,6 @@ import pytest
 from rq.serializers import JSONSerializer
 
 from app.service.accounts import players
-from app.service.errors import Refused
 from app.service.games import bots, effects, moves, tables
 from app.service.games.idempotency import Attempt
 from app.service.service import Service
@@ -141,12 +140,3 @@ def test_a_cached_game_is_dropped_when_the_stored_log_has_gone_another_way(servi
 
     resigned = moves.send(service, game.id, player, 2, [{"type": "resign"}])
     assert resigned.records[0].prev == other.game.chain.hash
-
-
-def test_the_append_itself_refuses_a_remembered_player_whose_token_was_replaced(service):
-    player, game = new_game(service, "me", "bot:random")
-    players.replace_token(service, player)
-    with pytest.raises(Refused, match="token"):
-        moves.send(service, game.id, player, 1, [{"type": "cut", "starts": [0, 4]}])
-
-    assert service.games.load(game.id).table.version == 1

@@ -75,7 +75,6 @@ def legal_commands(call: Call) -> Response:
     "/v1/games/{id}/commands",
     GameShown,
     token="required",
-    remembers_caller=True,
     body=Sending(),
     headers=IDEMPOTENT,
 )

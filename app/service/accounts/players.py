@@ -12,7 +12,6 @@ from app.service.service import Service
 from app.store.accounts.players import Player
 
 PLAYER_ID = re.compile(r"[0-9a-f]{16}")
-_MOST_REMEMBERED = 20_000
 _TOKEN = re.compile(rf"tb_({PLAYER_ID.pattern})_[0-9a-f]{{48}}")
 
 
@@ -28,13 +27,6 @@ def _unknown_token() -> Refused:
     return Refused("unauthenticated", "bad_token", "That token is unknown, or has been replaced.")
 
 
-def _holder(service: Service, player_id: str, token_hash: str) -> Player:
-    player = service.store.players.find(player_id)
-    if player is None or not hmac.compare_digest(player.token_hash, token_hash):
-        raise _unknown_token()
-    return player
-
-
 def register(service: Service, name: str) -> tuple[Player, str]:
     name = text.checked(name, "name", text.LONGEST_NAME).strip()
     player_id = secrets.token_hex(8)
@@ -45,33 +37,11 @@ def register(service: Service, name: str) -> tuple[Player, str]:
 
 
 def authenticate(service: Service, token: str) -> Player:
-    if not (shaped := _TOKEN.fullmatch(token)):
+    shaped = _TOKEN.fullmatch(token)
+    player = service.store.players.find(shaped[1]) if shaped else None
+    if player is None or not hmac.compare_digest(player.token_hash, _hashed(token)):
         raise _unknown_token()
-    return _holder(service, shaped[1], _hashed(token))
-
-
-def remembered(service: Service, token: str) -> Player:
-    """For a move, whose append checks the token again. That saves a round trip, and gives up no check."""
-    hashed = _hashed(token)
-    if player := service.token_holders.get(hashed):
-        return player
-    player = authenticate(service, token)
-    # The append does not check the referee's role.
-    if service.store.append_checks_tokens and not player.referee:
-        if len(service.token_holders) >= _MOST_REMEMBERED:
-            service.token_holders.clear()
-        service.token_holders[hashed] = player
     return player
-
-
-def doubt(service: Service, token: str) -> None:
-    """Has the token looked up again before its next move."""
-    service.token_holders.pop(_hashed(token), None)
-
-
-def current(service: Service, player: Player) -> Player:
-    """The player as stored now, if their token still holds."""
-    return _holder(service, player.id, player.token_hash)
 
 
 def replace_token(service: Service, player: Player) -> str:

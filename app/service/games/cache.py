@@ -11,7 +11,6 @@ import msgspec
 from app.service.errors import Refused
 from app.service.games.effects import effects
 from app.service.games.game import Game, Private
-from app.store.accounts.players import Player
 from app.store.games.streams import Entry, Logs
 from replays.chain import Chain, empty_chain
 from replays.log import Log
@@ -119,7 +118,6 @@ class Games:
         key: str = "",
         answer: bytes = b"",
         bot_goes_on: bool = False,
-        sender: Player | None = None,
         lines: Sequence[bytes] = (),
     ) -> bytes | None:
         """Stores the records that lead from one game to the other. See `Logs.append`.
@@ -131,7 +129,7 @@ class Games:
             entries[0] = Entry(entries[0].record, canonical(after.private))
         expected = (before.table.version, before.chain.hash) if before else (0, NO_HASH)
         follows = effects(before, after, records, bot_goes_on)
-        earlier = self._logs.append(after.id, expected, entries, follows, key, answer, sender)
+        earlier = self._logs.append(after.id, expected, entries, follows, key, answer)
         if earlier is None:
             self._keep(after)
         return earlier

@@ -32,13 +32,12 @@ def apply(
     attempt: Attempt = _NO_KEY,
     private: Private | None = None,
     bot_goes_on: bool = False,
-    sender: Player | None = None,
 ) -> Done:
     """The one call through which people, bots and clocks act. Raises `Conflict` if the game has moved on."""
     records, chain = play_turn(game.chain, actor, commands, service.clock.now())
     after = Game(chain, private or game.private, records[-1])
     answer = attempt.accepted(records)
-    earlier = service.games.append(game, after, records, attempt.key, answer, bot_goes_on, sender)
+    earlier = service.games.append(game, after, records, attempt.key, answer, bot_goes_on)
     return attempt.answer_again(service, game.id, earlier) if earlier else Done(after, records)
 
 
@@ -60,7 +59,7 @@ def send(
     commands: Sequence[object],
     attempt: Attempt = _NO_KEY,
 ) -> Done:
-    """A player's or a referee's commands, as JSON data. The player may be one from `players.remembered`."""
+    """A player's or a referee's commands, as JSON data."""
     seen = service.games.last_seen(game_id)
     if seen and seen.table.version == expected_version:
         # Mostly the cached game is current, which saves a read. Only the stored one may refuse.
@@ -68,14 +67,12 @@ def send(
             return _send(service, seen, player, expected_version, commands, attempt)
         except (Conflict, Refused, RuleBroken):
             pass
-    player = players.current(service, player)
     game = access.open_game(service, game_id, player)
     if not access.referees(game, player):
         access.require_seat(game, player)
     try:
         return _send(service, game, player, expected_version, commands, attempt)
     except Conflict:
-        players.current(service, player)
         game = service.games.load(game_id)
         refusal = _stale(game, expected_version)
     except RuleBroken as broken:
@@ -108,8 +105,7 @@ def _send(
         seated = zip(game.players, game.table.chairs_at(first.to), strict=True)
         back = [person for person, chair in seated if not chair.resigned]
         players.check_still_here(service, back, "it cannot go back to where they still played")
-    sender = player if service.store.append_checks_tokens else None
-    return apply(service, game, actor, commands, attempt=attempt, sender=sender)
+    return apply(service, game, actor, commands, attempt=attempt)
 
 
 def _parsed(game: Game, raw: object) -> Command:

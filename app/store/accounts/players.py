@@ -7,7 +7,6 @@ from msgspec import Struct
 
 from app.store import keys
 from app.store.replicas import Confirmed
-from app.store.shortcut import Send, shortcut
 
 _ADD = """#!lua
 return redis.call('HSET', KEYS[1], 'name', ARGV[1], 'token_hash', ARGV[2], 'created_at', ARGV[3])
@@ -29,9 +28,8 @@ class Player(Struct, frozen=True):
 
 
 class Players:
-    def __init__(self, redis: Any, replicas: int = 0, send: Send | None = None) -> None:
+    def __init__(self, redis: Any, replicas: int = 0) -> None:
         self._redis = redis
-        self._send = send or shortcut(redis)
         self._add = Confirmed(redis, replicas, _ADD)
         self._change = redis.register_script(_CHANGE)
 
@@ -39,8 +37,8 @@ class Players:
         self._add([keys.player(player.id)], [player.name, player.token_hash, player.created_at])
 
     def find(self, player_id: str) -> Player | None:
-        name, token_hash, created_at, referee = self._send(
-            "HMGET", keys.player(player_id), "name", "token_hash", "created_at", "referee"
+        name, token_hash, created_at, referee = self._redis.hmget(
+            keys.player(player_id), "name", "token_hash", "created_at", "referee"
         )
         if name is None:
             return None

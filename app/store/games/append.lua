@@ -2,18 +2,12 @@
 -- Adds records to a game's log, with all that follows from them. Lua does not roll back, so every
 -- check comes before the first write. The line above makes a full Redis refuse the script whole.
 --
--- KEYS: the log, its kept answers, sorted sets and, if a token's hash is given, the player.
--- ARGV: the expected version and hash; an idempotency key and its answer; a token's hash; the number
--- of records; each record and its private part; a change and a member for each sorted set; channels.
+-- KEYS: the log, its kept answers, and sorted sets.
+-- ARGV: the expected version and hash; an idempotency key and its answer; the number of records;
+-- each record and its private part; a change and a member for each sorted set; channels.
 local log, answers = KEYS[1], KEYS[2]
 local version, hash, key, answer = tonumber(ARGV[1]), ARGV[2], ARGV[3], ARGV[4]
-local token_hash, last_set = ARGV[5], #KEYS
 local DAY = 86400
-
-if token_hash ~= '' then
-  if redis.call('HGET', KEYS[#KEYS], 'token_hash') ~= token_hash then return 0 end
-  last_set = #KEYS - 1
-end
 
 if key ~= '' then
   local earlier = redis.call('HGET', answers, key)
@@ -32,8 +26,8 @@ elseif version ~= 0 then
   return 0
 end
 
-local at = 7
-for number = version + 1, version + tonumber(ARGV[6]) do
+local at = 6
+for number = version + 1, version + tonumber(ARGV[5]) do
   if ARGV[at + 1] == '' then
     redis.call('XADD', log, number .. '-0', 'record', ARGV[at])
   else
@@ -47,7 +41,7 @@ if key ~= '' then
   redis.call('EXPIRE', answers, DAY)
 end
 
-for index = 3, last_set do
+for index = 3, #KEYS do
   local change, member = ARGV[at], ARGV[at + 1]
   if change == 'remove' then
     redis.call('ZREM', KEYS[index], member)

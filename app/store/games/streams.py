@@ -5,9 +5,7 @@ from importlib.resources import files
 from typing import Any, NamedTuple
 
 from app.store import keys
-from app.store.accounts.players import Player
 from app.store.replicas import Confirmed
-from app.store.shortcut import Send
 from app.store.work.outbox import Task, score_of
 
 _APPEND = files(__package__).joinpath("append.lua").read_text()
@@ -40,15 +38,14 @@ class Effects(NamedTuple):
 
 
 class Logs:
-    def __init__(self, redis: Any, replicas: int, send: Send) -> None:
+    def __init__(self, redis: Any, replicas: int) -> None:
         self._redis = redis
-        self._send = send
-        self._append = Confirmed(redis, replicas, _APPEND, send)
+        self._append = Confirmed(redis, replicas, _APPEND)
         self._keep_answer = Confirmed(redis, replicas, _KEEP_ANSWER)
 
     def read(self, game: str, first: int = 1, last: int | None = None) -> list[Entry]:
-        found = self._send("XRANGE", keys.log(game), f"{first}-0", "+" if last is None else f"{last}-0")
-        return [Entry(*fields[1:4:2]) for _, fields in found]
+        found = self._redis.xrange(keys.log(game), f"{first}-0", "+" if last is None else f"{last}-0")
+        return [Entry(*fields.values()) for _, fields in found]
 
     def games(self) -> Iterator[str]:
         """Every stored game, found without any listing. A scan may name a game twice."""
@@ -62,16 +59,14 @@ class Logs:
         effects: Effects,
         key: str = "",
         answer: bytes = b"",
-        sender: Player | None = None,
     ) -> bytes | None:
         """Adds the entries after the expected version and hash, or raises `Conflict`.
 
         If the idempotency key already has an answer, nothing is added and that answer comes back.
-        It is a conflict too if the `sender` no longer has that token. A Cluster cannot check this.
         """
         prefix = keys.partition(game)
         names = [keys.log(game), keys.beside(game, "answers")]
-        args: list[object] = [*expected, key, answer, sender.token_hash if sender else "", len(entries)]
+        args: list[object] = [*expected, key, answer, len(entries)]
         for entry in entries:
             args += entry
         for listing, rank in effects.listings.items():
@@ -87,8 +82,6 @@ class Logs:
             args += (keys.news(owner), "")
         if effects.wake_relay:
             args += (keys.RELAY_CHANNEL, prefix)
-        if sender:
-            names.append(keys.player(sender.id))
         outcome = self._append(names, args)
         if outcome == 0:
             raise Conflict
