@@ -1,0 +1,1 @@
+"""The names that the manual teaches: `game`, `replay`, `testing`, `client` and `bots`."""
