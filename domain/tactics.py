@@ -4,15 +4,23 @@ Tactics see only whole states, and a bot hands them a guess. They must give the 
 they use `+ - * /` and `sqrt` on floats, but not `sum`, `**` or `exp`, whose last bit depends on the platform.
 """
 
-from collections.abc import Hashable, Sequence
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from collections.abc import Hashable, Iterable, Sequence
+from typing import Any, Generic, Protocol, TypeVar
 
-from domain.messages import EVERYTHING, Command, Seat
-
-if TYPE_CHECKING:
-    from domain.ruleset import Ruleset
+from domain.messages import EVERYTHING, Command, Event, Seat, Viewer
 
 State = TypeVar("State")
+
+
+class Rules(Protocol[State]):
+    """The part of a ruleset that tactics use."""
+
+    def to_act(self, state: State) -> Seat | None: ...
+    def legal(self, state: State, seat: Seat) -> Sequence[Command]: ...
+    def decide(self, state: State, seat: Seat, command: Any) -> list[Event]: ...
+    def fold(self, state: State, events: Iterable[Event]) -> State: ...
+    def totals(self, state: State, viewer: Viewer) -> list[int]: ...
+    def tiebreak(self, state: State, seat: Seat) -> int: ...
 
 
 def lead_of(points: Sequence[float], seat: Seat) -> float:
@@ -37,7 +45,7 @@ class Tactics(Generic[State]):
     hidden_matters = True
     """Whether what is hidden can change a line of play before it is `far_enough`."""
 
-    def __init__(self, rules: "Ruleset[State, Any]", origin: State) -> None:
+    def __init__(self, rules: Rules[State], origin: State) -> None:
         self.rules = rules
         self.origin = origin
 

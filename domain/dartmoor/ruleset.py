@@ -60,6 +60,13 @@ class Dartmoor(Ruleset[State, View]):
     def to_act(self, state: State) -> Seat | None:
         return state.seat
 
+    def ends_turn(self, events: Sequence[Event]) -> bool:
+        # Picking a cave is a turn of its own, which ends when the next seat is offered the caves.
+        return any(
+            type(event) is m.TurnBegan or (type(event) is m.ChoiceOffered and event.steps == (m.PICK_CAVE,))
+            for event in events
+        )
+
     def decide(self, state: State, seat: Seat, command: Any) -> list[Event]:
         return decide(self.cards, state, seat, command)
 

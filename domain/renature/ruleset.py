@@ -1,7 +1,7 @@
 """Renature behind the ruleset interface."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Self
 
 import msgspec
@@ -19,6 +19,8 @@ from domain.renature.messages import (
     PlaceDomino,
     TokensTurnedOver,
     TokenTaken,
+    TurnBought,
+    TurnEnded,
 )
 from domain.renature.state import State, empty
 from domain.renature.tactics import RenatureTactics
@@ -38,6 +40,7 @@ class Renature(Ruleset[State, View]):
     commands = COMMANDS
     events = EVENTS
     view_type = View
+    tiebreak_rule = "most area tokens"
 
     decide = staticmethod(decide.decide)
     evolve = staticmethod(evolve.evolve)
@@ -74,6 +77,9 @@ class Renature(Ruleset[State, View]):
 
     def to_act(self, state: State) -> Seat | None:
         return None if state.phase == "over" else state.seat
+
+    def ends_turn(self, events: Sequence[Event]) -> bool:
+        return any(isinstance(event, TurnEnded | TurnBought) for event in events)
 
     def tiebreak(self, state: State, seat: Seat) -> int:
         return state.taken_by.count(seat)

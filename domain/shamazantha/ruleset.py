@@ -1,7 +1,7 @@
 """Shamazantha behind the ruleset interface."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -10,7 +10,7 @@ from domain.messages import Event, Seat, Viewer
 from domain.ruleset import Ruleset, Scores
 from domain.shamazantha import decide, drawing, evolve, legal, score, story
 from domain.shamazantha.components import COMPONENTS, NAME
-from domain.shamazantha.messages import COMMANDS, EVENTS, DiscLaidOut, TakePortion
+from domain.shamazantha.messages import COMMANDS, EVENTS, DiscLaidOut, ParcelDisintegrated, TakePortion
 from domain.shamazantha.state import State
 from domain.shamazantha.tactics import ShamazanthaTactics
 from domain.shamazantha.view import View, face_up, guess, view
@@ -27,6 +27,7 @@ class Shamazantha(Ruleset[State, View]):
     commands = COMMANDS
     events = EVENTS
     view_type = View
+    tiebreak_rule = "most parcels disintegrated"
 
     decide = staticmethod(decide.decide)
     evolve = staticmethod(evolve.evolve)
@@ -49,6 +50,9 @@ class Shamazantha(Ruleset[State, View]):
 
     def to_act(self, state: State) -> Seat | None:
         return None if state.phase == "over" else state.seat
+
+    def ends_turn(self, events: Sequence[Event]) -> bool:
+        return not any(type(event) is ParcelDisintegrated for event in events)
 
     def score(self, state: State, viewer: Viewer) -> Scores:
         return score.score(state)
