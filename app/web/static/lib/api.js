@@ -7,7 +7,8 @@ import { toast } from "./toasts.js";
 
 const PATIENCE = 20_000;
 const LONGEST_PAUSE = 8_000;
-const PASSING = [429, 502, 503, 504];
+const LONGEST_REST = 30_000;
+export const PASSING = [429, 502, 503, 504];
 const struggling = new Set();
 
 /** An error of the API's, with the fields of its problem details. */
@@ -77,29 +78,37 @@ async function exchange(url, request, signal, patience) {
   }
 }
 
-function outcome(reply, token) {
+const announce = (type, detail) => dispatchEvent(new CustomEvent(type, { detail }));
+
+/** Sends "apireply" or "apiproblem" to the window, so that evidence is kept whichever screen is on show. */
+function outcome(reply, token, asked) {
   if (reply && reply.status < 400) {
-    if (reply.data.receipt) keepReceipt(reply.data.receipt);
+    if (asked.method !== "GET" && reply.data.receipt) keepReceipt(reply.data.receipt);
+    announce("apireply", { ...asked, data: reply.data });
     return reply.data;
   }
   if (reply?.status === 401 && token && token === me()?.token) {
     toast("The server no longer accepts this browser's key. Open the link from your other device.");
     become({ ...me(), refused: true });
   }
-  if (reply?.data.code) throw new Problem(reply.data);
+  if (reply?.data.code) {
+    announce("apiproblem", reply.data);
+    throw new Problem(reply.data);
+  }
   const detail = reply ? `The server answered ${reply.status}.` : "The server is out of reach. Try again.";
   throw new Problem({ code: "no_answer", title: "No answer", detail });
 }
 
 /**
  * `once` gives the request an Idempotency-Key, so that it counts once however often it has to be sent.
- * `repeatable` says that it needs none for that.
+ * `key` names that key. `repeatable` says that the request needs none to be sent again.
  */
 export async function call(method, path, options = {}) {
-  const { query, body, signal, once, repeatable = once || method === "GET", token = me()?.token } = options;
-  const request = { method, headers: {}, body };
+  const { query, body, signal, once, key = once && randomHex(), token = me()?.token } = options;
+  const { repeatable = Boolean(key) || method === "GET" } = options;
+  const request = { method, headers: { ...options.headers }, body };
   if (token) request.headers.Authorization = `Bearer ${token}`;
-  if (once) request.headers["Idempotency-Key"] = randomHex();
+  if (key) request.headers["Idempotency-Key"] = key;
   if (body && !(body instanceof Blob)) {
     request.headers["Content-Type"] = "application/json";
     request.body = JSON.stringify(body);
@@ -110,10 +119,13 @@ export async function call(method, path, options = {}) {
       // A long poll that follows a failure must not wait, or the banner would stay up until there is news.
       const asked = struggling.has(request) && query?.wait ? { ...query, wait: 0 } : query;
       const reply = await exchange(address(path, asked), request, signal, patience);
-      if (!repeatable || (reply && !PASSING.includes(reply.status))) return outcome(reply, token);
+      // A limit that lifts only after minutes is for the player to hear of, not to wait out.
+      const rest = 1000 * (Number(reply?.headers.get("Retry-After")) || 0);
+      const settled = reply && (!PASSING.includes(reply.status) || rest > LONGEST_REST);
+      if (settled || !repeatable) return outcome(reply, token, { method, path, query, body });
       if (reply?.status !== 429) struggling.add(request);
       showConnection();
-      await pause(Math.max(wait, 1000 * (Number(reply?.headers.get("Retry-After")) || 0)), signal);
+      await pause(Math.max(wait, rest), signal);
     }
   } finally {
     struggling.delete(request);

@@ -51,7 +51,7 @@ export const select = (attributes, choices, chosen) =>
   h(
     "select",
     attributes,
-    choices.map(([value, label]) => h("option", { value, selected: `${value}` === `${chosen}` }, label)),
+    choices.map(([value, label]) => h("option", { value: `${value}`, selected: `${value}` === `${chosen}` }, label)),
   );
 
 /** Gives what `send` gave, or undefined if the player backed out. */

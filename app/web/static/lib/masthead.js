@@ -16,6 +16,7 @@ function show() {
     link("#/", "Play", /^#\/(new)?$/),
     link("#/games", "My games", /^#\/games$/, count),
     link("#/lobby", "Lobby", /^#\/lobby/),
+    link("#/leagues", "Leagues", /^#\/leagues/),
     link("#/leaderboards", "Standings", /^#\/(leaderboards|statistics|players)/),
     link("#/rules", "Rules", /^#\/rules/),
     referee && link("#/disputes", "Disputes", /^#\/disputes/),
