@@ -1,4 +1,4 @@
-"""Each game's page of the manual, as HTML."""
+"""Each game's page of the manual and its players' guide, as HTML."""
 
 from functools import cache
 from pathlib import Path
@@ -6,10 +6,11 @@ from pathlib import Path
 from markdown_it import MarkdownIt
 from msgspec import Struct
 
+from app.games import look_files
 from domain.ruleset import AnyRuleset
 
-# A wheel has the pages beside this file, and a checkout has them with the rest of the manual.
-_FOLDERS = (Path(__file__).parent / "games", Path(__file__).parents[2] / "docs" / "games")
+# A wheel has the built-in games' pages among their looks. A checkout has them with the rest of the manual.
+_MANUAL = Path(__file__).parents[2] / "docs" / "games"
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 
 
@@ -22,13 +23,23 @@ class RulesPage(Struct, frozen=True):
 
 
 def rules_page(rules: AnyRuleset) -> RulesPage:
-    return _page(rules.name, rules.title)
+    return _rules_page(rules.name, rules.title)
 
 
 @cache
-def _page(name: str, title: str) -> RulesPage:
-    found = [path for folder in _FOLDERS if (path := folder / f"{name}.md").is_file()]
-    source = found[0].read_text("utf-8") if found else f"# {title}\n\nThis game has no page of rules yet.\n"
+def guide_page(name: str) -> RulesPage | None:
+    file = look_files(name).get("guide.md")
+    return _page(name, file.read_text("utf-8")) if file else None
+
+
+@cache
+def _rules_page(name: str, title: str) -> RulesPage:
+    file = look_files(name).get("rules.md", _MANUAL / f"{name}.md")
+    missing = f"# {title}\n\nThis game has no page of rules yet.\n"
+    return _page(name, file.read_text("utf-8") if file.is_file() else missing)
+
+
+def _page(name: str, source: str) -> RulesPage:
     tokens = _MARKDOWN.parse(source)
     for token in tokens:
         # A column's alignment comes as a style attribute, which the page's policy forbids.

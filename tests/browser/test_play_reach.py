@@ -20,7 +20,7 @@ SHELL = (
     '<!doctype html><link rel="stylesheet" href="games.css"><div id="board"></div><div id="controls"></div>'
 )
 SET_UP = """async ({ name, svg, ...page }) => {
-  const { attach } = await import(`./${name}.js`);
+  const { attach } = await import(`./${name}/page.js`);
   const [board, controls] = document.querySelectorAll("div");
   window.detach?.();
   board.innerHTML = svg;

@@ -1,6 +1,7 @@
 """The page and its files. It is a client of the other routes, with no powers of its own."""
 
 from functools import cache
+from importlib.resources.abc import Traversable
 from pathlib import Path
 
 from flask import Response
@@ -9,6 +10,7 @@ from app import web
 from app.api.caching import with_etag
 from app.api.routes.rulesets import named_ruleset
 from app.api.routing import Call, route
+from app.games import look_files, with_looks
 from app.service.errors import Refused
 from app.web.samples import sample_svg
 
@@ -21,10 +23,14 @@ _POLICY = (
 
 
 @cache
-def _files() -> dict[str, Path]:
+def _files() -> dict[str, Traversable]:
     """Only a name in this table is ever opened, so no path can lead out of the folder."""
-    found = (path for path in _STATIC.rglob("*") if path.suffix in _MEDIA)
-    return {path.relative_to(_STATIC).as_posix(): path for path in found}
+    found: dict[str, Traversable] = {
+        path.relative_to(_STATIC).as_posix(): path for path in _STATIC.rglob("*")
+    }
+    for game in with_looks():
+        found |= {f"games/{game}/{name}": file for name, file in look_files(game).items()}
+    return {name: file for name, file in found.items() if Path(name).suffix in _MEDIA}
 
 
 def _served(call: Call, content: bytes | str, suffix: str) -> Response:
@@ -37,7 +43,7 @@ def _file(call: Call, name: str) -> Response:
     path = _files().get(name)
     if path is None:
         raise Refused("missing", "no_such_route", "The page has no such file.")
-    return _served(call, path.read_bytes(), path.suffix)
+    return _served(call, path.read_bytes(), Path(name).suffix)
 
 
 @route("GET", "/", token="none", described=False)

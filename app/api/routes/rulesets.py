@@ -2,11 +2,13 @@
 
 from typing import Any
 
+import msgspec
 from msgspec import Struct
 
 from app.api.routing import Call, route
+from app.games import look_files
 from app.service.errors import Refused
-from app.web.rules import RulesPage, rules_page
+from app.web.rules import RulesPage, guide_page, rules_page
 from domain import registry
 from domain.bots import BOTS
 from domain.messages import RuleBroken
@@ -19,6 +21,12 @@ class RulesetSummary(Struct):
     min_players: int
     max_players: int
     rules_version: int
+    summary: str
+    variant: dict[str, Any] | None
+    """The JSON Schema of `options.variant`, for a game that has one."""
+    script: str | None
+    """The path of the game's page script, if it has one."""
+    has_guide: bool
 
 
 class Rulesets(Struct):
@@ -39,18 +47,51 @@ def named_ruleset(name: str) -> AnyRuleset:
         raise Refused("missing", unknown.code, unknown.sentence) from None
 
 
-def _summary(rules: AnyRuleset) -> tuple[str, str, int, int, int]:
-    return rules.name, rules.title, rules.min_players, rules.max_players, rules.rules_version
+def _variant_schema(rules: AnyRuleset) -> dict[str, Any] | None:
+    """With every named type written out in place, so that a form can be drawn from it."""
+    variant_type = getattr(rules, "variant_type", None)
+    if variant_type is None:
+        return None
+    (schema,), named = msgspec.json.schema_components([variant_type], ref_template="{name}")
+
+    def written_out(part: Any, within: tuple[str, ...]) -> Any:
+        if isinstance(part, list):
+            return [written_out(each, within) for each in part]
+        if not isinstance(part, dict):
+            return part
+        own = {key: written_out(each, within) for key, each in part.items() if key != "$ref"}
+        name = part.get("$ref")
+        return own if name is None or name in within else written_out(named[name], (*within, name)) | own
+
+    return dict(written_out(schema, ()))
+
+
+def _summary(rules: AnyRuleset) -> dict[str, Any]:
+    looks = look_files(rules.name)
+    return {
+        "name": rules.name,
+        "title": rules.title,
+        "min_players": rules.min_players,
+        "max_players": rules.max_players,
+        "rules_version": rules.rules_version,
+        "summary": rules_page(rules).summary,
+        "variant": _variant_schema(rules),
+        "script": f"/static/games/{rules.name}/page.js" if "page.js" in looks else None,
+        "has_guide": "guide.md" in looks,
+    }
 
 
 def _shown(rules: AnyRuleset) -> RulesetShown:
-    return RulesetShown(*_summary(rules), rules.option_names, rules.piles, dict(rules.components()))
+    components = dict(rules.components())
+    return RulesetShown(
+        **_summary(rules), options=rules.option_names, piles=rules.piles, components=components
+    )
 
 
 @route("GET", "/v1/rulesets", Rulesets, token="none")
 def list_rulesets(call: Call) -> Rulesets:
     """The games and the bots."""
-    return Rulesets([RulesetSummary(*_summary(rules)) for rules in registry.newest()], tuple(BOTS))
+    return Rulesets([RulesetSummary(**_summary(rules)) for rules in registry.newest()], tuple(BOTS))
 
 
 @route("GET", "/v1/rulesets/{name}", RulesetShown, token="none")
@@ -63,6 +104,15 @@ def show_ruleset(call: Call) -> RulesetShown:
 def show_rules(call: Call) -> RulesPage:
     """A game's page of the manual: its rules, rulings, commands and view."""
     return rules_page(named_ruleset(call.path["name"]))
+
+
+@route("GET", "/v1/rulesets/{name}/guide", RulesPage, token="none")
+def show_guide(call: Call) -> RulesPage:
+    """A game's short guide for players."""
+    rules = named_ruleset(call.path["name"])
+    if page := guide_page(rules.name):
+        return page
+    raise Refused("missing", "no_guide", f"{rules.title} has no guide for players.")
 
 
 @route("GET", "/v1/games/{id}/ruleset", RulesetShown)

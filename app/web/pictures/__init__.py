@@ -3,12 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from app.web.pictures import dartmoor, plain, renature, shamazantha
+from app.games import look_module
+from app.web.pictures import plain
 from app.web.pictures.svg import NARROW, WIDE
-from domain.dartmoor.ruleset import Dartmoor
-from domain.renature.ruleset import Renature
 from domain.ruleset import AnyRuleset
-from domain.shamazantha.ruleset import Shamazantha
 
 __all__ = ["board_svg"]
 
@@ -24,12 +22,6 @@ def board_svg(
     width = NARROW if narrow else WIDE
     if view is None:
         return plain.waiting(rules.title, names, width)
-    lit = frozenset(highlight)
-    match rules:
-        case Dartmoor():
-            return dartmoor.draw(rules.cards, view, names, lit, narrow)
-        case Renature():
-            return renature.draw(view, names, lit, narrow)
-        case Shamazantha():
-            return shamazantha.draw(view, names, lit, narrow)
+    if picture := look_module(rules.name, "picture"):
+        return str(picture.draw(rules, view, names, frozenset(highlight), narrow))
     return plain.typed(rules.title, rules.draw(view, names), width)

@@ -5,7 +5,7 @@ import pytest
 
 from app import web
 from app.web.rules import rules_page
-from domain import registry
+from tests.games import BUILT_IN
 from tests.tiny.game import Tiny
 
 STATIC = Path(web.__file__).parent / "static"
@@ -33,7 +33,7 @@ def test_only_the_pages_own_files_are_served(nobody, name):
     nobody.get(f"/static/{name}", expect=404)
 
 
-@pytest.mark.parametrize("name", registry.names())
+@pytest.mark.parametrize("name", BUILT_IN)
 def test_each_game_has_its_rules_and_a_sample_picture(nobody, name):
     page = nobody.get(f"/v1/rulesets/{name}/rules")
     assert page["summary"] in page["markdown"] and page["summary"].endswith(".")
@@ -50,9 +50,9 @@ def test_a_game_without_a_page_says_so():
     assert rules_page(Tiny()).summary == "This game has no page of rules yet."
 
 
-def test_only_the_pointing_modules_name_a_game_and_no_script_writes_markup():
-    scripts = {path: path.read_text() for path in STATIC.rglob("*.js")}
+def test_only_a_games_own_scripts_name_it_and_no_script_writes_markup():
+    scripts = {path: path.read_text() for path in STATIC.parents[1].rglob("*.js")}
     assert len(scripts) > 30
     for path, source in scripts.items():
         assert not re.search(r"innerHTML|outerHTML|insertAdjacentHTML|document\.write", source), path
-        assert path.parent.name == "games" or not re.search("|".join(registry.names()), source, re.I), path
+        assert path.parent.name in BUILT_IN or not re.search("|".join(BUILT_IN), source, re.I), path

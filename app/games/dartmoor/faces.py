@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
-from app.web.pictures.dartmoor.wording import Line, lines
+from app.games.dartmoor.wording import Line, lines
 from app.web.pictures.lettering import shortened, width, wrapped
 from app.web.pictures.svg import INK, Box, element, glyph, moved, rect, text
 from domain.dartmoor.cards import Cards

@@ -1,8 +1,8 @@
 // Dartmoor: pick a card's half, its slot and its payment; draw; answer effects and caves.
 
-import { byType, holdsAll, sameItems, toggled } from "./choices.js";
-import { point } from "./pointing.js";
-import { boxOf, counted, rectangle, shape, tag, titleOf, within } from "./shapes.js";
+import { byType, holdsAll, sameItems, toggled } from "../choices.js";
+import { point } from "../pointing.js";
+import { boxOf, counted, rectangle, shape, tag, titleOf, within } from "../shapes.js";
 
 const halfFor = (slot) => slot?.replace(/\d/, "") ?? "whole";
 const faceOf = (play) => `${play.card}:${halfFor(play.slot)}`;

@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator
 from typing import NamedTuple
 
-from app.web.pictures.dartmoor.faces import Shape, about, face
+from app.games.dartmoor.faces import Shape, about, face
 from app.web.pictures.svg import DIM, Box, element, piece, rect, text
 from domain.dartmoor.cards import Cards
 from domain.dartmoor.components import HALF_FOR, MOOR_SLOTS, Slot

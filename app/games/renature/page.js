@@ -1,8 +1,8 @@
 // Renature: pick a domino, see where it fits and turn it; plant; spend clouds.
 
-import { byType } from "./choices.js";
-import { point } from "./pointing.js";
-import { copyOf, counted, rectangle, shape, tag, titleOf, within } from "./shapes.js";
+import { byType } from "../choices.js";
+import { point } from "../pointing.js";
+import { copyOf, counted, rectangle, shape, tag, titleOf, within } from "../shapes.js";
 
 const sameSpace = (one, other) => String(one) === String(other);
 const dominoOf = (animals) => [...animals].sort().join("-");

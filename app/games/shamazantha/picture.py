@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator, Sequence
 from math import cos, radians, sin
 
 from app.web.pictures import seats
-from app.web.pictures.art import drawings
+from app.web.pictures.art import drawings, own_drawings
 from app.web.pictures.lettering import wrapped
 from app.web.pictures.svg import (
     CHALK,
@@ -25,11 +25,12 @@ from app.web.pictures.svg import (
     text,
     titled,
 )
+from domain.ruleset import AnyRuleset
 from domain.shamazantha.components import DISC_SIZE, NAME, POPULATION, ROUNDS
 from domain.shamazantha.view import View
 from domain.words import counted
 
-_GLYPHS = drawings("seats", "parcels")
+_GLYPHS = drawings("seats") | own_drawings(__package__)
 _SKY = "#1e2344"
 _COLOUR = {
     3: "#a5d977",
@@ -197,7 +198,7 @@ def _key(x: float, y: float) -> str:
     )
 
 
-def draw(view: View, names: Sequence[str], lit: Container[str], narrow: bool) -> str:
+def draw(rules: AnyRuleset, view: View, names: Sequence[str], lit: Container[str], narrow: bool) -> str:
     width = NARROW if narrow else WIDE
     left, y, room = (8.0, float(NARROW), NARROW - 16.0) if narrow else (520.0, 14.0, WIDE - 534.0)
     parts = []

@@ -2,11 +2,11 @@
 
 from collections.abc import Container, Iterator, Sequence
 
+from app.games.dartmoor import fittings
+from app.games.dartmoor.faces import Shape, about, face
+from app.games.dartmoor.forest import Forest
 from app.web.pictures import seats
-from app.web.pictures.art import drawings
-from app.web.pictures.dartmoor import fittings
-from app.web.pictures.dartmoor.faces import Shape, about, face
-from app.web.pictures.dartmoor.forest import Forest
+from app.web.pictures.art import drawings, own_drawings
 from app.web.pictures.lettering import shortened, width
 from app.web.pictures.svg import (
     DIM,
@@ -21,11 +21,12 @@ from app.web.pictures.svg import (
     text,
 )
 from domain.dartmoor.cards import Cards, ShownCard
+from domain.dartmoor.ruleset import Dartmoor
 from domain.dartmoor.view import Player, View
 from domain.dartmoor.wording import cave_text, effect_text
 from domain.words import counted
 
-_GLYPHS = drawings("seats", "animals", "moor")
+_GLYPHS = drawings("seats", "animals") | own_drawings(__package__)
 _GROUND = "#2b3526"
 _W, _H = 176, 124
 _WHOLE = Shape(_W, _H, 54, 12, False)
@@ -169,7 +170,8 @@ class _Table:
         self._chips("Removed", self.view.removed or ())
 
 
-def draw(cards: Cards, view: View, names: Sequence[str], lit: Container[str], narrow: bool) -> str:
+def draw(rules: Dartmoor, view: View, names: Sequence[str], lit: Container[str], narrow: bool) -> str:
+    cards = rules.cards
     table = _Table(cards, view, lit, narrow)
     table.caves()
     table.clearing()

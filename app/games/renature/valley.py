@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator, Sequence
 from functools import lru_cache
 
-from app.web.pictures.renature import pieces
+from app.games.renature import pieces
 from app.web.pictures.svg import DIM, Box, element, glyph, moved, piece, rect, text, titled
 from domain.renature.board import START
 from domain.renature.components import Space, at

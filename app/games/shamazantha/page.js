@@ -1,8 +1,8 @@
 // Shamazantha: cut the ring, mark what to keep, or point at a kept parcel to disintegrate it.
 
-import { byType, holdsAll, sameItems, toggled } from "./choices.js";
-import { point } from "./pointing.js";
-import { boxOf, counted, shape, tag, titleOf, within } from "./shapes.js";
+import { byType, holdsAll, sameItems, toggled } from "../choices.js";
+import { point } from "../pointing.js";
+import { boxOf, counted, shape, tag, titleOf, within } from "../shapes.js";
 
 const SCISSORS = "M-5-8 3 3M5-8-3 3M-3 3a2.6 2.6 0 1 0 .1.1M3 3a2.6 2.6 0 1 1-.1.1";
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Container, Iterator, Sequence
 
+from app.games.renature import pieces
+from app.games.renature.valley import CELL, valley
 from app.web.pictures import seats
-from app.web.pictures.art import drawings
-from app.web.pictures.renature import pieces
-from app.web.pictures.renature.valley import CELL, valley
+from app.web.pictures.art import drawings, own_drawings
 from app.web.pictures.svg import (
     DIM,
     GOLD,
@@ -24,9 +24,10 @@ from app.web.pictures.svg import (
 from domain.renature.components import ANIMALS, KINDS, VALUE, domino_name, kind_name
 from domain.renature.state import Dominoes
 from domain.renature.view import View
+from domain.ruleset import AnyRuleset
 from domain.words import counted
 
-_GLYPHS = drawings("seats", "animals", "valley") | pieces.tiles()
+_GLYPHS = drawings("seats", "animals") | own_drawings(__package__) | pieces.tiles()
 _GROUND = "#213a30"
 _RULER = 24
 """Room for the row and column numbers, in the board's units."""
@@ -151,7 +152,7 @@ class _Column:
         return player.score if self.view.to_act is None else player.points
 
 
-def draw(view: View, names: Sequence[str], lit: Container[str], narrow: bool) -> str:
+def draw(rules: AnyRuleset, view: View, names: Sequence[str], lit: Container[str], narrow: bool) -> str:
     across, down = len(view.rows[0]) * CELL + _RULER, len(view.rows) * CELL + _RULER
     room = NARROW - 6 if narrow else 624
     scale = round(min(room / across, 1.5, 1.5 if narrow else 760 / down), 2) - (0.005 if narrow else 0)

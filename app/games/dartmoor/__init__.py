@@ -1,0 +1,1 @@
+"""How Dartmoor looks: its picture, its page script and its guide."""

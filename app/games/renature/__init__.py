@@ -1,0 +1,1 @@
+"""How Renature looks: its picture, its page script and its guide."""

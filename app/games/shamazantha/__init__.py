@@ -1,0 +1,1 @@
+"""How Shamazantha looks: its picture, its page script and its guide."""
