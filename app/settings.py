@@ -9,6 +9,8 @@ from typing import Annotated, Literal
 import msgspec
 
 _SMTP_URL = re.compile(r"smtps?://([^/?#\s]+@)?([\w.-]+|\[[0-9a-fA-F:]+\])(:[0-9]{1,5})?/?(\?tls=off)?")
+_ORIGIN = re.compile(r"\*|[a-z][a-z0-9+.-]*://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?")
+QUOTAS = {"tables": 100, "games": 500, "imports": 200, "forks": 200}
 
 
 class BadSetting(Exception):
@@ -23,6 +25,12 @@ class Settings(msgspec.Struct, frozen=True, rename=lambda name: f"TURNBOOK_{name
     """How many replicas must have a move before it is acknowledged."""
     public_url: str = "http://127.0.0.1:8000"
     rate_limit: Literal["on", "off"] = "on"
+    registration: Literal["open", "closed"] = "open"
+    """While it is closed, registering takes an invite code."""
+    quotas: str = ""
+    """Those that differ from `QUOTAS`, as in `tables=20,games=100`."""
+    cors_origins: str = ""
+    """The origins, with commas between, whose pages may call the API."""
     trusted_proxies: Annotated[int, msgspec.Meta(ge=0)] = 0
     pin_api: Literal["on", "off"] = "on"
     """Whether each API process keeps to one core."""
@@ -39,6 +47,8 @@ class Settings(msgspec.Struct, frozen=True, rename=lambda name: f"TURNBOOK_{name
             raise ValueError("TURNBOOK_SMTP_URL looks like smtp://USER:PASSWORD@HOST:PORT, or smtps://")
         if self.mail_from and not ("@" in self.mail_from and self.mail_from.isprintable()):
             raise ValueError("TURNBOOK_MAIL_FROM looks like Turnbook <games@example.org>")
+        quotas(self.quotas)
+        origins(self.cors_origins)
         try:
             networks(self.webhook_allow)
         except ValueError as fault:
@@ -47,6 +57,25 @@ class Settings(msgspec.Struct, frozen=True, rename=lambda name: f"TURNBOOK_{name
 
 def networks(listed: str) -> list[IPv4Network | IPv6Network]:
     return [ip_network(each.strip(), strict=False) for each in listed.split(",") if each.strip()]
+
+
+def quotas(listed: str) -> dict[str, int]:
+    chosen = dict(QUOTAS)
+    for each in filter(None, listed.replace(" ", "").split(",")):
+        name, _, most = each.partition("=")
+        if name not in QUOTAS or not re.fullmatch("[0-9]{1,9}", most):
+            usual = ",".join(f"{name}={most}" for name, most in QUOTAS.items())
+            raise ValueError(f"TURNBOOK_QUOTAS looks like {usual}, or any part of that")
+        chosen[name] = int(most)
+    return chosen
+
+
+def origins(listed: str) -> set[str]:
+    found = {each.strip().lower().removesuffix("/") for each in listed.split(",")} - {""}
+    if not all(map(_ORIGIN.fullmatch, found)):
+        raise ValueError("TURNBOOK_CORS_ORIGINS looks like https://example.org,http://localhost:5173")
+    # A browser leaves the usual port out of the origin that it sends.
+    return {re.sub(r"^(https://.*):443$|^(http://.*):80$", r"\1\2", each) for each in found}
 
 
 def from_environment(environment: Mapping[str, str] = os.environ) -> Settings:

@@ -8,6 +8,7 @@ import msgspec
 from flask import Response
 
 from app.api.routing import Call
+from app.service.accounts import players
 from app.service.errors import Refused
 from app.store.connection import UNAVAILABLE
 
@@ -48,4 +49,5 @@ def stream(call: Call, next_messages: Callable[[], Iterable[bytes] | None]) -> R
 
 def _allowed(call: Call) -> bool:
     """A replaced token must not go on listening."""
-    return call.caller is None or call.service.store.players.find(call.caller.id) == call.caller
+    token = call.environ.get("HTTP_AUTHORIZATION", "").split()
+    return call.caller is None or players.authenticate(call.service, token[-1]).id == call.caller.id

@@ -1,6 +1,5 @@
 """Players and their tokens. Only a token's hash is stored."""
 
-import hmac
 import re
 import secrets
 from collections.abc import Iterable
@@ -9,7 +8,7 @@ from hashlib import sha256
 from app.service import text
 from app.service.errors import Refused
 from app.service.service import Service
-from app.store.accounts.players import Player
+from app.store.accounts.players import Device, Player
 
 PLAYER_ID = re.compile(r"[0-9a-f]{16}")
 _TOKEN = re.compile(rf"tb_({PLAYER_ID.pattern})_[0-9a-f]{{48}}")
@@ -31,15 +30,15 @@ def register(service: Service, name: str) -> tuple[Player, str]:
     name = text.checked(name, "name", text.LONGEST_NAME).strip()
     player_id = secrets.token_hex(8)
     token = _new_token(player_id)
-    player = Player(player_id, name, _hashed(token), service.clock.now())
-    service.store.players.add(player)
+    player = Player(player_id, name, service.clock.now())
+    service.store.players.add(player, _hashed(token))
     return player, token
 
 
 def authenticate(service: Service, token: str) -> Player:
     shaped = _TOKEN.fullmatch(token)
-    player = service.store.players.find(shaped[1]) if shaped else None
-    if player is None or not hmac.compare_digest(player.token_hash, _hashed(token)):
+    player = service.store.players.holder(shaped[1], _hashed(token)) if shaped else None
+    if player is None:
         raise _unknown_token()
     return player
 
@@ -47,7 +46,7 @@ def authenticate(service: Service, token: str) -> Player:
 def replace_token(service: Service, player: Player) -> str:
     """The old token stops working at once."""
     token = _new_token(player.id)
-    if not service.store.players.set_token_hash(player.id, _hashed(token)):
+    if not service.store.players.replace_devices(player.id, Device(_hashed(token), "", service.clock.now()), None):
         raise _unknown_token()
     return token
 
@@ -62,5 +61,9 @@ def check_still_here(service: Service, players: Iterable[str | None], so: str) -
 def find(service: Service, player_id: str) -> Player:
     player = service.store.players.find(player_id) if PLAYER_ID.fullmatch(player_id) else None
     if player is None:
-        raise Refused("missing", "no_such_player", f"There is no player {player_id[:80]!r}.")
+        raise no_such_player(player_id)
     return player
+
+
+def no_such_player(player_id: str) -> Refused:
+    return Refused("missing", "no_such_player", f"There is no player {player_id[:80]!r}.")
