@@ -26,7 +26,6 @@ _COMMANDS = {
     "diff": "diff",
     "debug": "debug",
     "report": "report",
-    "score": "score",
     "analyse": "analyse",
     "arena": "arena",
 }
@@ -34,12 +33,14 @@ _COMMANDS = {
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_COMMANDS)
+        return [*_COMMANDS, *import_module("app.cli.game_commands").names()]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
-            return None
-        command: click.Command = getattr(import_module(f"app.cli.{_COMMANDS[cmd_name]}"), cmd_name)
+            of_a_game: click.Command | None = import_module("app.cli.game_commands").find(cmd_name)
+            return of_a_game
+        module = import_module(f"app.cli.{_COMMANDS[cmd_name]}")
+        command: click.Command = getattr(module, cmd_name.replace("-", "_"))
         return command
 
 

@@ -46,7 +46,9 @@ def authenticate(service: Service, token: str) -> Player:
 def replace_token(service: Service, player: Player) -> str:
     """The old token stops working at once."""
     token = _new_token(player.id)
-    if not service.store.players.replace_devices(player.id, Device(_hashed(token), "", service.clock.now()), None):
+    if not service.store.players.replace_devices(
+        player.id, Device(_hashed(token), "", service.clock.now()), None
+    ):
         raise _unknown_token()
     return token
 

@@ -27,7 +27,7 @@ class Rate(NamedTuple):
 
 
 class Taken(NamedTuple):
-    count: int
+    tokens: int
     wait_ms: int
     """If none could be taken, how long until they can."""
 

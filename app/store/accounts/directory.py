@@ -9,9 +9,7 @@ import unicodedata
 from typing import Any
 
 PREFIX = "tb:{directory}:"
-_NAMES, _REFEREES, _COMPLETE = (
-    PREFIX + name for name in ("names", "referees", "complete")
-)
+_NAMES, _REFEREES, _COMPLETE = (PREFIX + name for name in ("names", "referees", "complete"))
 _MOST_WORDS = 6
 
 
