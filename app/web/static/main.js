@@ -25,6 +25,7 @@ const SCREENS = [
   [/^\/leagues\/(\w+)$/, "screens/league"],
   [/^\/leaderboards(?:\/([\w-]+))?$/, "screens/leaderboards"],
   [/^\/statistics(?:\/([\w-]+))?$/, "screens/statistics"],
+  [/^\/players$/, "screens/find"],
   [/^\/players\/([\w:]+)$/, "screens/player"],
   [/^\/api$/, "reference/screen"],
 ];

@@ -88,7 +88,7 @@ function outcome(reply, token, asked) {
     return reply.data;
   }
   if (reply?.status === 401 && token && token === me()?.token) {
-    toast("The server no longer accepts this browser's key. Open the link from your other device.");
+    toast("This browser has been signed out. Sign in again from Settings.");
     become({ ...me(), refused: true });
   }
   if (reply?.data.code) {
@@ -101,7 +101,8 @@ function outcome(reply, token, asked) {
 
 /**
  * `once` gives the request an Idempotency-Key, so that it counts once however often it has to be sent.
- * `key` names that key. `repeatable` says that the request needs none to be sent again.
+ * `key` names that key. `repeatable` says that the request needs none to be sent again. `heard` gets the
+ * reply's headers.
  */
 export async function call(method, path, options = {}) {
   const { query, body, signal, once, key = once && randomHex(), token = me()?.token } = options;
@@ -122,6 +123,7 @@ export async function call(method, path, options = {}) {
       // A limit that lifts only after minutes is for the player to hear of, not to wait out.
       const rest = 1000 * (Number(reply?.headers.get("Retry-After")) || 0);
       const settled = reply && (!PASSING.includes(reply.status) || rest > LONGEST_REST);
+      if (settled) options.heard?.(reply.headers);
       if (settled || !repeatable) return outcome(reply, token, { method, path, query, body });
       if (reply?.status !== 429) struggling.add(request);
       showConnection();

@@ -50,9 +50,9 @@ function restart() {
   if (me()) watch(signal).catch(() => pause(30_000, signal).then(() => signal.aborted || restart()));
 }
 
-async function tryRefusedAgain({ id, name, token }) {
+async function tryRefusedAgain({ token }) {
   await call("GET", "/v1/me", { token });
-  if (refusedPlayer()?.token === token) become({ id, name, token });
+  if (refusedPlayer()?.token === token) become({ ...refusedPlayer(), refused: undefined });
 }
 
 export function startMasthead() {

@@ -1,5 +1,6 @@
 // The game screen: the board, the dock with whatever is to be done now, the scores and the panels.
 
+import { boardFor } from "../games/board.js";
 import { get } from "../lib/api.js";
 import { now } from "../lib/clock.js";
 import { h, redraw } from "../lib/dom.js";
@@ -19,7 +20,7 @@ import { scores } from "./scores.js";
 import { scrubber } from "./scrubber.js";
 import { story } from "./story.js";
 import { Table } from "./table.js";
-import { pointingFor, turn } from "./turn.js";
+import { turn } from "./turn.js";
 import { invitation, waiting } from "./waiting.js";
 
 /** On a phone the dock lies over the foot of the page, which has to leave room for it. */
@@ -137,11 +138,8 @@ export async function screen({ parts: [id], query, signal }) {
     throw error;
   });
   if (!game) return invitation(id, invite);
-  const [rules, pointing, { referee }] = await Promise.all([
-    read(`/v1/games/${id}/ruleset`),
-    pointingFor(game.ruleset),
-    me() ? read("/v1/me") : {},
-  ]);
+  const [rules, { referee }] = await Promise.all([read(`/v1/games/${id}/ruleset`), me() ? read("/v1/me") : {}]);
+  const pointing = await boardFor(rules);
   const at = Math.max(0, parseInt(query.get("at"))) || null;
   const table = new Table({ game, rules, referee, at, seat: query.get("seat"), signal });
   const begin = () => table.follow().catch(report);

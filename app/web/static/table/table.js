@@ -86,7 +86,7 @@ export class Table extends EventTarget {
   /** The version guards against a stale tab, and the key against a lost reply: nothing is played twice. */
   async send(command, version = this.position.game.version) {
     try {
-      const body = { expected_version: version, command };
+      const body = { expected_version: version, [Array.isArray(command) ? "commands" : "command"]: command };
       await this.accept(await post(`${this.path}/commands`, body, { once: true }));
     } catch (error) {
       if (error.code !== "stale_version") throw error;

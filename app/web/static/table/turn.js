@@ -4,17 +4,6 @@ import { h, parseSvg } from "../lib/dom.js";
 import { button } from "../lib/forms.js";
 import { myTurn } from "../lib/games.js";
 
-/** For a game that has no pointing module. */
-function attachButtons({ controls, legal, propose }, descriptions) {
-  const choice = (_, index) => h("button", { onclick: () => propose(index) }, descriptions[index]);
-  controls.replaceChildren(
-    h("div.choices", { role: "group", "aria-label": "Your moves" }, legal.map(choice)),
-  );
-  return () => {};
-}
-
-export const pointingFor = (ruleset) => import(`../games/${ruleset}.js`).catch(() => null);
-
 /** `resting` holds the focus while there is nothing to point at. */
 export function turn(table, pointing, resting) {
   const [board, controls, sentence] = [
@@ -26,29 +15,27 @@ export function turn(table, pointing, resting) {
   const bar = h("div.confirm", { hidden: true }, h("button#cancel", { onclick: cancel }, "Cancel"), confirm);
   const hint = button("Hint", suggest, ".quiet#hint");
   const node = h("div.turn", controls, sentence, bar, hint);
-  let [detach, proposal, sending] = [null, null, false];
+  let [detach, proposal, sending, moving] = [null, null, false, false];
 
   function offer(command, words) {
     proposal = command && { command, version: table.position.legal.version };
     sentence.textContent = words ?? "";
     bar.hidden = !command;
-    hint.hidden = Boolean(command) || !detach || !table.game.settings.hints;
+    hint.hidden = Boolean(command) || !moving || !table.game.settings.hints;
   }
 
-  function attach({ game, legal }) {
-    function propose(index) {
-      offer(legal.commands[index], legal.descriptions[index]);
-      if (!pointing) confirm.focus();
+  function attach(position, moving) {
+    const { game, legal } = position;
+    function propose(choice) {
+      if (choice?.commands) offer(choice.commands, choice.words);
+      else offer(legal.commands[choice], legal.descriptions[choice]);
     }
-    const page = {
-      board,
-      controls,
-      game,
+    return pointing.attach({
+      ...{ board, controls, game, position, table, propose },
       components: table.rules.components,
-      legal: legal.commands,
-      propose,
-    };
-    return pointing ? pointing.attach(page) : attachButtons(page, legal.descriptions);
+      legal: moving ? legal.commands : [],
+      descriptions: moving ? legal.descriptions : [],
+    });
   }
 
   function show() {
@@ -59,8 +46,8 @@ export function turn(table, pointing, resting) {
     detach?.();
     controls.replaceChildren();
     board.replaceChildren(parseSvg(position.picture));
-    const moving = position.live && myTurn(position.game) && position.legal.commands.length > 0;
-    detach = moving ? attach(position) : null;
+    moving = position.live && myTurn(position.game) && position.legal.commands.length > 0;
+    detach = attach(position, moving);
     offer(null);
     if (held && document.activeElement === document.body) resting.focus({ preventScroll: true });
     table.tell("pictured", board);
@@ -85,14 +72,14 @@ export function turn(table, pointing, resting) {
 
   async function suggest() {
     const { version, command, description } = await table.get("/hint");
-    if (version !== table.position.version || !detach) return;
+    if (version !== table.position.version || !moving) return;
     show();
     offer(command, `The strong bot's choice: ${description}`);
     confirm.focus({ preventScroll: true });
   }
 
   function shortcuts(event) {
-    if (!detach || event.target.closest("input, textarea, select, dialog")) return;
+    if (!moving || event.target.closest("input, textarea, select, dialog")) return;
     if (event.key === "Escape") cancel();
     else if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && proposal) confirm.click();
   }
