@@ -1,4 +1,4 @@
-"""What follows from each command."""
+"""What follows from each command of rules version 1. `moments.py` has what version 2 adds."""
 
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -160,6 +160,10 @@ def _animal_on(state: State, space: Space) -> Animal:
 
 def place_plant(state: State, seat: Seat, wish: PlacePlant) -> list[Event]:
     board, space = state.board, wish.space
+    if wish.hold:
+        raise RuleBroken(
+            "rules_version_1", "This game began under rules version 1, which cannot hold a planting.", "R20"
+        )
     if not state.supplies[seat][KIND[wish.plant, wish.neutral]]:
         raise RuleBroken("not_in_supply", f"You have no {kind_name(wish.plant, wish.neutral)} left.", "R10")
     if (area := board.area_at.get(space)) is None:
@@ -180,22 +184,22 @@ def place_plant(state: State, seat: Seat, wish: PlacePlant) -> list[Event]:
     if space in state.cloud_spaces:
         kept = min(board.clouds[space], MOST_CLOUDS - state.clouds[seat])
         events.append(CloudsCollected(seat, space, kept, board.clouds[space] - kept))
-    if enclosed := _enclosed(state):
-        events += _enclosures(evolve(state, plant), seat, enclosed)
+    if enclosed := enclosed_areas(state):
+        events += enclosures(evolve(state, plant), seat, enclosed)
     return events
 
 
 def skip_plant(state: State, seat: Seat, wish: SkipPlant) -> list[Event]:
-    return [PlantSkipped(seat), *_enclosures(state, seat, _enclosed(state))]
+    return [PlantSkipped(seat), *enclosures(state, seat, enclosed_areas(state))]
 
 
-def _enclosed(state: State) -> list[int]:
+def enclosed_areas(state: State) -> list[int]:
     """R14: the unscored areas where each brook space alongside is covered or isolated."""
     room, awards = state.board.unisolated(state.free), state.awards
     return [area for area, bank in enumerate(state.board.banks) if not bank & room and awards[area] is None]
 
 
-def _enclosures(state: State, seat: Seat, areas: list[int]) -> Iterator[Event]:
+def enclosures(state: State, seat: Seat, areas: list[int]) -> Iterator[Event]:
     for area in areas:
         yield area_scored(state, area, enclosed=True)
         yield TokenTaken(seat, state.board.letters[area], state.tokens[area].back)
@@ -219,7 +223,7 @@ def buy_turn(state: State, seat: Seat, wish: BuyTurn) -> list[Event]:
 
 def _draw(state: State, seat: Seat) -> tuple[Event, ...]:
     stack = state.stacks[seat]
-    return (DominoDrawn(seat, stack[0]),) if stack else ()
+    return (DominoDrawn(seat, stack[0]),) if stack and not state.drawn else ()
 
 
 def _final_scoring(state: State) -> Iterator[Event]:
@@ -280,8 +284,13 @@ _RULES: dict[type, tuple[str | None, Callable[[State, Seat, Any], list[Event]]]]
 }
 
 
+def must_be_in(state: State, phase: str) -> None:
+    if phase != state.phase:
+        raise RuleBroken(*_OWED[state.phase])
+
+
 def decide(state: State, seat: Seat, command: Any) -> list[Event]:
     phase, rule = _RULES[type(command)]
-    if phase and phase != state.phase:
-        raise RuleBroken(*_OWED[state.phase])
+    if phase:
+        must_be_in(state, phase)
     return rule(state, seat, command)

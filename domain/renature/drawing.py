@@ -17,7 +17,7 @@ _DOING = {
 }
 _KEY = [
     "Brook: . free, * start, owl = an animal's first letters, OWL = the last domino.",
-    "Land: A = free space of area A, J+1 = with 1 cloud, 3:0 = plant of value 3 of seat 0 (n = neutral).",
+    "Land: A = free space of area A, J+1 = with 1 cloud, 3:1 = plant of value 3 of player 1 (n = neutral).",
 ]
 
 
@@ -30,7 +30,8 @@ def _board(view: View) -> list[str]:
             cells[space] = animal[:3].upper() if laid is view.dominoes[-1] else animal[:3]
     for area in view.areas:
         for planted in area.plants:
-            cells[planted.space] = f"{VALUE[planted.plant]}:{'n' if planted.seat is None else planted.seat}"
+            colour = "n" if planted.seat is None else planted.seat + 1
+            cells[planted.space] = f"{VALUE[planted.plant]}:{colour}"
     columns = range(len(view.rows[0]))
     return [
         "   " + "".join(f" {col:^3}" for col in columns),
@@ -39,10 +40,10 @@ def _board(view: View) -> list[str]:
 
 
 def _area(area: Area) -> str:
-    holder = "" if area.taken_by is None else f"seat {area.taken_by}"
+    holder = "" if area.taken_by is None else f"player {area.taken_by + 1}"
     paid = " ".join(map(str, area.points or ()))
     back = "?" if area.back is None else area.back
-    return f"{area.letter} {area.large:>2}/{area.small:<2} {back:>4}  {holder:<6}  {paid}"
+    return f"{area.letter} {area.large:>2}/{area.small:<2} {back:>4}  {holder:<8}  {paid}"
 
 
 def _named(dominoes: Dominoes) -> str:
@@ -62,7 +63,7 @@ def _player(view: View, seat: int, name: str) -> list[str]:
     )
     hand = counted(player.hand_size, "domino", "dominoes") if player.hand is None else _named(player.hand)
     return [
-        f"{name} (seat {seat}): {counted(player.points, 'point')}, {standing} {player.score}; "
+        f"{name} (player {seat + 1}): {counted(player.points, 'point')}, {standing} {player.score}; "
         f"{counted(player.clouds, 'cloud')}",
         f"  own plants: {own}; neutral: {neutral}",
         f"  hand: {hand}; {player.stack_size} in the stack",
@@ -74,10 +75,9 @@ def draw(view: View, names: Sequence[str]) -> str:
     if view.to_act is None:
         heading = "Every domino is played."
     else:
-        heading = (
-            f"Turn {view.turn}: {names[view.to_act]} {_DOING[view.phase]}. The joker is the {view.joker}."
-        )
-    board, areas = _board(view), ["  token back  holder  paid", *map(_area, view.areas)]
+        doing = "to spend clouds or finish planting" if view.held else _DOING[view.phase]
+        heading = f"Turn {view.turn}: {names[view.to_act]} {doing}. The joker is the {view.joker}."
+    board, areas = _board(view), ["  token back  holder    paid", *map(_area, view.areas)]
     if (width := len(board[0]) + 3) + max(map(len, areas)) <= _WIDTH:
         table = [f"{left:<{width}}{right}" for left, right in zip_longest(board, areas, fillvalue="")]
     else:

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from domain.messages import Seat, Shuffled
-from domain.renature.components import DOMINO, DOMINOES, KIND, NUMBER, SETUP, Domino, Supply
+from domain.renature.components import DOMINO, DOMINOES, KIND, NUMBER, SETUP, Domino, Space, Supply
 from domain.renature.messages import (
     AreaScored,
     CloudsCollected,
@@ -18,6 +18,8 @@ from domain.renature.messages import (
     DominoPlaced,
     JokerChanged,
     PlantBoughtBack,
+    PlantingFinished,
+    PlantingHeld,
     PlantPlaced,
     PlantSkipped,
     SupplyCharged,
@@ -28,7 +30,7 @@ from domain.renature.messages import (
     TurnEnded,
 )
 from domain.renature.score import DOMINO_PIECE, plant_piece
-from domain.renature.state import Dominoes, Laid, Planted, State
+from domain.renature.state import Dominoes, Held, Laid, Planted, State
 from domain.ruleset import with_item
 
 
@@ -76,6 +78,7 @@ def _domino_drawn(state: State, event: DominoDrawn) -> State:
         state,
         hands=with_item(state.hands, seat, state.hands[seat] + stack[:1]),
         stacks=with_item(state.stacks, seat, stack[1:]),
+        drawn=state.phase == "close",
     )
 
 
@@ -113,13 +116,28 @@ def _plant_placed(state: State, event: PlantPlaced) -> State:
     )
 
 
+def _clouds_without(state: State, space: Space) -> tuple[Space, ...]:
+    return tuple([other for other in state.cloud_spaces if other != space])
+
+
 def _clouds_collected(state: State, event: CloudsCollected) -> State:
+    held = state.held
     return replace(
         state,
+        held=held and replace(held, clouds=held.clouds - event.clouds),
         clouds=_adding(state.clouds, event.seat, event.clouds),
         spent_clouds=state.spent_clouds + event.lost,
-        cloud_spaces=tuple([space for space in state.cloud_spaces if space != event.space]),
+        cloud_spaces=_clouds_without(state, event.space),
     )
+
+
+def _planting_held(state: State, event: PlantingHeld) -> State:
+    held = Held(event.space, event.areas, event.clouds)
+    return replace(state, held=held, cloud_spaces=_clouds_without(state, event.space))
+
+
+def _planting_finished(state: State, event: PlantingFinished) -> State:
+    return replace(state, held=None, spent_clouds=state.spent_clouds + event.lost)
 
 
 def _area_scored(state: State, event: AreaScored) -> State:
@@ -148,7 +166,9 @@ def _plant_bought_back(state: State, event: PlantBoughtBack) -> State:
 
 
 def _turn_bought(state: State, event: TurnBought) -> State:
-    return _paying(state, event.seat, event.price, "another_turn", turn=state.turn + 1, phase="domino")
+    return _paying(
+        state, event.seat, event.price, "another_turn", turn=state.turn + 1, phase="domino", drawn=False
+    )
 
 
 def _turn_ended(state: State, event: TurnEnded) -> State:
@@ -156,7 +176,7 @@ def _turn_ended(state: State, event: TurnEnded) -> State:
     for step in range(1, state.players + 1):
         seat = (event.seat + step) % state.players
         if state.has_dominoes(seat):
-            return replace(state, turn=state.turn + 1, phase="domino", seat=seat)
+            return replace(state, turn=state.turn + 1, phase="domino", seat=seat, drawn=False)
     return state
 
 
@@ -170,6 +190,8 @@ _REDUCERS: dict[type, Callable[[State, Any], State]] = {
     DominoPlaced: _domino_placed,
     DominoDiscarded: _domino_discarded,
     PlantPlaced: _plant_placed,
+    PlantingHeld: _planting_held,
+    PlantingFinished: _planting_finished,
     PlantSkipped: lambda state, event: replace(state, phase="close"),
     CloudsCollected: _clouds_collected,
     AreaScored: _area_scored,

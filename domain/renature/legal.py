@@ -1,6 +1,5 @@
 """The moves open to the seat to act. A domino is listed with its upper or left half first."""
 
-from collections.abc import Sequence
 from functools import cache
 from itertools import compress
 
@@ -96,7 +95,8 @@ def has_room_for(state: State, seat: Seat, planted: Planted) -> bool:
     return state.supplies[seat][kind] < FULL_SUPPLY[state.players][kind]
 
 
-def _cloud_actions(state: State, seat: Seat, clouds: int) -> list[Command]:
+def cloud_actions(state: State, seat: Seat) -> list[Command]:
+    clouds = state.clouds[seat]
     commands: list[Command] = [
         BuyBack(planted.space)
         for plants in state.plants
@@ -110,7 +110,7 @@ def _cloud_actions(state: State, seat: Seat, clouds: int) -> list[Command]:
     return commands
 
 
-def legal(state: State, seat: Seat) -> Sequence[Command]:
+def legal(state: State, seat: Seat) -> list[Command]:
     clouds = state.clouds[seat]
     commands: list[Command]
     if state.phase == "domino":
@@ -126,5 +126,5 @@ def legal(state: State, seat: Seat) -> Sequence[Command]:
     else:
         commands = [_END_TURN]
     if clouds:
-        commands += _cloud_actions(state, seat, clouds)
+        commands += cloud_actions(state, seat)
     return commands

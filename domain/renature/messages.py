@@ -18,15 +18,27 @@ class DiscardDomino(Command, frozen=True):
 
 
 class PlacePlant(Command, frozen=True):
-    """Plant from your supply on a free area space next to the domino that you have just laid."""
+    """Plant from your supply on a free area space next to the domino that you have just laid.
+
+    With `hold`, from rules version 2, you can spend clouds before any are lost or an area is scored.
+    """
 
     plant: Plant
     space: Space
     neutral: bool = False
+    hold: bool = False
+
+
+class FinishPlanting(Command, frozen=True):
+    """After a planting with `hold`: give up the clouds that still wait, and score the enclosed areas."""
 
 
 class SkipPlant(Command, frozen=True):
     """Plant nothing this turn."""
+
+
+class DrawDomino(Command, frozen=True):
+    """Draw this turn's domino now, and only then end the turn or buy another."""
 
 
 class EndTurn(Command, frozen=True):
@@ -82,6 +94,22 @@ class PlantPlaced(Event, frozen=True):
     space: Space
     area: str
     points: int
+
+
+class PlantingHeld(Event, frozen=True):
+    """The enclosed `areas` are not scored yet, and so many `clouds` from the space wait for room."""
+
+    seat: Seat
+    space: Space
+    areas: tuple[str, ...]
+    clouds: int
+
+
+class PlantingFinished(Event, frozen=True):
+    """`lost` clouds were still waiting for room."""
+
+    seat: Seat
+    lost: int
 
 
 class PlantSkipped(Event, frozen=True):
@@ -182,3 +210,6 @@ PUBLIC_EVENTS = (
     SupplyCharged,
 )
 EVENTS = (*PUBLIC_EVENTS, DominoDrawn, TokenTaken)
+ADDED_COMMANDS = (FinishPlanting, DrawDomino)
+"""By rules version 2, as are `ADDED_EVENTS`, which are public."""
+ADDED_EVENTS = (PlantingHeld, PlantingFinished)

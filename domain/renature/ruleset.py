@@ -2,16 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import msgspec
 
-from domain.messages import Event, Seat
-from domain.renature import decide, drawing, evolve, legal, score, story
+from domain.messages import Command, Event, Seat
+from domain.renature import decide, drawing, evolve, legal, moments, score, story
 from domain.renature.board import STANDARD_LAYOUT, Board, Layout
 from domain.renature.board_check import board_among, checked_layout
 from domain.renature.components import ANIMALS, DOMINO, DOMINOES, KINDS, PIECES, domino_name
 from domain.renature.messages import (
+    ADDED_COMMANDS,
+    ADDED_EVENTS,
     COMMANDS,
     EVENTS,
     DiscardDomino,
@@ -30,6 +32,8 @@ from domain.shuffle import Dealer, Shuffle
 
 
 class Renature(Ruleset[State, View]):
+    """Rules version 1."""
+
     name = "renature"
     title = "Renature"
     rules_version = 1
@@ -37,8 +41,8 @@ class Renature(Ruleset[State, View]):
     max_players = 4
     piles = ("dominoes", "tokens")
     option_names = ("board",)
-    commands = COMMANDS
-    events = EVENTS
+    commands: ClassVar[tuple[type[Command], ...]] = COMMANDS
+    events: ClassVar[tuple[type[Event], ...]] = EVENTS
     view_type = View
     tiebreak_rule = "most area tokens"
 
@@ -108,11 +112,23 @@ class Renature(Ruleset[State, View]):
             for (plant, neutral), count in zip(KINDS, supply, strict=True):
                 found[_plant(plant, None if neutral else seat)] += count
         on_board = sum(state.board.clouds[space] for space in state.cloud_spaces)
-        found["cloud"] = sum(state.clouds) + on_board + state.spent_clouds
+        waiting = state.held.clouds if state.held else 0
+        found["cloud"] = sum(state.clouds) + on_board + waiting + state.spent_clouds
         return found
 
     def features(self, state: State, seat: Seat) -> Iterable[str]:
         return [f"cloud:{action}" for action in sorted(state.cloud_actions[seat])]
+
+
+class RenatureV2(Renature):
+    """Rules version 2, which follows the printed rulebook. It allows every game of version 1."""
+
+    rules_version = 2
+    commands = COMMANDS + ADDED_COMMANDS
+    events = EVENTS + ADDED_EVENTS
+
+    decide = staticmethod(moments.decide)
+    legal = staticmethod(moments.legal)
 
 
 def _plant(plant: str, seat: Seat | None) -> str:

@@ -45,6 +45,16 @@ Gain: TypeAlias = tuple[PlantPlaced | AreaScored, Plants]
 """An event that scored, with the plants that its area held just after it."""
 
 
+class Held(Value, frozen=True):
+    """A planting whose consequences wait while its player spends clouds."""
+
+    space: Space
+    areas: tuple[str, ...]
+    """Enclosed, and about to be scored."""
+    clouds: int
+    """From the space, waiting for room."""
+
+
 class State(Value, frozen=True):
     board: Board
     players: int
@@ -82,6 +92,9 @@ class State(Value, frozen=True):
     turn: int = 1
     phase: Phase = "domino"
     seat: Seat = 0
+    held: Held | None = None
+    drawn: bool = False
+    """Whether the seat drew its domino before closing the turn."""
 
     def plant_on(self, space: Space) -> Planted | None:
         area = self.board.area_at.get(space)

@@ -25,10 +25,14 @@ from domain.renature.messages import (
     DominoDiscarded,
     DominoDrawn,
     DominoPlaced,
+    DrawDomino,
+    FinishPlanting,
     JokerChanged,
     PlaceDomino,
     PlacePlant,
     PlantBoughtBack,
+    PlantingFinished,
+    PlantingHeld,
     PlantPlaced,
     PlantSkipped,
     SkipPlant,
@@ -56,6 +60,13 @@ def _area_scored(event: AreaScored, names: Sequence[str]) -> str:
     return f"{opening} ({values}): {listed(won) if won else 'nobody scores'}."
 
 
+def _waiting(areas: Sequence[str], clouds: int) -> str:
+    """What follows when a held planting is finished."""
+    lost = [f"{counted(clouds, 'cloud is', 'clouds are')} lost"] if clouds else []
+    scored = f"area {areas[0]} is" if len(areas) == 1 else f"areas {listed(areas)} are"
+    return " and ".join(lost + [f"{scored} scored"] * bool(areas))
+
+
 def tell(event: Event, names: Sequence[str]) -> str:
     match event:
         case TokensLaidOut(fronts):
@@ -71,6 +82,11 @@ def tell(event: Event, names: Sequence[str]) -> str:
                 f"{names[seat]} plants {an(kind_name(plant, neutral))} on {at(space)} in area {area} "
                 f"for {counted(points, 'point')}."
             )
+        case PlantingHeld(seat, _, areas, clouds):
+            return f"{names[seat]} may spend clouds before {_waiting(areas, clouds)}."
+        case PlantingFinished(seat, lost):
+            overflow = f", and has no room for {counted(lost, 'cloud')}" if lost else ""
+            return f"{names[seat]} finishes planting{overflow}."
         case PlantSkipped(seat):
             return f"{names[seat]} plants nothing."
         case CloudsCollected(seat, space, clouds, lost):
@@ -95,7 +111,7 @@ def tell(event: Event, names: Sequence[str]) -> str:
         case CloudsScored(seat, points):
             return f"{names[seat]} scores {counted(points, 'point')} for unspent clouds."
         case TokensTurnedOver(seat, backs, points):
-            shown = ", ".join(f"{area} {back}" for area, back in sorted(backs.items()))
+            shown = ", ".join(f"area {area}: {back}" for area, back in sorted(backs.items()))
             tokens = counted(len(backs), "token")
             return f"{names[seat]} turns over {tokens} ({shown}) for {counted(points, 'point')}."
         case SupplyCharged(seat, plants, points):
@@ -111,10 +127,16 @@ def describe(view: View, command: Command) -> str:
             return f"Lay {_halves(animals, spaces)}"
         case DiscardDomino(animals):
             return f"Discard {domino_name(animals)}"
-        case PlacePlant(plant, space, neutral):
+        case PlacePlant(plant, space, neutral, hold):
             area = next(area for area in view.areas if area.letter == view.rows[space[0]][space[1]])
             points = counted(planting_points(area.plants, plant), "point")
-            return f"Plant {an(kind_name(plant, neutral))} on {at(space)} in area {area.letter} for {points}"
+            line = f"Plant {an(kind_name(plant, neutral))} on {at(space)} in area {area.letter} for {points}"
+            return f"{line}, then pause to spend clouds" if hold else line
+        case FinishPlanting():
+            follows = view.held and _waiting(view.held.areas, view.held.clouds)
+            return f"Finish planting: {follows}" if follows else "Finish planting"
+        case DrawDomino():
+            return "Draw first, then decide on another turn"
         case SkipPlant():
             return "Plant nothing"
         case BuyTurn():

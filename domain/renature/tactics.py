@@ -6,7 +6,15 @@ from msgspec.structs import replace
 
 from domain.messages import Command, Seat
 from domain.renature.components import JOKER_PRICE, TURN_PRICE, Space
-from domain.renature.messages import BuyBack, BuyTurn, ChangeJoker, DiscardDomino, EndTurn, PlaceDomino
+from domain.renature.messages import (
+    BuyBack,
+    BuyTurn,
+    ChangeJoker,
+    DiscardDomino,
+    EndTurn,
+    FinishPlanting,
+    PlaceDomino,
+)
 from domain.renature.prospects import cloud_worth, growth, reserve, room_in, stakes
 from domain.renature.state import State
 from domain.renature.turn import Option, Turn, best_first, turns_left
@@ -75,7 +83,7 @@ class RenatureTactics(Tactics[State]):
 
     def replies(self, state: State, seat: Seat) -> Sequence[Command]:
         if state.phase == "close":
-            return (EndTurn(),)
+            return (FinishPlanting() if state.held else EndTurn(),)
         turn = Turn(state, seat)
         options = turn.plantings() if state.phase == "plant" else self._dominoes(turn, state)
         return (options[0][1],)
@@ -84,6 +92,8 @@ class RenatureTactics(Tactics[State]):
         return state.turn - self.origin.turn >= HORIZON
 
     def _options(self, state: State, seat: Seat) -> list[Option]:
+        if state.held:
+            return [(0.0, FinishPlanting())]
         if state.phase == "close":
             return self._closings(state, seat)
         turn = Turn(state, seat)

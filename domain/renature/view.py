@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from domain.messages import EVERYTHING, Event, Seat, Value, Viewer
 from domain.renature.board import Board, Token
 from domain.renature.components import ANIMALS, DOMINO, DOMINOES, KINDS, NUMBER, PLANTS, Animal, Space
-from domain.renature.messages import PUBLIC_EVENTS, DominoDrawn, TokenTaken
+from domain.renature.messages import ADDED_EVENTS, PUBLIC_EVENTS, DominoDrawn, TokenTaken
 from domain.renature.score import sees_backs, totals
-from domain.renature.state import Dominoes, Laid, Phase, Plants, State, empty
+from domain.renature.state import Dominoes, Held, Laid, Phase, Plants, State, empty
 from domain.shuffle import Shuffle
 
 
@@ -64,6 +64,10 @@ class View(Value, frozen=True, omit_defaults=True):
     spare_dominoes: Dominoes | None = None
     """Only for a viewer who may see everything, as is `spare_tokens`."""
     spare_tokens: tuple[Token, ...] | None = None
+    held: Held | None = None
+    """A planting with `hold` that is not finished yet."""
+    drawn: bool = False
+    """Whether the seat to act drew its domino before closing the turn."""
 
 
 def _player(state: State, viewer: Viewer, seat: Seat, score: int) -> Player:
@@ -111,6 +115,8 @@ def view(state: State, viewer: Viewer) -> View:
         discarded=state.discarded,
         spare_dominoes=state.spare_dominoes if viewer == EVERYTHING else None,
         spare_tokens=state.spare_tokens if viewer == EVERYTHING else None,
+        held=state.held,
+        drawn=state.drawn,
     )
 
 
@@ -119,7 +125,7 @@ def redact(event: Event, viewer: Viewer) -> Event | None:
         return event if viewer in (event.seat, EVERYTHING) else DominoDrawn(event.seat)
     if isinstance(event, TokenTaken):
         return event if viewer in (event.seat, EVERYTHING) else TokenTaken(event.seat, event.area)
-    return event if isinstance(event, PUBLIC_EVENTS) else None
+    return event if isinstance(event, PUBLIC_EVENTS + ADDED_EVENTS) else None
 
 
 def _guess_tokens(board: Board, view: View, shuffle: Shuffle) -> tuple[tuple[Token, ...], tuple[Token, ...]]:
@@ -160,7 +166,7 @@ def guess(board: Board, view: View, shuffle: Shuffle) -> State:
             ]
         ),
         clouds=clouds,
-        spent_clouds=sum(fresh.clouds) + gathered - sum(clouds),
+        spent_clouds=sum(fresh.clouds) + gathered - sum(clouds) - (view.held.clouds if view.held else 0),
         points=points,
         starting_points=points,
         plants=tuple([area.plants for area in view.areas]),
@@ -177,4 +183,6 @@ def guess(board: Board, view: View, shuffle: Shuffle) -> State:
         turn=view.turn,
         phase=view.phase,
         seat=view.to_act or 0,
+        held=view.held,
+        drawn=view.drawn,
     )

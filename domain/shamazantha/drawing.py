@@ -16,14 +16,14 @@ def _row(label: str, cells: Sequence[object]) -> str:
 
 
 def _disc(view: View) -> list[str]:
-    rows = [_row("position", range(DISC_SIZE))]
     if view.phase == "cut":
-        return [*rows, _row("parcel", view.disc)]
-    for portion in view.portions:
+        return [_row("disc", view.disc)]
+    rows = []
+    for number, portion in enumerate(view.portions, 1):
         cells: list[object] = ["."] * DISC_SIZE
         for step, parcel in enumerate(portion.parcels):
             cells[(portion.start + step) % DISC_SIZE] = parcel
-        rows.append(_row(f"portion at {portion.start}", cells))
+        rows.append(_row(f"portion {number}", cells))
     return rows
 
 
@@ -40,7 +40,7 @@ def draw(view: View, names: Sequence[str]) -> str:
     scores = totals(view)
     for seat, name in enumerate(names):
         standing = "final score" if view.to_act is None else "if it ended now"
-        rows.append(f"{name} (seat {seat}): population {view.population[seat]}, {standing} {scores[seat]}")
+        rows.append(f"{name}: population {view.population[seat]}, {standing} {scores[seat]}")
         for label, parcels in (("kept", view.kept[seat]), ("disintegrated", view.disintegrated[seat])):
             rows.append(_row(label, [parcels.count(variety) or "." for variety in NAME]))
     rows += ["", *_KEY]

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 from domain.messages import Command, Event
-from domain.shamazantha.components import NAME, POPULATION
+from domain.shamazantha.components import DISC_SIZE, NAME, POPULATION
 from domain.shamazantha.messages import (
     Cut,
     DiscCut,
@@ -30,6 +31,7 @@ def _named(parcels: Parcels) -> str:
 
 
 def _numbers(parcels: Parcels) -> str:
+    """A parcel shows its variety's number, so players know it by that too."""
     return " ".join(map(str, parcels))
 
 
@@ -38,12 +40,13 @@ def tell(event: Event, names: Sequence[str]) -> str:
         case DiscLaidOut(round, cutter, disc):
             return f"Round {round}: {names[cutter]} lays out the disc {_numbers(disc)}."
         case DiscCut(seat, starts):
-            return f"{names[seat]} cuts {len(starts)} portions, beginning at {listed(starts)}."
-        case PortionTaken(seat, start, kept, (), _):
-            return f"{names[seat]} takes the portion at {start} and keeps {_named(kept)}."
-        case PortionTaken(seat, start, kept, disintegrated, points):
+            sizes = [end - start for start, end in pairwise((*starts, starts[0] + DISC_SIZE))]
+            return f"{names[seat]} cuts the disc into portions of {listed(sizes)} parcels."
+        case PortionTaken(seat, _, kept, (), _):
+            return f"{names[seat]} takes a portion and keeps {_named(kept)}."
+        case PortionTaken(seat, _, kept, disintegrated, points):
             return (
-                f"{names[seat]} takes the portion at {start}, keeps {_named(kept)}, "
+                f"{names[seat]} takes a portion, keeps {_named(kept)}, "
                 f"and disintegrates {_named(disintegrated)} for {counted(points, 'point')}."
             )
         case ParcelDisintegrated(seat, parcel, points):
@@ -64,9 +67,10 @@ def describe(view: View, command: Command) -> str:
             portions = portions_of(view.disc, tuple(sorted(starts)))
             return "Cut into " + " | ".join(_numbers(portion.parcels) for portion in portions)
         case TakePortion(start, keep):
-            parcels = next(portion.parcels for portion in view.portions if portion.start == start)
+            index = [portion.start for portion in view.portions].index(start)
+            parcels = view.portions[index].parcels
             points = counted(population(parcels) - population(keep), "point")
-            return f"Take {_numbers(parcels)} (at {start}), keep {_numbers(keep)}, score {points}"
+            return f"Take portion {index + 1} ({_numbers(parcels)}), keep {_numbers(keep)}, score {points}"
         case Disintegrate(parcel):
             return f"Disintegrate a kept {_named((parcel,))} for {counted(POPULATION[parcel], 'point')}"
     return "End the turn"

@@ -191,8 +191,8 @@ def test_the_text_picture_shows_every_kind_of_piece():
     assert lines[:5] == [
         "Turn 2: Bob to plant next to the last domino. The joker is the butterfly.",
         "",
-        "     0   1   2   3   4   5      token back  holder  paid",
-        " 0  owl fro FRO BAT  .   .    A  2/1     1  seat 0  0 0",
+        "     0   1   2   3   4   5      token back  holder    paid",
+        " 0  owl fro FRO BAT  .   .    A  2/1     1  player 1  0 0",
         " 1  4:n  A   B   B   B  B+2   B  4/2     ?",
     ]
     assert "  hand: bat-bat, owl-owl, snail-snail; 22 in the stack" in lines

@@ -278,19 +278,18 @@ def test_features_name_the_varieties_kept_and_the_majorities_won():
 def test_the_text_picture_shows_the_portions_and_the_holdings():
     game = new_game(cut=(1, 4, 6))
     game.play(TakePortion(1, (10, 10)))
-    assert RULES.draw(game.view(0), ["Ann", "Bob"]).splitlines()[:14] == [
+    assert RULES.draw(game.view(0), ["Ann", "Bob"]).splitlines()[:13] == [
         "Round 1 of 6: Ann to choose.",
         "",
-        "  position          0    1    2    3    4    5    6    7",
-        "  portion at 4      .    .    .    .    9    3    .    .",
-        "  portion at 6      8    .    .    .    .    .    8    6",
+        "  portion 1         .    .    .    .    9    3    .    .",
+        "  portion 2         8    .    .    .    .    .    8    6",
         "",
         "  variety, prize    3    4    5    6    7    8    9   10",
         "  population        1    2    2    1    1    3    3    1",
-        "Ann (seat 0): population 0, if it ended now 0",
+        "Ann: population 0, if it ended now 0",
         "  kept              .    .    .    .    .    .    .    .",
         "  disintegrated     .    .    .    .    .    .    .    .",
-        "Bob (seat 1): population 2, if it ended now 12",
+        "Bob: population 2, if it ended now 12",
         "  kept              .    .    .    .    .    .    .    2",
         "  disintegrated     .    1    .    .    .    .    .    .",
     ]
