@@ -10,7 +10,10 @@ from domain.ruleset import AnyRuleset
 from domain.shuffle import Shuffle
 from domain.words import listed
 
-BOTS = ("random", "greedy", "strong")
+BOTS = ("random", "greedy", "strong", "expert")
+SLOW_BOTS = ("expert",)
+"""Those that think long enough for a server to keep them out of the others' way."""
+HINT_BOT = "expert"
 
 
 def check_bot(bot: str) -> None:
@@ -27,7 +30,7 @@ def choose(
     seed: str,
     budget: int | None = None,
 ) -> Command:
-    """The bot's move. The same arguments give the same move everywhere. Only `strong` uses the budget."""
+    """The bot's move. The same arguments give the same move everywhere. The budget bounds a search."""
     if bot == "random":
         return Shuffle(seed).choice(legal)
     check_bot(bot)
@@ -37,7 +40,8 @@ def choose(
     tactics, state = search.tactics, search.origin
     if bot == "greedy":
         return tactics.greedy(state, seat)
-    budget = tactics.budget if budget is None else max(1, budget)
+    usual = tactics.budget * (4 if bot == "expert" else 1)
+    budget = usual if budget is None else max(1, budget)
     moves = search.ranked(tactics.shortlist(state, seat), budget)
     if positions := budget * tactics.proof_effort(state):
         return Endgame(tactics, seat, positions).best(state, moves)

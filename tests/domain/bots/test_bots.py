@@ -131,5 +131,5 @@ def test_strong_outscores_its_greedy_opponents(rules):
 
 
 def test_an_unknown_bot_is_refused_with_the_names_of_the_others():
-    with pytest.raises(RuleBroken, match=r"no bot 'clever'\. Choose random, greedy or strong"):
+    with pytest.raises(RuleBroken, match=r"no bot 'clever'\. Choose random, greedy, strong or expert"):
         move("clever", Tiny(), opening(Tiny(), 2, 0)[0])
