@@ -13,6 +13,8 @@ from itertools import accumulate, compress, count
 from os import PathLike
 from typing import Any
 
+from replays import pasted
+
 LARGEST_FILE = 32 * 2**20
 DEEPEST_NESTING = 64
 MOST_VALUES = 1_000_000
@@ -29,8 +31,8 @@ _OTHER_FORMATS = {
     b"{\\rtf": "a rich text document",
 }
 _STRING = re.compile(r'"(?:[^"\\\n]++|\\.)*+"?')
+_STRETCH = re.compile(rf'(?:[^"]{{1,64}}+|{_STRING.pattern}){{1,4096}}+')
 _SPACE = re.compile(r"[ \t\n]*")
-_FENCE = re.compile(r"(\s*+)```\w*")
 _UNFINISHED_WORD = re.compile(r'[\w.+\-\\"]*\s*')
 _DEPTH_STEPS = bytes.maketrans(b"[{]}\n", b"\x01\x01\xff\xff\x00")
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b"[{]}\n"))
@@ -38,6 +40,10 @@ _NOT_STRUCTURE = bytes(set(range(256)) - set(b"[{]}\n"))
 
 class Unreadable(Exception):
     """The file cannot be judged at all. The message names the cause, and the line if there is one."""
+
+
+class TooLarge(Unreadable):
+    """The file is over one of the limits on size."""
 
 
 def read_bytes(source: str | PathLike[str]) -> bytes:
@@ -53,25 +59,42 @@ def read_bytes(source: str | PathLike[str]) -> bytes:
         raise Unreadable(f"The file cannot be read: {fault.strerror or fault}.") from None
 
 
-def _bounded(data: bytes, when: str = "") -> bytes:
-    if len(data) > LARGEST_FILE:
-        raise Unreadable(f"The file is larger than the limit of {LARGEST_FILE // 2**20} MiB{when}.")
+def _bounded(data: bytes, when: str = "", largest: int = LARGEST_FILE) -> bytes:
+    if len(data) > largest:
+        raise TooLarge(f"The file is larger than the limit of {largest // 2**20} MiB{when}.")
     return data
 
 
-def unpacked(data: bytes) -> bytes:
+def unpacked(data: bytes, largest: int = LARGEST_FILE) -> bytes:
     # Twice, as a download may pack a file that was packed already.
     for _ in range(2):
         if not data.startswith(_GZIP):
             break
         try:
-            with gzip.GzipFile(fileobj=io.BytesIO(_bounded(data))) as file:
-                data = _bounded(file.read(LARGEST_FILE + 1), " when unpacked")
+            with gzip.GzipFile(fileobj=io.BytesIO(_bounded(data, "", largest))) as file:
+                data = _bounded(file.read(largest + 1), " when unpacked", largest)
         except EOFError:
             raise Unreadable("The gzip file is cut off.") from None
         except (OSError, zlib.error) as fault:
             raise Unreadable(f"The gzip file is damaged: {fault}.") from None
-    return _bounded(data)
+    return _bounded(data, "", largest)
+
+
+def bounded(data: bytes, largest: int) -> bytes:
+    """A stranger's file, unpacked, if parsing it cannot take much more memory than a log of `largest` bytes.
+
+    A parsed value takes up to 200 bytes, however short its text is. A log spends over 16 bytes of text on
+    each value, and over 32 on each object or list.
+    """
+    data = unpacked(data, largest)
+    if data.startswith(_GZIP):
+        raise Unreadable("The file is gzipped more than twice.")
+    # Counting marks inside strings too is quick, and holds in every encoding.
+    nested, most = data.count(b"{") + data.count(b"["), largest // 16
+    quotes = data.count(b'"') + data.count("“".encode()[:2])
+    if max(2 * nested, data.count(b","), data.count(b"\n"), data.count(b"\r"), quotes // 4) > most:
+        raise _too_many(most)
+    return data
 
 
 def text_of(data: bytes) -> str:
@@ -91,18 +114,23 @@ def text_of(data: bytes) -> str:
     if decoder.getstate()[0]:
         raise Unreadable(f"The file is cut off in line {_line_at(text, len(text))}.")
     # Some DOS tools end a file with Ctrl-Z.
-    return _unfenced(text.removesuffix("\x1a"))
+    text = text.removesuffix("\x1a")
+    if text.count("\n") > 4 * MOST_VALUES:
+        raise _too_many()
+    text = pasted.unwrapped(text)
+    if pasted.has_strays(text) and any(map(pasted.has_strays, _outside_strings(text))):
+        text = pasted.straightened(text)
+    return text
 
 
-def _unfenced(text: str) -> str:
-    """Without the code fence that a copy from a forum post brings along. Lines keep their numbers."""
-    opening = _FENCE.match(text)
-    return opening[1] + text[opening.end() :].rstrip().removesuffix("```") if opening else text
+def _outside_strings(text: str) -> Iterator[str]:
+    """A stretch at a time, as cutting a million strings out at once takes many times the text's memory."""
+    return (_STRING.sub("", stretch[0]) for stretch in _STRETCH.finditer(text))
 
 
 def check_limits(text: str) -> None:
     """Before parsing, as a small file of tiny values could take a lot of time and memory."""
-    outline = _STRING.sub("", text).encode()
+    outline = b"".join(map(str.encode, _outside_strings(text)))
     steps = outline.translate(_DEPTH_STEPS, _NOT_STRUCTURE)
     too_deep = map(DEEPEST_NESTING.__lt__, accumulate(array("b", steps[: 3 * MOST_VALUES])))
     if (place := next(compress(count(), too_deep), None)) is not None:
@@ -112,8 +140,8 @@ def check_limits(text: str) -> None:
         raise _too_many()
 
 
-def _too_many() -> Unreadable:
-    return Unreadable(f"The file holds more than the limit of about {MOST_VALUES:,} values.")
+def _too_many(most: int = MOST_VALUES) -> TooLarge:
+    return TooLarge(f"The file holds more than the limit of about {most:,} values.")
 
 
 def _line_at(text: str, place: int) -> int:
@@ -145,7 +173,12 @@ def _cause(text: str, start: int, fault: json.JSONDecodeError) -> str:
         return f"Line {fault.lineno} is HTML or XML, not JSON."
     if fault.colno == 1 and fault.lineno == _line_at(text, start) + 1 and text[fault.pos] == "{":
         return f"Line {fault.lineno - 1} is cut off."
-    return f"Line {fault.lineno} is not JSON: {fault.msg.removesuffix(' at')} at column {fault.colno}."
+    cause = f"Line {fault.lineno} is not JSON: {fault.msg.removesuffix(' at')} at column {fault.colno}."
+    if text.startswith("\n", fault.pos):
+        return f"{cause} A line ends inside a string, as when a mail program wraps it: send the file itself."
+    if mark := pasted.mark_in(text[max(fault.pos - 80, start) : fault.pos + 80]):
+        return f"{cause} Near it stands {mark}, which pasting may have put there: use the file itself."
+    return cause
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -1,28 +1,158 @@
-// The receipts that this browser was given, in a form that `turnbook verify --receipt` reads.
+// This browser's evidence: the keys that it sent, and the receipts, refusals, hashes and events that it was
+// given. docs/trust.md specifies the download, which `turnbook verify --receipt` reads.
 
+import { same } from "../proof/notation.js";
 import { download } from "./dom.js";
 import { recall, remember, remembered } from "./storage.js";
 import { toast } from "./toasts.js";
 
+const KEPT_WHOLE = 10;
+const NOTHING = { keys: [], refusals: [], shown: [], reveals: [] };
 let warned = false;
 
 export const receiptsOf = (game) => recall(`receipts.${game}`) ?? [];
 
-export const allReceipts = () => remembered("receipts.").flatMap((name) => recall(name) ?? []);
+export const evidenceOf = (game) => ({
+  game,
+  ...NOTHING,
+  ...recall(`evidence.${game}`),
+  receipts: receiptsOf(game),
+});
 
-export function keepReceipt(receipt) {
-  const kept = receiptsOf(receipt.game);
-  if (kept.some(({ signature }) => signature === receipt.signature)) return;
-  const lasting = remember(`receipts.${receipt.game}`, [...kept, receipt]);
-  dispatchEvent(new Event("receiptkept"));
+/** What went wrong during play, in sentences. */
+export const troublesOf = (game) => recall(`troubles.${game}`) ?? [];
+
+const gamesIn = (prefix) => remembered(prefix).map((name) => name.slice(prefix.length));
+const allGames = () => [...new Set([...gamesIn("receipts."), ...gamesIn("evidence.")])];
+
+export const hasEvidence = () => allGames().length > 0;
+export const allReceipts = () => allGames().flatMap(receiptsOf);
+
+/** Of one game, or of all. */
+export function downloadEvidence(name, game) {
+  download(name, `${JSON.stringify(game ? evidenceOf(game) : allGames().map(evidenceOf))}\n`);
+}
+
+export const downloadReceipts = (name, receipts) =>
+  download(name, `${JSON.stringify({ receipts }, null, 1)}\n`);
+
+export function dropReceipts() {
+  for (const name of ["receipts.", "evidence.", "troubles.", "checked"].flatMap(remembered)) remember(name, null);
+}
+
+function store(name, value) {
+  const lasting = remember(name, value);
+  dispatchEvent(new Event("evidencekept"));
   if (lasting || warned) return;
   warned = true;
   toast("This browser cannot store more receipts. Download them under Settings before you close the tab.");
 }
 
-export function dropReceipts() {
-  for (const name of remembered("receipts.")) remember(name, null);
+function change(game, changes) {
+  store(`evidence.${game}`, { ...recall(`evidence.${game}`), ...changes });
 }
 
-export const downloadReceipts = (name, receipts) =>
-  download(name, `${JSON.stringify({ receipts }, null, 1)}\n`);
+function add(game, field, item) {
+  const kept = evidenceOf(game)[field];
+  if (!kept.some((each) => same(each, item))) change(game, { [field]: [...kept, item] });
+}
+
+export function keepTrouble(game, sentence) {
+  if (!troublesOf(game).includes(sentence)) store(`troubles.${game}`, [...troublesOf(game), sentence]);
+}
+
+export const keepKey = (game, key) => add(game, "keys", key);
+
+export function keepReceipt(receipt) {
+  const kept = receiptsOf(receipt.game);
+  if (kept.some(({ version, hash }) => version === receipt.version && hash === receipt.hash)) return;
+  store(`receipts.${receipt.game}`, [...kept, receipt]);
+}
+
+const commitmentsOf = (game) => game.seats.map((seat) => seat.commitment ?? "");
+
+/** Whether the share was sent before, when other people were committed than now. */
+export function shareIsSpent(game) {
+  return evidenceOf(game.id).reveals.some(({ commitments }) => !same(commitments, commitmentsOf(game)));
+}
+
+/** Notes that the share goes out now. Gives whether that is safe. */
+export function keepReveal(game) {
+  if (!evidenceOf(game.id).reveals.length) {
+    add(game.id, "reveals", { version: game.version, commitments: commitmentsOf(game) });
+  }
+  return !shareIsSpent(game);
+}
+
+/** The latest version that this browser knows a hash of. */
+export function latestKept(game) {
+  const { receipts, shown } = evidenceOf(game);
+  return Math.max(0, ...[...receipts, ...shown].map(({ version }) => version));
+}
+
+/** Storage is small. Once a log has agreed with all that was shown, the last hash stands for the rest. */
+export function markChecked(game) {
+  const checked = [game, ...(recall("checked") ?? []).filter((each) => each !== game)];
+  for (const old of checked.slice(KEPT_WHOLE)) {
+    const { shown } = evidenceOf(old);
+    change(old, { shown: shown.filter(({ version }) => version === latestKept(old)) });
+  }
+  remember("checked", checked.slice(0, KEPT_WHOLE));
+}
+
+function keepShown(game, entries) {
+  const { shown, receipts } = evidenceOf(game);
+  const [kept, troubled] = [[...shown], []];
+  for (const entry of entries) {
+    const known = [...kept, ...receipts].filter(({ version }) => version === entry.version);
+    if (known.some(({ hash }) => hash !== entry.hash)) troubled.push(entry.version);
+    const alike = known.filter(({ hash }) => hash === entry.hash);
+    const newEvents = entry.events && !alike.some(({ events }) => same(events, entry.events));
+    const newReceipt = entry.receipt && !alike.some((each) => each.signature || each.receipt);
+    if (!alike.length || newEvents || newReceipt) kept.push({ ...entry, seen_at: Date.now() });
+  }
+  if (kept.length > shown.length) change(game, { shown: kept });
+  if (troubled.length) {
+    const sentence = `The server's history has changed: version ${troubled[0]} is not the one that it showed before.`;
+    keepTrouble(game, sentence);
+  }
+}
+
+function witnessGame(game, sent) {
+  const { id, version, hash, events } = game;
+  keepShown(id, [{ version, hash, ...(events?.length && { events }) }]);
+  if (game.table_version === 1) return;
+  const seat = game.seats[game.seat];
+  const key = sent?.key ?? (sent?.command?.type === "replace_key" && sent.command.key);
+  // Joining a second time changes nothing, so that key was not taken.
+  if (key && (events?.length || seat.key === key)) keepKey(id, key);
+  const { keys } = evidenceOf(id);
+  const now = version >= latestKept(id) && !seat.key_replaced;
+  if (now && keys.length && !game.seats.some((each) => keys.includes(each.key))) {
+    keepTrouble(id, "The server does not show the key that this browser sent for your seat.");
+  }
+}
+
+function witnessRecords(game, { records, receipt }) {
+  const entries = records.map(({ version, hash, events }) => ({ version, hash, events }));
+  if (receipt) {
+    const last = entries.find(({ version, hash }) => version === receipt.version && hash === receipt.hash);
+    if (last) last.receipt = receipt;
+    else entries.push({ version: receipt.version, hash: receipt.hash, receipt });
+  }
+  keepShown(game, entries);
+}
+
+addEventListener("apireply", ({ detail: { path, body, data } }) => {
+  const followed = /^\/v1\/games\/([^/]+)\/events$/.exec(path)?.[1];
+  if (followed) {
+    if (recall(`evidence.${followed}`)) witnessRecords(followed, data);
+    return;
+  }
+  if (data?.hash && data.seats?.[data.seat]) witnessGame(data, body);
+  if (data?.receipt) keepReceipt(data.receipt);
+});
+
+addEventListener("apiproblem", ({ detail: { refusal } }) => {
+  if (refusal) add(refusal.game, "refusals", refusal);
+});

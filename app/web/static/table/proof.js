@@ -85,7 +85,7 @@ export function proof(table) {
   }
 
   // A move can be drawn before its reply, and so its receipt, has come.
-  addEventListener("receiptkept", showReceipts, { signal: table.signal });
+  addEventListener("evidencekept", showReceipts, { signal: table.signal });
   table.on("drawn", () => node.offsetParent && load(false).catch(report));
   return { name: "Proof", node, opened: () => load(true).catch(report) };
 }
