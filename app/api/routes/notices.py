@@ -9,14 +9,14 @@ from marshmallow import fields
 from marshmallow.validate import Length, OneOf
 from msgspec import Struct
 
-from app.api.fields import Body
+from app.api.fields import Body, Flag, whole
 from app.api.problems import STATUSES
 from app.api.routing import Call, route
 from app.api.schemas import text
 from app.service.errors import Refused
 from app.service.notices import channels, mail
 from app.service.notices.channels import ChannelShown
-from app.store.accounts.channels import ChannelKind, Delivery
+from app.store.accounts.channels import DIGEST_HOUR, NOTICES, ChannelKind, Delivery
 
 _PAGE = """<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
@@ -31,14 +31,19 @@ _PAGE_HEADERS = {
 }
 
 
-class NewChannel(Body):
+class ChannelChoices(Body):
+    notices = fields.List(
+        fields.String(validate=OneOf(NOTICES)),
+        validate=Length(max=len(NOTICES)),
+        metadata={"description": "Which notices to send there. A new channel gets all unless set."},
+    )
+    digest = Flag(metadata={"description": "One message a day in place of single notices."})
+    digest_hour = whole(0, 23, f"The hour of the digest, in UTC. {DIGEST_HOUR} unless set.")
+
+
+class NewChannel(ChannelChoices):
     kind = text("How the notices travel.", required=True, validate=OneOf(channels.KINDS))
     address = text("The URL to post to, or the e-mail address.", required=True)
-    notices = fields.List(
-        fields.String(validate=OneOf(channels.NOTICES)),
-        validate=Length(1, len(channels.NOTICES)),
-        metadata={"description": "Which notices to send there. All unless set."},
-    )
 
 
 class ChannelList(Struct):
@@ -64,9 +69,13 @@ def add_channel(call: Call) -> ChannelShown:
 
     A webhook's `secret` is shown only this once. An e-mail address is first sent a link to confirm it.
     """
-    body = call.body
-    notices = body.get("notices", channels.NOTICES)
-    return channels.add(call.service, call.player.id, body["kind"], body["address"], notices)
+    return channels.add(call.service, call.player.id, **call.body)
+
+
+@route("PATCH", "/v1/me/channels/{channel}", ChannelShown, token="required", body=ChannelChoices())
+def change_channel(call: Call) -> ChannelShown:
+    """Choose a channel's notices, or its daily digest. What is left out stays as it is."""
+    return channels.change(call.service, call.player.id, call.path["channel"], **call.body)
 
 
 @route("DELETE", "/v1/me/channels/{channel}", status=204, token="required")
@@ -125,7 +134,7 @@ def confirm_address(call: Call) -> str:
 @_mail_page("GET", "unsubscribe")
 def ask_to_unsubscribe(call: Call) -> str:
     mail.read_key(call.service, "unsubscribe", call.path["key"])
-    return "Stop the notices of your games to this address?"
+    return "Stop the notices of your games to this address? It will get no sign-in links either."
 
 
 @_mail_page("POST", "unsubscribe")

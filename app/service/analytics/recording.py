@@ -2,12 +2,13 @@
 
 import time
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from app.service.analytics import ratings, tallies
 from app.service.analytics.summary import entry_of, stored_entry
 from app.service.service import Service
 from app.store.statistics.figures import Changes, Generation
+from app.store.work.outbox import Task
 
 RATING_SECONDS = 2.0
 """After this long, a job leaves the rest of the ratings to its next run."""
@@ -57,3 +58,8 @@ def replace_entries(generation: Generation, entries: Mapping[str, tuple[bytes, b
     changes.count(counts)
     changes.meet(meetings)
     return generation.commit(changes)
+
+
+JOBS: dict[str, Callable[[Service, Task], int | None]] = {
+    "summarise": lambda service, task: summarise(service, task.owner),
+}

@@ -2,16 +2,18 @@
 
 import secrets
 from collections.abc import Sequence
-from typing import get_args
+from typing import Any, get_args
 
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 from app.service.errors import Refused
-from app.service.notices import delivering, guard, hooks, mail
+from app.service.notices import delivering, guard, hooks, mail, sign_in_mail
 from app.service.service import Service
 from app.store.accounts.channels import (
+    DIGEST_HOUR,
     MOST_CHANNELS,
+    NOTICES,
     Channel,
     ChannelKind,
     ChannelStatus,
@@ -20,7 +22,6 @@ from app.store.accounts.channels import (
 )
 
 KINDS: tuple[ChannelKind, ...] = get_args(ChannelKind)
-NOTICES: tuple[NoticeKind, ...] = get_args(NoticeKind)
 _DAY = 86_400
 CONFIRMATIONS_TO_A_MAILBOX = (3, 7 * _DAY)
 CONFIRMATIONS_BY_A_PLAYER = (10, _DAY)
@@ -32,8 +33,10 @@ class ChannelShown(Struct):
     address: str
     notices: tuple[NoticeKind, ...]
     status: ChannelStatus
-    """`unconfirmed` until the link in the first e-mail is used, and `disabled` after a 410."""
+    """`unconfirmed` until the link in the first e-mail is used, and `disabled` once the receiver is gone."""
     created_at: int
+    digest: bool
+    digest_hour: int
     secret: str | UnsetType = UNSET
     """The key of a webhook's signatures, shown only on creation."""
 
@@ -45,7 +48,14 @@ class ChannelData(Struct):
 
 def show(channel: Channel) -> ChannelShown:
     return ChannelShown(
-        channel.id, channel.kind, channel.address, channel.notices, channel.status, channel.created_at
+        channel.id,
+        channel.kind,
+        channel.address,
+        channel.notices,
+        channel.status,
+        channel.created_at,
+        channel.digest,
+        channel.digest_hour,
     )
 
 
@@ -64,13 +74,16 @@ def _missing(channel_id: str) -> Refused:
 
 
 def add(
-    service: Service, player: str, kind: ChannelKind, address: str, notices: Sequence[str]
+    service: Service,
+    player: str,
+    kind: ChannelKind,
+    address: str,
+    notices: Sequence[str] = NOTICES,
+    digest: bool = False,
+    digest_hour: int = DIGEST_HOUR,
 ) -> ChannelShown:
-    if kind not in offered(service):
-        raise Refused(
-            "invalid", "no_mail_server", "This server sends no e-mail: its operator has set none up."
-        )
     if kind == "email":
+        mail.check_offered(service.settings)
         mail.check_address(address)
     else:
         guard.check_url(address, service.settings.webhook_allow)
@@ -89,16 +102,33 @@ def add(
         secrets.token_hex(8),
         kind,
         address,
-        tuple(each for each in NOTICES if each in notices),
+        _chosen(kind, notices),
         "unconfirmed" if kind == "email" else "active",
         service.clock.now(),
         hooks.new_secret() if kind == "webhook" else "",
+        digest,
+        digest_hour,
     )
     if not service.store.channels.add(player, channel):
         raise full
     if kind == "email":
         delivering.queue(service, player, channel, "confirmation", None, 0)
     return replace(show(channel), secret=channel.secret or UNSET)
+
+
+def _chosen(kind: ChannelKind, notices: Sequence[str]) -> tuple[NoticeKind, ...]:
+    if not notices and kind != "email":
+        detail = "notices: Choose one at least. Only an e-mail address can have none, to sign in with."
+        raise Refused("invalid", "wrong_shape", detail)
+    return tuple(each for each in NOTICES if each in notices)
+
+
+def change(service: Service, player: str, channel_id: str, **choices: Any) -> ChannelShown:
+    """`choices` are any of `notices`, `digest` and `digest_hour`."""
+    channel = replace(find(service, player, channel_id), **choices)
+    channel = replace(channel, notices=_chosen(channel.kind, channel.notices))
+    service.store.channels.change(player, channel)
+    return show(channel)
 
 
 def _ration(service: Service, whose: str, subject: str, most: int, seconds: int) -> None:
@@ -110,7 +140,13 @@ def _ration(service: Service, whose: str, subject: str, most: int, seconds: int)
 
 
 def remove(service: Service, player: str, channel_id: str) -> None:
-    service.store.channels.remove(player, find(service, player, channel_id).id)
+    _drop(service, player, find(service, player, channel_id))
+
+
+def _drop(service: Service, player: str, channel: Channel) -> None:
+    service.store.channels.remove(player, channel.id)
+    if channel.kind == "email":
+        sign_in_mail.unlist(service, player, channel.address)
 
 
 def send_test(service: Service, player: str, channel_id: str) -> Delivery:
@@ -138,11 +174,14 @@ def to_confirm(service: Service, key: str) -> tuple[str, Channel]:
 
 def confirm(service: Service, key: str) -> None:
     player, channel = to_confirm(service, key)
+    sign_in_mail.enlist(service, player, channel.address)
     service.store.channels.change(player, replace(channel, status="active"))
 
 
 def unsubscribe(service: Service, key: str) -> None:
-    service.store.channels.remove(*mail.read_key(service, "unsubscribe", key))
+    player, channel_id = mail.read_key(service, "unsubscribe", key)
+    if channel := service.store.channels.find(player, channel_id):
+        _drop(service, player, channel)
 
 
 def data_of(service: Service, player: str) -> list[ChannelData]:
@@ -152,4 +191,4 @@ def data_of(service: Service, player: str) -> list[ChannelData]:
 
 def forget(service: Service, player: str) -> None:
     for channel in service.store.channels.of(player):
-        service.store.channels.remove(player, channel.id)
+        _drop(service, player, channel)

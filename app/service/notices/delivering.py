@@ -13,12 +13,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from app.service.games import lists
-from app.service.notices import hooks, mail, posting, wording
+from app.service.notices import causes, digests, hooks, mail, posting, relevance, wording
 from app.service.notices.couriers import Couriers
+from app.service.notices.notice import ROOMS, Notice
 from app.service.notices.sending import EXCHANGE_SECONDS, Undelivered
 from app.service.service import Service
-from app.store.accounts.channels import Channel, Delivery, Try
+from app.store.accounts.channels import Addresses, Channel, Delivery, Try
 from app.store.connection import UNAVAILABLE, cause
 from app.store.work.outbox import Task
 
@@ -34,24 +34,53 @@ _COURIERS = Couriers()
 def notify(service: Service, task: Task) -> None:
     game_id, player, kind, mark = task.owner, task.args[0], task.args[1], int(task.args[2])
     channels = [c for c in service.store.channels.of(player) if c.status == "active" and kind in c.notices]
-    if channels and wording.stands(service.games.load(game_id), player, kind, mark, service.clock.now()):
-        for channel in channels:
-            delivery = queue(service, player, channel, kind, game_id, mark, _LOOK_AGAIN_MS)
-            if delivery:
-                # The first try starts here, which saves most notices a second job.
-                deliver(service, _task(player, channel, delivery, mark))
+    if not channels:
+        return
+    game = service.games.load(game_id)
+    if not relevance.stands(service, game, player, kind, mark):
+        return
+    for channel in channels:
+        if relevance.is_covered(game, player, kind, channel):
+            continue
+        if digests.takes(channel, kind):
+            due = digests.keep(service, player, channel, game_id, kind, mark)
+            queue(service, player, channel, "digest", None, due, due=due)
+        elif delivery := queue(service, player, channel, kind, game_id, mark, _LOOK_AGAIN_MS):
+            # The first try starts here, which saves most notices a second job.
+            deliver(service, _task(player, channel, delivery, mark))
+
+
+def tell_referees(service: Service, task: Task) -> None:
+    """Owes a dispute's notice to each referee who has no seat in its game."""
+    game = service.games.load(task.owner)
+    for referee in service.store.players.referees():
+        if game.seat_of(referee) is None:
+            notice = causes.notice(game, referee, "dispute_opened", int(task.args[0]))
+            service.store.outbox.add(notice, service.clock.now())
 
 
 def queue(
-    service: Service, player: str, channel: Channel, kind: Any, game_id: str | None, mark: int, wait: int = 0
+    service: Service,
+    player: str,
+    channel: Channel,
+    kind: Any,
+    game_id: str | None,
+    mark: int,
+    wait: int = 0,
+    due: int = 0,
 ) -> Delivery | None:
-    """The id follows from the cause, so asking twice makes one delivery."""
+    """The id follows from the cause, so asking twice makes one delivery.
+
+    `due` is the time of the first try, if that is not now. `wait` only delays its task.
+    """
     now = service.clock.now()
-    name = "msg_" + service.derived("notice", channel.id, kind, game_id or "", str(mark))[:32]
-    new = Delivery(name, kind, game_id, now, "pending", now, ())
+    name = "msg_" + service.derived("notice", channel.id, kind, *relevance.cause(kind, game_id, mark))[:32]
+    new = Delivery(name, kind, game_id, now, "pending", due or now, ())
     delivery = service.store.channels.queue(player, channel.id, new)
-    if delivery and delivery.status == "pending":
-        service.store.outbox.add(_task(player, channel, delivery, mark), now + wait)
+    if delivery is None or delivery.game != game_id:
+        return None
+    if delivery.status == "pending":
+        service.store.outbox.add(_task(player, channel, delivery, mark), due or now + wait)
     return delivery
 
 
@@ -94,23 +123,44 @@ def _prepared(
     if kind == "confirmation":
         message = mail.confirmation(service, player, channel, delivery.id)
         return partial(mail.send, settings, message) if channel.status == "unconfirmed" else None
-    if delivery.game is None:
-        notice = wording.trial(service, player)
-    else:
-        game = lists.readable(service, delivery.game)
-        if not (game and channel.status == "active"):
+    if kind == "sign_in":
+        url = Addresses(service.store.redis).link(channel.id, mark)
+        person = service.store.players.find(player)
+        if not (url and person and service.clock.now() < mark):
             return None
-        if not wording.stands(game, player, kind, mark, service.clock.now()):
-            return None
-        notice = wording.word(service, game, player, kind, mark, shared=channel.kind in ("discord", "slack"))
+        return partial(
+            mail.send, settings, mail.sign_in(service, person.name, channel, delivery.id, url, mark)
+        )
+    notice = _notice(service, player, channel, delivery, mark)
+    if notice is None:
+        return None
     if channel.kind == "email":
         return partial(mail.send, settings, mail.letter(service, channel, delivery.id, notice))
     if channel.kind == "webhook":
         body = hooks.webhook(delivery, notice)
         headers = hooks.signed(channel.secret, delivery.id, body)
+    elif channel.kind == "discord":
+        body, headers = hooks.discord(notice), hooks.discord_headers(settings.public_url)
     else:
-        body, headers = hooks.discord(notice) if channel.kind == "discord" else hooks.slack(notice), {}
+        body, headers = hooks.slack(notice), {}
     return partial(posting.post, channel.address, headers, body, settings.webhook_allow)
+
+
+def _notice(service: Service, player: str, channel: Channel, delivery: Delivery, mark: int) -> Notice | None:
+    if delivery.notice == "test":
+        return wording.trial(service, player)
+    if channel.status != "active":
+        return None
+    if delivery.game is None:
+        return digests.digest(service, player, channel, mark)
+    return wording.current(service, delivery.game, player, delivery.notice, mark, channel)
+
+
+def _is_gone(channel: Channel, code: int | None) -> bool:
+    """Discord and Slack answer 404 for a deleted webhook. A player's own server may be in mid-deployment."""
+    if channel.kind in ROOMS:
+        return code in (HTTPStatus.GONE, HTTPStatus.NOT_FOUND)
+    return channel.kind == "webhook" and code == HTTPStatus.GONE
 
 
 def _carry(
@@ -130,11 +180,13 @@ def _carry(
         # Only its type: its text might quote the URL.
         _log.error("sending a notice failed", extra=facts | {"error": type(error).__name__})
         fault = Undelivered("The server failed to send it.")
-    gone = channel.kind != "email" and code == HTTPStatus.GONE
+    gone = _is_gone(channel, code)
     delivery = after_try(delivery, Try(service.clock.now(), code, str(fault) if fault else None), fault, gone)
     try:
         if gone or (fault is None and channel.status == "disabled"):
-            channels.change(player, replace(channel, status="disabled" if gone else "active"))
+            # Read again: the player may have changed its choices during the try.
+            latest = channels.find(player, channel.id) or channel
+            channels.change(player, replace(latest, status="disabled" if gone else "active"))
         channels.record(player, channel.id, delivery)
         channels.release(delivery.id)
         if delivery.next_try_at is None:
@@ -151,3 +203,10 @@ def after_try(delivery: Delivery, tried: Try, fault: Undelivered | None, gone: b
         return replace(delivery, status="failed", next_try_at=None, tries=tries)
     wait = max(RETRY_SECONDS[len(tries) - 1] * random.uniform(0.8, 1.2), min(fault.wait, RETRY_SECONDS[-1]))
     return replace(delivery, next_try_at=tried.time + int(wait * 1000), tries=tries)
+
+
+JOBS: dict[str, Callable[[Service, Task], int | None]] = {
+    "notify": notify,
+    "tell_referees": tell_referees,
+    "deliver": deliver,
+}

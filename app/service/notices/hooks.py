@@ -8,10 +8,13 @@ import secrets
 import time
 from collections.abc import Callable
 from datetime import UTC, datetime
+from functools import cache
+from importlib.metadata import version
+from urllib.parse import quote
 
 import msgspec
 
-from app.service.notices.wording import Notice, addressee
+from app.service.notices.notice import Notice, addressee, when
 from app.store.accounts.channels import Delivery
 
 _SECRET = "whsec_"
@@ -43,6 +46,12 @@ def signed(secret: str, delivery_id: str, body: bytes) -> dict[str, str]:
     }
 
 
+@cache
+def discord_headers(public_url: str) -> dict[str, str]:
+    """Discord may block a client whose User-Agent is not of this form."""
+    return {"User-Agent": f"DiscordBot ({quote(public_url, safe=':/[]')}, {version('turnbook')})"}
+
+
 def discord(notice: Notice) -> bytes:
     due = f", due <t:{notice.deadline // 1000}:R>" if notice.deadline else ""
     head = f"**{notice.headline}**{due}\n<{notice.url}>\n"
@@ -66,10 +75,6 @@ def slack(notice: Notice) -> bytes:
     ]
     blocks = [{"type": "section", "text": text} for text in texts]
     return msgspec.json.encode({"text": notice.headline, "blocks": blocks, "unfurl_links": False})
-
-
-def when(milliseconds: int) -> str:
-    return f"{datetime.fromtimestamp(milliseconds // 1000, UTC):%a %d %b %Y, %H:%M} UTC"
 
 
 def _story(notice: Notice, escape: Callable[[str], str], room: int) -> str:

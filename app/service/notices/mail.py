@@ -9,23 +9,33 @@ from contextlib import closing, suppress
 from email import policy
 from email.message import EmailMessage
 from email.utils import formatdate, parseaddr
+from ipaddress import ip_address
 from threading import Timer
 from typing import Literal, TypeAlias
 from urllib.parse import unquote, urlsplit
 
 from app.service.errors import Refused
-from app.service.notices.hooks import when
-from app.service.notices.sending import EXCHANGE_SECONDS, Undelivered
-from app.service.notices.wording import Notice, addressee
+from app.service.notices.notice import Notice, addressee, when
+from app.service.notices.sending import EXCHANGE_SECONDS, Undelivered, tls_context
 from app.service.service import Service
 from app.settings import Settings
 from app.store.accounts.channels import Channel
 
 Action: TypeAlias = Literal["confirm", "unsubscribe"]
 CONFIRM_WITHIN_DAYS = 7
+_LINES_IN_A_DIGEST = 8
+_LOGIN_NEEDED = 530
+_HOST = re.compile(r"([a-z0-9]([a-z0-9-]*[a-z0-9])?\.)*[a-z0-9]([a-z0-9-]*[a-z0-9])?")
 _ADDRESS = re.compile(r"[\w'+-]+(\.[\w'+-]+)*@([a-zA-Z0-9][a-zA-Z0-9-]{0,62}\.)+[a-zA-Z0-9-]{2,63}", re.ASCII)
 # A folded List-Unsubscribe header would be encoded, and mail programs could not read it.
 _POLICY = policy.SMTP.clone(max_line_length=998)
+
+
+def check_offered(settings: Settings) -> None:
+    if not settings.smtp_url:
+        raise Refused(
+            "invalid", "no_mail_server", "This server sends no e-mail: its operator has set none up."
+        )
 
 
 def check_address(address: str) -> None:
@@ -70,56 +80,119 @@ def confirmation(service: Service, player: str, channel: Channel, delivery_id: s
     return _message(service.settings, channel, delivery_id, "Confirm your address for Turnbook", lines)
 
 
+def sign_in(
+    service: Service, name: str, channel: Channel, delivery_id: str, url: str, until: int
+) -> EmailMessage:
+    lines = [
+        f"Open this link on the device where you want to play as {name}:",
+        "",
+        url,
+        "",
+        f"It works once, until {when(until)}. Whoever has it can play as you, so do not pass it on.",
+        "If you did not ask for it, do nothing.",
+    ]
+    return _message(service.settings, channel, delivery_id, "Sign in to Turnbook", lines)
+
+
 def letter(service: Service, channel: Channel, delivery_id: str, notice: Notice) -> EmailMessage:
     leave = link(service, "unsubscribe", notice.player, channel.id)
-    due = [f"Move by {when(notice.deadline)}."] if notice.deadline else []
-    story = [f"- {' '.join(line.split())}" for line in notice.story]
-    lines = [*addressee(notice), *due, notice.url, "", *story, "", "-- ", f"Unsubscribe: {leave}"]
+    lines = [] if notice.notices else _paragraph(notice, len(notice.story))
+    for part in notice.notices:
+        lines += [part.headline, *_paragraph(part, _LINES_IN_A_DIGEST)]
+    lines += ["-- ", f"Unsubscribe: {leave}"]
     message = _message(service.settings, channel, delivery_id, notice.headline, lines)
     message["List-Unsubscribe"] = f"<{leave}>"
-    message["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
+    # RFC 8058 allows one-click only with an HTTPS link.
+    if urlsplit(leave).scheme == "https":
+        message["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
     return message
 
 
+def _paragraph(notice: Notice, most: int) -> list[str]:
+    due = [f"Move by {when(notice.deadline)}."] if notice.deadline else []
+    story = [f"- {' '.join(line.split())}" for line in notice.story[-most:]]
+    return [*addressee(notice), *due, notice.url, "", *story, ""]
+
+
 def _sender(settings: Settings) -> str:
-    return settings.mail_from or f"Turnbook <turnbook@{urlsplit(settings.public_url).hostname}>"
+    return settings.mail_from or f"Turnbook <turnbook@{_own_domain(settings.public_url)}>"
+
+
+def _own_domain(public_url: str) -> str:
+    """The server's host as RFC 5321 wants it: a name in ASCII, or a number in brackets."""
+    host = (urlsplit(public_url).hostname or "").rstrip(".")
+    with suppress(ValueError):
+        number = ip_address(host)
+        return f"[{number}]" if number.version == 4 else f"[IPv6:{number}]"
+    with suppress(UnicodeError):
+        host = host.encode("idna").decode()
+    return host if _HOST.fullmatch(host) else "localhost"
+
+
+def _envelope(settings: Settings) -> str:
+    return parseaddr(settings.mail_from)[1] or f"turnbook@{_domain(settings)}"
 
 
 def _domain(settings: Settings) -> str:
-    return parseaddr(_sender(settings))[1].rpartition("@")[2] or "localhost"
+    if not settings.mail_from:
+        return _own_domain(settings.public_url)
+    return parseaddr(settings.mail_from)[1].rpartition("@")[2] or "localhost"
 
 
 def _message(
     settings: Settings, channel: Channel, delivery_id: str, subject: str, lines: list[str]
 ) -> EmailMessage:
-    message = EmailMessage(_POLICY)
+    message = EmailMessage(policy.SMTP)
+    text = "\n".join(lines)
+    plain = text.isascii() and max(map(len, lines)) < 900
+    # Encoded before the policy allows long lines: RFC 2045 limits base64 to 76 characters a line.
+    message.set_content(text, cte="7bit" if plain else "base64")
+    message.policy = _POLICY
     message["From"], message["To"], message["Subject"] = _sender(settings), channel.address, subject
     message["Date"] = formatdate(usegmt=True)
     message["Message-ID"] = f"<{delivery_id}@{_domain(settings)}>"
     message["Auto-Submitted"] = "auto-generated"
-    text = "\n".join(lines)
-    plain = text.isascii() and max(map(len, lines)) < 900
-    message.set_content(text, cte="7bit" if plain else "base64")
     return message
 
 
 def send(settings: Settings, message: EmailMessage, seconds: float = EXCHANGE_SECONDS) -> int:
+    """A 5xx refusal of the message is final. A fault that the operator can mend in the settings is not."""
     if not settings.smtp_url:
         raise Undelivered("The operator has set no mail server.")
     try:
         _converse(settings, message, seconds)
     except smtplib.SMTPRecipientsRefused as fault:
         [(code, _)] = fault.recipients.values()
-        raise Undelivered("The mail server refused the address.", code, final=code >= 500) from None
+        raise _refused("the address", code) from None
+    except smtplib.SMTPDataError as fault:
+        raise _refused("the message", fault.smtp_code) from None
+    except smtplib.SMTPSenderRefused as fault:
+        raise _refused("the sender, which TURNBOOK_MAIL_FROM sets", fault.smtp_code) from None
+    except smtplib.SMTPAuthenticationError as fault:
+        raise Undelivered(
+            "The mail server refused the login in TURNBOOK_SMTP_URL.", fault.smtp_code
+        ) from None
     except smtplib.SMTPResponseException as fault:
         raise Undelivered(f"The mail server answered {fault.smtp_code}.", fault.smtp_code) from None
+    except smtplib.SMTPNotSupportedError as fault:
+        raise Undelivered(f"The mail server cannot be used: {fault}") from None
+    except ssl.SSLCertVerificationError as fault:
+        cause = f"{type(fault).__name__}: {fault.verify_message}"
+        remedy = "SSL_CERT_FILE can name a private authority."
+        raise Undelivered(f"The mail server's certificate is refused ({cause}). {remedy}") from None
     except OSError as fault:
         raise Undelivered(f"The mail server cannot be used ({type(fault).__name__}).") from None
     return 250
 
 
+def _refused(what: str, code: int) -> Undelivered:
+    if code == _LOGIN_NEEDED:
+        return Undelivered("The mail server wants a login or TLS: see TURNBOOK_SMTP_URL.", code)
+    return Undelivered(f"The mail server refused {what}.", code, final=code >= 500)
+
+
 def _converse(settings: Settings, message: EmailMessage, seconds: float) -> None:
-    url, name, tls = urlsplit(settings.smtp_url), _domain(settings), ssl.create_default_context()
+    url, name, tls = urlsplit(settings.smtp_url), _domain(settings), tls_context()
     host, step = url.hostname or "", seconds / 3
     server = (
         smtplib.SMTP_SSL(host, url.port or 465, name, timeout=step, context=tls)
@@ -145,7 +218,7 @@ def _converse(settings: Settings, message: EmailMessage, seconds: float) -> None
                 server.starttls(context=tls)
             if url.username:
                 server.login(unquote(url.username), unquote(url.password or ""))
-            server.send_message(message)
+            server.send_message(message, _envelope(settings))
             with suppress(OSError):
                 server.quit()
     finally:

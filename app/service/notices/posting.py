@@ -1,22 +1,30 @@
-"""One POST to a player's URL: to a vetted address, with no proxy or redirect, bounded in time and bytes."""
+"""One POST to a player's URL: to a checked address, with no proxy or redirect, bounded in time and bytes."""
 
 import io
+import math
+import re
 import socket
 import ssl
 import time
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
+from email.utils import mktime_tz, parsedate_tz
 from functools import cache
 from http.client import HTTPException, HTTPResponse
 from typing import Any, TypeAlias, cast
-from urllib.parse import urlsplit
+from urllib.parse import SplitResult, urlsplit
+
+from urllib3 import BaseHTTPResponse
+from urllib3.connection import HTTPConnection, HTTPSConnection
+from urllib3.exceptions import ConnectTimeoutError, HTTPError, NewConnectionError
 
 from app.service.notices import guard
-from app.service.notices.sending import EXCHANGE_SECONDS, Undelivered
+from app.service.notices.sending import EXCHANGE_SECONDS, Undelivered, tls_context
 
 Resolver: TypeAlias = Callable[[str], Sequence[str]]
 _MOST_BYTES = 32 * 1024
-_tls = cache(ssl.create_default_context)
+_MOST_ADDRESSES = 4
+_tls = cache(tls_context)
 
 
 def look_up(host: str) -> list[str]:
@@ -33,23 +41,12 @@ def post(
 ) -> int:
     """The status, if it is one of success. The URL has passed `guard.check_url`."""
     parts, until = urlsplit(url), time.monotonic() + seconds
-    host, secure = parts.hostname or "", parts.scheme == "https"
-    target = (parts.path or "/") + (f"?{parts.query}" if parts.query else "")
-    fields = {
-        "Host": parts.netloc,
-        "User-Agent": "Turnbook",
-        "Content-Type": "application/json",
-        "Content-Length": len(body),
-        "Connection": "close",
-        **headers,
-    }
-    head = f"POST {target} HTTP/1.1\r\n" + "".join(f"{name}: {value}\r\n" for name, value in fields.items())
     try:
-        with _connect(resolve(host), parts.port or (443 if secure else 80), allow, until) as plain:
-            plain.settimeout(_left(until))
-            with _tls().wrap_socket(plain, server_hostname=host) if secure else plain as line:
-                reply = _exchange(line, f"{head}\r\n".encode() + body, until)
-    except TimeoutError:
+        with closing(_connect(parts, resolve(parts.hostname or ""), allow, until)) as connection:
+            reply = _exchange(connection, parts, headers, body, until)
+    except NewConnectionError as fault:
+        raise Undelivered(f"The connection failed ({type(fault.__cause__).__name__}).") from None
+    except (TimeoutError, ConnectTimeoutError):
         raise Undelivered(f"The receiver did not answer within {seconds:g} seconds.") from None
     except socket.gaierror:
         raise Undelivered("The host's name could not be looked up.") from None
@@ -57,14 +54,29 @@ def post(
         raise Undelivered("The receiver's certificate is not valid for its name, or not trusted.") from None
     except OSError as fault:
         raise Undelivered(f"The connection failed ({type(fault).__name__}).") from None
-    except HTTPException:
+    except (HTTPException, HTTPError):
         raise Undelivered("The receiver's answer is not HTTP, or its headers are too long.") from None
     if 200 <= reply.status < 300:
         return reply.status
     why = " Redirects are not followed." if 300 <= reply.status < 400 else ""
-    asked = reply.getheader("Retry-After", "")
-    wait = int(asked) if asked.isascii() and asked.isdigit() and len(asked) < 10 else 0
-    raise Undelivered(f"The receiver answered {reply.status}.{why}", reply.status, wait=wait)
+    raise Undelivered(f"The receiver answered {reply.status}.{why}", reply.status, wait=_asked_wait(reply))
+
+
+def _asked_wait(reply: BaseHTTPResponse) -> int:
+    """`Retry-After` is seconds or a date. A date is read against the receiver's clock, if it tells that."""
+    asked = reply.headers.get("Retry-After", "").strip()
+    if re.fullmatch(r"[0-9]{1,9}(\.[0-9]+)?", asked):
+        return math.ceil(float(asked))
+    until = _timestamp(asked)
+    now = _timestamp(reply.headers.get("Date", "")) or time.time()
+    return max(0, math.ceil(until - now)) if until else 0
+
+
+def _timestamp(date: str) -> int | None:
+    with suppress(ValueError, OverflowError):
+        if parsed := parsedate_tz(date):
+            return mktime_tz(parsed)
+    return None
 
 
 def _left(until: float) -> float:
@@ -73,36 +85,63 @@ def _left(until: float) -> float:
     return left
 
 
-def _connect(addresses: Sequence[str], port: int, allow: str, until: float) -> socket.socket:
-    """Connects to the very numbers that were judged, so a name cannot change its meaning in between."""
-    vetted = [address for address in addresses if guard.may_reach(address, allow)][:4]
-    if not vetted:
+def _connect(url: SplitResult, addresses: Sequence[str], allow: str, until: float) -> HTTPConnection:
+    """Connects to the very numbers that were checked, so a name cannot change its meaning in between."""
+
+    def to(address: str, seconds: float) -> HTTPConnection:
+        connection = (
+            HTTPSConnection(
+                address, url.port or 443, timeout=seconds, ssl_context=_tls(), server_hostname=url.hostname
+            )
+            if url.scheme == "https"
+            else HTTPConnection(address, url.port or 80, timeout=seconds)
+        )
+        try:
+            connection.connect()
+        except BaseException:
+            connection.close()
+            raise
+        return connection
+
+    checked = [address for address in addresses if guard.may_reach(address, allow)][:_MOST_ADDRESSES]
+    if not checked:
         raise Undelivered(guard.NOT_PUBLIC)
-    for index, address in enumerate(vetted[:-1]):
-        with suppress(OSError):
-            return socket.create_connection((address, port), _left(until) / (len(vetted) - index))
-    return socket.create_connection((vetted[-1], port), _left(until))
+    for index, address in enumerate(checked[:-1]):
+        with suppress(NewConnectionError, ConnectTimeoutError):
+            return to(address, _left(until) / (len(checked) - index))
+    return to(checked[-1], _left(until))
 
 
-def _exchange(line: socket.socket, request: bytes, until: float) -> HTTPResponse:
-    while request:
-        line.settimeout(_left(until))
-        request = request[line.send(request) :]
-    incoming = _Incoming(line, until)
-    reply = HTTPResponse(cast(socket.socket, incoming), method="POST")
-    reply.begin()
-    # Only the status counts, but hanging up on a short body would be an error at the receiver's end.
-    incoming.until = min(until, time.monotonic() + 1)
-    with suppress(OSError, HTTPException, ValueError):
-        reply.read(_MOST_BYTES)
+def _exchange(
+    connection: HTTPConnection, url: SplitResult, headers: Mapping[str, str], body: bytes, until: float
+) -> BaseHTTPResponse:
+    target = (url.path or "/") + (f"?{url.query}" if url.query else "")
+    usual = {"Host": url.netloc, "User-Agent": "Turnbook", "Content-Type": "application/json"}
+    connection.timeout = _left(until)
+    connection.request(
+        "POST", target, body, {**usual, "Connection": "close", **headers}, preload_content=False
+    )
+    with _Incoming(cast(socket.socket, connection.sock), until) as incoming:
+        connection.response_class = cast(
+            Any, lambda _, **options: HTTPResponse(cast(Any, incoming), **options)
+        )
+        reply = connection.getresponse()
+        # Only the status counts, but hanging up on a short body would be an error at the receiver's end.
+        incoming.until = min(until, time.monotonic() + 1)
+        with suppress(OSError, HTTPError, ValueError), closing(reply):
+            reply.read(_MOST_BYTES, decode_content=False)
     return reply
 
 
 class _Incoming(io.RawIOBase):
-    """A socket's own timeout starts again with every byte, so a receiver could drip them for ever."""
+    """The answer, within one deadline and one size.
+
+    urllib3's timeout starts again with every byte, so a receiver could drip its answer for ever.
+    """
 
     def __init__(self, line: socket.socket, until: float) -> None:
         self._line, self.until, self._room = line, until, _MOST_BYTES
+        self._file = line.makefile("rb", buffering=0)
 
     def makefile(self, mode: str) -> io.BufferedIOBase:
         return io.BufferedReader(self)
@@ -114,6 +153,10 @@ class _Incoming(io.RawIOBase):
         if not self._room:
             raise HTTPException
         self._line.settimeout(_left(self.until))
-        count = self._line.recv_into(buffer, min(len(buffer), self._room))
+        count = self._file.readinto(memoryview(buffer)[: self._room]) or 0
         self._room -= count
         return count
+
+    def close(self) -> None:
+        self._file.close()
+        super().close()

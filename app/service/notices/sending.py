@@ -1,5 +1,7 @@
 """What every way of sending has in common."""
 
+import ssl
+
 EXCHANGE_SECONDS = 15.0
 """For one whole try, from looking up the name to the reply."""
 
@@ -14,3 +16,11 @@ class Undelivered(Exception):
         """Trying again would not help."""
         self.wait = wait
         """The seconds that the receiver asked for before the next try."""
+
+
+def tls_context() -> ssl.SSLContext:
+    """Checks the chain and the name, alike on every Python."""
+    context = ssl.create_default_context()
+    # Python 3.13 sets this flag, which refuses private authorities that lack an optional extension.
+    context.verify_flags &= ~ssl.VERIFY_X509_STRICT
+    return context

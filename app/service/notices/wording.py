@@ -1,15 +1,17 @@
-"""What a notice says, and whether it is still worth saying."""
+"""What a notice says."""
 
-from msgspec import Struct
-
-from app.service.games import effects, lists, replies
+from app.service.games import lists, replies
 from app.service.games.game import Game
 from app.service.games.replies import Result
+from app.service.notices import relevance
+from app.service.notices.notice import ROOMS, Notice, when
 from app.service.service import Service
+from app.store.accounts.channels import Channel
 from domain.messages import SPECTATOR, Seat
-from domain.table import messages as m
+from domain.table.state import Table
 from domain.table.story import tell
 from domain.table.view import redact
+from domain.words import counted
 
 _HEADLINES = {
     "your_turn": "Your turn in {}",
@@ -18,65 +20,34 @@ _HEADLINES = {
     "takeback_asked": "A takeback is asked in {}",
     "dispute_opened": "A dispute is opened in {}",
     "dispute_ruled": "The dispute in {} is closed",
+    "timed_out": "You ran out of time in {}",
+    "challenge": "You are challenged to a game of {}",
+    "rematch_asked": "You are asked for a rematch of {}",
+    "share_needed": "Your game of {} waits for you to be dealt",
+    "game_started": "Your game of {} has started",
+    "chat_message": "A message in your game of {}",
+    "pause_asked": "A pause is asked in {}",
+    "call_off_asked": "You are asked to call off your game of {}",
+    "seat_offered": "A substitute is proposed in {}",
+    "key_replaced": "A player's key is replaced in {}",
+    "vacation_ending": "Your vacation is ending in {}",
 }
+_ANSWER = "Open the game to agree or to say no."
 
 
-class Notice(Struct, frozen=True):
-    """A webhook's `data`. Players' own words are only ever in `names` and `story`."""
-
-    player: str
-    headline: str
-    url: str
-    story: tuple[str, ...] = ()
-    game: str | None = None
-    ruleset: str | None = None
-    version: int | None = None
-    seat: Seat | None = None
-    names: tuple[str, ...] = ()
-    deadline: int | None = None
-    result: Result | None = None
-
-
-def stands(game: Game, player: str, kind: str, mark: int, now: int) -> bool:
-    """`mark` is the version that caused the notice or, for a reminder, the deadline."""
-    table, seat = game.table, game.seat_of(player)
-
-    def latest(event: type) -> int | None:
-        return next((step.version for step in table.steps() if event in map(type, step.events)), None)
-
-    if seat is None:
-        return False
-    match kind:
-        case "your_turn":
-            return effects.mover(game) == player and table.turn == mark
-        case "deadline_near":
-            return effects.mover(game) == player and table.turn_deadline == mark and now < mark
-        case "game_over":
-            return game.ended_at_version == mark
-        case "takeback_asked":
-            waiting = table.takeback is not None and seat in table.takeback.waiting_for
-            return waiting and latest(m.TakebackAsked) == mark
-        case "dispute_opened":
-            return table.dispute is not None and latest(m.DisputeOpened) == mark
-    # Whoever withdrew a dispute knows that already.
-    return any(step.version == mark and step.actor.seat != seat for step in table.steps())
-
-
-def word(service: Service, game: Game, player: str, kind: str, mark: int, shared: bool) -> Notice:
-    """`shared` says that others may read it too, opponents among them, so it tells what a spectator saw."""
+def current(
+    service: Service, game_id: str, player: str, kind: str, mark: int, channel: Channel
+) -> Notice | None:
+    """The notice as the game stands now, or None if it is out of date."""
+    game = lists.readable(service, game_id)
+    if game is None or not relevance.stands(service, game, player, kind, mark):
+        return None
     table, seat, names = game.table, game.seat_of(player), replies.names(service, game)
-    assert seat is not None
-    viewer = SPECTATOR if shared else seat
-    if kind in ("your_turn", "deadline_near"):
-        story = lists.since_last_move(game, seat, names, viewer=viewer)
-    else:
-        cause = next(step for step in table.steps() if step.version == mark)
-        story = [tell(table, event, names) for event in redact(table, cause.events, viewer)]
     return Notice(
         player,
-        _HEADLINES[kind].format(table.rules.title),
+        _headline(game, seat, kind, mark).format(table.rules.title),
         service.link(game.id),
-        tuple(story),
+        tuple(_story(service, game, player, names, kind, mark, shared=channel.kind in ROOMS)),
         game.id,
         table.rules.name,
         table.version,
@@ -92,9 +63,67 @@ def trial(service: Service, player: str) -> Notice:
     return Notice(player, "A test from Turnbook", f"{service.settings.public_url.rstrip('/')}/", story)
 
 
-def addressee(notice: Notice) -> list[str]:
-    """Tells one game from another, and in a shared room one player from another."""
-    if notice.seat is None:
-        return []
-    others = ", ".join(name for seat, name in enumerate(notice.names) if seat != notice.seat)
-    return [f"For {notice.names[notice.seat]}, playing with {others}."]
+def _headline(game: Game, seat: Seat | None, kind: str, mark: int) -> str:
+    result = game.table.result
+    if kind == "dispute_opened" and seat is None:
+        return "A dispute in {} waits for a referee"
+    if kind == "game_over" and result and result.ending == "cancelled":
+        return "Your game of {} is called off"
+    return _HEADLINES[kind]
+
+
+def _story(
+    service: Service, game: Game, player: str, names: list[str], kind: str, mark: int, shared: bool
+) -> list[str]:
+    """`shared` says that others may read it too, so it tells only what a spectator saw."""
+    table, seat = game.table, game.seat_of(player)
+    viewer = SPECTATOR if shared or seat is None else seat
+
+    def record() -> list[str]:
+        events = redact(table, relevance.step_at(table, mark).events, viewer)
+        return [tell(table, event, names) for event in events]
+
+    match kind:
+        case "your_turn" | "deadline_near" if seat is not None:
+            return lists.since_last_move(game, seat, names, viewer=viewer)
+        case "timed_out" if seat is not None:
+            return [*record(), _way_back(table, seat)]
+        case "pause_asked" | "call_off_asked":
+            return [*record(), _ANSWER]
+        case "challenge" | "rematch_asked":
+            return _invitation(service, game)
+        case "vacation_ending":
+            return [f"Your clock runs again from {when(mark)}, in every game that you left until then."]
+        case "chat_message":
+            said = relevance.unanswered(service, game, player, mark)
+            speakers = [
+                names[each.seat] if each.seat is not None else each.name or "Someone" for each in said
+            ]
+            if shared:
+                return [f"{speaker} writes in the table's chat." for speaker in dict.fromkeys(speakers)]
+            return [f"{speaker}: {each.text}" for speaker, each in zip(speakers, said, strict=True)]
+    return record()
+
+
+def _way_back(table: Table, seat: Seat) -> str:
+    chair = table.chairs[seat]
+    if chair.resigned:
+        return "You are out of this game. If that is unfair, open it and ask a referee to take it back."
+    if table.result:
+        return "The game has ended since."
+    if chair.until == "return":
+        return "A bot plays for you until you open the game and take your seat back (return_to_seat)."
+    return "The seat is still yours: open the game and play your next turn as usual."
+
+
+def _invitation(service: Service, game: Game) -> list[str]:
+    table, host, clock = game.table, game.private.host, game.table.settings.clock
+    who = service.store.players.names([host]).get(host, "Someone")
+    terms = [f"The game is for {len(table.chairs)}, and {'rated' if table.rated else 'unrated'}."]
+    terms.append(f"Each turn has {_span(clock.turn_seconds)}." if clock else "It has no clock.")
+    return [f"{who} keeps a seat for you.", *terms, "Open the game to accept or decline."]
+
+
+def _span(seconds: int) -> str:
+    units = (("day", 86_400), ("hour", 3600), ("minute", 60), ("second", 1))
+    return next(counted(seconds // length, unit) for unit, length in units if not seconds % length)

@@ -1,17 +1,40 @@
 """Where a player's notices go, and what became of each one."""
 
-from typing import Any, Literal, TypeAlias
+from collections.abc import Iterator
+from typing import Any, Literal, TypeAlias, get_args
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from app.store import keys
 
 ChannelKind: TypeAlias = Literal["webhook", "email", "discord", "slack"]
 ChannelStatus: TypeAlias = Literal["active", "unconfirmed", "disabled"]
 NoticeKind: TypeAlias = Literal[
-    "your_turn", "deadline_near", "game_over", "takeback_asked", "dispute_opened", "dispute_ruled"
+    "your_turn",
+    "deadline_near",
+    "game_over",
+    "takeback_asked",
+    "dispute_opened",
+    "dispute_ruled",
+    "timed_out",
+    "challenge",
+    "rematch_asked",
+    "share_needed",
+    "game_started",
+    "chat_message",
+    "pause_asked",
+    "call_off_asked",
+    "seat_offered",
+    "key_replaced",
+    "vacation_ending",
 ]
+NOTICES: tuple[NoticeKind, ...] = get_args(NoticeKind)
+_NOTICES_OF_1_0 = NOTICES[:6]
+DIGEST_HOUR = 7
+_HELD_MS = 8 * 86_400_000
+"""Longer than a digest's day and all of its retries."""
 MOST_CHANNELS = 5
 MOST_SETTLED = 100
 """The deliveries that a channel's log keeps, besides those that are pending."""
@@ -26,7 +49,7 @@ if redis.call('HEXISTS', KEYS[1], ARGV[1]) == 1 then redis.call('HSET', KEYS[1],
 """
 _REMOVE = """#!lua flags=allow-oom
 redis.call('HDEL', KEYS[1], ARGV[1])
-redis.call('DEL', KEYS[2], KEYS[3])
+redis.call('DEL', KEYS[2], KEYS[3], KEYS[4])
 """
 _QUEUE = """#!lua
 if redis.call('HEXISTS', KEYS[1], ARGV[1]) == 0 then return end
@@ -43,6 +66,12 @@ if ARGV[3] ~= 'pending' and redis.call('RPUSH', KEYS[3], ARGV[1]) > tonumber(ARG
   redis.call('HDEL', KEYS[2], redis.call('LPOP', KEYS[3]))
 end
 """
+_PUT_IN_DIGEST = """#!lua
+if redis.call('HEXISTS', KEYS[1], ARGV[1]) == 0 then return end
+redis.call('ZREMRANGEBYSCORE', KEYS[4], '-inf', ARGV[3] - ARGV[4])
+redis.call('ZADD', KEYS[4], 'NX', ARGV[3], ARGV[2])
+redis.call('PEXPIRE', KEYS[4], ARGV[4])
+"""
 _COUNT = """#!lua
 local count = redis.call('INCR', KEYS[1])
 if count == 1 then redis.call('EXPIRE', KEYS[1], ARGV[1]) end
@@ -58,6 +87,21 @@ class Channel(Struct, frozen=True):
     status: ChannelStatus
     created_at: int
     secret: str = ""
+    digest: bool = False
+    digest_hour: int = DIGEST_HOUR
+    """In UTC."""
+
+
+class _Stored(Struct):
+    digest: bool | None = None
+    """Release 1.0.0 wrote none."""
+
+
+def _channel(raw: bytes) -> Channel:
+    """A person who chose every notice of release 1.0.0 gets all. A program gets only those that it knows."""
+    channel = msgspec.json.decode(raw, type=Channel)
+    had_all = channel.notices == _NOTICES_OF_1_0 and msgspec.json.decode(raw, type=_Stored).digest is None
+    return replace(channel, notices=NOTICES) if had_all and channel.kind != "webhook" else channel
 
 
 class Try(Struct, frozen=True):
@@ -71,7 +115,7 @@ class Delivery(Struct, frozen=True):
     """One notice on its way to one channel. `id` is its `webhook-id`."""
 
     id: str
-    notice: NoticeKind | Literal["test", "confirmation"]
+    notice: NoticeKind | Literal["test", "confirmation", "sign_in", "digest"]
     game: str | None
     created_at: int
     status: Literal["pending", "delivered", "failed", "dropped"]
@@ -85,6 +129,7 @@ class Channels:
         self._redis = redis
         scripts = map(redis.register_script, (_ADD, _CHANGE, _REMOVE, _QUEUE, _RECORD, _COUNT))
         self._add, self._change, self._remove, self._queue, self._record, self._count = scripts
+        self._put_in_digest = redis.register_script(_PUT_IN_DIGEST)
 
     def add(self, player: str, channel: Channel) -> bool:
         """False if the player has no room for it."""
@@ -95,8 +140,12 @@ class Channels:
         self._change([keys.channels(player)], [channel.id, msgspec.json.encode(channel)])
 
     def of(self, player: str) -> list[Channel]:
-        kept = (msgspec.json.decode(raw, type=Channel) for raw in self._redis.hvals(keys.channels(player)))
+        kept = map(_channel, self._redis.hvals(keys.channels(player)))
         return sorted(kept, key=lambda channel: channel.created_at)
+
+    def owners(self) -> Iterator[str]:
+        """Every player who has a channel, by a scan of the whole store."""
+        return map(keys.owner_of, self._redis.scan_iter(match="tb:{p??}:channels:*", count=5000))
 
     def find(self, player: str, channel: str) -> Channel | None:
         return next((each for each in self.of(player) if each.id == channel), None)
@@ -123,6 +172,13 @@ class Channels:
         found = (msgspec.json.decode(raw, type=Delivery) for raw in kept)
         return sorted(found, key=lambda delivery: -delivery.created_at)
 
+    def put_in_digest(self, player: str, channel: str, notice: str, due: int) -> None:
+        """Keeps a notice for the digest that is due then, unless an earlier digest has it."""
+        self._put_in_digest(_keys(player, channel), [channel, notice, due, _HELD_MS])
+
+    def in_digest(self, player: str, channel: str, due: int) -> list[str]:
+        return [each.decode() for each in self._redis.zrangebyscore(_held(player, channel), due, due)]
+
     def hold(self, delivery: str, seconds: float) -> bool:
         """Whether the caller is now the only one to send it."""
         return bool(self._redis.set(keys.sending(delivery), 1, nx=True, px=int(seconds * 1000)))
@@ -137,4 +193,44 @@ class Channels:
 
 
 def _keys(player: str, channel: str) -> list[str]:
-    return [keys.channels(player), keys.deliveries(player, channel), keys.settled(player, channel)]
+    log = keys.deliveries(player, channel), keys.settled(player, channel)
+    return [keys.channels(player), *log, _held(player, channel)]
+
+
+def _held(player: str, channel: str) -> str:
+    return f"{keys.partition(player)}:held:{channel}:{player}"
+
+
+class Addresses:
+    """Finds players by a confirmed e-mail address, which is known here only by a keyed hash."""
+
+    _COMPLETE = "tb:addresses-indexed"
+
+    def __init__(self, redis: Any) -> None:
+        self._redis = redis
+
+    def is_complete(self) -> bool:
+        """False until the addresses that release 1.0.0 confirmed have been added."""
+        return bool(self._redis.exists(self._COMPLETE))
+
+    def set_complete(self) -> None:
+        self._redis.set(self._COMPLETE, 1)
+
+    def add(self, hashed: str, player: str) -> None:
+        self._redis.sadd(self._key(hashed), player)
+
+    def remove(self, hashed: str, player: str) -> None:
+        self._redis.srem(self._key(hashed), player)
+
+    def players(self, hashed: str) -> list[str]:
+        return sorted(player.decode() for player in self._redis.smembers(self._key(hashed)))
+
+    def keep_link(self, channel: str, until: int, url: str, seconds: int) -> None:
+        """A sign-in link, for the worker that mails it."""
+        self._redis.set(f"tb:sign-in-mail:{channel}:{until}", url, ex=seconds)
+
+    def link(self, channel: str, until: int) -> str:
+        return bytes(self._redis.get(f"tb:sign-in-mail:{channel}:{until}") or b"").decode()
+
+    def _key(self, hashed: str) -> str:
+        return f"{keys.partition(hashed)}:address:{hashed}"

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from app.service.notices import hooks
-from app.service.notices.wording import Notice
+from app.service.notices.notice import Notice
 from tests.by_post import DAY, Hook
 from tests.client import together
 

@@ -63,7 +63,7 @@ def test_one_click_unsubscribes_and_looking_does_not(office, address):
     assert b"<button>Unsubscribe" in reader.get(leave)
     assert statuses(ada) == ["active"]
     for _ in range(2):
-        reader.post(leave, letter["List-Unsubscribe-Post"].encode())
+        reader.post(leave, b"List-Unsubscribe=One-Click")
     together([ada, bo])
     office.settle()
     assert (statuses(ada), len(office.mail.to(address))) == ([], 2)
