@@ -78,11 +78,11 @@ def test_after_sigkill_of_everything_every_move_is_there_and_bots_carry_on(servi
 def test_a_killed_workers_turn_is_taken_up_within_15_seconds(service):
     game, redis = new_game(service.url, moves=4), connect(service.redis_url)
     game.wait_for_turn()
-    wait_until(lambda: redis.info("clients")["blocked_clients"] == 3, "all three workers to be idle")
+    wait_until(lambda: redis.info("clients")["blocked_clients"] == 4, "all four workers to be idle")
     [worker] = running(service, "workers.worker bots")
     os.kill(worker, signal.SIGSTOP)
     pass_turn_to_bot(game)
-    wait_until(lambda: redis.info("clients")["blocked_clients"] == 2, "the frozen worker to be given the job")
+    wait_until(lambda: redis.info("clients")["blocked_clients"] == 3, "the frozen worker to be given the job")
     assert queue_named("bots", redis).count == 0
     os.kill(worker, signal.SIGKILL)
     handed_over = game.moves[-1].receipt["version"]

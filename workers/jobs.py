@@ -2,28 +2,36 @@
 
 import logging
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 
 from app.service.analytics import recording
 from app.service.errors import Refused
-from app.service.games import analyses, bots, deadlines
+from app.service.games import analyses, bots, deadlines, packing
 from app.service.notices import delivering
 from app.service.service import Service
 from app.settings import from_environment
 from app.store.connection import UNAVAILABLE, cause
-from app.store.work.outbox import Failure, Task, task_named
+from app.store.work.outbox import SLOW_QUEUES, Failure, Task, task_named
 from workers.overrun import thinking_limit
 
 _log = logging.getLogger(__name__)
 _LONGEST_BACKOFF_MS = 3_600_000
 
+
+def _bot_turn(service: Service, task: Task) -> None:
+    limit = partial(thinking_limit, slow=task.queue in SLOW_QUEUES)
+    bots.play_bots(service, task.owner, int(task.args[0]), limit)
+
+
 JOBS: dict[str, Callable[[Service, Task], int | None]] = {
-    "bot_turn": lambda service, task: bots.play_bots(service, task.owner, int(task.args[0]), thinking_limit),
+    "bot_turn": _bot_turn,
     "deadline": lambda service, task: deadlines.meet_deadline(service, task.owner, int(task.args[0])),
     "notify": delivering.notify,
     "deliver": delivering.deliver,
     "summarise": lambda service, task: recording.summarise(service, task.owner),
     "analyse": lambda service, task: analyses.make_analysis(service, task.owner),
+    "pack": packing.pack_job,
+    "search": packing.search_job,
 }
 """By a task's kind. A job returns a time if it wants to run again then."""
 
@@ -54,7 +62,7 @@ def perform(service: Service, task: Task, attempt: int = 1) -> None:
             outbox.note_failure(Failure(task.name, attempt, now, repr(error)[:500]))
             outbox.postpone(task, now + min(1000 << attempt, _LONGEST_BACKOFF_MS), attempt)
             return
-        again_at = None  # Its game was lost with a failover or a restore.
+        again_at = None  # Its game was deleted, or lost with a failover or a restore.
     if again_at is None:
         outbox.finish([task])
     else:

@@ -11,26 +11,38 @@ from app.service.service import Service
 from app.settings import from_environment
 from app.store.connection import UNAVAILABLE, cause
 from app.store.games.news import relay_hints
-from app.store.work.outbox import LEASE_MS, Task
+from app.store.work.outbox import LEASE_MS, SLOW_QUEUES, Task
 from app.store.work.queues import RUN
 
 _log = logging.getLogger(__name__)
 _SWEEP_SECONDS = 0.25
-_DEPTH = {"bots": 200, "notices": 200, "projections": 200, "analysis": 4}
+_DEPTH = {
+    "bots": 200,
+    "experts": 2,
+    "unattended": 2,
+    "notices": 200,
+    "projections": 200,
+    "analysis": 4,
+    "packing": 50,
+}
 """A backlog waits in the outbox, where it is safe and can be put in order, and not in RQ."""
+_LOOKED_AT = 200
+"""For each partition, when tasks are shared out among hosts."""
 
 
 class Relay:
     def __init__(self, service: Service) -> None:
         self._service = service
         self._outbox = service.store.outbox
+        self._served: dict[str, dict[str, float]] = {name: {} for name in SLOW_QUEUES}
 
     def run(self) -> None:
         """Bots' moves go out at once, on a hint. The rest, and what a hint missed, go with a sweep."""
         swept = 0.0
-        for prefixes in relay_hints(self._service.store.redis, _SWEEP_SECONDS):
-            for prefix in prefixes:
-                self._hand_out(prefix, "bots")
+        for hints in relay_hints(self._service.store.redis, _SWEEP_SECONDS):
+            for prefix, queue in hints:
+                if queue in _DEPTH:
+                    self._hand_out(prefix, queue)
             if time.monotonic() - swept >= _SWEEP_SECONDS:
                 swept = time.monotonic()
                 self.sweep()
@@ -42,12 +54,16 @@ class Relay:
                 full.add(queue)
 
     def _hand_out(self, prefix: str, name: str) -> bool:
-        """False if the queue has no room."""
+        """False if it is no use to go on to another partition."""
         queue = self._service.queues[name]
         room = _DEPTH[name] - queue.count
         if room <= 0:
             return False
-        claimed = self._outbox.claim(prefix, name, self._service.clock.now(), room)
+        now = self._service.clock.now()
+        if name in SLOW_QUEUES:
+            claimed = self._claim_by_turns(name, now, room)
+        else:
+            claimed = self._outbox.claim(prefix, name, now, room)
         jobs = [
             Queue.prepare_data(
                 RUN,
@@ -62,7 +78,20 @@ class Relay:
         ]
         if jobs:
             queue.enqueue_many(jobs)
-        return True
+        return name not in SLOW_QUEUES  # Those are filled from all partitions at once.
+
+    def _claim_by_turns(self, name: str, now: int, room: int) -> list[tuple[Task, int]]:
+        """The host who was served longest ago goes first, so a hundred games get no more turns than one."""
+        due, claimed = self._outbox.due(name, now, _LOOKED_AT), list[tuple[Task, int]]()
+        served = self._served[name]
+        for host in [host for host, when in served.items() if time.monotonic() - when > 60]:
+            del served[host]
+        while due and len(claimed) < room:
+            task = min(due, key=lambda task: served.get(_host(task), 0))
+            due.remove(task)
+            served[_host(task)] = time.monotonic()
+            claimed += self._outbox.claim_one(task, now)
+        return claimed
 
     def _wanted(self, claimed: list[tuple[Task, int]]) -> list[tuple[Task, int]]:
         """Most players ask for no notices. Dropping theirs here saves a job for each turn."""
@@ -81,6 +110,10 @@ class Relay:
             return False
         self._outbox.postpone(task, self._service.clock.now() + LEASE_MS[task.queue], attempt - 1)
         return True
+
+
+def _host(task: Task) -> str:
+    return task.args[-1] if task.args else ""
 
 
 def _job_id(task: Task) -> str:

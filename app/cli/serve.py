@@ -3,6 +3,7 @@
 import logging
 import os
 import time
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
@@ -13,12 +14,12 @@ from app.cli.connecting import chosen_store, plain_errors, store_options
 from app.launch.address import free_address
 from app.launch.checks import Unreachable, check_store
 from app.launch.child import python_module
-from app.launch.service import run_service
+from app.launch.service import run_service, run_workers, workers
 from app.settings import from_environment
 from app.store.connection import connect, without_password
 from app.store.durability import risks
 
-_QUEUES = ("bots", "notices", "projections", "analysis")
+_QUEUES = ("bots", "experts", "notices", "projections", "analysis")
 _API_PROCESSES = min(os.cpu_count() or 1, 4)
 
 _host = click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets other machines in.")
@@ -36,7 +37,9 @@ _COUNT = click.IntRange(1, 256)
 @_host
 @store_options
 @click.option("--api-processes", type=_COUNT, default=_API_PROCESSES, show_default="one a core, up to 4")
-@click.option("--bot-workers", type=_COUNT, default=1, show_default=True, help="Bots that think at once.")
+@click.option(
+    "--bot-workers", type=_COUNT, default=1, show_default=True, help="Pairs of a quick and a slow one."
+)
 @plain_errors()
 def serve(
     port: int, host: str, data: Path | None, redis_url: str | None, api_processes: int, bot_workers: int
@@ -84,7 +87,7 @@ def api(port: int, host: str, redis_url: str, processes: int) -> None:
 def relay(redis_url: str) -> None:
     """Turn moves into jobs and watch deadlines. Run one or more."""
     _wait_for_store(redis_url)
-    _become("workers.relay")
+    _become(python_module("workers.relay"))
 
 
 @click.command()
@@ -92,9 +95,16 @@ def relay(redis_url: str) -> None:
 @_redis_url
 @plain_errors()
 def worker(queues: tuple[str, ...], redis_url: str) -> None:
-    """Do the jobs of the named queues, or of all. Run any number."""
+    """Do the jobs of the named queues, or of all. Run any number.
+
+    `bots` includes `experts`, the slow bots and the games without people, which get a second process.
+    `analysis` includes packing.
+    """
     _wait_for_store(redis_url)
-    _become("workers.worker", *(queues or _QUEUES))
+    children = workers(queues or _QUEUES, os.environ)
+    if len(children) == 1:
+        _become(children[0].command)
+    run_workers(children)
 
 
 def _wait_for_store(redis_url: str) -> None:
@@ -113,6 +123,5 @@ def _wait_for_store(redis_url: str) -> None:
             time.sleep(0.2)
 
 
-def _become(module: str, *arguments: str) -> NoReturn:
-    command = python_module(module, *arguments)
-    os.execv(command[0], command)
+def _become(command: Sequence[str]) -> NoReturn:
+    os.execv(command[0], list(command))

@@ -2,7 +2,7 @@
 
 import contextlib
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -13,8 +13,10 @@ from app.launch.errors import CannotStart
 from app.launch.folder import DataFolder
 from app.launch.supervisor import Stopped, Supervisor
 from app.settings import Settings
+from app.store.work.outbox import SLOW_QUEUES
 
 _STOP_SECONDS = 2.0
+_FINISH_JOB_SECONDS = 8.0
 _LOCK_SECONDS = 1.5  # a service that was just killed may still hold its folder
 _BACKGROUND_NICENESS = 10
 
@@ -53,13 +55,35 @@ def _children(settings: Settings, address: Address, api_processes: int, bot_work
     }
     listen = ("--host", address.host, "--port", str(address.port), "--processes", str(api_processes))
 
-    def worker(name: str, *queues: str, niceness: int = 0) -> Child:
-        return Child(name, python_module("workers.worker", *queues), environment, niceness=niceness)
-
     return [
         Child("api", python_module("app.cli", "api", *listen), environment),
         Child("relay", python_module("workers.relay"), environment),
-        *(worker(f"bots-{number + 1}", "bots") for number in range(bot_workers)),
-        worker("notices", "notices"),
-        worker("analytics", "projections", "analysis", niceness=_BACKGROUND_NICENESS),
+        *(child for number in range(bot_workers) for child in workers(["bots"], environment, number + 1)),
+        *workers(["notices"], environment),
+        *workers(["projections", "analysis"], environment),
     ]
+
+
+def workers(kinds: Sequence[str], environment: Mapping[str, str], number: int = 1) -> list[Child]:
+    """The processes for these kinds of work. Slow bots get one of their own, so they hold up nothing else."""
+    queues = [kind for kind in kinds if kind != "experts"] + ["packing"] * ("analysis" in kinds)
+    slow = list(SLOW_QUEUES) if {"bots", "experts"} & set(kinds) else []
+    return [
+        Child(
+            f"{names[0]}-{number}",
+            python_module("workers.worker", *names),
+            environment,
+            niceness=0 if {"bots", "notices"} & set(names) else _BACKGROUND_NICENESS,
+        )
+        for names in (queues, slow)
+        if names
+    ]
+
+
+def run_workers(children: list[Child]) -> None:
+    """Returns once a signal has stopped them."""
+    with contextlib.suppress(Stopped), contextlib.ExitStack() as stack:
+        supervisor = Supervisor()
+        stack.callback(stop, children, _FINISH_JOB_SECONDS)
+        supervisor.start(*children, until=lambda: True)
+        supervisor.watch()

@@ -23,7 +23,7 @@ class Service:
         self.settings = settings
         self.clock = Clock(settings.clock_file)
         self.store = Store(connect(settings.redis_url), settings.replicas)
-        self.games = Games(self.store.logs)
+        self.games = Games(self.store, self.clock)
 
     @cached_property
     def queues(self) -> dict[str, Queue]:

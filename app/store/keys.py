@@ -17,6 +17,7 @@ GENERATIONS = "tb:{stats}:generations"
 
 LOG_PATTERN = "tb:{p??}:log:*"
 LISTING_PATTERN = "tb:{p??}:listing:*"
+FEED_PATTERN = "tb:{p??}:feed:*"
 PLAYER_PATTERN = "tb:{p??}:player:*"
 PROJECTION_PATTERN = "tb:{stats}:*:*"
 

@@ -10,7 +10,9 @@ from typing import Any, NamedTuple
 from app.store import keys
 
 _RELIST = """#!lua
-if redis.call('XLEN', KEYS[1]) ~= tonumber(ARGV[1]) then return 0 end
+local packed = redis.call('TYPE', KEYS[1]).ok == 'string'
+local length = packed and redis.call('GETRANGE', KEYS[1], 0, 15):match('%d+') or redis.call('XLEN', KEYS[1])
+if tonumber(length) ~= tonumber(ARGV[1]) then return 0 end
 for index = 2, #KEYS do
   if ARGV[index + 1] == 'remove' then
     redis.call('ZREM', KEYS[index], ARGV[2])
@@ -19,6 +21,12 @@ for index = 2, #KEYS do
   end
 end
 return 1
+"""
+_RENUMBER = """#!lua
+local now = (redis.call('TIME')[1] + 1) * 1000
+for index, game in ipairs(redis.call('ZRANGE', KEYS[1], 0, -1)) do
+  redis.call('ZADD', KEYS[1], now + index, game)
+end
 """
 
 
@@ -31,6 +39,7 @@ class Listings:
     def __init__(self, redis: Any) -> None:
         self._redis = redis
         self._relist = redis.register_script(_RELIST)
+        self._renumber = redis.register_script(_RENUMBER)
 
     def page(self, listings: Sequence[str], count: int, after: Listed | None = None) -> list[Listed]:
         """The next games of these listings together, lowest rank first."""
@@ -70,9 +79,19 @@ class Listings:
             pipeline.zrangebyscore(key, f"({marks[index]}" if marks else "+inf", "+inf", 0, 50, True)
         found = pipeline.execute()
         tops, changes = found[::2], found[1::2]
+        if marks:
+            # A mark past the end saw changes that the store has lost since, so all is told again.
+            sound = [0 if top and mark > top[0][1] else mark for mark, top in zip(marks, tops, strict=True)]
+            if sound != list(marks):
+                return self.feed(player, sound)
         reached = [changed or top for top, changed in zip(tops, changes, strict=True)]
         games = [game.decode() for changed in changes for game, _ in changed]
         return games, [int(last[-1][1]) if last else 0 for last in reached]
+
+    def tell_feeds_again(self) -> None:
+        """After a restore any game may be other than a client last heard, so all of them count as changed."""
+        for key in self._redis.scan_iter(match=keys.FEED_PATTERN, count=1000):
+            self._renumber([key])
 
     def drop_feed(self, player: str) -> None:
         for prefix in keys.PARTITIONS:

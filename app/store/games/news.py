@@ -85,19 +85,18 @@ class News:
                         self._send("unsubscribe", *idle)
 
 
-def relay_hints(redis: Any, seconds: float) -> Iterator[set[str]]:
-    """The partitions that have a bot to move, as soon as there are some, and at least every so often."""
+def relay_hints(redis: Any, seconds: float) -> Iterator[set[tuple[str, str]]]:
+    """Each partition and queue that has a bot to move, as soon as there is one, and every so often anyway."""
     subscription = redis.pubsub()
     try:
         subscription.subscribe(keys.RELAY_CHANNEL)
         while True:
-            prefixes, wait = set[str](), seconds
-            while len(prefixes) < len(keys.PARTITIONS) and (
-                message := subscription.get_message(timeout=wait)
-            ):
+            hints, wait = set[tuple[str, str]](), seconds
+            while len(hints) < len(keys.PARTITIONS) and (message := subscription.get_message(timeout=wait)):
                 if message["type"] == "message":
-                    prefixes.add(message["data"].decode())
+                    prefix, _, queue = message["data"].decode(errors="replace").partition(" ")
+                    hints.add((prefix, queue))
                 wait = 0
-            yield prefixes
+            yield hints
     finally:
         subscription.close()

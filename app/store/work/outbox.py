@@ -12,15 +12,32 @@ import msgspec
 
 from app.store import keys
 
-LEASE_MS = {"bots": 8_000, "notices": 40_000, "projections": 20_000, "analysis": 120_000}
+LEASE_MS = {
+    "bots": 8_000,  # deadlines, and quick bots at tables with people
+    "experts": 40_000,  # slow bots at tables with people
+    "unattended": 40_000,  # bots in games that no person is playing
+    "notices": 40_000,
+    "projections": 20_000,
+    "analysis": 120_000,
+    "packing": 60_000,
+}
 QUEUES = tuple(LEASE_MS)
+SLOW_QUEUES = ("experts", "unattended")
+"""They have workers of their own. The last word of each task is the game's host."""
 
 # A score is the due time followed by two digits that count the attempts.
 _ATTEMPTS = 100
+# Claims the task named in ARGV[4], or else the first ARGV[3] that are due.
 # From the fourth attempt the lease doubles, so that a task that kills its worker holds up no other.
 _CLAIM = """#!lua flags=allow-oom
 local now, lease = tonumber(ARGV[1]), tonumber(ARGV[2])
-local due = redis.call('ZRANGEBYSCORE', KEYS[1], '-inf', now * 100 + 99, 'WITHSCORES', 'LIMIT', 0, ARGV[3])
+local due
+if ARGV[4] then
+  local score = tonumber(redis.call('ZSCORE', KEYS[1], ARGV[4]))
+  due = score and score < (now + 1) * 100 and {ARGV[4], score} or {}
+else
+  due = redis.call('ZRANGEBYSCORE', KEYS[1], '-inf', now * 100 + 99, 'WITHSCORES', 'LIMIT', 0, ARGV[3])
+end
 for index = 1, #due, 2 do
   local attempt = math.min(tonumber(due[index + 1]) % 100 + 1, 99)
   local wait = lease * 2 ^ math.min(math.max(attempt - 3, 0), 9)
@@ -74,6 +91,12 @@ class Outbox:
         """Adds a task, unless it is owed already."""
         self._redis.zadd(_key(task), {task.name: score_of(due)}, nx=True)
 
+    def add_all(self, tasks: Iterable[Task], due: int) -> None:
+        pipeline = self._redis.pipeline(transaction=False)
+        for task in tasks:
+            pipeline.zadd(_key(task), {task.name: score_of(due)}, nx=True)
+        pipeline.execute()
+
     def hurry(self, task: Task) -> None:
         """Puts a task first in its queue, unless a job has it already."""
         score = self._redis.zscore(_key(task), task.name)
@@ -100,6 +123,29 @@ class Outbox:
             (task_named(queue, name.decode(errors="replace")), attempt)
             for name, attempt in zip(names, attempts, strict=True)
         ]
+
+    def claim_one(self, task: Task, now: int) -> list[tuple[Task, int]]:
+        """The task with the number of this attempt, or nothing if it is no longer due."""
+        due = self._claim([_key(task)], [now, LEASE_MS[task.queue], 1, task.name])
+        return [(task, due[1])] if due else []
+
+    def due(self, queue: str, now: int, most: int) -> list[Task]:
+        """Up to `most` due tasks of each partition, the longest due first. None is claimed."""
+        pipeline = self._redis.pipeline(transaction=False)
+        for prefix in keys.PARTITIONS:
+            pipeline.zrangebyscore(keys.outbox(prefix, queue), "-inf", score_of(now + 1) - 1, 0, most, True)
+        found = sorted((score, name) for share in pipeline.execute() for name, score in share)
+        return [task_named(queue, name.decode(errors="replace")) for _, name in found]
+
+    def bring_forward(self, now: int) -> None:
+        """After the clock went back: what was leased, or due at once, by the later time is due now."""
+        for queue in QUEUES:
+            for key in (keys.outbox(prefix, queue) for prefix in keys.PARTITIONS):
+                for name, score in self._redis.zscan_iter(key, count=1000):
+                    due, attempts = divmod(int(score), _ATTEMPTS)
+                    at_once = name.startswith((b"bot_turn ", b"summarise ", b"analyse "))
+                    if due > now + LEASE_MS[queue] and (attempts or at_once):
+                        self._redis.zadd(key, {name: score_of(now, attempts)}, xx=True, lt=True)
 
     def earliest(self, queues: Sequence[str] = QUEUES) -> dict[tuple[str, str], int]:
         """By partition and queue, when the first task is due."""
