@@ -46,6 +46,21 @@ class Shuffled(Event, frozen=True):
 
     pile: str
     order: tuple[Item, ...]
+    number: int = 0
+    """Counts the shuffles of this pile during play."""
+
+
+class Rolled(Event, frozen=True):
+    """Dice were rolled, each giving 1 to `sides`. The game's own events and views show who may see them."""
+
+    name: str
+    sides: int
+    values: tuple[int, ...]
+    number: int = 0
+    """How many rolls of this name came before."""
+
+
+CHANCE = (Shuffled, Rolled)
 
 
 class RuleBroken(Exception):

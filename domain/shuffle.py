@@ -1,12 +1,12 @@
 """All chance: Fisher-Yates over a SHA-256 counter stream, as docs/log-format.md specifies."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from hashlib import sha256
 from struct import Struct
 from typing import TypeVar
 
-from domain.messages import Item, RuleBroken, Shuffled
+from domain.messages import Event, Item, Rolled, RuleBroken, Shuffled
 
 T = TypeVar("T")
 _WORDS = Struct(">8I")
@@ -52,18 +52,43 @@ class Shuffle:
 
 
 class Dealer:
-    """Orders a game's piles: as the game's creator fixed them, or else by the key."""
+    """Shuffles a game's piles and rolls its dice: as the game's creator fixed them, or else by the key.
+
+    A result depends only on the key, the name and how often that name was used, so a move that is taken
+    back and made again meets the same chance.
+    """
 
     def __init__(self, key: str, fixed: Mapping[str, Sequence[Item]] | None = None) -> None:
         self._key = key
         self._fixed = fixed or {}
+        self._numbers: dict[tuple[type, str], int] = {}
+        self._earlier: Callable[[], Iterable[Event]] | None = None
+
+    def play_on(self, earlier: Callable[[], Iterable[Event]]) -> None:
+        """Ends the deal. `earlier` gives the events that stand so far, newest first."""
+        self._earlier, self._numbers = earlier, {}
+
+    def _number(self, kind: type, name: str) -> int:
+        last = self._numbers.get((kind, name))
+        if last is None:
+            earlier = self._earlier() if self._earlier else ()
+            last = next((number for event in earlier if (number := _number_of(event, kind, name)) >= 0), -1)
+        self._numbers[kind, name] = last + 1
+        return last + 1
+
+    def roll(self, name: str, sides: int = 6, count: int = 1) -> Rolled:
+        number = self._number(Rolled, name)
+        stream = Shuffle(f"{self._key}:roll:{name}:{number}")
+        return Rolled(name, sides, tuple(stream.below(sides) + 1 for _ in range(count)), number)
 
     def shuffle(self, pile: str, items: Iterable[Item]) -> Shuffled:
         # Sorting first lets a checker redo the shuffle without knowing the game.
         pieces = sorted(items)
-        order = self._fixed.get(pile)
+        number = self._number(Shuffled, pile) if self._earlier else 0
+        order = None if number else self._fixed.get(pile)
         if order is None:
-            return Shuffled(pile, tuple(Shuffle(f"{self._key}:{pile}").shuffled(pieces)))
+            key = f"{self._key}:{pile}:{number}" if number else f"{self._key}:{pile}"
+            return Shuffled(pile, tuple(Shuffle(key).shuffled(pieces)), number)
         wanted, given = Counter(pieces), Counter(order)
         if wanted != given:
             faults = [
@@ -76,3 +101,11 @@ class Dealer:
                 f"The pile '{pile}' must hold its {len(pieces)} pieces once each: it {' and '.join(faults)}.",
             )
         return Shuffled(pile, tuple(order))
+
+
+def _number_of(event: Event, kind: type, name: str) -> int:
+    """The event's number if it is a shuffle or a roll of that name, and otherwise -1."""
+    match event:
+        case Shuffled(pile=used, number=number) | Rolled(name=used, number=number):
+            return number if type(event) is kind and used == name else -1
+    return -1

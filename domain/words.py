@@ -15,3 +15,15 @@ def listed(words: Iterable[object], joiner: str = "and") -> str:
 def tallied(pairs: Iterable[tuple[str, int]]) -> str:
     """With colons, since a name can end in a number too."""
     return ", ".join(f"{name}: {number}" for name, number in pairs)
+
+
+def in_words(data: object) -> str:
+    """JSON data as plain text, for a game that brings no words of its own."""
+    if isinstance(data, dict):
+        return ", ".join(f"{str(key).replace('_', ' ')} {in_words(value)}" for key, value in data.items())
+    if isinstance(data, list | tuple):
+        nested = any(isinstance(item, dict | list | tuple) for item in data)
+        return (" / " if nested else " ").join(map(in_words, data)) or "none"
+    if isinstance(data, bool):
+        return "yes" if data else "no"
+    return "none" if data is None else str(data)

@@ -1,6 +1,7 @@
 """A game's log as it grows: the table so far, and the hash that the next record builds on."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -9,9 +10,9 @@ from domain.messages import Command, Value
 from domain.ruleset import AnyRuleset
 from domain.table.decide import decide
 from domain.table.evolve import advance
-from domain.table.messages import Actor
+from domain.table.messages import Actor, CreateGame
 from domain.table.state import Table
-from replays.record import FORMAT, NO_HASH, Header, Record, hash_of, salt_of
+from replays.record import FORMAT, NO_HASH, Header, Record, Signature, canonical, hash_of, salt_of
 
 
 class Chain(Value, frozen=True):
@@ -22,15 +23,29 @@ class Chain(Value, frozen=True):
 
     def play(self, actor: Actor, command: Command, time: int) -> tuple[Record, "Chain"]:
         """Decides a command: its record, and the chain with that record added."""
+        record, _, chain = self.write(actor, command, time)
+        return record, chain
+
+    def write(
+        self, actor: Actor, command: Command, time: int, sent: Any = None, signature: Signature | None = None
+    ) -> tuple[Record, bytes, "Chain"]:
+        """Like `play`, with the record's line too. A signed command stands there as the JSON data `sent`."""
         # Hosts' clocks differ, but a log's times never run backwards.
         time = max(time, self.table.time)
+        if isinstance(command, CreateGame):
+            command = replace(command, table_version=self.header.format)
         events, table = decide(self.table, actor, command, time, self.seed)
         version = table.version
         header = self.header if version == 1 else None
         salt = salt_of(self.seed, version)
-        record = Record(version, time, actor, command, tuple(events), salt, self.hash, header=header)
-        hashed = hash_of(record)
-        return replace(record, hash=hashed), Chain(self.header, self.seed, table, hashed)
+        record = Record(
+            version, time, actor, command, tuple(events), salt, self.hash, "", header, None, signature
+        )
+        as_sent = record if sent is None else replace(record, command=sent)
+        hashed = hash_of(as_sent)
+        record = replace(record, hash=hashed)
+        line = canonical(record if sent is None else replace(as_sent, hash=hashed))
+        return record, line, Chain(self.header, self.seed, table, hashed)
 
     def fold(self, records: Iterable[Record]) -> "Chain":
         """The chain with recorded events applied, taken on trust."""
@@ -40,8 +55,8 @@ class Chain(Value, frozen=True):
         return Chain(self.header, self.seed, table, hashed)
 
 
-def new_chain(game: str, rules: AnyRuleset, seed: str, signed: bool) -> Chain:
-    return Chain(Header(FORMAT, game, rules.name, rules.rules_version, signed), seed, Table(rules))
+def new_chain(game: str, rules: AnyRuleset, seed: str, signed: bool, log_format: int = FORMAT) -> Chain:
+    return Chain(Header(log_format, game, rules.name, rules.rules_version, signed), seed, Table(rules))
 
 
 def empty_chain(header: Header, seed: str) -> Chain:

@@ -2,7 +2,7 @@
 
 from domain.messages import Seat, Value, Viewer
 from domain.ruleset import ScoreLine
-from domain.table.ending import score
+from domain.table.ending import score, tiebreak
 from domain.table.state import Table
 
 
@@ -36,6 +36,8 @@ class Explanation(Value, frozen=True):
     """The game is over, so nothing is held back."""
     totals: tuple[int, ...]
     seats: tuple[SeatScore, ...]
+    tiebreak: str | None = None
+    """Why the winner won, if someone else had as many points."""
 
 
 def explain(table: Table, viewer: Viewer) -> Explanation:
@@ -44,7 +46,8 @@ def explain(table: Table, viewer: Viewer) -> Explanation:
         SeatScore(seat, sum(line.points for line in lines), tuple(_traced(line, placed) for line in lines))
         for seat, lines in enumerate(score(table, viewer))
     )
-    return Explanation(table.version, table.result is not None, tuple(seat.total for seat in seats), seats)
+    totals = tuple(seat.total for seat in seats)
+    return Explanation(table.version, table.result is not None, totals, seats, tiebreak(table))
 
 
 def _placed(table: Table) -> dict[str, int]:

@@ -31,17 +31,18 @@ def viewer_for(table: Table, seat: Seat | None) -> Viewer:
 
 
 def position(table: Table, seat: Seat | None) -> Position:
-    viewer, mover, end = viewer_for(table, seat), table.to_act, table.result
+    viewer, end = viewer_for(table, seat), table.result
+    mover = table.to_act if seat is None else seat
     return Position(
         table.version,
         table.time,
         table.status,
         seat,
-        () if mover is None else (mover,),
+        table.acting,
         view(table, viewer),
         tuple(totals(table, viewer)),
         None if end is None else {"scores": end.scores, "winners": end.winners, "ending": end.ending},
-        tuple(legal(table, mover)) if mover is not None and seat in (None, mover) else (),
+        () if mover is None else tuple(legal(table, mover)),
     )
 
 

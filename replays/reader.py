@@ -13,6 +13,7 @@ from replays.files import MOST_VALUES, Unreadable, check_limits, json_values, te
 from replays.log import Log
 from replays.record import (
     FORMAT,
+    FORMATS,
     Header,
     Record,
     canonical,
@@ -109,7 +110,7 @@ def _as_exported(data: bytes) -> Reading | None:
         header = header_of(lines[0])
         records = list(map(record_decoder(type(registry.find(header.ruleset, header.rules_version))), lines))
         check_recordable(msgspec.json.decode(lines[0]), "")
-        exact = header.format == FORMAT and all(map(_is_canonical, records, lines))
+        exact = header.format in FORMATS and all(map(_is_canonical, records, lines))
     except (*_MISREAD, RuleBroken):
         return None
     return Reading(header, records, lines, len(lines)) if exact else None
@@ -195,7 +196,7 @@ def _header(value: Any, line: bytes, following: list[Any]) -> Header:
         check_recordable(value, "$")
     except RuleBroken as fault:
         raise _NoRecord(f"is not a well-formed record: {fault.sentence.rstrip('.')}") from None
-    if header.format != FORMAT:
+    if header.format not in FORMATS:
         raise _NoRecord(f"names the format version {header.format}, which never existed")
     try:
         registry.find(header.ruleset, header.rules_version)

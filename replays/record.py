@@ -12,7 +12,9 @@ from domain.ruleset import AnyRuleset
 from domain.table.messages import Actor
 from domain.table.vocabulary import command_union, event_union
 
-FORMAT = 1
+FORMAT = 2
+FORMATS = (1, 2)
+"""A log of each format is played at the table of the same version."""
 NO_HASH = "0" * 64
 LARGEST_INTEGER = 2**53 - 1
 
@@ -40,6 +42,16 @@ class Seal(Value, frozen=True, omit_defaults=True):
     signature: str | None = None
 
 
+class Signature(Value, frozen=True, omit_defaults=True, gc=False):
+    """A seat's signature over a list of commands. Each record of that list repeats it."""
+
+    value: str
+    version: int
+    """The version whose hash was signed."""
+    unplayed: tuple[dict[str, Any], ...] = ()
+    """The end of the list, as it was sent, if a hidden card cut the list short."""
+
+
 class Record(Value, frozen=True, omit_defaults=True, gc=False):
     version: int
     time: int
@@ -51,6 +63,7 @@ class Record(Value, frozen=True, omit_defaults=True, gc=False):
     hash: str = ""
     header: Header | None = None
     seal: Seal | None = None
+    signature: Signature | None = None
 
 
 @cache

@@ -1,16 +1,19 @@
 """The deal and every command, decided again and compared with what the log says happened."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 import msgspec
 from msgspec.structs import replace
 
-from domain.messages import Event, RuleBroken, Value, type_name
+from domain.messages import CHANCE, Event, Rolled, RuleBroken, Value, type_name
 from domain.ruleset import AnyRuleset
 from domain.table.decide import decide
 from domain.table.evolve import advance
-from domain.table.messages import GameCreated, GameStarted
+from domain.table.keys import may_build_on
+from domain.table.messages import CreateGame, GameCreated, GameStarted
 from domain.table.state import Table
+from domain.table.takebacks import reveals
 from domain.table.vocabulary import parse_command
 from replays.changes import changes
 from replays.record import Record, canonical
@@ -34,6 +37,8 @@ def redecide(rules: AnyRuleset, records: Sequence[Record], seed: str | None, for
             return Redecided(table, deal_fault, failed(version, sentence))
         try:
             command = parse_command(rules, msgspec.to_builtins(record.command)) if foreign else record.command
+            if fault := _framing_fault(table, record, records):
+                return Redecided(table, deal_fault, failed(version, f"Version {version} {fault}."))
             events, after = decide(table, record.actor, command, time, secret)
             # The first record holds free-form data, in which Python would take `true` for 1.
             if (tuple(events) != record.events or version == 1) and _differ(events, record.events):
@@ -42,10 +47,14 @@ def redecide(rules: AnyRuleset, records: Sequence[Record], seed: str | None, for
                     sentence = f"Version {version} is not what the rules give: {difference}."
                     return Redecided(table, deal_fault, failed(version, sentence))
                 if seed is not None:
-                    sentence = f"Version {version} is not the deal that the seed gives: {difference}."
-                    deal_fault = failed(version, sentence)
+                    what = "the chance" if table.started else "the deal"
+                    sentence = f"Version {version} is not {what} that the seed gives: {difference}."
+                    deal_fault = deal_fault or failed(version, sentence)
                 # Whether play kept to the rules is a question of its own, so it goes on from this deal.
                 after = advance(table, time, record.actor, record.events)
+            if record.signature and record.signature.unplayed and _cut_without_cause(after, record, records):
+                sentence = f"Version {version} ends a signed list early, though no hidden card cut it short."
+                return Redecided(table, deal_fault, failed(version, sentence))
         except RuleBroken as refusal:
             sentence = (
                 f"Version {version} holds a {type_name(record.command)} that the rules refuse: {refusal}"
@@ -61,6 +70,36 @@ def redecide(rules: AnyRuleset, records: Sequence[Record], seed: str | None, for
     return Redecided(table, deal_fault, None)
 
 
+def _framing_fault(table: Table, record: Record, records: Sequence[Record]) -> str | None:
+    """What is wrong around the command: the table's version, or the version that was signed."""
+    command, signature = record.command, record.signature
+    if record.header and isinstance(command, CreateGame) and command.table_version != record.header.format:
+        return f"is of format {record.header.format}, but names version {command.table_version} of the table"
+    if record.actor.signed != (signature is not None):
+        return "has a signature that its actor does not mention" if signature else "has lost its signature"
+    if signature is None or records[record.version - 2].signature == signature:
+        return None
+    if not may_build_on(table, record.actor.seat, command, signature.version):
+        return f"replays a command that was signed for version {signature.version}, and does not hold here"
+    return None
+
+
+def _cut_without_cause(after: Table, record: Record, records: Sequence[Record]) -> bool:
+    """Whether this is the last record of its list, though the list's next command had to be played too."""
+    signature, rules = record.signature, after.rules
+    if signature is None or (
+        record.version < len(records) and records[record.version].signature == signature
+    ):
+        return False
+    unplayed = [parse_command(rules, command) for command in signature.unplayed]
+    played = takewhile(lambda each: each.signature == signature, reversed(records[: record.version]))
+    try:
+        decide(after, record.actor, unplayed[0], record.time, "")
+    except RuleBroken:
+        return not any(reveals(rules, each.events) for each in played)
+    return True
+
+
 def _differ(events: Sequence[Event], others: Sequence[Event]) -> bool:
     return canonical(events) != canonical(others)
 
@@ -71,6 +110,8 @@ def _without_chance(events: Sequence[Event]) -> list[Event]:
     for event in events:
         if isinstance(event, GameStarted):
             return [*kept, GameStarted(())]
+        if isinstance(event, CHANCE):
+            return [*kept, Rolled("", 0, ())]
         kept.append(replace(event, commitment="") if isinstance(event, GameCreated) else event)
     return kept
 

@@ -1,13 +1,15 @@
-"""Receipts and seals: Ed25519 signatures over canonical JSON. Keys and signatures are hex."""
+"""Ed25519 signatures over canonical JSON, in hex: receipts, seals, moves and refusals."""
 
 import re
 from collections.abc import Sequence
 
+from msgspec.structs import asdict, replace
 from nacl.bindings import crypto_sign, crypto_sign_seed_keypair
 from nacl.exceptions import BadSignatureError
 from nacl.signing import VerifyKey
 
-from domain.messages import Value
+from domain.messages import Seat, Value
+from domain.shuffle import digest
 from replays.record import Record, Seal, canonical
 
 
@@ -19,6 +21,33 @@ class Receipt(Value, frozen=True):
     hash: str
     public_key: str
     signature: str
+
+
+class SignedRefusal(Value, frozen=True):
+    """The server's word that it refused a seat's commands at this time, with the game at this version."""
+
+    game: str
+    version: int
+    hash: str
+    seat: Seat
+    time: int
+    commands: str
+    """The list as canonical JSON. Past 2,000 bytes it is cut, and `…` and its SHA-256 hash follow."""
+    code: str
+    public_key: str = ""
+    signature: str = ""
+
+
+def _refusal_text(refusal: SignedRefusal) -> bytes:
+    facts = asdict(refusal)
+    del facts["public_key"], facts["signature"]
+    return canonical(facts | {"purpose": "turnbook refusal"})
+
+
+def move_text(game: str, seat: Seat, version: int, hashed: str, commands: Sequence[object]) -> bytes:
+    """What a seat signs. `commands` are JSON data, or `msgspec.Raw` of canonical JSON."""
+    facts = {"game": game, "seat": seat, "version": version, "hash": hashed, "commands": commands}
+    return canonical(facts | {"purpose": "turnbook move"})
 
 
 def _receipt_text(game: str, version: int, hashed: str) -> bytes:
@@ -45,6 +74,22 @@ class Signer:
     def seal(self, game: str, last: Record, seed: str, names: Sequence[str | None]) -> Seal:
         return Seal(seed, tuple(names), self.public_key, self._sign(_seal_text(game, last, seed, names)))
 
+    def move(self, game: str, seat: Seat, version: int, hashed: str, commands: Sequence[object]) -> str:
+        return self._sign(move_text(game, seat, version, hashed, commands))
+
+    def refusal(self, refusal: SignedRefusal) -> SignedRefusal:
+        return replace(refusal, public_key=self.public_key, signature=self._sign(_refusal_text(refusal)))
+
+
+def seat_signer(secret: str, label: str) -> Signer:
+    """A player's key for one game. Only the secret shows that two such keys are one person's."""
+    return Signer(digest("key", secret, label))
+
+
+def share_of(secret: str, label: str) -> str:
+    """A player's share of one game's sealed deal."""
+    return digest("own share", secret, label)
+
 
 def _signed(text: bytes, public_key: str | None, signature: str | None) -> bool:
     # Another spelling of the same bytes would be a change that nothing notices.
@@ -60,6 +105,16 @@ def _signed(text: bytes, public_key: str | None, signature: str | None) -> bool:
 def receipt_is_genuine(receipt: Receipt) -> bool:
     text = _receipt_text(receipt.game, receipt.version, receipt.hash)
     return _signed(text, receipt.public_key, receipt.signature)
+
+
+def move_is_genuine(
+    key: str, signature: str, game: str, seat: Seat, version: int, hashed: str, commands: Sequence[object]
+) -> bool:
+    return _signed(move_text(game, seat, version, hashed, commands), key, signature)
+
+
+def refusal_is_genuine(refusal: SignedRefusal) -> bool:
+    return _signed(_refusal_text(refusal), refusal.public_key, refusal.signature)
 
 
 def seal_is_genuine(game: str, last: Record, seal: Seal) -> bool:

@@ -6,8 +6,7 @@ from datetime import datetime, timedelta
 from domain.messages import EVERYTHING, Seat, Value, Viewer, type_name
 from domain.table.messages import Actor
 from domain.table.state import Table
-from domain.table.story import seat_names, tell
-from domain.table.view import redact
+from domain.table.story import seat_names, tell_step
 from replays.log import Log
 from replays.record import Record
 
@@ -53,8 +52,8 @@ def story(
 
 def passages(table: Table, records: Sequence[Record], viewer: Viewer, names: Sequence[str]) -> list[Passage]:
     """Any records that lead up to the table."""
-    moves = {step.version for step in table.steps() if step.game_events}
-    undone = moves - {step.version for step in table.line()}
+    steps = {step.version: step for step in table.steps()}
+    undone = {version for version, step in steps.items() if step.moved} - {s.version for s in table.moves()}
     return [
         Passage(
             record.version,
@@ -62,8 +61,8 @@ def passages(table: Table, records: Sequence[Record], viewer: Viewer, names: Seq
             _seated(table, record),
             record.version in undone,
             tuple(
-                Sentence(type_name(event), getattr(event, "seat", None), tell(table, event, names))
-                for event in redact(table, record.events, viewer)
+                Sentence(type_name(event), getattr(event, "seat", None), text)
+                for event, text in tell_step(table, steps[record.version], viewer, names)
             ),
         )
         for record in records
@@ -75,7 +74,7 @@ def _seated(table: Table, record: Record) -> Actor:
     actor = record.actor
     if actor.seat is None or record.version > table.started:
         return actor
-    return Actor(actor.role, table.seating.index(actor.seat), actor.bot)
+    return Actor(actor.role, table.seating.index(actor.seat), actor.bot, actor.signed)
 
 
 def only(told: Sequence[Passage], seat: Seat | None = None, events: Sequence[str] = ()) -> list[Passage]:

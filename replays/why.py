@@ -26,6 +26,8 @@ def why(table: Table, seat: Seat | None, command: Command) -> Legality:
     is_move = isinstance(command, table.rules.commands)
     by_bot = is_move and chair is not None and chair.bot and (seat is None or chair.kind == "bot")
     actor = Actor("bot", asker, chair.bot) if chair and by_bot else Actor("player", asker)
+    if chair and chair.key and not by_bot:
+        actor = Actor("player", asker, signed=True)
     try:
         decide(table, actor, command, table.time, "")
     except RuleBroken as refusal:

@@ -1,7 +1,7 @@
 """Deadlines, vacations and pauses. The time comes from the record, so replay needs no clock."""
 
 from domain.messages import Event, RuleBroken
-from domain.table import guards
+from domain.table import guards, shares
 from domain.table import messages as m
 from domain.table.ending import STAND_IN, hand_over
 from domain.table.state import DAY, DISPUTE_LAPSES_AFTER, Table
@@ -11,13 +11,25 @@ from domain.words import counted
 def time_out(table: Table, time: int) -> list[Event]:
     if table.due is None or time < table.due:
         raise RuleBroken("not_due", "No deadline has passed.")
-    clock, seat = table.settings.clock, table.to_act
-    if clock is None or seat is None:
+    if table.status == "waiting":
+        return (
+            shares.called_off(table)
+            if table.awaiting_shares
+            else [m.TableExpired(), *shares.called_off(table)]
+        )
+    clock = table.settings.clock
+    if clock is None or table.dispute:
         return [m.DisputeClosed("lapsed", f"No referee ruled within {DISPUTE_LAPSES_AFTER // DAY} days.")]
-    if clock.on_timeout == "forfeit":
-        return [m.TurnTimedOut(seat), m.PlayerForfeited(seat), *hand_over(table, seat)]
-    until: m.Until = "turn" if clock.on_timeout == "bot_turn" else "return"
-    return [m.TurnTimedOut(seat), m.SeatTakenOver(seat, STAND_IN, until)]
+    # Seats that decide at once and are late together fare alike.
+    late = [seat for seat in table.acting if table.deadline_of(seat) == table.due]
+    events: list[Event] = []
+    for seat in late:
+        if clock.on_timeout == "forfeit":
+            events += [m.TurnTimedOut(seat), m.PlayerForfeited(seat), *hand_over(table, seat, late)]
+        else:
+            until: m.Until = "turn" if clock.on_timeout == "bot_turn" else "return"
+            events += [m.TurnTimedOut(seat), m.SeatTakenOver(seat, STAND_IN, until)]
+    return events
 
 
 def credit_downtime(table: Table, actor: m.Actor, wish: m.CreditDowntime) -> list[Event]:
@@ -51,8 +63,7 @@ def pause(table: Table, actor: m.Actor, wish: m.Pause) -> list[Event]:
     seat = guards.person(table, actor)
     if seat in table.pause_asked_by:
         raise RuleBroken("already_agreed", "You have already asked for this pause.")
-    present = {other for other in table.people if table.chairs[other].bot is None}
-    agreed = present <= {seat, *table.pause_asked_by}
+    agreed = set(table.present) <= {seat, *table.pause_asked_by}
     return [m.PauseAsked(seat), m.GamePaused()] if agreed else [m.PauseAsked(seat)]
 
 

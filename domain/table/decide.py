@@ -5,7 +5,7 @@ from typing import Any
 
 from domain.messages import Command, Event, RuleBroken, Seat, type_name
 from domain.shuffle import digest
-from domain.table import clocks, disputes, ending, guards, seating, takebacks
+from domain.table import clocks, disputes, ending, guards, keys, seating, shares, substitutes, takebacks
 from domain.table import messages as m
 from domain.table.evolve import advance
 from domain.table.state import Table
@@ -31,12 +31,28 @@ _RULES: dict[type, tuple[m.Role, Callable[[Table, m.Actor, Any], list[Event]] | 
     m.AdjustScore: ("referee", disputes.adjust_score),
     m.VoidGame: ("referee", disputes.void_game),
 }
+_SINCE_VERSION_2: dict[type, tuple[m.Role, Callable[[Table, m.Actor, Any], list[Event]] | None]] = {
+    m.Unseat: ("host", seating.unseat),
+    m.RevealShare: ("player", shares.reveal_share),
+    m.ReplaceKey: ("player", keys.replace_key),
+    m.CallOff: ("player", ending.call_off),
+    m.OfferSeat: ("player", substitutes.offer_seat),
+    m.OpenSeat: ("referee", disputes.open_seat),
+    m.RemovePlayer: ("server", ending.remove_player),
+}
+_RULES |= _SINCE_VERSION_2
 
 
 def decide(table: Table, actor: m.Actor, command: Command, time: int, seed: str) -> tuple[list[Event], Table]:
     """The command's events and the table after them, or `RuleBroken`. `seed` is the game's secret."""
+    if actor.signed or table.settings.signed_moves:
+        keys.check_signing(table, actor, command)
     if type(command) in _RULES:
         events = _table_events(table, actor, command, time, seed)
+    elif table.rules.has_chance:
+        events = table.rules.step(table.game, _mover(table, actor), command, seating.dealer_of(table, seed))[
+            0
+        ]
     else:
         events = table.rules.decide(table.game, _mover(table, actor), command)
     after = advance(table, time, actor, events)
@@ -54,7 +70,9 @@ def decide(table: Table, actor: m.Actor, command: Command, time: int, seed: str)
 
 def _table_events(table: Table, actor: m.Actor, command: Command, time: int, seed: str) -> list[Event]:
     role, rule = _RULES[type(command)]
-    if actor.role != role:
+    if type(command) in _SINCE_VERSION_2 or actor.role == "server":
+        guards.newer_table(table)
+    if actor.role != role and (actor.role, type(command)) != ("server", m.Cancel):
         raise RuleBroken("not_allowed", f"Only the {role} can send {type_name(command)}.")
     if isinstance(command, m.CreateGame):
         return seating.create_game(table, command, seed)
@@ -64,15 +82,15 @@ def _table_events(table: Table, actor: m.Actor, command: Command, time: int, see
 
 
 def _mover(table: Table, actor: m.Actor) -> Seat:
-    seat = table.seat
-    if seat is None or seat != actor.seat or table.held_at is not None:
+    seat = actor.seat
+    if seat is None or seat not in table.on_turn or table.held_at is not None:
         guards.running(table)
         if table.chairs[guards.seat_of(table, actor)].resigned and actor.role == "player":
             raise RuleBroken("resigned", "You have left this game.")
-        raise RuleBroken("not_your_turn", f"It is seat {seat}'s turn, not seat {actor.seat}'s.")
+        raise RuleBroken("not_your_turn", "It is not your turn.")
     if actor.role != ("bot" if table.chairs[seat].bot else "player"):
         if actor.role != "player":
-            raise RuleBroken("not_allowed", f"Only seat {seat}'s player can move for it.")
+            raise RuleBroken("not_allowed", "Only a seat's own player can move for it.")
         guards.person(table, actor)
         raise RuleBroken("bot_in_seat", "A bot is standing in for you. Send return_to_seat first.")
     return seat
@@ -80,12 +98,12 @@ def _mover(table: Table, actor: m.Actor) -> Seat:
 
 def _consequences(table: Table, command: Command, seed: str) -> list[Event]:
     if table.status == "waiting":
-        return [] if any(chair.kind == "open" for chair in table.chairs) else seating.start(table, seed)
+        return seating.start(table, seed) if table.full and not table.awaiting_shares else []
     if table.result:
         return [ending.game_ended(table, table.result.ending)] if isinstance(command, m.AdjustScore) else []
     if table.seat is None:
         return [ending.game_ended(table, "played")]
-    if sum(not chair.resigned for chair in table.chairs) == 1:
+    if not ending.is_contest(table, table.chairs):
         return [ending.game_ended(table, "resigned")]
     # Nobody would be left to end the pause.
     return [m.GameResumed(table.seat)] if table.paused and not table.people else []
@@ -93,7 +111,7 @@ def _consequences(table: Table, command: Command, seed: str) -> list[Event]:
 
 def legal(table: Table, seat: Seat) -> Sequence[Command]:
     """The game's moves that are open to a seat now."""
-    return table.rules.legal(table.game, seat) if seat == table.to_act else ()
+    return table.rules.legal(table.game, seat) if seat in table.acting else ()
 
 
 def table_commands(table: Table, seat: Seat) -> list[Command]:
@@ -109,6 +127,9 @@ def table_commands(table: Table, seat: Seat) -> list[Command]:
         m.OpenDispute(table.version, "Say what went wrong."),
         m.WithdrawDispute(),
         m.Resign(),
+        m.CallOff(),
+        m.CallOff(agree=False),
+        *(m.OfferSeat(other, agree) for other in table.people for agree in (True, False)),
     ]
     return [wish for wish in wishes if _accepts(table, m.Actor("player", seat), wish)]
 

@@ -3,10 +3,11 @@
 from domain.messages import Event, RuleBroken
 from domain.table import guards
 from domain.table import messages as m
-from domain.table.ending import game_ended
+from domain.table.ending import game_ended, is_contest
 from domain.table.state import Dispute, Table
 
 MOST_DISPUTES = 3
+MOST_RULINGS = 50
 LONGEST_REASON = 1000
 LARGEST_ADJUSTMENT = 10_000
 
@@ -38,30 +39,50 @@ def dismiss_dispute(table: Table, actor: m.Actor, wish: m.DismissDispute) -> lis
 
 
 def rewind(table: Table, actor: m.Actor, wish: m.Rewind) -> list[Event]:
-    _open(table)
+    _check_can_rule(table)
     if not table.started <= wish.to < table.version:
         raise RuleBroken(
             "no_such_version", f"Rewind to a version from {table.started} to {table.version - 1}."
         )
-    contest = sum(not chair.resigned for chair in table.chairs_at(wish.to)) > 1
-    if not contest or table.rules.to_act(table.game_at(wish.to)) is None:
+    if not is_contest(table, table.chairs_at(wish.to)) or table.rules.to_act(table.game_at(wish.to)) is None:
         raise RuleBroken("game_over", f"The game was already over at version {wish.to}.")
-    return [m.DisputeClosed("rewound", _reason(wish.reason)), m.GameRewound(wish.to)]
+    return [_ruling(table, "rewound", wish.reason), m.GameRewound(wish.to)]
 
 
 def adjust_score(table: Table, actor: m.Actor, wish: m.AdjustScore) -> list[Event]:
-    _open(table)
+    _check_can_rule(table)
     if not 0 <= wish.seat < len(table.chairs):
         raise RuleBroken("no_such_seat", f"This game has seats 0 to {len(table.chairs) - 1}.")
     if not 0 < abs(wish.points) <= LARGEST_ADJUSTMENT:
         raise RuleBroken("bad_adjustment", f"Adjust a score by 1 to {LARGEST_ADJUSTMENT} points, up or down.")
-    reason = _reason(wish.reason)
-    return [m.DisputeClosed("adjusted", reason), m.ScoreAdjusted(wish.seat, wish.points, reason)]
+    return [_ruling(table, "adjusted", wish.reason), m.ScoreAdjusted(wish.seat, wish.points, wish.reason)]
 
 
 def void_game(table: Table, actor: m.Actor, wish: m.VoidGame) -> list[Event]:
-    _open(table)
-    return [m.DisputeClosed("voided", _reason(wish.reason)), game_ended(table, "voided")]
+    if table.status != "waiting" or table.table_version == 1:
+        _check_can_rule(table)
+    return [_ruling(table, "voided", wish.reason), game_ended(table, "voided")]
+
+
+def open_seat(table: Table, actor: m.Actor, wish: m.OpenSeat) -> list[Event]:
+    _check_can_rule(table)
+    guards.playing(table)
+    return [_ruling(table, "seat_opened", wish.reason), m.SeatOpened(guards.person_in(table, wish.seat))]
+
+
+def _check_can_rule(table: Table) -> None:
+    if table.dispute or table.table_version == 1:
+        _open(table)
+    elif not table.started or (table.result and not table.counts):
+        raise RuleBroken(
+            "nothing_to_rule_on", "Only a game that has started and is not void can be ruled on."
+        )
+    elif len(table.rulings) >= MOST_RULINGS:
+        raise RuleBroken("no_dispute", f"After {MOST_RULINGS} rulings, another one needs an open dispute.")
+
+
+def _ruling(table: Table, outcome: m.Outcome, reason: str) -> Event:
+    return (m.DisputeClosed if table.dispute else m.Ruled)(outcome, _reason(reason))
 
 
 def _open(table: Table) -> Dispute:

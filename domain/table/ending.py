@@ -1,10 +1,13 @@
 """Scores, places, and the ways that a game ends."""
 
-from domain.messages import EVERYTHING, Event, Seat, Viewer
+from collections.abc import Collection, Sequence
+
+from domain.messages import EVERYTHING, Event, RuleBroken, Seat, Viewer
 from domain.ruleset import ScoreLine, Scores
-from domain.table import guards
+from domain.table import guards, shares
 from domain.table import messages as m
-from domain.table.state import Table
+from domain.table.state import Chair, Table
+from domain.words import counted
 
 STAND_IN = "greedy"
 
@@ -37,18 +40,42 @@ def score(table: Table, viewer: Viewer) -> Scores:
 
 def places(table: Table) -> list[int]:
     """Each seat's place, from 1. Whoever gave up comes after all who played on."""
-    standing = [
-        (False, 0, 0)
-        if table.chairs[seat].resigned
-        else (True, points, table.rules.tiebreak(table.game, seat))
-        for seat, points in enumerate(totals(table, EVERYTHING))
+    out = [seat for seat, chair in enumerate(table.chairs) if chair.resigned]
+    return [] if table.game is None else table.rules.places(table.game, totals(table, EVERYTHING), out)
+
+
+def tiebreak(table: Table) -> str | None:
+    """Why the winner won, if someone else had as many points."""
+    if table.result is None or table.result.ending != "played" or not table.result.winners:
+        return None
+    standing = table.rules.standing(table.game, table.result.scores)
+    named, points, best = standing[table.result.winners[0]]
+    level = [
+        own
+        for seat, (_, equal, own) in enumerate(standing)
+        if equal == points and own < best and not table.chairs[seat].resigned
     ]
-    return [1 + sum(other > own for other in standing) for own in standing]
+    if named or not level:
+        return None
+    rule = table.rules.tiebreak_rule or "the game's own rule"
+    figures = f" ({best} against {max(level)})" if max(level) >= 0 else ""
+    return f"The tie at {counted(points, 'point')} is broken by {rule}{figures}."
 
 
 def game_ended(table: Table, ending: m.Ending) -> m.GameEnded:
-    winners = tuple(seat for seat, place in enumerate(places(table)) if place == 1)
-    return m.GameEnded(ending, tuple(totals(table, EVERYTHING)), () if ending == "voided" else winners)
+    rules, scores = table.rules, tuple(totals(table, EVERYTHING))
+    named = rules.winners(table.game) if ending == "played" else None
+    if ending == "voided" or (named is not None and not named):
+        return m.GameEnded(ending, scores, ())
+    first = (seat for seat, place in enumerate(places(table)) if place == 1)
+    return m.GameEnded(ending, scores, tuple(seat for seat in first if not table.chairs[seat].resigned))
+
+
+def is_contest(table: Table, chairs: Sequence[Chair], without: Collection[Seat] = ()) -> bool:
+    """Whether two sides still play, or the only one in a game that has no other."""
+    teams = table.rules.teams(len(chairs)) or range(len(chairs))
+    left = {team for seat, team in enumerate(teams) if not chairs[seat].resigned and seat not in without}
+    return len(left) >= min(2, len(set(teams)))
 
 
 def resign(table: Table, actor: m.Actor, wish: m.Resign) -> list[Event]:
@@ -57,7 +84,35 @@ def resign(table: Table, actor: m.Actor, wish: m.Resign) -> list[Event]:
     return [m.PlayerResigned(seat), *hand_over(table, seat)]
 
 
-def hand_over(table: Table, seat: Seat) -> list[Event]:
+def remove_player(table: Table, actor: m.Actor, wish: m.RemovePlayer) -> list[Event]:
+    seat = guards.person_in(table, wish.seat)
+    if table.status != "waiting":
+        guards.playing(table)
+        return [m.PlayerRemoved(seat), *hand_over(table, seat)]
+    frozen = any(chair.share is not None for chair in table.chairs)
+    return shares.called_off(table) if frozen else [m.PlayerUnseated(seat)]
+
+
+def hand_over(table: Table, seat: Seat, leaving_too: Collection[Seat] = ()) -> list[Event]:
     """A bot plays on for a seat that gives up, if that still leaves a contest."""
-    others = sum(not chair.resigned for chair in table.chairs) - 1
-    return [m.SeatTakenOver(seat, STAND_IN, "end")] if others > 1 else []
+    goes_on = is_contest(table, table.chairs, (seat, *leaving_too))
+    return [m.SeatTakenOver(seat, STAND_IN, "end")] if goes_on else []
+
+
+def call_off(table: Table, actor: m.Actor, wish: m.CallOff) -> list[Event]:
+    guards.playing(table)
+    guards.room_in_log(table)
+    seat, asked_by = guards.person(table, actor), table.call_off_asked_by
+    if not wish.agree:
+        if not asked_by:
+            raise RuleBroken("no_call_off_asked", "Nobody has asked to call the game off.")
+        return [m.CallOffDeclined(seat)]
+    if table.dispute:
+        raise RuleBroken("in_dispute", "A dispute is open. Withdraw it, or wait for its ruling.")
+    if seat in asked_by:
+        raise RuleBroken("already_agreed", "You have already asked to call the game off.")
+    begun = any(s.moved and s.actor.role == "player" and s.version > table.started for s in table.steps())
+    if begun and table.rated and any(chair.kind == "bot" for chair in table.chairs):
+        raise RuleBroken("bots_play_on", "A bot does not agree to call off a rated game. You can resign.")
+    agreed = not begun or set(table.people) <= {seat, *asked_by}
+    return [m.CallOffAsked(seat), m.GameEnded("cancelled", (), ())] if agreed else [m.CallOffAsked(seat)]

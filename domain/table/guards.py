@@ -39,7 +39,7 @@ def person(table: Table, actor: Actor) -> Seat:
     if table.chairs[seat].resigned:
         raise RuleBroken("resigned", "You have left this game.")
     if table.chairs[seat].kind != "player":
-        raise RuleBroken("not_seated", f"No person has seat {seat}.")
+        raise RuleBroken("not_seated", "No person has that seat.")
     return seat
 
 
@@ -49,3 +49,21 @@ def room_in_log(table: Table) -> None:
         raise RuleBroken(
             "log_too_long", f"After {LONGEST_LOG} records nobody can take back, pause, or leave a seat open."
         )
+
+
+def newer_table(table: Table) -> None:
+    if table.table_version == 1:
+        raise RuleBroken("old_table", "This game began under release 1.0.0, whose table does not offer that.")
+
+
+def seats_not_frozen(table: Table) -> None:
+    """Whoever has seen a share could choose their own to suit it."""
+    if any(chair.share is not None for chair in table.chairs):
+        raise RuleBroken("seats_frozen", "A share of the deal is revealed, so the seats stay as they are.")
+
+
+def person_in(table: Table, seat: Seat) -> Seat:
+    """A seat that a command names, if a person who is still in the game has it."""
+    if seat not in table.people:
+        raise RuleBroken("no_such_seat", "No person is playing in that seat.")
+    return seat

@@ -5,10 +5,13 @@ from typing import Literal, TypeAlias
 from domain.messages import Command, Event, Seat, Value
 from domain.table.setup import Parent, Settings, Setup
 
-Role: TypeAlias = Literal["host", "player", "bot", "referee", "clock"]
+Role: TypeAlias = Literal["host", "player", "bot", "referee", "clock", "server"]
 Ending: TypeAlias = Literal["played", "resigned", "cancelled", "voided"]
 Until: TypeAlias = Literal["turn", "return", "end"]
 Fixed: TypeAlias = Literal["seed", "deal", "components", "fork"]
+Outcome: TypeAlias = Literal[
+    "dismissed", "rewound", "adjusted", "voided", "seat_opened", "withdrawn", "lapsed"
+]
 
 
 class Actor(Value, frozen=True, omit_defaults=True, gc=False):
@@ -17,24 +20,33 @@ class Actor(Value, frozen=True, omit_defaults=True, gc=False):
     role: Role
     seat: Seat | None = None
     bot: str | None = None
+    signed: bool = False
+    """The seat's own key signed the command."""
 
 
 HOST = Actor("host")
 REFEREE = Actor("referee")
 CLOCK = Actor("clock")
+SERVER = Actor("server")
 
 
 class CreateGame(Command, frozen=True):
-    """Each seat is `me`, `open` or `bot:NAME`."""
+    """Each seat is `me`, `open` or `bot:NAME`. `key` and `commitment` are those of `me`."""
 
     seats: tuple[str, ...]
     settings: Settings
     setup: Setup
     entropy: str = ""
+    key: str = ""
+    commitment: str = ""
+    table_version: int = 1
+    """The version of the table's own rules. A chain sets it to its log's format."""
 
 
 class Join(Command, frozen=True):
     entropy: str = ""
+    key: str = ""
+    commitment: str = ""
 
 
 class Leave(Command, frozen=True):
@@ -43,6 +55,37 @@ class Leave(Command, frozen=True):
 
 class Cancel(Command, frozen=True):
     """Call off your game before it starts."""
+
+
+class Unseat(Command, frozen=True):
+    """The host sends a player away before the game starts."""
+
+    seat: Seat
+
+
+class RevealShare(Command, frozen=True):
+    """Show the share of a sealed deal that you committed to."""
+
+    share: str
+
+
+class ReplaceKey(Command, frozen=True):
+    """Sign with another key from now on. Every player is shown that you did."""
+
+    key: str
+
+
+class CallOff(Command, frozen=True):
+    """End the game with no result: at once before anyone's first move, later once every player agrees."""
+
+    agree: bool = True
+
+
+class OfferSeat(Command, frozen=True):
+    """Agree that a substitute may take your seat, or that of a player who ran out of time."""
+
+    seat: Seat
+    agree: bool = True
 
 
 class Resign(Command, frozen=True):
@@ -117,6 +160,19 @@ class VoidGame(Command, frozen=True):
     reason: str
 
 
+class OpenSeat(Command, frozen=True):
+    """A referee's ruling: a substitute may take this seat."""
+
+    seat: Seat
+    reason: str
+
+
+class RemovePlayer(Command, frozen=True):
+    """The account of the person in this seat is deleted."""
+
+    seat: Seat
+
+
 class TimeOut(Command, frozen=True):
     pass
 
@@ -134,6 +190,11 @@ class GameCreated(Event, frozen=True):
     settings: Settings
     fixed: tuple[Fixed, ...]
     parent: Parent | None = None
+    key: str = ""
+    share_commitment: str = ""
+    table_version: int = 1
+    simultaneous: bool = False
+    """Several seats may decide at once."""
 
 
 class SetupRecorded(Event, frozen=True):
@@ -145,10 +206,37 @@ class PlayerJoined(Event, frozen=True):
 
     chair: int
     entropy: str
+    key: str = ""
+    share_commitment: str = ""
 
 
 class PlayerLeft(Event, frozen=True):
     chair: int
+
+
+class PlayerUnseated(Event, frozen=True):
+    chair: int
+
+
+class ShareRevealed(Event, frozen=True):
+    chair: int
+    share: str
+
+
+class SharesWithheld(Event, frozen=True):
+    """These chairs had not revealed their shares when the game was called off."""
+
+    chairs: tuple[int, ...]
+
+
+class TableExpired(Event, frozen=True):
+    pass
+
+
+class KeyReplaced(Event, frozen=True):
+    seat: Seat
+    key: str
+    by_old_key: bool = False
 
 
 class GameStarted(Event, frozen=True):
@@ -169,6 +257,39 @@ class PlayerResigned(Event, frozen=True):
 
 class PlayerForfeited(Event, frozen=True):
     seat: Seat
+
+
+class PlayerRemoved(Event, frozen=True):
+    seat: Seat
+
+
+class CallOffAsked(Event, frozen=True):
+    seat: Seat
+
+
+class CallOffDeclined(Event, frozen=True):
+    seat: Seat
+
+
+class SeatOffered(Event, frozen=True):
+    seat: Seat
+    by: Seat
+
+
+class SeatOfferDeclined(Event, frozen=True):
+    seat: Seat
+    by: Seat
+
+
+class SeatOpened(Event, frozen=True):
+    seat: Seat
+
+
+class SeatSubstituted(Event, frozen=True):
+    """Another person plays this seat from here on."""
+
+    seat: Seat
+    key: str = ""
 
 
 class SeatTakenOver(Event, frozen=True):
@@ -235,7 +356,14 @@ class DisputeOpened(Event, frozen=True):
 
 
 class DisputeClosed(Event, frozen=True):
-    outcome: Literal["dismissed", "rewound", "adjusted", "voided", "withdrawn", "lapsed"]
+    outcome: Outcome
+    reason: str
+
+
+class Ruled(Event, frozen=True):
+    """A referee acted with no dispute open."""
+
+    outcome: Outcome
     reason: str
 
 
@@ -259,9 +387,24 @@ PLAYER_COMMANDS: tuple[type[Command], ...] = (
     ReturnToSeat,
     OpenDispute,
     WithdrawDispute,
+    RevealShare,
+    ReplaceKey,
+    CallOff,
+    OfferSeat,
 )
-RULINGS: tuple[type[Command], ...] = (DismissDispute, Rewind, AdjustScore, VoidGame)
-COMMANDS = (CreateGame, Join, Leave, Cancel, *PLAYER_COMMANDS, *RULINGS, TimeOut, CreditDowntime)
+RULINGS: tuple[type[Command], ...] = (DismissDispute, Rewind, AdjustScore, VoidGame, OpenSeat)
+COMMANDS = (
+    CreateGame,
+    Join,
+    Leave,
+    Cancel,
+    Unseat,
+    *PLAYER_COMMANDS,
+    *RULINGS,
+    TimeOut,
+    CreditDowntime,
+    RemovePlayer,
+)
 
 PUBLIC_EVENTS: tuple[type[Event], ...] = (
     GameCreated,
@@ -287,5 +430,19 @@ PUBLIC_EVENTS: tuple[type[Event], ...] = (
     DisputeClosed,
     GameRewound,
     ScoreAdjusted,
+    PlayerUnseated,
+    ShareRevealed,
+    SharesWithheld,
+    TableExpired,
+    KeyReplaced,
+    PlayerRemoved,
+    CallOffAsked,
+    CallOffDeclined,
+    SeatOffered,
+    SeatOfferDeclined,
+    SeatOpened,
+    SeatSubstituted,
+    Ruled,
 )
 EVENTS: tuple[type[Event], ...] = (*PUBLIC_EVENTS, SetupRecorded)
+TABLE_EVENTS = frozenset(EVENTS)

@@ -3,12 +3,15 @@
 from domain.messages import Event, RuleBroken
 from domain.ruleset import AnyRuleset
 from domain.shuffle import Dealer, Shuffle, digest
-from domain.table import guards
+from domain.table import guards, shares
 from domain.table import messages as m
-from domain.table.setup import Fork, Setup
+from domain.table.keys import check_key
+from domain.table.setup import Fork, Settings, Setup
 from domain.table.state import Table
 from domain.table.vocabulary import parse_command
 from domain.words import listed
+
+TABLE_VERSIONS = (1, 2)
 
 
 def commitment(seed: str) -> str:
@@ -16,12 +19,14 @@ def commitment(seed: str) -> str:
 
 
 def deal_key(table: Table, seed: str) -> str:
-    """The key of every shuffle: from the server's seed and each player's entropy, unless it was fixed."""
+    """The key of every shuffle: from the seed and each player's share or entropy, unless it was fixed."""
     if table.setup.fork:
         return table.setup.fork.deal_key
     if table.setup.seed is not None:
         return digest("fixed", table.setup.seed)
     chairs = [table.chairs[table.seating.index(chair)] for chair in range(len(table.chairs))]
+    if table.settings.sealed_deal:
+        return digest("sealed", seed, *(digest(chair.share or "") for chair in chairs))
     return digest("deal", seed, digest(table.entropy), *(digest(chair.entropy) for chair in chairs))
 
 
@@ -39,7 +44,8 @@ def create_game(table: Table, wish: m.CreateGame, seed: str) -> list[Event]:
             raise RuleBroken("unknown_seat", f"A seat is 'me', 'open' or 'bot:NAME', not {seat!r}.")
     if wish.seats.count("me") > 1:
         raise RuleBroken("one_seat_each", "You can take only one seat.")
-    _check_setup(table, setup, len(wish.seats))
+    _check_table_version(table, wish)
+    _check_setup(table, setup, wish.settings, len(wish.seats))
     chosen: dict[m.Fixed, object] = {
         "seed": setup.seed,
         "deal": setup.deal,
@@ -49,16 +55,45 @@ def create_game(table: Table, wish: m.CreateGame, seed: str) -> list[Event]:
     fixed = tuple(name for name, value in chosen.items() if value is not None)
     seats = tuple("player" if seat == "me" else seat for seat in wish.seats)
     parent = setup.fork.parent if setup.fork else None
-    created = m.GameCreated(seats, commitment(seed), wish.entropy, wish.settings, fixed, parent)
+    seated = "me" in wish.seats
+    created = m.GameCreated(
+        seats,
+        commitment(seed),
+        wish.entropy,
+        wish.settings,
+        fixed,
+        parent,
+        check_key(wish.key, wish.settings.signed_moves) if seated else "",
+        shares.check_commitment(wish.commitment, wish.settings.sealed_deal and seated),
+        wish.table_version,
+        rules.simultaneous,
+    )
     return [created, m.SetupRecorded(setup)] if fixed else [created]
 
 
-def _check_setup(table: Table, setup: Setup, players: int) -> None:
+def _check_table_version(table: Table, wish: m.CreateGame) -> None:
+    settings, fork = wish.settings, wish.setup.fork
+    if wish.table_version not in TABLE_VERSIONS:
+        raise RuleBroken("unknown_table_version", f"There is no version {wish.table_version} of the table.")
+    asked = (
+        wish.key,
+        settings.signed_moves,
+        settings.sealed_deal,
+        settings.variant,
+        fork and fork.adjustments,
+    )
+    if wish.table_version == 1 and (any(asked) or table.rules.simultaneous or table.rules.has_chance):
+        guards.newer_table(table)
+
+
+def _check_setup(table: Table, setup: Setup, settings: Settings, players: int) -> None:
     rules = table.rules
+    if settings.sealed_deal and not (setup.seed is None and setup.deal is None and setup.fork is None):
+        raise RuleBroken("deal_not_sealed", "A deal cannot be sealed if a seed, an order or a fork fixes it.")
     for option in setup.components or ():
         if option not in rules.option_names:
             raise RuleBroken("unknown_option", f"{rules.title} has no option {option!r}.")
-    rules = rules.configured(setup.components or {})
+    rules = rules.configured(setup.components or {}).with_variant(settings.variant)
     if setup.deal is not None and not (setup.deal and set(setup.deal) <= set(rules.piles)):
         raise RuleBroken(
             "bad_deal", f"A deal for {rules.title} orders {listed(map(repr, rules.piles), 'or')}."
@@ -72,22 +107,41 @@ def _check_setup(table: Table, setup: Setup, players: int) -> None:
 
 
 def join(table: Table, actor: m.Actor, wish: m.Join) -> list[Event]:
+    chair, settings = guards.seat_of(table, actor), table.settings
+    if wish.key:
+        guards.newer_table(table)
+    if table.chairs[chair].offered:
+        return [m.SeatSubstituted(chair, check_key(wish.key, settings.signed_moves))]
     guards.waiting(table)
-    chair = guards.seat_of(table, actor)
     if table.chairs[chair].kind != "open":
-        raise RuleBroken("seat_taken", f"Seat {chair} is taken.")
-    return [m.PlayerJoined(chair, wish.entropy)]
+        raise RuleBroken("seat_taken", "That seat is taken.")
+    key = check_key(wish.key, settings.signed_moves)
+    return [
+        m.PlayerJoined(
+            chair, wish.entropy, key, shares.check_commitment(wish.commitment, settings.sealed_deal)
+        )
+    ]
 
 
 def leave(table: Table, actor: m.Actor, wish: m.Leave) -> list[Event]:
+    _check_seat_can_open(table)
+    return [m.PlayerLeft(guards.person(table, actor))]
+
+
+def unseat(table: Table, actor: m.Actor, wish: m.Unseat) -> list[Event]:
+    _check_seat_can_open(table)
+    return [m.PlayerUnseated(guards.person_in(table, wish.seat))]
+
+
+def _check_seat_can_open(table: Table) -> None:
     guards.waiting(table)
     guards.room_in_log(table)
-    return [m.PlayerLeft(guards.person(table, actor))]
+    guards.seats_not_frozen(table)
 
 
 def cancel(table: Table, actor: m.Actor, wish: m.Cancel) -> list[Event]:
     guards.waiting(table)
-    return [m.GameEnded("cancelled", (), ())]
+    return shares.called_off(table)
 
 
 def start(table: Table, seed: str) -> list[Event]:
@@ -97,20 +151,27 @@ def start(table: Table, seed: str) -> list[Event]:
     return [m.GameStarted(tuple(seating or range(players))), *opening]
 
 
+def dealer_of(table: Table, seed: str) -> Dealer:
+    """For the chance that follows the next move."""
+    dealer = Dealer(deal_key(table, seed), table.setup.deal)
+    dealer.play_on(lambda: (event for step in table.moves() for event in reversed(step.events)))
+    return dealer
+
+
 def _opening(rules: AnyRuleset, players: int, key: str, setup: Setup) -> list[Event]:
-    deal = rules.deal(players, Dealer(key, setup.deal))
-    if setup.fork is None:
-        return deal
-    return deal + _play_again(rules, rules.fold(rules.empty(players), deal), setup.fork)
+    dealer = Dealer(key, setup.deal)
+    events, game = rules.opening(players, dealer)
+    return events if setup.fork is None else events + _play_again(rules, players, game, setup.fork, dealer)
 
 
-def _play_again(rules: AnyRuleset, game: object, fork: Fork) -> list[Event]:
-    events = []
+def _play_again(rules: AnyRuleset, players: int, game: object, fork: Fork, dealer: Dealer) -> list[Event]:
+    events: list[Event] = []
     for move in fork.moves:
         command = parse_command(rules, move.command)
-        if rules.to_act(game) != move.seat or not isinstance(command, rules.commands):
+        if move.seat not in rules.acting(game) or not isinstance(command, rules.commands):
             raise RuleBroken("bad_fork", "The fork's moves are not a line of play of this game.")
-        followed = rules.decide(game, move.seat, command)
-        game = rules.fold(game, followed)
+        followed, game = rules.step(game, move.seat, command, dealer)
         events += followed
-    return events
+    if any(not 0 <= change.seat < players for change in fork.adjustments):
+        raise RuleBroken("bad_fork", "The fork adjusts the score of a seat that the game does not have.")
+    return events + [m.ScoreAdjusted(each.seat, each.points, each.reason) for each in fork.adjustments]

@@ -21,6 +21,12 @@ class Settings(Value, frozen=True, omit_defaults=True):
     rated: bool = True
     hints: bool = False
     clock: Clock | None = None
+    signed_moves: bool = False
+    """Every person has a key, and signs each command."""
+    sealed_deal: bool = False
+    """The deal follows from a share of each person's, committed to before any is revealed."""
+    variant: dict[str, Any] | None = None
+    """The ruleset's own choices."""
 
 
 class Parent(Value, frozen=True):
@@ -36,12 +42,21 @@ class Move(Value, frozen=True):
     command: dict[str, Any]
 
 
-class Fork(Value, frozen=True):
+class Points(Value, frozen=True):
+    """A referee's change to a seat's score."""
+
+    seat: Seat
+    points: int
+    reason: str
+
+
+class Fork(Value, frozen=True, omit_defaults=True):
     """Enough to reach the parent's position again, so that a fork's log verifies on its own."""
 
     parent: Parent
     deal_key: str
     moves: tuple[Move, ...]
+    adjustments: tuple[Points, ...] = ()
 
 
 class Setup(Value, frozen=True, omit_defaults=True):

@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 from typing import Any, Literal, TypeAlias
 
+from msgspec.structs import replace
+
 from domain.messages import Event, Seat, Value
-from domain.ruleset import AnyRuleset
-from domain.table.messages import EVENTS, Actor, Fixed, GameEnded, Until
+from domain.ruleset import AnyRuleset, with_item
+from domain.table.messages import TABLE_EVENTS, Actor, Fixed, GameEnded, Outcome, Until
 from domain.table.setup import Parent, Settings, Setup
 
 Status: TypeAlias = Literal["waiting", "playing", "finished"]
 DAY = 86_400_000
 DISPUTE_LAPSES_AFTER = 14 * DAY
-_TABLE_EVENTS = frozenset(EVENTS)
+TABLE_EXPIRES_AFTER = 30 * DAY
 
 
 class Chair(Value, frozen=True):
@@ -24,6 +26,33 @@ class Chair(Value, frozen=True):
     resigned: bool = False
     vacation_days: int = 0
     away_until: int = 0
+    key: str = ""
+    """The public key that this seat signs with."""
+    key_replaced: bool = False
+    """The key was set without the old one's signature, so only the server vouches for it."""
+    unsigned: int = 0
+    """How many commands came unsigned although the seat had a key."""
+    commitment: str = ""
+    share: str | None = None
+    timed_out: bool = False
+    """The player ran out of time, and has sent nothing since."""
+    offered_by: tuple[Seat, ...] = ()
+    offered: bool = False
+    """A substitute may take this seat."""
+    substituted: int = 0
+    """The version at which a substitute last took it."""
+
+
+class Turn(Value, frozen=True, gc=False):
+    """A seat's time to decide, which may take several steps."""
+
+    seat: Seat
+    since: int
+    """The version at which it began."""
+    began_at: int
+    deadline: int | None
+    borrowed: int = 0
+    """How many of the seat's next turns have had their time already, before they were taken back."""
 
 
 class Takeback(Value, frozen=True):
@@ -46,8 +75,14 @@ class Adjustment(Value, frozen=True):
     version: int
 
 
+class Ruling(Value, frozen=True):
+    version: int
+    outcome: Outcome
+    reason: str
+
+
 class Step(Value, frozen=True, eq=False):
-    """One record, linked to the one before, so that a takeback can fold its way to an earlier position."""
+    """One record, linked to the one before, with the position that a takeback or a rewind may return to."""
 
     version: int
     actor: Actor
@@ -57,13 +92,29 @@ class Step(Value, frozen=True, eq=False):
     """On the clock of the seat to act, when the command came in."""
     back_to: int | None
     before: "Step | None"
+    game: Any = None
+    adjustments: tuple[Adjustment, ...] = ()
+    moved: bool = False
+    """It is the deal or a move."""
+    stands_on: "Step | None" = None
+    """The last deal or move before it that it left standing."""
+    ended_turn: bool = False
+    borrowed: int = 0
+    """That of the mover's turn."""
 
     def __repr__(self) -> str:
         return f"Step({self.version})"
 
     @property
     def game_events(self) -> list[Event]:
-        return [event for event in self.events if type(event) not in _TABLE_EVENTS]
+        return [event for event in self.events if type(event) not in TABLE_EVENTS]
+
+    def moves(self) -> "Iterator[Step]":
+        """The moves that stand after this record, newest first, and lastly the deal."""
+        step = self if self.moved else self.stands_on
+        while step is not None:
+            yield step
+            step = step.stands_on
 
 
 class Table(Value, frozen=True):
@@ -88,11 +139,12 @@ class Table(Value, frozen=True):
     """The version that dealt."""
     game: Any = None
     seat: Seat | None = None
-    """Whose turn it is, even while the game is held."""
+    """Whose turn it is, even while the game is held. Of several seats, a bot's comes first."""
     turn: int = 0
-    """The version at which this seat's unbroken run of steps began."""
+    """The version at which this seat's turn began."""
     turn_began_at: int = 0
     deadline: int | None = None
+    """That turn's, or before a sealed deal the one for revealing shares."""
     credited_until: int = 0
     """Downtime before this time is already made up for."""
     held_at: int | None = None
@@ -106,6 +158,20 @@ class Table(Value, frozen=True):
     bots_took_back: bool = False
     result: GameEnded | None = None
     history: Step | None = None
+    table_version: int = 1
+    """The version of the table's own rules, which a game keeps to its end."""
+    turns: tuple[Turn, ...] = ()
+    on_turn: tuple[Seat, ...] = ()
+    """The seats of `turns`."""
+    call_off_asked_by: tuple[Seat, ...] = ()
+    helped: tuple[Seat, ...] = ()
+    """The seats whose win would not be rated, as a bot's consent to their takeback was taken for granted."""
+    rulings: tuple[Ruling, ...] = ()
+
+    @property
+    def acting(self) -> tuple[Seat, ...]:
+        """The seats that may move now."""
+        return self.on_turn if self.held_at is None else ()
 
     @property
     def to_act(self) -> Seat | None:
@@ -115,14 +181,43 @@ class Table(Value, frozen=True):
     def bot_to_act(self) -> str | None:
         return None if self.to_act is None else self.chairs[self.to_act].bot
 
+    def turn_of(self, seat: Seat | None) -> Turn | None:
+        for turn in self.turns:
+            if turn.seat == seat:
+                return turn
+        return None
+
+    def deadline_of(self, seat: Seat) -> int | None:
+        """When the person in this seat runs out of time, if their clock is running."""
+        if self.status == "waiting":
+            return self.deadline if seat in self.awaiting_shares else None
+        turn = self.turn_of(seat)
+        return turn.deadline if turn and self.held_at is None and not self.chairs[seat].bot else None
+
     @property
     def turn_deadline(self) -> int | None:
-        return None if self.to_act is None or self.bot_to_act else self.deadline
+        """The nearest deadline of any person."""
+        if self.deadline is None or self.status == "waiting":
+            return self.deadline
+        return min(filter(None, map(self.deadline_of, self.on_turn)), default=None)
 
     @property
     def due(self) -> int | None:
         """When the clock next has something to do."""
+        if self.status == "waiting" and self.table_version > 1:
+            return self.deadline or self.time + TABLE_EXPIRES_AFTER
         return self.dispute.opened_at + DISPUTE_LAPSES_AFTER if self.dispute else self.turn_deadline
+
+    @property
+    def full(self) -> bool:
+        return all(chair.kind != "open" for chair in self.chairs)
+
+    @property
+    def awaiting_shares(self) -> tuple[Seat, ...]:
+        """The seats whose shares a sealed deal waits for, once every seat is taken."""
+        if self.status != "waiting" or not self.settings.sealed_deal or not self.full:
+            return ()
+        return tuple(seat for seat in self.people if self.chairs[seat].share is None)
 
     @property
     def counts(self) -> bool:
@@ -131,8 +226,9 @@ class Table(Value, frozen=True):
 
     @property
     def rated(self) -> bool:
-        spoilt = self.fixed or self.settings.hints or self.bots_took_back or (self.result and not self.counts)
-        return self.settings.rated and not spoilt
+        if self.result and (not self.counts or any(seat in self.helped for seat in self.result.winners)):
+            return False
+        return self.settings.rated and not (self.fixed or self.settings.hints or self.bots_took_back)
 
     @property
     def people(self) -> tuple[Seat, ...]:
@@ -141,6 +237,11 @@ class Table(Value, frozen=True):
             s for s, chair in enumerate(self.chairs) if chair.kind == "player" and not chair.resigned
         )
 
+    @property
+    def present(self) -> tuple[Seat, ...]:
+        """The people for whom no bot stands in."""
+        return tuple(seat for seat in self.people if self.chairs[seat].bot is None)
+
     def steps(self) -> Iterator[Step]:
         """Every record so far, newest first."""
         step = self.history
@@ -148,22 +249,24 @@ class Table(Value, frozen=True):
             yield step
             step = step.before
 
+    def step_at(self, version: int) -> Step | None:
+        return next((step for step in self.steps() if step.version <= version), None)
+
+    def moves(self) -> Iterator[Step]:
+        """The moves that stand, newest first, and lastly the deal."""
+        return self.history.moves() if self.history else iter(())
+
     def line(self, version: int | None = None) -> list[Step]:
         """The deal and the moves that lead to the position at a version, without those since undone."""
-        reach = self.version if version is None else version
-        found = []
-        for step in self.steps():
-            if step.version > reach:
-                continue
-            if step.back_to is not None:
-                reach = step.back_to
-            elif step.game_events:
-                found.append(step)
-        return found[::-1]
+        step = self.history if version is None else self.step_at(version)
+        return list(step.moves())[::-1] if step else []
 
     def game_at(self, version: int) -> Any:
-        events = [event for step in self.line(version) for event in step.game_events]
-        return self.rules.fold(self.rules.empty(len(self.chairs)), events)
+        step = self.step_at(version)
+        return self.rules.empty(len(self.chairs)) if step is None or step.game is None else step.game
 
     def chairs_at(self, version: int) -> tuple[Chair, ...]:
         return next(step.chairs for step in self.steps() if step.version == version)
+
+    def with_chair(self, seat: Seat, **changes: Any) -> "Table":
+        return replace(self, chairs=with_item(self.chairs, seat, replace(self.chairs[seat], **changes)))

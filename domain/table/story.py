@@ -1,10 +1,15 @@
 """Any event of a table as a plain sentence."""
 
+from collections import Counter
 from collections.abc import Sequence
+from unicodedata import category, normalize
 
-from domain.messages import Event, Shuffled
+from domain.messages import Event, Rolled, Seat, Shuffled, Viewer
 from domain.table import messages as m
-from domain.table.state import Table
+from domain.table.ending import tiebreak
+from domain.table.state import DAY, TABLE_EXPIRES_AFTER, Chair, Step, Table
+from domain.table.takebacks import in_moves
+from domain.table.view import redact
 from domain.words import counted, listed, tallied
 
 _UNTIL = {"turn": "for this turn", "return": "until they return", "end": "to the end"}
@@ -14,17 +19,79 @@ _OUTCOMES = {
     "rewound": "The referee rules for a rewind",
     "adjusted": "The referee rules for a change of score",
     "voided": "The referee voids the game",
+    "seat_opened": "The referee rules for a substitute",
     "lapsed": "The dispute lapses",
 }
 
 
 def seat_names(table: Table, people: Sequence[str | None] = ()) -> list[str]:
-    """What to call each seat, given the names of the people that are known."""
-    return [
-        (people[seat] if seat < len(people) else None)
-        or (f"{chair.bot} bot {seat}".capitalize() if chair.kind == "bot" else f"Seat {seat}")
+    """What to call each seat, given the names of the people that are known. No two are alike."""
+    names = [
+        (people[seat] if seat < len(people) else None) or _nameless(table, seat, chair)
         for seat, chair in enumerate(table.chairs)
     ]
+    looks = list(map(_looks, names))
+    if len(set(looks)) == len(looks):
+        return names
+    times = Counter(looks)
+    numbered = [f"{name} ({seat + 1})" for seat, name in enumerate(names)]
+    apart = [numbered[seat] if times[looks[seat]] > 1 else name for seat, name in enumerate(names)]
+    # Someone may be called "Ada (2)" to begin with.
+    return apart if len(set(map(_looks, apart))) == len(apart) else numbered
+
+
+def _nameless(table: Table, seat: Seat, chair: Chair) -> str:
+    if table.table_version == 1:
+        # Programs were given these names for games that began under release 1.0.0.
+        return f"{chair.bot} bot {seat}".capitalize() if chair.kind == "bot" else f"Seat {seat}"
+    return f"{chair.bot} bot".capitalize() if chair.kind == "bot" else f"Player {seat + 1}"
+
+
+def _looks(name: str) -> str:
+    """Equal for names that differ only in case, spacing or characters that do not show."""
+    if not name.isascii():
+        name = "".join(each for each in normalize("NFKC", name) if category(each) != "Cf")
+    return " ".join(name.casefold().split())
+
+
+def tell_step(table: Table, step: Step, viewer: Viewer, names: Sequence[str]) -> list[tuple[Event, str]]:
+    """What the viewer saw of one of the table's records, with each event credited to whoever caused it."""
+    then = [
+        f"{name}'s predecessor" if step.version < chair.substituted else name
+        for name, chair in zip(names, table.chairs, strict=False)
+    ]
+    movers, actor = list(then), step.actor
+    if actor.role == "bot" and actor.seat is not None and table.chairs[actor.seat].kind == "player":
+        movers[actor.seat] = f"{then[actor.seat]}'s stand-in"
+    return [
+        (
+            event,
+            _told_in(table, step, event, then)
+            if type(event) in m.TABLE_EVENTS
+            else tell(table, event, movers),
+        )
+        for event in redact(table, step.events, viewer)
+    ]
+
+
+def _told_in(table: Table, step: Step, event: Event, names: Sequence[str]) -> str:
+    """A table's event, with what only its record can add."""
+    if isinstance(event, m.TakebackAsked | m.TakenBack) and step.before:
+        own: list[Step] = []
+        for move in step.before.moves():
+            if move.actor.seat == event.seat and move.version > table.started:
+                own.append(move)
+                if move.version <= event.to:
+                    break
+        verb = "takes" if isinstance(event, m.TakenBack) else "asks to take"
+        return f"{names[event.seat]} {verb} back their {in_moves(own, event.to)}."
+    if isinstance(event, m.KeyReplaced) and step.version <= table.started:
+        event = m.KeyReplaced(table.seating.index(event.seat), event.key, event.by_old_key)
+    return tell(table, event, names)
+
+
+def _in_chair(table: Table, chair: int, names: Sequence[str]) -> str:
+    return names[table.seating.index(chair)]
 
 
 def tell(table: Table, event: Event, names: Sequence[str]) -> str:
@@ -35,14 +102,44 @@ def tell(table: Table, event: Event, names: Sequence[str]) -> str:
             return "The creator's set-up is recorded."
         case Shuffled(pile, order):
             return f"The pile '{pile}' is put in order ({counted(len(order), 'piece')})."
-        case m.PlayerJoined(chair):
-            return f"A player takes place {chair}."
-        case m.PlayerLeft(chair):
-            return f"The player in place {chair} leaves."
+        case Rolled(name, _, values):
+            return f"The roll '{name}' gives {listed(values)}."
+        case m.PlayerJoined():
+            return "A player joins."
+        case m.PlayerLeft():
+            return "A player leaves the table."
+        case m.PlayerUnseated():
+            return "A player is removed from the table."
+        case m.ShareRevealed(chair):
+            return f"{_in_chair(table, chair, names)} reveals their share of the deal."
+        case m.SharesWithheld(chairs):
+            return (
+                f"No share of the deal came from {listed(_in_chair(table, each, names) for each in chairs)}."
+            )
+        case m.TableExpired():
+            return f"Nobody came to the table for {TABLE_EXPIRES_AFTER // DAY} days."
+        case m.KeyReplaced(seat, _, by_old_key):
+            who = "The old key signed for it." if by_old_key else "Only the server vouches for it."
+            return f"The seat of {names[seat]} gets a new key. {who}"
+        case m.PlayerRemoved(seat):
+            return f"The server takes {names[seat]} out of the game, as their account is deleted."
+        case m.CallOffAsked(seat):
+            return f"{names[seat]} wants to call the game off."
+        case m.CallOffDeclined(seat):
+            return f"{names[seat]} wants the game to go on."
+        case m.SeatOffered(seat, by):
+            return f"{names[by]} agrees that a substitute may take {_seat_of(seat, by, names)}."
+        case m.SeatOfferDeclined(seat, by):
+            return f"{names[by]} wants no substitute to take {_seat_of(seat, by, names)}."
+        case m.SeatOpened(seat):
+            return f"The seat of {names[seat]} is open to a substitute."
+        case m.SeatSubstituted(seat):
+            return f"{names[seat]} comes in as a substitute."
         case m.GameStarted():
             return f"The game starts, in the order {listed(names)}."
         case m.GameEnded():
-            return _ended(event, names)
+            why = tiebreak(table) if event == table.result else None
+            return f"{_ended(event, names)} {why}" if why else _ended(event, names)
         case m.PlayerResigned(seat):
             return f"{names[seat]} resigns."
         case m.PlayerForfeited(seat):
@@ -51,12 +148,12 @@ def tell(table: Table, event: Event, names: Sequence[str]) -> str:
             return f"The {bot} bot plays for {names[seat]} {_UNTIL[until]}."
         case m.PlayerReturned(seat):
             return f"{names[seat]} returns to the table."
-        case m.TakebackAsked(seat, to):
-            return f"{names[seat]} asks to go back to version {to}."
+        case m.TakebackAsked(seat):
+            return f"{names[seat]} asks for a takeback."
         case m.TakebackAnswered(seat, agreed):
             return f"{names[seat]} {'agrees to' if agreed else 'turns down'} the takeback."
-        case m.TakenBack(seat, to):
-            return f"{names[seat]} takes the game back to version {to}."
+        case m.TakenBack(seat):
+            return f"{names[seat]} takes the game back."
         case m.PauseAsked(seat):
             return f"{names[seat]} asks for a pause."
         case m.PauseDeclined(seat):
@@ -76,13 +173,17 @@ def tell(table: Table, event: Event, names: Sequence[str]) -> str:
             return f"{names[seat]} disputes version {version}: {_quoted(reason)}"
         case m.DisputeClosed("withdrawn"):
             return "The dispute is withdrawn."
-        case m.DisputeClosed(outcome, reason):
+        case m.DisputeClosed(outcome, reason) | m.Ruled(outcome, reason):
             return f"{_OUTCOMES[outcome]}: {_quoted(reason)}"
         case m.GameRewound(to):
             return f"The game goes back to version {to}."
         case m.ScoreAdjusted(seat, points):
             return f"{names[seat]} {'gains' if points > 0 else 'loses'} {counted(abs(points), 'point')}."
     return table.rules.tell(event, names)
+
+
+def _seat_of(seat: Seat, speaker: Seat, names: Sequence[str]) -> str:
+    return "their seat" if seat == speaker else f"the seat of {names[seat]}"
 
 
 def _quoted(reason: str) -> str:
@@ -99,8 +200,8 @@ def _created(table: Table, event: m.GameCreated) -> str:
 
 
 def _ended(event: m.GameEnded, names: Sequence[str]) -> str:
-    if not event.winners:
+    if event.ending in ("cancelled", "voided"):
         return "The game is cancelled." if event.ending == "cancelled" else "The game is void."
-    winners = listed(names[seat] for seat in event.winners)
+    winners = listed(names[seat] for seat in event.winners) if event.winners else "nobody"
     scores = tallied(zip(names, event.scores, strict=False))
-    return f"The game is over: {winners} {'wins' if len(event.winners) == 1 else 'share the win'} ({scores})."
+    return f"The game is over: {winners} {'wins' if len(event.winners) < 2 else 'share the win'} ({scores})."

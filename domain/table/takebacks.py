@@ -1,9 +1,23 @@
 """Taking steps back: freely while it can gain nothing, otherwise by consent."""
 
-from domain.messages import Event, RuleBroken, Seat
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
+
+from domain.messages import CHANCE, Event, RuleBroken, Seat, Value
+from domain.ruleset import AnyRuleset
 from domain.table import guards
 from domain.table import messages as m
-from domain.table.state import Table
+from domain.table.state import Step, Table
+
+
+class TakebackChoice(Value, frozen=True):
+    to: int
+    label: str
+    """Such as `my whole last turn`."""
+    needs_consent: bool
+    """Other people will be asked."""
+    voids_win: bool
+    """A win of yours would then be unrated. At table version 1, so would a loss."""
 
 
 def take_back(table: Table, actor: m.Actor, wish: m.TakeBack) -> list[Event]:
@@ -12,23 +26,44 @@ def take_back(table: Table, actor: m.Actor, wish: m.TakeBack) -> list[Event]:
     seat = guards.person(table, actor)
     if table.takeback:
         raise RuleBroken("takeback_pending", "A takeback is already waiting for an answer.")
-    deal, *moves = table.line()
-    own = [step.version for step in moves if step.actor.seat == seat]
-    if not own:
+    last = next(iter(_own_steps(table, seat)), None)
+    if last is None:
         raise RuleBroken("nothing_to_take_back", "You have made no step that could be taken back.")
-    wanted = own[-1] - 1 if wish.to is None else wish.to
-    if not deal.version <= wanted < own[-1]:
+    wanted = last.version - 1 if wish.to is None else wish.to
+    if not table.started <= wanted < last.version:
         raise RuleBroken(
             "no_such_version",
-            f"Take back to a version from {deal.version} (the deal) to {own[-1] - 1}, before your last step.",
+            f"Take back to a version from {table.started} (the deal) to {last.version - 1}, "
+            "before your last step.",
         )
-    to = max(step.version for step in (deal, *moves) if step.version <= wanted)
-    undone = [step for step in moves if step.version > to]
-    revealed = any(table.rules.reveals(event) for step in undone for event in step.game_events)
-    if not revealed and all(step.actor == actor for step in undone):
+    to = next(step.version for step in table.moves() if step.version <= wanted)
+    undone = takewhile(lambda step: step.version > to, table.moves())
+    if all(_is_free(table.rules, step, seat) for step in undone):
         return [m.TakenBack(seat, to, "none")]
     asked = m.TakebackAsked(seat, to)
-    return [asked] if len(table.people) > 1 else [asked, _agreed(table, seat, to)]
+    return [asked] if to_ask(table, seat) else [asked, _agreed(table, seat, to)]
+
+
+def reveals(rules: AnyRuleset, events: Iterable[Event]) -> bool:
+    """Whether a move's events showed anyone something new. Chance during play always counts as that."""
+    return any(
+        isinstance(event, CHANCE) or (type(event) not in m.TABLE_EVENTS and rules.reveals(event))
+        for event in events
+    )
+
+
+def _is_free(rules: AnyRuleset, step: Step, seat: Seat) -> bool:
+    return (step.actor.role, step.actor.seat) == ("player", seat) and not reveals(rules, step.events)
+
+
+def _own_steps(table: Table, seat: Seat) -> Iterable[Step]:
+    return (step for step in table.moves() if step.actor.seat == seat and step.version > table.started)
+
+
+def to_ask(table: Table, seat: Seat) -> tuple[Seat, ...]:
+    """The people who must agree to the seat's takeback."""
+    people = table.people if table.table_version == 1 else table.present
+    return tuple(other for other in people if other != seat)
 
 
 def answer_takeback(table: Table, actor: m.Actor, wish: m.AnswerTakeback) -> list[Event]:
@@ -45,5 +80,45 @@ def answer_takeback(table: Table, actor: m.Actor, wish: m.AnswerTakeback) -> lis
 
 
 def _agreed(table: Table, seat: Seat, to: int) -> m.TakenBack:
-    # Bots always agree, so such a game stops being rated.
-    return m.TakenBack(seat, to, "bots" if any(chair.kind == "bot" for chair in table.chairs) else "players")
+    """Bots always agree, which `Table.rated` allows for."""
+    granted = any(chair.kind == "bot" for chair in table.chairs)
+    if table.table_version > 1:
+        asked = to_ask(table, seat)
+        granted = granted or not asked or len(asked) < len(table.people) - 1
+    return m.TakenBack(seat, to, "bots" if granted else "players")
+
+
+def choices(table: Table, seat: Seat) -> list[TakebackChoice]:
+    """What the seat could take back now: its last step, its last turn, and its last two turns."""
+    steps = list(_own_steps(table, seat))
+    starts = [
+        step
+        for step, before in zip(steps, [*steps[1:], None], strict=False)
+        if not before or before.ended_turn
+    ]
+    found = []
+    for to in dict.fromkeys(step.stands_on.version for step in steps[:1] + starts[:2] if step.stands_on):
+        try:
+            events = take_back(table, m.Actor("player", seat), m.TakeBack(to))
+        except RuleBroken:
+            break
+        asks = isinstance(events[0], m.TakebackAsked)
+        voids = (
+            asks and table.rated and seat not in table.helped and _agreed(table, seat, to).consent == "bots"
+        )
+        found.append(TakebackChoice(to, f"my {in_moves(steps, to)}", asks and len(events) == 1, voids))
+    return found
+
+
+def in_moves(own: Sequence[Step], to: int) -> str:
+    """What going back undoes of a seat's steps, which are newest first: `whole last turn`, `last 2 steps`."""
+    undone = [step for step in own if step.version > to]
+    kept = own[len(undone) : len(undone) + 1]
+    if not undone or (kept and not kept[0].ended_turn) or (len(undone) == 1 and not undone[0].ended_turn):
+        return f"last {len(undone)} steps" if len(undone) > 1 else "last step"
+    turns = 1 + sum(step.ended_turn for step in undone[1:])
+    if turns > 1:
+        return f"last {turns} turns"
+    if len(undone) == 1:
+        return "last move"
+    return "whole last turn" if undone[0].ended_turn else "whole turn so far"

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 
-from domain.messages import EVERYTHING, Event, Shuffled, Value, Viewer
+from domain.messages import CHANCE, EVERYTHING, Event, Value, Viewer
 from domain.table.messages import PUBLIC_EVENTS, SetupRecorded
 from domain.table.state import Table
 
 _PUBLIC = frozenset(PUBLIC_EVENTS)
+_HIDDEN = frozenset((*CHANCE, SetupRecorded))
 
 
 def view(table: Table, viewer: Viewer) -> Value | None:
@@ -21,7 +22,7 @@ def redact(table: Table, events: Iterable[Event], viewer: Viewer) -> list[Event]
     for event in events:
         if type(event) in _PUBLIC:
             shown.append(event)
-        elif type(event) not in (Shuffled, SetupRecorded):
+        elif type(event) not in _HIDDEN:
             seen = table.rules.redact(event, viewer)
             if seen is not None:
                 shown.append(seen)

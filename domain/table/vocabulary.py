@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from domain.messages import Command, RuleBroken, Shuffled, type_name
+from domain.messages import CHANCE, Command, RuleBroken, type_name
 from domain.ruleset import AnyRuleset
 from domain.table.messages import COMMANDS, EVENTS
 from domain.words import listed
@@ -19,7 +19,7 @@ def command_union(rules: type[AnyRuleset]) -> Any:
 
 @cache
 def event_union(rules: type[AnyRuleset]) -> Any:
-    return reduce(or_, (*rules.events, *EVENTS, Shuffled))
+    return reduce(or_, (*rules.events, *EVENTS, *CHANCE))
 
 
 @cache

@@ -24,9 +24,11 @@ GAMES = registry.names()
 class Match:
     """A game between two people."""
 
-    def __init__(self, rules="shamazantha", seed=SEED, game="g1", settings=None, setup=None, join=True):
+    def __init__(
+        self, rules="shamazantha", seed=SEED, game="g1", settings=None, setup=None, join=True, table=2
+    ):
         rules = registry.find(rules) if isinstance(rules, str) else rules
-        self.chain, self.records, self.dice = new_chain(game, rules, seed, signed=True), [], Shuffle(seed)
+        self.chain, self.records, self.dice = new_chain(game, rules, seed, True, table), [], Shuffle(seed)
         self.send(m.HOST, m.CreateGame(("me", "open"), settings or Settings(), setup or Setup(), "tea"))
         if join:
             self.send(1, m.Join("café"))

@@ -8,7 +8,6 @@ from app.service.errors import Refused
 from app.service.games import access
 from app.service.games.game import Game, Private
 from app.service.games.idempotency import Attempt, Done
-from app.service.games.turns import play_turn
 from app.service.service import Service
 from app.store.accounts.players import Player
 from app.store.games.refusals import Refusal
@@ -18,6 +17,7 @@ from domain.table.disputes import LONGEST_REASON
 from domain.table.messages import PLAYER_COMMANDS, REFEREE, RULINGS, Actor, Resign, Rewind
 from domain.table.vocabulary import parse_command
 from replays.record import canonical
+from replays.turns import play_turn
 
 _NO_KEY = Attempt()
 _LONGEST_KEPT_COMMAND = 2000
@@ -34,10 +34,10 @@ def apply(
     bot_goes_on: bool = False,
 ) -> Done:
     """The one call through which people, bots and clocks act. Raises `Conflict` if the game has moved on."""
-    records, chain = play_turn(game.chain, actor, commands, service.clock.now())
+    records, lines, chain = play_turn(game.chain, actor, commands, service.clock.now())
     after = Game(chain, private or game.private, records[-1])
     answer = attempt.accepted(records)
-    earlier = service.games.append(game, after, records, attempt.key, answer, bot_goes_on)
+    earlier = service.games.append(game, after, records, attempt.key, answer, bot_goes_on, lines)
     return attempt.answer_again(service, game.id, earlier) if earlier else Done(after, records)
 
 

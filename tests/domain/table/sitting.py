@@ -21,8 +21,10 @@ def clock(on_timeout="bot_turn", vacation_days=0):
 class Sitting:
     """A sender is an actor, or a seat for the person in it. Open seats are filled unless `join` is off."""
 
-    def __init__(self, seats="me open", rules=None, setup=None, join=True, seed="secret", **settings):
-        self.chain = new_chain("game", rules or Renature(), seed, signed=False)
+    def __init__(
+        self, seats="me open", rules=None, setup=None, join=True, seed="secret", table=2, **settings
+    ):
+        self.chain = new_chain("game", rules or Renature(), seed, signed=False, log_format=table)
         self.records, self.now = [], OPENING
         self.send(m.HOST, m.CreateGame(tuple(seats.split()), Settings(**settings), setup or Setup()))
         for chair, seat in enumerate(seats.split()):

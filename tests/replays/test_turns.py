@@ -3,13 +3,13 @@
 import pytest
 from msgspec.structs import replace
 
-from app.service.games.turns import play_turn
 from domain import registry
 from domain.messages import RuleBroken
 from domain.shuffle import Shuffle
 from domain.table.messages import HOST, Actor, CreateGame, Join
 from domain.table.setup import Settings, Setup
 from replays.chain import new_chain
+from replays.turns import play_turn
 
 
 def positions(rules, seed):

@@ -1,49 +1,81 @@
 """Several commands as one all-or-nothing turn, which must never be a free look at the next card."""
 
 from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from domain.messages import Command, RuleBroken, Seat
 from domain.shuffle import Shuffle
 from domain.table.decide import decide
-from domain.table.messages import EVENTS, Actor
+from domain.table.messages import Actor
 from domain.table.state import Table
+from domain.table.takebacks import reveals
 from replays.chain import Chain
-from replays.record import Record
+from replays.record import Record, Signature
+
+
+class Signed(NamedTuple):
+    """A list of commands as JSON data, just as it was sent, with its signature and the version signed."""
+
+    commands: Sequence[Any]
+    signature: str
+    version: int
+
+
+class Played(NamedTuple):
+    records: list[Record]
+    lines: list[bytes]
+    """The records as they are hashed and stored."""
+    chain: Chain
 
 
 def play_turn(
-    chain: Chain, actor: Actor, commands: Sequence[Command], time: int
-) -> tuple[list[Record], Chain]:
-    """The commands' records and the chain after them.
+    chain: Chain, actor: Actor, commands: Sequence[Command], time: int, signed: Signed | None = None
+) -> Played:
+    """The commands' records and the chain after them. The caller has checked the signature.
 
     If a hidden card alone cuts the list short, as by ending the game, the steps before it stand.
     """
+    if signed is None:
+        return _play(chain, actor, commands, time, [None] * len(commands), None)
+    actor, signature = replace(actor, signed=True), Signature(signed.signature, signed.version)
+    played = _play(chain, actor, commands, time, signed.commands, signature)
+    if unplayed := tuple(signed.commands[len(played.records) :]):
+        # Each record's hash covers what was left unplayed, which only playing could tell.
+        return _play(chain, actor, commands, time, signed.commands, replace(signature, unplayed=unplayed))
+    return played
+
+
+def _play(
+    chain: Chain,
+    actor: Actor,
+    commands: Sequence[Command],
+    time: int,
+    sent: Sequence[Any],
+    signature: Signature | None,
+) -> Played:
     if len(commands) == 1:
-        record, chain = chain.play(actor, commands[0], time)
-        return [record], chain
+        record, line, chain = chain.write(actor, commands[0], time, sent[0], signature)
+        return Played([record], [line], chain)
     rules, seat, start = chain.table.rules, actor.seat, chain.table
     if seat is None or not all(isinstance(command, rules.commands) for command in commands):
         raise RuleBroken("one_at_a_time", "A list holds only a game's own moves. Send other commands alone.")
-    records: list[Record] = []
+    records, lines, revealed = [], [], False
     for index, command in enumerate(commands):
         before = chain.table
         try:
-            record, chain = chain.play(actor, command, time)
+            record, line, chain = chain.write(actor, command, time, sent[index], signature)
         except RuleBroken as broken:
-            if not any(_reveals(start, record) for record in records):
+            if not revealed:
                 raise _at(index, broken) from None
             _rehearse(start, actor, seat, commands)
             break
-        if _reveals(start, record) and not any(_reveals(start, earlier) for earlier in records):
+        if not revealed and (revealed := reveals(rules, record.events)):
             _check_foreseen(before, seat, commands, index + 1)
         records.append(record)
-    return records, chain
-
-
-def _reveals(table: Table, record: Record) -> bool:
-    return any(type(event) not in EVENTS and table.rules.reveals(event) for event in record.events)
+        lines.append(line)
+    return Played(records, lines, chain)
 
 
 def _check_foreseen(table: Table, seat: Seat, commands: Sequence[Command], first: int) -> None:
@@ -56,6 +88,8 @@ def _check_foreseen(table: Table, seat: Seat, commands: Sequence[Command], first
 def _rehearse(table: Table, actor: Actor, seat: Seat, commands: Sequence[Command]) -> None:
     """Plays the list with guessed hidden cards, so that a refusal tells nothing of the true ones."""
     rules = table.rules
+    if not rules.can_guess:
+        return
     table = replace(table, game=rules.guess(rules.view(table.game, seat), Shuffle(table.version)))
     for index, command in enumerate(commands):
         if table.result:

@@ -1,0 +1,66 @@
+"""Seats' keys, and what a signed command may build on. `replays.signing` checks the signatures themselves."""
+
+import re
+
+from domain.messages import Command, Event, RuleBroken, Seat
+from domain.table import guards
+from domain.table import messages as m
+from domain.table.state import Table
+
+HEX_32_BYTES = re.compile("[0-9a-f]{64}")
+_RESEATING = frozenset((m.PlayerJoined, m.PlayerLeft, m.PlayerUnseated))
+
+
+def check_key(key: str, needed: bool) -> str:
+    if needed and not key:
+        raise RuleBroken("key_needed", "Every move in this game is signed, so your seat needs a `key`.")
+    if key and not HEX_32_BYTES.fullmatch(key):
+        raise RuleBroken("bad_key", "A key is an Ed25519 public key, as 64 lowercase hexadecimal digits.")
+    return key
+
+
+def check_signing(table: Table, actor: m.Actor, command: Command) -> None:
+    if actor.signed:
+        has_key = actor.role == "player" and table.chairs[guards.seat_of(table, actor)].key
+        if not has_key or isinstance(command, m.Join):
+            raise RuleBroken("bad_signature", "The command is signed, but its seat has no key.")
+    elif (
+        table.settings.signed_moves
+        and actor.role == "player"
+        and not isinstance(command, m.Join | m.ReplaceKey)
+    ):
+        raise RuleBroken("signature_needed", "Every command in this game needs its seat's `signature`.")
+
+
+def replace_key(table: Table, actor: m.Actor, wish: m.ReplaceKey) -> list[Event]:
+    """It needs no signature, as a lost key must not lose a game. Whoever has resigned may still dispute."""
+    guards.room_in_log(table)
+    seat = guards.seat_of(table, actor)
+    if table.result and not table.counts:
+        raise RuleBroken("game_over", "The game is over.")
+    if table.chairs[seat].kind != "player":
+        raise RuleBroken("not_seated", "No person has that seat.")
+    if check_key(wish.key, needed=True) == table.chairs[seat].key:
+        raise RuleBroken("same_key", "That is your seat's key already.")
+    return [m.KeyReplaced(seat, wish.key, actor.signed)]
+
+
+def may_build_on(table: Table, seat: Seat | None, command: Command, version: int) -> bool:
+    """Whether a command that answers this version still holds.
+
+    An older version will do where seats act at once, as long as only the others have acted since.
+    """
+    if version == table.version:
+        return True
+    turn, shared_move = (
+        table.turn_of(seat),
+        table.rules.simultaneous and isinstance(command, table.rules.commands),
+    )
+    if not (isinstance(command, m.RevealShare) or (shared_move and turn and turn.since <= version)):
+        return False
+    for step in table.steps():
+        if step.version <= version:
+            return step.version == version
+        if step.actor.seat == seat or step.back_to is not None or _RESEATING & set(map(type, step.events)):
+            return False
+    return False

@@ -1,0 +1,41 @@
+"""A sealed deal: every person commits to a share, and the deal waits until all are revealed."""
+
+from domain.messages import Event, RuleBroken
+from domain.shuffle import digest
+from domain.table import guards
+from domain.table import messages as m
+from domain.table.keys import HEX_32_BYTES
+from domain.table.state import Table
+
+
+def share_commitment(share: str) -> str:
+    return digest("share", share)
+
+
+def check_commitment(commitment: str, sealed: bool) -> str:
+    if sealed and not HEX_32_BYTES.fullmatch(commitment):
+        sentence = (
+            'This deal is sealed: send a `commitment`, H("share", share) in 64 lowercase hexadecimal digits.'
+        )
+        raise RuleBroken("commitment_needed", sentence)
+    return commitment if sealed else ""
+
+
+def reveal_share(table: Table, actor: m.Actor, wish: m.RevealShare) -> list[Event]:
+    guards.waiting(table)
+    chair = guards.person(table, actor)
+    if not table.settings.sealed_deal:
+        raise RuleBroken("not_sealed", "This game's deal is not sealed, so it takes no shares.")
+    if not table.full:
+        raise RuleBroken("seats_open", "Keep your share secret until every seat is taken.")
+    if table.chairs[chair].share is not None:
+        raise RuleBroken("already_revealed", "You have revealed your share already.")
+    if share_commitment(wish.share) != table.chairs[chair].commitment:
+        raise RuleBroken("wrong_share", "That is not the share that you committed to.")
+    return [m.ShareRevealed(chair, wish.share)]
+
+
+def called_off(table: Table) -> list[Event]:
+    """Ends a game that was never dealt. The log shows whose share was still missing."""
+    withheld = [m.SharesWithheld(table.awaiting_shares)] if table.awaiting_shares else []
+    return [*withheld, m.GameEnded("cancelled", (), ())]
