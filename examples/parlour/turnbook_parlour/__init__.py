@@ -1,0 +1,1 @@
+"""Goofspiel and Liar's Dice for Turnbook."""

@@ -1,0 +1,158 @@
+"""Goofspiel: everyone holds the same cards and bids them for prizes, all at once and in secret."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from turnbook import game
+from turnbook.game import EVERYTHING, Command, Event, Meta, ScoreLine, Seat, Value, Viewer, replace, with_item
+
+
+class Variant(Value, frozen=True):
+    cards: Annotated[int, Meta(ge=3, le=13, description="How many cards each player holds.")] = 13
+    ties: Annotated[Literal["discard", "carry"], Meta(description="What becomes of a tied prize.")] = (
+        "discard"
+    )
+    partners: Annotated[bool, Meta(description="With four players, opposite seats are a team.")] = False
+
+
+class Bid(Command, frozen=True):
+    """Bid a card from your hand for the prize."""
+
+    card: int
+
+
+class PrizeTurned(Event, frozen=True):
+    prize: int
+
+
+class BidMade(Event, frozen=True):
+    """Only the seat sees the card."""
+
+    seat: Seat
+    card: int | None = None
+
+
+class BidsShown(Event, frozen=True):
+    bids: tuple[int, ...]
+    winner: Seat | None
+    points: int
+
+
+class View(Value, frozen=True):
+    hands: tuple[tuple[int, ...], ...]
+    """A card stays here until the bids are shown, or its absence would give the bid away."""
+    bids: tuple[int | None, ...]
+    """Null for a seat that has yet to bid, and 0 for a bid that lies face down."""
+    prizes: tuple[int, ...] = ()
+    """Those turned up so far. The last is the one to bid for."""
+    at_stake: int = 0
+    rounds: tuple[BidsShown, ...] = ()
+
+
+class State(Value, frozen=True):
+    table: View
+    face_down: tuple[int, ...] = ()
+
+
+class Goofspiel(game.Ruleset[State, View]):
+    name = "goofspiel"
+    max_players = 4
+    piles = ("prizes",)
+    variant_type = Variant
+    commands = (Bid,)
+    events = (PrizeTurned, BidMade, BidsShown)
+    view_type = View
+
+    def suit(self) -> tuple[int, ...]:
+        return tuple(range(1, self.variant.cards + 1))
+
+    def empty(self, players: int) -> State:
+        return State(View(hands=(self.suit(),) * players, bids=(None,) * players))
+
+    def deal(self, players: int, dealer: game.Dealer) -> list[Event]:
+        prizes = dealer.shuffle("prizes", self.suit())
+        return [prizes, PrizeTurned(int(prizes.order[0]))]
+
+    def acting(self, state: State) -> tuple[Seat, ...]:
+        return tuple(seat for seat, bid in enumerate(state.table.bids) if not bid and state.table.hands[seat])
+
+    def legal(self, state: State, seat: Seat) -> list[Command]:
+        return [Bid(card) for card in state.table.hands[seat]]
+
+    def decide(self, state: State, seat: Seat, command: Bid) -> list[Event]:
+        if command.card not in state.table.hands[seat]:
+            raise game.RuleBroken("not_in_hand", f"You do not hold the {command.card}.", "G2")
+        events: list[Event] = [BidMade(seat, command.card)]
+        bids = tuple(bid or 0 for bid in with_item(state.table.bids, seat, command.card))
+        if all(bids):
+            winner = bids.index(max(bids)) if bids.count(max(bids)) == 1 else None
+            events.append(BidsShown(bids, winner, state.table.at_stake))
+            events += map(PrizeTurned, state.face_down[:1])
+        return events
+
+    def evolve(self, state: State, event: Event) -> State:
+        table, face_down = state.table, state.face_down
+        match event:
+            case game.Shuffled(order=order):
+                face_down = tuple(map(int, order))
+            case PrizeTurned(prize):
+                table = replace(table, prizes=(*table.prizes, prize), at_stake=table.at_stake + prize)
+                face_down = face_down[1:]
+            case BidMade(seat, card):
+                table = replace(table, bids=with_item(table.bids, seat, card))
+            case BidsShown(bids, winner, points):
+                hands = tuple(
+                    tuple(c for c in table.hands[seat] if c != bid) for seat, bid in enumerate(bids)
+                )
+                carried = points if winner is None and self.variant.ties == "carry" else 0
+                table = View(hands, (None,) * len(bids), table.prizes, carried, (*table.rounds, event))
+        return State(table, face_down)
+
+    def score(self, state: State, viewer: Viewer) -> game.Scores:
+        lines: list[list[ScoreLine]] = [[] for _ in state.table.hands]
+        for shown in state.table.rounds:
+            if shown.winner is not None:
+                text, rule = f"Won with the {max(shown.bids)}", "The highest bid alone takes the prize (G3)."
+                lines[shown.winner].append(ScoreLine(shown.points, "prize", text, rule))
+        return lines
+
+    def teams(self, players: int) -> Sequence[int] | None:
+        return (0, 1, 0, 1) if self.variant.partners and players == 4 else None
+
+    def winners(self, state: State) -> tuple[Seat, ...] | None:
+        return None if any(self.totals(state, EVERYTHING)) else ()
+
+    def view(self, state: State, viewer: Viewer) -> View:
+        bids = (
+            bid if viewer in (seat, EVERYTHING) else bid and 0 for seat, bid in enumerate(state.table.bids)
+        )
+        return replace(state.table, bids=tuple(bids))
+
+    def redact(self, event: Event, viewer: Viewer) -> Event:
+        return BidMade(event.seat) if isinstance(event, BidMade) and viewer != event.seat else event
+
+    def reveals(self, event: Event) -> bool:
+        return not isinstance(event, BidMade)
+
+    def guess(self, view: View, shuffle: game.Shuffle) -> State:
+        bids = (shuffle.choice(view.hands[seat]) if bid == 0 else bid for seat, bid in enumerate(view.bids))
+        face_down = shuffle.shuffled(prize for prize in self.suit() if prize not in view.prizes)
+        return State(replace(view, bids=tuple(bids)), tuple(face_down))
+
+    def tell(self, event: PrizeTurned | BidMade | BidsShown, names: Sequence[str]) -> str:
+        if isinstance(event, PrizeTurned):
+            return f"The prize {event.prize} is turned up."
+        if isinstance(event, BidMade):
+            return f"{names[event.seat]} bids {f'the {event.card}' if event.card else 'a card face down'}."
+        taker = "Nobody" if event.winner is None else names[event.winner]
+        return f"The bids are {game.listed(event.bids)}. {taker} takes {game.counted(event.points, 'point')}."
+
+    def describe(self, view: View, command: Bid) -> str:
+        return f"Bid the {command.card}"
+
+    def draw(self, view: View, names: Sequence[str]) -> str:
+        lines = [f"At stake: {view.at_stake}. Prizes so far: {game.listed(view.prizes)}."]
+        for name, hand, bid in zip(names, view.hands, view.bids, strict=True):
+            made = "" if bid is None else f" and bids {bid or 'face down'}"
+            lines.append(f"{name} holds {' '.join(map(str, hand)) or 'nothing'}{made}")
+        return "\n".join(lines)

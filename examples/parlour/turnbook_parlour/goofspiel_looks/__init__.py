@@ -1,0 +1,1 @@
+"""Goofspiel's looks: only a rules page."""

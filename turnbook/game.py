@@ -1,0 +1,49 @@
+"""All that it takes to write a game. docs/adding-a-game.md teaches it."""
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from domain.encoding import Encoding
+from domain.messages import (
+    EVERYTHING,
+    SPECTATOR,
+    Command,
+    Event,
+    Rolled,
+    RuleBroken,
+    Seat,
+    Shuffled,
+    Value,
+    Viewer,
+)
+from domain.registry import find
+from domain.ruleset import Ruleset, ScoreLine, Scores, with_item
+from domain.shuffle import Dealer, Shuffle
+from domain.tactics import Tactics
+from domain.words import counted, listed
+
+__all__ = [
+    "EVERYTHING",
+    "SPECTATOR",
+    "Command",
+    "Dealer",
+    "Encoding",
+    "Event",
+    "Meta",
+    "Rolled",
+    "RuleBroken",
+    "Ruleset",
+    "ScoreLine",
+    "Scores",
+    "Seat",
+    "Shuffle",
+    "Shuffled",
+    "Tactics",
+    "Value",
+    "Viewer",
+    "counted",
+    "find",
+    "listed",
+    "replace",
+    "with_item",
+]
