@@ -17,7 +17,7 @@ NOTE = (
 
 
 class Turn(Value, frozen=True):
-    """The position after one seat's unbroken run of steps."""
+    """The position after one seat's unbroken run of steps, or after each turn of a game for one."""
 
     version: int
     seat: Seat | None
@@ -85,7 +85,8 @@ def analyse(log: Log) -> Analysis:
 
 def _decisions(log: Log, line: Sequence[Table]) -> Iterator[Decision]:
     for before, after in pairwise(line):
-        record, seat = log.records[after.version - 1], before.rules.to_act(before.game)
+        record = log.records[after.version - 1]
+        seat = record.actor.seat
         if seat is not None and (record.actor.role == "player" or after.chairs[seat].kind == "bot"):
             yield Decision(after.version, seat, before.game, record.command)
 
@@ -95,9 +96,11 @@ def _turns(line: Sequence[Table], final: Table) -> Iterator[Turn]:
     if not line:
         return
     last = _turn(line[0], None)
-    for before, after in pairwise(line):
-        seat = before.rules.to_act(before.game)
-        if after.rules.to_act(after.game) != seat or after is line[-1]:
+    for after in line[1:]:
+        assert after.history
+        seat, alone = after.history.actor.seat, len(after.chairs) == 1
+        passed = after.history.ended_turn if alone else after.rules.acting(after.game) != (seat,)
+        if passed or after is line[-1]:
             yield last
             last = _turn(after, seat)
     yield last
@@ -112,7 +115,8 @@ def _turn(table: Table, seat: Seat | None) -> Turn:
     given = [sum(change.points for change in table.adjustments if change.seat == each) for each in seats]
     scores = tuple(map(sum, zip(table.rules.totals(table.game, EVERYTHING), given, strict=True)))
     if table.result and table.counts:
-        estimates = [(each in table.result.winners) / len(table.result.winners) for each in seats]
+        winners = table.result.winners
+        estimates = [1 / len(winners) if each in winners else 0.0 for each in seats]
     else:
         ahead = forecast(table.rules, table.game)
         points = [own + more for own, more in zip(ahead.points, given, strict=True)]
@@ -126,7 +130,7 @@ def _turning_point(turns: Sequence[Turn], winners: Sequence[Seat]) -> TurningPoi
     def chance(turn: Turn) -> float:
         return round(min(1.0, sum(turn.estimated_chances[seat] for seat in winners)), 3)
 
-    if not turns or len(winners) == len(turns[0].scores):
+    if not turns or (len(winners) == len(turns[0].scores) and chance(turns[0]) > 0.99):
         return None
     rises = [
         TurningPoint(after.version, after.seat, chance(before), chance(after))

@@ -41,6 +41,8 @@ def costliest(rules: AnyRuleset, decisions: Iterable[Decision]) -> tuple[CostlyD
 
     The second look makes fresh guesses, since the worst of many quick looks is often just unlucky.
     """
+    if not rules.can_guess:
+        return ()
     glances = [found for decision in decisions if (found := _judge(rules, decision, closely=False))]
     glances.sort(key=lambda glance: -glance[0])
     costly = []

@@ -39,7 +39,7 @@ def reproduce(log: Log, version: int | None = None) -> Iterator[Reproduction]:
 
 
 def _again(before: Table, record: Record, secret: str) -> Reproduction:
-    rules, seat, bot = before.rules, before.to_act, record.actor.bot or ""
+    rules, seat, bot = before.rules, record.actor.seat, record.actor.bot or ""
     if seat is None or bot not in (*BOTS, LAST_RESORT):
         raise RuleBroken("unknown_bot", f"Version {record.version} is not a move by one of Turnbook's bots.")
     view, legal = rules.view(before.game, seat), rules.legal(before.game, seat)

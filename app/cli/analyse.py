@@ -12,6 +12,12 @@ from replays.analysis import Analysis, Turn
 from replays.analysis import analyse as review
 from replays.analysis_reproduce import Reproduction, reproduce
 
+_NO_WINNER = {
+    None: "The game is not over.",
+    "voided": "The game was voided.",
+    "cancelled": "The game was called off.",
+}
+
 
 def _version_or_all(context: click.Context, option: click.Parameter, value: str | None) -> str | None:
     if value is not None and not re.fullmatch("all|[0-9]{1,15}", value):
@@ -61,7 +67,7 @@ def _review_lines(analysis: Analysis, names: Sequence[str]) -> Iterator[str]:
     if analysis.winners:
         yield f"Won by {winners}{' by resignation' if analysis.ending == 'resigned' else ''}."
     else:
-        yield "The game was voided." if analysis.ending else "The game is not over."
+        yield _NO_WINNER.get(analysis.ending, "Nobody won.")
     if point := analysis.turning_point:
         yield (
             f"Turning point: the turn of {names[point.seat]} that ended at version {point.version}. "

@@ -31,17 +31,16 @@ def choose(
     budget: int | None = None,
 ) -> Command:
     """The bot's move. The same arguments give the same move everywhere. The budget bounds a search."""
-    if bot == "random":
-        return Shuffle(seed).choice(legal)
     check_bot(bot)
+    if bot == "random" or not rules.can_guess:
+        return Shuffle(seed).choice(legal)
     if len(legal) == 1:
         return legal[0]
-    search = Search(rules, view, seat, seed)
+    search = Search(rules, view, seat, seed, expert=bot == "expert")
     tactics, state = search.tactics, search.origin
     if bot == "greedy":
         return tactics.greedy(state, seat)
-    usual = tactics.budget * (4 if bot == "expert" else 1)
-    budget = usual if budget is None else max(1, budget)
+    budget = tactics.budget if budget is None else max(1, budget)
     moves = search.ranked(tactics.shortlist(state, seat), budget)
     if positions := budget * tactics.proof_effort(state):
         return Endgame(tactics, seat, positions).best(state, moves)

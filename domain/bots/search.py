@@ -16,16 +16,24 @@ _LONGEST_LINE = 64
 class Search:
     """One decision. It starts from the seat's view, so it cannot use what the seat does not know."""
 
-    def __init__(self, rules: AnyRuleset, view: Any, seat: Seat, seed: str) -> None:
+    def __init__(self, rules: AnyRuleset, view: Any, seat: Seat, seed: str, expert: bool = False) -> None:
         self.rules = rules
         self.view = view
         self.seat = seat
         self.shuffle = Shuffle(seed)
         self.origin = rules.guess(view, self.shuffle)
         self.tactics: Tactics[Any] = rules.tactics(self.origin)
+        if expert:
+            self.tactics = self.tactics.longer()
+        self.tactics.imagine(seed)
+        self._seed, self._guesses = seed, 0
         self._unused = [self.origin]
+        teams = rules.teams(len(rules.totals(self.origin, seat)))
+        self._side = [each for each, team in enumerate(teams) if team == teams[seat]] if teams else [seat]
+        self._by_luck = rules.has_chance or rules.simultaneous
 
     def guess(self) -> Any:
+        self._guesses += 1
         return self._unused.pop() if self._unused else self.rules.guess(self.view, self.shuffle)
 
     def ranked(self, moves: Sequence[Command], budget: int) -> list[Command]:
@@ -69,7 +77,16 @@ class Search:
         return total / guesses
 
     def lead_after(self, state: Any, move: Command, to_beat: float = -inf) -> float:
-        return self._follow(self.tactics.after(state, self.seat, move), self.seat, 0, 1, to_beat, inf)
+        return self._follow(self._after(state, self.seat, move, 0), self.seat, 0, 1, to_beat, inf)
+
+    def _after(self, state: Any, seat: Seat, move: Command, steps: int) -> Any:
+        if self._by_luck:
+            # In one guess, all lines of play meet the same luck at the same step.
+            self.tactics.imagine(f"{self._seed}:{self._guesses}:{steps}")
+        after = self.tactics.after(state, seat, move)
+        if self._by_luck:
+            self.tactics.imagine(f"{self._seed}:{self._guesses}:{steps}:reply")
+        return after
 
     def _follow(self, state: Any, last: Seat, turns: int, steps: int, low: float, high: float) -> float:
         """Alpha-beta over the tactics' replies. With one reply a step, that is a playout."""
@@ -77,15 +94,15 @@ class Search:
         turns += mover != last
         if mover is None or steps == _LONGEST_LINE or tactics.far_enough(state, turns):
             return tactics.lead(state, self.seat)
-        for move in tactics.replies(state, mover):
-            lead = self._follow(tactics.after(state, mover, move), mover, turns, steps + 1, low, high)
-            if mover == self.seat:
+        for move in tactics.fair_replies(state, mover):
+            lead = self._follow(self._after(state, mover, move, steps), mover, turns, steps + 1, low, high)
+            if mover in self._side:
                 low = max(low, lead)
             else:
                 high = min(high, lead)
             if low >= high:
                 break
-        return low if mover == self.seat else high
+        return low if mover in self._side else high
 
 
 def settled(tactics: Tactics[Any]) -> Any:
@@ -95,6 +112,6 @@ def settled(tactics: Tactics[Any]) -> Any:
         mover = tactics.rules.to_act(state)
         if mover is None or tactics.far_enough(state, turns):
             break
-        state = tactics.after(state, mover, tactics.replies(state, mover)[0])
+        state = tactics.after(state, mover, tactics.fair_replies(state, mover)[0])
         turns += tactics.rules.to_act(state) != mover
     return state

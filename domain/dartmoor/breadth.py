@@ -12,7 +12,7 @@ MOST_COMMANDS = 1999
 
 
 def breadth_faults(file: c.CardFile) -> Iterator[str]:
-    hosts, hand = _most_hosts(file), file.constants.hand_limit
+    hosts, hand = most_hosts(file), file.constants.hand_limit
     # On a moor where cards stack, a top half may have two slots to choose from.
     stacks = sum(s.copies for s in file.species if s.sharing and s.sharing.kind == "stack_on_top")
     clearing = _largest_clearing(file)
@@ -47,7 +47,7 @@ def _effects(file: c.CardFile) -> Iterator[tuple[str, c.Effect | None, int]]:
         yield f"cave {cave.id}", cave.effect, 1
 
 
-def _most_hosts(file: c.CardFile) -> int:
+def most_hosts(file: c.CardFile) -> int:
     whole = sum(card.layout == "whole" for card in file.deck)
     from_hand = sum(times for _, effect, times in _effects(file) if isinstance(effect, c.MoorFromHand))
     from_deck = max(cave.effect.n if isinstance(cave.effect, c.MoorsFromDeck) else 0 for cave in file.caves)

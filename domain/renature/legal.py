@@ -16,6 +16,7 @@ from domain.renature.components import (
     TURN_PRICE,
     VALUE,
     Animal,
+    Domino,
     Space,
 )
 from domain.renature.messages import (
@@ -56,24 +57,30 @@ def _pairs(stride: int, step: int) -> list[tuple[Space, Space]]:
     return [(divmod(bit, stride), divmod(bit + step, stride)) for bit in range(-1, stride * LONGEST_SIDE)]
 
 
-def placements(state: State, seat: Seat) -> list[Command]:
+def fitting(state: State, seat: Seat) -> list[tuple[Domino, int, int]]:
+    """Four ways to lay each domino in hand: its animals, the step between its halves, and where it fits."""
     stride, next_to, free, anchored = state.board.stride, state.board.next_to, state.free, anchors(state)
-    ways = [
-        (step, _pairs(stride, step), free & free >> step & (anchored | anchored >> step))
-        for step in (1, stride)
-    ]
-    commands: list[Command] = []
+    rooms = [(step, free & free >> step & (anchored | anchored >> step)) for step in (1, stride)]
+    ways: list[tuple[Domino, int, int]] = []
     for one, other in state.hands[seat]:
         barred, other_barred = next_to(clashes(state, one)), next_to(clashes(state, other))
-        turns = ((one, other), barred, other_barred), ((other, one), other_barred, barred)
-        # R9: the two ways round of a double are one move.
-        for animals, first, second in turns[:1] if one == other else turns:
-            for step, pairs, room in ways:
-                fits = room ^ room & (first | second >> step)
-                while fits:
-                    top = fits.bit_length()
-                    commands.append(PlaceDomino(animals, pairs[top]))
-                    fits ^= 1 << top - 1
+        for step, room in rooms:
+            ways.append(((one, other), step, room ^ room & (barred | other_barred >> step)))
+        for step, room in rooms:
+            # R9: the two ways round of a double are one move.
+            fits = 0 if one == other else room ^ room & (other_barred | barred >> step)
+            ways.append(((other, one), step, fits))
+    return ways
+
+
+def placements(state: State, seat: Seat) -> list[Command]:
+    commands: list[Command] = []
+    for animals, step, fits in fitting(state, seat):
+        pairs = _pairs(state.board.stride, step)
+        while fits:
+            top = fits.bit_length()
+            commands.append(PlaceDomino(animals, pairs[top]))
+            fits ^= 1 << top - 1
     return commands
 
 

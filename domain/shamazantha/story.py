@@ -69,8 +69,9 @@ def describe(view: View, command: Command) -> str:
         case TakePortion(start, keep):
             index = [portion.start for portion in view.portions].index(start)
             parcels = view.portions[index].parcels
+            kept = "all" if len(keep) == len(parcels) > 1 else _named(keep)
             points = counted(population(parcels) - population(keep), "point")
-            return f"Take portion {index + 1} ({_numbers(parcels)}), keep {_numbers(keep)}, score {points}"
+            return f"Take portion {index + 1} ({_numbers(parcels)}), keep {kept}, score {points}"
         case Disintegrate(parcel):
             return f"Disintegrate a kept {_named((parcel,))} for {counted(POPULATION[parcel], 'point')}"
     return "End the turn"
