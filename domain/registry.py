@@ -18,7 +18,7 @@ _RULESETS: list[AnyRuleset] | None = None
 """Loaded on first use, so that a game's own module may import this one."""
 _SKIPPED: dict[str, str] = {}
 _LOADING = RLock()
-_NEEDED = ("name", "title", "rules_version", "min_players", "max_players", "commands", "events", "view_type")
+_NEEDED = ("name", "commands", "events", "view_type")
 
 
 def register(ruleset: AnyRuleset) -> None:
@@ -119,4 +119,5 @@ def _check(ruleset: AnyRuleset) -> None:
             raise ValueError(f"version {known.rules_version} of {known.name} is installed already")
     if not kind.__module__.startswith("domain."):
         # Turnbook's own games are spared this at each start, since its tests check them.
-        msgspec.json.schema_components([command_union(kind), event_union(kind), ruleset.view_type])
+        types = [command_union(kind), event_union(kind), ruleset.view_type, ruleset.variant_type]
+        msgspec.json.schema_components(types)

@@ -149,11 +149,15 @@ class Cards:
     def source_name(self, source: str, part: str | None) -> str:
         return self.caves[source].name if part == "cave" else self.species[source].name
 
+    def title(self, card: Card) -> str:
+        """`Cuckoo / Otter`: what players call the card."""
+        return " / ".join(face.name for face in self.shown[card].faces)
+
     def name(self, card: Card) -> str:
-        """`Cuckoo / Otter (D101)`, or the id in quotes if there is no such card."""
+        """`Cuckoo / Otter (D101)`, for refusing a command that gave the id. An unknown id is quoted."""
         if card not in self.shown:
             return repr(card[:40])
-        return f"{' / '.join(face.name for face in self.shown[card].faces)} ({card})"
+        return f"{self.title(card)} ({card})"
 
 
 STANDARD = Cards(packaged("domain.dartmoor", "cards.json", CardFile))

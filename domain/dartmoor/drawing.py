@@ -12,6 +12,7 @@ from domain.words import counted
 
 WIDTH = 100
 _ARROW = {"whole": " ", "top": "^", "bottom": "v", "left": "<", "right": ">"}
+_SLOT = {"top1": "top left", "top2": "top right", "bottom1": "bottom left", "bottom2": "bottom right"}
 _GLUE = "\N{NO-BREAK SPACE}"
 
 
@@ -28,7 +29,9 @@ def draw(cards: Cards, view: View, names: Sequence[str]) -> str:
         lines += wrap(f"{names[view.to_act]} to act. {view.pending.prompt}{extra}", WIDTH)
     if view.caves_on_offer:
         lines += ["", "Caves on offer"]
-        lines += [f"  {cave}  {cave_text(cards.caves[cave])}" for cave in view.caves_on_offer]
+        lines += [
+            f"  {cards.caves[cave].name}: {cave_text(cards.caves[cave])}" for cave in view.caves_on_offer
+        ]
     lines += ["", f"Clearing: {counted(len(view.clearing), 'card')}", *map(_card, view.clearing)]
     for seat, player in enumerate(view.players):
         lines += ["", *_player(cards, player, f"{'>' if seat == view.to_act else '='} {names[seat]}")]
@@ -40,7 +43,7 @@ def _card(card: ShownCard) -> str:
         f"{_ARROW[face.half]} {face.name} [{spoken(face.symbol)}] cost {face.cost}".ljust(45)
         for face in card.faces
     )
-    return f"  {card.id} {' '.join(faces)}".rstrip()
+    return f"  {' '.join(faces)}".rstrip()
 
 
 def _flowing(lead: str, items: Iterable[str]) -> list[str]:
@@ -51,7 +54,9 @@ def _flowing(lead: str, items: Iterable[str]) -> list[str]:
 
 
 def _face(cards: Cards, face: Host | Dweller) -> str:
-    detail = f" [{spoken(face.symbol)}]" if face.symbol else f" ({face.card})" if face.card else ""
+    detail = (
+        f" [{spoken(face.symbol)}]" if face.symbol else f" ({cards.title(face.card)})" if face.card else ""
+    )
     name = cards.species[face.species].name
     return name if face.symbol == face.species else name + detail
 
@@ -65,13 +70,13 @@ def _player(cards: Cards, player: Player, title: str) -> Iterator[str]:
         yield from map(_card, player.hand)
     else:
         if player.known:
-            yield from _flowing("  Known in hand: ", map(cards.name, player.known))
+            yield from _flowing("  Known in hand: ", map(cards.title, player.known))
         if player.traces:
-            yield from _flowing("  In hand or face down: ", (cards.name(t.card) for t in player.traces))
+            yield from _flowing("  In hand or face down: ", (cards.title(t.card) for t in player.traces))
     yield "  Forest" if player.forest else "  No forest yet"
-    for index, host in enumerate(player.forest):
+    for index, host in enumerate(player.forest, 1):
         dwellers = [
-            f"{slot}: {_face(cards, dweller)}"
+            f"{_SLOT.get(slot, slot)}: {_face(cards, dweller)}"
             for slot in slots_of(cards, host)
             for dweller in host.dwellers
             if dweller.slot == slot

@@ -121,7 +121,7 @@ class Survey:
         for id, count in self.copies.items():
             rule = self.cards.species[id].scoring
             if type(rule) is c.CopiesTable:
-                points[id] = rule.table[count]
+                points[id] = rule.table[min(count, len(rule.table) - 1)]
             elif type(rule) is c.DistinctSets and rule.tag not in points:
                 points[rule.tag] = sum([rule.table[size] for size in self.sets(rule.tag)])
         return points

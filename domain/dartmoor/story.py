@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Sequence
 
 from domain.dartmoor import messages as m
-from domain.dartmoor.cards import Card, Cards
+from domain.dartmoor.cards import Card, Cards, ShownCard
 from domain.dartmoor.view import View
-from domain.dartmoor.wording import cave_text, effect_text
+from domain.dartmoor.wording import cave_text, effect_text, ordinal, slot_text, spoken
 from domain.messages import Command, Event
 from domain.words import counted, listed
 
 
 def _named(cards: Cards, some: Iterable[Card]) -> str:
-    return listed(map(cards.name, some))
+    return listed(map(cards.title, some))
 
 
 def _owner(cards: Cards, step: m.Step) -> str:
@@ -30,24 +30,28 @@ def tell(cards: Cards, event: Event, names: Sequence[str]) -> str:
         case m.TurnBegan(seat, extra):
             return f"{names[seat]} begins {'an extra' if extra else 'a'} turn."
         case m.CardDrawn(seat, card):
-            return f"{names[seat]} draws {cards.name(card) if card else 'a card'} from the deck."
+            return f"{names[seat]} draws {cards.title(card) if card else 'a card'} from the deck."
         case m.CardTaken(seat, card):
-            return f"{names[seat]} takes {cards.name(card)} from the clearing."
+            return f"{names[seat]} takes {cards.title(card)} from the clearing."
         case m.PlayAnnounced(seat, card, _, slot):
             face = cards.face(card, slot)
             cost = counted(face.cost, "card")
-            return f"{names[seat]} shows the {face.species.name} ({card}), which costs {cost} to play."
+            return f"{names[seat]} shows the {face.species.name}, which costs {cost} to play."
         case m.CardsPaid(seat, paid):
             return f"{names[seat]} pays with {_named(cards, paid)}."
         case m.CardPlaced(seat, card, species, host, slot, free_from):
-            where = f"in the {slot} slot of host {host}" if slot else f"as host {host}"
+            where = (
+                f"{slot_text(slot)} their {ordinal(host + 1)} tree, shrub or moor"
+                if slot
+                else "in the forest"
+            )
             free = f", free from the {free_from}" if free_from else ""
-            return f"{names[seat]} places the {cards.species[species].name} ({card}) {where}{free}."
-        case m.MoorLaid(seat, host, source, card):
-            front = cards.name(card) if card else "a card"
-            return f"{names[seat]} lays {front} from the {source} face down: host {host} is a universal moor."
+            return f"{names[seat]} places the {cards.species[species].name} {where}{free}."
+        case m.MoorLaid(seat, _, source, card):
+            front = cards.title(card) if card else "a card"
+            return f"{names[seat]} lays {front} from the {source} face down, as a universal moor."
         case m.CardTurnedUp(card):
-            return f"The tree turns {cards.name(card)} into the clearing."
+            return f"The tree turns {cards.title(card)} into the clearing."
         case m.EffectTriggered(seat, source, "permanent", _):
             return f"The {cards.species[source].name}'s permanent effect lets {names[seat]} draw 1 card."
         case m.EffectTriggered(seat, source, part, kind):
@@ -63,7 +67,7 @@ def tell(cards: Cards, event: Event, names: Sequence[str]) -> str:
         case m.ChoiceDeclined(seat):
             return f"{names[seat]} declines."
         case m.CardPutInCave(seat, card, source):
-            return f"{names[seat]} moves {cards.name(card)} from the {source} to the cave."
+            return f"{names[seat]} moves {cards.title(card)} from the {source} to the cave."
         case m.CardsDiscarded(seat, discarded, to):
             where = "in the clearing" if to == "clearing" else "on the discard pile"
             return f"{names[seat]} puts {_named(cards, discarded)} {where}."
@@ -78,15 +82,44 @@ def tell(cards: Cards, event: Event, names: Sequence[str]) -> str:
     return "A pile is shuffled."
 
 
+def _beside(view: View, card: Card) -> tuple[ShownCard, ...]:
+    """The hand or the clearing, whichever holds the card."""
+    hand = view.players[view.to_act or 0].hand or ()
+    return hand if any(each.id == card for each in hand) else view.clearing
+
+
+def _offered(cards: Cards, view: View, *some: Card) -> str:
+    """Cards in a menu. Symbols tell apart those of one name, and the order those that are wholly alike."""
+
+    def one(card: Card) -> str:
+        title, faces = cards.title(card), cards.shown[card].faces
+        twins = [each for each in _beside(view, card) if cards.title(each.id) == title]
+        alike = [each.id for each in twins if each.faces == faces]
+        if len(alike) < len(twins):
+            title += f" ({' / '.join(spoken(face.symbol) for face in faces)})"
+        return f"the {ordinal(alike.index(card) + 1)} {title}" if len(alike) > 1 else title
+
+    return listed(map(one, some))
+
+
+def _host(cards: Cards, view: View, index: int) -> str:
+    forest = view.players[view.to_act or 0].forest
+    twins = [at for at, host in enumerate(forest) if host.species == forest[index].species]
+    which = f"{ordinal(twins.index(index) + 1)} " if len(twins) > 1 else ""
+    return f"the {which}{cards.species[forest[index].species].name}"
+
+
 def _play(cards: Cards, view: View, play: m.PlayCard) -> str:
     face = cards.face(play.card, play.slot)
-    where = ""
-    if play.host is not None:
-        host = view.players[view.to_act or 0].forest[play.host]
-        where = f" in the {play.slot} slot of the {cards.species[host.species].name} (host {play.host})"
+    what, where = f"the {face.species.name}", ""
+    if sum(any(f.species == face.species.id for f in each.faces) for each in _beside(view, play.card)) > 1:
+        whole = _offered(cards, view, play.card)
+        what = f"{what} of {whole}" if play.slot else f"the {whole.removeprefix('the ')}"
+    if play.host is not None and play.slot:
+        where = f" {slot_text(play.slot)} {_host(cards, view, play.host)}"
     free = not face.cost or (view.pending and view.pending.kind == "play_free")
     price = "for free" if free else f"for {counted(face.cost, 'card')}"
-    return f"Play the {face.species.name} ({play.card}){where} {price}"
+    return f"Play {what}{where} {price}"
 
 
 def _pay(cards: Cards, view: View, paid: tuple[Card, ...]) -> str:
@@ -95,7 +128,7 @@ def _pay(cards: Cards, view: View, paid: tuple[Card, ...]) -> str:
         face = cards.face(view.pending.card, view.pending.slot)
         if cards.earns_bonus(face, paid):
             bonus = f", for the bonus: {effect_text(face.species.bonus)}"
-    return f"Pay with {_named(cards, paid)}{bonus}"
+    return f"Pay with {_offered(cards, view, *paid)}{bonus}"
 
 
 def describe(cards: Cards, view: View, command: Command) -> str:
@@ -105,19 +138,19 @@ def describe(cards: Cards, view: View, command: Command) -> str:
         case m.DrawCard():
             return "Draw from the deck"
         case m.TakeCard(card):
-            return f"Take {cards.name(card)} from the clearing"
+            return f"Take {_offered(cards, view, card)} from the clearing"
         case m.PlayCard():
             return _play(cards, view, command)
         case m.Pay(paid):
             return _pay(cards, view, paid)
         case m.LayMoor(card):
-            return f"Lay {cards.name(card)} face down as a universal moor"
+            return f"Lay {_offered(cards, view, card)} face down as a universal moor"
         case m.PutInCave(card):
-            return f"Move {cards.name(card)} to your cave"
+            return f"Move {_offered(cards, view, card)} to your cave"
         case m.Discard(chosen):
-            return f"Put {_named(cards, chosen)} in the clearing"
+            return f"Put {_offered(cards, view, *chosen)} in the clearing"
         case m.Redraw(chosen):
-            return f"Show your hand, discard {_named(cards, chosen)}, and draw two"
+            return f"Show your hand, discard {_offered(cards, view, *chosen)}, and draw two"
     step = view.pending.steps[0] if view.pending and view.pending.steps else None
     if step and step.source:
         return f"{'Pick no more' if step.picked else 'Decline the pick'} for {_owner(cards, step)}"

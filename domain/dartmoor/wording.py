@@ -19,6 +19,25 @@ def spoken(id: str) -> str:
     return id.replace("_", " ")
 
 
+def ordinal(number: int) -> str:
+    ending = "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{ending}"
+
+
+def slot_text(slot: c.Slot) -> str:
+    """Where a slot lies, to go before the name of its host."""
+    return {
+        "top": "on top of",
+        "bottom": "below",
+        "left": "to the left of",
+        "right": "to the right of",
+        "top1": "at the top left of",
+        "top2": "at the top right of",
+        "bottom1": "at the bottom left of",
+        "bottom2": "at the bottom right of",
+    }[slot]
+
+
 def noun(tag: str, plural: bool = False) -> str:
     """What a card with the tag is called."""
     return _NOUNS.get(tag, (f"{spoken(tag)} card", f"{spoken(tag)} cards"))[plural]

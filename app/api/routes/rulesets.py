@@ -49,10 +49,9 @@ def named_ruleset(name: str) -> AnyRuleset:
 
 def _variant_schema(rules: AnyRuleset) -> dict[str, Any] | None:
     """With every named type written out in place, so that a form can be drawn from it."""
-    variant_type = getattr(rules, "variant_type", None)
-    if variant_type is None:
+    if rules.variant_type is None:
         return None
-    (schema,), named = msgspec.json.schema_components([variant_type], ref_template="{name}")
+    (schema,), named = msgspec.json.schema_components([rules.variant_type], ref_template="{name}")
 
     def written_out(part: Any, within: tuple[str, ...]) -> Any:
         if isinstance(part, list):

@@ -1,12 +1,12 @@
-"""One face of a card, in any of the shapes that it takes on the table. Text shrinks until it fits."""
+"""One face of a card, with its rules in a hand or the clearing, and with its points in a forest."""
 
 from collections.abc import Callable
-from functools import cache, lru_cache, partial
-from typing import NamedTuple
+from functools import lru_cache, partial
+from typing import NamedTuple, TypeVar
 
-from app.games.dartmoor.wording import Line, lines
-from app.web.pictures.lettering import shortened, width, wrapped
-from app.web.pictures.svg import INK, Box, element, glyph, moved, rect, text
+from app.games.dartmoor.wording import lines
+from app.web.pictures.lettering import broken, shortened, width
+from app.web.pictures.svg import INK, SMALLEST, Box, element, glyph, moved, rect, text
 from domain.dartmoor.cards import Cards
 from domain.dartmoor.components import Species
 from domain.dartmoor.wording import spoken
@@ -58,16 +58,17 @@ _PORTRAITS = {
 }
 """Species that do not look like the drawing of their kind."""
 EDGE = "#3a3528"
+_SYLLABLES = {"Capercaillie": "Caper-caillie", "Daubenton's": "Dauben-ton's", "Treecreeper": "Tree-creeper"}
+"""Where to break the names that are too long for a card beside a tree."""
+_PITCH, _BADGE, _INDENT = 13.5, 17, 11
+_FLAT = 130
+"""A face this wide has its drawing beside its words, and a narrower one above them."""
+T = TypeVar("T")
 
 
 class Shape(NamedTuple):
     w: float
     h: float
-    art: float
-    letters: float
-    terse: bool
-    upright: bool = False
-    """Whether the drawing is above the text even though the face is wider than it is high."""
 
 
 def symbol(cards: Cards, name: str, x: float, y: float, size: float) -> str:
@@ -77,7 +78,7 @@ def symbol(cards: Cards, name: str, x: float, y: float, size: float) -> str:
     disc = element("circle", cx=float(x), cy=float(y), r=size / 2, fill=colour)
     if name in _SYMBOL_COLOUR:
         return disc + glyph(f"symbol-{name}", x, y, size)
-    return disc + text(x, y + size * 0.26, chr(ord("A") + index), size * 0.72, "#fff", True, "middle")
+    return disc + text(x, y + 4.3, chr(ord("A") + index), SMALLEST, "#fff", True, "middle")
 
 
 def _look(species: Species) -> tuple[str, str]:
@@ -88,74 +89,88 @@ def _look(species: Species) -> tuple[str, str]:
     return _PORTRAITS.get(species.id, drawing), tint
 
 
-def _fitted(name: str, said: list[Line], room: Box, shape: Shape) -> str:
-    """The name and the rules, in the largest letters that fit."""
-    for step in range(9):
-        size = shape.letters * (1 - step / 25)
-        rows = [("name", row) for row in wrapped(name, room.w, size * 1.06, bold=True)]
-        for line in said:
-            first, *rest = wrapped(line.terse if shape.terse else line.brief, room.w - size, size) or [""]
-            rows += [(line.mark, first), *(("", row) for row in rest)]
-        fits = all(
-            width(row, size * 1.06, True) <= room.w if mark == "name" else width(row, size) <= room.w - size
-            for mark, row in rows
-        )
-        if fits and len(rows) * size * 1.12 <= room.h:
-            break
-    pitch = min(size * 1.25, max(size * 1.12, room.h / len(rows)))
-    parts = []
-    for index, (mark, row) in enumerate(rows[: int(room.h / pitch + 0.01)]):
-        y = room.y + pitch * index + size * 0.92
+def _drawing(species: Species, x: float, y: float, size: float) -> str:
+    drawing, _ = _look(species)
+    return glyph(drawing, x, y, size, _CROWN.get(species.id, "#6fae55") if drawing == "tree" else None)
+
+
+def _cost(cost: int | None, x: float, y: float) -> str:
+    if cost is None:
+        return ""
+    plate = rect(Box(x - 7, y - _BADGE / 2, 14, _BADGE), INK, 3)
+    return plate + text(x, y + 4.6, cost, 13, "#fff", True, "middle")
+
+
+def _words_begin(w: float) -> tuple[float, float]:
+    return (44, 4) if w >= _FLAT else (3.5, 36)
+
+
+def _rows(cards: Cards, species_id: str, w: float) -> list[tuple[str, str]]:
+    """The lines of a face this wide, each with its mark, or "name" or "types"."""
+    species, room = cards.species[species_id], w - _words_begin(w)[0] - 2.5
+    rows = [("name", row) for row in broken(species.name, room, SMALLEST, bold=True)]
+    for line in lines(species):
+        first, *rest = broken(line.brief, room - _INDENT, SMALLEST) or [""]
+        rows += [(line.mark, first), *(("", row) for row in rest)]
+    return rows + [("types", row) for row in broken(", ".join(map(spoken, species.tags)), room, SMALLEST)]
+
+
+def height_needed(cards: Cards, species: str, w: float) -> float:
+    return max(58, _words_begin(w)[1] + _PITCH * len(_remembered(_rows, cards)(species, w)) + 4)
+
+
+def _face(cards: Cards, species_id: str, symbol_name: str, shape: Shape) -> str:
+    species, (w, h), (left, top) = cards.species[species_id], shape, _words_begin(shape.w)
+    flat = w >= _FLAT
+    parts = [
+        rect(Box(0, 0, w, h).grown(-0.7), _look(species)[1], 5),
+        _drawing(species, 22, (h + 20) / 2, 36) if flat else _drawing(species, w / 2, 19, 32),
+        _cost(species.cost, 11, 12),
+        symbol(cards, symbol_name, 30 if flat else w - 12, 12, _BADGE),
+    ]
+    rows = _remembered(_rows, cards)(species_id, w)
+    for index, (mark, row) in enumerate(rows):
+        y = top + _PITCH * index + 11
         if mark == "name":
-            parts.append(text(room.x, y, shortened(row, room.w, size * 1.06, True), size * 1.06, INK, True))
-            continue
-        if mark:
-            parts.append(glyph(f"mark-{mark}", room.x + size * 0.38, y - size * 0.34, size * 0.85))
-        parts.append(text(room.x + size, y, shortened(row, room.w - size, size), size, INK))
+            parts.append(text(left, y, row, SMALLEST, INK, True))
+        elif mark == "types":
+            from_below = h - 5 - _PITCH * (len(rows) - 1 - index)
+            parts.append(text(w - 3.5, from_below, row, SMALLEST, "#5d5648", anchor="end"))
+        else:
+            parts.append(glyph(f"mark-{mark}", left + 4.5, y - 4, 10) if mark else "")
+            parts.append(text(left + _INDENT, y, row, SMALLEST, INK))
     return "".join(parts)
 
 
-def _cost(cost: int | None, x: float, y: float, size: float) -> str:
-    if cost is None:
-        return ""
-    plate = rect(Box(x - size * 0.42, y - size / 2, size * 0.84, size), INK, 3)
-    return plate + text(x, y + size * 0.28, cost, size * 0.78, "#fff", True, "middle")
+def _name_rows(name: str, room: float, most: int) -> list[str]:
+    words = [_SYLLABLES.get(word, word) if width(word, SMALLEST) > room else word for word in name.split()]
+    rows = broken(" ".join(words), room, SMALLEST)
+    return rows if len(rows) <= most else [*rows[: most - 1], shortened(rows[most - 1] + "…", room, SMALLEST)]
 
 
-def _face(cards: Cards, species_id: str, symbol_name: str | None, shape: Shape) -> str:
-    species = cards.species[species_id]
-    drawing, tint = _look(species)
-    crown = _CROWN.get(species.id, "#6fae55") if drawing == "tree" else None
-    w, h, art, _, terse, upright = shape
-    badge = 13 if terse else 17
-    near = badge / 2 + 3
-    # In a forest each face is a card of its own. Elsewhere it is printed on one.
-    parts = [
-        rect(Box(0, 0, w, h), tint, 6, stroke=EDGE) if terse else rect(Box(0, 0, w, h).grown(-0.7), tint, 5)
-    ]
-    if w > h and not upright:
-        side = max(art, 2 * badge + 2) + 6
-        y, margin = (h + badge + 2) / 2 if species.cost is not None else h / 2, 3
-        if h > 2 * art:
-            parts.append(
-                element("circle", cx=side / 2 + 1, cy=y, r=art / 2 + 1, fill="#fff", fill_opacity=".5")
-            )
-            margin = 8
-        parts.append(glyph(drawing, side / 2 + 1, y, art, crown))
-        room = Box(side + margin - 1, margin, w - side - margin - 2, h - margin - 2)
-        symbol_x = near + badge + 1
+def _planted(cards: Cards, species_id: str, symbol_name: str | None, shape: Shape, points: str) -> str:
+    species, (w, h) = cards.species[species_id], shape
+    parts = [rect(Box(0, 0, w, h), _look(species)[1], 6, stroke=EDGE)]
+    if w >= _FLAT:
+        parts += [_drawing(species, 20, h / 2, 34), _cost(species.cost, 47, h - 11)]
+        parts.append(symbol(cards, symbol_name, 65, h - 11, _BADGE) if symbol_name else "")
+        rows = _name_rows(species.name, w - 43, 2)
+        parts += [text(40, 13.5 + 12.5 * n, row, SMALLEST, INK) for n, row in enumerate(rows)]
     else:
-        parts.append(glyph(drawing, w / 2, art / 2 + 3, art, crown))
-        room = Box(3.5, art + 4, w - 6, h - art - 6)
-        symbol_x = w - near
-    said = [line for line in lines(species) if line.terse or not terse]
-    if not terse and species.tags:
-        tags = shortened(" · ".join(map(spoken, species.tags)), room.w, 8.5)
-        parts.append(text(w - 4, h - 3.5, tags, 8.5, "#5d5648", anchor="end"))
-        room = room._replace(h=room.h - 8)
-    parts += [_cost(species.cost, near - 1, near, badge), _fitted(species.name, said, room, shape)]
-    if symbol_name:
-        parts.append(symbol(cards, symbol_name, symbol_x, near, badge))
+        parts += [_drawing(species, w / 2, 19, min(32, w - 28)), _cost(species.cost, 9, 10.5)]
+        parts.append(symbol(cards, symbol_name, w - 9.5, 10, 15) if symbol_name else "")
+        rows = _name_rows(species.name, w - 2, 3)
+        parts += [
+            text(w / 2, 45 + 12.5 * n, row, SMALLEST, INK, anchor="middle") for n, row in enumerate(rows)
+        ]
+    x = w - 4
+    if points:
+        parts.append(text(x, h - 5.5, points, 13, INK, True, "end"))
+        x -= width(points, 13, True) + 1
+    for line in reversed(lines(species)):
+        if line.mark != "place":
+            parts.append(glyph(f"mark-{line.mark}", x - 5, h - 10, 10))
+            x -= 10.5
     return "".join(parts)
 
 
@@ -168,15 +183,20 @@ def _about(cards: Cards, species_id: str, symbol_name: str | None) -> str:
 
 
 @lru_cache(maxsize=16)
-def _remembered(make: Callable[..., str], cards: Cards) -> Callable[..., str]:
+def _remembered(make: Callable[..., T], cards: Cards) -> Callable[..., T]:
     """One memory a card file, so that only a few custom files are ever kept alive."""
-    return cache(partial(make, cards))
+    return lru_cache(maxsize=2048)(partial(make, cards))
 
 
-def face(cards: Cards, species: str, symbol_name: str | None, shape: Shape, x: float, y: float) -> str:
-    return moved(x, y, _remembered(_face, cards)(species, symbol_name, shape))
+def face(cards: Cards, species: str, symbol_name: str, box: Box) -> str:
+    return moved(box.x, box.y, _remembered(_face, cards)(species, symbol_name, Shape(box.w, box.h)))
+
+
+def planted(cards: Cards, species: str, symbol_name: str | None, box: Box, points: str) -> str:
+    shape = Shape(box.w, box.h)
+    return moved(box.x, box.y, _remembered(_planted, cards)(species, symbol_name, shape, points))
 
 
 def about(cards: Cards, species: str, symbol_name: str | None) -> str:
     """Everything on the face, in whole sentences."""
-    return _remembered(_about, cards)(species, symbol_name)
+    return str(_remembered(_about, cards)(species, symbol_name))

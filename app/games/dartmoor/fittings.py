@@ -10,6 +10,7 @@ from app.web.pictures.svg import (
     DIM,
     INK,
     PAPER,
+    SMALLEST,
     Box,
     confined,
     element,
@@ -25,6 +26,17 @@ from domain.dartmoor.view import View
 from domain.dartmoor.wording import cave_text, spoken
 from domain.words import counted
 
+_DECK = (
+    "Drawing takes two cards, each from here or from the clearing. The winter cards lie in its last third."
+)
+_WINTER = "The game ends the moment that the last winter card comes off the deck."
+CAVE = "Each card in a cave scores 1 point."
+_KEY = (
+    "Each card has a cost in its corner and a tree symbol. An effect comes with playing the card. "
+    "A bonus comes only if every card that you pay with shows the same symbol. "
+    "In a forest, the number by the star is what the card scores now."
+)
+
 
 def deck(cards: Cards, view: View, left: float, top: float) -> str:
     """The deck, the winter cards and the turn, in a strip 50 high."""
@@ -33,7 +45,16 @@ def deck(cards: Cards, view: View, left: float, top: float) -> str:
     back = "".join(rect(box._replace(x=box.x + n, y=box.y + n), "#54385c", 6, stroke=EDGE) for n in (3, 0))
     back += glyph("moor", box.x + 28, box.y + 24, 40) + text(box.x + 56, box.y + 20, "Deck", 12)
     back += text(box.x + 56, box.y + 40, view.deck_size, 19, bold=True)
-    parts.append(titled(f"Deck: {counted(view.deck_size, 'card')}", back, data_deck="", data_box=box))
+    parts.append(
+        titled(
+            f"Deck: {counted(view.deck_size, 'card')}",
+            back,
+            data_deck="",
+            data_box=box,
+            data_about=_DECK,
+            data_seen="deck",
+        )
+    )
     pitch = min(34, 102 / winters)
     flakes = []
     for number in range(winters):
@@ -46,7 +67,7 @@ def deck(cards: Cards, view: View, left: float, top: float) -> str:
         else:
             flakes.append(rect(card, "none", 5, stroke=DIM, stroke_dasharray="3 4", stroke_opacity=".6"))
             flakes.append(element("g", glyph("winter", card.x + 15, card.y + 23, 20), opacity=".2"))
-    parts.append(titled(f"Winter cards: {view.winters} of {winters}", "".join(flakes)))
+    parts.append(titled(f"Winter cards: {view.winters} of {winters}", "".join(flakes), data_about=_WINTER))
     stage = "Game over" if view.to_act is None else f"Turn {view.turn}" if view.turn else "Picking caves"
     before = view.cards_before_winter
     winter = (
@@ -55,20 +76,29 @@ def deck(cards: Cards, view: View, left: float, top: float) -> str:
     x = left + 244 + (18 if winters > 3 else 0)
     parts += [
         text(x, top + 14, stage, 14, bold=True),
-        text(x, top + 31, winter, 11.5, DIM),
-        text(x, top + 46, f"{len(view.discard_pile)} discarded", 11.5, DIM),
+        text(x, top + 31, winter, SMALLEST, DIM),
+        text(x, top + 46, f"{len(view.discard_pile)} discarded", SMALLEST, DIM),
     ]
     return "".join(parts)
 
 
 def cave(cave: Cave, box: Box, lit: Container[str]) -> str:
     said = cave_text(cave)
-    rows = wrapped(said[0].upper() + said[1:], box.w - 16, 11.5)[:4]
+    rows = wrapped(said[0].upper() + said[1:], box.w - 16, SMALLEST)[:4]
     front = rect(box, "#e2dfd6", 6, stroke=EDGE) + glyph("cave", box.x + 22, box.y + 18, 30)
     front += confined(box.x + 44, box.y + 24, cave.name, box.w - 50, 14, INK, bold=True)
     for n, row in enumerate(rows):
-        front += text(box.x + 8, box.y + 47 + 13 * n, shortened(row, box.w - 16, 11.5), 11.5, INK)
-    return piece(f"cave:{cave.id}", lit, box, f"{cave.name}: {said}", front, data_box=box)
+        front += text(box.x + 8, box.y + 47 + 13 * n, shortened(row, box.w - 16, SMALLEST), SMALLEST, INK)
+    return piece(
+        f"cave:{cave.id}",
+        lit,
+        box,
+        f"{cave.name}: {said}",
+        front,
+        data_box=box,
+        data_about=CAVE,
+        data_large="",
+    )
 
 
 def key(cards: Cards, left: float, top: float, room: float) -> tuple[str, float]:
@@ -77,11 +107,11 @@ def key(cards: Cards, left: float, top: float, room: float) -> tuple[str, float]
     entries += [(mark, words, False) for mark, words in MARKS.items()]
     x, y, drawn = left + 6, top + 13, []
     for name, words, is_symbol in entries:
-        words = shortened(words, 200, 11)
-        if x + (w := width(words, 11) + 28) > left + room + 8:
+        words = shortened(words, 200, SMALLEST)
+        if x + (w := width(words, SMALLEST) + 28) > left + room + 8:
             x, y = left + 6, y + 19
-        mark = symbol(cards, name, x + 7, y, 14) if is_symbol else glyph(f"mark-{name}", x + 8, y, 11)
-        drawn += [mark, text(x + 17, y + 4, words, 11, INK)]
+        mark = symbol(cards, name, x + 7, y, 16) if is_symbol else glyph(f"mark-{name}", x + 8, y, 11)
+        drawn += [mark, text(x + 18, y + 4, words, SMALLEST, INK)]
         x += w
     box = Box(left, top, room, y + 13 - top)
-    return titled("Key", rect(box, PAPER, 8) + "".join(drawn)), box.h
+    return titled("Key", rect(box, PAPER, 8) + "".join(drawn), data_about=_KEY), box.h

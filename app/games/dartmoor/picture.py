@@ -3,15 +3,15 @@
 from collections.abc import Container, Iterator, Sequence
 
 from app.games.dartmoor import fittings
-from app.games.dartmoor.faces import Shape, about, face
+from app.games.dartmoor.faces import about, face, height_needed
 from app.games.dartmoor.forest import Forest
+from app.games.dartmoor.worth import Worth
 from app.web.pictures import seats
 from app.web.pictures.art import drawings, own_drawings
 from app.web.pictures.lettering import shortened, width
 from app.web.pictures.svg import (
     DIM,
-    NARROW,
-    WIDE,
+    SMALLEST,
     Box,
     element,
     glyph,
@@ -19,6 +19,7 @@ from app.web.pictures.svg import (
     piece,
     rect,
     text,
+    titled,
 )
 from domain.dartmoor.cards import Cards, ShownCard
 from domain.dartmoor.ruleset import Dartmoor
@@ -26,35 +27,54 @@ from domain.dartmoor.view import Player, View
 from domain.dartmoor.wording import cave_text, effect_text
 from domain.words import counted
 
-_GLYPHS = drawings("seats", "animals") | own_drawings(__package__)
-_GROUND = "#2b3526"
-_W, _H = 176, 124
-_WHOLE = Shape(_W, _H, 54, 12, False)
-_END, _SIDE = Shape(_W, _H / 2, 34, 11, False), Shape(_W / 2, _H, 32, 11, False)
-_HALVES = {
-    "whole": (_WHOLE, 0.0, 0.0),
-    "top": (_END, 0.0, 0.0),
-    "bottom": (_END, 0.0, _H / 2),
-    "left": (_SIDE, 0.0, 0.0),
-    "right": (_SIDE, _W / 2, 0.0),
-}
+GLYPHS = drawings("seats", "animals") | own_drawings(__package__)
+GROUND = "#2b3526"
+_LEAST_WIDTH, _GAP = 168, 8
+
+
+def shown_card(cards: Cards, card: ShownCard, box: Box) -> str:
+    """Each half in a group of its own, for the page to point at."""
+    halves = [rect(box.grown(2), "#fff", 7)]
+    needed = {each.half: height_needed(cards, each.species, box.w) for each in card.faces}
+    upper = (box.h + needed.get("top", 0) - needed.get("bottom", 0)) / 2
+    for each in card.faces:
+        part = {
+            "whole": box,
+            "top": box._replace(h=upper),
+            "bottom": box._replace(y=box.y + upper, h=box.h - upper),
+            "left": box._replace(w=box.w / 2),
+            "right": box._replace(x=box.x + box.w / 2, w=box.w / 2),
+        }[each.half]
+        drawn = face(cards, each.species, each.symbol, part)
+        halves.append(element("g", drawn, data_half=each.half, data_box=part))
+    return "".join(halves)
+
+
+def card_height(cards: Cards, card: ShownCard, w: float) -> float:
+    if card.faces[0].half == "left":
+        return max(height_needed(cards, each.species, w / 2) for each in card.faces)
+    return max(80, sum(height_needed(cards, each.species, w) for each in card.faces))
 
 
 class _Table:
     """Draws from the top down."""
 
-    def __init__(self, cards: Cards, view: View, lit: Container[str], narrow: bool) -> None:
-        self.cards, self.view, self.lit = cards, view, lit
-        self.x, self.width, self.gap = (8.0, NARROW - 16.0, 10) if narrow else (18.0, WIDE - 36.0, 10)
-        self.y = 74.0
+    def __init__(self, cards: Cards, view: View, lit: Container[str], room: int) -> None:
+        self.cards, self.view, self.lit, self.worth = cards, view, lit, Worth(cards, view)
+        self.x = 8.0 if room < 600 else 18.0
+        self.y, self.width = 74.0, room - 2 * self.x
+        self.per_row = int((self.width + _GAP) // (_LEAST_WIDTH + _GAP))
+        self.card_width = ((self.width + _GAP) / self.per_row - _GAP) // 4 * 4
+        shown = [seat for seat, player in enumerate(view.players) if player.hand is not None]
+        self.viewer = shown[0] if len(shown) == 1 else None
         self.parts = [fittings.deck(cards, view, self.x, 12)]
 
-    def _grid(self, count: int, height: float) -> Iterator[Box]:
-        per_row, top = int((self.width + self.gap) // (_W + self.gap)), self.y
-        self.y += -(-count // per_row) * (height + self.gap)
-        for index in range(count):
-            row, column = divmod(index, per_row)
-            yield Box(self.x + 1 + column * (_W + self.gap), top + row * (height + self.gap), _W, height)
+    def _grid(self, heights: Sequence[float]) -> Iterator[Box]:
+        for first in range(0, len(heights), self.per_row):
+            row = heights[first : first + self.per_row]
+            for column in range(len(row)):
+                yield Box(self.x + column * (self.card_width + _GAP), self.y, self.card_width, max(row))
+            self.y += max(row) + _GAP + 2
 
     def _heading(self, words: str, note: str = "") -> None:
         self.parts.append(text(self.x + 2, self.y + 13, words, 13, bold=True))
@@ -65,37 +85,42 @@ class _Table:
         """Cards by name alone, where nothing else about them counts."""
         if not ids:
             return
-        self.parts.append(text(self.x + 2, self.y + 13, label, 11.5, DIM))
-        x = self.x + 10 + width(label, 11.5)
+        self.parts.append(text(self.x + 2, self.y + 16, label, SMALLEST, DIM))
+        x = self.x + 10 + width(label, SMALLEST)
         for id in ids:
-            faces = self.cards.shown[id].faces if id in self.cards.shown else ()
-            name = shortened(" / ".join(each.name for each in faces) or id, self.width - 12, 10.5)
-            if x + (w := width(name, 10.5) + 10) > self.x + self.width:
-                x, self.y = self.x, self.y + 21
-            box = Box(x, self.y, w, 18)
-            chip = rect(box, "#161c13", 5) + text(x + 5, self.y + 12.5, name, 10.5)
-            self.parts.append(
-                piece(f"card:{id}", self.lit, box, f"{label}: {name}", chip) if pieces else chip
-            )
+            card = self.cards.shown.get(id)
+            name = shortened(self.cards.title(id) if card else id, self.width - 12, SMALLEST)
+            if x + (w := width(name, SMALLEST) + 12) > self.x + self.width:
+                x, self.y = self.x, self.y + 27
+            box, title = Box(x, self.y, w, 24), f"{label}: {name}"
+            chip = rect(box, "#161c13", 5) + text(x + 6, self.y + 16, name, SMALLEST)
+            if pieces:
+                self.parts.append(piece(f"card:{id}", self.lit, box, title, chip, data_about=fittings.CAVE))
+            else:
+                self.parts.append(titled(title, chip, data_about=card and self._about(card, None)))
             x += w + 3
-        self.y += 25
+        self.y += 31
 
-    def _card(self, card: ShownCard, box: Box, zone: str) -> str:
-        halves = [rect(box.grown(2), "#fff", 7)]
+    def _about(self, card: ShownCard, seat: int | None) -> str:
+        """With what each half would score for the seat, if there is one."""
+        said = []
         for each in card.faces:
-            shape, across, down = _HALVES[each.half]
-            part = Box(box.x + across, box.y + down, shape.w, shape.h)
-            drawn = face(self.cards, each.species, each.symbol, shape, part.x, part.y)
-            halves.append(element("g", drawn, data_half=each.half, data_box=part))
-        title = f"{card.id}: " + " Or: ".join(about(self.cards, f.species, f.symbol) for f in card.faces)
+            said.append(about(self.cards, each.species, each.symbol))
+            if seat is not None and self.view.to_act is not None:
+                said[-1] += f" {self.worth.if_played(seat, each)}"
+        return " Or: ".join(said)
+
+    def _card(self, card: ShownCard, box: Box, zone: str, seat: int | None) -> str:
         return piece(
             f"card:{card.id}",
             self.lit,
             box,
-            title,
-            "".join(halves),
+            self._about(card, seat),
+            shown_card(self.cards, card, box),
             data_zone=zone,
             data_box=box,
+            data_large="",
+            data_seen=f"{zone}:{card.id}",
             data_earns=self._earns(card.id) if zone == f"hand:{self.view.to_act}" else None,
         )
 
@@ -107,23 +132,21 @@ class _Table:
         played = self.cards.face(pending.card or "", pending.slot)
         return effect_text(played.species.bonus) if self.cards.earns_bonus(played, (card,)) else None
 
-    def _cards(self, cards: Sequence[ShownCard], zone: str) -> None:
-        for box, card in zip(self._grid(len(cards), _H), cards, strict=True):
-            self.parts.append(self._card(card, box, zone))
+    def _cards(self, cards: Sequence[ShownCard], zone: str, seat: int | None) -> None:
+        heights = [card_height(self.cards, card, self.card_width) for card in cards]
+        for box, card in zip(self._grid(heights), cards, strict=True):
+            self.parts.append(self._card(card, box, zone, seat))
 
     def caves(self) -> None:
-        if not self.view.caves_on_offer:
-            return
-        self._heading("Caves on offer")
-        for box, id in zip(
-            self._grid(len(self.view.caves_on_offer), 92), self.view.caves_on_offer, strict=True
-        ):
-            self.parts.append(fittings.cave(self.cards.caves[id], box, self.lit))
+        if offer := self.view.caves_on_offer:
+            self._heading("Caves on offer")
+            for box, id in zip(self._grid([92] * len(offer)), offer, strict=True):
+                self.parts.append(fittings.cave(self.cards.caves[id], box, self.lit))
 
     def clearing(self) -> None:
         count = len(self.view.clearing)
         self._heading("Clearing", f"{counted(count, 'card')}; wiped at {self.cards.clearing_limit}")
-        self._cards(self.view.clearing, "clearing")
+        self._cards(self.view.clearing, "clearing", self.viewer)
         self.y += 4
 
     def _cave(self, player: Player, right: float, top: float) -> str:
@@ -134,7 +157,7 @@ class _Table:
             box.x + 27, box.y + 18, len(player.cave_cards), 13
         )
         title = f"{cave.name}, holding {counted(len(player.cave_cards), 'card')}: {cave_text(cave)}"
-        return piece(f"cave:{cave.id}", self.lit, box, title, front, data_box=box)
+        return piece(f"cave:{cave.id}", self.lit, box, title, front, data_box=box, data_about=fittings.CAVE)
 
     def player(self, seat: int, name: str, own: bool) -> None:
         player, top, right, behind = self.view.players[seat], self.y, self.x + self.width, len(self.parts)
@@ -147,17 +170,17 @@ class _Table:
             self._chips("Known in hand", player.known)
             self._chips("In hand or face down", [trace.card for trace in player.traces])
         elif player.hand:
-            self._cards(player.hand, f"hand:{seat}")
+            self._cards(player.hand, f"hand:{seat}", seat)
             if player.forest or own:
                 self._heading("Forest")
-        forest, height = Forest(self.cards, seat, self.lit, own).draw(
+        forest, height = Forest(self.cards, self.worth, seat, self.lit, own).draw(
             player.forest, Box(self.x, self.y, self.width, 0)
         )
         self.parts.append(forest)
         self.y += height
         if player.cave and (player.cave_cards or self.cards.caves[player.cave].end_points):
             cave = self.cards.caves[player.cave]
-            label = shortened(cave.name, 150, 11.5) + (
+            label = shortened(cave.name, 150, SMALLEST) + (
                 f" ({cave.end_points} points)" if cave.end_points else ""
             )
             self._chips(label, player.cave_cards, pieces=True)
@@ -170,23 +193,16 @@ class _Table:
         self._chips("Removed", self.view.removed or ())
 
 
-def draw(rules: Dartmoor, view: View, names: Sequence[str], lit: Container[str], narrow: bool) -> str:
+def draw(rules: Dartmoor, view: View, names: Sequence[str], lit: Container[str], width: int) -> str:
     cards = rules.cards
-    table = _Table(cards, view, lit, narrow)
+    table = _Table(cards, view, lit, width)
     table.caves()
     table.clearing()
-    shown = [seat for seat, player in enumerate(view.players) if player.hand is not None]
-    viewer = shown[0] if len(shown) == 1 else None
     for step in range(len(view.players)):
-        seat = ((viewer or 0) + step) % len(view.players)
-        table.player(seat, names[seat], own=seat == viewer and view.to_act is not None)
+        seat = ((table.viewer or 0) + step) % len(view.players)
+        table.player(seat, names[seat], own=seat == table.viewer and view.to_act is not None)
     table.hidden()
     key, key_height = fittings.key(cards, table.x, table.y, table.width)
-    return picture(
-        "Forest Shuffle: Dartmoor",
-        NARROW if narrow else WIDE,
-        table.y + key_height + 10,
-        _GROUND,
-        [*table.parts, key],
-        _GLYPHS,
-    )
+    height, parts = table.y + key_height + 10, [*table.parts, key]
+    status = f"Winter {view.winters} of {cards.winter_cards}"
+    return picture(rules.title, width, height, GROUND, parts, GLYPHS, data_status=status)

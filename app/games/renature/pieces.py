@@ -1,7 +1,7 @@
 """Renature's dominoes, plants and tokens."""
 
 from app.web.pictures import seats
-from app.web.pictures.svg import INK, PAPER, Box, glyph, rect, short, text
+from app.web.pictures.svg import INK, PAPER, SMALLEST, Box, glyph, rect, short, text
 from domain.messages import Seat
 from domain.renature.components import VALUE, Animal, Domino, Plant
 from domain.renature.view import Area
@@ -45,26 +45,26 @@ def domino(animals: Domino, box: Box, joker: Animal | None = None) -> str:
     )
 
 
-def plant(kind: Plant, seat: Seat | None, x: float, y: float, size: float) -> str:
-    """The plant on its seat's shape, with its value."""
+def plant(kind: Plant, seat: Seat | None, x: float, y: float, size: float, letters: float = SMALLEST) -> str:
+    """The plant on its seat's shape, with its value in letters at least that large."""
     base = glyph("neutral", x, y, size * 0.92) if seat is None else seats.badge(seat, x, y, size * 0.92)
-    corner, pip = size * 0.31, size * 0.21
+    letters = max(letters, size * 0.37)
+    pip = Box(x + size * 0.54 - letters * 0.8, y + size * 0.54 - letters, letters * 0.8, letters)
     return (
         base
         + glyph(kind, x, y - size * 0.03, size * 0.66)
-        + rect(Box(x + corner - pip, y + corner - pip, 2 * pip, 2 * pip), INK, round(pip, 1))
-        + text(x + corner, y + corner + pip * 0.62, VALUE[kind], pip * 1.75, "#fff", True, "middle")
+        + rect(pip, INK, round(letters / 3, 1))
+        + text(pip.x + pip.w / 2, pip.y + letters * 0.86, VALUE[kind], letters, "#fff", True, "middle")
     )
 
 
-def token(area: Area) -> str:
+def token(area: Area, letters: float) -> str:
     """Centred on 0,0, in a square of 40."""
-    large = str(area.large)
-    small = str(area.small)
+    large, small = str(area.large), str(area.small)
     return (
-        rect(Box(-15, -17, 30, 34), WOOD, 7, stroke="#3b2410", stroke_width=1.2)
-        + text(0, 0, large, min(18, 48 / len(large)), "#fff", True, "middle")
-        + text(0, 13.5, small, min(14, 44 / len(small)), "#ffdfa8", True, "middle")
+        rect(Box(-16, -18.5, 32, 37), WOOD, 7, stroke="#3b2410", stroke_width=1.2)
+        + text(0, -0.5, large, min(max(18, letters), 52 / len(large)), "#fff", True, "middle")
+        + text(0, 16.5, small, min(max(14, letters), 52 / len(small)), "#ffdfa8", True, "middle")
     )
 
 

@@ -3,10 +3,12 @@
 from collections.abc import Container, Iterator, Sequence
 from functools import lru_cache
 
-from app.games.renature import pieces
-from app.web.pictures.svg import DIM, Box, element, glyph, moved, piece, rect, text, titled
+from app.games.renature import explanations, pieces
+from app.web.pictures import seats
+from app.web.pictures.svg import DIM, INK, Box, element, glyph, moved, piece, rect, text, titled
 from domain.renature.board import START
 from domain.renature.components import Space, at
+from domain.renature.score import colour_values, ranking
 from domain.renature.view import Area, View
 from domain.words import counted
 
@@ -44,7 +46,7 @@ def _patches(own: set[Space]) -> Iterator[str]:
             yield f"M{c * CELL + 9} {r * CELL + 9}h{w}v{h}h-{w}z"
 
 
-def _ground(view: View) -> Iterator[str]:
+def _ground(view: View, names: Sequence[str], letters: float) -> Iterator[str]:
     height, width = len(view.rows), len(view.rows[0])
     lands = _lands(view.rows)
     yield rect(Box(0, 0, width * CELL, height * CELL).grown(2), "#4a9bc6", 10)
@@ -55,18 +57,24 @@ def _ground(view: View) -> Iterator[str]:
             f"Area {area.letter}, {'open' if area.points is None else 'scored'}",
             element("path", d=outline, fill=bank, stroke=bank, stroke_width=17)
             + element("path", d=outline, fill=land, stroke=land, stroke_width=13),
+            data_about=f"{explanations.outlook(area, names)} {explanations.AREA}",
+            data_area=area.letter,
         )
     lines = [f"M0 {r * CELL}h{width * CELL}" for r in range(1, height)]
     lines += [f"M{c * CELL} 0v{height * CELL}" for c in range(1, width)]
-    yield element("path", d="".join(lines), stroke="#12384d", stroke_opacity=".16")
+    yield element("path", d="".join(lines), stroke="#12384d", stroke_opacity=".16", pointer_events="none")
     for space in lands.get(START, ([], ""))[0]:
-        yield titled(f"Start space {at(space)}", glyph("spring", *_middle(space)))
-    rulers = [text(-11, r * CELL + 25, r, 13, DIM, anchor="middle") for r in range(height)]
-    rulers += [text(c * CELL + 20, -7, c, 13, DIM, anchor="middle") for c in range(width)]
+        yield titled(
+            f"Start space {at(space)}", glyph("spring", *_middle(space)), data_about=explanations.START
+        )
+    rulers = [text(-5, r * CELL + 20 + letters * 0.36, r, letters, DIM, anchor="end") for r in range(height)]
+    rulers += [text(c * CELL + 20, -7, c, letters, DIM, anchor="middle") for c in range(width)]
     yield element("g", "".join(rulers), aria_hidden="true")
 
 
-def _labels(view: View, area: Area, lit: Container[str]) -> Iterator[str]:
+def _labels(
+    view: View, area: Area, names: Sequence[str], lit: Container[str], letters: float
+) -> Iterator[str]:
     """The letter and the token take up no space, so they move out of the way of plants and clouds."""
     spaces = _lands(view.rows)[area.letter][0]
     busy = {each.space for each in area.plants} | {each.space for each in view.cloud_spaces}
@@ -74,29 +82,39 @@ def _labels(view: View, area: Area, lit: Container[str]) -> Iterator[str]:
     if area.taken_by is None:
         if free:
             x, y = _middle(free.pop(len(free) // 2))
-            scale = 0.92
+            box, front = Box(x - 16, y - 18.5, 32, 37), moved(x, y, pieces.token(area, letters))
         else:
+            # There is no room for its numbers, which the list of areas gives.
             x, y = _middle(spaces[-1])
-            x, y, scale = x - 13, y - 13, 0.55
-        box = Box(x - 15 * scale, y - 17 * scale, 30 * scale, 34 * scale)
-        front = moved(x, y, pieces.token(area), scale)
-        yield piece(f"token:{area.letter}", lit, box, pieces.about_token(area), front)
+            box = Box(x - 20, y - 20, 14, 16)
+            front = rect(box, pieces.WOOD, 4)
+        ranked = ranking(colour_values(area.plants, len(names)))
+        if ranked and ranked[0] < len(names):
+            front += element("g", seats.badge(ranked[0], box.x, box.y + 3, 15), stroke=INK, stroke_width=3)
+        about = f"{explanations.outlook(area, names)} {explanations.TOKEN}"
+        yield piece(f"token:{area.letter}", lit, box, pieces.about_token(area), front, data_about=about)
     if free:
         x, y = _middle(free[0])
-        yield text(x, y + 6, area.letter, 17, "#7d6a38" if area.points is None else "#3c6b27", True, "middle")
+        size, ink = max(17, letters), "#6b5a2c" if area.points is None else "#335c21"
+        yield element(
+            "g", text(x, y + size * 0.36, area.letter, size, ink, True, "middle"), pointer_events="none"
+        )
 
 
-def valley(view: View, names: Sequence[str], lit: Container[str]) -> str:
-    parts = list(_ground(view))
+def valley(view: View, names: Sequence[str], lit: Container[str], letters: float) -> str:
+    """`letters` is the size of the smallest, in the board's units."""
+    parts = list(_ground(view, names, letters))
     for left in view.cloud_spaces:
         x, y = _middle(left.space)
-        cloud = glyph("cloud", x, y, 36) + text(x, y + 7, left.clouds, 15, "#27506f", True, "middle")
-        parts.append(titled(f"{counted(left.clouds, 'cloud')} on {at(left.space)}", cloud))
+        count = text(x, y + 8, left.clouds, max(15, letters), "#27506f", True, "middle")
+        title = f"{counted(left.clouds, 'cloud')} on {at(left.space)}"
+        parts.append(titled(title, glyph("cloud", x, y, 38) + count, data_about=explanations.CLOUD_SPACE))
     on_top: list[str] = []
     for laid in view.dominoes:
         box = _box(*laid.spaces)
         title = ", ".join(f"{a} {at(space)}" for a, space in zip(laid.animals, laid.spaces, strict=True))
-        drawn = piece(laid.piece, lit, box, f"Domino: {title}", pieces.domino(laid.animals, box, view.joker))
+        face = pieces.domino(laid.animals, box, view.joker)
+        drawn = piece(laid.piece, lit, box, f"Domino: {title}", face, data_about=explanations.DOMINO)
         (on_top if laid.piece in lit else parts).append(drawn)
     for area in view.areas:
         for each in area.plants:
@@ -106,8 +124,9 @@ def valley(view: View, names: Sequence[str], lit: Container[str]) -> str:
                 lit,
                 _box(each.space, each.space),
                 f"{owner} {each.plant} on {at(each.space)}, in area {area.letter}",
-                pieces.plant(each.plant, each.seat, *_middle(each.space), CELL * 0.88),
+                pieces.plant(each.plant, each.seat, *_middle(each.space), CELL * 0.88, letters),
+                data_about=f"{explanations.outlook(area, names)} {explanations.PLANT}",
             )
             (on_top if each.piece in lit else parts).append(drawn)
-        on_top += _labels(view, area, lit)
+        on_top += _labels(view, area, names, lit, letters)
     return "".join(parts + on_top)

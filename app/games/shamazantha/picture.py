@@ -12,8 +12,7 @@ from app.web.pictures.svg import (
     DIM,
     GOLD,
     INK,
-    NARROW,
-    WIDE,
+    SMALLEST,
     Box,
     element,
     glyph,
@@ -47,6 +46,8 @@ _RIM, _HUB, _APART = 196, 62, 15
 _SQUARE = 2 * (_RIM + _APART + 21)
 _STEP = 360 / DISC_SIZE
 _DOING = {"cut": "to cut", "choose": "to choose", "disintegrate": "disintegrating"}
+_CROWN = "Whoever has kept the most of a variety at the end scores its number. All who tie for the most do."
+_POPULATION = "A disintegrated parcel scores its population for good, and no longer counts for any majority."
 _STARS = "".join(f"M{n * n * 37 % 449 - 224} {n * n * n * 53 % 443 - 221}h0" for n in range(70))
 
 
@@ -75,38 +76,45 @@ def _about(variety: int) -> str:
     return f"{NAME[variety]} ({variety}), population {POPULATION[variety]}"
 
 
-def _parcel(position: int, variety: int, drift: tuple[float, float]) -> str:
+def _choice(variety: int) -> str:
+    return (
+        f"Disintegrated, it scores {counted(POPULATION[variety], 'point')} at once. "
+        f"Kept, it counts towards the most {NAME[variety]}, which pays {variety} points at the end. "
+        f"There are {variety} in the game."
+    )
+
+
+def _parcel(position: int, variety: int, drift: tuple[float, float], letters: float) -> str:
     x, y = _at(position + 0.5, 141)
-    name = wrapped(NAME[variety], 80, 12.5, bold=True)
-    y -= 5 * (len(name) - 1)
+    name = wrapped(NAME[variety], 90, letters, bold=True)
+    y -= letters * len(name) / 2 - 4
     face = [
         element("path", d=_wedge(position), fill=_COLOUR[variety], stroke=_SKY, stroke_width=2),
         glyph(f"land{variety}", x - 17, y - 13, 40),
         text(x + 20, y - 2, variety, 27, INK, bold=True, anchor="middle"),
-        *(text(x, y + 20 + 12 * n, line, 12.5, INK, True, "middle") for n, line in enumerate(name)),
-        _people(variety, x, y + 19 + 12 * len(name), 14, INK),
-        _numbered(position),
+        *(
+            text(x, y + 7 + letters * (n + 1), line, letters, INK, True, "middle")
+            for n, line in enumerate(name)
+        ),
+        _people(variety, x, y + 18 + letters * len(name), 15, INK),
     ]
     return titled(
-        f"Position {position}: {_about(variety)}",
+        _about(variety),
         "".join(face),
         data_position=position,
+        data_about=_choice(variety),
+        data_seen="",
         transform=f"translate({short(drift[0])} {short(drift[1])})",
     )
-
-
-def _numbered(position: int) -> str:
-    x, y = _at(position + 0.5, _HUB + 11)
-    return text(x, y + 4, position, 11, "#4a4438", anchor="middle")
 
 
 def _taken(position: int, variety: int) -> str:
     trace = element("path", d=_wedge(position), fill=_COLOUR[variety], stroke=_SKY, stroke_width=4)
     trace += glyph(f"land{variety}", *_at(position + 0.5, 136), 52)
-    return titled(f"Position {position}: taken", trace, opacity=".13")
+    return titled(f"Taken: {_about(variety)}", trace, opacity=".13", data_seen=f"taken:{position}:{variety}")
 
 
-def _disc(view: View) -> str:
+def _disc(view: View, letters: float) -> str:
     drifts = dict.fromkeys(range(len(view.disc)), (0.0, 0.0)) if view.phase == "cut" else {}
     for portion in view.portions:
         size = len(portion.parcels)
@@ -116,18 +124,21 @@ def _disc(view: View) -> str:
     parts += [
         _taken(position, variety) for position, variety in enumerate(view.disc) if position not in drifts
     ]
-    parts += [_parcel(position, view.disc[position], drift) for position, drift in sorted(drifts.items())]
+    parts += [
+        _parcel(position, view.disc[position], drift, letters) for position, drift in sorted(drifts.items())
+    ]
     over = view.phase == "over"
     parts += [
         element("circle", r=_HUB - _APART - 2, fill="#2f3665"),
-        text(0, -9, "Game" if over else "Round", 14, DIM, anchor="middle"),
+        text(0, -9, "Game" if over else "Round", max(14, letters), DIM, anchor="middle"),
         text(0, 16, "over" if over else f"{view.round} of {ROUNDS}", 22, bold=True, anchor="middle"),
     ]
     return element("g", "".join(parts), data_disc=f"{_HUB} {_RIM} {_APART}")
 
 
 def _kept(view: View, seat: int, variety: int, box: Box, lit: Container[str]) -> str:
-    count = view.kept[seat].count(variety)
+    count, whole = view.kept[seat].count(variety), box
+    box = box.grown(-2)
     middle = box.x + box.w / 2
     if not count:
         number = text(middle, box.y + box.h / 2 + 5, variety, 13, "#a3a9cb", anchor="middle")
@@ -138,32 +149,43 @@ def _kept(view: View, seat: int, variety: int, box: Box, lit: Container[str]) ->
         face = rect(tile, _COLOUR[variety], 6, stroke=_SKY)
         if nth == count:
             face += glyph(f"land{variety}", middle, tile.y + 15, 24)
-            face += text(tile.x + 3.5, tile.y + tile.h - 5, variety, 10, INK)
-            face += text(tile.x + tile.w - 4, tile.y + tile.h - 5, f"×{count}", 13, INK, True, "end")
+            face += text(tile.x + 2.5, tile.y + tile.h - 5, variety, SMALLEST, INK)
+            face += text(tile.x + tile.w - 2.5, tile.y + tile.h - 5, f"×{count}", 13, INK, True, "end")
         title = f"{count} kept: {_about(variety)}"
-        parts.append(piece(f"kept:{seat}:{variety}:{nth}", lit, tile, title, face))
+        parts.append(
+            piece(
+                f"kept:{seat}:{variety}:{nth}",
+                lit,
+                tile,
+                title,
+                face,
+                data_about=_choice(variety),
+                data_seen=f"kept:{seat}:{variety}:{nth}",
+            )
+        )
     if count == max(kept.count(variety) for kept in view.kept):
-        parts.append(titled(f"Most {NAME[variety]}: {variety} points", glyph("crown", box.x + 5, box.y, 16)))
-    return element("g", "".join(parts), data_kept=f"{seat}:{variety}", data_box=box)
+        title, crown = f"Most {NAME[variety]}: {variety} points", glyph("crown", box.x + 7, box.y, 16)
+        parts.append(titled(title, crown, data_about=_CROWN, data_seen=f"most:{seat}:{variety}"))
+    return element("g", "".join(parts), data_kept=f"{seat}:{variety}", data_box=whole)
 
 
 def _row_of(parcels: Sequence[int], x: float, y: float, per_row: int) -> Iterator[tuple[int, Box]]:
     for index, variety in enumerate(parcels):
         row, column = divmod(index, per_row)
-        yield variety, Box(x + 19 * column, y + 19 * row, 17, 17)
+        yield variety, Box(x + 22 * column, y + 22 * row, 20, 20)
 
 
 def _chip(variety: int, box: Box) -> str:
-    number = text(box.x + box.w / 2, box.y + 12.5, variety, 11, _COLOUR[variety], True, "middle")
-    return rect(box, "#12152b", 8.5) + number
+    number = text(box.x + box.w / 2, box.y + 14.3, variety, SMALLEST, _COLOUR[variety], True, "middle")
+    return rect(box, "#12152b", 10) + number
 
 
 def _holding(view: View, seat: int, name: str, top: Box, lit: Container[str]) -> tuple[str, float]:
     """The seat's panel, which begins at `top`, and its height."""
     x, y, w, _ = top
     gone = view.disintegrated[seat]
-    per_row = int((w - 100) // 19)
-    height = 86 + (2 + 19 * -(-len(gone) // per_row) if gone else 0)
+    per_row = int((w - 100) // 22)
+    height = 88 + (2 + 22 * -(-len(gone) // per_row) if gone else 0)
     acting = seat == view.to_act
     role = _DOING[view.phase] if acting else "cutter" if seat == view.cutter and view.phase != "over" else ""
     population = view.population[seat]
@@ -174,45 +196,60 @@ def _holding(view: View, seat: int, name: str, top: Box, lit: Container[str]) ->
             f"{counted(population, 'point')} of population",
             glyph("person", x + w - 44, y + 17, 15, CHALK)
             + text(x + w - 34, y + 23, population, 16, bold=True),
+            data_about=_POPULATION,
+            data_seen="",
         ),
     ]
-    pitch = (w - 14) / len(NAME)
+    pitch = w / len(NAME)
     for column, variety in enumerate(NAME):
-        parts.append(_kept(view, seat, variety, Box(x + 9 + column * pitch, y + 35, pitch - 4, 42), lit))
+        parts.append(_kept(view, seat, variety, Box(x + column * pitch, y + 33, pitch, 46), lit))
     if gone:
-        parts.append(text(x + 10, y + 97, "Disintegrated", 12, DIM))
+        parts.append(text(x + 10, y + 101, "Disintegrated", 12, DIM))
     seen: Counter[int] = Counter()
-    for variety, box in _row_of(gone, x + 92, y + 85, per_row):
+    for variety, box in _row_of(gone, x + 92, y + 87, per_row):
         seen[variety] += 1
         id = f"disintegrated:{seat}:{variety}:{seen[variety]}"
-        parts.append(piece(id, lit, box, f"Disintegrated: {_about(variety)}", _chip(variety, box)))
+        parts.append(
+            piece(
+                id,
+                lit,
+                box,
+                f"Disintegrated: {_about(variety)}",
+                _chip(variety, box),
+                data_about=_POPULATION,
+                data_seen=id,
+            )
+        )
     return "".join(parts), height
 
 
 def _key(x: float, y: float) -> str:
     return (
         glyph("crown", x + 7, y - 4, 14)
-        + text(x + 18, y, "most kept: scores its number", 11.5, DIM)
-        + glyph("person", x + 184, y - 4, 12, CHALK)
-        + text(x + 193, y, "scores when disintegrated", 11.5, DIM)
+        + text(x + 18, y, "most kept: scores its number", SMALLEST, DIM)
+        + glyph("person", x + 185, y - 4, 12, CHALK)
+        + text(x + 194, y, "scores when disintegrated", SMALLEST, DIM)
     )
 
 
-def draw(rules: AnyRuleset, view: View, names: Sequence[str], lit: Container[str], narrow: bool) -> str:
-    width = NARROW if narrow else WIDE
-    left, y, room = (8.0, float(NARROW), NARROW - 16.0) if narrow else (520.0, 14.0, WIDE - 534.0)
+def draw(rules: AnyRuleset, view: View, names: Sequence[str], lit: Container[str], width: int) -> str:
+    beside = width >= 820
+    side = min(520, width - 380 if beside else width)
+    left, y, room = (side, 14.0, width - side - 14) if beside else (3, float(side), width - 6)
     parts = []
     for seat, name in enumerate(names):
         panel, height = _holding(view, seat, name, Box(left, y, room, 0), lit)
         parts.append(panel)
         y += height + 8
     if view.face_down:
-        chips = list(_row_of(view.face_down, left + 92, y + 2, int((room - 100) // 19)))
-        parts += [text(left + 10, y + 14, "Face down", 12, DIM), *(_chip(*chip) for chip in chips)]
-        y = chips[-1][1].y + 25
+        chips = list(_row_of(view.face_down, left + 92, y + 2, (room - 100) // 22))
+        parts += [text(left + 10, y + 16, "Face down", SMALLEST, DIM), *(_chip(*chip) for chip in chips)]
+        y = chips[-1][1].y + 28
     parts.append(_key(left + 4, y + 12))
     y += 22
-    side = NARROW if narrow else 520
-    panels = moved(0, 0 if narrow else max(0, (side - y - 4) / 2), "".join(parts))
-    disc = moved(side / 2, side / 2, _disc(view), side / _SQUARE)
-    return picture("Shamazantha", width, max(y + 4, side), _SKY, [disc, panels], _GLYPHS)
+    panels = moved(0, max(0, (side - y - 4) / 2) if beside else 0, "".join(parts))
+    scale = side / _SQUARE
+    letters = max(13, (SMALLEST + 0.1) / scale)
+    disc = moved((side if beside else width) / 2, side / 2, _disc(view, letters), scale)
+    status = None if view.phase == "over" else f"Round {view.round} of {ROUNDS}"
+    return picture("Shamazantha", width, max(y + 4, side), _SKY, [disc, panels], _GLYPHS, data_status=status)

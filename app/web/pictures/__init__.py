@@ -12,16 +12,22 @@ __all__ = ["board_svg"]
 
 
 def board_svg(
-    rules: AnyRuleset, view: Any, names: Sequence[str], highlight: Iterable[str] = (), narrow: bool = False
+    rules: AnyRuleset,
+    view: Any,
+    names: Sequence[str],
+    highlight: Iterable[str] = (),
+    narrow: bool = False,
+    width: int | None = None,
 ) -> str:
     """The view, or the empty table if it is None.
 
     `highlight` holds piece ids, as `Ruleset.placed` and `ScoreLine.pieces` give them. `narrow` lays the
-    picture out for a phone. A game with no picture of its own is shown as its `draw` text.
+    picture out for a phone, and `width` for that many pixels. A game with no picture of its own is
+    shown as its `draw` text.
     """
-    width = NARROW if narrow else WIDE
+    width = width - width % 20 if width else NARROW if narrow else WIDE
     if view is None:
         return plain.waiting(rules.title, names, width)
     if picture := look_module(rules.name, "picture"):
-        return str(picture.draw(rules, view, names, frozenset(highlight), narrow))
+        return str(picture.draw(rules, view, names, frozenset(highlight), width))
     return plain.typed(rules.title, rules.draw(view, names), width)

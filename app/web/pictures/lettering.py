@@ -77,3 +77,14 @@ def wrapped(words: str, room: float, size: float, bold: bool = False) -> list[st
         else:
             lines.append(word)
     return [line.rstrip() for line in lines]
+
+
+def broken(words: str, room: float, size: float, bold: bool = False) -> list[str]:
+    """As `wrapped`, but a word that is too wide goes on in the next line."""
+    lines = []
+    for line in wrapped(words, room, size, bold):
+        while width(line, size, bold) > room and (fits := len(shortened(line, room, size, bold)) - 1) > 0:
+            lines.append(line[:fits])
+            line = line[fits:].lstrip()
+        lines.append(line)
+    return lines

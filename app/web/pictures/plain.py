@@ -33,5 +33,11 @@ def typed(title: str, drawing: str, width: int) -> str:
         for index, line in enumerate(lines)
     ]
     ems = max((sum(0.62 if char < "\u0800" else 1.25 for char in line) for line in lines), default=0)
-    block = element("g", "".join(rows), font_family="monospace", font_size=14, fill=CHALK)
-    return picture(title, max(width, 40 + 14 * ems), 40 + 20 * len(lines), _GROUND, [block], {})
+    block = element(
+        "g",
+        "".join(rows),
+        font_family="'Liberation Mono','DejaVu Sans Mono',monospace",
+        font_size=14,
+        fill=CHALK,
+    )
+    return picture(title, max(width, 40 + 14 * ems), 40 + 20 * len(lines), _GROUND, [block], {}, data_text="")

@@ -2,7 +2,7 @@
 
 There is no <style> and no style attribute, so a picture can be inlined under a strict
 Content-Security-Policy. A `data-box` is a thing's place in the picture's own units, for the page to
-put a target on.
+put a target on. A `data-about` is what the page tells of a thing on a tap, after its title.
 """
 
 import re
@@ -13,6 +13,8 @@ from zlib import crc32
 from app.web.pictures.lettering import FONT, escaped, is_measured, shortened, width
 
 WIDE, NARROW = 960, 380
+SMALLEST = 12
+"""The size of the smallest letters. A picture is laid out for its room, so a unit is a pixel or more."""
 INK, PAPER, CHALK, DIM, GOLD = "#26221c", "#fbf6e9", "#f6f3ea", "#c3c9c4", "#ffd34e"
 _GLYPH, _CLIP = re.compile(r'href="#~([\w-]+)"'), re.compile(r'"url\(#~clip(\d+)\)"')
 

@@ -53,4 +53,4 @@ def row(species):
 def test_the_table_of_species_agrees_with_the_cards():
     rows = [row(species) for species in CARDS.species.values() if species.copies]
     assert PAGE.splitlines()[-66:] == rows
-    assert "".join(rows).count("†") == 15
+    assert "".join(rows).count("†") == 14

@@ -1,5 +1,7 @@
 """Sentences and the terminal picture."""
 
+import re
+
 import pytest
 
 from domain.dartmoor import messages as m
@@ -14,15 +16,15 @@ def test_a_turn_reads_as_a_story_without_its_secrets():
     position = Position(hand="D007 D008 D009", deck="D045 D046")
     position.do(m.PlayCard("D007"), m.Pay(("D008", "D009")), m.TakeCard("D008"))
     assert [RULES.tell(event, NAMES) for event in seen(RULES, position.events, 1)] == [
-        "Ann shows the Ash (D007), which costs 2 cards to play.",
-        "Ann pays with Ash (D008) and Ash (D009).",
-        "Ann places the Ash (D007) as host 0.",
-        "The tree turns Dartmoor Black Rabbit / Alcathoe Bat (D045) into the clearing.",
+        "Ann shows the Ash, which costs 2 cards to play.",
+        "Ann pays with Ash and Ash.",
+        "Ann places the Ash in the forest.",
+        "The tree turns Dartmoor Black Rabbit / Alcathoe Bat into the clearing.",
         "Ann gets the effect of the Ash: draw 1 card.",
         "Ann draws a card from the deck.",
         "Ann gets the bonus of the Ash: take a card from the clearing.",
         "Ann has a choice to make for the Ash.",
-        "Ann takes Ash (D008) from the clearing.",
+        "Ann takes Ash from the clearing.",
         "Bob begins a turn.",
     ]
 
@@ -33,11 +35,11 @@ def test_the_menu_says_what_a_play_costs_and_which_payment_earns_the_bonus():
     def menu():
         return [RULES.describe(position.view(0), command) for command in position.legal]
 
-    assert "Play the Royal Fern (D102) in the bottom slot of the Ash (host 0) for 1 card" in menu()
+    assert "Play the Royal Fern below the Ash for 1 card" in menu()
     position.do(m.PlayCard("D102", 0, "bottom"))
     assert menu() == [
-        "Pay with Moor Birch (D001)",
-        "Pay with Goat Willow (D025), for the bonus: take an extra turn",
+        "Pay with Moor Birch",
+        "Pay with Goat Willow, for the bonus: take an extra turn",
     ]
 
 
@@ -58,7 +60,17 @@ def test_the_picture_fits_100_columns_and_shows_every_face_and_only_the_viewers_
         picture = RULES.draw(RULES.view(state, seat), NAMES)
         assert max(map(len, picture.splitlines())) <= 100
         for owner, player in enumerate(whole.players):
-            public = {*player.known, *(trace.card for trace in player.traces)}
-            assert all((card.id in picture) == (owner == seat or card.id in public) for card in player.hand)
+            panel = re.split(r"\n\n(?=[>=] )", picture)[1 + owner]
+            assert panel.count(" cost ") == sum(len(card.faces) for card in player.hand if owner == seat)
             faces = [face for host in player.forest for face in (host, *host.dwellers)]
             assert all(RULES.cards.species[face.species].name in picture for face in faces)
+
+
+def test_players_read_no_ids_and_no_two_lines_of_a_menu_are_alike():
+    for state, seat, _, events, _ in random_game(RULES, 3, 4):
+        view = RULES.view(state, seat)
+        menu = [RULES.describe(view, command) for command in RULES.legal(state, seat)]
+        assert len(set(menu)) == len(menu)
+        told = [RULES.tell(event, NAMES) for event in events]
+        words = "\n".join([*menu, *told, RULES.draw(view, NAMES)])
+        assert not re.findall(r"D\d{3}|(?:top|bottom)\d|host \d|cave_\d", words)
