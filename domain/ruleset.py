@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, Self, TypeAlias, TypeVar
 
 import msgspec
 
+from domain.encoding import Encoding
 from domain.messages import EVERYTHING, Command, Event, Message, RuleBroken, Seat, Value, Viewer, type_name
 from domain.shuffle import Dealer, Shuffle
 from domain.tactics import Tactics
@@ -256,6 +257,14 @@ class Ruleset(ABC, Generic[State, View]):
     def tactics(self, origin: State) -> Tactics[State]:
         """How bots and analysis judge the play from this state on."""
         return Tactics(self, origin)
+
+    def expert_tactics(self, origin: State) -> Tactics[State]:
+        """The same for `expert`. Unless a game has better ones, they are `tactics` with a larger budget."""
+        return self.tactics(origin).longer()
+
+    def encoding(self, players: int) -> Encoding[State] | None:
+        """The game as numbers, for `turnbook.bots.env`. A game without one has no environment."""
+        return None
 
     # Telling
 

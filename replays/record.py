@@ -33,6 +33,14 @@ class Header(Value, frozen=True):
     """A server made this log, so its seal must carry a signature."""
 
 
+class Handover(Value, frozen=True):
+    """A server's old key names the key that follows it."""
+
+    public_key: str
+    successor: str
+    signature: str
+
+
 class Seal(Value, frozen=True, omit_defaults=True):
     """What an export adds to its last record, outside the hash."""
 
@@ -40,6 +48,8 @@ class Seal(Value, frozen=True, omit_defaults=True):
     names: tuple[str | None, ...] = ()
     public_key: str | None = None
     signature: str | None = None
+    handovers: tuple[Handover, ...] = ()
+    """The way from the server's first key to this one, oldest first."""
 
 
 class Signature(Value, frozen=True, omit_defaults=True, gc=False):

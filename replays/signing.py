@@ -10,7 +10,7 @@ from nacl.signing import VerifyKey
 
 from domain.messages import Seat, Value
 from domain.shuffle import digest
-from replays.record import Record, Seal, canonical
+from replays.record import Handover, Record, Seal, canonical
 
 
 class Receipt(Value, frozen=True):
@@ -54,14 +54,20 @@ def _receipt_text(game: str, version: int, hashed: str) -> bytes:
     return canonical({"game": game, "version": version, "hash": hashed})
 
 
-def _seal_text(game: str, last: Record, seed: str, names: Sequence[str | None]) -> bytes:
-    return canonical({"game": game, "version": last.version, "hash": last.hash, "seed": seed, "names": names})
+def _seal_text(game: str, last: Record, seal: Seal) -> bytes:
+    facts = {"game": game, "version": last.version, "hash": last.hash, "seed": seal.seed, "names": seal.names}
+    return canonical(facts | {"handovers": seal.handovers} if seal.handovers else facts)
+
+
+def _handover_text(public_key: str, successor: str) -> bytes:
+    return canonical({"purpose": "turnbook key", "public_key": public_key, "successor": successor})
 
 
 class Signer:
-    def __init__(self, private_key: str) -> None:
+    def __init__(self, private_key: str, handovers: Sequence[Handover] = ()) -> None:
         public, self._secret = crypto_sign_seed_keypair(bytes.fromhex(private_key))
         self.public_key = public.hex()
+        self.handovers = tuple(handovers)
 
     def _sign(self, text: bytes) -> str:
         return crypto_sign(text, self._secret)[:64].hex()
@@ -72,7 +78,11 @@ class Signer:
         )
 
     def seal(self, game: str, last: Record, seed: str, names: Sequence[str | None]) -> Seal:
-        return Seal(seed, tuple(names), self.public_key, self._sign(_seal_text(game, last, seed, names)))
+        seal = Seal(seed, tuple(names), self.public_key, None, self.handovers)
+        return replace(seal, signature=self._sign(_seal_text(game, last, seal)))
+
+    def hand_over(self, successor: str) -> Handover:
+        return Handover(self.public_key, successor, self._sign(_handover_text(self.public_key, successor)))
 
     def move(self, game: str, seat: Seat, version: int, hashed: str, commands: Sequence[object]) -> str:
         return self._sign(move_text(game, seat, version, hashed, commands))
@@ -113,9 +123,14 @@ def move_is_genuine(
     return _signed(move_text(game, seat, version, hashed, commands), key, signature)
 
 
+def handover_is_genuine(handover: Handover) -> bool:
+    text = _handover_text(handover.public_key, handover.successor)
+    return _signed(text, handover.public_key, handover.signature)
+
+
 def refusal_is_genuine(refusal: SignedRefusal) -> bool:
     return _signed(_refusal_text(refusal), refusal.public_key, refusal.signature)
 
 
 def seal_is_genuine(game: str, last: Record, seal: Seal) -> bool:
-    return _signed(_seal_text(game, last, seal.seed, seal.names), seal.public_key, seal.signature)
+    return _signed(_seal_text(game, last, seal), seal.public_key, seal.signature)

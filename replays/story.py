@@ -2,10 +2,14 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from itertools import accumulate, pairwise
+
+from msgspec.structs import replace
 
 from domain.messages import EVERYTHING, Seat, Value, Viewer, type_name
-from domain.table.messages import Actor
-from domain.table.state import Table
+from domain.table.messages import Actor, GameStarted
+from domain.table.seating import opening_parts
+from domain.table.state import Step, Table
 from domain.table.story import seat_names, tell_step
 from replays.log import Log
 from replays.record import Record
@@ -17,6 +21,8 @@ class Sentence(Value, frozen=True):
     seat: Seat | None
     """The seat that the event is about, if it is about one."""
     text: str
+    step: int = 0
+    """In the record that deals a fork: which of the parent's moves it tells, from 1."""
 
 
 class Passage(Value, frozen=True):
@@ -29,6 +35,8 @@ class Passage(Value, frozen=True):
     undone: bool
     """A later takeback or rewind undid this move."""
     sentences: tuple[Sentence, ...]
+    move: bool = False
+    """The record holds a move of the game itself."""
 
 
 def story(
@@ -61,11 +69,26 @@ def passages(table: Table, records: Sequence[Record], viewer: Viewer, names: Seq
             _seated(table, record),
             record.version in undone,
             tuple(
-                Sentence(type_name(event), getattr(event, "seat", None), text)
-                for event, text in tell_step(table, steps[record.version], viewer, names)
+                Sentence(type_name(event), getattr(event, "seat", None), text, number)
+                for number, part in enumerate(_parts(table, steps[record.version]))
+                for event, text in tell_step(table, part, viewer, names)
             ),
+            steps[record.version].moved and record.version > table.started,
         )
         for record in records
+    ]
+
+
+def _parts(table: Table, step: Step) -> list[Step]:
+    """The record that deals a fork, cut into the deal and each of the parent's moves. Any other is whole."""
+    fork = table.setup.fork
+    if fork is None or step.version != table.started:
+        return [step]
+    dealt = 1 + list(map(type, step.events)).index(GameStarted)
+    lengths = map(len, opening_parts(table.rules, len(table.chairs), fork.deal_key, table.setup))
+    cuts = [0, *(dealt + length for length in accumulate(lengths))][:-1]
+    return [
+        replace(step, events=step.events[start:end]) for start, end in pairwise([*cuts, len(step.events)])
     ]
 
 
@@ -88,7 +111,7 @@ def only(told: Sequence[Passage], seat: Seat | None = None, events: Sequence[str
             if not events or sentence.event in events
         )
         if sentences:
-            found.append(Passage(passage.version, passage.time, passage.actor, passage.undone, sentences))
+            found.append(replace(passage, sentences=sentences))
     return found
 
 

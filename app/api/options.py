@@ -2,17 +2,22 @@
 
 from typing import Any
 
+import msgspec
 from marshmallow import ValidationError, fields
-from marshmallow.validate import Length, OneOf
+from marshmallow.validate import Length, OneOf, Regexp
+from msgspec.structs import replace
 
 from app.api.fields import Body, Flag, whole
 from app.api.schemas import text
 from app.service.errors import Refused
-from app.service.text import checked
+from app.service.text import LONGEST_ENTROPY, LONGEST_TITLE, checked
 from domain import registry
+from domain.bots import BOTS
 from domain.messages import Item
 from domain.ruleset import AnyRuleset
+from domain.table.messages import Join
 from domain.table.setup import Clock, Settings, Setup
+from domain.words import listed
 from replays.record import check_recordable
 
 _DAY = 86_400
@@ -50,13 +55,42 @@ class TableOptions(Body):
     )
     random_seating = Flag()
     rated = Flag()
-    hints = Flag(
-        metadata={"description": "Lets players ask for the strong bot's move. Such a game is unrated."}
-    )
+    hints = Flag(metadata={"description": "Lets players ask for a bot's move. Such a game is unrated."})
     clock = fields.Nested(ClockOptions, allow_none=True)
+    signed_moves = Flag(metadata={"description": "Every person needs a key, and must sign each command."})
+    sealed_deal = Flag(metadata={"description": "The deal waits for a share from each person."})
 
 
-GameOptions = TableOptions.from_dict(
+def variant_schema(rules: AnyRuleset) -> dict[str, Any] | None:
+    """With every named type written out in place, so that a form can be drawn from it."""
+    if rules.variant_type is None:
+        return None
+    (schema,), named = msgspec.json.schema_components([rules.variant_type], ref_template="{name}")
+
+    def written_out(part: Any, within: tuple[str, ...]) -> Any:
+        if isinstance(part, list):
+            return [written_out(each, within) for each in part]
+        if not isinstance(part, dict):
+            return part
+        own = {key: written_out(each, within) for key, each in part.items() if key != "$ref"}
+        name = part.get("$ref")
+        return own if name is None or name in within else written_out(named[name], (*within, name)) | own
+
+    return dict(written_out(schema, ()))
+
+
+def _any_variant() -> dict[str, Any]:
+    """In the API's description, a variant is that of one of the installed games."""
+    kinds = [schema for rules in registry.newest() if (schema := variant_schema(rules))]
+    about = {"description": "The game's own choices. GET /v1/rulesets gives each game's schema for them."}
+    return about | {"anyOf": kinds} if kinds else about
+
+
+class RematchOptions(TableOptions):
+    variant = fields.Dict(allow_none=True, metadata=_any_variant())
+
+
+GameOptions = RematchOptions.from_dict(
     {
         "seed": fields.Raw(
             validate=_seed, metadata={"type": ["integer", "string"], "description": "Fixes every shuffle."}
@@ -75,16 +109,35 @@ GameOptions = TableOptions.from_dict(
 
 
 def seats_field() -> fields.List[str]:
-    about = "Each is `me`, `open`, `bot:random`, `bot:greedy` or `bot:strong`."
+    bots = listed((f"`bot:{name}`" for name in BOTS), "or")
+    about = f"Each is `me`, `open`, `player:ID` (kept for that player), {bots}."
     seat = fields.String(validate=Length(max=40))
     return fields.List(seat, required=True, validate=Length(max=20), metadata={"description": about})
 
 
-def entropy_field() -> fields.String:
-    return text("Any text. It goes into the shuffle, so the server cannot choose the deal.", load_default="")
+def hexadecimal(digits: int, about: str, **options: Any) -> fields.String:
+    shape = Regexp(f"^[0-9a-fA-F]{{{digits}}}$", error=f"Must be {digits} hexadecimal digits.")
+    return text(about, validate=shape, **options)
 
 
-def settings_from(options: dict[str, Any]) -> Settings:
+class Seated(Body):
+    """What a player brings to a seat."""
+
+    entropy = text("Any text. It goes into the shuffle.", load_default="")
+    key = hexadecimal(64, "Your Ed25519 public key for this game, if you will sign your commands.")
+    commitment = hexadecimal(64, 'For a sealed deal: H("share", share).')
+
+
+class Hosting(Seated):
+    title = text(f"Up to {LONGEST_TITLE} characters. It is no part of the log.")
+
+
+def seat_from(body: dict[str, Any]) -> Join:
+    return Join(body["entropy"], body.get("key", "").lower(), body.get("commitment", "").lower())
+
+
+def settings_from(options: dict[str, Any], before: Settings | None = None) -> Settings:
+    """`before` gives what the options leave out."""
     chosen = {name: options[name] for name in Settings.__struct_fields__ if name in options}
     if clock := chosen.get("clock"):
         clock.setdefault("reminder_seconds", clock["turn_seconds"] // 4)
@@ -93,14 +146,17 @@ def settings_from(options: dict[str, Any]) -> Settings:
                 "invalid", "wrong_shape", "options.clock.reminder_seconds: Must be less than a turn."
             )
         chosen["clock"] = Clock(**clock)
-    return Settings(**chosen)
+    if "variant" in chosen:
+        check_recordable(chosen["variant"], "options.variant")
+        chosen["variant"] = chosen["variant"] or None
+    return replace(before or Settings(), **chosen)
 
 
 def setup_from(options: dict[str, Any], rules: AnyRuleset) -> Setup:
     check_recordable(options, "options")
     seed, deal = options.get("seed"), options.get("deal")
     if isinstance(seed, str):
-        checked(seed, "seed", 200, blank=True)
+        checked(seed, "seed", LONGEST_ENTROPY, blank=True)
     piles: dict[str, tuple[Item, ...]] | None = None
     if deal is not None:
         by_pile = deal if isinstance(deal, dict) else {rules.piles[0]: deal}

@@ -7,6 +7,7 @@ from flask import Response
 from msgspec import UNSET, Struct, UnsetType
 
 from app.service.errors import Kind, Refused
+from replays.signing import SignedRefusal
 from replays.verify import Verification
 
 PROBLEM_JSON = "application/problem+json"
@@ -15,7 +16,9 @@ STATUSES: dict[Kind, int] = {
     "unauthenticated": 401,
     "forbidden": 403,
     "missing": 404,
+    "timed_out": 408,
     "conflict": 409,
+    "changed": 412,
     "too_large": 413,
     "invalid": 422,
     "too_many": 429,
@@ -42,6 +45,8 @@ class Problem(Struct):
     """What is wrong with each field."""
     retry_after: int | UnsetType = UNSET
     verification: Verification | UnsetType = UNSET
+    refusal: SignedRefusal | UnsetType = UNSET
+    """For a seat's commands: the server's signed word that it refused them, and when."""
 
 
 def problem(refusal: Refused, status: int | None = None) -> Response:

@@ -13,6 +13,8 @@ LONGEST_NAME = 60
 LONGEST_MESSAGE = 1000
 LONGEST_NOTES = 10_000
 LONGEST_ENTROPY = 200
+"""Also the most for a seed and for a share."""
+LONGEST_TITLE = 80
 
 
 def checked(text: str, what: str, longest: int, *, lines: bool = False, blank: bool = False) -> str:

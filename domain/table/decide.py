@@ -127,14 +127,16 @@ def table_commands(table: Table, seat: Seat) -> list[Command]:
         m.OpenDispute(table.version, "Say what went wrong."),
         m.WithdrawDispute(),
         m.Resign(),
+        m.Leave(),
         m.CallOff(),
         m.CallOff(agree=False),
         *(m.OfferSeat(other, agree) for other in table.people for agree in (True, False)),
     ]
-    return [wish for wish in wishes if _accepts(table, m.Actor("player", seat), wish)]
+    return [wish for wish in wishes if accepts(table, m.Actor("player", seat), wish)]
 
 
-def _accepts(table: Table, actor: m.Actor, command: Command) -> bool:
+def accepts(table: Table, actor: m.Actor, command: Command) -> bool:
+    """Whether a table command would be taken now, given any signature that it needs."""
     try:
         _table_events(table, actor, command, table.time, "")
     except RuleBroken:

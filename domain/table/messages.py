@@ -168,7 +168,7 @@ class OpenSeat(Command, frozen=True):
 
 
 class RemovePlayer(Command, frozen=True):
-    """The account of the person in this seat is deleted."""
+    """The server takes a person out of the game, as when their account is deleted."""
 
     seat: Seat
 

@@ -1,12 +1,14 @@
 """Getting a game together, and dealing it."""
 
+from collections.abc import Iterator
+
 from domain.messages import Event, RuleBroken
 from domain.ruleset import AnyRuleset
 from domain.shuffle import Dealer, Shuffle, digest
 from domain.table import guards, shares
 from domain.table import messages as m
 from domain.table.keys import check_key
-from domain.table.setup import Fork, Settings, Setup
+from domain.table.setup import Settings, Setup
 from domain.table.state import Table
 from domain.table.vocabulary import parse_command
 from domain.words import listed
@@ -159,19 +161,22 @@ def dealer_of(table: Table, seed: str) -> Dealer:
 
 
 def _opening(rules: AnyRuleset, players: int, key: str, setup: Setup) -> list[Event]:
+    events = [event for part in opening_parts(rules, players, key, setup) for event in part]
+    for change in setup.fork.adjustments if setup.fork else ():
+        if not 0 <= change.seat < players:
+            raise RuleBroken("bad_fork", "The fork adjusts the score of a seat that the game does not have.")
+        events.append(m.ScoreAdjusted(change.seat, change.points, change.reason))
+    return events
+
+
+def opening_parts(rules: AnyRuleset, players: int, key: str, setup: Setup) -> Iterator[list[Event]]:
+    """The events of the deal, and then those of each move that a fork plays again."""
     dealer = Dealer(key, setup.deal)
     events, game = rules.opening(players, dealer)
-    return events if setup.fork is None else events + _play_again(rules, players, game, setup.fork, dealer)
-
-
-def _play_again(rules: AnyRuleset, players: int, game: object, fork: Fork, dealer: Dealer) -> list[Event]:
-    events: list[Event] = []
-    for move in fork.moves:
+    yield events
+    for move in setup.fork.moves if setup.fork else ():
         command = parse_command(rules, move.command)
         if move.seat not in rules.acting(game) or not isinstance(command, rules.commands):
             raise RuleBroken("bad_fork", "The fork's moves are not a line of play of this game.")
-        followed, game = rules.step(game, move.seat, command, dealer)
-        events += followed
-    if any(not 0 <= change.seat < players for change in fork.adjustments):
-        raise RuleBroken("bad_fork", "The fork adjusts the score of a seat that the game does not have.")
-    return events + [m.ScoreAdjusted(each.seat, each.points, each.reason) for each in fork.adjustments]
+        events, game = rules.step(game, move.seat, command, dealer)
+        yield events

@@ -8,7 +8,7 @@ from domain.messages import Event, Rolled, Seat, Shuffled, Viewer
 from domain.table import messages as m
 from domain.table.ending import tiebreak
 from domain.table.state import DAY, TABLE_EXPIRES_AFTER, Chair, Step, Table
-from domain.table.takebacks import in_moves
+from domain.table.takebacks import undoes
 from domain.table.view import redact
 from domain.words import counted, listed, tallied
 
@@ -77,14 +77,8 @@ def tell_step(table: Table, step: Step, viewer: Viewer, names: Sequence[str]) ->
 def _told_in(table: Table, step: Step, event: Event, names: Sequence[str]) -> str:
     """A table's event, with what only its record can add."""
     if isinstance(event, m.TakebackAsked | m.TakenBack) and step.before:
-        own: list[Step] = []
-        for move in step.before.moves():
-            if move.actor.seat == event.seat and move.version > table.started:
-                own.append(move)
-                if move.version <= event.to:
-                    break
         verb = "takes" if isinstance(event, m.TakenBack) else "asks to take"
-        return f"{names[event.seat]} {verb} back their {in_moves(own, event.to)}."
+        return f"{names[event.seat]} {verb} back their {undoes(step.before, event.seat, event.to)}."
     if isinstance(event, m.KeyReplaced) and step.version <= table.started:
         event = m.KeyReplaced(table.seating.index(event.seat), event.key, event.by_old_key)
     return tell(table, event, names)
@@ -122,7 +116,7 @@ def tell(table: Table, event: Event, names: Sequence[str]) -> str:
             who = "The old key signed for it." if by_old_key else "Only the server vouches for it."
             return f"The seat of {names[seat]} gets a new key. {who}"
         case m.PlayerRemoved(seat):
-            return f"The server takes {names[seat]} out of the game, as their account is deleted."
+            return f"The server takes {names[seat]} out of the game."
         case m.CallOffAsked(seat):
             return f"{names[seat]} wants to call the game off."
         case m.CallOffDeclined(seat):
@@ -170,13 +164,13 @@ def tell(table: Table, event: Event, names: Sequence[str]) -> str:
             seconds = counted(-(-milliseconds // 1000), "second")
             return f"The clock gets back the {seconds} that the service was down."
         case m.DisputeOpened(seat, version, reason):
-            return f"{names[seat]} disputes version {version}: {_quoted(reason)}"
+            return f"{names[seat]} disputes step {version}: {_quoted(reason)}"
         case m.DisputeClosed("withdrawn"):
             return "The dispute is withdrawn."
         case m.DisputeClosed(outcome, reason) | m.Ruled(outcome, reason):
             return f"{_OUTCOMES[outcome]}: {_quoted(reason)}"
         case m.GameRewound(to):
-            return f"The game goes back to version {to}."
+            return f"The game goes back to step {to}."
         case m.ScoreAdjusted(seat, points):
             return f"{names[seat]} {'gains' if points > 0 else 'loses'} {counted(abs(points), 'point')}."
     return table.rules.tell(event, names)
@@ -193,7 +187,7 @@ def _quoted(reason: str) -> str:
 def _created(table: Table, event: m.GameCreated) -> str:
     sentence = f"A game of {table.rules.title} for {len(event.seats)} is created"
     if event.parent:
-        return f"{sentence}, forked from version {event.parent.version} of game {event.parent.game}."
+        return f"{sentence}, forked from step {event.parent.version} of game {event.parent.game}."
     return (
         f"{sentence} with {listed(_FIXED[name] for name in event.fixed)}." if event.fixed else f"{sentence}."
     )

@@ -106,12 +106,22 @@ def choices(table: Table, seat: Seat) -> list[TakebackChoice]:
         voids = (
             asks and table.rated and seat not in table.helped and _agreed(table, seat, to).consent == "bots"
         )
-        found.append(TakebackChoice(to, f"my {in_moves(steps, to)}", asks and len(events) == 1, voids))
+        found.append(TakebackChoice(to, f"my {_in_moves(steps, to)}", asks and len(events) == 1, voids))
     return found
 
 
-def in_moves(own: Sequence[Step], to: int) -> str:
-    """What going back undoes of a seat's steps, which are newest first: `whole last turn`, `last 2 steps`."""
+def undoes(last: Step, seat: Seat, to: int) -> str:
+    """What going back from a record undoes of a seat's play, such as `whole last turn` or `last 2 steps`."""
+    own = []
+    for step in last.moves():
+        if step.actor.seat == seat and step.stands_on:
+            own.append(step)
+            if step.version <= to:
+                break
+    return _in_moves(own, to)
+
+
+def _in_moves(own: Sequence[Step], to: int) -> str:
     undone = [step for step in own if step.version > to]
     kept = own[len(undone) : len(undone) + 1]
     if not undone or (kept and not kept[0].ended_turn) or (len(undone) == 1 and not undone[0].ended_turn):

@@ -1,5 +1,7 @@
 """Getting a game together, and finding games."""
 
+from functools import partial
+
 from flask import Response
 from marshmallow import fields
 from marshmallow.validate import OneOf
@@ -8,35 +10,47 @@ from app.api import options
 from app.api.fields import LAST_VERSION, Body, Number, whole
 from app.api.routing import IDEMPOTENT, Call, json_response, route
 from app.api.schemas import Paged, switch, text
-from app.service.games import exports, lists, replies, tables
+from app.service.games import forks, imports, lists, rematches, replies, tables, vacations
 from app.service.games.idempotency import Done
 from app.service.games.lists import GameList, Inbox
 from app.service.games.replies import GameShown
 from domain import registry
 from domain.table.messages import CreateGame
+from domain.table.setup import Settings, Setup
 
 _LARGEST_COMPONENTS = 256 * 1024
 
 
-class NewGame(Body):
+class NewGame(options.Hosting):
     ruleset = text("One of the names from GET /v1/rulesets.", required=True)
     seats = options.seats_field()
-    entropy = options.entropy_field()
     options = fields.Nested(options.GameOptions)
 
 
-class NewFork(Body):
+class NewFork(options.Hosting):
     at = whole(0, LAST_VERSION, "The version to play on from.", required=True)
     seats = options.seats_field()
     options = fields.Nested(options.TableOptions)
 
 
-class Rematch(Body):
-    entropy = options.entropy_field()
+class Rematch(options.Hosting):
+    options = fields.Nested(options.RematchOptions)
 
 
-class Joining(Rematch):
-    invite = text("A public game needs none.")
+class Joining(options.Seated):
+    invite = text("A public game needs none, nor does a seat that is kept for you.")
+
+
+class SignedAt(Body):
+    expected_version = whole(0, LAST_VERSION, "The version whose hash you signed.", required=True)
+    signature = text(
+        "Over the one command `take_vacation`, with the days that this game can give.", required=True
+    )
+
+
+class TakingVacation(Body):
+    days = whole(1, 365, "A game whose bank holds fewer gives what it has.", required=True)
+    signatures = fields.Dict(fields.String(), fields.Nested(SignedAt), metadata={"description": "By game."})
 
 
 class LobbyFilter(Paged):
@@ -48,6 +62,11 @@ class LobbyFilter(Paged):
 
 class StatusFilter(Paged):
     status = text("Only games with this status.", validate=OneOf(lists.STATUSES))
+
+
+def _wish(call: Call, settings: Settings, setup: Setup) -> CreateGame:
+    seat = options.seat_from(call.body)
+    return CreateGame(tuple(call.body["seats"]), settings, setup, seat.entropy, seat.key, seat.commitment)
 
 
 def _created(call: Call, done: Done) -> Response:
@@ -69,19 +88,21 @@ def _created(call: Call, done: Done) -> Response:
     cost=5,
 )
 def create_game(call: Call) -> Response:
-    """Create a game. It starts as soon as no seat is open."""
+    """Create a game. It starts as soon as no seat is open, or with a sealed deal once all have revealed."""
     body, chosen = call.body, call.body.get("options", {})
     rules = registry.find(body["ruleset"])
     setup = options.setup_from(chosen, rules)
-    wish = CreateGame(tuple(body["seats"]), options.settings_from(chosen), setup, body["entropy"])
-    return _created(call, tables.create(call.service, call.player, rules, wish, call.attempt()))
+    wish, title = _wish(call, options.settings_from(chosen), setup), body.get("title", "")
+    return _created(call, tables.create(call.service, call.player, rules, wish, call.attempt(), title=title))
 
 
 @route("POST", "/v1/games/{id}/join", GameShown, token="required", body=Joining())
 def join_game(call: Call) -> GameShown:
-    """Take an open seat. Joining again changes nothing."""
-    invite, entropy = call.body.get("invite"), call.body["entropy"]
-    done = tables.join(call.service, call.path["id"], call.player, invite, entropy)
+    """Take an open seat, one kept for you, or one that wants a substitute. A retry changes nothing."""
+    invite, seat = call.body.get("invite"), options.seat_from(call.body)
+    done = tables.join(
+        call.service, call.path["id"], call.player, invite, seat.entropy, seat.key, seat.commitment
+    )
     return replies.show_done(call.service, done, call.player.id)
 
 
@@ -94,7 +115,7 @@ def leave_game(call: Call) -> GameShown:
 
 @route("POST", "/v1/games/{id}/cancel", GameShown, token="required")
 def cancel_game(call: Call) -> GameShown:
-    """Call off your game before it starts, or turn down a rematch."""
+    """Call off your game before it starts, or decline a challenge or a rematch."""
     done = tables.cancel(call.service, call.path["id"], call.player)
     return replies.show_done(call.service, done, call.player.id)
 
@@ -104,9 +125,11 @@ def rematch(call: Call) -> Response:
     """Play the same people again, one seat further on.
 
     The first to ask creates the new game. The others find it among their waiting games, and join it there or
-    by asking here too.
+    by asking here for the same settings. `options` holds only what is to differ from the last game.
     """
-    return _created(call, tables.rematch(call.service, call.path["id"], call.player, call.body["entropy"]))
+    changed = partial(options.settings_from, call.body.get("options", {}))
+    seat, title = options.seat_from(call.body), call.body.get("title", "")
+    return _created(call, rematches.rematch(call.service, call.path["id"], call.player, seat, changed, title))
 
 
 @route(
@@ -124,10 +147,12 @@ def fork_game(call: Call) -> Response:
     parent, chosen = call.game(), call.body.get("options", {})
     if parent.table.settings.visibility == "private":
         chosen.setdefault("visibility", "private")
-    settings, at, seats = options.settings_from(chosen), call.body["at"], call.body["seats"]
-    return _created(
-        call, exports.fork(call.service, parent, call.player, at, seats, settings, call.attempt())
+    wish, at, title = (
+        _wish(call, options.settings_from(chosen), Setup()),
+        call.body["at"],
+        call.body.get("title", ""),
     )
+    return _created(call, forks.fork(call.service, parent, call.player, at, wish, call.attempt(), title))
 
 
 @route(
@@ -135,17 +160,41 @@ def fork_game(call: Call) -> Response:
     "/v1/imports",
     GameShown,
     status=201,
-    other_replies={200: ("The server has this very log already.", GameShown)},
+    other_replies={
+        200: ("The server had this log already, or a shorter one that it has replaced.", GameShown)
+    },
     token="required",
     body="file",
-    largest_body=exports.LARGEST_IMPORT,
+    largest_body=imports.LARGEST_IMPORT,
     cost=100,
 )
 def import_game(call: Call) -> Response:
     """Load an exported log, if it verifies. It grants nobody a seat or a rating."""
-    game, new = exports.import_log(call.service, call.player, call.sent)
+    game, new = imports.import_log(call.service, call.player, call.sent)
     shown = replies.show(call.service, game, call.player.id, call.viewer(game, "the board"))
     return json_response(shown, 201 if new else 200)
+
+
+@route("DELETE", "/v1/games/{id}", status=204, token="required", cost=10)
+def delete_game(call: Call) -> None:
+    """Delete a log that you imported, or a fork of yours in which no other person has a seat."""
+    imports.delete(call.service, call.path["id"], call.player)
+
+
+@route(
+    "POST",
+    "/v1/me/vacation",
+    vacations.Vacation,
+    token="required",
+    body=TakingVacation(),
+    headers=IDEMPOTENT,
+    cost=20,
+)
+def take_vacation(call: Call) -> vacations.Vacation:
+    """Take a vacation in each of your running games that has a clock."""
+    given = call.body.get("signatures", {}).items()
+    signatures = {game: (each["expected_version"], each["signature"].lower()) for game, each in given}
+    return vacations.take(call.service, call.player, call.body["days"], signatures, call.attempt())
 
 
 @route("GET", "/v1/lobby", GameList, query=LobbyFilter(), cost=5)
@@ -157,7 +206,7 @@ def lobby(call: Call) -> GameList:
 
 @route("GET", "/v1/me/games", GameList, token="required", query=StatusFilter(), cost=5)
 def my_games(call: Call) -> GameList:
-    """The games that you play, created, imported or are invited back to, newest first."""
+    """The games that you play, created, imported or have a seat kept in, newest first."""
     query = call.query
     return lists.my_games(call.service, call.player, query.get("status"), query["limit"], query["cursor"])
 

@@ -8,14 +8,17 @@ from marshmallow.validate import Length
 from msgspec import UNSET, Struct, UnsetType
 
 from app.api.caching import CONDITIONAL, with_etag
-from app.api.fields import LAST_VERSION, Body, whole
+from app.api.fields import LAST_VERSION, Body, Query, whole
 from app.api.routing import IDEMPOTENT, Call, json_response, route
-from app.api.schemas import Position, command, switch
+from app.api.schemas import Position, command, switch, text
 from app.service.errors import Refused
-from app.service.games import bots, moves, replies
+from app.service.games import access, bots, invites, moves, rematches, replies
+from app.service.games.game import Game
 from app.service.games.replies import AnyCommand, GameShown
-from domain.messages import EVERYTHING
-from domain.table.decide import legal, table_commands
+from domain.messages import EVERYTHING, SPECTATOR, Viewer
+from domain.table.decide import accepts, legal, table_commands
+from domain.table.messages import HOST, Unseat
+from domain.table.takebacks import TakebackChoice, choices
 
 
 class Sending(Body):
@@ -26,10 +29,19 @@ class Sending(Body):
         validate=Length(1, 50),
         metadata={"description": "In place of `command`: several moves, all played or none."},
     )
+    signature = text("Your seat's Ed25519 signature over these commands, as 128 hexadecimal digits.")
+
+
+class WithLegal(Query):
+    legal = switch("Add `legal`, the moves that you can make.")
+
+
+class GameQuery(Position, WithLegal):
+    invite = text("Shows a private game to whoever is invited to it.")
 
 
 class LegalQuery(Position):
-    describe = switch("Add a sentence for each command.")
+    describe = switch("Add a sentence for each command, and what a person should know before choosing.")
 
 
 class Legal(Struct):
@@ -39,6 +51,9 @@ class Legal(Struct):
     commands: list[AnyCommand]
     table_commands: list[AnyCommand]
     descriptions: list[str] | UnsetType = UNSET
+    takebacks: list[TakebackChoice] | UnsetType = UNSET
+    has_referee: bool | UnsetType = UNSET
+    """Whether anyone could rule on a dispute. If not, one stops play until it lapses or is withdrawn."""
 
 
 class Hint(Struct):
@@ -47,26 +62,59 @@ class Hint(Struct):
     description: str
 
 
-@route("GET", "/v1/games/{id}", GameShown, query=Position(), **CONDITIONAL)
+def _moves(game: Game, viewer: Viewer, own: bool = True) -> tuple[int, Any]:
+    """Whose moves the viewer is shown, and those moves. A player has none while a bot stands in."""
+    table = game.table
+    seat = table.to_act if viewer == EVERYTHING else viewer
+    if seat is None or seat not in table.acting or (own and table.chairs[seat].bot):
+        return SPECTATOR, []
+    return seat, list(legal(table, seat))
+
+
+def _table_commands(call: Call, game: Game, viewer: Viewer) -> Any:
+    table, private = game.table, game.private
+    if private.imported:
+        return []
+    offered = table_commands(table, viewer) if viewer >= 0 else []
+    if private.league:
+        return [command for command in offered if not isinstance(command, moves.NOT_IN_A_LEAGUE)]
+    if call.caller_id == private.host and table.status == "waiting":
+        offered += [
+            wish for seat in table.people if seat != viewer and accepts(table, HOST, wish := Unseat(seat))
+        ]
+    return offered
+
+
+@route("GET", "/v1/games/{id}", GameShown, query=GameQuery(), **CONDITIONAL)
 def show_game(call: Call) -> Response:
     """A game as you may see it, now or at an earlier version. Without a token you are a spectator."""
-    game, viewer = call.position("the board")
-    return with_etag(call, json_response(replies.show(call.service, game, call.caller_id, viewer)))
+    service, query = call.service, call.query
+    game = invites.open_game(service, call.path["id"], call.caller, query.get("invite"))
+    then = service.games.at(game, query["at"])
+    viewer = call.viewer(game, f"the board at version {then.table.version}")
+    shown = replies.show(service, then, call.caller_id, viewer)
+    if query["legal"]:
+        shown.legal = _moves(then, viewer, query["seat"] is None)[1]
+    if then.table.result and shown.seat is not None and (again := rematches.find(service, game.id)[0]):
+        shown.rematch = again.id
+    if then.table.started and invites.takes_players(then) and access.referees(game, call.caller):
+        replies.add_invite(service, then, shown)
+    return with_etag(call, json_response(shown))
 
 
 @route("GET", "/v1/games/{id}/legal", Legal, query=LegalQuery(), **CONDITIONAL)
 def legal_commands(call: Call) -> Response:
     """Every move that you can make. The list is empty unless it is your turn."""
     game, viewer = call.position("the legal moves")
-    table = game.table
-    seat = table.to_act if viewer == EVERYTHING else viewer
-    own = call.query["seat"] is None
-    moves: Any = () if seat is None or (own and table.bot_to_act) else list(legal(table, seat))
-    others: Any = table_commands(table, viewer) if viewer >= 0 and not game.private.imported else []
-    reply = Legal(table.version, moves, others)
+    table, (seat, found) = game.table, _moves(game, viewer, call.query["seat"] is None)
+    reply = Legal(table.version, found, _table_commands(call, game, viewer))
     if call.query["describe"]:
-        view = table.rules.view(table.game, seat) if moves and seat is not None else None
-        reply.descriptions = [table.rules.describe(view, move) for move in moves]
+        view = table.rules.view(table.game, seat) if found else None
+        reply.descriptions = [table.rules.describe(view, move) for move in found]
+        reply.takebacks = choices(table, viewer) if viewer >= 0 and not game.private.imported else []
+        reply.has_referee = bool(
+            set(call.service.store.players.referees()) - {*game.players, *game.rated_players}
+        )
     return with_etag(call, json_response(reply))
 
 
@@ -75,6 +123,7 @@ def legal_commands(call: Call) -> Response:
     "/v1/games/{id}/commands",
     GameShown,
     token="required",
+    query=WithLegal(),
     body=Sending(),
     headers=IDEMPOTENT,
 )
@@ -87,9 +136,16 @@ def send_commands(call: Call) -> GameShown:
     if ("command" in body) == ("commands" in body):
         raise Refused("invalid", "wrong_shape", "Send either `command` or `commands`.")
     commands = body.get("commands") or [body["command"]]
-    version = body["expected_version"]
-    done = moves.send(call.service, call.path["id"], call.player, version, commands, call.attempt())
-    return replies.show_done(call.service, done, call.player.id)
+    version, signature = body["expected_version"], body["signature"].lower() if "signature" in body else None
+    done = moves.send(
+        call.service, call.path["id"], call.player, version, commands, call.attempt(), signature
+    )
+    shown = replies.show_done(call.service, done, call.player.id)
+    if call.query["legal"]:
+        shown.legal = _moves(done.game, SPECTATOR if shown.seat is None else shown.seat)[1]
+    if shown.seat is None and done.game.table.started and invites.takes_players(done.game):
+        replies.add_invite(call.service, done.game, shown)
+    return shown
 
 
 @route("POST", "/v1/games/{id}/resign", GameShown, token="required")
@@ -102,7 +158,7 @@ def resign(call: Call) -> GameShown:
 
 @route("GET", "/v1/games/{id}/hint", Hint, token="required", cost=50)
 def hint(call: Call) -> Hint:
-    """The strong bot's choice for your seat, in a game created with `options.hints`."""
+    """A bot's choice for your seat, in a game created with `options.hints`."""
     game = call.game()
     table = game.table
     move: Any = bots.hint(game, call.player)

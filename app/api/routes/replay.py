@@ -24,6 +24,7 @@ _JSON_LINES = "application/x-ndjson"
 
 class Picture(Position):
     narrow = switch("Lay it out for a phone.")
+    width = Number(360, 1200, "Lay it out for this many pixels, to the 20 below. It overrides `narrow`.")
     since = Number(0, LAST_VERSION, "Highlight the pieces that were put in place after this version.")
 
 

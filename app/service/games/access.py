@@ -15,7 +15,9 @@ def seat_of(game: Game, player: Player | None) -> Seat | None:
 
 def referees(game: Game, player: Player | None) -> bool:
     """A referee is an ordinary player in their own games."""
-    return player is not None and player.referee and player.id not in game.private.players
+    if player is None or not player.referee:
+        return False
+    return player.id not in (*game.private.players, *game.private.originals)
 
 
 def check_visible(game: Game, player: Player | None) -> Game:

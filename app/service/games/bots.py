@@ -6,13 +6,13 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 
 from app.service.errors import Refused
-from app.service.games import access
+from app.service.games import access, effects
 from app.service.games.game import Game
 from app.service.games.moves import apply
 from app.service.service import Service
 from app.store.accounts.players import Player
 from app.store.games.streams import Conflict
-from domain.bots import choose
+from domain.bots import HINT_BOT, choose
 from domain.messages import Command, Seat
 from domain.shuffle import digest
 from domain.table.decide import bot_seed
@@ -31,7 +31,10 @@ def play_bots(service: Service, game_id: str, version: int, limit: Limit = nullc
     game, began, going_on = service.games.load(game_id), time.monotonic(), True
     if game.table.version != version:
         return
+    queue = effects.bot_turn(game).queue
     while going_on and (seat := game.table.to_act) is not None and (bot := game.table.bot_to_act):
+        if effects.bot_turn(game).queue != queue:
+            return
         mover, command = _think(game, seat, bot, limit)
         going_on = time.monotonic() - began < _SLICE_SECONDS
         try:
@@ -61,7 +64,7 @@ def hint(game: Game, player: Player) -> Command:
     table, seat = game.table, access.require_seat(game, player)
     if not table.settings.hints:
         raise Refused("forbidden", "no_hints", "Hints are for unrated games created with options.hints.")
-    if table.to_act != seat:
+    if seat not in table.acting:
         raise Refused("conflict", "not_your_turn", "It is not your turn, so there is nothing to hint at.")
     rules, seed = table.rules, digest("hint", game.id, table.version)
-    return choose("strong", rules, rules.view(table.game, seat), seat, rules.legal(table.game, seat), seed)
+    return choose(HINT_BOT, rules, rules.view(table.game, seat), seat, rules.legal(table.game, seat), seed)

@@ -1,16 +1,18 @@
 """What follows from a game's position: the listings that it is on, and the work that is owed for it."""
 
 from collections.abc import Iterator, Sequence
-from typing import TypeVar
+from typing import Literal, TypeAlias, TypeVar
 
 from app.service.games.game import Game
 from app.service.notices import causes
 from app.store.games.streams import Effects
 from app.store.work.outbox import LEASE_MS, Task
+from domain.bots import SLOW_BOTS
 from domain.table import messages as m
 from replays.record import Record
 
 K = TypeVar("K")
+Awaited: TypeAlias = Literal["move", "takeback_answer", "share", "challenge"]
 
 DISPUTES = "disputes"
 _NO_DEADLINE = 10**15
@@ -35,32 +37,57 @@ def listings(game: Game) -> dict[str, int]:
     ranks = {games_of(member, table.status): -table.created_at for member in game.members}
     if game.private.imported:
         return ranks
-    if table.status == "waiting" and table.settings.visibility == "public" and not game.private.invited:
+    if table.status == "waiting" and table.settings.visibility == "public" and has_free_seat(game):
         ranks[lobby_of(table.rules.name)] = -table.created_at
     if table.dispute:
         ranks[DISPUTES] = table.dispute.opened_at
     for player in waited_for(game):
-        ranks[inbox_of(player)] = table.turn_deadline or _NO_DEADLINE + table.turn_began_at
+        ranks[inbox_of(player)] = deadline_for(game, player) or _NO_DEADLINE + (
+            table.turn_began_at or table.created_at
+        )
     return ranks
 
 
-def mover(game: Game) -> str | None:
-    """The person whose move it is."""
-    table = game.table
-    return None if table.to_act is None or table.bot_to_act else game.players[table.to_act]
+def has_free_seat(game: Game) -> bool:
+    chairs = enumerate(game.table.chairs)
+    return any(place.kind == "open" and not game.kept_for(chair) for chair, place in chairs)
 
 
-def waited_for(game: Game) -> list[str]:
-    asked = game.table.takeback.waiting_for if game.table.takeback else ()
-    return list(filter(None, (mover(game), *(game.players[seat] for seat in asked))))
+def deadline_for(game: Game, player: str | None) -> int | None:
+    """The player's own deadline, or else the nearest."""
+    table, seat = game.table, game.seat_of(player)
+    return (seat is not None and table.deadline_of(seat)) or table.turn_deadline
+
+
+def waited_for(game: Game) -> dict[str, Awaited]:
+    """The people whom the game waits for, and what it wants of each."""
+    table, private, players = game.table, game.private, game.players
+    wanted: dict[str | None, Awaited] = {}
+    if table.status == "waiting":
+        if private.challenge or private.league:
+            wanted = {game.kept_for(chair): "challenge" for chair in range(len(players))}
+        wanted |= {players[seat]: "share" for seat in table.awaiting_shares}
+    if table.takeback:
+        wanted = {players[seat]: "takeback_answer" for seat in table.takeback.waiting_for}
+    wanted |= {players[seat]: "move" for seat in table.acting if not table.chairs[seat].bot}
+    return {player: what for player, what in wanted.items() if player}
 
 
 def bot_turn(game: Game) -> Task:
-    return Task("bots", "bot_turn", game.id, (str(game.table.version),))
+    """A slow bot, and a game that no person is playing, each have a queue where they hold up nobody else."""
+    table = game.table
+    if all(chair.bot or chair.resigned for chair in table.chairs):
+        queue = "unattended"
+    elif table.bot_to_act in SLOW_BOTS:
+        queue = "experts"
+    else:
+        return Task("bots", "bot_turn", game.id, (str(table.version),))
+    # The relay shares these two queues out by host.
+    return Task(queue, "bot_turn", game.id, (str(table.version), game.private.host))
 
 
 def analysis(game: Game) -> Task:
-    return Task("analysis", "analyse", game.id, (str(game.ended_at_version),))
+    return Task("analysis", "analyse", game.id, (str(game.analysed_version),))
 
 
 def standing_tasks(game: Game) -> dict[Task, int]:
@@ -93,7 +120,7 @@ def _changed(before: dict[K, int], after: dict[K, int]) -> dict[K, int | None]:
 def _same_turn_goes_on(before: Game, after: Game, records: Sequence[Record]) -> bool:
     """Most records are a person's step inside their turn, from which nothing follows."""
     table = before.table
-    if table.turn != after.table.turn or table.takeback or table.bot_to_act:
+    if table.turns != after.table.turns or table.takeback or table.call_off_asked_by or table.bot_to_act:
         return False
     return all(isinstance(record.command, table.rules.commands) for record in records)
 
@@ -107,7 +134,7 @@ def effects(before: Game | None, after: Game, records: Sequence[Record], bot_goe
     if not after.private.imported:
         tasks |= {task: now for record in records for task in _caused_tasks(after, record)}
     bot_waits = bool(after.table.bot_to_act) and not after.private.imported
-    if bot_waits and bot_goes_on:
-        tasks[bot_turn(after)] = now + LEASE_MS["bots"]
+    if bot_waits and bot_goes_on and before and bot_turn(before).queue == (task := bot_turn(after)).queue:
+        tasks[task], bot_waits = now + LEASE_MS[task.queue], False
     ranks = _changed(listings(before) if before else {}, listings(after))
-    return Effects(ranks, tasks, after.members, wake_relay=bot_waits and not bot_goes_on)
+    return Effects(ranks, tasks, list(dict.fromkeys((*after.members, *after.referees))), wake_relay=bot_waits)

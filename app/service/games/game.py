@@ -16,9 +16,22 @@ class Private(Value, frozen=True, omit_defaults=True):
     players: tuple[str | None, ...]
     """By chair."""
     invited: tuple[str | None, ...] = ()
-    """By chair, whom a rematch keeps it for."""
+    """By chair, whom it is kept for."""
     imported: Seal | None = None
     """The seal that an imported log came with."""
+    importers: tuple[str, ...] = ()
+    """Who else imported the same log."""
+    title: str = ""
+    league: str = ""
+    rematch_of: str = ""
+    challenge: bool = False
+    """The kept seats are for those players alone. In a rematch, the invite opens them too."""
+    declined: bool = False
+    """The game was cancelled by someone whom it kept a seat for."""
+    barred: tuple[str, ...] = ()
+    """Whom the host has sent away."""
+    originals: tuple[str | None, ...] = ()
+    """By chair, who had it before the first substitute."""
 
 
 class Game(Value, frozen=True):
@@ -26,6 +39,8 @@ class Game(Value, frozen=True):
     private: Private
     newest: Record | None = None
     """The last record, if it is at hand: it is all that a client who keeps up asks for."""
+    referees: tuple[str, ...] = ()
+    """Those to be told of the last record, if it opened or closed a dispute."""
 
     @property
     def id(self) -> str:
@@ -41,11 +56,23 @@ class Game(Value, frozen=True):
         return [self.private.players[chair] for chair in self.table.seating]
 
     @property
+    def rated_players(self) -> list[str | None]:
+        """By seat. A substitute's result goes to the player whom they replaced."""
+        originals = self.private.originals or self.private.players
+        return [originals[chair] or self.private.players[chair] for chair in self.table.seating]
+
+    @property
     def members(self) -> list[str]:
         """Everyone whose list of games has this one."""
         private = self.private
         invited = private.invited if self.table.status == "waiting" else ()
-        return list(dict.fromkeys(filter(None, (private.host, *private.players, *invited))))
+        everyone = (private.host, *private.players, *invited, *private.originals, *private.importers)
+        return list(dict.fromkeys(filter(None, everyone)))
+
+    def kept_for(self, chair: int) -> str | None:
+        """Whom an open chair is kept for."""
+        invited = self.private.invited
+        return invited[chair] if invited and self.table.chairs[chair].kind == "open" else None
 
     @property
     def ended_at_version(self) -> int | None:
@@ -53,6 +80,12 @@ class Game(Value, frozen=True):
         if self.table.result is None:
             return None
         return next(step.version for step in self.table.steps() if GameEnded in map(type, step.events))
+
+    @property
+    def analysed_version(self) -> int | None:
+        """The version that an analysis goes up to. An import has one even if its game is not over."""
+        unfinished_import = self.private.imported and self.table.status == "playing"
+        return self.table.version if unfinished_import else self.ended_at_version
 
     def seat_of(self, player_id: str | None) -> Seat | None:
         players = self.private.players

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterator, Sequence
-from typing import Literal, TypeVar
+from typing import TypeVar
 
 from msgspec import Struct
 
@@ -15,8 +15,7 @@ from app.store.accounts.players import Player
 from app.store.games.listings import Listed
 from domain import registry
 from domain.messages import Seat, Viewer
-from domain.table.story import tell
-from domain.table.view import redact
+from domain.table.story import tell_step
 
 T = TypeVar("T")
 _log = logging.getLogger(__name__)
@@ -32,7 +31,7 @@ class GameList(Struct):
 
 
 class InboxGame(GameSummary, kw_only=True):
-    waiting_for: Literal["move", "takeback_answer"]
+    waiting_for: effects.Awaited
     since: list[str]
     """What happened since the caller's last move."""
     url: str
@@ -79,13 +78,13 @@ def _page(
 
 def inbox(service: Service, player: Player, limit: int, after: Listed | None) -> Inbox:
     def show(game: Game) -> InboxGame | None:
-        if player.id not in effects.waited_for(game):
+        if (wanted := effects.waited_for(game).get(player.id)) is None:
             return None
-        names = replies.names(service, game)
+        names, seat = replies.names(service, game), game.seat_of(player.id)
         return InboxGame(
             **replies.summary_fields(game, player.id, names),
-            waiting_for="move" if effects.mover(game) == player.id else "takeback_answer",
-            since=since_last_move(game, access.require_seat(game, player), names),
+            waiting_for=wanted,
+            since=since_last_move(game, seat, names) if seat is not None and game.table.started else [],
             url=service.link(game.id),
         )
 
@@ -102,7 +101,7 @@ def since_last_move(
         own = step.actor.role == "player" and step.actor.seat == seat and step.version > table.started
         if (own and step.game_events) or step.version < table.started or len(told) >= most:
             break
-        told[:0] = [tell(table, event, names) for event in redact(table, step.events, viewer)]
+        told[:0] = [sentence for _, sentence in tell_step(table, step, viewer, names)]
     return told[-most:]
 
 

@@ -13,6 +13,7 @@ from app.service.service import Service
 from app.store.accounts.players import Player
 from domain.messages import Viewer
 from domain.table.state import Status
+from replays.signing import Receipt
 
 T = TypeVar("T")
 _READ_AGAIN_SECONDS = 15
@@ -24,6 +25,8 @@ class Records(Struct):
     records: list[RecordShown]
     chat: int | UnsetType = UNSET
     """The number of the latest message, if the query asked."""
+    receipt: Receipt | UnsetType = UNSET
+    """For the last of the records. Keep it, as you would the receipt for a move."""
 
 
 class GameNews(Struct):
@@ -33,6 +36,8 @@ class GameNews(Struct):
     version: int
     your_turn: bool
     deadline: int | None
+    waiting_for: effects.Awaited | None
+    """What the game wants of you."""
 
 
 class Feed(Struct):
@@ -72,7 +77,10 @@ def records(
 ) -> Records:
     found = service.games.records(game, after + 1, after + limit)
     shown = [replies.show_record(game, record, viewer) for record in found]
-    return Records(game.table.version, shown, service.store.chat.length(game.id) if chat else UNSET)
+    reply = Records(game.table.version, shown, service.store.chat.length(game.id) if chat else UNSET)
+    if found and not game.private.imported:
+        reply.receipt = service.signer.receipt(game.id, found[-1].version, found[-1].hash)
+    return reply
 
 
 def feed(service: Service, player: Player, marks: Sequence[int] | None, seconds: float) -> Feed:
@@ -94,10 +102,19 @@ def feed(service: Service, player: Player, marks: Sequence[int] | None, seconds:
     changed, reached = wait_for(service, player.id, seconds, read, ready)
     games = [game for each in changed if (game := lists.readable(service, each))]
     return Feed(
-        [_news(game, player) for game in games if player.id in game.members], ".".join(map(str, reached))
+        [_news(game, player) for game in games if player.referee or player.id in game.members],
+        ".".join(map(str, reached)),
     )
 
 
 def _news(game: Game, player: Player) -> GameNews:
-    table, mine = game.table, effects.mover(game) == player.id
-    return GameNews(game.id, table.rules.name, table.status, table.version, mine, table.turn_deadline)
+    table, wanted = game.table, effects.waited_for(game).get(player.id)
+    return GameNews(
+        game.id,
+        table.rules.name,
+        table.status,
+        table.version,
+        wanted == "move",
+        effects.deadline_for(game, player.id),
+        wanted,
+    )

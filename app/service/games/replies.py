@@ -7,14 +7,17 @@ from typing import Any, Literal
 
 from msgspec import UNSET, Struct, UnsetType
 
+from app.service.games import effects, invites
 from app.service.games.game import Game
 from app.service.games.idempotency import Done
 from app.service.service import Service
 from domain.messages import SPECTATOR, Seat, Value, Viewer
+from domain.table.ending import tiebreak
 from domain.table.messages import Actor, Ending, Fixed, Until
 from domain.table.setup import Parent, Settings
-from domain.table.state import Dispute, Status, Table, Takeback
+from domain.table.state import Dispute, Ruling, Status, Table, Takeback
 from domain.table.story import seat_names
+from domain.table.takebacks import undoes
 from domain.table.view import redact, view
 from replays.record import Record
 from replays.signing import Receipt
@@ -47,6 +50,24 @@ class SeatShown(Value, frozen=True):
     bot_until: Until | None
     resigned: bool
     vacation_days: int
+    away_until: int | None
+    deadline: int | None
+    key: str | None
+    """The public key that the seat signs with."""
+    key_entropy: str | None
+    """The entropy that came with the key. Our clients derive a key from it, or from the game's id."""
+    key_replaced: bool
+    """Only the server vouches for the key."""
+    unsigned: int
+    """How many commands came unsigned although the seat had a key."""
+    commitment: str | None
+    revealed: bool
+    kept_for: str | None
+    """The player whom this open seat is kept for. `name` is then theirs."""
+    offered: bool
+    """A substitute may take the seat, with the game's invite."""
+    offered_by: tuple[Seat, ...]
+    substituted: bool
 
 
 class GameSummary(Struct, kw_only=True):
@@ -78,6 +99,22 @@ class GameSummary(Struct, kw_only=True):
     pause_asked_by: tuple[Seat, ...]
     takeback: Takeback | None
     dispute: Dispute | None
+    hash: str
+    """That of the record at `version`."""
+    title: str | None
+    league: str | None
+    table_version: int
+    simultaneous: bool
+    """Several seats may decide at once."""
+    teams: Sequence[int] | None
+    places: list[int] | None
+    """By seat and from 1, once the game has a result that stands."""
+    tiebreak: str | None
+    takeback_label: str | None
+    """What the takeback that is asked for would undo, such as `whole last turn`."""
+    call_off_asked_by: tuple[Seat, ...]
+    awaiting_shares: tuple[Seat, ...]
+    rulings: tuple[Ruling, ...]
 
 
 class GameShown(GameSummary, kw_only=True):
@@ -88,6 +125,10 @@ class GameShown(GameSummary, kw_only=True):
     invite_url: str | UnsetType = UNSET
     events: list[AnyEvent] | UnsetType = UNSET
     receipt: Receipt | UnsetType = UNSET
+    legal: list[AnyCommand] | UnsetType = UNSET
+    """With `?legal=true`: the moves that you can make."""
+    rematch: str | UnsetType = UNSET
+    """The id of the rematch, when one of its players looks at a finished game."""
 
 
 class RecordShown(Value, frozen=True):
@@ -104,10 +145,13 @@ def names(service: Service, game: Game, recent: bool = False) -> list[str]:
     """What to call each seat. `recent` allows names that are a few seconds old, and saves a read."""
     if game.private.imported:
         return seat_names(game.table, game.private.imported.names)
-    players = tuple(filter(None, game.private.players))
+    people = game.players
+    if game.private.invited and not game.table.started:
+        people = [player or game.kept_for(chair) for chair, player in enumerate(people)]
+    players = tuple(filter(None, people))
     known = _recent_names(service, players, int(time.monotonic()) // 5) if recent else None
     known = known or service.store.players.names(players)
-    return seat_names(game.table, [known.get(player or "") for player in game.players])
+    return seat_names(game.table, [known.get(player or "") for player in people])
 
 
 @lru_cache(maxsize=4096)
@@ -115,12 +159,43 @@ def _recent_names(service: Service, players: tuple[str, ...], period: int) -> di
     return service.store.players.names(players)
 
 
+def _seat(game: Game, seat: Seat, name: str, player: str | None) -> SeatShown:
+    table, chair = game.table, game.table.chairs[seat]
+    entropy = chair.entropy or (table.entropy if player == game.private.host else "")
+    return SeatShown(
+        seat,
+        chair.kind,
+        name,
+        player,
+        chair.bot,
+        chair.until,
+        chair.resigned,
+        chair.vacation_days,
+        chair.away_until or None,
+        None if table.deadline is None else table.deadline_of(seat),
+        chair.key or None,
+        entropy if chair.key else None,
+        chair.key_replaced,
+        chair.unsigned,
+        chair.commitment or None,
+        chair.share is not None,
+        None if player else game.kept_for(seat),
+        chair.offered,
+        chair.offered_by,
+        chair.substituted > 0,
+    )
+
+
+def _places(table: Table) -> list[int] | None:
+    if table.result is None or not table.counts:
+        return None
+    out = [seat for seat, chair in enumerate(table.chairs) if chair.resigned]
+    return table.rules.places(table.game, table.result.scores, out)
+
+
 def summary_fields(game: Game, caller: str | None, called: Sequence[str]) -> dict[str, Any]:
-    table, result = game.table, game.table.result
-    seats = [
-        SeatShown(seat, each.kind, name, player, each.bot, each.until, each.resigned, each.vacation_days)
-        for seat, (each, name, player) in enumerate(zip(table.chairs, called, game.players, strict=True))
-    ]
+    table, result, asked = game.table, game.table.result, game.table.takeback
+    seats = [_seat(game, seat, called[seat], player) for seat, player in enumerate(game.players)]
     return {
         "id": game.id,
         "ruleset": table.rules.name,
@@ -128,7 +203,7 @@ def summary_fields(game: Game, caller: str | None, called: Sequence[str]) -> dic
         "status": table.status,
         "version": table.version,
         "seat": game.seat_of(caller),
-        "to_act": () if table.to_act is None else (table.to_act,),
+        "to_act": table.acting,
         "result": result and Result(result.scores, result.winners),
         "ending": result and result.ending,
         "seats": seats,
@@ -141,11 +216,23 @@ def summary_fields(game: Game, caller: str | None, called: Sequence[str]) -> dic
         "imported": game.private.imported is not None,
         "created_at": table.created_at,
         "updated_at": table.time,
-        "deadline": table.turn_deadline,
+        "deadline": table.deadline and effects.deadline_for(game, caller),
         "paused": table.paused,
         "pause_asked_by": table.pause_asked_by,
         "takeback": table.takeback,
         "dispute": table.dispute,
+        "hash": game.chain.hash,
+        "title": game.private.title or None,
+        "league": game.private.league or None,
+        "table_version": table.table_version,
+        "simultaneous": table.rules.simultaneous,
+        "teams": table.rules.teams(len(seats)),
+        "places": result and _places(table),
+        "tiebreak": result and tiebreak(table),
+        "takeback_label": asked and table.history and undoes(table.history, asked.seat, asked.to),
+        "call_off_asked_by": table.call_off_asked_by,
+        "awaiting_shares": table.awaiting_shares,
+        "rulings": table.rulings,
     }
 
 
@@ -161,13 +248,17 @@ def show(
     fields = summary_fields(game, caller, names(service, game, recent=records is not None))
     seen: Any = view(table, viewer)
     shown = GameShown(**fields, view=AnyView() if seen is None else seen)
-    if (table.status == "waiting" or table.version == 1) and caller in game.members:
-        shown.invite = game.private.invite
-        shown.invite_url = f"{service.link(game.id)}?invite={shown.invite}"
+    if (table.version == 1 or invites.takes_players(game)) and caller in game.members:
+        add_invite(service, game, shown)
     if records is not None:
         shown.events = [event for record in records for event in _events(game, record, viewer)]
         shown.receipt = service.signer.receipt(game.id, table.version, game.chain.hash)
     return shown
+
+
+def add_invite(service: Service, game: Game, shown: GameShown) -> None:
+    shown.invite = game.private.invite
+    shown.invite_url = f"{service.link(game.id)}?invite={shown.invite}"
 
 
 def show_done(service: Service, done: Done, caller: str) -> GameShown:

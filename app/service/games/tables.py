@@ -1,6 +1,5 @@
-"""Getting a game together: create, join, leave, cancel and rematch."""
+"""Getting a game together: create, join, leave and cancel."""
 
-import hmac
 import secrets
 from collections.abc import Sequence
 
@@ -9,123 +8,178 @@ from msgspec.structs import replace
 from app.service import text
 from app.service.accounts.players import check_still_here
 from app.service.errors import Refused
-from app.service.games import access
+from app.service.games import access, invites
 from app.service.games.game import Game, Private
 from app.service.games.idempotency import Attempt, Done, key_reused
-from app.service.games.moves import apply, on_latest
+from app.service.games.moves import apply, in_a_league, on_latest
 from app.service.service import Service
 from app.store.accounts.players import Player
 from app.store.games.streams import Conflict
 from domain.bots import BOTS
 from domain.ruleset import AnyRuleset, with_item
-from domain.table.messages import HOST, Actor, Cancel, CreateGame, Join, Leave
-from domain.table.setup import Setup
+from domain.table import messages as m
+from domain.table.guards import LONGEST_LOG
 from domain.words import listed
 from replays.chain import new_chain
+
+
+def id_for(service: Service, attempt: Attempt) -> str:
+    """A retry must find the game that its first try made, so the key decides the id."""
+    return service.derived("game", attempt.key)[:16] if attempt.key else secrets.token_hex(8)
 
 
 def create(
     service: Service,
     player: Player,
     rules: AnyRuleset,
-    wish: CreateGame,
+    wish: m.CreateGame,
     attempt: Attempt,
     invited: Sequence[str | None] = (),
+    title: str = "",
+    league: str = "",
+    rematch_of: str = "",
 ) -> Done:
+    """`invited` says by chair whom it is kept for. So does a seat `player:ID`, which makes a challenge."""
     for seat in wish.seats:
         if seat.startswith("bot:") and seat[4:] not in BOTS:
             detail = f"There is no bot {seat[4:60]!r}. Choose {listed(BOTS, 'or')}."
             raise Refused("invalid", "unknown_bot", detail)
     text.checked(wish.entropy, "entropy", text.LONGEST_ENTROPY, blank=True)
-    # A retry must find the game that its first try made, so the key decides the id.
-    game_id = service.derived("game", attempt.key)[:16] if attempt.key else secrets.token_hex(8)
-    players = tuple(player.id if seat == "me" else None for seat in wish.seats)
+    title = text.checked(title, "title", text.LONGEST_TITLE, blank=True).strip()
+    if challenge := any(seat.startswith("player:") for seat in wish.seats):
+        wish, invited = _challenge(wish, player)
+    seated, sealed = "me" in wish.seats, wish.settings.sealed_deal
+    wish = replace(
+        wish, key=wish.key if seated else "", commitment=wish.commitment if seated and sealed else ""
+    )
+    game_id, players = (
+        id_for(service, attempt),
+        tuple(player.id if seat == "me" else None for seat in wish.seats),
+    )
     private = Private(secrets.token_hex(32), secrets.token_hex(12), player.id, players, tuple(invited))
-    record, chain = new_chain(game_id, rules, private.seed, signed=True).play(HOST, wish, service.clock.now())
+    private = replace(private, title=title, league=league, rematch_of=rematch_of, challenge=challenge)
+    chain = new_chain(game_id, rules, private.seed, signed=True)
+    record, line, chain = chain.write(m.HOST, wish, service.clock.now())
     game = Game(chain, private)
+    if not league:
+        _check_may_create(service, player, game)
     try:
-        earlier = service.games.append(None, game, [record], attempt.key, attempt.accepted([record]))
+        earlier = service.games.append(
+            None, game, [record], attempt.key, attempt.accepted([record]), lines=[line]
+        )
     except Conflict:
         raise key_reused() from None
     return attempt.answer_again(service, game_id, earlier) if earlier else Done(game, [record])
 
 
-def join(service: Service, game_id: str, player: Player, invite: str | None, entropy: str) -> Done:
+def _challenge(wish: m.CreateGame, host: Player) -> tuple[m.CreateGame, list[str | None]]:
+    seats = ["me" if seat == f"player:{host.id}" else seat for seat in wish.seats]
+    invited = [seat.removeprefix("player:") if seat.startswith("player:") else None for seat in seats]
+    named = [each for each in invited if each is not None]
+    if len(set(named)) < len(named):
+        raise Refused("invalid", "one_seat_each", "A player can have only one seat.")
+    if "" in named:
+        raise Refused("invalid", "unknown_seat", "Name the player's id, as in `player:ID`.")
+    return replace(
+        wish, seats=tuple("open" if who else seat for seat, who in zip(seats, invited, strict=True))
+    ), invited
+
+
+def _check_may_create(service: Service, player: Player, game: Game) -> None:
+    if game.table.parent:
+        pass
+    if game.table.status == "waiting":
+        pass
+
+
+def join(
+    service: Service,
+    game_id: str,
+    player: Player,
+    invite: str | None,
+    entropy: str,
+    key: str = "",
+    commitment: str = "",
+) -> Done:
     """Joining again changes nothing, so a retry is safe."""
     text.checked(entropy, "entropy", text.LONGEST_ENTROPY, blank=True)
 
     def act(game: Game) -> Done:
-        private = game.private
+        table, private = game.table, game.private
         if player.id in private.players:
             return Done(game, [])
-        chair = _chair_for(game, player, invite)
+        seat = invites.seat_for(service, game, player, invite)
+        chair = table.seating[seat]
+        if table.started:
+            originals = private.originals or (None,) * len(table.chairs)
+            private = replace(
+                private, originals=with_item(originals, chair, originals[chair] or private.players[chair])
+            )
         seated = replace(private, players=with_item(private.players, chair, player.id))
-        return apply(service, game, Actor("player", chair), [Join(entropy)], private=seated)
+        # Our clients send a key and a commitment to every table, and each keeps what it can use.
+        sealed = table.settings.sealed_deal and not table.started
+        wish = m.Join(entropy, key if table.table_version > 1 else "", commitment if sealed else "")
+        return apply(service, game, m.Actor("player", seat), [wish], private=seated)
 
-    return on_latest(service, game_id, act)
-
-
-def _chair_for(game: Game, player: Player, invite: str | None) -> int:
-    table, private = game.table, game.private
-    invited = (
-        hmac.compare_digest((invite or "").encode(), private.invite.encode()) or player.id in game.members
-    )
-    if not invited:
-        access.check_visible(game, player)
-        if invite or table.settings.visibility != "public" or private.invited:
-            raise Refused("forbidden", "bad_invite", "You need this game's invite to join it.")
-    if table.status != "waiting" or private.imported:
-        raise Refused("conflict", "game_full", "This game is no longer waiting for players.")
-    free = [chair for chair, place in enumerate(table.chairs) if place.kind == "open"]
-    return next((chair for chair in free if private.invited[chair : chair + 1] == (player.id,)), free[0])
+    done = on_latest(service, game_id, act)
+    try:
+        check_still_here(service, [player.id], "their seat is given up")
+    except Refused:
+        remove_player(service, game_id, player.id)
+        raise
+    return done
 
 
 def leave(service: Service, game_id: str, player: Player) -> Done:
     def act(game: Game) -> Done:
         chair = access.require_seat(access.check_visible(game, player), player)
-        emptied = replace(game.private, players=with_item(game.private.players, chair, None))
-        return apply(service, game, Actor("player", chair), [Leave()], private=emptied)
+        return apply(service, game, m.Actor("player", chair), [m.Leave()])
 
     return on_latest(service, game_id, act)
 
 
 def cancel(service: Service, game_id: str, player: Player) -> Done:
-    """Whoever is invited to a rematch may turn it down this way."""
+    """Whoever has a seat kept for them may decline this way."""
 
     def act(game: Game) -> Done:
         private = access.check_visible(game, player).private
         if private.imported or player.id not in (private.host, *private.invited):
             raise Refused("forbidden", "not_the_host", "Only the player who created a game can cancel it.")
-        return apply(service, game, HOST, [Cancel()])
+        if player.id == private.host:
+            return apply(service, game, m.HOST, [m.Cancel()])
+        if private.league:
+            raise in_a_league()
+        return apply(service, game, m.HOST, [m.Cancel()], private=replace(private, declined=True))
 
     return on_latest(service, game_id, act)
 
 
-def rematch(service: Service, game_id: str, player: Player, entropy: str) -> Done:
-    """The first player to ask creates it, and the others join it by asking too."""
-    game = access.open_game(service, game_id, player)
-    access.require_seat(game, player)
-    table = game.table
-    if not table.result or not table.started:
-        raise Refused("conflict", "game_not_over", "A rematch follows a game that was played to its end.")
-    check_still_here(service, game.players, "there can be no rematch")
-    # Everyone moves up a seat, so that someone else begins.
-    order = [*range(1, len(table.chairs)), 0]
-    invited = [game.players[seat] for seat in order]
-    seats = tuple(
-        "me" if person == player.id else "open" if person else f"bot:{table.chairs[seat].bot}"
-        for seat, person in zip(order, invited, strict=True)
-    )
-    wish = CreateGame(seats, table.settings, Setup(components=table.setup.components), entropy)
-    while True:
-        attempt = Attempt(f"rematch {game_id}", player.id)
-        game_id = service.derived("game", attempt.key)[:16]
-        try:
-            create(service, player, table.rules, wish, attempt, invited)
-        except Refused as refusal:
-            if refusal.code != key_reused().code:
-                raise
-        again = service.games.load(game_id).table
-        # One that was turned down is followed by a new one.
-        if again.started or not again.result:
-            return join(service, game_id, player, None, entropy)
+def remove_player(service: Service, game_id: str, player_id: str) -> Done:
+    """Sees to it that the game does not wait for this player. Doing so again changes nothing."""
+
+    def act(game: Game) -> Done:
+        table, private, seat = game.table, game.private, game.seat_of(player_id)
+        if private.imported or table.result:
+            return Done(game, [])
+        # Version 1 of the table has no acts of the server's own.
+        old, waiting = table.table_version == 1, table.status == "waiting"
+        stuck = old and seat is not None and table.version >= LONGEST_LOG
+        if waiting and (player_id in (private.host, *private.invited) or stuck):
+            return apply(service, game, m.HOST if old else m.SERVER, [m.Cancel()])
+        if seat is None or table.chairs[seat].resigned:
+            return Done(game, [])
+        if old:
+            return apply(service, game, m.Actor("player", seat), [m.Leave() if waiting else m.Resign()])
+        return apply(service, game, m.SERVER, [m.RemovePlayer(seat)])
+
+    return on_latest(service, game_id, act)
+
+
+def remove_the_gone(service: Service, game_id: str) -> None:
+    """Removes each player whose account is deleted, or is being deleted."""
+    game = service.games.load(game_id)
+    # A league is its games' host, and has no account.
+    people = [member for member in game.members if member != game.private.league]
+    for person, player in zip(people, map(service.store.players.find, people), strict=True):
+        if player is None or player.leaving:
+            remove_player(service, game_id, person)

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from app.store import keys
 from app.store.accounts.traces import Traces
+from replays.signing import SignedRefusal
 
 MOST_REFUSALS = 50
 """For each sender, so that nobody can push another's refusals out."""
@@ -22,6 +23,7 @@ class Refusal(Struct, frozen=True):
     code: str
     detail: str
     rule: str | None
+    refusal: SignedRefusal | None = None
 
 
 class Refusals:

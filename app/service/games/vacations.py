@@ -1,0 +1,50 @@
+"""One vacation for all of a player's games."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from app.service.errors import Refused
+from app.service.games import lists, moves
+from app.service.games.idempotency import Attempt
+from app.service.service import Service
+from app.store.accounts.players import Player
+from domain.table.messages import TakeVacation
+from replays.signing import Receipt
+
+
+class GameVacation(Struct):
+    game: str
+    days: int
+    """How many were taken. It is fewer than asked if the game's bank held fewer."""
+    code: str | None = None
+    """Why none were."""
+    detail: str | None = None
+    receipt: Receipt | None = None
+
+
+class Vacation(Struct):
+    games: list[GameVacation]
+    """The player's running games that have a clock."""
+
+
+def take(
+    service: Service, player: Player, days: int, signatures: Mapping[str, tuple[int, str]], attempt: Attempt
+) -> Vacation:
+    """`signatures` holds, by game, the version that was signed and the signature."""
+    taken = []
+    for game in list(lists.every_game(service, lists.listings_of(player, "playing"))):
+        seat = game.seat_of(player.id)
+        if seat is None or seat not in game.table.people or game.table.settings.clock is None:
+            continue
+        command = {"type": "take_vacation", "days": min(days, game.table.chairs[seat].vacation_days) or days}
+        version, signature = signatures.get(game.id, (None, None))
+        try:
+            [record] = moves.send(service, game.id, player, version, [command], attempt, signature).records
+        except Refused as refusal:
+            taken.append(GameVacation(game.id, 0, refusal.code, refusal.detail))
+        else:
+            assert isinstance(record.command, TakeVacation)
+            receipt = service.signer.receipt(game.id, record.version, record.hash)
+            taken.append(GameVacation(game.id, record.command.days, receipt=receipt))
+    return Vacation(taken)
