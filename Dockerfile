@@ -2,11 +2,12 @@
 FROM python:3.11-slim-bookworm
 
 RUN apt-get update \
-    && apt-get install -y --no-install-recommends redis-server \
+    && apt-get install -y --no-install-recommends redis-server fonts-liberation \
     && rm -rf /var/lib/apt/lists/*
 
 COPY pyproject.toml README.md /src/
 COPY docs/games /src/docs/games
+COPY turnbook /src/turnbook
 COPY domain /src/domain
 COPY replays /src/replays
 COPY app /src/app

@@ -2,9 +2,16 @@
 
 import os
 import signal
+from collections import Counter
+
+import pytest
+from redis.crc import key_slot
 
 from app.store import keys
-from app.store.connection import connect
+from app.store.backup.file import read_backup
+from app.store.backup.snapshot import copy_in
+from app.store.connection import UNAVAILABLE, connect
+from app.store.games.news import News
 from benchmarks.chaos.checks import faults_of
 from tests.operating import LEAN, new_game, turnbook
 from tests.servers import RedisServer, Service, wait_until
@@ -48,6 +55,33 @@ def test_games_go_on_under_sentinel_when_the_primary_is_killed():
         assert connect(url).config_get("port") != {"port": str(primary.port)}
 
 
+def test_waiters_and_requests_leave_a_hanging_primary_once_the_sentinels_have():
+    with with_sentinels() as (url, (primary, *replicas)), connect(url, timeout=100) as client:
+        with News(client).about("g") as woken:
+            assert woken.wait(60)  # the subscription is confirmed
+            woken.clear()
+            os.kill(primary.process.pid, signal.SIGSTOP)
+            with pytest.raises(UNAVAILABLE, match="another primary"):
+                client.get("never answered")
+            assert woken.wait(60)
+            assert any(each.client().pubsub_numsub(keys.news("g"))[0][1] for each in replicas)
+        assert client.incr("writes") == 1
+
+
+@pytest.fixture
+def plain_tags_afterwards():
+    yield
+    keys.use_tags(even=False)
+
+
+@pytest.mark.usefixtures("plain_tags_afterwards")
+@pytest.mark.parametrize("shards", [2, 3, 4, 5, 8, 16])
+def test_a_new_stores_partitions_spread_evenly_over_any_number_of_shards(shards):
+    keys.use_tags(even=True)
+    held = Counter(key_slot(prefix.encode()) * shards // 16384 for prefix in keys.PARTITIONS)
+    assert len(held) == shards and max(held.values()) - min(held.values()) <= 1
+
+
 def test_games_are_spread_over_a_cluster_and_outlast_a_shards_restart(tmp_path):
     with (
         cluster() as (url, shards),
@@ -77,6 +111,17 @@ def test_games_are_spread_over_a_cluster_and_outlast_a_shards_restart(tmp_path):
         assert turnbook("restore", tmp_path / "backup.gz", "--redis-url", url).returncode == 0
         doctor = turnbook("doctor", "--redis-url", url, TURNBOOK_QUEUE_URL=queues.url)
         assert f"Logs: {len(games)} verified." in doctor.stdout
+        redis = connect(url)
+        logs = list(redis.scan_iter(keys.LOG_PATTERN))
+        assert not any(key.decode().startswith(keys.PLAIN_PARTITIONS) for key in logs)
+
+        # The store as release 1.0.0 laid it out on a Cluster.
+        redis.flushall()
+        copy_in(redis, read_backup(tmp_path / "backup.gz"))
+        redis.set(keys.FORMAT, 1)
+        assert redis.exists(keys.log(games[0].id))
+        packing = turnbook("pack", "--redis-url", url, TURNBOOK_QUEUE_URL=queues.url)
+        assert f"Packed {len(games)} games." in packing.stdout
 
 
 def test_a_cluster_without_a_redis_for_the_queues_is_refused():

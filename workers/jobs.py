@@ -26,12 +26,11 @@ def _bot_turn(service: Service, task: Task) -> None:
 JOBS: dict[str, Callable[[Service, Task], int | None]] = {
     "bot_turn": _bot_turn,
     "deadline": lambda service, task: deadlines.meet_deadline(service, task.owner, int(task.args[0])),
-    "notify": delivering.notify,
-    "deliver": delivering.deliver,
-    "summarise": lambda service, task: recording.summarise(service, task.owner),
     "analyse": lambda service, task: analyses.make_analysis(service, task.owner),
     "pack": packing.pack_job,
     "search": packing.search_job,
+    **delivering.JOBS,
+    **recording.JOBS,
 }
 """By a task's kind. A job returns a time if it wants to run again then."""
 

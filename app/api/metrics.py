@@ -11,6 +11,7 @@ from prometheus_client.registry import Collector
 
 from app.service.service import Service
 from app.service.upkeep import backlog
+from app.service.upkeep.readiness import Probe
 from app.store.connection import UNAVAILABLE
 
 _COUNTED = CollectorRegistry()
@@ -29,6 +30,7 @@ def latency(method: str, route: str, status: int) -> Histogram:
 
 
 CONFLICTS = Counter("turnbook_conflicts", "Commands refused for a stale version.", registry=_COUNTED)
+_backlog = Probe(backlog.queues, seconds=1.0)
 
 
 class _Backlog(Collector):
@@ -37,7 +39,7 @@ class _Backlog(Collector):
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
         try:
-            queues = backlog.queues(self._service)
+            queues = _backlog(self._service)
         except UNAVAILABLE:
             queues = []
         yield GaugeMetricFamily("turnbook_store_up", "Whether Redis answers.", bool(queues))

@@ -6,21 +6,24 @@ from pathlib import Path
 import click
 from msgspec.structs import replace
 
-from app.cli.connecting import chosen_store, plain_errors, store_options, store_settings
+from app.cli.connecting import chosen_store, plain_errors, store_options, store_settings_as_found
 from app.cli.terminal import say
+from app.launch.checks import check_server
 from app.launch.folder import reach
 from app.service.analytics.rebuilding import rebuild
+from app.service.games.packing import SEARCH
 from app.service.service import Service
 from app.settings import Settings
 from app.store.backup import snapshot
 from app.store.backup.file import BadBackup, Contents, count, read_backup, write_backup
-from app.store.connection import connect
+from app.store.connection import connect, primaries
+from app.store.format import mark_format
 from domain.words import counted
 
 
 @click.command()
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
-@store_settings
+@store_settings_as_found
 def backup(file: Path, settings: Settings) -> None:
     """Copy everything into one new file, while the service runs.
 
@@ -58,12 +61,16 @@ def restore(file: Path, data: Path | None, redis_url: str | None) -> None:
 
 def _fill(service: Service, file: Path) -> None:
     redis = service.store.redis
+    for server in primaries(redis):
+        check_server(server, service.settings.redis_url, store=True, queues=False)
     snapshot.begin_restore(redis)
     snapshot.copy_in(redis, read_backup(file))
     # A game that moved during the backup is ahead of its listings and tasks.
     for game in rebuild(service).damaged:
         say(f"Game {game} was damaged before the backup, and is restored as it was.", err=True)
-    snapshot.finish_restore(redis)
+    service.store.listings.tell_feeds_again()
+    service.store.outbox.add(SEARCH, 0)
+    mark_format(redis)
 
 
 def _in_words(contents: Contents) -> str:

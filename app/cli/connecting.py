@@ -51,7 +51,7 @@ def plain_errors() -> Iterator[None]:
         raise click.ClickException(f"Redis is not available: {fault}") from None
 
 
-def store_settings(command: Command) -> Command:
+def store_settings(command: Command, take_over: bool = True) -> Command:
     """Put it under `@click.command()`. The command gets `settings: Settings`, and the store is running."""
 
     @functools.wraps(command)
@@ -62,7 +62,12 @@ def store_settings(command: Command) -> Command:
                 if not folder.holds_data():
                     raise CannotStart(f"There is no data in {folder.path}. Give --data or --redis-url.")
                 settings = replace(settings, redis_url=stack.enter_context(reach(folder)))
-            check_store(settings)
+            check_store(settings, take_over=take_over)
             return command(*arguments, settings=settings, **options)
 
     return store_options(connected)
+
+
+def store_settings_as_found(command: Command) -> Command:
+    """The same, but the store may lack its signing key, and one of an earlier release stays as it is."""
+    return store_settings(command, take_over=False)

@@ -3,33 +3,43 @@
 import click
 from tqdm import tqdm
 
-from app.cli.connecting import store_settings
+from app.cli.connecting import store_settings_as_found
 from app.cli.terminal import printable
+from app.service.errors import Refused
 from app.service.service import Service
 from app.service.upkeep import checkup
 from app.settings import Settings
 from app.store.durability import risks
+from domain import registry
 from domain.words import counted
 
 _MOST_SHOWN = 100
 
 
 @click.command()
-@store_settings
+@store_settings_as_found
 def doctor(settings: Settings) -> None:
-    """Look for risky settings, unsound logs, stuck games and failed jobs.
+    """Look for risky settings, unsound logs, stuck games, failed jobs and jumping clocks.
 
     It verifies every stored log and is safe while the service runs. Exits with 1 if it finds a problem.
     """
     service = Service(settings)
+    try:
+        if next(service.store.logs.games(), None):
+            service.key_ring()
+    except Refused as refusal:
+        raise click.ClickException(refusal.detail) from None
+    skipped = [f"The installed game {name} is left out: {why}" for name, why in registry.skipped().items()]
     games = sorted(set(service.store.logs.games()))
     problems = checkup.check_games(service, tqdm(games, unit="log", disable=None, leave=False))
     running = checkup.up_since(service) is not None
     findings = {
         "Settings": (risks(service.store.redis, settings.replicas), "none can lose a move"),
-        "Logs": (problems.unsound, f"{len(games)} verified"),
+        "Logs": (problems.unsound, f"{len(games) - len(problems.without_rules)} verified"),
+        "Rules": (skipped + problems.without_rules, "every game's are installed"),
         "Games": (problems.stuck, "none is stuck" if running else "all will go on once the service runs"),
         "Jobs": (checkup.failed_jobs(service), "none has failed"),
+        "Clocks": (checkup.clock_problems(service), "none has jumped in the last day"),
     }
     for subject, (found, all_well) in findings.items():
         click.echo(f"{subject}: {counted(len(found), 'problem') if found else all_well}.")

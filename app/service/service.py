@@ -2,18 +2,30 @@
 
 import hmac
 import secrets
+import time
+from contextlib import suppress
 from functools import cached_property
 
 from rq import Queue
 
 from app.service.clock import Clock
+from app.service.errors import Refused
 from app.service.games.cache import Games
 from app.settings import BadSetting, Settings
-from app.store.connection import connect
+from app.store.connection import UNAVAILABLE, connect
+from app.store.format import is_new
+from app.store.signing_keys import KeyRing
 from app.store.store import Store
 from app.store.work.outbox import QUEUES
 from app.store.work.queues import queue_connection, queue_named
 from replays.signing import Signer
+
+_SIGNER_SECONDS = 1.0
+_KEY_MISSING = (
+    "This store has games, but the key that signed their receipts is missing. Take it from a backup with "
+    "`turnbook key recover BACKUP`. If it is lost, `turnbook key new` makes another, but receipts from "
+    "before will not match exports from then on."
+)
 
 
 class Service:
@@ -21,8 +33,10 @@ class Service:
         if not settings.redis_url:
             raise BadSetting("Set TURNBOOK_REDIS_URL, or run `turnbook serve`.")
         self.settings = settings
-        self.clock = Clock(settings.clock_file)
         self.store = Store(connect(settings.redis_url), settings.replicas)
+        self.clock = Clock(self.store.uptime, settings.clock_file)
+        self._signer: Signer | None = None
+        self._signer_until = 0.0
         self.games = Games(self.store, self.clock)
 
     @cached_property
@@ -30,17 +44,40 @@ class Service:
         connection = queue_connection(self.settings)
         return {name: queue_named(name, connection) for name in QUEUES}
 
-    @cached_property
-    def _private_key(self) -> str:
-        return self.store.signing_key(secrets.token_hex(32))
+    def key_ring(self) -> KeyRing:
+        """The signing key as it is stored now. Only a store without games is given one unasked."""
+        store = self.store
+        if (ring := store.signing_keys.read()).private_key:
+            return ring
+        if not is_new(store.redis) and next(store.logs.games(), None):
+            raise Refused("unavailable", "signing_key_missing", _KEY_MISSING)
+        store.signing_keys.keep_first(secrets.token_hex(32))
+        return store.signing_keys.read()
+
+    @property
+    def signer(self) -> Signer:
+        """For receipts. It follows a rotation within a second."""
+        if self._signer is None:
+            return self.newest_signer()
+        if time.monotonic() > self._signer_until:
+            self._signer_until = time.monotonic() + _SIGNER_SECONDS
+            with suppress(Refused, *UNAVAILABLE):
+                self.newest_signer()
+        return self._signer
+
+    def newest_signer(self) -> Signer:
+        """For seals, which must not have an older key than any receipt that was given."""
+        ring = self.key_ring()
+        self._signer = signer = Signer(ring.private_key)
+        return signer
 
     @cached_property
-    def signer(self) -> Signer:
-        return Signer(self._private_key)
+    def _secret(self) -> bytes:
+        return self.key_ring().secret.encode()
 
     def derived(self, *parts: str) -> str:
-        """A value, in hex, that every process works out alike and that no client can."""
-        return hmac.digest(self._private_key.encode(), "\n".join(parts).encode(), "sha256").hex()
+        """A value, in hex, that every process works out alike and that no client can. Rotation leaves it."""
+        return hmac.digest(self._secret, "\n".join(parts).encode(), "sha256").hex()
 
     def link(self, game_id: str) -> str:
         """Where a person opens the game in a browser."""

@@ -9,10 +9,16 @@ from urllib.parse import urlsplit, urlunsplit
 from redis import BlockingConnectionPool, Redis, exceptions
 from redis.backoff import NoBackoff
 from redis.cluster import ClusterNode, RedisCluster
-from redis.connection import DefaultParser, parse_url
+from redis.connection import Connection, DefaultParser, parse_url
 from redis.retry import Retry
-from redis.sentinel import Sentinel, SentinelConnectionPool
+from redis.sentinel import (
+    Sentinel,
+    SentinelConnectionPool,
+    SentinelManagedConnection,
+    SentinelManagedSSLConnection,
+)
 
+from app.store.failover import following
 from app.store.fair_queue import FairQueue
 
 CONNECTIONS = 64
@@ -109,6 +115,7 @@ class _SentinelPool(SentinelConnectionPool, BlockingConnectionPool):
 
 def _single(url: str, limits: dict[str, Any]) -> Redis:
     options = _options(url, limits)
+    options["connection_class"] = following(options.get("connection_class", Connection))
     return Redis.from_pool(BlockingConnectionPool(**options, retry=Retry(NoBackoff(), 0)))
 
 
@@ -124,9 +131,12 @@ def _sentinel(url: str, limits: dict[str, Any]) -> Redis:
             "socket_connect_timeout": _CONNECT_SECONDS,
             "password": options.pop("sentinel_password", None),
             "protocol": 2,
+            "retry": Retry(NoBackoff(), 0),
             **{key: value for key, value in options.items() if key.startswith("ssl")},
         },
     )
+    plain = SentinelManagedSSLConnection if options.pop("ssl", False) else SentinelManagedConnection
+    options["connection_class"] = following(plain, lambda: watchers.discover_master(name))
     pool = _SentinelPool(name, watchers, **options, retry=Retry(NoBackoff(), 0))
     return Redis.from_pool(pool)
 

@@ -6,12 +6,21 @@ script can write them all, on Redis Cluster too.
 
 from zlib import crc32
 
-PARTITIONS = tuple(f"tb:{{p{number:02}}}" for number in range(16))
+PLAIN_PARTITIONS = tuple(f"tb:{{p{number:02}}}" for number in range(16))
+# Each of these tags hashes to the middle of one sixteenth of a Cluster's slots.
+_EVEN = "pel piy pt6 ppv p0f p3r pe4 pat p0x p48 p9s paj per pa2 p8u pph"
+_EVEN_PARTITIONS = tuple(f"tb:{{{tag}}}" for tag in _EVEN.split())
+PARTITIONS = list(PLAIN_PARTITIONS)
+"""Those of the store that this process uses."""
 
 FORMAT = "tb:format"
+EVEN_TAGS = "tb:even-tags"
 SIGNING_KEY = "tb:signing-key"
+KEY_HISTORY = "tb:{tb:signing-key}:history"  # The tag puts it in the key's slot.
 HEARTBEAT = "tb:{uptime}:heartbeat"
 OUTAGES = "tb:{uptime}:outages"
+JUMPS = "tb:{uptime}:jumps"
+HOST_CLOCKS = "tb:{uptime}:clock:"
 FAILURES = "tb:failures"
 GENERATIONS = "tb:{stats}:generations"
 
@@ -22,6 +31,10 @@ PLAYER_PATTERN = "tb:{p??}:player:*"
 PROJECTION_PATTERN = "tb:{stats}:*:*"
 
 RELAY_CHANNEL = "tb:relay"
+
+
+def use_tags(*, even: bool) -> None:
+    PARTITIONS[:] = _EVEN_PARTITIONS if even else PLAIN_PARTITIONS
 
 
 def partition(owner: str) -> str:
@@ -90,6 +103,10 @@ def projection_named(key: bytes) -> tuple[str, str]:
     """A projection's generation, and its name."""
     _, _, generation, name = key.decode().split(":", 3)
     return generation, name
+
+
+def host_clock(host: str, boot: str) -> str:
+    return f"{HOST_CLOCKS}{host}:{boot}"
 
 
 def news(owner: str) -> str:

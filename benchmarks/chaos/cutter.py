@@ -1,4 +1,4 @@
-"""Stands between the service and Redis, and can cut a connection between an append and its reply."""
+"""The one address that the service has for Redis. It can move to another server, and can lose a reply."""
 
 import asyncio
 import contextlib
@@ -6,25 +6,33 @@ import threading
 from pathlib import Path
 from typing import Self
 
-from app.store import keys
-
-# Only an append names a game's kept answers.
-_APPEND = keys.beside("", "answers").partition("}")[2].encode()
+# Only an append names a game's kept answers and is answered with 1. Only packing names a draft.
+APPEND = b":answers:", b":1\r\n"
+PACKING = b":draft:", b""
 
 
 class Cutter:
     def __init__(self, listen: Path, redis: Path) -> None:
         self.url = f"unix://{listen}"
+        self.redis = redis
+        """Where new connections go. Open ones stay where they are, as with managed Redis."""
         self.cut = threading.Event()
-        """Cleared to ask for a cut, and set again once an append has lost its reply."""
+        """Set once the reply that `cut_reply` asked for has been lost."""
         self.cut.set()
-        self._listen, self._redis = listen, redis
+        self._listen = listen
+        self._request, self._reply = APPEND
+        self._spared = 0
         self._loop = asyncio.new_event_loop()
         self._stop = asyncio.Event()
         self._joins: set[asyncio.Task[None]] = set()  # the loop's own references are weak
         self._thread = threading.Thread(
             target=lambda: self._loop.run_until_complete(self._run()), daemon=True
         )
+
+    def cut_reply(self, kind: tuple[bytes, bytes], spared: int = 0) -> None:
+        """Cuts a connection between a request of this kind and its reply, after sparing some."""
+        (self._request, self._reply), self._spared = kind, spared
+        self.cut.clear()
 
     def __enter__(self) -> Self:
         self._server = self._loop.run_until_complete(asyncio.start_unix_server(self._accept, self._listen))
@@ -39,8 +47,9 @@ class Cutter:
     async def _run(self) -> None:
         await self._stop.wait()
         self._server.close()
-        if self._joins:
-            await asyncio.wait(self._joins, timeout=5)
+        for join in self._joins:
+            join.cancel()
+        await asyncio.gather(*self._joins, return_exceptions=True)
 
     def _accept(self, requests: asyncio.StreamReader, to_client: asyncio.StreamWriter) -> None:
         join = self._loop.create_task(self._join(requests, to_client))
@@ -49,22 +58,23 @@ class Cutter:
 
     async def _join(self, requests: asyncio.StreamReader, to_client: asyncio.StreamWriter) -> None:
         with contextlib.closing(to_client), contextlib.suppress(OSError):
-            replies, to_redis = await asyncio.open_unix_connection(self._redis)
-            appending = False
+            replies, to_redis = await asyncio.open_unix_connection(self.redis)
+            asked = b""
 
             async def pass_requests() -> None:
-                nonlocal appending
+                nonlocal asked
                 with contextlib.closing(to_redis), contextlib.suppress(OSError):
-                    while request := await requests.read(2**16):
-                        appending = _APPEND in request
-                        to_redis.write(request)
+                    while asked := await requests.read(2**16):
+                        to_redis.write(asked)
 
             passing = asyncio.create_task(pass_requests())
             try:
                 while reply := await replies.read(2**16):
-                    if appending and reply == b":1\r\n" and not self.cut.is_set():
-                        self.cut.set()
-                        return
+                    if not self.cut.is_set() and self._request in asked and reply.startswith(self._reply):
+                        self._spared -= 1
+                        if self._spared < 0:
+                            self.cut.set()
+                            return
                     to_client.write(reply)
             finally:
                 to_client.close()

@@ -8,7 +8,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 
-from benchmarks.chaos.cutter import Cutter
+from benchmarks.chaos.cutter import APPEND, Cutter
 from tests.servers import RedisServer, Service, wait_until
 
 _CUT_SECONDS = 60
@@ -71,7 +71,7 @@ class Stage:
             raise TimeoutError(f"No move was acknowledged for {_CUT_SECONDS} s.")
 
     def _cut_redis(self) -> None:
-        self._cutter.cut.clear()
+        self._cutter.cut_reply(APPEND)
         if not self._cutter.cut.wait(_CUT_SECONDS):
             raise TimeoutError(f"No move was written for {_CUT_SECONDS} s.")
 

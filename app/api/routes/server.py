@@ -9,6 +9,7 @@ from prometheus_client import CONTENT_TYPE_LATEST
 from app.api.description import description
 from app.api.metrics import exposition
 from app.api.routing import Call, route
+from app.service.upkeep.readiness import check_ready
 
 
 class Health(Struct):
@@ -24,6 +25,13 @@ class ServerKey(Struct):
 def health(call: Call) -> Health:
     """200 while the API can reach its store."""
     call.service.store.check()
+    return Health("ok")
+
+
+@route("GET", "/readyz", Health, token="none", cost=0)
+def readiness(call: Call) -> Health:
+    """200 while a move could be stored and signed. Otherwise 503 with the cause, within 2 s."""
+    check_ready(call.service)
     return Health("ok")
 
 
@@ -45,4 +53,4 @@ def server_key(call: Call) -> ServerKey:
 
     Pin it with `turnbook verify --public-key`.
     """
-    return ServerKey("Ed25519", call.service.signer.public_key)
+    return ServerKey("Ed25519", call.service.newest_signer().public_key)

@@ -4,29 +4,50 @@ import logging
 import time
 from contextlib import suppress
 
+from app.service.clock import HOST
 from app.service.games.moves import apply
 from app.service.service import Service
 from app.store.games.streams import Conflict
+from app.store.work.uptime import SHORTEST_OUTAGE_MS
 from domain.messages import Command
 from domain.table.messages import CLOCK, CreditDowntime, TimeOut
 
 _log = logging.getLogger(__name__)
 BEAT_MS = 1000
+CLOCKS_APART_MS = 60_000
+"""A heartbeat that is further ahead than this is taken for another clock's."""
 
 
 def keep_beating(service: Service) -> None:
     """Runs for as long as an API process does."""
-    beaten: float | None = None
+    heart = Heart(service)
     while True:
         try:
-            now = service.clock.now()
-            # A running process knows how long it was really silent, even if the clock was set forward.
-            up_at = 0 if beaten is None else now - int((time.monotonic() - beaten) * 1000)
-            service.store.uptime.beat(now, up_at)
-            beaten = time.monotonic()
+            heart.beat()
         except Exception as error:
             _log.debug("no heartbeat", extra={"error": repr(error)})
         time.sleep(BEAT_MS / 1000)
+
+
+class Heart:
+    def __init__(self, service: Service) -> None:
+        self._service = service
+        self._beaten: int | None = None
+        self._ahead: list[int] = []
+
+    def beat(self) -> None:
+        clock, store = self._service.clock, self._service.store
+        steady, skipped = clock.steady(), clock.skipped()
+        now = steady + skipped
+        # What the clock file adds while a process runs is no outage. A jump that is believed at last is one.
+        last = store.uptime.beat(now, up_at=0 if self._beaten is None else self._beaten + skipped)
+        self._beaten = steady
+        self._ahead = [*self._ahead[-3:], last] if last > now + SHORTEST_OUTAGE_MS else []
+        # A beat from the future that no other host renews: the clock has gone back.
+        if self._ahead.count(last) == 4:
+            store.outbox.bring_forward(now)
+            if store.uptime.set_back(last, now, HOST):
+                _log.warning("the clock went back", extra={"seconds": (last - now) // 1000})
 
 
 def meet_deadline(service: Service, game_id: str, due: int) -> int | None:
@@ -34,7 +55,7 @@ def meet_deadline(service: Service, game_id: str, due: int) -> int | None:
     while (game := service.games.load(game_id)).table.due == due:
         table, now, uptime = game.table, service.clock.now(), service.store.uptime
         # Until the API has been up since the deadline, an outage before it may be unrecorded.
-        if now < due or uptime.last_beat() < due:
+        if now < due or not due <= uptime.last_beat() <= now + CLOCKS_APART_MS:
             return max(due, now + BEAT_MS // 2)
         since, lost = table.credited_until, 0
         for start, end in uptime.outages(since):

@@ -5,6 +5,8 @@ from app.service.service import Service
 from app.store.games.unpacked import START, next_unpacked
 from app.store.work.outbox import Task
 
+SEARCH = Task("packing", "search", "store")
+
 
 def pack(service: Service, game_id: str, version: int | None = None) -> bool:
     """Packs the game if it is at rest, and at that version if one is given. Says whether it did."""

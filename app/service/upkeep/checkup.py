@@ -1,22 +1,27 @@
 """What `turnbook doctor` looks for. It only reads, so it is safe beside a running service."""
 
 from collections.abc import Iterable
+from datetime import UTC, datetime
 from typing import NamedTuple
 
 from app.service.errors import Refused
 from app.service.games import effects, exports
+from app.service.games.deadlines import CLOCKS_APART_MS
 from app.service.games.game import Game
 from app.service.service import Service
+from app.store.work.outbox import Task
 from app.store.work.uptime import SHORTEST_OUTAGE_MS
 from replays.files import Unreadable
 from replays.verify import verify
 
 OVERDUE_MS = 60_000
+_JUMPS_SHOWN_MS = 86_400_000
 
 
 class GameProblems(NamedTuple):
     unsound: list[str]
     stuck: list[str]
+    without_rules: list[str]
 
 
 def up_since(service: Service) -> int | None:
@@ -27,6 +32,22 @@ def up_since(service: Service) -> int | None:
     return max((end for _, end in uptime.outages(now - OVERDUE_MS)), default=0)
 
 
+def clock_problems(service: Service) -> list[str]:
+    clock, uptime = service.clock, service.store.uptime
+    found = [
+        f"At {datetime.fromtimestamp(jump.time / 1000, UTC):%Y-%m-%d %H:%M} UTC the clock of {jump.host} "
+        f"jumped {abs(jump.seconds):,} s {'ahead' if jump.seconds > 0 else 'back'}. No player's clock is "
+        "charged for it. Check how that host sets its time."
+        for jump in uptime.jumps(since=min(clock.steady(), clock.now()) - _JUMPS_SHOWN_MS)
+    ]
+    if (ahead := uptime.last_beat() - clock.now()) > CLOCKS_APART_MS:
+        found.append(
+            f"The API's last heartbeat is {ahead // 1000:,} s ahead of this host's clock. "
+            "While clocks disagree, no deadline is acted on."
+        )
+    return found
+
+
 def failed_jobs(service: Service) -> list[str]:
     return [
         f"The job `{failure.task}` failed on attempt {failure.attempt}: {failure.error}"
@@ -35,13 +56,17 @@ def failed_jobs(service: Service) -> list[str]:
 
 
 def check_games(service: Service, game_ids: Iterable[str]) -> GameProblems:
-    problems, since = GameProblems([], []), up_since(service)
+    problems, since = GameProblems([], [], []), up_since(service)
     for game_id in game_ids:
         try:
             game = service.games.load_cold(game_id)
             verification = verify(exports.sealed_export(service, game))
         except (Refused, Unreadable) as fault:
-            problems.unsound.append(f"Game {game_id} cannot be read: {fault.__cause__ or fault}")
+            code = fault.code if isinstance(fault, Refused) else ""
+            if code == "ruleset_missing":
+                problems.without_rules.append(f"Game {game_id}: {fault}")
+            elif code != "no_such_game":  # It was deleted while we looked.
+                problems.unsound.append(f"Game {game_id} cannot be read: {fault.__cause__ or fault}")
             continue
         if not verification.sound:
             problems.unsound.append(f"Game {game_id}: {verification.sentence}")
@@ -56,9 +81,11 @@ def _why_stuck(service: Service, game: Game, since: int | None) -> str | None:
             continue
         what = f"its {task.kind.replace('_', ' ')}"
         late = 0 if since is None else service.clock.now() - max(due, since)
-        if not service.store.outbox.is_owed(task):
+        # Release 1.0.0 put every bot's turn on one queue, and named only the version.
+        as_before = Task("bots", task.kind, task.owner, task.args[:1])
+        if not any(map(service.store.outbox.is_owed, (task, as_before))):
             why = f"{what} is not in the outbox. `turnbook rebuild` puts it back."
-        elif late > OVERDUE_MS:
+        elif late > OVERDUE_MS and task.queue != "unattended":  # Nobody waits for those.
             why = f"{what} is {late // 1000} s late. Are a relay and a worker for `bots` running?"
         else:
             continue

@@ -16,7 +16,7 @@ def relist(service: Service, game: Game) -> None:
     for task, due in effects.standing_tasks(game).items():
         # A notice that has gone out is not owed again.
         if task.queue != "notices":
-            service.store.outbox.add(task, due)
+            service.store.outbox.add(task, min(due, service.clock.now()) if task.kind == "bot_turn" else due)
 
 
 def drop_stray_entries(service: Service) -> int:

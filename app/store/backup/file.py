@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from app.store.backup.snapshot import KINDS, Copy
-from app.store.format import STORE_FORMAT
+from app.store.format import FORMATS, STORE_FORMAT
 
 _HEADING = {"turnbook_backup": 1, "store_format": STORE_FORMAT}
 
@@ -50,7 +50,7 @@ def read_backup(path: Path) -> Iterator[Copy]:
             heading = json.loads(next(lines, b"null"))
             if not isinstance(heading, dict) or "turnbook_backup" not in heading:
                 raise BadBackup(f"{path} is not a Turnbook backup.")
-            if heading != _HEADING:
+            if heading not in (_HEADING | {"store_format": known} for known in FORMATS):
                 raise BadBackup(f"{path} comes from a later Turnbook. Restore it with that release.")
             for line in lines:
                 key, kind, expires_at, value = json.loads(line)

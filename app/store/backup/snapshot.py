@@ -1,15 +1,18 @@
 """Keys as plain values, out of one store and into another, whichever server or version each runs."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
 from app.store import keys
-from app.store.connection import primaries
-from app.store.format import RESTORING, STORE_FORMAT
+from app.store.connection import is_cluster, primaries
+from app.store.format import RESTORING, use_tags_of
 
 _EVERYTHING = "tb:*"
-_LEFT_OUT = (keys.FORMAT.encode(), keys.GENERATIONS.encode(), keys.projection("").encode())
+_OF_THIS_STORE = (keys.FORMAT, keys.EVEN_TAGS, keys.HOST_CLOCKS)
+_LEFT_OUT = tuple(map(str.encode, (*_OF_THIS_STORE, keys.GENERATIONS, keys.projection(""))))
+_NO_DATA = tuple(map(str.encode, (*_OF_THIS_STORE, keys.SIGNING_KEY, keys.KEY_HISTORY)))
+"""What any command leaves in a store that is new."""
 _BATCH = 500
 
 # Strings only: replies in Redis's own shape are what its write commands take back.
@@ -57,11 +60,13 @@ def copy_out(redis: Any) -> Iterator[Copy]:
 
     A log and its kept answers are read in one step. Listings and tasks are read before the logs and
     players after them, so that nothing in a copy speaks of a move or a player that it lacks.
+    Copies have the plain hash tags, whichever the store has.
     """
-    read = redis.register_script(_READ)
+    use_tags_of(redis)
+    read, plain = redis.register_script(_READ), _renaming(keys.PARTITIONS, keys.PLAIN_PARTITIONS)
 
     def copies(*names: bytes | str) -> list[Copy]:
-        return [Copy(key, kind.decode(), expires_at, value) for key, kind, expires_at, value in read(names)]
+        return [Copy(plain(key), kind.decode(), expiry, value) for key, kind, expiry, value in read(names)]
 
     for key in _scan(redis, _EVERYTHING):
         if not key.startswith(_LEFT_OUT) and not any(_is(key, what) for what in ("log", "answers", "player")):
@@ -74,17 +79,21 @@ def copy_out(redis: Any) -> Iterator[Copy]:
 
 def begin_restore(redis: Any) -> None:
     """Marks the store, so that no service starts on half of it. Clears what a broken restore left."""
-    ours = (key for key in _scan(redis, _EVERYTHING) if key != keys.FORMAT.encode())
-    if redis.get(keys.FORMAT) == RESTORING:
-        for key in ours:
-            redis.unlink(key)
-    elif next(ours, None):
+    broken_off = redis.get(keys.FORMAT) == RESTORING
+    if not broken_off and not all(key.startswith(_NO_DATA) for key in _scan(redis, _EVERYTHING)):
         raise NotEmpty
     redis.set(keys.FORMAT, RESTORING)
+    for key in _scan(redis, _EVERYTHING):
+        if key != keys.FORMAT.encode():
+            redis.unlink(key)
+    if is_cluster(redis):
+        redis.set(keys.EVEN_TAGS, 1)
+    use_tags_of(redis)
 
 
 def copy_in(redis: Any, copies: Iterable[Copy]) -> None:
-    commands = (command for copy in copies for command in _commands(copy))
+    ours = _renaming(keys.PLAIN_PARTITIONS, keys.PARTITIONS)
+    commands = (command for copy in copies for command in _commands(copy._replace(key=ours(copy.key))))
     while batch := list(islice(commands, _BATCH)):
         pipeline = redis.pipeline(transaction=False)
         for command in batch:
@@ -92,8 +101,10 @@ def copy_in(redis: Any, copies: Iterable[Copy]) -> None:
         pipeline.execute()
 
 
-def finish_restore(redis: Any) -> None:
-    redis.set(keys.FORMAT, STORE_FORMAT)
+def _renaming(old: Sequence[str], new: Sequence[str]) -> Callable[[bytes], bytes]:
+    prefixes = {before.encode(): after.encode() for before, after in zip(old, new, strict=True)}
+    length = len(old[0])
+    return lambda key: prefixes.get(key[:length], key[:length]) + key[length:]
 
 
 def _commands(copy: Copy) -> Iterator[tuple[Any, ...]]:
@@ -122,4 +133,4 @@ def _scan(redis: Any, pattern: str) -> Iterator[bytes]:
 
 def _is(key: bytes, what: str) -> bool:
     prefix, _, rest = key.decode(errors="replace").partition("}:")
-    return f"{prefix}}}" in keys.PARTITIONS and rest.startswith(f"{what}:")
+    return prefix.startswith("tb:{p") and rest.startswith(f"{what}:")

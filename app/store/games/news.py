@@ -7,9 +7,35 @@ from contextlib import contextmanager, suppress
 from threading import Event, Lock, Thread
 from typing import Any
 
-from app.store import keys
+from redis import exceptions
+
+from app.store import failover, keys
 
 _log = logging.getLogger(__name__)
+_LOOK_SECONDS = 0.25
+_PING_SECONDS = 1.0
+_DEAD_SECONDS = 4.0
+
+
+class _Watch:
+    """Nothing is written to a subscription, so by itself it would never notice a server that is gone."""
+
+    def __init__(self, subscription: Any) -> None:
+        self._subscription = subscription
+        self._heard = self._pinged = time.monotonic()
+
+    def check(self, heard: bool) -> None:
+        now, connection = time.monotonic(), self._subscription.connection
+        if heard:
+            self._heard = now
+        elif now - self._heard > _DEAD_SECONDS and self._pinged > self._heard:
+            failover.give_up_server(connection)
+            raise exceptions.TimeoutError("The subscription's server does not answer.")
+        elif now - self._heard > _PING_SECONDS and self._pinged <= self._heard:
+            self._heard, self._pinged = now - _PING_SECONDS, now
+            self._subscription.ping()
+        if failover.is_outdated(connection):
+            raise exceptions.ConnectionError("The subscription's server is no longer the primary.")
 
 
 class News:
@@ -65,13 +91,14 @@ class News:
                 self._subscription = None
                 if subscription is not None:
                     subscription.close()
-            time.sleep(0.25)
+            time.sleep(0.1)
 
     def _pass_on(self, subscription: Any) -> None:
-        tidied = time.monotonic()
+        tidied, watch = time.monotonic(), _Watch(subscription)
         while True:
-            message = subscription.get_message(timeout=2)
+            message = subscription.get_message(timeout=_LOOK_SECONDS)
             with self._lock:
+                watch.check(heard=bool(message))
                 # A confirmed subscription wakes its waiters too: it covers what came before it.
                 for woken in self._waiters.get(message["channel"], ()) if message else ():
                     woken.set()
@@ -90,6 +117,7 @@ def relay_hints(redis: Any, seconds: float) -> Iterator[set[tuple[str, str]]]:
     subscription = redis.pubsub()
     try:
         subscription.subscribe(keys.RELAY_CHANNEL)
+        watch = _Watch(subscription)
         while True:
             hints, wait = set[tuple[str, str]](), seconds
             while len(hints) < len(keys.PARTITIONS) and (message := subscription.get_message(timeout=wait)):
@@ -97,6 +125,7 @@ def relay_hints(redis: Any, seconds: float) -> Iterator[set[tuple[str, str]]]:
                     prefix, _, queue = message["data"].decode(errors="replace").partition(" ")
                     hints.add((prefix, queue))
                 wait = 0
+            watch.check(heard=not wait)
             yield hints
     finally:
         subscription.close()

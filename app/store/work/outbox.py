@@ -5,6 +5,7 @@ so a job that is lost anywhere on its way is handed out again. Deadlines and ret
 thing: tasks that are due later.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
@@ -46,6 +47,9 @@ for index = 1, #due, 2 do
 end
 return due
 """
+_ADD_ALL = """#!lua flags=allow-oom
+for index = 2, #ARGV do redis.call('ZADD', KEYS[1], 'NX', ARGV[1], ARGV[index]) end
+"""
 
 
 class Task(NamedTuple):
@@ -86,16 +90,19 @@ class Outbox:
     def __init__(self, redis: Any) -> None:
         self._redis = redis
         self._claim = redis.register_script(_CLAIM)
+        self._add_all = redis.register_script(_ADD_ALL)
 
     def add(self, task: Task, due: int) -> None:
         """Adds a task, unless it is owed already."""
         self._redis.zadd(_key(task), {task.name: score_of(due)}, nx=True)
 
     def add_all(self, tasks: Iterable[Task], due: int) -> None:
-        pipeline = self._redis.pipeline(transaction=False)
+        """The same for many, and also on a Redis that is full, so that a full store can be upgraded."""
+        by_key = defaultdict(list)
         for task in tasks:
-            pipeline.zadd(_key(task), {task.name: score_of(due)}, nx=True)
-        pipeline.execute()
+            by_key[_key(task)].append(task.name)
+        for key, names in by_key.items():
+            self._add_all([key], [score_of(due), *names])
 
     def hurry(self, task: Task) -> None:
         """Puts a task first in its queue, unless a job has it already."""

@@ -160,4 +160,4 @@ def test_only_a_long_silence_is_an_outage(store):
 
 
 def test_the_first_signing_key_stays(store):
-    assert [store.signing_key("one"), store.signing_key("two")] == ["one", "one"]
+    assert [store.signing_keys.keep_first(key) for key in ("one", "two")] == ["one", "one"]

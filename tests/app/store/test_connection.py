@@ -14,7 +14,7 @@ from app.store.connection import (
     primaries,
     without_password,
 )
-from app.store.keys import PARTITIONS
+from app.store.keys import PLAIN_PARTITIONS
 from tests.servers import RedisServer, wait_until
 from tests.topologies import cluster, with_sentinels
 
@@ -120,7 +120,7 @@ def test_a_url_is_shown_without_its_password():
 
 def test_a_cluster_spreads_the_partitions_over_its_shards():
     with cluster() as (url, _), connect(url) as client:
-        for prefix in PARTITIONS:
+        for prefix in PLAIN_PARTITIONS:
             assert client.eval(WRITE, 1, f"{prefix}:n") == 1
         sizes = [server.dbsize() for server in primaries(client)]
         assert is_cluster(client)

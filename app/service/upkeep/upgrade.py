@@ -1,0 +1,17 @@
+"""Takes a store into use: a new one, or one that an earlier release wrote."""
+
+from app.service.games.packing import SEARCH
+from app.service.service import Service
+from app.store.format import STORE_FORMAT, format_of, mark_format
+
+_TASKS = (SEARCH,)
+
+
+def prepare(service: Service) -> None:
+    """Safe to repeat. The work on old data is left to the workers, so the service starts at once."""
+    found = format_of(service.store.redis)
+    service.key_ring()
+    if found != STORE_FORMAT:
+        if found is not None:
+            service.store.outbox.add_all(_TASKS, 0)
+        mark_format(service.store.redis)
