@@ -107,7 +107,9 @@ def test_every_process_follows_a_failover_behind_one_address(stage):
     address.redis = new.socket
     servers.reverse()
     with ThreadPoolExecutor(1) as pool:
-        heard = pool.submit(Client(service.url, game.people[0].token).get, f"{game.path}/events?after={seen}&wait=60")
+        heard = pool.submit(
+            Client(service.url, game.people[0].token).get, f"{game.path}/events?after={seen}&wait=60"
+        )
         wait_until(lambda: new.client().pubsub_numsub(keys.news(game.id))[0][1], "the waiter to follow")
         game.play_out()
         assert heard.result()["records"]

@@ -207,15 +207,26 @@ class Games:
 
     def remove(self, game: Game) -> None:
         """Deletes a game with all that is kept for it. Raises `Conflict` if it has moved on."""
-        store, stored = self._store, self._read_whole(game.id)
-        if (stored.game.chain.hash, stored.game.private) != (game.chain.hash, game.private):
-            raise Conflict
+        store, end = self._store, self._end_of(game)
         people = list({*game.members, *(look.referee for look in store.looks.of(game.id))})
         tasks = [*effects.standing_tasks(game), _packing(game)]
-        self._logs.remove(game.id, stored.end, effects.listings(game), tasks, people)
+        self._logs.remove(game.id, end, effects.listings(game), tasks, people)
         for person in people:
             store.traces.remove(person, game.id)
         store.outbox.add(Task("projections", "summarise", game.id, ("removed",)), self._clock.now())
+
+    def replace(self, stored: Game, game: Game, lines: Sequence[bytes]) -> None:
+        """Gives an imported game another private part. Raises `Conflict` if it has changed meanwhile."""
+        entries = [Entry(lines[0], canonical(game.private)), *map(Entry, lines[1:])]
+        ranks = dict.fromkeys(effects.listings(stored)) | effects.listings(game)
+        if not self._logs.replace(game.id, self._end_of(stored), entries, ranks):
+            raise Conflict
+
+    def _end_of(self, game: Game) -> End:
+        stored = self._read_whole(game.id)
+        if (stored.game.chain.hash, stored.game.private) != (game.chain.hash, game.private):
+            raise Conflict
+        return stored.end
 
     def _keep(self, game: Game, origin: str) -> Game:
         with self._lock:

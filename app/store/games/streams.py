@@ -39,10 +39,15 @@ _ENDS_AT = f"#!lua flags=no-writes{_UNCHANGED}return unchanged()"
 _DRAFT = """#!lua flags=allow-oom
 redis.call('SET', KEYS[1], ARGV[1], 'EX', 600)
 """
+# KEYS: the log, the draft, listings. ARGV from 4: the draft's hash, the game, its rank on each listing.
 _REPLACE_BY_DRAFT = f"""#!lua flags=allow-oom{_UNCHANGED}
 if not unchanged() or redis.sha1hex(redis.call('GET', KEYS[2]) or '') ~= ARGV[4] then return 0 end
 redis.call('RENAME', KEYS[2], KEYS[1])
 redis.call('PERSIST', KEYS[1])
+for index = 3, #KEYS do
+  local key, rank = KEYS[index], ARGV[index + 3]
+  if rank == 'remove' then redis.call('ZREM', key, ARGV[5]) else redis.call('ZADD', key, rank, ARGV[5]) end
+end
 return 1
 """
 # KEYS: those to delete, then sorted sets. ARGV from 4: the channel, then the member to take from each set.
@@ -89,7 +94,7 @@ class Logs:
         self._remove = Confirmed(redis, replicas, _REMOVE)
         self._ends_at = redis.register_script(_ENDS_AT)
         self._draft = redis.register_script(_DRAFT)
-        self._replace_by_draft = redis.register_script(_REPLACE_BY_DRAFT)
+        self._replace_by_draft = Confirmed(redis, replicas, _REPLACE_BY_DRAFT)
 
     def read(self, game: str, first: int = 1, last: int | None = None) -> list[Entry]:
         # More than one try, as the key can change its form between the two reads.
@@ -162,22 +167,28 @@ class Logs:
         return bytes(self._keep_answer([keys.beside(game, "answers")], [key, answer]))
 
     def pack(self, game: str, version: int, hashed: str) -> bool:
-        """Packs the log if it is a stream that ends there.
-
-        The packed form is stored as a draft, read back and compared. Only then does it take the stream's
-        place, in one step. A draft that is left behind expires.
-        """
+        """Packs the log if it is a stream that ends there."""
         if not (entries := self._stream(game)) or len(entries) != version:
             return False
-        draft = keys.beside(game, "draft")
-        self._draft([draft], [packed.pack(entries)])
+        return self.replace(game, End(version, hashed, packed.origin_of(entries[0])), entries, {})
+
+    def replace(self, game: str, end: End, entries: Sequence[Entry], ranks: Mapping[str, int | None]) -> bool:
+        """Puts these entries, packed, in place of a log that ends there, and changes its listings.
+
+        The packed form is stored as a draft, read back and compared. Only then does it take the log's
+        place, in one step. A draft that is left behind expires.
+        """
+        form = packed.pack(entries)
+        mark = sha1(form, usedforsecurity=False).hexdigest()
+        draft = keys.beside(game, f"draft:{mark[:8]}")
+        self._draft([draft], [form])
         if (stored := self._redis.get(draft)) is None:
-            return False  # Another process has packed it.
-        if packed.unpack(stored) != entries:
+            return False  # Another process has just done the same.
+        if packed.unpack(stored) != list(entries):
             raise packed.BadPack("Its packed form does not give the same records.")
-        end = End(version, hashed, packed.origin_of(entries[0]))
-        compared = sha1(stored, usedforsecurity=False).hexdigest()
-        return bool(self._replace_by_draft([keys.log(game), draft], [*end, compared]))
+        listings = [keys.listing(keys.partition(game), name) for name in ranks]
+        changes = ["remove" if rank is None else rank for rank in ranks.values()]
+        return bool(self._replace_by_draft([keys.log(game), draft, *listings], [*end, mark, game, *changes]))
 
     def remove(
         self, game: str, end: End, listings: Iterable[str], tasks: Sequence[Task], people: Sequence[str]

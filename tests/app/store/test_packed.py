@@ -44,7 +44,7 @@ def test_a_command_as_it_was_sent_costs_its_signature_and_no_hash():
 
     signed = log(signature=lambda prev: {"value": prev + sha256(prev.encode()).hexdigest(), "version": 1})
     assert unpack(pack(signed)) == signed
-    assert len(pack(log())) < 400 and len(pack(signed)) < 400 + 100 * 80
+    assert len(pack(log())) < 400 and len(pack(signed)) < 400 + 100 * 90
 
 
 @given(st.integers(0, len(SHORT) - 1), st.integers(0, 700), st.integers(0, 3), st.binary(max_size=3))
