@@ -10,10 +10,11 @@ PACKAGE = ROOT / "examples" / "parlour"
 if str(PACKAGE) not in sys.path:
     sys.path.append(str(PACKAGE))
 
+from turnbook_parlour import goofspiel, liars_dice  # noqa: E402
 from turnbook_parlour.goofspiel import Goofspiel  # noqa: E402
 from turnbook_parlour.liars_dice import LiarsDice  # noqa: E402
 
-__all__ = ["PACKAGE", "Goofspiel", "LiarsDice", "installed"]
+__all__ = ["PACKAGE", "Goofspiel", "LiarsDice", "goofspiel", "installed", "liars_dice"]
 
 
 def installed(folder):

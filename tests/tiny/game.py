@@ -1,11 +1,19 @@
-"""Tiny, the smallest whole game: play a card, and score its number if it beats the card before."""
+"""Tiny, which uses most of the contract: play a card, and score its number if it beats the card before."""
 
 from collections import Counter
 
-from msgspec.structs import replace
-
-from domain.messages import EVERYTHING, Command, Event, RuleBroken, Shuffled, Value
-from domain.ruleset import Ruleset, ScoreLine, with_item
+from turnbook.game import (
+    EVERYTHING,
+    Command,
+    Event,
+    RuleBroken,
+    Ruleset,
+    ScoreLine,
+    Shuffled,
+    Value,
+    replace,
+    with_item,
+)
 
 CARDS = range(1, 13)
 HAND_SIZE = 2

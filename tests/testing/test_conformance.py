@@ -1,0 +1,53 @@
+import re
+
+import pytest
+
+from tests.testing import broken
+from tests.tiny.open_games import Nim, Twelve
+from turnbook.testing import Conformance
+
+
+def complaints(rules, **declared):
+    """What the suite says about a game, as it is found. A crash is no advice, so it does not count."""
+    suite = type("Suite", (Conformance,), {"rules": rules, **declared})()
+    for name in vars(Conformance):
+        if name.startswith("test_"):
+            try:
+                getattr(suite, name)()
+            except AssertionError as failure:
+                yield str(failure)
+            except Exception:
+                continue
+
+
+class TestAGameWithNoChanceAndNoSecret(Conformance):
+    rules = Nim()
+
+
+class TestASoloGameThatCanBeLost(Conformance):
+    rules = Twelve()
+
+
+class TestAGameWithASecretMove(Conformance):
+    rules = broken.Shells()
+    secret_commands = (broken.Hide,)
+
+
+@pytest.mark.parametrize("game", broken.BROKEN)
+def test_a_broken_game_is_caught_with_advice_and_a_game_to_look_at(game):
+    said = []
+    for complaint in complaints(game(), secret_commands=getattr(game, "secret_commands", ())):
+        said.append(complaint)
+        if re.search(game.caught, complaint):
+            assert re.search(r"moves into random_game\(rules, players=\d, seed=\d+\)", complaint)
+            return
+    pytest.fail("\n\n".join(said) or "The game passes.")
+
+
+def test_a_game_may_say_that_its_moves_at_once_are_open():
+    rules = broken.EverythingShowsTheBid().with_variant({"cards": 3})
+    assert list(complaints(rules, open_commands=rules.commands)) == []
+
+
+def test_a_game_may_say_that_players_must_remember_an_event():
+    assert list(complaints(broken.EventShowsTheMove(), forgotten_events=(broken.Hidden,))) == []

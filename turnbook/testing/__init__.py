@@ -1,0 +1,6 @@
+"""Checks that every game must pass, and random games for tests of one's own. See docs/testing-a-game.md."""
+
+from turnbook.testing.conformance import Conformance
+from turnbook.testing.games import random_game, seen
+
+__all__ = ["Conformance", "random_game", "seen"]
