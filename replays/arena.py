@@ -1,14 +1,18 @@
 """Matches between bots: who wins how often, and how long each thinks."""
 
 from collections.abc import Iterable, Sequence
+from itertools import count
 from math import sqrt
-from time import process_time
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from domain.bots import choose
-from domain.messages import EVERYTHING, Value
+from domain.messages import Command, Seat, Shuffled, Value
 from domain.ruleset import AnyRuleset
 from domain.shuffle import Dealer, digest
+from domain.table.setup import Setup
+from domain.table.state import Table
+from replays.bot_process import SECONDS
+from replays.offline import Fault, play_out
 
 _Z = 1.959964
 
@@ -22,6 +26,9 @@ class Showing(NamedTuple):
     """Steps with more than one legal move."""
     seconds: float
     longest: float
+    fault: Fault | None = None
+    log: bytes = b""
+    """The game's log, if there was a fault."""
 
 
 class Standings(Value, frozen=True):
@@ -36,31 +43,41 @@ class Standings(Value, frozen=True):
     mean_score: dict[str, float]
     cpu_seconds_a_decision: dict[str, float]
     cpu_seconds_longest: dict[str, float]
+    faults: dict[str, int]
+    """How often a bot of one's own raised, stalled or chose an illegal move."""
 
 
-def play(rules: AnyRuleset, bots: Sequence[str], seed: int, number: int) -> list[Showing]:
+def play(
+    rules: AnyRuleset, bots: Sequence[str], seed: int, number: int, seconds: float = SECONDS
+) -> list[Showing]:
     """The match's game of that number, by entry. Each deal is played once in every rotation of the seats."""
     players = len(bots)
     deal, shift = divmod(number, players)
     key = digest("arena", rules.name, players, seed, deal)
-    state = rules.fold(rules.empty(players), rules.deal(players, Dealer(key)))
-    times: list[list[float]] = [[] for _ in bots]
-    step = 0
-    while (seat := rules.to_act(state)) is not None:
-        legal, step = rules.legal(state, seat), step + 1
-        if len(legal) == 1:
-            command = legal[0]
-        else:
-            bot, view, began = bots[(seat + shift) % players], rules.view(state, seat), process_time()
-            command = choose(bot, rules, view, seat, legal, digest(key, shift, step))
-            times[seat].append(process_time() - began)
-        state = rules.fold(state, rules.decide(state, seat, command))
-    ranks = [
-        (total, rules.tiebreak(state, seat)) for seat, total in enumerate(rules.totals(state, EVERYTHING))
-    ]
+    # The piles follow from the key itself, as in every release. Chance during play follows the table's seed.
+    piles = {event.pile: event.order for event in rules.deal(players, Dealer(key)) if type(event) is Shuffled}
+    steps = count(1)
+
+    def think(bot: str, table: Table, view: Any, seat: Seat, legal: Sequence[Command]) -> Command:
+        chance = digest(key, shift, next(steps))
+        return legal[0] if len(legal) == 1 else choose(bot, rules, view, seat, legal, chance)
+
+    seated = [bots[(seat + shift) % players] for seat in range(players)]
+    game_id = digest("game", key, shift, *bots)[:16]
+    played = play_out(rules, seated, game_id, key, Setup(seed=key, deal=piles or None), think, seconds)
+    result, faults = played.table.result, {fault.seat: fault for fault in played.faults}
+    assert result is not None
     by_seat = [
-        Showing((rank == max(ranks)) / ranks.count(rank), rank[0], len(own), sum(own), max(own, default=0))
-        for rank, own in zip(ranks, times, strict=True)
+        Showing(
+            1 / len(result.winners) if seat in result.winners else 0,
+            result.scores[seat],
+            len(times),
+            sum(times),
+            max(times, default=0),
+            faults.get(seat),
+            played.log.export() if seat in faults else b"",
+        )
+        for seat, times in enumerate(played.times)
     ]
     return [by_seat[(entry - shift) % players] for entry in range(players)]
 
@@ -79,7 +96,7 @@ def standings(ruleset: str, bots: Sequence[str], seed: int, games: Iterable[list
     for game in games:
         played += 1
         for bot, showing in zip(bots, game, strict=True):
-            by_bot[bot].append(showing)
+            by_bot[bot].append(showing._replace(log=b""))
     shares = {bot: min(1.0, sum(s.win for s in own) / played) for bot, own in by_bot.items()}
     return Standings(
         ruleset,
@@ -94,4 +111,5 @@ def standings(ruleset: str, bots: Sequence[str], seed: int, games: Iterable[list
             for bot, own in by_bot.items()
         },
         cpu_seconds_longest={bot: round(max(s.longest for s in own), 6) for bot, own in by_bot.items()},
+        faults={bot: sum(s.fault is not None for s in own) for bot, own in by_bot.items()},
     )
