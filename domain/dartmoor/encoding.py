@@ -1,0 +1,215 @@
+"""Dartmoor as numbers. docs/learning.md has the layout.
+
+An action names a card, and what happens to it depends on the decision that is due. A split card's place, and
+each further card of a payment, is an action of its own. That keeps the actions few and their meaning steady.
+"""
+
+from collections.abc import Iterable
+from typing import get_args
+
+from domain.dartmoor import messages as m
+from domain.dartmoor.breadth import most_hosts
+from domain.dartmoor.cards import Card, Cards
+from domain.dartmoor.components import WINTER, PlayFree, Slot
+from domain.dartmoor.effects import discards
+from domain.dartmoor.legal import REDRAWN, is_stuck
+from domain.dartmoor.state import Forest, State
+from domain.encoding import Actions, Encoding, from_each_seat, one_hot
+from domain.messages import Command, Seat
+
+_SLOTS: tuple[Slot, ...] = get_args(Slot)
+_SLOT = {slot: number for number, slot in enumerate(_SLOTS)}
+_DECISIONS = (
+    "turn",
+    "second_card",
+    "pay",
+    "pick_cave",
+    "take_from_clearing",
+    "universal_moor_from_hand",
+    "clearing_to_cave",
+    "play_free",
+    "draw_and_keep",
+    "draw_then_discard",
+)
+_DECISION = dict(zip((*_DECISIONS, None), one_hot(len(_DECISIONS)), strict=True))
+_PLANES = 4
+"""Of cards: the hand, the clearing, the card being paid for, and those named so far."""
+_COUNTS = 5
+_HOST = 1 + len(_SLOTS)
+
+
+class DartmoorEncoding(Encoding[State]):
+    def __init__(self, cards: Cards, players: int) -> None:
+        self._cards, self._hosts = cards, most_hosts(cards.file)
+        self._names = (*cards.faces, *cards.caves)
+        self._number = {name: number for number, name in enumerate(self._names)}
+        self._bit = {name: 1 << number for name, number in self._number.items()}
+        self._species = {species: number for number, species in enumerate(cards.species)}
+        self._cave = dict(zip((*cards.caves, None), one_hot(len(cards.caves)), strict=True))
+        self._slot_of_spot = [_SLOT[slot] for _, slot in cards.spots]
+        self._order, self._seat = from_each_seat(players), one_hot(players)
+        self._deck = len(cards.faces)
+        self._draw = len(self._names)
+        self._decline, self._first_place = self._draw + 1, self._draw + 2
+        self.actions = self._first_place + self._hosts * len(_SLOTS)
+        each = self._deck + len(cards.caves) + 2 + len(cards.species) + self._hosts * _HOST
+        self.size = (_PLANES + 1) * self._deck + len(_DECISIONS) + _COUNTS + players * (1 + each)
+        # Most moves leave most piles as they were, so the last bytes of each are kept with what they show.
+        self._forests: list[tuple[Forest | None, bytes]] = [(None, b"")] * players
+        self._piles: list[tuple[tuple[Card, ...] | None, bytes]] = [(None, b"")] * (players + 1)
+        self._first_winter: tuple[tuple[Card, ...], int] = ((), 0)
+
+    # Observing
+
+    def observe(self, state: State, seat: Seat, begun: Actions) -> bytes:
+        number, deck, steps = self._number, self._deck, state.steps
+        planes = bytearray(_PLANES * deck)
+        for card in state.hands[seat].cards:
+            planes[number[card]] = 1
+        for card in state.clearing:
+            planes[deck + number[card]] = 1
+        if state.announced:
+            planes[2 * deck + number[state.announced.card]] = 1
+        for action in begun:
+            planes[3 * deck + action] = 1
+        over = state.seat is None
+        counts = (
+            len(state.deck) - state.top,
+            0 if state.winters else self._before_winter(state),
+            state.winters,
+            state.extra_turn,
+            steps[0].picked if steps and not over else 0,
+        )
+        parts: list[bytes | bytearray] = [
+            planes,
+            self._pile(-1, state.discard_pile),
+            _DECISION[None if over else steps[0].kind if steps else "turn"],
+            bytes(counts),
+            self._seat[-1 if state.seat is None else (state.seat - seat) % len(state.hands)],
+        ]
+        for each in self._order[seat]:
+            hand, forest = state.hands[each], state.forests[each]
+            shown, picture = self._forests[each]
+            if shown is not forest:
+                self._forests[each] = forest, (picture := self._forest(forest))
+            parts += (
+                self._pile(each, hand.known),
+                self._cave[state.caves[each]],
+                bytes((len(hand.cards), len(state.cave_cards[each]))),
+                picture,
+            )
+        return b"".join(parts)
+
+    def _pile(self, which: int, pile: tuple[Card, ...]) -> bytes:
+        shown, picture = self._piles[which]
+        if shown is not pile:
+            flags, number = bytearray(self._deck), self._number
+            for card in pile:
+                flags[number[card]] = 1
+            self._piles[which] = pile, (picture := bytes(flags))
+        return picture
+
+    def _forest(self, forest: Forest) -> bytes:
+        species, at = self._species, len(self._species)
+        picture = bytearray(at + self._hosts * _HOST)
+        for host in forest.hosts:
+            picture[number := species[host.species]] += 1
+            picture[at] = number + 1
+            for dweller in host.dwellers:
+                picture[number := species[dweller.species]] += 1
+                picture[at + 1 + _SLOT[dweller.slot]] = number + 1
+            at += _HOST
+        return bytes(picture)
+
+    def _before_winter(self, state: State) -> int:
+        if self._first_winter[0] is not state.deck:
+            self._first_winter = state.deck, state.deck.index(WINTER)
+        return self._first_winter[1] - state.top
+
+    # Acting
+
+    def _any_of(self, names: Iterable[str]) -> int:
+        return sum(map(self._bit.__getitem__, names))
+
+    def _places(self, places: int) -> int:
+        mask, slots = 0, self._slot_of_spot
+        while places:
+            top = places.bit_length()
+            host, spot = divmod(top - 2, len(slots))
+            mask |= 1 << host * len(_SLOTS) + slots[spot]
+            places ^= 1 << top - 1
+        return mask << self._first_place
+
+    def mask(self, state: State, seat: Seat, begun: Actions) -> int:
+        cards, bit = self._cards, self._bit
+        hand, room = state.hands[seat].cards, state.forests[seat].room
+        if not state.steps:
+            affordable = cards.affordable[len(hand)]
+            if begun and (places := room & affordable[self._names[begun[0]]]):
+                return self._places(places)
+            plays = sum([bit[card] for card in hand if room & affordable[card]])
+            if len(hand) < cards.hand_limit:
+                return plays | 1 << self._draw | self._any_of(state.clearing)
+            return plays or self._more_of(hand, begun)
+        if state.announced:
+            return self._more_of(hand, begun) ^ bit[state.announced.card]
+        match (step := state.steps[0]).kind:
+            case "second_card":
+                return 1 << self._draw | self._any_of(state.clearing)
+            case "take_from_clearing" | "clearing_to_cave":
+                return 1 << self._decline | self._any_of(state.clearing)
+            case "universal_moor_from_hand":
+                return 1 << self._decline | self._any_of(hand)
+            case "pick_cave":
+                return self._any_of(state.caves_on_offer)
+        effect = cards.effect(step)
+        if not isinstance(effect, PlayFree):
+            return self._more_of(discards(effect, hand)[1], begun)
+        if begun:
+            return self._places(room & cards.tagged(self._names[begun[0]], effect.tags))
+        pile = hand if effect.source == "hand" else state.clearing
+        return 1 << self._decline | sum([bit[c] for c in pile if room & cards.tagged(c, effect.tags)])
+
+    def _more_of(self, pile: Iterable[Card], begun: Actions) -> int:
+        mask = self._any_of(pile)
+        for action in begun:
+            mask ^= 1 << action
+        return mask
+
+    def command(self, state: State, seat: Seat, chosen: Actions) -> Command | None:
+        cards, last = self._cards, chosen[-1]
+        if last >= self._first_place:
+            host, slot = divmod(last - self._first_place, len(_SLOTS))
+            return m.PlayCard(self._names[chosen[0]], host, _SLOTS[slot])
+        if last >= self._draw:
+            return m.DrawCard() if last == self._draw else m.Decline()
+        name = self._names[last]
+        if not state.steps:
+            if name in state.clearing:
+                return m.TakeCard(name)
+            return (
+                self._several(m.Redraw, chosen, REDRAWN) if is_stuck(cards, state, seat) else self._play(name)
+            )
+        if play := state.announced:
+            return self._several(m.Pay, chosen, cards.face(play.card, play.slot).cost)
+        match (step := state.steps[0]).kind:
+            case "second_card" | "take_from_clearing":
+                return m.TakeCard(name)
+            case "clearing_to_cave":
+                return m.PutInCave(name)
+            case "universal_moor_from_hand":
+                return m.LayMoor(name)
+            case "pick_cave":
+                return m.PickCave(name)
+            case "play_free":
+                return self._play(name)
+        return self._several(m.Discard, chosen, discards(cards.effect(step), ())[0])
+
+    def _play(self, card: Card) -> Command | None:
+        """A tree, shrub or moor needs no place."""
+        return m.PlayCard(card) if "whole" in self._cards.faces[card] else None
+
+    def _several(
+        self, kind: type[m.Pay | m.Discard | m.Redraw], chosen: Actions, count: int
+    ) -> Command | None:
+        return kind(tuple(sorted(map(self._names.__getitem__, chosen)))) if len(chosen) == count else None
