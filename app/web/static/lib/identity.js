@@ -23,3 +23,19 @@ export const onIdentity = (listener) => listeners.push(listener);
 addEventListener("storage", ({ key }) => {
   if (key === "turnbook.player" || key === null) for (const listener of listeners) listener("changed");
 });
+
+// The secret that a player's game keys are made from. It is kept apart from the token, so that it outlives a
+// new one. No request ever holds it: it reaches another device only in a link's fragment.
+
+export const SECRET = /^[0-9a-f]{64}$/;
+export const keepSecret = (id, value) => remember(`secret.${id}`, value);
+
+/** This player's secret, made at the first need. */
+export function secret() {
+  const { id } = recall("player");
+  if (!recall(`secret.${id}`)) {
+    const bytes = [...crypto.getRandomValues(new Uint8Array(32))];
+    keepSecret(id, bytes.map((byte) => byte.toString(16).padStart(2, "0")).join(""));
+  }
+  return recall(`secret.${id}`);
+}

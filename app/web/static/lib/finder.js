@@ -1,0 +1,50 @@
+// A search box for players, whose results follow the typing.
+
+import { get } from "./api.js";
+import { h, redraw } from "./dom.js";
+import { field } from "./forms.js";
+import { report } from "./toasts.js";
+
+const MARKS = { bot: "Bot account", referee: "Referee", operator: "Operator", suspended: "Suspended" };
+
+export function playerTags(player) {
+  const marks = Object.entries(MARKS).filter(([mark]) => player[mark]);
+  return marks.length > 0 && h("ul.tags", marks.map(([, label]) => h("li", label)));
+}
+
+/** `row(player)` gives what stands beside each result, such as a button. */
+export function finder({ label = "Find a player by name", row = () => null } = {}) {
+  const input = h("input", { type: "search", maxlength: 60, autocomplete: "off", oninput, onkeydown });
+  const [results, count] = [h("ul.people"), h("small", { role: "status" })];
+  let [timer, asking] = [null, null];
+
+  function result(player, _, all) {
+    const shared = all.some((other) => other !== player && other.name === player.name);
+    const name = h("a", { href: `#/players/${player.id}` }, h("bdi", player.name));
+    const who = h("div.row", name, shared && h("small", `id ${player.id.slice(0, 6)}`), playerTags(player));
+    return h("li", who, h("div.row", row(player)));
+  }
+
+  async function search() {
+    asking?.abort();
+    asking = new AbortController();
+    const name = input.value.trim();
+    const { players } = name ? await get("/v1/players", { name }, asking.signal) : { players: [] };
+    // Not redrawn in place: two results can look alike and still be different players.
+    results.replaceChildren(...players.map(result));
+    const words = players.length === 20 ? "These are the first 20. Type more of the name." : "";
+    redraw(count, name && !players.length ? "Nobody has such a name." : words);
+  }
+
+  function oninput() {
+    clearTimeout(timer);
+    timer = setTimeout(() => search().catch(report), 200);
+  }
+
+  /** It may stand in a form, which Enter must not send. */
+  function onkeydown(event) {
+    if (event.key === "Enter") event.preventDefault();
+  }
+
+  return h("div.stack.tight.finder", field(label, input), count, results);
+}

@@ -1,0 +1,11 @@
+// Finding a player by name, to look at their results or to challenge them.
+
+import { h } from "../lib/dom.js";
+import { finder } from "../lib/finder.js";
+import { me } from "../lib/identity.js";
+
+export const challengeLink = ({ id, suspended }) =>
+  id !== me()?.id && !suspended && h("a.button", { href: `#/new?with=${id}` }, "Challenge");
+
+export const screen = () =>
+  h("div.page.narrow", h("h1", "Players"), h("section.card", finder({ row: challengeLink })));
