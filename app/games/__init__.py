@@ -28,7 +28,7 @@ def look_files(game: str) -> dict[str, Traversable]:
 
 
 def look_module(game: str, name: str) -> ModuleType | None:
-    """The game's `picture` or `commands`, if it has one that loads."""
+    """The game's `picture`, `figures` or `commands`, if it has one that loads."""
     return _module(f"{_packages()[game]}.{name}") if f"{name}.py" in look_files(game) else None
 
 

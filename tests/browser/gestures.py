@@ -21,6 +21,7 @@ def presses(view, command):
     """What a player would point at to give the command."""
     pile = "clearing" if command.get("card") in [card["id"] for card in view.get("clearing", ())] else "hand"
     domino = "hand:" + "-".join(sorted(command.get("animals", ())))
+    clouds = [] if view.get("phase") == "close" else ["clouds"]
     match command:
         case {"type": "cut", "starts": starts}:
             return [f"cut:{start}" for start in starts]
@@ -33,11 +34,12 @@ def presses(view, command):
         case {"type": "discard_domino"}:
             return [domino, "discard_domino"]
         case {"type": "place_plant", "plant": plant, "space": [row, column]}:
-            return [f"plant:{'neutral ' * command.get('neutral', False)}{plant}", f"space:{row},{column}"]
+            kind = "neutral " * command.get("neutral", False) + plant
+            return [f"plant:{kind}", f"land:{row},{column}", *["clouds"] * command.get("hold", False)]
         case {"type": "change_joker", "animal": animal}:
-            return ["change_joker", f"joker:{animal}"]
+            return [*clouds, f"joker:{animal}"]
         case {"type": "buy_back", "space": [row, column]}:
-            return ["buy_back", f"planted:{row},{column}"]
+            return [*clouds, f"planted:{row},{column}"]
         case {"type": "play_card", "card": card, "host": host, "slot": slot}:
             return [f"{pile}:{card}:{slot.rstrip('12')}", f"slot:{host}:{slot}"]
         case {"type": "play_card", "card": card}:
@@ -55,7 +57,7 @@ def presses(view, command):
 
 def _selector(name):
     """A name is a target on the board (`group:id`), a button beside it, or `confirm`."""
-    if ":" in name:
+    if ":" in name and not name.startswith("joker:"):
         return f'[data-target="{name}"] .edge'
     return "#confirm" if name == "confirm" else f'[data-action="{name}"]'
 

@@ -5,6 +5,7 @@ import pytest
 from app.web.pictures import board_svg
 from domain import registry
 from domain.messages import EVERYTHING
+from tests.games import BUILT_IN
 from tests.positions import positions
 
 _MISFITS = """(font) => {
@@ -28,7 +29,7 @@ _MISFITS = """(font) => {
 
 
 @pytest.mark.parametrize("narrow", [False, True])
-@pytest.mark.parametrize("name", registry.names())
+@pytest.mark.parametrize("name", BUILT_IN)
 def test_words_keep_to_their_place_in_a_wider_font(chromium, name, narrow):
     rules = registry.find(name)
     played = list(positions(rules, rules.max_players, seed=1))
@@ -38,3 +39,18 @@ def test_words_keep_to_their_place_in_a_wider_font(chromium, name, narrow):
             page.set_content(board_svg(rules, rules.view(position.state, EVERYTHING), names, narrow=narrow))
             count, misfits = page.evaluate(_MISFITS, "monospace")
             assert count > 20 and misfits == []
+
+
+_SMALLEST = """() => Math.min(...[...document.querySelectorAll("text")].map(
+  (node) => node.getAttribute("font-size") * node.getScreenCTM().a))"""
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_no_letters_are_under_12_px_at_any_width(chromium, name):
+    rules = registry.find(name)
+    played = list(positions(rules, rules.max_players, seed=1))
+    view = rules.view(played[len(played) * 3 // 4].state, 0)
+    with chromium.new_page() as page:
+        for width in (360, 400, 700, 860, 1200):
+            page.set_content(board_svg(rules, view, list("ABCDE")[: rules.max_players], width=width))
+            assert page.evaluate(_SMALLEST) >= 12, width

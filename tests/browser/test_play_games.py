@@ -16,28 +16,55 @@ _MY_TURN_OR_THE_END = """(after) => {
 }"""
 
 
+def choose(chance, commands):
+    """The type comes first, so that rare commands get their share. Drawing hurries Dartmoor to its end."""
+    kinds = sorted({command["type"] for command in commands})
+    [kind] = chance.choices(kinds, [6 if kind in ("draw_card", "place_domino") else 1 for kind in kinds])
+    return chance.choice([index for index, command in enumerate(commands) if command["type"] == kind])
+
+
+def plan_turn(page, player, game, press, chance):
+    """Points at random moves until there is something to confirm, and gives its commands."""
+    legal = player.game(game, "/legal?describe=true")
+    view, commands, words = player.game(game)["view"], legal["commands"], legal["descriptions"]
+    planned, said = [], []
+    while True:
+        laid = planned and planned[-1]["type"] == "place_domino"
+        open_to = [c for c in commands if not laid or c["type"] in ("place_plant", "skip_plant")]
+        index = commands.index(command := open_to[choose(chance, open_to)])
+        for name in presses(view, command):
+            press(page, name)
+            if laid:
+                # The first pick of the planting fixes the domino, which the picture then has.
+                expect(page.locator('[data-target^="space:"]')).to_have_count(0)
+        while command["type"] == "place_domino" and words[index] not in page.text_content(".board-prompt"):
+            press(page, "turn")
+        planned.append(command)
+        said.append(words[index])
+        ahead = player.post(f"/v1/games/{game['id']}/preview", {"commands": planned})
+        paying = ahead["view"].get("pending") and ahead["view"]["pending"]["kind"] == "pay"
+        goes_on = command["type"] in ("place_domino", "change_joker", "buy_back") or command.get("hold")
+        if not goes_on and not (paying and command["type"] == "play_card"):
+            break
+        if command["type"] != "place_domino":
+            expect(page.locator("#board")).to_have_attribute("data-steps", str(len(planned)))
+        view, commands, words = ahead["view"], ahead["legal"], ahead["descriptions"]
+    if command["type"] in ("place_plant", "skip_plant", "discard_domino", "finish_planting"):
+        planned.append({"type": "end_turn"})
+        said.append("End the turn")
+    assert page.text_content("#proposal").removesuffix(".") == ". ".join(said)
+    return planned
+
+
 def play_out(page, player, game, press):
     """Makes random moves until the game is over, and yields each before it is confirmed."""
     chance, version = Random(7), 0
     while (shown := page.wait_for_function(_MY_TURN_OR_THE_END, arg=version).json_value())[
         "status"
     ] != "finished":
-        version = int(shown["version"])
-        legal = player.game(game, "/legal?describe=true")
-        assert legal["version"] == version
-        commands = legal["commands"]
-        # The type comes first, so that rare commands get their share. Drawing hurries Dartmoor to its end.
-        kinds = sorted({command["type"] for command in commands})
-        [kind] = chance.choices(kinds, [6 if kind == "draw_card" else 1 for kind in kinds])
-        index = chance.choice([index for index, command in enumerate(commands) if command["type"] == kind])
-        for name in presses(player.game(game)["view"], commands[index]):
-            press(page, name)
-        for _ in range(8 if kind == "place_domino" else 0):
-            if page.text_content("#proposal") == legal["descriptions"][index]:
-                break
-            press(page, "turn")
-        assert page.text_content("#proposal") == legal["descriptions"][index]
-        yield commands[index]
+        planned = plan_turn(page, player, game, press, chance)
+        version = int(shown["version"]) + len(planned) - 1
+        yield from planned
         press(page, "confirm")
 
 
@@ -77,6 +104,7 @@ def test_an_opening_can_be_played_the_other_ways_too(ada, sit, ruleset, press, p
 
 def test_a_phone_shows_the_whole_valley_and_the_hand_without_scrolling(ada, sit):
     page = sit(ada, ada.create("renature", ["me", "bot:random"]), phone=True)
-    hand = page.locator('[data-target^="hand:"]').last.bounding_box()
+    valley = page.locator("[data-valley]").bounding_box()
     assert page.evaluate("scrollY") == 0
-    assert hand["y"] + hand["height"] < page.locator("#dock").bounding_box()["y"]
+    assert valley["y"] + valley["height"] < page.locator("#dock").bounding_box()["y"]
+    expect(page.locator('[data-action^="hand:"]').last).to_be_in_viewport(ratio=1)

@@ -15,19 +15,29 @@ from domain.messages import type_name
 from tests.browser.gestures import presses
 from tests.positions import positions
 
-GAMES = Path(app.web.__file__).parent / "static" / "games"
+STATIC = Path(app.web.__file__).parent / "static"
 SHELL = (
     '<!doctype html><link rel="stylesheet" href="games.css"><div id="board"></div><div id="controls"></div>'
 )
+# `proposed` is the legal command that the pointing has settled on, to confirm it or to plan on from it.
 SET_UP = """async ({ name, svg, ...page }) => {
   const { attach } = await import(`./${name}/page.js`);
   const [board, controls] = document.querySelectorAll("div");
+  const nothing = () => {};
+  const indexOf = (commands) => page.legal.indexOf(commands[0]);
+  let planned = null;
+  const tools = {
+    repicture: nothing,
+    zoom: { closeOn: nothing, out: nothing },
+    preview: (commands) => new Promise(() => (window.proposed = planned = indexOf(commands))),
+    propose: (made) => (window.proposed = planned ?? (made?.commands ? indexOf(made.commands) : made)),
+  };
   window.detach?.();
   board.innerHTML = svg;
   window.begin = () => {
     window.detach?.();
-    window.proposed = null;
-    window.detach = attach({ ...page, board, controls, propose: (index) => (window.proposed = index) });
+    window.proposed = planned = null;
+    window.detach = attach({ ...page, ...tools, board, controls });
   };
   window.detach = null;
   begin();
@@ -52,8 +62,9 @@ def stage(chromium):
     """A page with nothing but a board, under the strictest policy. The browser's requests never leave it."""
 
     def serve(route):
-        if name := route.request.url.rpartition("/")[2]:
-            route.fulfill(path=GAMES / name)
+        name = route.request.url.removeprefix("http://localhost/")
+        if name != "games/":
+            route.fulfill(path=STATIC / name if (STATIC / name).exists() else STATIC.parents[1] / name)
         else:
             policy = "default-src 'none'; script-src 'self'; style-src 'self'"
             route.fulfill(body=SHELL, content_type="text/html", headers={"Content-Security-Policy": policy})
@@ -62,7 +73,7 @@ def stage(chromium):
     page.on("pageerror", lambda error: faults.append(error))
     page.on("console", lambda message: faults.append(message.text))
     page.route("**/*", serve)
-    page.goto("http://localhost/")
+    page.goto("http://localhost/games/")
     yield page
     page.close()
     assert not faults
@@ -81,6 +92,7 @@ def set_up(page, rules, state, narrow=False):
                 "game": {"seat": seat, "view": plain(view)},
                 "components": rules.components(),
                 "legal": legal,
+                "descriptions": [""] * len(legal),
             }
         ),
     )
@@ -97,6 +109,8 @@ def varied_states(rules):
                 source = pending and pending.kind == "play_free" and "clearing" in pending.prompt
                 kinds = frozenset(map(type_name, rules.legal(state, seat)))
                 found[kinds, pending and pending.kind, source] = state
+                for hold in [each for each in rules.legal(state, seat) if getattr(each, "hold", False)][:1]:
+                    found["hold"], found["held"] = state, rules.fold(state, rules.decide(state, seat, hold))
     return list(found.values())
 
 

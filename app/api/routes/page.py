@@ -1,5 +1,6 @@
 """The page and its files. It is a client of the other routes, with no powers of its own."""
 
+import re
 from functools import cache
 from importlib.resources.abc import Traversable
 from pathlib import Path
@@ -10,7 +11,7 @@ from app import web
 from app.api.caching import with_etag
 from app.api.routes.rulesets import named_ruleset
 from app.api.routing import Call, route
-from app.games import look_files, with_looks
+from app.games import look_files, look_module, with_looks
 from app.service.errors import Refused
 from app.web.samples import sample_svg
 
@@ -33,7 +34,7 @@ def _files() -> dict[str, Traversable]:
     return {name: file for name, file in found.items() if Path(name).suffix in _MEDIA}
 
 
-def _served(call: Call, content: bytes | str, suffix: str) -> Response:
+def served(call: Call, content: bytes | str, suffix: str) -> Response:
     response = with_etag(call, Response(content, content_type=f"{_MEDIA[suffix]}; charset=utf-8"))
     response.headers.update({"Content-Security-Policy": _POLICY, "Referrer-Policy": "no-referrer"})
     return response
@@ -43,20 +44,24 @@ def _file(call: Call, name: str) -> Response:
     path = _files().get(name)
     if path is None:
         raise Refused("missing", "no_such_route", "The page has no such file.")
-    return _served(call, path.read_bytes(), Path(name).suffix)
+    return served(call, path.read_bytes(), Path(name).suffix)
 
 
 @route("GET", "/", token="none", described=False)
-@route("GET", "/docs", token="none", described=False)
 def page(call: Call) -> Response:
     return _file(call, "index.html")
 
 
 @route("GET", "/static/{file}", token="none", described=False)
 def static_file(call: Call) -> Response:
-    return _file(call, call.path["file"])
+    name = call.path["file"]
+    drawn = None if name in _files() else re.fullmatch(r"games/([\w-]+)/([\w-]+)\.svg", name)
+    figures = look_module(drawn[1], "figures") if drawn else None
+    if drawn and figures and drawn[2] in figures.FIGURES:
+        return served(call, figures.FIGURES[drawn[2]](), ".svg")
+    return _file(call, name)
 
 
 @route("GET", "/samples/{name}.svg", token="none", described=False)
 def sample(call: Call) -> Response:
-    return _served(call, sample_svg(named_ruleset(call.path["name"]).name), ".svg")
+    return served(call, sample_svg(named_ruleset(call.path["name"]).name), ".svg")

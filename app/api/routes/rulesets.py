@@ -2,9 +2,9 @@
 
 from typing import Any
 
-import msgspec
 from msgspec import Struct
 
+from app.api.options import variant_schema
 from app.api.routing import Call, route
 from app.games import look_files
 from app.service.errors import Refused
@@ -47,24 +47,6 @@ def named_ruleset(name: str) -> AnyRuleset:
         raise Refused("missing", unknown.code, unknown.sentence) from None
 
 
-def _variant_schema(rules: AnyRuleset) -> dict[str, Any] | None:
-    """With every named type written out in place, so that a form can be drawn from it."""
-    if rules.variant_type is None:
-        return None
-    (schema,), named = msgspec.json.schema_components([rules.variant_type], ref_template="{name}")
-
-    def written_out(part: Any, within: tuple[str, ...]) -> Any:
-        if isinstance(part, list):
-            return [written_out(each, within) for each in part]
-        if not isinstance(part, dict):
-            return part
-        own = {key: written_out(each, within) for key, each in part.items() if key != "$ref"}
-        name = part.get("$ref")
-        return own if name is None or name in within else written_out(named[name], (*within, name)) | own
-
-    return dict(written_out(schema, ()))
-
-
 def _summary(rules: AnyRuleset) -> dict[str, Any]:
     looks = look_files(rules.name)
     return {
@@ -74,7 +56,7 @@ def _summary(rules: AnyRuleset) -> dict[str, Any]:
         "max_players": rules.max_players,
         "rules_version": rules.rules_version,
         "summary": rules_page(rules).summary,
-        "variant": _variant_schema(rules),
+        "variant": variant_schema(rules),
         "script": f"/static/games/{rules.name}/page.js" if "page.js" in looks else None,
         "has_guide": "guide.md" in looks,
     }

@@ -1,8 +1,10 @@
 // Dartmoor: pick a card's half, its slot and its payment; draw; answer effects and caves.
 
 import { byType, holdsAll, sameItems, toggled } from "../choices.js";
-import { point } from "../pointing.js";
-import { boxOf, counted, rectangle, shape, tag, titleOf, within } from "../shapes.js";
+import { planning } from "../planning.js";
+import { boxOf, counted, rectangle, tag, titleOf, within } from "../shapes.js";
+
+export { lessons } from "./lessons.js";
 
 const halfFor = (slot) => slot?.replace(/\d/, "") ?? "whole";
 const faceOf = (play) => `${play.card}:${halfFor(play.slot)}`;
@@ -14,6 +16,7 @@ const PICKS = {
   put_in_cave: ["Put in your cave", "to cave"],
   lay_moor: ["Lay face down as a moor", "as a moor"],
 };
+const SLOTS = { top1: "top left", top2: "top right", bottom1: "bottom left", bottom2: "bottom right" };
 const SETS = { pay: "pay", discard: "to clearing", redraw: "discard" };
 
 function tableOf(board, { seat, view }) {
@@ -21,35 +24,34 @@ function tableOf(board, { seat, view }) {
   const face = (play) => card(play.card).querySelector(`[data-half="${halfFor(play.slot)}"]`);
   const slot = (play) => board.querySelector(`[data-slot="${seat}:${placeOf(play)}"]`);
   const shown = [...view.players[seat].hand, ...view.clearing];
-  const nameOf = (play) =>
-    shown.find(({ id }) => id === play.card).faces.find(({ half }) => half === halfFor(play.slot)).name;
+  const printed = (play) =>
+    shown.find(({ id }) => id === play.card).faces.find(({ half }) => half === halfFor(play.slot));
   return {
     card,
     face,
     slot,
     hand: view.players[seat].hand.map(({ id }) => id),
     group: (id) => (card(id).dataset.zone === "clearing" ? "clearing" : "hand"),
-    nameOf,
-    tucked: (play) => within(slot(play), ...likeness(face(play), nameOf(play), boxOf(slot(play)))),
+    nameOf: (play) => printed(play).name,
+    costOf: (play) => printed(play).cost,
+    tucked: (play) => within(slot(play), ...likeness(face(play), boxOf(slot(play)))),
   };
 }
 
-/** The face's tint, drawing and name, in the slot where it is going. */
-function likeness(face, name, box) {
-  const rows = box.width < box.height ? name.split(" ").slice(0, 3) : [name];
-  const size = Math.min(44, box.height - 12 * rows.length - 8);
-  const [x, top] = [box.x + box.width / 2, box.y + (box.height - size - 12 * rows.length) / 2];
+/** The face's tint and drawing, in the slot where it is going. */
+function likeness(face, box) {
   const drawing = face.querySelector("use").cloneNode();
-  drawing.setAttribute("transform", `translate(${x} ${top + size / 2}) scale(${size / 40})`);
-  const letters = Math.min(11, (1.6 * box.width) / Math.max(...rows.map((row) => row.length)));
-  const row = (words, index) =>
-    shape("text", { class: "board-name", x, y: top + size + 10 + 12 * index, "font-size": letters }, words);
-  return [
-    rectangle(box, { fill: face.querySelector("rect").getAttribute("fill") }),
-    drawing,
-    ...rows.map(row),
-  ];
+  drawing.setAttribute("transform", `translate(${box.x + box.width / 2} ${box.y + box.height / 2})`);
+  return [rectangle(box, { fill: face.querySelector("rect").getAttribute("fill") }), drawing];
 }
+
+/** What the play would add to the score, once the server has said. */
+function scoring(ahead) {
+  if (!ahead || ahead.fault) return ahead?.fault ?? "";
+  return `It ${ahead.gain < 0 ? "loses" : "scores"} ${counted(Math.abs(ahead.gain), "point")} now.`;
+}
+
+const reading = (explain, card) => ({ id: "read", label: "Read the card", press: () => explain(card) });
 
 function stamp(part, words, kind = "chosen") {
   const { x, y, width, height } = boxOf(part);
@@ -59,23 +61,26 @@ function stamp(part, words, kind = "chosen") {
 const veil = (part) => rectangle(boxOf(part), { class: "board-veil" });
 
 /** Paying, discarding and redrawing: a set of cards from the hand. */
-function gathering({ game: { view } }, moves, table) {
+function gathering({ game: { view }, explain }, moves, table, plan) {
   const [{ type, cards: first }] = moves;
   const offered = table.hand.filter((id) => moves.some((move) => move.cards.includes(id)));
   const bonusOf = (id) => table.card(id).dataset.earns;
   const earning = moves.find((move) => move.cards.length && move.cards.every(bonusOf));
   const bonus = earning && bonusOf(earning.cards[0]);
+  const hasBonus = view.pending.card && table.face(view.pending).querySelector('use[href$="mark-bonus"]');
   const stuck = `You cannot draw or play. Pick ${counted(first.length, "card")} to discard, and draw again.`;
-  let cards = null;
+  const back = plan.steps.length ? [{ id: "undo", label: "Back", press: plan.undo }] : [];
+  let [cards, last] = [null, view.pending.card];
 
   function choose(id) {
-    cards = toggled(cards ?? [], id);
+    [cards, last] = [toggled(cards ?? [], id), id];
     // With enough cards chosen, another takes the place of the earliest.
     while (!moves.some((move) => holdsAll(move.cards, cards))) cards.shift();
   }
 
   function note(move) {
-    if (!bonus) return `${cards?.length ?? 0} of ${first.length} chosen.`;
+    if (!bonus && move && hasBonus) return "No payment from this hand earns its bonus.";
+    if (!bonus) return move ? "" : `${cards?.length ?? 0} of ${first.length} chosen.`;
     if (move?.cards.every(bonusOf)) return `This payment earns the bonus: ${bonus}.`;
     return `${move ? "No bonus this way. " : ""}Pay only with marked cards for the bonus: ${bonus}.`;
   }
@@ -93,10 +98,15 @@ function gathering({ game: { view } }, moves, table) {
     const only = { id: "all", label: "Choose them all", press: () => (cards = [...first]) };
     return {
       prompt: type === "redraw" ? stuck : view.pending.prompt,
-      note: note(move),
-      move,
+      note: `${move && type === "pay" ? scoring(plan.ahead(move)) : ""} ${note(move)}`.trim(),
+      proposal: move && plan.proposal(move),
+      lesson: type === "pay" ? (move ? "paid" : bonus ? "bonus" : "pay") : type,
       next: "hand",
-      buttons: moves.length === 1 && first.length !== 1 ? [only] : [],
+      buttons: [
+        ...back,
+        ...(moves.length === 1 && first.length !== 1 ? [only] : []),
+        ...(last ? [reading(explain, table.card(last))] : []),
+      ],
       preview: view.pending.card ? [table.tucked(view.pending)] : [],
       marks: table.hand.flatMap(mark),
       targets: offered.map((id) => ({
@@ -112,7 +122,7 @@ function gathering({ game: { view } }, moves, table) {
 }
 
 /** Everything else: a play, or one thing to point at. */
-function picking({ board, game: { view, seat }, components }, legal, table) {
+function picking({ board, game: { view, seat }, components, explain }, legal, table, plan) {
   const plays = legal("play_card");
   const faces = new Map(plays.map((play) => [faceOf(play), play]));
   const { nameOf } = table;
@@ -124,12 +134,21 @@ function picking({ board, game: { view, seat }, components }, legal, table) {
 
   const pick = (move) => ({
     chosen: choice.move === move,
-    press: () => (choice = choice.move === move ? {} : { move }),
+    press: () => choose(choice.move === move ? {} : { move }),
   });
+
+  const mustPay = (move) => move?.type === "play_card" && !answering && table.costOf(move) > 0;
+
+  /** A play that has to be paid for goes straight on to its payment, and both are confirmed together. */
+  function choose(chosen) {
+    choice = chosen;
+    if (mustPay(choice.move)) plan.add(choice.move);
+    else plan.reconsider();
+  }
 
   function pickFace(face) {
     const places = playsOf(face);
-    choice = choice.face === face ? {} : { face, move: places.length === 1 ? places[0] : null };
+    choose(choice.face === face ? {} : { face, move: places.length === 1 ? places[0] : null });
   }
 
   const faceTarget = ([face, play]) => ({
@@ -145,12 +164,12 @@ function picking({ board, game: { view, seat }, components }, legal, table) {
     group: "slot",
     id: placeOf(play),
     label: play.slot
-      ? `The ${play.slot} slot of the ${hostName(play.host)}, host ${play.host}`
+      ? `The ${SLOTS[play.slot] ?? play.slot} slot of the ${hostName(play.host)}`
       : "A new place in your forest",
     part: table.slot(play),
     chosen: choice.move === play,
     hover: () => [table.tucked(play)],
-    press: () => (choice.move = play),
+    press: () => choose({ ...choice, move: play }),
   });
 
   function pickTarget(move) {
@@ -186,6 +205,7 @@ function picking({ board, game: { view, seat }, components }, legal, table) {
 
   function prompt() {
     if (choice.face && !choice.move) return `Point at a lit slot for the ${nameOf(faces.get(choice.face))}.`;
+    if (mustPay(choice.move)) return "Next comes the payment…";
     if (choice.face) return "Confirm, or point elsewhere.";
     if (view.pending.kind === "second_card") return "Take a second card, from the deck or the clearing.";
     if (view.pending.kind !== "turn") return view.pending.prompt;
@@ -193,8 +213,17 @@ function picking({ board, game: { view, seat }, components }, legal, table) {
     return `${plays.length ? "Pick a card to play, or draw" : "Draw"} from the deck or the clearing.`;
   }
 
+  function lesson() {
+    if (choice.face) return mustPay(choice.move) ? "pay" : choice.move ? "free" : "slot";
+    if (view.pending.kind !== "turn") return answering && !legal("pick_cave").length ? "effect" : view.pending.kind;
+    if (choice.move) return "draw";
+    return view.players[seat].forest.length ? "turn" : "first";
+  }
+
   return () => {
     const { move, face } = choice;
+    const card = faces.get(face)?.card ?? move?.card;
+    const ahead = move?.type === "play_card" && plan.ahead(move);
     const targets = [
       ...[...faces].map(faceTarget),
       ...playsOf(face).map(slotTarget),
@@ -202,18 +231,25 @@ function picking({ board, game: { view, seat }, components }, legal, table) {
     ];
     return {
       prompt: prompt(),
-      move,
+      note: mustPay(move) ? ahead?.fault : scoring(ahead),
+      proposal: move && !mustPay(move) ? plan.proposal(move) : null,
+      lesson: lesson(),
       targets,
       next: face && !move ? "slot" : answering && !move ? targets[0]?.group : null,
       preview: [...unplayable().map(veil), ...(face && move ? [table.tucked(move)] : [])],
       marks: move?.type in PICKS ? [stamp(table.card(move.card), PICKS[move.type][1])] : [],
-      buttons: legal("decline").map((each) => ({ id: each.type, label: "No, thanks", ...pick(each) })),
+      buttons: [
+        ...legal("decline").map((each) => ({ id: each.type, label: "No, thanks", ...pick(each) })),
+        ...(card ? [reading(explain, table.card(card))] : []),
+      ],
     };
   };
 }
 
 export function attach(page) {
-  const [legal, table] = [byType(page.legal), tableOf(page.board, page.game)];
-  const sets = legal(...Object.keys(SETS));
-  return point(page, sets.length ? gathering(page, sets, table) : picking(page, legal, table));
+  return planning(page, (step, plan) => {
+    const [legal, table] = [byType(step.legal), tableOf(step.board, step.game)];
+    const sets = legal(...Object.keys(SETS));
+    return sets.length ? gathering(step, sets, table, plan) : picking(step, legal, table, plan);
+  });
 }

@@ -1,46 +1,56 @@
-// Renature: pick a domino, see where it fits and turn it; plant; spend clouds.
+// Renature: plan a whole turn (a domino, a plant, any clouds), with undo, and confirm it once.
 
 import { byType } from "../choices.js";
-import { point } from "../pointing.js";
-import { copyOf, counted, rectangle, shape, tag, titleOf, within } from "../shapes.js";
+import { planning } from "../planning.js";
+import { copyOf, counted, titleOf } from "../shapes.js";
+import { valleyOf } from "./valley.js";
+
+export { lessons } from "./lessons.js";
 
 const sameSpace = (one, other) => String(one) === String(other);
 const dominoOf = (animals) => [...animals].sort().join("-");
 const kindOf = ({ plant, neutral }) => (neutral ? `neutral ${plant}` : plant);
+const CLOUD_ACTIONS = ["change_joker", "buy_back", "buy_turn"];
+/** After these only the end of the turn is owed, so it is confirmed with them. */
+const LAST = ["discard_domino", "place_plant", "skip_plant", "finish_planting"];
 
 function distinctSpaces(spaces) {
   const distinct = new Map(spaces.map((space) => [String(space), space]));
   return [...distinct.values()].sort((a, b) => a[0] - b[0] || a[1] - b[1]);
 }
 
-function valleyOf(board) {
-  const part = board.querySelector("[data-valley]");
-  const cell = Number(part.dataset.valley);
-  const middle = ([row, column]) => [(column + 0.5) * cell, (row + 0.5) * cell];
-  const box = ([top, left], [bottom, right] = [top, left]) => ({
-    x: left * cell + 2,
-    y: top * cell + 2,
-    width: (right - left + 1) * cell - 4,
-    height: (bottom - top + 1) * cell - 4,
-  });
-  const reach = ([row, column]) =>
-    rectangle({ x: column * cell, y: row * cell, width: cell, height: cell }, { class: "reach", rx: 0 });
-  const on = (space, ...shapes) => shape("g", { transform: `translate(${middle(space)})` }, ...shapes);
-  const half = (animal) => shape("use", { href: `#${board.querySelector(`[id$="-half-${animal}"]`).id}` });
-  return {
-    space: (space) => ({ id: String(space), part, box: box(space), extras: [reach(space)] }),
-    on: (space, ...shapes) => within(part, on(space, ...shapes)),
-    domino: ({ animals, spaces }) =>
-      within(
-        part,
-        rectangle(box(...spaces), { class: "board-domino" }),
-        ...animals.map((animal, index) => on(spaces[index], half(animal))),
-      ),
-  };
+/** A thing to point at on the board, and its twin among the controls, where it needs no scrolling. */
+const inTray = ({ group, id, label, part, chosen, press }) => ({
+  id: `${group}:${id}`,
+  picture: part,
+  ...{ label, chosen, press },
+});
+
+/** The plants and the spaces of a legal list. `pick` gets `{ kind }` or `{ land }`. */
+function plantChoices({ board, game, valley, choice }, plantings, pick) {
+  const supply = (kind) => board.querySelector(`[data-supply="${game.seat}:${kind}"]`);
+  const sprout = (space) => [valley.on(space, ...copyOf(supply(choice.kind).querySelector("g")))];
+  const plants = [...new Set(plantings.map(kindOf))].map((kind) => ({
+    group: "plant",
+    id: kind,
+    label: `Plant: ${titleOf(supply(kind))}`,
+    part: supply(kind),
+    chosen: choice.kind === kind,
+    press: () => pick({ kind }),
+  }));
+  const lands = distinctSpaces(plantings.map((move) => move.space)).map((space) => ({
+    group: "land",
+    ...valley.space(space),
+    label: `Plant on row ${space[0]}, column ${space[1]}, in area ${game.view.rows[space[0]][space[1]]}`,
+    chosen: sameSpace(space, choice.land),
+    hover: () => (choice.kind ? sprout(space) : []),
+    press: () => pick({ land: space }),
+  }));
+  return { plants, lands, sprout };
 }
 
-function laying({ board, game }, legal, valley, choice) {
-  const hand = [...board.querySelectorAll(`[data-hand^="${game.seat}:"]`)];
+function laying(turn) {
+  const { board, game, legal, valley, choice, plan, zoom } = turn;
   const named = (part) => dominoOf(part.dataset.hand.split(":")[1].split("-"));
   const of = (type, domino) => legal(type).filter((move) => dominoOf(move.animals) === domino);
   const fits = of("place_domino", choice.domino);
@@ -53,172 +63,224 @@ function laying({ board, game }, legal, valley, choice) {
   const laid = choice.move?.type === "place_domino";
   const onTheDomino = (space) => laid && covers(space)(choice.move);
 
-  function lay(space) {
-    if (!onTheDomino(space)) return Object.assign(choice, { space, move: firstOn(space) });
+  function lay(space, node) {
     // It turns about whichever of its halves is pointed at.
     const ways = fits.filter(covers(space));
-    return Object.assign(choice, { space, move: ways[(ways.indexOf(choice.move) + 1) % ways.length] });
+    const move = onTheDomino(space) ? ways[(ways.indexOf(choice.move) + 1) % ways.length] : firstOn(space);
+    choice.reset({ domino: choice.domino, space, move });
+    if (node) zoom.closeOn(node);
   }
 
-  const buttons = [];
-  if (turns.length > 1) {
-    const label = `Rotate ${turns.indexOf(choice.move) + 1}/${turns.length}`;
-    buttons.push({ id: "turn", label, key: "R", press: () => lay(choice.space) });
+  const hand = [...board.querySelectorAll(`[data-hand^="${game.seat}:"]`)].map((part) => ({
+    group: "hand",
+    id: named(part),
+    label: `${titleOf(part)}. It fits in ${counted(of("place_domino", named(part)).length, "way")}.`,
+    part,
+    chosen: choice.domino === named(part),
+    press() {
+      choice.reset({ domino: choice.domino === named(part) ? null : named(part) });
+      zoom.out();
+    },
+  }));
+  const spaces = distinctSpaces(fits.flatMap((move) => move.spaces)).map((space) => ({
+    group: "space",
+    ...valley.space(space),
+    label: `Lay it on row ${space[0]}, column ${space[1]}`,
+    chosen: onTheDomino(space),
+    hover: () => (onTheDomino(space) ? [] : [valley.domino(firstOn(space))]),
+    press: (node) => lay(space, node),
+  }));
+  const scene = { next: fits.length ? "space" : "hand", targets: [...hand, ...spaces] };
+
+  if (!laid) {
+    const discarding = Boolean(discard) && choice.move === discard;
+    const press = () => choice.reset({ domino: choice.domino, move: discarding ? null : discard });
+    let prompt = fits.length ? "Point at a lit space to lay it there." : "This domino fits nowhere.";
+    if (discarding) prompt = "Confirm, or lay a domino instead.";
+    return {
+      ...scene,
+      prompt: choice.domino ? prompt : "Pick a domino.",
+      lesson: !choice.domino ? "domino" : fits.length && !discarding ? "space" : "discard",
+      sight: choice.domino && valley.part,
+      buttons: [
+        ...hand.map(inTray),
+        ...(discard ? [{ id: discard.type, label: "Discard", chosen: discarding, press }] : []),
+      ],
+    };
   }
-  if (discard) {
-    const press = () =>
-      Object.assign(choice, { space: null, move: choice.move === discard ? null : discard });
-    buttons.push({ id: "discard_domino", label: "Discard", chosen: choice.move === discard, press });
-  }
-  let prompt = "Pick a domino from your hand.";
-  if (choice.domino)
-    prompt = fits.length ? "Point at a lit space to lay it there." : "This domino fits nowhere.";
-  if (discard && choice.move === discard) prompt = "Confirm, or lay a domino instead.";
-  if (laid) prompt = turns.length > 1 ? "Point at it again to turn it." : "Confirm, or try another space.";
+
+  // The domino can still be moved. Picking anything of the planting fixes it.
+  const following = byType(plan.ahead(choice.move)?.legal ?? []);
+  const { plants, lands } = plantChoices(turn, following("place_plant"), (seed) => plan.add(choice.move, seed));
+  const rotate = `Rotate ${turns.indexOf(choice.move) + 1}/${turns.length}`;
   return {
-    prompt,
-    buttons,
-    next: fits.length ? "space" : "hand",
-    preview: laid ? [valley.domino(choice.move)] : [],
-    targets: [
-      ...hand.map((part) => ({
-        group: "hand",
-        id: named(part),
-        label: `${titleOf(part)}. It fits in ${counted(of("place_domino", named(part)).length, "way")}.`,
-        part,
-        chosen: choice.domino === named(part),
-        press: () => choice.reset({ domino: choice.domino === named(part) ? null : named(part) }),
-      })),
-      ...distinctSpaces(fits.flatMap((move) => move.spaces)).map((space) => ({
-        group: "space",
-        ...valley.space(space),
-        label: `Lay it on row ${space[0]}, column ${space[1]}`,
-        chosen: onTheDomino(space),
-        hover: () => (onTheDomino(space) ? [] : [valley.domino(firstOn(space))]),
-        press: () => lay(space),
-      })),
+    ...scene,
+    prompt: `${turn.descriptions[choice.move.index]}, and plant?`,
+    lesson: "laid",
+    sight: `space:${choice.space}`,
+    preview: [valley.domino(choice.move)],
+    targets: [...scene.targets, ...lands, ...plants],
+    buttons: [
+      ...plants.map(inTray),
+      ...(turns.length > 1 ? [{ id: "turn", label: rotate, key: "R", press: () => lay(choice.space) }] : []),
+      { id: "skip_plant", label: "No plant", press: () => plan.add(choice.move, { skip: true }) },
     ],
   };
 }
 
-function planting({ board, game }, legal, valley, choice) {
-  const plantings = legal("place_plant");
+function planting(turn) {
+  const { legal, choice } = turn;
+  const plantings = legal("place_plant").filter(({ hold }) => !hold);
   const spaces = distinctSpaces(plantings.map((move) => move.space));
-  const supply = (kind) => board.querySelector(`[data-supply="${game.seat}:${kind}"]`);
-  const sprout = (space) => [valley.on(space, ...copyOf(supply(choice.kind).querySelector("g")))];
-  const choose = (kind, space = spaces.length === 1 ? spaces[0] : undefined) => {
-    const move = plantings.find((each) => kindOf(each) === kind && sameSpace(each.space, space));
-    choice.reset({ kind, space, move });
-  };
-  let prompt = "Pick a plant from your supply, and a lit space for it.";
-  if (choice.kind) prompt = `Point at a lit space for the ${choice.kind}.`;
-  if (choice.space)
-    prompt = choice.kind ? "Confirm, or pick another plant or space." : "Pick a plant from your supply.";
+  const [skip] = legal("skip_plant");
+  const { kind, land = spaces.length === 1 && kind ? spaces[0] : undefined } = choice;
+  choice.land = land;
+  choice.move = choice.skip ? skip : plantings.find((each) => kindOf(each) === kind && sameSpace(each.space, land));
+  const pick = (picked) => choice.reset({ kind, land, ...picked });
+  const { plants, lands, sprout } = plantChoices(turn, plantings, pick);
+  let prompt = kind ? `Point at a green space for the ${kind}.` : "Pick a plant.";
+  if (!plantings.length) prompt = "You have nothing to plant here.";
   return {
-    prompt: plantings.length ? prompt : "You have nothing to plant here.",
-    next: choice.kind && !choice.space ? "space" : choice.kind ? null : "plant",
-    preview: choice.move?.type === "place_plant" ? sprout(choice.space) : [],
-    buttons: legal("skip_plant").map((move) => ({
-      id: move.type,
-      label: "Plant nothing",
-      ...choice.pick(move),
-    })),
-    targets: [
-      ...[...new Set(plantings.map(kindOf))].map((kind) => ({
-        group: "plant",
-        id: kind,
-        label: `Plant: ${titleOf(supply(kind))}`,
-        part: supply(kind),
-        chosen: choice.kind === kind,
-        press: () => (choice.kind === kind ? choice.reset() : choose(kind, choice.space)),
-      })),
-      ...spaces.map((space) => ({
-        group: "space",
-        ...valley.space(space),
-        label: `Plant on row ${space[0]}, column ${space[1]}, in area ${game.view.rows[space[0]][space[1]]}`,
-        chosen: sameSpace(space, choice.space),
-        hover: () => (choice.kind ? sprout(space) : []),
-        press: () => choose(choice.kind, space),
-      })),
+    prompt: choice.move ? "" : prompt,
+    lesson: choice.move ? "confirm" : "plant",
+    next: choice.move ? null : kind ? "land" : "plant",
+    sight: `land:${land ?? spaces[0]}`,
+    preview: choice.move && !choice.skip ? sprout(land) : [],
+    targets: [...lands, ...plants],
+    buttons: [
+      ...plants.map(inTray),
+      { id: skip.type, label: "No plant", chosen: Boolean(choice.skip), press: () => choice.reset({ skip: !choice.skip }) },
     ],
   };
 }
 
-function closing({ components }, legal, valley, choice) {
-  const labels = {
-    end_turn: "End turn",
-    buy_turn: `Another turn (${counted(components.turn_price, "cloud")})`,
-  };
-  return {
-    prompt: legal("buy_turn").length ? "End your turn, or buy another." : "End your turn.",
-    buttons: legal(...Object.keys(labels)).map((move) => ({
-      id: move.type,
-      label: labels[move.type],
-      ...choice.pick(move),
-    })),
-  };
-}
-
-function namingJoker({ board, components }, legal, valley, choice) {
-  return {
-    prompt: `Point at the new joker. It costs ${counted(components.joker_price, "cloud")}.`,
-    next: "joker",
-    targets: legal("change_joker").map((move) => ({
-      group: "joker",
-      id: move.animal,
-      label: `Make the ${move.animal} the joker`,
-      part: board.querySelector(`[data-animal="${move.animal}"]`),
-      ...choice.pick(move, { spending: choice.spending }),
-    })),
-  };
-}
-
-function buyingBack({ board }, legal, valley, choice) {
+/** A new joker or a plant bought back becomes a step of the plan at once, as it can be undone. */
+function spending({ board, components, legal, valley, plan }) {
   const plantOn = ([row, column]) => board.querySelector(`[data-piece^="plant:${row}:${column}:"]`);
-  const at = (space) => legal("buy_back").find((move) => sameSpace(move.space, space));
+  const offers = [
+    legal("change_joker").length && `pick a new joker (${components.joker_price})`,
+    legal("buy_back").length && "point at a plant to buy it back (its value)",
+  ].filter(Boolean);
   return {
-    prompt: "Point at the plant to take back. It costs its value in clouds.",
-    next: "planted",
-    marks: choice.move ? [valley.on(choice.move.space, tag(0, 0, "back", "chosen"))] : [],
-    targets: distinctSpaces(legal("buy_back").map((move) => move.space)).map((space) => ({
+    prompt: offers.length ? `For clouds: ${offers.join(", or ")}.` : "",
+    lesson: "clouds",
+    buttons: legal("change_joker").map((move) => ({
+      id: `joker:${move.animal}`,
+      label: `Make the ${move.animal} the joker`,
+      picture: board.querySelector(`[data-animal="${move.animal}"]`),
+      press: () => plan.add(move),
+    })),
+    targets: legal("buy_back").map((move) => ({
       group: "planted",
-      ...valley.space(space),
-      label: `Buy back: ${titleOf(plantOn(space))}`,
-      ...choice.pick(at(space), { spending: choice.spending }),
+      ...valley.space(move.space),
+      label: `Buy back: ${titleOf(plantOn(move.space))}`,
+      press: () => plan.add(move),
     })),
   };
 }
 
-const STEPS = { domino: laying, plant: planting, close: closing };
-const SPENDING = {
-  change_joker: { label: "New joker", step: namingJoker },
-  buy_back: { label: "Buy back", step: buyingBack },
-};
-
-/** What the player has pointed at so far. */
-class Choice {
-  reset({ spending, domino, kind, space, move } = {}) {
-    Object.assign(this, { spending, domino, kind, space, move });
-  }
-
-  pick(move, kept = {}) {
-    const chosen = this.move === move;
-    return { chosen, press: () => this.reset({ ...kept, move: chosen ? null : move }) };
-  }
-}
-
-export function attach(page) {
-  const [legal, valley, choice] = [byType(page.legal), valleyOf(page.board), new Choice()];
-  const spendable = Object.keys(SPENDING).filter((type) => legal(type).length);
-  return point(page, () => {
-    const step = SPENDING[choice.spending]?.step ?? STEPS[page.game.view.phase];
-    const scene = step(page, legal, valley, choice);
-    const clouds = spendable.map((type) => ({
-      id: type,
-      label: SPENDING[type].label,
-      chosen: choice.spending === type,
-      press: () => choice.reset({ spending: choice.spending === type ? null : type }),
-    }));
-    return { ...scene, move: choice.move, buttons: [...(scene.buttons ?? []), ...clouds] };
+function closing(turn) {
+  const { components, game, legal, choice, plan } = turn;
+  const { held } = game.view;
+  const labels = {
+    finish_planting: held?.areas?.length ? "Score now" : "Go on",
+    end_turn: "End turn",
+    buy_turn: `Another turn (${components.turn_price})`,
+    draw_domino: "Draw first",
+  };
+  const endings = legal(...Object.keys(labels));
+  if (plan.steps.length) choice.move ??= legal("finish_planting", "end_turn")[0];
+  const scene = spending(turn);
+  const ending = (move) => ({
+    id: move.type,
+    label: labels[move.type],
+    chosen: choice.move === move,
+    press: () => choice.reset({ move }),
   });
+  return {
+    ...scene,
+    prompt: scene.prompt || (choice.move ? "" : "End your turn."),
+    lesson: held ? "held" : legal("buy_turn").length ? "another" : "confirm",
+    buttons: [...scene.buttons, ...endings.map(ending)],
+  };
 }
+
+/** The way to the cloud actions: before the move that is chosen, if none is, and else straight after it. */
+function cloudsButton({ game, legal, choice, plan }, ahead) {
+  const { move } = choice;
+  const { phase, players } = game.view;
+  const button = (label, press, chosen = false) => [{ id: "clouds", label, press, chosen }];
+  if (!move) {
+    const toggle = () => choice.reset({ spending: !choice.spending });
+    const offered = phase !== "close" && legal(...CLOUD_ACTIONS).length;
+    return offered ? button("Clouds…", toggle, Boolean(choice.spending)) : [];
+  }
+  const waiting = legal("place_plant").find(
+    (each) => each.hold && kindOf(each) === kindOf(move) && sameSpace(each.space, move.space),
+  );
+  if (waiting) return button("Clouds first…", () => plan.add(waiting));
+  if (!ahead || (move.type !== "place_domino" && !LAST.includes(move.type))) return [];
+  // Taking a token shows its back, so the rest of the turn has to wait until this much is played.
+  if (ahead.stopped && players[game.seat].clouds) {
+    return button("Don't end turn", () => (choice.goOn = !choice.goOn), Boolean(choice.goOn));
+  }
+  const offered = byType(ahead.legal)(...CLOUD_ACTIONS).length;
+  return offered ? button("Clouds…", () => plan.add(move, { spending: true })) : [];
+}
+
+/** What the player has pointed at so far in this step. */
+class Choice {
+  constructor(plan, seed) {
+    this.plan = plan;
+    this.reset(seed);
+  }
+
+  reset({ spending, domino, space, kind, land, skip, move } = {}) {
+    Object.assign(this, { spending, domino, space, kind, land, skip, move, goOn: false });
+    this.plan.reconsider();
+  }
+}
+
+function sceneFor(page, plan, seed) {
+  const [legal, choice] = [byType(page.legal), new Choice(plan, seed)];
+  const turn = { ...page, legal, valley: valleyOf(page.board), choice, plan };
+  const { phase } = page.game.view;
+  // Undoing a planting leaves the domino where it lay, free to be moved again.
+  if (seed.undone?.type === "place_domino") {
+    const { animals, spaces } = seed.undone;
+    const move = legal("place_domino").find((each) => `${each.animals}${each.spaces}` === `${animals}${spaces}`);
+    choice.reset({ domino: dominoOf(animals), space: spaces[0], move });
+  }
+
+  function undo() {
+    if (phase === "domino" && (choice.domino || choice.spending)) {
+      choice.reset({ domino: choice.move && choice.domino });
+      page.zoom.out();
+    } else if (!plan.steps.length) choice.reset();
+    else plan.undo();
+  }
+
+  return () => {
+    const step = phase === "close" ? closing : choice.spending ? spending : phase === "plant" ? planting : laying;
+    const scene = step(turn);
+    const { move } = choice;
+    const ahead = move && plan.ahead(move);
+    const ending = LAST.includes(move?.type) && !choice.goOn ? [[{ type: "end_turn" }, "End the turn"]] : [];
+    const begun = plan.steps.length || choice.domino || move;
+    // The first sentence is the move itself, and the rest what comes of it.
+    const outcome = LAST.includes(move?.type) ? ahead?.sentences.at(-1).slice(1).join(" ") : "";
+    return {
+      ...scene,
+      note: ahead?.fault ?? outcome,
+      lesson: outcome && ahead.stopped ? "enclosing" : scene.lesson,
+      proposal: move && move.type !== "place_domino" ? plan.proposal(move, ...ending) : null,
+      buttons: [
+        ...(begun ? [{ id: "undo", label: "Undo", key: "U", press: undo }] : []),
+        ...scene.buttons,
+        ...cloudsButton(turn, ahead),
+      ],
+    };
+  };
+}
+
+export const attach = (page) => planning(page, sceneFor);

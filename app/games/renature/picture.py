@@ -28,8 +28,8 @@ from domain.renature.view import Area, View
 from domain.ruleset import AnyRuleset
 from domain.words import counted
 
-_GLYPHS = drawings("seats", "animals") | own_drawings(__package__) | pieces.tiles()
-_GROUND = "#213a30"
+GLYPHS = drawings("seats", "animals") | own_drawings(__package__) | pieces.tiles()
+GROUND = "#213a30"
 _RULER = 20
 """Room for the row and column numbers."""
 _TARGET = 44
@@ -157,7 +157,7 @@ class _Column:
             titled(
                 f"{player.hand_size} dominoes in hand, {player.stack_size} in the stack",
                 rect(back, "#d9d2bd", 2.5)
-                + rect(back._replace(x=back.x + 9.5, w=1), _GROUND)
+                + rect(back._replace(x=back.x + 9.5, w=1), GROUND)
                 + text(right - 68, top + 22, player.hand_size + player.stack_size, 13),
                 data_about=explanations.STACK,
                 data_seen="",
@@ -229,7 +229,7 @@ def draw(rules: AnyRuleset, view: View, names: Sequence[str], lit: Container[str
     left, top = (room + _RULER - across * scale) / 2, _RULER + 2
     bottom = top + down * scale + 12
     # On a very large board the letters stay inside their spaces, and it takes zooming to read them.
-    letters = min(max(13, (SMALLEST + 0.1) / scale), 24)
+    letters = min(max(13, (SMALLEST + 0.2) / scale), 24)
     board = moved(left, top, element("g", valley(view, names, lit, letters), data_valley=CELL), scale)
     below = _Column(view, lit, 18, bottom, room - 18) if beside else _Column(view, lit, 4, bottom, width - 8)
     column = _Column(view, lit, room + 10, 12, width - room - 16) if beside else below
@@ -247,9 +247,9 @@ def draw(rules: AnyRuleset, view: View, names: Sequence[str], lit: Container[str
         "Renature",
         width,
         max(column.y, below.y) + 2,
-        _GROUND,
+        GROUND,
         parts,
-        _GLYPHS,
+        GLYPHS,
         data_status=f"Joker: {view.joker}",
         data_space=f"{CELL * scale:.2f}",
     )

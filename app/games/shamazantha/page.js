@@ -4,6 +4,8 @@ import { byType, holdsAll, sameItems, toggled } from "../choices.js";
 import { point } from "../pointing.js";
 import { boxOf, counted, shape, tag, titleOf, within } from "../shapes.js";
 
+export { lessons } from "./lessons.js";
+
 const SCISSORS = "M-5-8 3 3M5-8-3 3M-3 3a2.6 2.6 0 1 0 .1.1M3 3a2.6 2.6 0 1 1-.1.1";
 
 function ringOf(board, size) {
@@ -14,7 +16,8 @@ function ringOf(board, size) {
     return [radius * Math.sin(angle), -radius * Math.cos(angle)];
   };
   const parcel = (position) => disc.querySelector(`[data-position="${position}"]`);
-  return { disc, size, hub, rim, apart, at, parcel };
+  const scale = disc.parentNode.transform.baseVal.consolidate().matrix.a;
+  return { disc, scale, size, hub, rim, apart, at, parcel };
 }
 
 /** Lets the portions drift apart, as the picture will show them once they are cut. */
@@ -28,20 +31,22 @@ function spread({ size, apart, at, parcel }, starts) {
   }
 }
 
-function knife({ hub, rim, at }, position) {
-  const [x, y] = at(position, rim + 11);
+function knife({ hub, rim, at, scale }, position) {
+  const radius = 22.5 / scale;
+  const [x, y] = at(position, rim + 34 - radius);
   const reach = [at(position - 0.3, hub), at(position - 0.3, rim + 34), at(position + 0.3, rim + 34)];
   return {
-    outline: `M${x - 18} ${y}a18 18 0 1 0 36 0a18 18 0 1 0-36 0z`,
+    outline: `M${x - radius} ${y}a1 1 0 0 0 ${2 * radius} 0a1 1 0 0 0 ${-2 * radius} 0z`,
     extras: [
       shape("path", { class: "reach", d: `M${reach.join(" ")} ${at(position + 0.3, hub)}z` }),
       shape("path", { class: "cut", d: `M${at(position, hub)} ${at(position, rim - 6)}` }),
-      shape("path", { class: "scissors", d: SCISSORS, transform: `translate(${x} ${y}) scale(1.3)` }),
+      shape("path", { class: "scissors", d: SCISSORS, transform: `translate(${x} ${y}) scale(${radius / 13})` }),
     ],
   };
 }
 
 function cutting(ring, cuts, view) {
+  const nameAt = (position) => titleOf(ring.parcel((position + ring.size) % ring.size)).split(",")[0];
   let starts = [];
   const sizes = cuts.map((cut) => cut.starts.length);
   const [fewest, most] = [Math.min(...sizes), Math.max(...sizes)];
@@ -51,11 +56,12 @@ function cutting(ring, cuts, view) {
     return {
       prompt: `Cut the disc into ${fewest} to ${most} portions.`,
       note: starts.length ? `${counted(starts.length, "cut")} made. Point at a cut again to mend it.` : "",
+      lesson: starts.length < fewest ? "cut" : "cuts",
       move: cuts.find((cut) => sameItems(cut.starts, starts)),
       targets: [...view.disc.keys()].filter(possible).map((position) => ({
         group: "cut",
         id: position,
-        label: `Cut before position ${position}, between ${view.disc.at(position - 1)} and ${view.disc[position]}`,
+        label: `Cut between ${nameAt(position - 1)} and ${nameAt(position)}`,
         part: ring.disc,
         ...knife(ring, position),
         chosen: starts.includes(position),
@@ -80,11 +86,11 @@ function choosing(ring, legal, { board, game: { view, seat }, components }) {
   }
 
   function fate(position) {
-    const [x, y] = ring.at(position + 0.5, ring.hub + 4);
+    const [x, y] = ring.at(position + 0.5, ring.hub + 14);
     const part = ring.parcel(position);
-    if (choice.marked.includes(position)) return within(part, tag(x, y, "keep", "chosen"));
+    if (choice.marked.includes(position)) return within(part, tag(x, y, "keep", "chosen", ring.scale));
     const veil = shape("path", { class: "board-veil", d: part.querySelector("path").getAttribute("d") });
-    return within(part, veil, tag(x, y, `+${population(view.disc[position])}`, "gain"));
+    return within(part, veil, tag(x, y, `+${population(view.disc[position])}`, "gain", ring.scale));
   }
 
   function preview() {
@@ -101,6 +107,12 @@ function choosing(ring, legal, { board, game: { view, seat }, components }) {
     if (choice.portion) return "Mark what to keep. The rest is disintegrated.";
     const instead = legal("disintegrate").length ? ", or at a kept parcel to disintegrate it instead" : "";
     return `Point at a parcel to keep it and take its portion${instead}.`;
+  }
+
+  function lesson() {
+    if (end || choice.move) return "disintegrate";
+    if (choice.portion) return "keep";
+    return legal("disintegrate").length ? "chooseOrDisintegrate" : "choose";
   }
 
   const pick = (move) => ({
@@ -121,6 +133,7 @@ function choosing(ring, legal, { board, game: { view, seat }, components }) {
     prompt: prompt(),
     move: choice.portion ? taking(choice) : choice.move,
     marks: preview(),
+    lesson: lesson(),
     targets: [
       ...offered.flatMap((portion) =>
         positions(portion).map((position) => ({

@@ -29,8 +29,8 @@ from domain.shamazantha.components import DISC_SIZE, NAME, POPULATION, ROUNDS
 from domain.shamazantha.view import View
 from domain.words import counted
 
-_GLYPHS = drawings("seats") | own_drawings(__package__)
-_SKY = "#1e2344"
+GLYPHS = drawings("seats") | own_drawings(__package__)
+SKY = "#1e2344"
 _COLOUR = {
     3: "#a5d977",
     4: "#7cbdf0",
@@ -89,7 +89,7 @@ def _parcel(position: int, variety: int, drift: tuple[float, float], letters: fl
     name = wrapped(NAME[variety], 90, letters, bold=True)
     y -= letters * len(name) / 2 - 4
     face = [
-        element("path", d=_wedge(position), fill=_COLOUR[variety], stroke=_SKY, stroke_width=2),
+        element("path", d=_wedge(position), fill=_COLOUR[variety], stroke=SKY, stroke_width=2),
         glyph(f"land{variety}", x - 17, y - 13, 40),
         text(x + 20, y - 2, variety, 27, INK, bold=True, anchor="middle"),
         *(
@@ -109,12 +109,12 @@ def _parcel(position: int, variety: int, drift: tuple[float, float], letters: fl
 
 
 def _taken(position: int, variety: int) -> str:
-    trace = element("path", d=_wedge(position), fill=_COLOUR[variety], stroke=_SKY, stroke_width=4)
+    trace = element("path", d=_wedge(position), fill=_COLOUR[variety], stroke=SKY, stroke_width=4)
     trace += glyph(f"land{variety}", *_at(position + 0.5, 136), 52)
     return titled(f"Taken: {_about(variety)}", trace, opacity=".13", data_seen=f"taken:{position}:{variety}")
 
 
-def _disc(view: View, letters: float) -> str:
+def disc(view: View, letters: float) -> str:
     drifts = dict.fromkeys(range(len(view.disc)), (0.0, 0.0)) if view.phase == "cut" else {}
     for portion in view.portions:
         size = len(portion.parcels)
@@ -146,7 +146,7 @@ def _kept(view: View, seat: int, variety: int, box: Box, lit: Container[str]) ->
     parts = []
     for nth in range(1, count + 1):
         tile = box._replace(y=box.y + (count - nth) * min(2.5, 7 / count))
-        face = rect(tile, _COLOUR[variety], 6, stroke=_SKY)
+        face = rect(tile, _COLOUR[variety], 6, stroke=SKY)
         if nth == count:
             face += glyph(f"land{variety}", middle, tile.y + 15, 24)
             face += text(tile.x + 2.5, tile.y + tile.h - 5, variety, SMALLEST, INK)
@@ -180,7 +180,7 @@ def _chip(variety: int, box: Box) -> str:
     return rect(box, "#12152b", 10) + number
 
 
-def _holding(view: View, seat: int, name: str, top: Box, lit: Container[str]) -> tuple[str, float]:
+def holding(view: View, seat: int, name: str, top: Box, lit: Container[str]) -> tuple[str, float]:
     """The seat's panel, which begins at `top`, and its height."""
     x, y, w, _ = top
     gone = view.disintegrated[seat]
@@ -238,7 +238,7 @@ def draw(rules: AnyRuleset, view: View, names: Sequence[str], lit: Container[str
     left, y, room = (side, 14.0, width - side - 14) if beside else (3, float(side), width - 6)
     parts = []
     for seat, name in enumerate(names):
-        panel, height = _holding(view, seat, name, Box(left, y, room, 0), lit)
+        panel, height = holding(view, seat, name, Box(left, y, room, 0), lit)
         parts.append(panel)
         y += height + 8
     if view.face_down:
@@ -249,7 +249,7 @@ def draw(rules: AnyRuleset, view: View, names: Sequence[str], lit: Container[str
     y += 22
     panels = moved(0, max(0, (side - y - 4) / 2) if beside else 0, "".join(parts))
     scale = side / _SQUARE
-    letters = max(13, (SMALLEST + 0.1) / scale)
-    disc = moved((side if beside else width) / 2, side / 2, _disc(view, letters), scale)
+    letters = max(13, (SMALLEST + 0.2) / scale)
+    ring = moved((side if beside else width) / 2, side / 2, disc(view, letters), scale)
     status = None if view.phase == "over" else f"Round {view.round} of {ROUNDS}"
-    return picture("Shamazantha", width, max(y + 4, side), _SKY, [disc, panels], _GLYPHS, data_status=status)
+    return picture("Shamazantha", width, max(y + 4, side), SKY, [ring, panels], GLYPHS, data_status=status)

@@ -1,16 +1,84 @@
 // What the game screen asks of a game. A game without a page script is played from its legal list.
 
-import { h } from "../lib/dom.js";
+import { post } from "../lib/api.js";
+import { h, parseSvg } from "../lib/dom.js";
+import { report } from "../lib/toasts.js";
+import { coach } from "./coach.js";
+import { explaining } from "./explaining.js";
+import { news } from "./news.js";
+import { zooming } from "./zooming.js";
+
+const MANY = 12;
+
+/** The width to lay a picture out for, so that it is never scaled down. */
+export function pictureWidth() {
+  const room = document.getElementById("board")?.clientWidth || innerWidth;
+  return Math.min(1200, Math.max(360, room - (room % 20)));
+}
 
 function attachButtons({ controls, legal, descriptions, propose }) {
-  const choice = (_, index) => h("button", { onclick: () => propose(index) }, descriptions[index]);
-  controls.replaceChildren(
-    h("div.choices", { role: "group", "aria-label": "Your moves" }, legal.map(choice)),
+  function choose(index) {
+    buttons.forEach((button, at) => button.setAttribute("aria-pressed", at === index));
+    propose(index);
+  }
+  function narrow({ target: { value } }) {
+    const words = value.toLowerCase().split(/\s+/);
+    for (const button of buttons) {
+      button.hidden = !words.every((word) => button.textContent.toLowerCase().includes(word));
+    }
+  }
+  const buttons = legal.map((_, index) =>
+    h("button", { "aria-pressed": false, onclick: () => choose(index) }, descriptions[index]),
   );
-  return () => {};
+  const label = "Find a move";
+  const search = h("input.board-search", { type: "search", placeholder: label, "aria-label": label });
+  search.addEventListener("input", narrow);
+  controls.replaceChildren(
+    ...(legal.length > MANY ? [search] : []),
+    h("div.choices", { role: "group", "aria-label": "Your moves" }, buttons),
+  );
+  return () => controls.replaceChildren();
+}
+
+/** Puts the picture in a frame with its tools, and gives what a page script may do with them. */
+export function framed(page, lessons, signal) {
+  const { board } = page;
+  const original = board.querySelector("svg");
+  const [tools, frame] = [h("div.board-tools"), h("div.board-window")];
+  board.replaceChildren(tools, frame);
+  frame.append(original);
+  const zoom = zooming(tools, frame);
+  const explain = explaining(tools, frame, signal);
+  const past = news(page, tools, frame, signal);
+
+  /** Shows a planned position, or with no text the real one. */
+  function repicture(text) {
+    past.hide(Boolean(text));
+    const picture = text ? parseSvg(text) : original;
+    if (frame.firstChild !== picture) frame.firstChild.replaceWith(picture);
+    zoom.fit();
+  }
+
+  return { explain, repicture, zoom, teach: coach(page, lessons, signal) };
 }
 
 export async function boardFor({ script }) {
-  const { attach = attachButtons } = script ? await import(`../..${script}`) : {};
-  return { attach: (page) => (page.legal.length ? attach(page) : () => {}) };
+  const loading = script ? import(`../..${script}`) : Promise.resolve({});
+  const own = await loading.catch((error) => (report(error), {}));
+
+  function attach(page) {
+    const ending = new AbortController();
+    const { signal } = ending;
+    const frame = framed(page, own.lessons, signal);
+    function preview(commands) {
+      const body = { commands, at: page.position.version, width: pictureWidth() };
+      return post(`/v1/games/${page.game.id}/preview`, body, { repeatable: true, signal });
+    }
+    const detach = page.legal.length && (own.attach ?? attachButtons)({ ...page, ...frame, preview });
+    return () => {
+      if (detach) detach();
+      ending.abort();
+    };
+  }
+  return { attach };
 }

@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 
 /** Rings in red what the move on show changed, and pins the words to the board. */
 export function markMove(board, words) {
-  board.querySelector("svg")?.classList.add("costly");
+  board.querySelector(".board-window").classList.add("costly");
   board.querySelector(".board-verdict")?.remove();
   board.prepend(h("p.board-verdict", words));
 }

@@ -2,15 +2,18 @@
 //
 //   prompt, note   what to do next, and a remark
 //   move           the legal command that the pointing has settled on, if any
+//   proposal       in place of `move`: { commands, words }, as planning.js gives it
 //   targets        { group, id, label, press, chosen?, hover?, part, box? | outline?, extras? }
-//   buttons        { id, label, press, chosen?, key? }
+//   buttons        { id, label, press, chosen?, key?, picture? }, where `picture` is a part to show as its face
 //   preview, marks shapes to lay over the picture, below and above the targets
 //   next           the group of targets that the player is likely to want now
+//   sight          the target (`group:id`) or the part to keep on the screen
+//   lesson         what a guided game should explain now
 //
-// The scene is asked for again after every press.
+// The scene is asked for again after every press, and whenever `changes` sends "change".
 
 import { neighbour, usingKeys } from "./keys.js";
-import { boxOf, frameOf, rectangle, shape, titleOf } from "./shapes.js";
+import { boxOf, frameOf, likenessOf, rectangle, shape } from "./shapes.js";
 
 function html(tag, className) {
   return Object.assign(document.createElement(tag), { className });
@@ -42,27 +45,29 @@ function reconcile(parent, shown, wanted, create) {
   }
 }
 
-/** On a phone the controls lie over the foot of the page, which declares that as its scroll padding. */
+/** On a phone the scores and the controls lie over the page, which declares that as its scroll padding. */
 function onScreen(node) {
-  const covered = parseFloat(getComputedStyle(document.documentElement).scrollPaddingBottom) || 0;
+  const { scrollPaddingTop, scrollPaddingBottom } = getComputedStyle(document.documentElement);
   const { top, bottom } = node.getBoundingClientRect();
-  return top >= 0 && bottom <= innerHeight - covered;
+  const [above, below] = [scrollPaddingTop, scrollPaddingBottom].map((padding) => parseFloat(padding) || 0);
+  return top >= above && bottom <= innerHeight - below;
 }
 
-export function point({ board, controls, propose }, describe) {
+export function point({ board, controls, propose, teach }, describe, changes) {
   const svg = board.querySelector("svg");
   const preview = shape("g", { class: "board-preview", "aria-hidden": true });
   const ghost = shape("g", { class: "board-preview board-ghost", "aria-hidden": true });
   const marks = shape("g", { class: "board-preview", "aria-hidden": true });
   const layer = shape("g", { role: "group", "aria-label": "Your choices. Arrow keys move among them." });
-  const [prompt, note, bar] = [
+  const [prompt, note, tray, bar] = [
     html("p", "board-prompt"),
     html("p", "board-note"),
+    html("div", "board-tray"),
     html("div", "board-buttons"),
   ];
-  const [targets, buttons] = [new Map(), new Map()];
+  const [targets, buttons, pictured] = [new Map(), new Map(), new Map()];
   const listening = new AbortController();
-  let [proposed, next] = [null, null];
+  let [proposed, next] = [undefined, null];
 
   const nodes = (group) =>
     [...layer.children].filter((node) => !group || targets.get(node.dataset.target).group === group);
@@ -85,56 +90,70 @@ export function point({ board, controls, propose }, describe) {
     }
   }
 
-  function showButtons(wanted) {
-    reconcile(bar, buttons, new Map(wanted.map((each) => [each.id, each])), (_, id) => {
+  function showButtons(row, shown, wanted) {
+    reconcile(row, shown, new Map(wanted.map((each) => [each.id, each])), ({ picture }, id) => {
       const node = Object.assign(document.createElement("button"), { type: "button" });
       node.dataset.action = id;
-      node.addEventListener("click", () => press(buttons.get(id)));
+      node.addEventListener("click", () => press(shown.get(id)));
+      if (picture) node.append(likenessOf(picture));
       return node;
     });
-    for (const { node, label, chosen, key } of buttons.values()) {
-      setText(node, label);
-      if (chosen !== undefined) node.setAttribute("aria-pressed", chosen);
+    for (const { node, label, chosen, key, picture } of shown.values()) {
+      if (picture) node.title = node.ariaLabel = label;
+      else setText(node, label);
+      if (chosen !== undefined) node.setAttribute(picture ? "aria-current" : "aria-pressed", chosen);
       if (key) node.setAttribute("aria-keyshortcuts", key);
     }
   }
 
   function show() {
     const scene = describe();
+    const wanted = scene.buttons ?? [];
     setText(prompt, scene.prompt);
     setText(note, scene.note ?? "");
     showTargets(scene.targets ?? []);
-    showButtons(scene.buttons ?? []);
+    showButtons(tray, pictured, wanted.filter(({ picture }) => picture));
+    showButtons(bar, buttons, wanted.filter(({ picture }) => !picture));
     preview.replaceChildren(...(scene.preview ?? []));
     marks.replaceChildren(...(scene.marks ?? []));
     ghost.replaceChildren();
+    teach?.(scene.lesson);
+    const proposal = scene.proposal ?? scene.move?.index ?? null;
+    if (JSON.stringify(proposal) !== proposed) propose(proposal);
+    proposed = JSON.stringify(proposal);
     return scene;
+  }
+
+  /** After two frames, when the page has made room for the controls' new height. */
+  function keepInSight({ sight }) {
+    const node = targets.get(sight)?.node ?? sight;
+    if (!(node instanceof Element)) return;
+    const scroll = () => node.isConnected && node.scrollIntoView({ block: "nearest", inline: "nearest" });
+    requestAnimationFrame(() => requestAnimationFrame(scroll));
   }
 
   function lead(group) {
     const stop = (group && tabStop(group)) || tabStop() || bar.firstChild;
     if (usingKeys()) stop?.focus();
-    else if (group && nodes(group).length && !nodes(group).some(onScreen)) {
+    else if (group && nodes(group).length && !nodes(group).some(onScreen) && !tray.firstChild) {
       stop.scrollIntoView({ block: "nearest" });
     }
   }
 
   function press(pressed) {
-    pressed.press();
+    pressed.press(pressed.node);
+    // The press may have led to the plan's next step, which has its own scene.
+    if (listening.signal.aborted) return;
     const scene = show();
-    const index = scene.move?.index ?? null;
-    if (index !== proposed) propose((proposed = index));
     const lost = document.activeElement === document.body;
     if ((scene.next && scene.next !== next) || lost) lead(scene.next);
     next = scene.next;
+    keepInSight(scene);
   }
 
   function clicked(event) {
     const target = targetAt(event);
-    const part = event.target.closest('[role="img"]');
     if (target) press(target);
-    // A finger cannot hover, so a tap on anything else spells out what it is.
-    else if (part) setText(note, titleOf(part));
   }
 
   function keyed(event) {
@@ -166,14 +185,17 @@ export function point({ board, controls, propose }, describe) {
   prompt.setAttribute("aria-live", "polite");
   note.setAttribute("aria-live", "polite");
   svg.append(preview, ghost, layer, marks);
-  controls.replaceChildren(prompt, note, bar);
-  next = show().next;
+  controls.replaceChildren(prompt, note, tray, bar);
+  changes?.addEventListener("change", () => keepInSight(show()), { signal: listening.signal });
+  const opening = show();
+  next = opening.next;
+  keepInSight(opening);
   // The turn may arrive while the player is writing in the chat, so the focus is taken only if it is free.
   const focus = document.activeElement;
   if (focus === document.body || focus.closest("[hidden], :disabled")) lead(next);
 
   return () => {
     listening.abort();
-    for (const node of [preview, ghost, layer, marks, prompt, note, bar]) node.remove();
+    for (const node of [preview, ghost, layer, marks, prompt, note, tray, bar]) node.remove();
   };
 }

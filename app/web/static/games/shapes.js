@@ -31,7 +31,7 @@ export function within(part, ...children) {
 }
 
 export function titleOf(part) {
-  return part.querySelector(":scope > title").textContent;
+  return part.querySelector(":scope > title")?.textContent ?? "";
 }
 
 /** The part's drawing without its title, so that it is not read out twice. */
@@ -40,12 +40,22 @@ export function copyOf(part) {
   return drawn.map((child) => child.cloneNode(true));
 }
 
-/** A few words on a plate, centred on the point. */
-export function tag(x, y, words, kind = "") {
+/** The part alone, as a picture. Its drawings stay in the board's picture, which must be in the page. */
+export function likenessOf(part) {
+  const { x, y, width, height } = part.getBBox();
+  const viewBox = `${x - 4} ${y - 4} ${width + 8} ${height + 8}`;
+  const font = part.ownerSVGElement.getAttribute("font-family") ?? "inherit";
+  const drawn = copyOf(part).filter((node) => !node.matches(".halo, .spot"));
+  const attributes = { viewBox, class: "board-likeness", "aria-hidden": true, "font-family": font };
+  return shape("svg", { ...attributes, "stroke-linecap": "round", "stroke-linejoin": "round" }, ...drawn);
+}
+
+/** A few words on a plate, centred on the point. It keeps its size in a part that is drawn at `scale`. */
+export function tag(x, y, words, kind = "", scale = 1) {
   const width = 14 + 7.4 * words.length;
   return shape(
     "g",
-    { class: `board-tag ${kind}`, transform: `translate(${x} ${y})` },
+    { class: `board-tag ${kind}`, transform: `translate(${x} ${y}) scale(${1 / scale})` },
     rectangle({ x: -width / 2, y: -10, width, height: 20 }, { rx: 10 }),
     shape("text", { y: 4.5 }, words),
   );

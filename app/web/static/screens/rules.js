@@ -1,7 +1,10 @@
-// A game's rules, as the server renders them.
+// A game's guide for players, and with ?manual=1 its page of the manual. The server renders both.
 
+import { guide } from "../games/coach.js";
 import { get } from "../lib/api.js";
-import { h } from "../lib/dom.js";
+import { go, h } from "../lib/dom.js";
+import { button } from "../lib/forms.js";
+import { startGame } from "../lib/starting.js";
 import { gameSwitcher } from "../lib/switcher.js";
 
 function reach(heading) {
@@ -10,21 +13,49 @@ function reach(heading) {
   heading.scrollIntoView();
 }
 
-export async function screen({ parts: [wanted], signal }) {
-  const { name, node } = await gameSwitcher("/rules", wanted);
-  const { html } = await get(`/v1/rulesets/${name}/rules`, {}, signal);
-  const article = h("article.prose", [...new DOMParser().parseFromString(html, "text/html").body.childNodes]);
+function articleOf({ name, html }) {
+  const { body } = new DOMParser().parseFromString(html, "text/html");
+  // A page's pictures lie beside it, among the game's looks.
+  for (const image of body.querySelectorAll("img")) {
+    image.setAttribute("src", `static/games/${name}/${image.getAttribute("src")}`);
+  }
+  const article = h("article.prose", [...body.childNodes]);
   for (const table of article.querySelectorAll("table")) {
     const holder = h("div.wide", { tabindex: 0 });
     table.replaceWith(holder);
     holder.append(table);
   }
+  return article;
+}
+
+async function playGuided({ name, min_players }) {
+  const seats = ["me", ...Array(min_players - 1).fill("bot:random")];
+  const game = await startGame({ ruleset: name, seats, options: { hints: true } }, "Start learning");
+  if (!game) return;
+  guide(game);
+  go(`/games/${game.id}`);
+}
+
+async function guideFor(ruleset, signal) {
+  const article = articleOf(await get(`/v1/rulesets/${ruleset.name}/guide`, {}, signal));
+  const start = () => button("Play a guided game", () => playGuided(ruleset), ".primary");
+  const manual = h("a.button", { href: `#/rules/${ruleset.name}?manual=1` }, "Every rule and ruling");
+  article.querySelector("p")?.after(h("p", start()));
+  article.append(h("p.row", start(), manual));
+  return h("div.guide", article);
+}
+
+async function manualFor(name, hasGuide, signal) {
+  const article = articleOf(await get(`/v1/rulesets/${name}/rules`, {}, signal));
   const entry = (heading) =>
     h(`button.quiet.under-${heading.localName}`, { onclick: () => reach(heading) }, heading.textContent);
-  const contents = h(
-    "nav.contents",
-    { "aria-label": "Contents" },
-    [...article.querySelectorAll("h2, h3")].map(entry),
-  );
-  return h("div.page", node, h("div.manual", contents, article));
+  const contents = h("nav.contents", { "aria-label": "Contents" }, [...article.querySelectorAll("h2, h3")].map(entry));
+  if (hasGuide) article.prepend(h("p", h("a.button", { href: `#/rules/${name}` }, "The short guide")));
+  return h("div.manual", contents, article);
+}
+
+export async function screen({ parts: [wanted], query, signal }) {
+  const { name, ruleset, node } = await gameSwitcher("/rules", wanted);
+  const short = ruleset?.has_guide && !query.has("manual");
+  return h("div.page", node, await (short ? guideFor(ruleset, signal) : manualFor(name, ruleset?.has_guide, signal)));
 }

@@ -1,0 +1,52 @@
+"""What a seat's own commands would lead to, so that a page can plan a turn without knowing the rules.
+
+They are played on a guess made from the seat's view, so a preview cannot show anything hidden.
+"""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from domain.messages import SPECTATOR, Command, Event, RuleBroken, Seat
+from domain.ruleset import AnyRuleset
+from domain.shuffle import Dealer, Shuffle
+
+
+class Preview(NamedTuple):
+    state: Any
+    """After the commands, or just before the first thing that they would reveal."""
+    stopped: bool
+    """Whether they reveal something, so that nothing more can be planned."""
+    events: list[list[Event]]
+    """For each command, those that are certain."""
+    placed: list[str]
+
+
+def preview(rules: AnyRuleset, view: Any, seat: Seat, commands: Sequence[Command]) -> Preview:
+    state = rules.guess(view, Shuffle("preview"))
+    stopped, certain, placed = False, [], list[str]()
+    for command in commands:
+        if stopped:
+            raise RuleBroken("not_foreseen", "A preview ends with the first command that reveals something.")
+        if seat not in rules.acting(state):
+            raise RuleBroken("not_your_turn", "Your turn ends before the last of these commands.")
+        events = rules.decide(state, seat, command)
+        blind = next((at for at, event in enumerate(events) if rules.reveals(event)), len(events))
+        for event in events[:blind]:
+            placed += rules.placed(state, event)
+            state = rules.evolve(state, event)
+        seen = [shown for event in events[:blind] if (shown := rules.redact(event, seat))]
+        certain.append(seen + _public(rules, events[blind:]))
+        stopped = blind < len(events) or bool(rules.chance(state, Dealer("preview")))
+    return Preview(state, stopped, certain, placed)
+
+
+def _public(rules: AnyRuleset, events: Sequence[Event]) -> list[Event]:
+    """As onlookers would see them, up to the first that would show them a guessed piece."""
+    seen = []
+    for event in events:
+        shown = rules.redact(event, SPECTATOR)
+        if shown == event and rules.reveals(event):
+            break
+        if shown:
+            seen.append(shown)
+    return seen
