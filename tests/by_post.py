@@ -160,6 +160,7 @@ class Hook(Receiver):
 class MailServer:
     def __init__(self, **options):
         self.port, self.received, self.answer = free_port(), [], None
+        self.senders, self.answer_to_data = [], None
         self._controller = Controller(
             self,
             hostname="127.0.0.1",
@@ -175,7 +176,8 @@ class MailServer:
 
     async def handle_DATA(self, server, session, envelope):
         self.received.append((envelope.rcpt_tos, envelope.content))
-        return "250 OK"
+        self.senders.append(envelope.mail_from)
+        return self.answer_to_data or "250 OK"
 
     def to(self, address):
         found = (raw for recipients, raw in self.received if address in recipients)

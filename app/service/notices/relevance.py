@@ -4,7 +4,7 @@ A notice is named by its game, reader, kind and *mark*: the version that caused 
 about (a deadline, a vacation's end, or when chat messages are told).
 """
 
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from app.service.accounts import talk
 from app.service.games.game import Game
@@ -31,9 +31,12 @@ def stands(service: Service, game: Game, player: str, kind: str, mark: int) -> b
     chair = table.chairs[seat]
     match kind:
         case "your_turn":
-            return _is_to_move(table, seat) and table.turn == mark
+            turn = table.turn_of(seat)
+            return _is_to_move(table, seat) and turn is not None and turn.since == mark
         case "deadline_near":
-            return _is_to_move(table, seat) and table.turn_deadline == mark and now < mark
+            return table.deadline_of(seat) == mark and now < mark
+        case "share_needed":
+            return seat in table.awaiting_shares
         case "game_over":
             return game.ended_at_version == mark
         case "takeback_asked":
@@ -44,14 +47,24 @@ def stands(service: Service, game: Game, player: str, kind: str, mark: int) -> b
         case "game_started":
             return table.status == "playing" and not _acted_since(table, seat, mark)
         case "pause_asked":
-            return not table.paused and _is_asked(table, seat, table.pause_asked_by)
+            asked = table.pause_asked_by
+            waiting = not table.paused and seat in table.present and seat not in asked
+            return waiting and _opened(table, m.PauseAsked, asked) == mark
+        case "call_off_asked":
+            asked = table.call_off_asked_by
+            waiting = table.result is None and seat in table.people and seat not in asked
+            return waiting and _opened(table, m.CallOffAsked, asked) == mark
+        case "seat_offered":
+            return _is_asked_for_a_substitute(table, seat, mark)
+        case "key_replaced":
+            return mark <= table.version
         case "vacation_ending":
             playing = table.status == "playing" and not chair.resigned
             return playing and chair.away_until == mark and now < mark + DAY
         case "chat_message":
             return bool(unanswered(service, game, player, mark))
     # Whoever withdrew a dispute knows that already.
-    return step_at(table, mark).actor.seat != seat if mark <= table.version else False
+    return mark <= table.version and step_at(table, mark).actor.seat != seat
 
 
 def is_covered(game: Game, player: str, kind: str, channel: Channel) -> bool:
@@ -93,11 +106,23 @@ def _is_referee(service: Service, player: str) -> bool:
 
 
 def _is_to_move(table: Table, seat: Seat) -> bool:
-    return table.to_act == seat and not table.chairs[seat].bot
+    return seat in table.acting and not table.chairs[seat].bot
 
 
-def _is_asked(table: Table, seat: Seat, agreed: tuple[Seat, ...]) -> bool:
-    return bool(agreed) and seat not in agreed and seat in table.people and not table.chairs[seat].bot
+def _opened(table: Table, event: type, agreed: tuple[Seat, ...]) -> int:
+    """The version of the request that these seats have agreed to, or 0. Agreeing tells nobody again."""
+    asking = (step.version for step in table.steps() if event in map(type, step.events))
+    return next(islice(asking, len(agreed) - 1, None), 0) if agreed else 0
+
+
+def _is_asked_for_a_substitute(table: Table, seat: Seat, mark: int) -> bool:
+    """The seat's own player is told too, who may yet come back."""
+    for event in step_at(table, mark).events if mark <= table.version else ():
+        if isinstance(event, m.SeatOffered) and table.result is None:
+            chair = table.chairs[event.seat]
+            first = chair.offered_by[:1] == (event.by,) and seat not in chair.offered_by
+            return seat in table.people and (first or (seat == event.seat and chair.offered))
+    return False
 
 
 def _latest(table: Table, event: type) -> int:

@@ -9,8 +9,7 @@ from app.service.service import Service
 from app.store.accounts.channels import Channel
 from domain.messages import SPECTATOR, Seat
 from domain.table.state import Table
-from domain.table.story import tell
-from domain.table.view import redact
+from domain.table.story import tell_step
 from domain.words import counted
 
 _HEADLINES = {
@@ -53,8 +52,9 @@ def current(
         table.version,
         seat,
         tuple(names),
-        table.turn_deadline if table.to_act == seat else None,
+        None if seat is None else table.deadline_of(seat),
         Result(table.result.scores, table.result.winners) if table.result else None,
+        game.private.title,
     )
 
 
@@ -67,6 +67,12 @@ def _headline(game: Game, seat: Seat | None, kind: str, mark: int) -> str:
     result = game.table.result
     if kind == "dispute_opened" and seat is None:
         return "A dispute in {} waits for a referee"
+    if kind == "dispute_ruled" and relevance.step_at(game.table, mark).actor.role == "referee":
+        return "A referee has ruled in {}"
+    if kind == "challenge" and game.private.league:
+        return "Your seat in a league game of {} is waiting"
+    if kind == "game_over" and game.private.declined:
+        return "Your game of {} is declined"
     if kind == "game_over" and result and result.ending == "cancelled":
         return "Your game of {} is called off"
     return _HEADLINES[kind]
@@ -80,10 +86,15 @@ def _story(
     viewer = SPECTATOR if shared or seat is None else seat
 
     def record() -> list[str]:
-        events = redact(table, relevance.step_at(table, mark).events, viewer)
-        return [tell(table, event, names) for event in events]
+        return [sentence for _, sentence in tell_step(table, relevance.step_at(table, mark), viewer, names)]
 
     match kind:
+        case "share_needed" | "deadline_near" if table.status == "waiting":
+            return ["Open the game to reveal your share of the sealed deal, or it will be called off."]
+        case "key_replaced" if seat is not None:
+            return [*record(), *_key_warning(table, seat, mark)]
+        case "seat_offered":
+            return [*record(), "Open the game to answer. If the seat is yours, come back to keep it."]
         case "your_turn" | "deadline_near" if seat is not None:
             return lists.since_last_move(game, seat, names, viewer=viewer)
         case "timed_out" if seat is not None:
@@ -116,11 +127,20 @@ def _way_back(table: Table, seat: Seat) -> str:
     return "The seat is still yours: open the game and play your next turn as usual."
 
 
+def _key_warning(table: Table, seat: Seat, mark: int) -> list[str]:
+    owner = relevance.step_at(table, mark).actor.seat
+    if owner != (seat if mark > table.started > 0 else table.seating[seat]):
+        return []
+    return ["That happens when you play from a new device. If you did not, sign your other devices out."]
+
+
 def _invitation(service: Service, game: Game) -> list[str]:
     table, host, clock = game.table, game.private.host, game.table.settings.clock
-    who = service.store.players.names([host]).get(host, "Someone")
     terms = [f"The game is for {len(table.chairs)}, and {'rated' if table.rated else 'unrated'}."]
     terms.append(f"Each turn has {_span(clock.turn_seconds)}." if clock else "It has no clock.")
+    if game.private.league:
+        return ["The league keeps a seat for you.", *terms, "Open the game to take it."]
+    who = service.store.players.names([host]).get(host, "Someone")
     return [f"{who} keeps a seat for you.", *terms, "Open the game to accept or decline."]
 
 

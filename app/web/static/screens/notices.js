@@ -8,8 +8,9 @@ import { player } from "../lib/naming.js";
 import { report } from "../lib/toasts.js";
 import { listed, moment, spaced } from "../lib/words.js";
 
+const RENEWAL = 4000;
 const KINDS = {
-  email: ["E-mail", "Your address", "A first message asks you to confirm it."],
+  email: ["E-mail", "Your address", "A first message asks you to confirm it. You can then sign in with it too."],
   discord: [
     "Discord",
     "The channel's webhook URL",
@@ -21,10 +22,21 @@ const KINDS = {
 const NOTICES = {
   your_turn: "My turn",
   deadline_near: "Time is short",
+  timed_out: "I ran out of time",
+  challenge: "A seat is kept for me",
+  rematch_asked: "Rematch asked",
+  share_needed: "A deal waits for me",
+  game_started: "Game started",
   game_over: "Game over",
+  chat_message: "Chat message",
   takeback_asked: "Takeback asked",
+  pause_asked: "Pause asked",
+  call_off_asked: "Calling off asked",
+  seat_offered: "Substitute proposed",
   dispute_opened: "Dispute opened",
-  dispute_ruled: "Dispute ruled on",
+  dispute_ruled: "A referee's ruling",
+  key_replaced: "A key is replaced",
+  vacation_ending: "Vacation ending",
 };
 const STATES = {
   unconfirmed: "Waiting for you to follow the link in the first message.",
@@ -42,11 +54,41 @@ function delivery({ notice, game, created_at, status, tries, next_try_at }) {
   );
 }
 
-function channelCard({ id, kind, address, notices, status, secret }, signal) {
+/** An hour of the day in UTC, as this device's clock shows it. */
+const localTime = (hour) =>
+  new Date(new Date().setUTCHours(hour, 0, 0, 0)).toLocaleTimeString([], { timeStyle: "short" });
+
+function choiceFields({ notices = Object.keys(NOTICES), digest = false, digest_hour = 7 } = {}) {
+  const ticks = Object.entries(NOTICES).map(([name, label]) => tick(label, name, notices.includes(name)));
+  const daily = Array.from({ length: 24 }, (_, hour) => [hour, `One digest a day, at ${localTime(hour)}`]);
+  const when = select({ name: "digest" }, [["", "Each at once"], ...daily], digest ? digest_hour : "");
+  return [
+    field("When", when, "With a digest, only the reminder that time is short still comes at once."),
+    h("fieldset.columns", { "aria-label": "Which notices" }, ticks),
+  ];
+}
+
+const choicesFrom = (values) => ({
+  notices: Object.keys(NOTICES).filter((name) => name in values),
+  ...(values.digest ? { digest: true, digest_hour: Number(values.digest) } : { digest: false }),
+});
+
+function choicesInWords({ notices, digest, digest_hour }) {
+  if (!notices.length) return "No notices: only links to sign in.";
+  const all = notices.length === Object.keys(NOTICES).length;
+  const which = all ? "Every notice" : listed(notices.map((notice) => NOTICES[notice] ?? spaced(notice)));
+  return digest ? `${which}, in one digest a day at ${localTime(digest_hour)}.` : `${which}.`;
+}
+
+/** Gives the card's node, and `update` for the channel as the server has it later. */
+function channelCard(first, renew, signal) {
+  const { id, kind, address, secret } = first;
   const path = `/v1/me/channels/${id}`;
   const log = h("ul.plain.scrolling", { "aria-live": "polite" });
   const ontoggle = () => details.open && showLog().catch(report);
   const details = h("details", { ontoggle }, h("summary", "Delivery log"), log);
+  const [state, buttons] = [h("div.stack.tight", { "aria-live": "polite" }), h("div.row")];
+  let channel;
 
   async function showLog() {
     const { deliveries } = await get(`${path}/deliveries`, {}, signal);
@@ -59,26 +101,41 @@ function channelCard({ id, kind, address, notices, status, secret }, signal) {
     details.open = true;
     const pending = (each) => each.id === sent.id && each.status === "pending";
     while ((await showLog()).some(pending)) await pause(700, signal);
+    await renew();
   }
 
+  const save = async (values) => update(await call("PATCH", path, { body: choicesFrom(values) }));
+  const change = () => ask({ title: "Which notices?", body: choiceFields(channel), action: "Save", send: save });
   const send = async () => (await call("DELETE", path), go("/me/notices"));
+  const lost = kind === "email" && h("p", "You can no longer sign in with this address.");
   const remove = () =>
-    ask({ title: "Stop these notices?", body: h("code", address), action: "Remove", danger: true, send });
-  return h(
+    ask({ title: "Stop these notices?", body: [h("code", address), lost], action: "Remove", danger: true, send });
+  const tester = button("Send a test", test);
+  buttons.append(tester, button("Change", change), button("Remove", remove));
+
+  function update(latest) {
+    channel = latest;
+    tester.hidden = latest.status === "unconfirmed";
+    redraw(state, h("p.muted", choicesInWords(latest)), STATES[latest.status] && h("p.matter", STATES[latest.status]));
+    if (details.open) showLog().catch(() => {});
+  }
+
+  update(first);
+  const node = h(
     "section.card.stack.channel",
     { tabindex: -1 },
     h("div", h("h2", KINDS[kind]?.[0] ?? kind), h("code", address)),
-    h("p.muted", listed(notices.map((notice) => NOTICES[notice] ?? spaced(notice)))),
-    STATES[status] && h("p.matter", STATES[status]),
+    state,
     secret &&
       h(
         "div.matter.stack.tight",
         h("p", "The key of its signatures is shown only this once."),
         copyable("Signing key", secret),
       ),
-    h("div.row", status !== "unconfirmed" && button("Send a test", test), button("Remove", remove)),
+    buttons,
     details,
   );
+  return { node, update };
 }
 
 function adding(kinds, added) {
@@ -95,20 +152,19 @@ function adding(kinds, added) {
     place.replaceChildren(field(label, h("input", { name: "address", type, required: true }), hint));
   }
 
-  async function add({ kind, address, ...ticked }) {
-    added(await post("/v1/me/channels", { kind, address, notices: Object.keys(ticked) }));
+  async function add(values) {
+    added(await post("/v1/me/channels", { kind: values.kind, address: values.address, ...choicesFrom(values) }));
     fit();
   }
 
   fit();
-  const ticks = Object.entries(NOTICES).map(([name, label]) => tick(label, name, true));
   return form(
     ".card.stack",
     add,
     h("h2", "Add a channel"),
     field("Send by", kind, !kinds.includes("email") && "This server's operator has set up no e-mail."),
     place,
-    h("fieldset.columns", { "aria-label": "Which notices" }, ticks),
+    choiceFields(),
     h("div.row.end", submit("Add")),
   );
 }
@@ -120,14 +176,42 @@ export async function screen({ signal }) {
     return h("div.page.narrow", head, h("div", name));
   }
   const { channels, kinds } = await get("/v1/me/channels", {}, signal);
+  const [cards, list] = [new Map(), h("div.stack")];
+  let additions = 0;
+
+  function show(channel) {
+    if (cards.has(channel.id)) return cards.get(channel.id).update(channel);
+    cards.set(channel.id, channelCard(channel, renew, signal));
+    list.append(cards.get(channel.id).node);
+  }
+
+  /** An address is confirmed in another tab, and a receiver that is gone disables its channel. */
+  async function renew() {
+    const before = additions;
+    const latest = (await get("/v1/me/channels", {}, signal)).channels;
+    if (before !== additions) return;
+    latest.forEach(show);
+    for (const [id, { node }] of cards) {
+      if (!latest.some((each) => each.id === id)) (node.remove(), cards.delete(id));
+    }
+  }
+
+  async function follow() {
+    while (!signal.aborted) {
+      await pause(RENEWAL, signal);
+      if (!document.hidden) await renew();
+    }
+  }
+
   const adder = adding(kinds, (channel) => {
-    adder.before(channelCard(channel, signal));
-    adder.previousSibling.focus();
+    additions += 1;
+    // A renewal may have shown it first, without its key.
+    cards.get(channel.id)?.node.remove();
+    cards.delete(channel.id);
+    show(channel);
+    cards.get(channel.id).node.focus();
   });
-  return h(
-    "div.page.narrow",
-    head,
-    channels.map((channel) => channelCard(channel, signal)),
-    adder,
-  );
+  channels.forEach(show);
+  follow().catch(() => {});
+  return h("div.page.narrow", head, list, adder);
 }

@@ -1,14 +1,18 @@
 import re
 import secrets
 import socket
+import ssl
+from copy import copy
 from email.message import EmailMessage
 
 import pytest
 from aiosmtpd.smtp import AuthResult
 
-from app.service.notices import mail
-from app.service.notices.sending import Undelivered
+from app.service.notices import mail, sign_in_mail
+from app.service.notices.notice import Notice
+from app.service.notices.sending import Undelivered, tls_context
 from app.settings import Settings
+from app.store.accounts.channels import Channel
 from tests.by_post import DAY, HOUR, MailServer
 from tests.client import Client, together
 
@@ -178,3 +182,85 @@ def test_a_password_goes_in_the_clear_only_if_the_operator_says_so():
 def test_a_silent_mail_server_is_given_up_on():
     with socket.create_server(("127.0.0.1", 0)) as silent, pytest.raises(Undelivered, match="cannot be used"):
         send(f"smtp://127.0.0.1:{silent.getsockname()[1]}", seconds=0.3)
+
+
+def letter_from(office, public_url, *story):
+    service = copy(office.inside)
+    service.settings = Settings(public_url=public_url)
+    channel = Channel("c1", "email", "ada@post.test", (), "active", 0)
+    return mail.letter(service, channel, "msg_1", Notice("ab", "Your turn", public_url, story))
+
+
+def test_base64_lines_keep_to_76_characters(office):
+    message = letter_from(office, "http://games.test", "Бо moves. " * 200)
+    body = message.as_bytes().partition(b"\r\n\r\n")[2]
+    assert message["Content-Transfer-Encoding"] == "base64" and max(map(len, body.split(b"\r\n"))) == 76
+
+
+@pytest.mark.parametrize(
+    ("public_url", "sender", "one_click"),
+    [
+        ("https://games.test", "turnbook@games.test", True),
+        ("https://spiele.bücher.test./", "turnbook@spiele.xn--bcher-kva.test", True),
+        ("http://127.0.0.1:8000", "turnbook@[127.0.0.1]", False),
+        ("http://[::1]:8000", "turnbook@[IPv6:::1]", False),
+        ("http://my_box:8000", "turnbook@localhost", False),
+    ],
+)
+def test_the_default_sender_is_an_address_and_one_click_needs_https(office, public_url, sender, one_click):
+    message = letter_from(office, public_url)
+    assert (message["From"].addresses[0].addr_spec, message["From"].defects) == (sender, ())
+    assert message["List-Unsubscribe"] and ("List-Unsubscribe-Post" in message) == one_click
+    with MailServer() as server:
+        mail.send(Settings(public_url=public_url, smtp_url=f"smtp://127.0.0.1:{server.port}"), message)
+        assert server.senders == [sender]
+
+
+@pytest.mark.parametrize(
+    ("answer", "final"), [("550 Spam", True), ("451 Later", False), ("530 Log in", False)]
+)
+def test_a_refusal_after_the_data_is_final_if_it_is_permanent(answer, final):
+    with MailServer() as server, pytest.raises(Undelivered) as fault:
+        server.answer_to_data = answer
+        send(f"smtp://127.0.0.1:{server.port}")
+    assert (fault.value.code, fault.value.final) == (int(answer[:3]), final)
+
+
+def test_a_private_authority_is_not_held_to_the_strict_checks_of_newer_pythons(monkeypatch):
+    strict = ssl.create_default_context()
+    strict.verify_flags |= ssl.VERIFY_X509_STRICT
+    monkeypatch.setattr(ssl, "create_default_context", lambda: strict)
+    context = tls_context()
+    assert context.check_hostname and not context.verify_flags & ssl.VERIFY_X509_STRICT
+
+
+def test_a_sign_in_link_goes_only_to_a_confirmed_address_even_one_from_before_the_index(office, address):
+    (ada, eve), inside = office.players("Ada", "Eve"), copy(office.inside)
+    inside.settings = Settings(office.redis_url, smtp_url="smtp://mail.test")
+    path, confirm = invited(office, ada, address)
+    Client(office.url).post(confirm)
+    add(eve, address)
+    office.until(lambda: office.mail.to(address)[1:])
+    inside.store.redis.delete("tb:addresses-indexed", *inside.store.redis.keys("tb:*:address:*"))
+    sign_in_mail.send(inside, address.upper(), lambda player: f"https://games.test/#/in/{player}", 15)
+    [letter] = office.until(lambda: office.mail.to(address)[2:])
+    assert letter["Subject"] == "Sign in to Turnbook" and f"/#/in/{ada.id}" in letter.get_content()
+    ada.call("DELETE", path, expect=204)
+    assert not any(
+        ada.id.encode() in inside.store.redis.smembers(key)
+        for key in inside.store.redis.keys("tb:*:address:*")
+    )
+    sign_in_mail.send(inside, address, pytest.fail, 15)
+
+
+def test_a_digest_by_mail_has_each_games_link(office, address):
+    ada, bo = office.players("Ada", "Bo")
+    path, confirm = invited(office, ada, address)
+    Client(office.url).post(confirm)
+    ada.call("PATCH", path, {"digest": True, "digest_hour": (office.now() // 1000 // HOUR + 2) % 24})
+    games = [together([ada, bo]) for _ in range(2)]
+    office.settle()
+    office.skip(2 * HOUR)
+    [letter] = office.until(lambda: office.mail.to(address)[1:])
+    assert letter["Subject"] == "Your day in Turnbook: 2 notices"
+    assert all(f"/#/games/{game['id']}" in letter.get_content() for game in games)

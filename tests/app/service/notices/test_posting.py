@@ -160,3 +160,29 @@ def test_https_checks_the_certificate_against_the_name(certificate, monkeypatch,
             post(receiver, origin="https://other.test")
         assert post(receiver, origin="https://hook.test") == 204
         assert len(receiver.tried) == 1
+
+
+@pytest.mark.parametrize(
+    ("asked", "wait"),
+    [
+        ("Sun, 06 Nov 1994 08:51:37 GMT", 120),
+        ("Sunday, 06-Nov-94 08:51:37 GMT", 120),
+        ("Sun Nov  6 08:51:37 1994", 120),
+        ("Sun, 06 Nov 1994 08:00:00 GMT", 0),
+        ("1.5", 2),
+        ("soon", 0),
+        ("Sun, 06 Nov 99999999999 08:51:37 GMT", 0),
+    ],
+)
+def test_the_time_asked_for_may_be_a_date_on_the_receivers_clock(receiver, asked, wait):
+    answer = f"HTTP/1.1 503 No\r\nDate: Sun, 06 Nov 1994 08:49:37 GMT\r\nRetry-After: {asked}\r\n\r\n"
+    receiver.answer = lambda request: request.wfile.write(answer.encode())
+    with pytest.raises(Undelivered) as fault:
+        post(receiver)
+    assert fault.value.wait == wait
+
+
+def test_the_next_address_is_tried_if_one_refuses(receiver):
+    assert post(receiver, "127.0.0.0/8", ["127.0.0.2", "127.0.0.1"]) == 204
+    with pytest.raises(Undelivered, match="ConnectionRefused"):
+        post(receiver, "127.0.0.0/8", ["127.0.0.2"])

@@ -157,7 +157,7 @@ def test_takebacks_disputes_and_the_end_are_told_to_the_others(office, ada, bo):
             office.settle()
         assert [notice["type"] for notice in asker.notices()] == ["dispute_ruled", "game_over"]
         assert [(notice["type"], notice["data"]["story"][0]) for notice in other.notices()] == [
-            ("takeback_asked", "Ada asks to go back to version 2."),
+            ("takeback_asked", "Ada asks to take back their whole last turn."),
             ("dispute_opened", 'Ada disputes version 2: "A slip".'),
             ("dispute_ruled", 'The referee dismisses the dispute: "It stands".'),
             ("dispute_opened", 'Ada disputes version 2: "Again".'),
