@@ -3,7 +3,7 @@
 import random
 
 from app.service.accounts import players
-from app.service.analytics import rebuilding
+from app.service.analytics import rebuilding, recording
 from app.service.games import exports, moves, tables
 from app.service.games.idempotency import Attempt
 from app.service.service import Service
@@ -79,8 +79,10 @@ class Club:
         return exports.sealed_export(self.service, self.service.games.load(game))
 
     def owed(self):
+        """The tasks of ratings and leagues, without a league's hourly look."""
         found = (self.redis.zrange(keys.outbox(each, "projections"), 0, -1) for each in keys.PARTITIONS)
-        return [task_named("projections", name.decode()) for names in found for name in names]
+        tasks = [task_named("projections", name.decode()) for names in found for name in names]
+        return [task for task in tasks if task.kind in recording.JOBS and task.args != ("watch",)]
 
     def run(self, task):
         """One run of a job, which leaves its task in the outbox. Returns whether it is done."""

@@ -11,6 +11,7 @@ from app.service.analytics.careers import PlayerStatistics, RatingHistory
 from app.service.analytics.estimates import Estimate
 from app.service.analytics.results import GameResult
 from app.service.analytics.rulesets import Leaderboard, RulesetStatistics, TableStatistics
+from app.service.leagues.replies import LeagueShown
 
 Row: TypeAlias = Sequence[str | float | bool | None]
 
@@ -43,16 +44,30 @@ def _of(value: object, names: Iterable[str]) -> Row:
 def game_rows(result: GameResult) -> Iterator[Row]:
     game = ("game", "ruleset", "ending", "counted", "rated")
     seat = ("seat", "player", "name", "bot", "place", "score", "resigned", "moves", "seconds_a_move")
-    yield *game, "ended_at", *seat, "components"
+    yield *game, "ended_at", *seat, "components", "team", "won"
     for each in result.seats:
-        yield *_of(result, game), _time(result.ended_at), *_of(each, seat), ", ".join(each.components)
+        yield (
+            *_of(result, game),
+            _time(result.ended_at),
+            *_of(each, seat),
+            ", ".join(each.components),
+            each.team,
+            each.won,
+        )
 
 
 def leaderboard_rows(board: Leaderboard) -> Iterator[Row]:
     columns = ("rank", "player", "name", "bot", "rating", "mu", "sigma", "games")
-    yield *columns, "last_played_at"
+    yield *columns, "last_played_at", "provisional"
     for ranked in board.players:
-        yield *_of(ranked, columns), _time(ranked.last_played_at)
+        yield *_of(ranked, columns), _time(ranked.last_played_at), ranked.provisional
+
+
+def league_rows(league: LeagueShown) -> Iterator[Row]:
+    merit = ("points", "games", "byes", "wins", "head_to_head", "opponents", "score")
+    columns = ("rank", "player", "name", *merit, "withdrawn")
+    yield columns
+    yield from (_of(standing, columns) for standing in league.standings)
 
 
 def history_rows(ratings: RatingHistory) -> Iterator[Row]:

@@ -4,6 +4,7 @@ from itertools import groupby
 
 from app.service.analytics.careers import PlayerStatistics, RatingHistory, RulesetResults
 from app.service.analytics.estimates import Estimate, Spread
+from app.service.analytics.ratings import ENOUGH_OPPONENTS
 from app.service.analytics.results import GameResult
 from app.service.analytics.rulesets import ComponentWorth, Leaderboard, RulesetStatistics, TableStatistics
 from app.web.plotting import Dot, Sheet, number
@@ -66,6 +67,8 @@ def leaderboard(board: Leaderboard, sheet: Sheet) -> str:
         sheet.note("Nobody is this far down." if board.total else "No rated games yet.")
         return sheet.svg()
     sheet.note("A dot is a rating, and its bar reaches to the estimated skill. Squares are bots.")
+    if any(each.provisional for each in board.players):
+        sheet.note(f"* Provisional: fewer than {ENOUGH_OPPONENTS} different opponents.")
     sheet.dots(
         [
             Dot(
@@ -74,7 +77,7 @@ def leaderboard(board: Leaderboard, sheet: Sheet) -> str:
                 each.rating,
                 each.mu,
                 _tenths(each.rating),
-                counted(each.games, "game"),
+                counted(each.games, "game") + "*" * each.provisional,
                 each.bot,
             )
             for each in board.players
@@ -128,14 +131,15 @@ def ruleset(statistics: RulesetStatistics, sheet: Sheet) -> str:
     if not (table and table.scores and table.moves and table.seconds):
         sheet.note("No game has been played to its end yet.")
         return sheet.svg()
-    games = f"{counted(table.played_out, 'game')} with {table.players} seats"
+    games = f"{counted(table.played_out, 'game')} with {counted(table.players, 'seat')}"
     sheet.note(f"{games} {_COMPANY[table.company]}, played to the end. Pale bars are 95% intervals.")
     sheet.heading("Wins by seat")
     sheet.note("The dashes mark an even share.")
     seats = [
-        _dot(f"Seat {each.seat}", each.win_share, _percent(each.win_share.value or 0)) for each in table.seats
+        _dot(f"Seat {each.seat + 1}", each.win_share, _percent(each.win_share.value or 0))
+        for each in table.seats
     ]
-    sheet.dots(seats, _percent, level=1 / table.players)
+    sheet.dots(seats, _percent, level=sum(each.value for each in seats) / table.players)
     _spread(sheet, "Scores", table.scores, "points")
     _spread(
         sheet, "Game length", table.moves, f"moves. The median game took {_duration(table.seconds.median)}"
@@ -157,7 +161,7 @@ def _components(sheet: Sheet, table: TableStatistics) -> None:
     if table.components and not known:
         sheet.heading("Worth of components")
         sheet.note(f"None has been compared in {_FAIR_SAMPLE} games yet.")
-    for kind, of_kind in groupby(known, lambda each: each.component.partition(":")[0]):
+    for kind, of_kind in groupby(sorted(known, key=_kind), _kind):
         ranked = sorted(of_kind, key=lambda each: -(each.points.value or 0))
         about = "Points ahead of the seats without it in the same game, and the number of games."
         if len(ranked) > 2 * _EXTREMES:
@@ -168,6 +172,10 @@ def _components(sheet: Sheet, table: TableStatistics) -> None:
         sheet.dots(list(map(_worth, ranked)), level=0)
 
 
+def _kind(worth: ComponentWorth) -> str:
+    return worth.component.partition(":")[0] if ":" in worth.component else "component"
+
+
 def _worth(worth: ComponentWorth) -> Dot:
-    name, points = worth.component.partition(":")[2].replace("_", " "), worth.points
+    name, points = worth.component.split(":", 1)[-1].replace("_", " "), worth.points
     return _dot(name[:1].upper() + name[1:], points, _tenths(points.value or 0, "+"), str(points.sample))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from app.service.analytics import estimates, people
+from app.service.analytics import estimates, people, ratings
 from app.service.analytics.estimates import Estimate
 from app.service.analytics.people import Competitor
 from app.service.analytics.rulesets import figures
@@ -23,6 +23,7 @@ class CurrentRating(Struct):
     sigma: float
     games: int
     rank: int | None
+    provisional: bool
 
 
 class HeadToHead(Competitor):
@@ -39,7 +40,7 @@ class RulesetResults(Struct):
     games: int
     won: int
     tied: int
-    """First place, shared with another player."""
+    """First place, shared with an opponent."""
     lost: int
     resigned: int
     win_share: Estimate
@@ -127,7 +128,10 @@ def _results(
 
 def _rating(generation: Generation, ruleset: str, player: str) -> CurrentRating | None:
     last = generation.standings(ruleset, [player]).get(player)
-    return CurrentRating(*figures(last), last.games, generation.rank(ruleset, player)) if last else None
+    if last is None:
+        return None
+    provisional = bool(ratings.provisional(generation, ruleset, [player]))
+    return CurrentRating(*figures(last), last.games, generation.rank(ruleset, player), provisional)
 
 
 def _head_to_head(

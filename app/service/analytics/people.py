@@ -9,6 +9,8 @@ from app.service.analytics.summary import BOT
 from app.service.service import Service
 from domain.bots import BOTS
 
+FORGOTTEN = "Forgotten player"
+
 
 class Competitor(Struct):
     player: str | None
@@ -26,7 +28,7 @@ def known_names(service: Service, ids: Sequence[str]) -> dict[str, str]:
 def who(player: str, names: Mapping[str, str]) -> tuple[str | None, str, bool]:
     """The fields of a `Competitor`."""
     if player not in names:
-        return None, "Forgotten player", False
+        return None, FORGOTTEN, False
     return player, names[player], player.startswith(BOT)
 
 

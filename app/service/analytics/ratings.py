@@ -1,44 +1,50 @@
-"""Brings a ruleset's ratings up to date from its first mark on, a bounded step at a time.
+"""Recomputes ratings from the earliest game whose result changed, 200 games at a time.
 
-The standings before the first mark are always right. A new game, a late one and a changed one are all
-the same case: each leaves a mark at its position.
+A new game, a late one and a changed one are all the same case: each leaves a mark at its position, and
+the ratings before the first mark are always right.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
-from openskill.models import PlackettLuce
-
+from app.service.analytics.entries import stored_entry
 from app.service.analytics.people import known_names
-from app.service.analytics.summary import Summary, stored_entry
+from app.service.analytics.skill import Skill, after_game, mean
+from app.service.analytics.summary import Summary
+from app.service.analytics.tallies import rivals_tally
 from app.service.service import Service
 from app.store.statistics.figures import Changes, Generation, Standing, game_at
 
 STEP = 200
 _UNIT = 1_000_000
-# Spelt out, so that a change in the library's defaults changes nobody's rating.
-_MODEL = PlackettLuce(mu=25.0, sigma=25 / 3, beta=25 / 6, kappa=0.0001, tau=25 / 300)
+ENOUGH_OPPONENTS = 5
+"""With fewer different opponents in rated games, a player's place is provisional."""
+
+
+def provisional(generation: Generation, ruleset: str, players: Sequence[str]) -> set[str]:
+    sizes = generation.tally_sizes(rivals_tally(ruleset, player) for player in players)
+    return {player for player, size in zip(players, sizes, strict=True) if size < ENOUGH_OPPONENTS}
 
 
 def rate(summary: Summary, before: Mapping[str, Standing]) -> dict[str, Standing]:
     """A bot with several seats is rated in each, and gets the mean."""
-    teams = [
-        [_MODEL.rating(last.mu / _UNIT, last.sigma / _UNIT) if last else _MODEL.rating()]
-        for last in (before.get(seat.player) for seat in summary.seats)
+    seats = summary.seats
+    skills = [
+        Skill(last.mu / _UNIT, last.sigma / _UNIT) if last else Skill()
+        for last in (before.get(seat.player) for seat in seats)
     ]
-    rated = _MODEL.rate(teams, ranks=[float(seat.place) for seat in summary.seats])
+    rated = after_game(skills, [seat.place for seat in seats], [seat.team for seat in seats])
     after = {}
     for player in summary.players:
-        own = [
-            (seat, new) for seat, (new,) in zip(summary.seats, rated, strict=True) if seat.player == player
-        ]
+        own = [number for number, seat in enumerate(seats) if seat.player == player]
+        skill = mean([rated[number] for number in own])
         after[player] = Standing(
             summary.position,
-            round(sum(new.mu for _, new in own) / len(own) * _UNIT),
-            round(sum(new.sigma for _, new in own) / len(own) * _UNIT),
+            round(skill.mu * _UNIT),
+            round(skill.sigma * _UNIT),
             before[player].games + 1 if player in before else 1,
-            min(seat.place for seat, _ in own),
-            len(summary.seats),
+            min(seats[number].place for number in own),
+            len(seats),
             int(summary.public),
         )
     return after
@@ -79,12 +85,13 @@ def step(service: Service, generation: Generation, ruleset: str) -> int | Litera
     for mark in marks:
         changes.unmark(ruleset, mark)
     newest = generation.standings(ruleset, players) if stop else {}
-    remembered = known_names(service, players)
+    remembered, untried = known_names(service, players), provisional(generation, ruleset, players)
     for player, history in histories.items():
         changes.rewrite_history(ruleset, player, start, stop, history)
         # Whoever has later standings keeps their old place until a step reaches the last of them.
         if not (stop and player in newest and newest[player].position >= stop):
-            changes.set_on_board(ruleset, player, standings.get(player) if player in remembered else None)
+            last = standings.get(player) if player in remembered else None
+            changes.set_on_board(ruleset, player, last, provisional=player in untried)
     if stop:
         changes.mark(ruleset, stop)
     return len(games) if generation.commit(changes) else "overtaken"

@@ -5,19 +5,22 @@ from contextlib import suppress
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from app.service.analytics import ratings
+from app.service.analytics.entries import entry_of, stored_entry
 from app.service.analytics.people import known_names
 from app.service.analytics.recording import replace_entries
-from app.service.analytics.summary import entry_of, stored_entry
 from app.service.errors import Refused
 from app.service.service import Service
 from app.service.upkeep import listings
 from app.store.connection import UNAVAILABLE
 from app.store.statistics.figures import Generation
 from domain import registry
+from replays.record import canonical
 
 Stage: TypeAlias = Literal["games", "ratings"]
 Progress: TypeAlias = Callable[[Stage, int, int], None]
 """Told the stage, how many games it has done, and how many it has in all."""
+Skipped: TypeAlias = Callable[[str, str], None]
+"""Told each game whose ruleset is not installed, and a sentence that says so."""
 _BATCH = 25
 
 
@@ -32,10 +35,14 @@ class Rebuilt(NamedTuple):
     strays: int
     """Entries of listings that no log accounted for."""
     damaged: dict[str, str]
-    """The games that were skipped, with why."""
+    """The games whose logs cannot be read, with why."""
 
 
-def rebuild(service: Service, progress: Progress = lambda stage, done, total: None) -> Rebuilt:
+def rebuild(
+    service: Service,
+    progress: Progress = lambda stage, done, total: None,
+    skipped: Skipped = lambda game, why: None,
+) -> Rebuilt:
     """Fills a new generation, which jobs write to as well, and then makes it the live one."""
     store = service.store.projections
     generation = store.begin()
@@ -43,7 +50,7 @@ def rebuild(service: Service, progress: Progress = lambda stage, done, total: No
         store.sweep()
         # Listed after the generation began: a game that ends later reaches it through its own job.
         games = sorted(set(service.store.logs.games()))
-        counted, rated, damaged = _record_all(service, generation, games, progress)
+        counted, rated, damaged = _record_all(service, generation, games, progress, skipped)
         _rate_all(service, generation, lambda done: progress("ratings", min(done, rated), rated))
     finally:
         with suppress(*UNAVAILABLE):
@@ -53,7 +60,7 @@ def rebuild(service: Service, progress: Progress = lambda stage, done, total: No
 
 
 def _record_all(
-    service: Service, generation: Generation, games: list[str], progress: Progress
+    service: Service, generation: Generation, games: list[str], progress: Progress, skipped: Skipped
 ) -> tuple[int, int, dict[str, str]]:
     counted, rated, damaged = 0, 0, {}
     for start in range(0, len(games), _BATCH):
@@ -66,8 +73,11 @@ def _record_all(
             except UNAVAILABLE:
                 raise
             except Exception as fault:
-                cause = fault.__cause__ or fault
-                damaged[game_id] = cause.detail if isinstance(cause, Refused) else repr(cause)
+                cause, code = fault.__cause__ or fault, getattr(fault, "code", "")
+                if code == "ruleset_missing":
+                    skipped(game_id, str(fault))
+                elif code != "no_such_game":  # deleted since it was listed
+                    damaged[game_id] = cause.detail if isinstance(cause, Refused) else repr(cause)
         _add_missing(service, generation, {game_id: raw for game_id, raw in entries.items() if raw})
         summaries = [summary for raw in entries.values() if (summary := stored_entry(raw).summary)]
         counted += sum(summary.counted for summary in summaries)
@@ -104,8 +114,12 @@ def snapshot(service: Service) -> dict[str, dict[str, Any]]:
     """Every projection as plain data. Once no `projections` task is owed, a rebuild leaves it equal."""
     store = service.store.projections
     contents = store.read(store.contents)
-    for name, board in contents.items():
-        if name.startswith("board:"):
+    for name, content in contents.items():
+        if name == "games":
+            contents[name] = {game: canonical(stored_entry(raw)).decode() for game, raw in content.items()}
+        elif name.startswith("tally:"):
+            contents[name] = {field: count.decode() for field, count in content.items()}
+        elif name.startswith("board:"):
             # As when it is served: someone who was forgotten during a job may still be on it.
-            contents[name] = {player: board[player] for player in known_names(service, list(board))}
+            contents[name] = {player: content[player] for player in known_names(service, list(content))}
     return {name: content for name, content in contents.items() if content}

@@ -2,13 +2,17 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from app.service.analytics import ratings, tallies
-from app.service.analytics.summary import entry_of, stored_entry
+from app.service.analytics.entries import entry_of, is_old, stored_entry, written
+from app.service.errors import Refused
+from app.service.games.game import Game
+from app.service.leagues import rounds
 from app.service.service import Service
 from app.store.statistics.figures import Changes, Generation
 from app.store.work.outbox import Task
+from domain import registry
 
 RATING_SECONDS = 2.0
 """After this long, a job leaves the rest of the ratings to its next run."""
@@ -17,24 +21,52 @@ _YIELD_MS = 250
 
 def summarise(service: Service, game_id: str) -> int | None:
     """The job. Its task is owed until the ratings are up to date, so it may return a time to run again."""
-    ruleset = _record(service, game_id)
+    game = _record(service, game_id)
+    if game is None:
+        return None
+    if game.private.league:
+        rounds.look_soon(service, game.private.league, f"{game.id}-{game.table.version}")
+    return _settle(service, [game.table.rules.name])
+
+
+def refigure(service: Service, task: Task) -> int | None:
+    """The job that brings release 1.0.0's figures up to date, a few games at a time, without their logs."""
+    live, cursor = service.store.projections.live(), int(task.args[0]) if task.args else 0
+    cursor, found = live.scan_entries(cursor)
+    old = {game_id: (raw, written(stored_entry(raw))) for game_id, raw in found.items() if is_old(raw)}
+    if old and not replace_entries(live, old):
+        return service.clock.now() + _YIELD_MS
+    if cursor:
+        service.store.outbox.add(task._replace(args=(str(cursor),)), 0)
+        return None
+    return _settle(service, registry.names())
+
+
+def _settle(service: Service, rulesets: Iterable[str]) -> int | None:
     live, until = service.store.projections.live(), time.monotonic() + RATING_SECONDS
-    while (outcome := ratings.step(service, live, ruleset)) != "settled":
-        if outcome == "overtaken":
-            return service.clock.now() + _YIELD_MS
-        if time.monotonic() >= until:
-            return service.clock.now()
+    for ruleset in rulesets:
+        while (outcome := ratings.step(service, live, ruleset)) != "settled":
+            if outcome == "overtaken":
+                return service.clock.now() + _YIELD_MS
+            if time.monotonic() >= until:
+                return service.clock.now()
     return None
 
 
-def _record(service: Service, game_id: str) -> str:
+def _record(service: Service, game_id: str) -> Game | None:
+    """None for a game that has been deleted, whose entry goes too."""
     while True:
         # The entries are read before the log, so what replaces one is never older than it.
         held = [(each, each.entries([game_id])[0]) for each in service.store.projections.in_use()]
-        game = service.games.load_cold(game_id)
-        new = entry_of(service, game)
+        try:
+            game = service.games.load_cold(game_id)
+        except Refused as refusal:
+            if refusal.kind != "missing":
+                raise
+            game = None
+        new = entry_of(service, game) if game else b""
         if all(old == new or replace_entries(each, {game_id: (old, new)}) for each, old in held):
-            return game.table.rules.name
+            return game
 
 
 def replace_entries(generation: Generation, entries: Mapping[str, tuple[bytes, bytes]]) -> bool:
@@ -50,8 +82,10 @@ def replace_entries(generation: Generation, entries: Mapping[str, tuple[bytes, b
                 continue
             for field, count in tallies.counts(summary):
                 counts[field] += sign * count
-            for meeting in tallies.meetings(summary):
-                meetings[meeting] += sign
+            for player, opponent in summary.opponents:
+                meetings[summary.ruleset, player, opponent] += sign
+                if summary.rated and not is_old(raw):
+                    counts[tallies.rivals_tally(summary.ruleset, player), opponent] += sign
             if summary.rated:
                 changes.set_rated(summary.ruleset, summary.position, sign > 0)
                 changes.mark(summary.ruleset, summary.position, summary.players)
@@ -62,4 +96,6 @@ def replace_entries(generation: Generation, entries: Mapping[str, tuple[bytes, b
 
 JOBS: dict[str, Callable[[Service, Task], int | None]] = {
     "summarise": lambda service, task: summarise(service, task.owner),
+    "refigure": refigure,
+    "league": rounds.job,
 }

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from msgspec import Struct
 
-from app.service.analytics import estimates
+from app.service.analytics import estimates, ratings
 from app.service.analytics.estimates import Estimate, Spread
 from app.service.analytics.people import Competitor, known_names, who
 from app.service.analytics.tallies import COMPANIES, HUNDREDTHS, WHOLE, Company, table_tally
@@ -21,6 +21,8 @@ class Ranked(Competitor):
     sigma: float
     games: int
     last_played_at: int
+    provisional: bool
+    """Too few different opponents so far. Such players are listed after the rest."""
 
 
 class Leaderboard(Struct):
@@ -62,7 +64,7 @@ class TableStatistics(Struct):
     seconds: Spread | None
     scores: Spread | None
     margins: Spread | None
-    """The best score less the second best."""
+    """The best score less the second best, of different teams. Null where nobody has an opponent."""
     components: list[ComponentWorth]
 
 
@@ -87,9 +89,20 @@ def leaderboard(service: Service, ruleset: str, offset: int, limit: int) -> Lead
             # They were forgotten while a job was rating their last game.
             generation.unlist([ruleset], forgotten)
         # A job may have come between the two reads, so the order is taken from the second.
-        found = sorted(generation.standings(ruleset, players).items(), key=lambda each: -each[1].rating)
+        untried, last_of = (
+            ratings.provisional(generation, ruleset, players),
+            generation.standings(ruleset, players),
+        )
+        found = sorted(last_of.items(), key=lambda each: (each[0] in untried, -each[1].rating))
         ranked = [
-            Ranked(*who(player, names), rank, *figures(last), last.games, time_at(last.position))
+            Ranked(
+                *who(player, names),
+                rank,
+                *figures(last),
+                last.games,
+                time_at(last.position),
+                player in untried,
+            )
             for rank, (player, last) in enumerate(found, offset + 1)
         ]
         return Leaderboard(ruleset, total, bool(generation.marks(ruleset, 1)), ranked)

@@ -2,31 +2,35 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, permutations
 
-import msgspec
+from msgspec.structs import replace
 
 from app.service.games.game import Game
 from app.service.service import Service
+from app.store.statistics.exclusions import Exclusions
 from app.store.statistics.figures import position_of
 from domain.messages import Seat, Value
 from domain.table import messages as m
 from domain.table.ending import places
-from replays.record import Record, canonical
+from replays.record import Record
 
 BOT = "bot:"
 
 
 class Seated(Value, frozen=True):
     player: str
-    """A person's id, or `bot:NAME`."""
+    """A person's id, or `bot:NAME`. A seat's result stays with its first player if a substitute takes it."""
     score: int
     place: int
     resigned: bool
     moves: int
-    """Without a stand-in's."""
+    """Without a stand-in's or a substitute's."""
     milliseconds: int
     features: tuple[str, ...]
+    team: int = 0
+    """The seat's own number, in a game without teams."""
+    won: bool = False
 
 
 class Summary(Value, frozen=True):
@@ -51,27 +55,11 @@ class Summary(Value, frozen=True):
         """Each once, though a bot may have several seats."""
         return list(dict.fromkeys(seat.player for seat in self.seats))
 
-
-class Entry(Value, frozen=True):
-    """What is stored for a game. A rewound game keeps one, so that no slow job brings its result back."""
-
-    version: int
-    summary: Summary | None
-
-
-_entry = msgspec.json.Decoder(Entry).decode
-
-
-def stored_entry(raw: bytes) -> Entry:
-    return _entry(raw) if raw else Entry(0, None)
-
-
-def entry_of(service: Service, game: Game) -> bytes:
-    """Empty for a game that has never ended or been rewound, and for an import."""
-    version = result_version(game)
-    if not version or game.private.imported:
-        return b""
-    return canonical(Entry(version, summary_of(service, game) if game.table.result else None))
+    @property
+    def opponents(self) -> list[tuple[str, str]]:
+        """Each pair of players on different teams, both ways round."""
+        pairs = ((a.player, b.player) for a, b in permutations(self.seats, 2) if a.team != b.team)
+        return [(one, other) for one, other in dict.fromkeys(pairs) if one != other]
 
 
 def result_version(game: Game) -> int:
@@ -87,22 +75,25 @@ def summary_of(service: Service, game: Game) -> Summary:
     assert result is not None
     records = service.games.records(game)
     moves, milliseconds = _thinking(game, records)
+    teams = table.rules.teams(len(table.chairs)) or range(len(table.chairs))
     seats = tuple(
         Seated(
-            f"{BOT}{chair.bot}" if chair.kind == "bot" else game.players[seat] or "",
+            f"{BOT}{chair.bot}" if chair.kind == "bot" else game.rated_players[seat] or "",
             result.scores[seat],
             place,
             chair.resigned,
             moves[seat],
             milliseconds[seat],
             tuple(sorted(set(table.rules.features(table.game, seat)))) if result.ending == "played" else (),
+            teams[seat],
+            seat in result.winners,
         )
         # A cancelled game has chairs, but no places.
         for seat, (chair, place) in enumerate(zip(table.chairs, places(table), strict=False))
     )
     counted = table.counts and not table.fixed and not game.private.imported
     ended_at = _ended_at(records)
-    return Summary(
+    summary = Summary(
         game.id,
         table.rules.name,
         result.ending,
@@ -110,10 +101,14 @@ def summary_of(service: Service, game: Game) -> Summary:
         ended_at,
         sum(step.version > table.started for step in table.line()),
         counted,
-        counted and table.rated and len({seat.player for seat in seats}) > 1,
+        False,
         table.settings.visibility == "public",
         seats,
     )
+    # A rating says who beats whom, so it takes an opponent and a winner.
+    contest = counted and table.rated and summary.opponents and result.winners
+    rated = contest and not Exclusions(service.store.redis).has_any(summary.players)
+    return replace(summary, rated=bool(rated))
 
 
 def _ended_at(records: Sequence[Record]) -> int:
@@ -134,13 +129,14 @@ def _thinking(game: Game, records: Sequence[Record]) -> tuple[Counter[Seat], Cou
     moves: Counter[Seat] = Counter()
     milliseconds: Counter[Seat] = Counter()
     waited, paused, disputed = 0, False, False
+    substituted = set[Seat]()
     played = records[table.started - 1 :] if table.started else []
     for before, record in pairwise(played):
         if not (paused or disputed):
             waited += record.time - before.time
         if isinstance(record.command, table.rules.commands):
             seat = record.actor.seat
-            if seat is not None and record.actor.role == table.chairs[seat].kind:
+            if seat is not None and record.actor.role == table.chairs[seat].kind and seat not in substituted:
                 moves[seat] += 1
                 milliseconds[seat] += waited
             waited = 0
@@ -150,6 +146,8 @@ def _thinking(game: Game, records: Sequence[Record]) -> tuple[Counter[Seat], Cou
                     waited = 0
                 case m.GamePaused() | m.GameResumed() | m.GameEnded():
                     paused = isinstance(event, m.GamePaused)
+                case m.SeatSubstituted():
+                    substituted.add(event.seat)
                 case m.DisputeOpened() | m.DisputeClosed():
                     disputed = isinstance(event, m.DisputeOpened)
     return moves, milliseconds

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import permutations
 from typing import Literal, TypeAlias, get_args
 
 from app.service.analytics.summary import BOT, Seated, Summary
@@ -28,25 +27,26 @@ def versus_tally(ruleset: str, player: str) -> str:
     return f"versus:{ruleset}:{player}"
 
 
+def rivals_tally(ruleset: str, player: str) -> str:
+    """By opponent, the rated games against them."""
+    return f"rivals:{ruleset}:{player}"
+
+
 def counts(summary: Summary) -> Iterator[tuple[tuple[str, str], int]]:
     """Each tally and field, with what to add to it."""
     ruleset, bots = summary.ruleset, [seat.player.startswith(BOT) for seat in summary.seats]
     company: Company = "bots" if all(bots) else "mixed" if any(bots) else "people"
     for field, count in _table(summary):
         yield (table_tally(ruleset, company, len(bots)), field), count
-    if len(summary.players) == 1:
+    if len(summary.players) == 1 and company == "bots":
         return  # A bot that plays only itself neither wins nor loses.
     for player in summary.players:
         for field, count in _player(summary, player):
             yield (player_tally(ruleset, player), field), count
-    for player, opponent in permutations(summary.players, 2):
+    for player, opponent in summary.opponents:
         own, other = _mean_place(summary, player), _mean_place(summary, opponent)
         outcome = "won" if own < other else "tied" if own == other else "lost"
         yield (versus_tally(ruleset, player), f"{outcome} {opponent}"), 1
-
-
-def meetings(summary: Summary) -> Iterator[tuple[str, str, str]]:
-    return ((summary.ruleset, *pair) for pair in permutations(summary.players, 2))
 
 
 def _table(summary: Summary) -> _Counts:
@@ -57,8 +57,10 @@ def _table(summary: Summary) -> _Counts:
     yield "played_out", 1
     yield f"moves {summary.moves}", 1
     yield f"seconds {_two_figures((summary.ended_at - summary.started_at + 500) // 1000)}", 1
-    first, second, *_ = sorted((seat.score for seat in seats), reverse=True)
-    yield f"margin {first - second}", 1
+    best = {seat.team: seat.score for seat in sorted(seats, key=lambda seat: seat.score)}
+    if len(best) > 1:
+        first, second, *_ = sorted(best.values(), reverse=True)
+        yield f"margin {first - second}", 1
     for number, seat in enumerate(seats):
         yield f"score {seat.score}", 1
         yield f"seat_won {number}", _share(summary, [seat])
@@ -99,7 +101,9 @@ def _player(summary: Summary, player: str) -> _Counts:
 
 
 def _share(summary: Summary, seats: Sequence[Seated]) -> int:
-    return WHOLE * sum(seat.place == 1 for seat in seats) // sum(seat.place == 1 for seat in summary.seats)
+    """The seats' part of the win. Teams share it, and each member has the team's whole part."""
+    winning = {seat.team for seat in summary.seats if seat.won}
+    return WHOLE * len({seat.team for seat in seats if seat.won}) // (len(winning) or 1)
 
 
 def _mean_score(seats: Sequence[Seated]) -> Fraction:

@@ -11,6 +11,8 @@ from app.store import keys
 
 FIRST = "0"
 """The generation that is live until the first rebuild."""
+_PROVISIONAL = 10**12
+"""Added to a place on the leaderboard, it outweighs any rating."""
 
 # ARGV: the generation, then (step, key's index, a, b) for each step. Every `expect` comes before any write.
 _COMMIT = f"""#!lua
@@ -93,6 +95,14 @@ class Generation:
         """What is counted for each game. Empty where nothing is."""
         return [raw or b"" for raw in self._redis.hmget(self.key("games"), games)] if games else []
 
+    def scan_entries(self, cursor: int) -> tuple[int, dict[str, bytes]]:
+        """The next cursor, which is 0 at the end, and some games' entries."""
+        cursor, found = self._redis.hscan(self.key("games"), cursor, count=200)
+        return cursor, {game.decode(): raw for game, raw in found.items()}
+
+    def tally_sizes(self, names: Iterable[str]) -> list[int]:
+        return self._each(("HLEN", self.key("tally", name)) for name in names)
+
     def tallies(self, names: Iterable[str]) -> list[dict[str, int]]:
         found = self._each(("HGETALL", self.key("tally", name)) for name in names)
         return [{field.decode(): int(count) for field, count in tally.items()} for tally in found]
@@ -124,6 +134,12 @@ class Generation:
             for player in players
         )
         return {player: _standing(last[0]) for player, last in zip(players, found, strict=True) if last}
+
+    def standings_after(self, ruleset: str, players: Sequence[str], position: str) -> dict[str, Standing]:
+        """Those that the game at this position gave."""
+        # A space follows the position in each member, and "!" sorts just after a space.
+        found = self.standings(ruleset, players, before=f"{position}!")
+        return {player: standing for player, standing in found.items() if standing.position == position}
 
     def history(self, ruleset: str, player: str, skip: int, most: int) -> list[Standing]:
         """Newest first."""
@@ -165,7 +181,7 @@ class Changes:
 
     def replace_entry(self, game: str, old: bytes, new: bytes) -> None:
         self.expected.append(("expect", ("games",), game, old))
-        self.writes.append(("HSET", ("games",), game, new))
+        self.writes.append(("HSET" if new else "HDEL", ("games",), game, new))
 
     def restamp(self, ruleset: str, old: bytes) -> None:
         self.expected.append(("expect", ("stamps",), ruleset, old))
@@ -200,8 +216,10 @@ class Changes:
         for standing in standings:
             self._rank(name, " ".join(map(str, standing)), 0)
 
-    def set_on_board(self, ruleset: str, player: str, standing: Standing | None) -> None:
-        self._rank(("board", ruleset), player, -standing.rating if standing else None)
+    def set_on_board(self, ruleset: str, player: str, standing: Standing | None, provisional: bool) -> None:
+        self._rank(
+            ("board", ruleset), player, provisional * _PROVISIONAL - standing.rating if standing else None
+        )
 
     def _rank(self, name: tuple[str, ...], member: str, score: int | None) -> None:
         self.writes.append(("ZREM", name, member, "") if score is None else ("ZADD", name, score, member))

@@ -81,7 +81,7 @@ class Projections:
             if owner != generation.name or name == "stamps":
                 continue
             if self._redis.type(key) == b"hash":
-                contents[name] = {f.decode(): value.decode() for f, value in self._redis.hscan_iter(key)}
+                contents[name] = {field.decode(): value for field, value in self._redis.hscan_iter(key)}
             else:
                 contents[name] = {member.decode(): score for member, score in self._redis.zscan_iter(key)}
         return contents

@@ -7,9 +7,11 @@ import { me } from "../lib/identity.js";
 import { gameSwitcher } from "../lib/switcher.js";
 
 const PAGE = 50;
+const PROVISIONAL = " Players with fewer than five different opponents are provisional, and come last.";
+const marks = ({ bot, provisional }) => [bot && "bot", provisional && "provisional"].filter(Boolean);
 const COLUMNS = [
   ["Place", ({ rank }) => rank],
-  ["Player", (each) => [playerLink(each), each.bot && h("small", " bot")]],
+  ["Player", (each) => [playerLink(each), marks(each).map((mark) => h("small", ` ${mark}`))]],
   ["Rating", ({ rating }) => h("b", tenths(rating))],
   ["Skill", ({ mu, sigma }) => [tenths(mu), h("small", ` ±\u00a0${tenths(sigma)}`)]],
   ["Games", ({ games }) => games],
@@ -31,7 +33,7 @@ export async function screen({ parts: [wanted], query, signal }) {
       ? h(
           "section.card.stack",
           figures("Leaderboard", COLUMNS, players, ({ player }) => player === me()?.id),
-          h("small", about, updating && " The latest results are still being counted."),
+          h("small", about, players.some(({ provisional }) => provisional) && PROVISIONAL, updating && " The latest results are still being counted."),
         )
       : h(
           "p.card.empty",

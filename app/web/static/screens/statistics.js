@@ -9,7 +9,7 @@ import { counted, percent, spaced } from "../lib/words.js";
 
 const COMPANIES = { people: "people only", mixed: "people and bots", bots: "bots only" };
 const SEATS = [
-  ["Seat", ({ seat }) => seat],
+  ["Seat", ({ seat }) => seat + 1],
   ["Wins", ({ win_share }) => estimate(win_share, percent)],
   ["Mean score", ({ score }) => estimate(score)],
 ];
@@ -67,7 +67,7 @@ export async function screen({ parts: [wanted], signal }) {
   const onchange = ({ target }) => place.replaceChildren(...shown(path, tables[target.value]));
   const kind = ({ company, players, games }, at) => [
     at,
-    `${players} seats, ${COMPANIES[company]}: ${counted(games, "game")}`,
+    `${counted(players, "seat")}, ${COMPANIES[company]}: ${counted(games, "game")}`,
   ];
   return page(field("Which games", select({ onchange }, tables.map(kind))), place);
 }

@@ -50,6 +50,9 @@ def test_ratings_follow_the_order_in_which_games_ended(club):
     expected = {person.id: [model.rating()] for person in people}
     for game, seats in reversed(games):
         ranks = places(club.table(club.finish(game)))
+        if len(set(ranks)) < len(ranks):
+            club.rule(game, m.VoidGame("The library's own ties differ: test_skill.py has ours."))
+            continue
         rated = model.rate([[expected[seat.id][-1]] for seat in seats], ranks=ranks)
         for seat, (after,) in zip(seats, rated, strict=True):
             expected[seat.id].append(after)
@@ -74,6 +77,8 @@ def test_games_that_end_in_the_same_millisecond_are_rated_by_id(club):
 def test_a_bot_in_several_seats_is_one_competitor_with_their_mean(club):
     (ada,), model = club.register("Ada"), PlackettLuce()
     game = club.play(ada, "bot:random", "bot:random")
+    for seat in (1, 2):
+        club.rule(game, m.AdjustScore(seat, 100 * seat, "So that no two tie."))
     club.play("bot:greedy", "bot:greedy")
     club.work()
     _, (one,), (other,) = model.rate([[model.rating()] for _ in range(3)], ranks=places(club.table(game)))

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from app.service.analytics import careers, ratings, recording, rulesets
-from app.service.analytics.summary import entry_of
+from app.service.analytics.entries import entry_of
 from app.store.statistics.figures import Generation
 from domain import registry
 from domain.table import messages as m

@@ -1,0 +1,1 @@
+"""Leagues: their schedule, their tables and their standings."""

@@ -1,0 +1,32 @@
+"""A league's logs and standings as one file, for `turnbook verify`."""
+
+from app.service.analytics.people import FORGOTTEN
+from app.service.games import exports
+from app.service.leagues.league import League
+from app.service.service import Service
+from replays.league import Outcome, outcome_of, standings, told_apart
+from replays.league_archive import Listed, Manifest, packed
+
+
+def archive(service: Service, league: League) -> bytes:
+    """A game that is not over is listed without its log, which would show hidden cards."""
+    logs, hashes, outcomes = dict[str, bytes](), dict[str, str](), dict[str, Outcome | None]()
+    for game_id in league.games:
+        game = service.games.load_cold(game_id)
+        outcomes[game_id] = outcome_of(game.table)
+        if outcomes[game_id]:
+            logs[game_id], hashes[game_id] = exports.sealed_export(service, game), game.chain.hash
+    known = service.store.players.names([each.player for each in league.entrants])
+    names = told_apart([known.get(each.player, FORGOTTEN) for each in league.entrants])
+    manifest = Manifest(
+        league.id,
+        league.title,
+        league.ruleset,
+        league.settings,
+        tuple(Listed(name, each.withdrawn) for name, each in zip(names, league.entrants, strict=True)),
+        league.played,
+        len(league.rounds),
+        hashes,
+        tuple(standings([each.withdrawn for each in league.entrants], league.played, outcomes)),
+    )
+    return packed(manifest, logs, service.signer)

@@ -1,0 +1,139 @@
+"""Begins a league's rounds and starts their tables. Every step is safe to repeat, so a crash loses nothing.
+
+The league names a table's game before that exists. Whoever comes next makes what is missing.
+"""
+
+from contextlib import suppress
+from functools import partial
+
+from msgspec.structs import replace
+
+from app.service.errors import Refused
+from app.service.games import tables
+from app.service.games.game import Game
+from app.service.games.idempotency import Attempt
+from app.service.leagues.league import League, change, load, outcomes
+from app.service.service import Service
+from app.store.accounts.players import Player
+from app.store.work.outbox import Task
+from domain import registry
+from domain.messages import RuleBroken
+from domain.ruleset import with_item
+from domain.table.messages import CreateGame
+from domain.table.setup import Setup
+from replays.league import Pairing, Round
+
+_WATCH, _WATCH_MS = "watch", 3_600_000
+
+
+def look_soon(service: Service, league_id: str, cause: str) -> None:
+    service.store.outbox.add(Task("projections", "league", league_id, (cause,)), service.clock.now())
+
+
+def watch(service: Service, league_id: str) -> None:
+    """Owes a look every hour while the league runs, in case a restore or a failover lost a task."""
+    service.store.outbox.add(
+        Task("projections", "league", league_id, (_WATCH,)), service.clock.now() + 10_000
+    )
+
+
+def job(service: Service, task: Task) -> int | None:
+    over = advance(service, task.owner)
+    return service.clock.now() + _WATCH_MS if task.args == (_WATCH,) and not over else None
+
+
+def advance(service: Service, league_id: str) -> bool:
+    """Starts what can start. Returns whether the league is over."""
+    while True:
+        league = load(service, league_id)
+        found = outcomes(service, league.games)
+        for number, each in enumerate(league.played):
+            for pairing in each.tables:
+                outcome = found[pairing.game]
+                if outcome is None or (outcome.kind == "called_off" and _lost_a_player(league, pairing)):
+                    _set_up(service, league, number, pairing)
+        if load(service, league_id) != league:
+            continue
+        # Only the latest round is waited for: a game that a referee reopens holds nobody up.
+        latest = [table.game for each in league.played[-1:] for table in each.tables]
+        if league.begun == len(league.rounds) or not all(map(found.get, latest)):
+            return league.is_over(found)
+        change(service, league_id, partial(begin, service, number=league.begun))
+
+
+def begin(service: Service, league: League, number: int) -> League:
+    """The league with this round, counted from 0, begun. Unchanged unless it is the next."""
+    if not number == league.begun < len(league.rounds):
+        return league
+    planned = league.rounds[number]
+    named = tuple(_pairing(service, league, number, table.players) for table in planned.tables)
+    return replace(
+        league, begun=number + 1, rounds=with_item(league.rounds, number, Round(named, planned.byes))
+    )
+
+
+def _attempt(league: League, number: int, players: tuple[int, ...]) -> Attempt:
+    return Attempt(f"league {league.id} {number} {players}", league.id)
+
+
+def _pairing(service: Service, league: League, number: int, players: tuple[int, ...]) -> Pairing:
+    return Pairing(tables.id_for(service, _attempt(league, number, players)), players)
+
+
+def _lost_a_player(league: League, pairing: Pairing) -> bool:
+    return any(league.entrants[each].withdrawn for each in pairing.players)
+
+
+def _host(league: League) -> Player:
+    """The league hosts its games itself, so they count against nobody's quota and outlast its organiser."""
+    return Player(league.id, league.title, league.created_at)
+
+
+def _set_up(service: Service, league: League, number: int, pairing: Pairing) -> None:
+    game = _game(service, league, number, pairing)
+    if game.table.started:
+        return
+    if _lost_a_player(league, pairing):
+        # It may have started, or been called off, meanwhile.
+        with suppress(RuleBroken):
+            tables.cancel(service, game.id, _host(league))
+        if not service.games.load(game.id).table.started:
+            change(service, league.id, partial(_made_again, service, number, pairing))
+    elif not league.seats_kept and game.table.status == "waiting":
+        for person in service.store.players.find_all(filter(None, game.private.invited)).values():
+            # Someone who is being deleted cannot sit down. Their withdrawal makes the table again.
+            with suppress(Refused):
+                tables.join(service, game.id, person, None, "")
+
+
+def _game(service: Service, league: League, number: int, pairing: Pairing) -> Game:
+    try:
+        return service.games.load(pairing.game)
+    except Refused as refusal:
+        if refusal.kind != "missing":
+            raise
+    wish = CreateGame(("open",) * len(pairing.players), league.settings, Setup())
+    invited = [league.entrants[each].player for each in pairing.players]
+    attempt, rules = _attempt(league, number, pairing.players), registry.find(league.ruleset)
+    title = f"{league.title}, round {number + 1}"
+    return tables.create(service, _host(league), rules, wish, attempt, invited, title, league.id).game
+
+
+def _made_again(service: Service, number: int, old: Pairing, league: League) -> League:
+    """With substitutes for those who withdrew. If too few are left for a table, they have a bye."""
+
+    def heir(entrant: int | None) -> int | None:
+        while entrant is not None and league.entrants[entrant].withdrawn:
+            entrant = league.entrants[entrant].substitute
+        return entrant
+
+    before = league.rounds[number]
+    if old not in before.tables:
+        return league
+    players = tuple(each for each in map(heir, old.players) if each is not None)
+    if len(players) >= league.least_players:
+        new = _pairing(service, league, number, players)
+        after = Round(with_item(before.tables, before.tables.index(old), new), before.byes)
+    else:
+        after = Round(tuple(table for table in before.tables if table != old), before.byes + players)
+    return replace(league, rounds=with_item(league.rounds, number, after))

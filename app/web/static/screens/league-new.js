@@ -1,0 +1,108 @@
+// Organising a league.
+
+import { catalogue, get, post, Problem } from "../lib/api.js";
+import { go, h, redraw } from "../lib/dom.js";
+import { finder } from "../lib/finder.js";
+import { button, field, form, select, submit, tick } from "../lib/forms.js";
+import { me } from "../lib/identity.js";
+import { player } from "../lib/naming.js";
+import { counted, span } from "../lib/words.js";
+
+const [HOUR, DAY] = [3600, 86_400];
+const TURNS = [60, 300, 900, HOUR, 12 * HOUR, DAY, 2 * DAY, 3 * DAY, 7 * DAY];
+const TIMEOUTS = [
+  ["bot_seat", "A bot stands in"],
+  ["bot_turn", "A bot moves once"],
+  ["forfeit", "The player forfeits"],
+];
+
+function roster() {
+  const [chosen, list] = [new Map(), h("div.stack.tight", { "aria-live": "polite" })];
+
+  function show() {
+    const entry = ([id, name]) =>
+      h(
+        "li.row.apart",
+        h("span", h("bdi", name), h("small", ` ${id.slice(0, 6)}`)),
+        h("button.quiet", { onclick: () => (chosen.delete(id), show()), "data-key": id }, "Remove"),
+      );
+    redraw(
+      list,
+      h("h2", counted(chosen.size, "player")),
+      h("ul.plain", [...chosen].map(entry)),
+      !chosen.has(me().id) && h("div", button("I play too", () => add(me()))),
+    );
+  }
+
+  const add = ({ id, name }) => (chosen.set(id, name), show());
+  const search = finder({ label: "Find a player by name", row: (found) => button("Add", () => add(found)) });
+  show();
+  return { ids: () => [...chosen.keys()], node: h("section.card.stack", search, list) };
+}
+
+function optionsFrom(values) {
+  const { turn_seconds, on_timeout, vacation_days } = values;
+  const options = { visibility: "private" in values ? "private" : "unlisted" };
+  for (const name of ["rated", "signed_moves", "sealed_deal"]) options[name] = name in values;
+  if (turn_seconds) options.clock = { turn_seconds: +turn_seconds, on_timeout, vacation_days: +vacation_days };
+  return options;
+}
+
+export async function screen({ signal }) {
+  if (!me()) {
+    const name = button("Give a name first", async () => (await player()) && go("/leagues/new"), ".primary");
+    return h("div.page.narrow", h("h1", "New league"), h("div", name));
+  }
+  const [offer, { referee }] = await Promise.all([catalogue(), get("/v1/me", {}, signal)]);
+  const rulesets = offer.rulesets.filter(({ max_players }) => max_players > 1);
+  const titles = rulesets.map(({ name, title }) => [name, title]);
+  const ruleset = select({ name: "ruleset", onchange: fit }, titles);
+  const [size, players] = [select({ name: "table_size" }, []), roster()];
+
+  function fit() {
+    const { min_players, max_players } = rulesets[ruleset.selectedIndex];
+    const [least, before] = [Math.max(2, min_players), Number(size.value)];
+    size.replaceChildren(...Array.from({ length: max_players - least + 1 }, (_, at) => h("option", least + at)));
+    size.value = Math.max(least, Math.min(max_players, before));
+  }
+
+  async function create(values) {
+    const [table_size, rounds] = [Number(values.table_size), Number(values.rounds)];
+    if (players.ids().length < table_size) {
+      throw new Problem({ code: "player_count", detail: `Add ${table_size} players at least, to fill a table.` });
+    }
+    const body = { title: values.title, ruleset: values.ruleset, players: players.ids(), table_size, rounds };
+    const { id } = await post("/v1/leagues", { ...body, options: optionsFrom(values) }, { once: true });
+    go(`/leagues/${id}`);
+  }
+
+  fit();
+  const number = (name, value, min, max) => h("input", { type: "number", name, value, min, max, required: true });
+  const turns = [...TURNS.map((seconds) => [seconds, span(seconds)]), ["", "No clock"]];
+  const ownSeats = "Players then take their seats themselves, in each round.";
+  return form(
+    ".page.narrow",
+    create,
+    h("h1", "New league"),
+    h(
+      "section.card.stack",
+      field("Name of the league", h("input", { name: "title", maxlength: 60, required: true })),
+      h("div.columns", field("Game", ruleset), field("Players at a table", size), field("Rounds", number("rounds", 4, 1, 50))),
+    ),
+    players.node,
+    h(
+      "section.card.stack",
+      h(
+        "div.columns",
+        field("Time for each turn", select({ name: "turn_seconds" }, turns, 2 * DAY)),
+        field("When time runs out", select({ name: "on_timeout" }, TIMEOUTS)),
+        field("Vacation days a game", number("vacation_days", 7, 0, 365)),
+      ),
+      tick("Rated", "rated", referee, `The games count on the leaderboard. ${referee ? "" : ownSeats}`),
+      tick("Require signed moves", "signed_moves", false, `Nobody can move for a player. ${ownSeats}`),
+      tick("Require sealed deals", "sealed_deal", false, `Nobody can stack a deal alone. ${ownSeats}`),
+      tick("Private", "private", false, "Only its players, you and referees can see the league."),
+    ),
+    h("div.row.end", submit("Start the league")),
+  );
+}

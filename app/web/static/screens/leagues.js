@@ -1,0 +1,47 @@
+// The leagues that the player organises or plays in.
+
+import { catalogue, get } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { titleOf } from "../lib/games.js";
+import { me } from "../lib/identity.js";
+import { ago, counted } from "../lib/words.js";
+
+export const progress = ({ status, round, round_count }) =>
+  status === "finished" ? "Finished" : `Round ${round} of ${round_count}`;
+
+function row(league, offer) {
+  const facts = [titleOf(offer, league.ruleset), counted(league.player_count, "player")];
+  if (league.organiser === me().id) facts.push("you organise it");
+  return h(
+    "li",
+    h(
+      "a.listed",
+      { href: `#/leagues/${league.id}` },
+      h("div.what", h("h3", h("bdi", league.title))),
+      h("b.state", progress(league)),
+      h("p.players", facts.join(" · ")),
+      h("small.when", `Began ${ago(league.created_at)}`),
+    ),
+  );
+}
+
+export async function screen({ signal }) {
+  const [offer, { leagues }] = await Promise.all([
+    catalogue(),
+    me() ? get("/v1/me/leagues", {}, signal) : { leagues: [] },
+  ]);
+  const none = "You are in no league. Organise one: Turnbook makes the tables and keeps the standings.";
+  return h(
+    "div.page.medium",
+    h("header.row.apart", h("h1", "Leagues"), h("a.button.primary", { href: "#/leagues/new" }, "New league")),
+    leagues.length
+      ? h(
+          "section.games",
+          h(
+            "ul.plain",
+            leagues.map((league) => row(league, offer)),
+          ),
+        )
+      : h("p.card.empty", none),
+  );
+}

@@ -1,0 +1,196 @@
+"""A league's standings, from its tables' logs alone. The server and `turnbook verify` both use this."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from domain.messages import Seat, Value
+from domain.table import messages as m
+from domain.table.ending import places
+from domain.table.state import Table
+
+BYE = Fraction(1, 2)
+SCORING = (
+    "A table gives each player the share of their opponents that they finished ahead of, with a tie as half: "
+    "1 for an outright win and 0 for last place. A bye gives ½."
+)
+TIEBREAKS = (
+    "most first places",
+    "results against the others who are still level",
+    "the mean points of the opponents met",
+    "the sum of game scores",
+)
+
+
+class Outcome(Value, frozen=True):
+    """What a table that is over means for its league. Everything is by seat."""
+
+    kind: Literal["played", "walkover", "void", "called_off"]
+    places: tuple[int, ...] = ()
+    scores: tuple[int, ...] = ()
+    teams: tuple[int, ...] = ()
+    winners: tuple[Seat, ...] = ()
+    gave_up: tuple[Seat, ...] = ()
+    """Those who resigned or forfeited or, in a walkover, never came."""
+
+
+class Pairing(Value, frozen=True):
+    game: str
+    players: tuple[int, ...]
+    """By seat, each as their number in the league's list of players."""
+
+
+class Round(Value, frozen=True):
+    tables: tuple[Pairing, ...]
+    byes: tuple[int, ...]
+
+
+class Standing(Value, frozen=True):
+    rank: int
+    number: int
+    """The player's number in the league's list, from 0."""
+    points: float
+    games: int
+    byes: int
+    wins: int
+    head_to_head: int
+    """Opponents finished ahead of less those finished behind, among players level on points and wins."""
+    opponents: float
+    score: int
+
+
+def outcome_of(table: Table) -> Outcome | None:
+    """None while the game goes on."""
+    result, seats = table.result, range(len(table.chairs))
+    if result is None:
+        return None
+    if table.counts:
+        teams = table.rules.teams(len(seats)) or seats
+        gave_up = tuple(seat for seat in seats if table.chairs[seat].resigned)
+        return Outcome("played", tuple(places(table)), result.scores, tuple(teams), result.winners, gave_up)
+    if absent := _absent(table):
+        return Outcome("walkover", gave_up=absent)
+    return Outcome("void" if result.ending == "voided" else "called_off")
+
+
+def _absent(table: Table) -> tuple[Seat, ...]:
+    """Those for whom a table waited in vain before its deal."""
+    last = table.history
+    for event in last.events if last and last.actor.role == "clock" else ():
+        if isinstance(event, m.SharesWithheld):
+            return tuple(event.chairs)
+        if isinstance(event, m.TableExpired):
+            return tuple(seat for seat, chair in enumerate(table.chairs) if chair.kind == "open")
+    return ()
+
+
+def points_of(outcome: Outcome, seats: int) -> list[Fraction] | None:
+    """By seat. None for a table that counts for nothing."""
+    if outcome.kind == "walkover":
+        return [Fraction(seat not in outcome.gave_up) for seat in range(seats)]
+    if outcome.kind != "played":
+        return None
+
+    def points(seat: Seat) -> Fraction:
+        if seat in outcome.gave_up or not outcome.winners:
+            return Fraction(0)
+        results = list(_against(outcome, seat).values())
+        # Where all are on one team, there is nobody to beat but the game.
+        return Fraction(sum(results) + len(results), 2 * len(results)) if results else Fraction(1)
+
+    return [points(seat) for seat in range(seats)]
+
+
+def _against(outcome: Outcome, seat: Seat) -> dict[Seat, int]:
+    """By opponent: 1 for finishing ahead, 0 for level and -1 for behind."""
+    own = outcome.places[seat]
+    return {
+        other: (own < place) - (own > place)
+        for other, place in enumerate(outcome.places)
+        if outcome.teams[other] != outcome.teams[seat]
+    }
+
+
+class _Record:
+    def __init__(self) -> None:
+        self.points = Fraction(0)
+        self.games = self.byes = self.wins = self.score = 0
+        self.met: list[tuple[int, int]] = []
+        """Each opponent of each game, with the result against them."""
+
+
+class _Merit(NamedTuple):
+    """In the order in which they decide. More is better."""
+
+    present: bool
+    points: Fraction
+    wins: int
+    head_to_head: int
+    opponents: Fraction
+    score: int
+
+
+def standings(
+    withdrawn: Sequence[bool], rounds: Iterable[Round], outcomes: Mapping[str, Outcome | None]
+) -> list[Standing]:
+    """Best first, and those who withdrew after the rest. Players whom nothing separates share a rank."""
+    records = _records(rounds, outcomes)
+
+    def level(number: int) -> tuple[bool, Fraction, int]:
+        return not withdrawn[number], records[number].points, records[number].wins
+
+    def merit(number: int) -> _Merit:
+        met = records[number].met
+        head_to_head = sum(result for other, result in met if level(other) == level(number))
+        opponents = Fraction(sum(records[other].points for other, _ in met), len(met) or 1)
+        return _Merit(*level(number), head_to_head, opponents, records[number].score)
+
+    merits = [merit(number) for number in range(len(withdrawn))]
+    found = [
+        Standing(
+            1 + sum(other > own for other in merits),
+            number,
+            rounded(own.points),
+            records[number].games,
+            records[number].byes,
+            own.wins,
+            own.head_to_head,
+            rounded(own.opponents),
+            own.score,
+        )
+        for number, own in enumerate(merits)
+    ]
+    return sorted(found, key=lambda standing: standing.rank)
+
+
+def told_apart(names: Sequence[str]) -> list[str]:
+    """Players of one name get their place in the league's list after it."""
+    times = Counter(name.casefold() for name in names)
+    return [f"{name} ({at})" if times[name.casefold()] > 1 else name for at, name in enumerate(names, 1)]
+
+
+def rounded(points: Fraction) -> float:
+    """For showing. Ranks are decided on the exact fractions."""
+    return float(round(points, 3))
+
+
+def _records(rounds: Iterable[Round], outcomes: Mapping[str, Outcome | None]) -> dict[int, _Record]:
+    records: defaultdict[int, _Record] = defaultdict(_Record)
+    for each in rounds:
+        for number in each.byes:
+            records[number].byes += 1
+            records[number].points += BYE
+        for pairing in each.tables:
+            outcome = outcomes.get(pairing.game)
+            if outcome is None or (points := points_of(outcome, len(pairing.players))) is None:
+                continue
+            for seat, number in enumerate(pairing.players):
+                record = records[number]
+                record.points += points[seat]
+                record.games += 1
+                if outcome.kind == "played":
+                    record.wins += seat in outcome.winners
+                    record.score += outcome.scores[seat]
+                    record.met += [(pairing.players[o], how) for o, how in _against(outcome, seat).items()]
+    return records

@@ -1,0 +1,66 @@
+from collections import Counter
+from itertools import combinations
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from app.service.leagues import schedule
+
+
+def meetings(rounds, players):
+    met = Counter(frozenset(pair) for r in rounds for t in r.tables for pair in combinations(t.players, 2))
+    return [met[frozenset(pair)] for pair in combinations(players, 2)]
+
+
+def spread(counts):
+    return max(counts) - min(counts)
+
+
+def everyone_in(each):
+    return sorted([*each.byes, *(number for table in each.tables for number in table.players)])
+
+
+@pytest.mark.parametrize(("players", "size", "rounds"), [(12, 2, 11), (7, 2, 7), (9, 3, 4), (16, 4, 5)])
+def test_where_everyone_can_meet_exactly_once_they_do(players, size, rounds):
+    assert set(meetings(schedule.plan(players, size, 2, rounds, "a"), range(players))) == {1}
+
+
+@pytest.mark.parametrize(("players", "size", "rounds"), [(12, 3, 4), (15, 3, 5), (20, 4, 4), (40, 2, 9)])
+def test_nobody_meets_twice_in_a_short_season(players, size, rounds):
+    assert max(meetings(schedule.plan(players, size, 2, rounds, "a"), range(players))) == 1
+
+
+@pytest.mark.parametrize(
+    ("players", "size", "least", "sizes"),
+    [
+        (11, 4, 2, [4, 4, 3]),
+        (5, 4, 2, [4]),
+        (6, 4, 2, [3, 3]),
+        (6, 4, 4, [4]),
+        (3, 2, 2, [2]),
+        (2, 4, 2, [2]),
+        (1, 2, 2, []),
+    ],
+)
+def test_tables_are_one_short_before_anyone_sits_out(players, size, least, sizes):
+    assert schedule.table_sizes(players, size, least) == sizes
+
+
+@settings(max_examples=20)
+@given(st.integers(2, 5), st.integers(0, 12), st.integers(1, 8))
+def test_everyone_has_a_place_in_each_round_and_seats_and_byes_are_even(size, more, count):
+    players = range(size + more)
+    rounds = schedule.plan(len(players), size, 2, count, "a")
+    assert [everyone_in(each) for each in rounds] == [list(players)] * count
+    assert spread([sum(number in each.byes for each in rounds) for number in players]) <= 1
+    tables = [table.players for each in rounds for table in each.tables]
+    held, common = Counter((n, seat) for t in tables for seat, n in enumerate(t)), min(map(len, tables))
+    assert all(spread([held[number, seat] for seat in range(common)]) <= 1 for number in players)
+
+
+def test_a_round_robin_goes_on_without_repeats_after_a_withdrawal():
+    season, left = schedule.plan(8, 2, 2, 7, "a"), [0, 1, 2, 4, 5, 6, 7]
+    rest = schedule.replan(season[:2], season[2:], left, 2, 2, "a")
+    assert [everyone_in(each) for each in rest] == [left] * 5
+    assert set(meetings([*season[:2], *rest], left)) == {1}
