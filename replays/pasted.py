@@ -84,8 +84,13 @@ def straightened(text: str) -> str:
 
 def mark_in(text: str) -> str | None:
     """The name of the first character that pasting may have put into a string."""
-    found = _MARK.search(text)
+    # An error's message spells an unseen character as an escape.
+    found = _MARK.search(re.sub(r"\\(?:xa[0d]|u20[0-6][0-9a-f]|ufeff)", _unescaped, text))
     return found and f"a {unicodedata.name(found[0]).lower()} (U+{ord(found[0]):04X})"
+
+
+def _unescaped(escape: re.Match[str]) -> str:
+    return chr(int(escape[0][2:], 16))
 
 
 def as_typed(text: str) -> str:

@@ -1,44 +1,92 @@
-"""A log against its seal, a pinned key and the receipts that players kept."""
+"""A log against its seal, its players' signatures, a pinned key and the evidence that players kept."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
-from domain.words import counted
+import msgspec
+
+from domain.messages import EVERYTHING, SPECTATOR
+from domain.table.state import Table
+from domain.table.view import redact
+from domain.words import counted, listed
+from replays.evidence import Evidence, Shown
 from replays.reader import Reading
-from replays.record import Header
-from replays.signing import Receipt, receipt_is_genuine, seal_is_genuine
+from replays.receipts import Promise, forgery, kind_of
+from replays.record import Header, Seal, canonical
+from replays.seats import Seats
+from replays.signing import Receipt, handover_is_genuine, seal_is_genuine
 from replays.verdict import Verdict, failed, passed, skipped
+
+_LONGEST_LIST = 50
 
 
 def check_signatures(
-    header: Header, reading: Reading, receipts: Sequence[Receipt], public_key: str | None
+    header: Header,
+    reading: Reading,
+    receipts: Sequence[Receipt],
+    public_key: str | None,
+    evidence: Sequence[Evidence] = (),
+    seats: Seats | None = None,
+    table: Table | None = None,
 ) -> Verdict:
+    """Without the `table` that the log leads to, the events that were shown are left unchecked."""
     pinned = public_key and public_key.lower()
     seal = None if reading.fault else reading.records[-1].seal
-    found = [_receipt_fault(header, reading, receipt, pinned) for receipt in receipts]
+    seats = seats or Seats(header.game, reading)
+    receipts = list(dict.fromkeys([*receipts, *(receipt for each in evidence for receipt in each.receipts)]))
+    refusals = [refusal for each in evidence for refusal in each.refusals]
+    shown = [entry for each in evidence for entry in each.shown]
+    promises: list[Promise] = [*receipts, *refusals, *(entry.receipt for entry in shown if entry.receipt)]
+    forgeries = list(map(forgery, promises))
+    genuine = [promise for promise, fault in zip(promises, forgeries, strict=True) if not fault]
+    # The server's own signature is the strongest witness, so it comes first among faults of one version.
+    found = [
+        *forgeries,
+        *(_broken_promise(header, reading, promise, pinned, seal) for promise in genuine),
+        seats.fault,
+        *(fault for each in evidence for fault in _against_evidence(header, reading, each, seats, table)),
+    ]
     faults = sorted(filter(None, found), key=lambda fault: (not fault.version, fault.version))
-    # A receipt says more about what happened to the log than a broken seal does.
+    # These say more about what happened to the log than a broken seal does.
     if faults and faults[0].version:
         return faults[0]
-    if fault := _seal_fault(header, reading, receipts, pinned) or next(iter(faults), None):
+    keys = {pinned} if pinned else {promise.public_key for promise in genuine}
+    if fault := _seal_fault(header, reading, keys, pinned) or next(iter(faults), None):
         return fault
     if not header.signed:
         return skipped("The log is not signed: no server vouches for it.")
     if seal is None:
         return skipped("The check did not come to a seal.")
-    sentence = f"The seal is signed by the {'pinned ' if pinned else ''}key {seal.public_key}"
-    if receipts:
-        return passed(f"{sentence}, and the log agrees with {counted(len(receipts), 'receipt')} by that key.")
-    return passed(
-        f"{sentence}." if pinned else f"{sentence}. A receipt or a pinned key would show whose it is."
+    agreed = {
+        "receipt": len(receipts),
+        "signed refusal": len(refusals),
+        "shown version": len({entry.version for entry in shown}),
+    }
+    signed = sum(person.signed for person in (*seats.people, *seats.gone) if person)
+    moves = f" The players' signatures on {counted(signed, 'command')} are genuine." if signed else ""
+    return passed(_vouched(seal, pinned, keys, agreed) + moves)
+
+
+def _vouched(seal: Seal, pinned: str | None, keys: set[str], agreed: dict[str, int]) -> str:
+    sentence = (
+        f"The seal is signed by the {'pinned ' if pinned == seal.public_key else ''}key {seal.public_key}"
     )
+    if former := keys - {seal.public_key}:
+        sentence += f", which took over from {listed(sorted(former))}"
+    if things := [counted(number, noun) for noun, number in agreed.items() if number]:
+        by_key = " by that key" if keys == {seal.public_key} and not agreed["shown version"] else ""
+        return f"{sentence}, and the log agrees with {listed(things)}{by_key}."
+    return f"{sentence}." if pinned else f"{sentence}. A receipt or a pinned key would show whose it is."
 
 
-def _seal_fault(
-    header: Header, reading: Reading, receipts: Sequence[Receipt], pinned: str | None
-) -> Verdict | None:
+def _keys_of(seal: Seal | None) -> list[str | None]:
+    """The server's keys, oldest first."""
+    return [*(each.public_key for each in seal.handovers), seal.public_key] if seal else []
+
+
+def _seal_fault(header: Header, reading: Reading, keys: set[str], pinned: str | None) -> Verdict | None:
     last, version = reading.records[-1], len(reading.records)
     seal = last.seal
-    keys = {pinned} if pinned else {receipt.public_key for receipt in receipts if receipt_is_genuine(receipt)}
     if keys and not header.signed:
         return failed(
             1, f"Version 1 says that the log is not signed, though the key {min(keys)} is to sign it."
@@ -46,7 +94,7 @@ def _seal_fault(
     if seal is None or reading.fault:
         return None
     if not header.signed:
-        if seal.public_key is None and seal.signature is None:
+        if seal.public_key is None and seal.signature is None and not seal.handovers:
             return None
         return failed(
             version, f"Version {version} has a signature, but version 1 says that the log has none."
@@ -54,7 +102,12 @@ def _seal_fault(
     if not seal_is_genuine(header.game, last, seal):
         causes = f"it was changed, or the log was rewritten, or cut short before version {version + 1}"
         return failed(version, f"The seal of version {version} does not match its signature: {causes}.")
-    if strangers := keys - {seal.public_key}:
+    for handover, (former, successor) in zip(seal.handovers, pairwise(_keys_of(seal)), strict=True):
+        if handover.successor != successor or not handover_is_genuine(handover):
+            return failed(
+                version, f"The seal of version {version} has a false handover from the key {former}."
+            )
+    if strangers := keys.difference(_keys_of(seal)):
         wanted = f"the pinned key {pinned}" if pinned else f"the receipt's key {min(strangers)}"
         return failed(
             version,
@@ -63,21 +116,59 @@ def _seal_fault(
     return None
 
 
-def _receipt_fault(header: Header, reading: Reading, receipt: Receipt, pinned: str | None) -> Verdict | None:
-    version = receipt.version
-    if version < 1 or not receipt_is_genuine(receipt):
-        return failed(None, f"The receipt for version {version} is not genuine, so it proves nothing.")
-    if pinned and receipt.public_key != pinned:
-        return failed(None, f"The receipt for version {version} is not signed by the pinned key.")
-    if receipt.game != header.game:
-        return failed(1, f"Version 1 begins game {header.game}, but the receipt is for game {receipt.game}.")
+def _broken_promise(
+    header: Header, reading: Reading, promise: Promise, pinned: str | None, seal: Seal | None
+) -> Verdict | None:
+    version, kind = promise.version, kind_of(promise)
+    if pinned and promise.public_key != pinned and not {pinned, promise.public_key} <= set(_keys_of(seal)):
+        return failed(None, f"The {kind} for version {version} is not signed by the pinned key.")
+    if promise.game != header.game:
+        return failed(1, f"Version 1 begins game {header.game}, but the {kind} is for game {promise.game}.")
+    return _other_history(reading, version, promise.hash, f"a {kind} shows", f"its {kind} has")
+
+
+def _other_history(reading: Reading, version: int, hashed: str, shows: str, has: str) -> Verdict | None:
     if version > reading.length:
-        return failed(
-            reading.length + 1,
-            f"The log is cut short before version {reading.length + 1}: a receipt shows version {version}.",
-        )
-    if version <= len(reading.records) and reading.records[version - 1].hash != receipt.hash:
-        return failed(
-            version, f"The log was rewritten at or before version {version}: its receipt has another hash."
-        )
+        missing = reading.length + 1
+        return failed(missing, f"The log is cut short before version {missing}: {shows} version {version}.")
+    if 1 <= version <= len(reading.records) and reading.records[version - 1].hash != hashed:
+        return failed(version, f"The log was rewritten at or before version {version}: {has} another hash.")
     return None
+
+
+def _against_evidence(
+    header: Header, reading: Reading, evidence: Evidence, seats: Seats, table: Table | None
+) -> Iterator[Verdict | None]:
+    if evidence.game != header.game:
+        yield failed(1, f"Version 1 begins game {header.game}, but the evidence is for game {evidence.game}.")
+        return
+    held = {key for person in (*seats.people, *seats.gone) if person for key in person.keys}
+    lost = [key for key in evidence.keys if key not in held]
+    if lost and not seats.fault and not reading.fault:
+        first = min(
+            [each.version for each in evidence.receipts] + [each.version for each in evidence.shown],
+            default=1,
+        )
+        yield failed(
+            min(max(first, 1), reading.length),
+            f"A key was swapped: the log does not hold the key {lost[0]}, which its player sent.",
+        )
+    for shown in evidence.shown:
+        version = shown.version
+        yield _other_history(reading, version, shown.hash, "a player was shown", "a player was shown")
+        if table and shown.events and 1 <= version <= table.version and not _is_true(shown, reading, table):
+            yield failed(version, f"A player was shown other events than version {version} holds.")
+
+
+def _is_true(shown: Shown, reading: Reading, table: Table) -> bool:
+    """Whether these are the events as someone may see them. A player's seat can change, so any will do."""
+    told, wanted = shown.events or [], canonical(shown.events)
+    for viewer in (*range(len(table.chairs)), SPECTATOR, EVERYTHING):
+        seen: list[object] = []
+        for record in reversed(reading.records[max(shown.version - _LONGEST_LIST, 0) : shown.version]):
+            seen[:0] = msgspec.to_builtins(redact(table, record.events, viewer))
+            if len(seen) >= len(told):
+                break
+        if canonical(seen) == wanted:
+            return True
+    return False

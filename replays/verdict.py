@@ -14,6 +14,25 @@ class Verdict(Value, frozen=True):
     """Where the check failed."""
 
 
+class Trust(Value, frozen=True):
+    """What a sound log leaves to someone's word."""
+
+    moves: str
+    """Which seats signed."""
+    deal: str
+    """Who could have stacked the deal."""
+    server: str
+    """What rests on the server's word alone."""
+    signed: bool
+    """Every person's command is signed by their seat's own key."""
+    sealed: bool
+    """The deal follows from a share of every person."""
+
+    @property
+    def lines(self) -> dict[str, str]:
+        return {"moves": self.moves, "deal": self.deal, "server": self.server}
+
+
 class Verification(Value, frozen=True):
     """A log is sound if none of its four checks failed."""
 
@@ -26,6 +45,15 @@ class Verification(Value, frozen=True):
     deal: Verdict
     rules: Verdict
     signatures: Verdict
+    trust: Trust | None = None
+    """Null unless the log is sound."""
+    warnings: tuple[str, ...] = ()
+    """What deserves a second look, though it does not show that the log is false."""
+
+    @property
+    def strict(self) -> bool:
+        """Sound, with every person's command signed and the deal sealed."""
+        return self.sound and self.trust is not None and self.trust.signed and self.trust.sealed
 
     @property
     def verdicts(self) -> dict[str, Verdict]:

@@ -1,6 +1,9 @@
 """Whether a log is sound: its hash chain, its deal, its rules and its signatures, each on its own."""
 
+import time
 from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
 
 from domain import registry
 from domain.messages import RuleBroken
@@ -9,12 +12,16 @@ from domain.table.messages import GameCreated
 from domain.table.seating import commitment
 from domain.table.state import Table
 from domain.words import counted
+from replays import pasted
+from replays.evidence import Evidence, by_game
 from replays.files import Unreadable
 from replays.reader import Reading, read_records
 from replays.record import NO_HASH, Header, Record, hash_of_line, salt_of, with_seal
 from replays.redecide import Redecided, redecide
+from replays.seats import Seats
 from replays.signatures import check_signatures
 from replays.signing import Receipt
+from replays.trust import trust_in, warnings_on
 from replays.verdict import Verdict, Verification, failed, passed, skipped
 
 __all__ = ["Verdict", "Verification", "judge", "verify"]
@@ -25,9 +32,12 @@ def verify(
     receipts: Iterable[Receipt] = (),
     public_key: str | None = None,
     rules_version: int | None = None,
+    *,
+    evidence: Iterable[Evidence] = (),
+    now: int | None = None,
 ) -> Verification:
-    """Judges a file's bytes, or raises `Unreadable`."""
-    return judge(read_records(data), receipts, public_key, rules_version)
+    """Judges a file's bytes, or raises `Unreadable`. Times after `now`, in milliseconds, are flagged."""
+    return judge(read_records(data), receipts, public_key, rules_version, evidence=evidence, now=now)
 
 
 def judge(
@@ -35,6 +45,43 @@ def judge(
     receipts: Iterable[Receipt] = (),
     public_key: str | None = None,
     rules_version: int | None = None,
+    *,
+    evidence: Iterable[Evidence] = (),
+    now: int | None = None,
+) -> Verification:
+    now = int(time.time() * 1000) if now is None else now
+    found = _judge(reading, list(receipts), public_key, rules_version, by_game(evidence), now)
+    return found if found.sound else _blame_pasting(reading, found)
+
+
+def _blame_pasting(reading: Reading, found: Verification) -> Verification:
+    """A forum or an editor may have changed a string. That is never mended, but it is named as the cause."""
+    version, lines = found.first_bad_version or 0, [line.decode() for line in reading.lines]
+    line = lines[version - 1] if 0 < version <= len(lines) else reading.fault
+    if not line or not (mark := pasted.mark_in(line)) or (_is_sound(lines) and not reading.fault):
+        return found
+    cause = f"Version {version} has {mark} inside a string"
+    if not reading.fault and _is_sound([*lines[: version - 1], *map(pasted.as_typed, lines[version - 1 :])]):
+        raise Unreadable(
+            f"{cause}, which was not there when it was hashed. Pasting does this: use the file itself."
+        )
+    return replace(found, warnings=(f"{cause}. If this log was pasted, check the file itself.",))
+
+
+def _is_sound(lines: Sequence[str]) -> bool:
+    try:
+        return _judge(read_records("\n".join(lines).encode()), (), None, None, (), 0).sound
+    except Unreadable:
+        return False
+
+
+def _judge(
+    reading: Reading,
+    receipts: Sequence[Receipt],
+    public_key: str | None,
+    rules_version: int | None,
+    evidence: Sequence[Evidence],
+    now: int,
 ) -> Verification:
     header = reading.header
     if header is None or not reading.records:
@@ -44,15 +91,20 @@ def judge(
     in_order = _in_order(reading.records)
     seed, seed_fault = _seed(reading, in_order)
     again = redecide(rules, in_order, seed, foreign=rules.rules_version != header.rules_version)
+    seats = Seats(header.game, replace(reading, records=in_order))
     verdicts = (
         _broken_link(reading) or _end_of_chain(reading, again.table),
         again.deal_fault or seed_fault or _fair_deal(again, seed),
         again.rules_fault or _kept_rules(again.table, reading),
-        check_signatures(header, reading, list(receipts), public_key),
+        check_signatures(header, reading, receipts, public_key, evidence, seats, again.table),
     )
     failures = [verdict.version for verdict in verdicts if verdict.status == "failed"]
     first_bad = min(filter(None, failures), default=None)
-    return Verification(not failures, first_bad, header.game, header.ruleset, reading.length, *verdicts)
+    found = Verification(not failures, first_bad, header.game, header.ruleset, reading.length, *verdicts)
+    if failures:
+        return found
+    warnings = tuple(dict.fromkeys(warnings_on(reading, seats, evidence, now)))
+    return replace(found, trust=trust_in(reading, again.table, seats, evidence), warnings=warnings)
 
 
 def _rules(header: Header, rules_version: int | None) -> AnyRuleset:

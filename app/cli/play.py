@@ -8,66 +8,92 @@ from typing import Any
 import click
 
 from app.cli.play_menu import agreed, ask, choose, number, pick
-from app.cli.play_remote import TOKEN, Refusal, Remote, Unreachable
+from app.cli.play_remote import TOKEN, connect, keep_token, kept_token, reporting
 from app.cli.play_table import Sitting, names_in, standing
 from app.cli.terminal import printable, say
+from turnbook.client import Client, Refused
 
 _URL = re.compile(
     r"(?P<server>https?://[^?#@\s]+?)/*"
     r"(?:(?:/v1|#)/games/(?P<game>[\w-]+)/?(?:\?invite=(?P<invite>[\w-]+))?|#/?)?",
     re.IGNORECASE | re.ASCII,
 )
-_LETTERS = {"n": "new game", "j": "join one", "w": "wait for a turn", "f": "finished games", "q": "quit"}
+_DEVICE_LINK = re.compile(
+    r"(?P<server>https?://[^?#@\s]+?)/*#/me/arrive\?token=(?P<token>[\w.-]+)(?:&secret=(?P<secret>\w+))?",
+    re.IGNORECASE | re.ASCII,
+)
+_LETTERS = {
+    "n": "new game",
+    "s": "new game, sealed and signed",
+    "j": "join one",
+    "w": "wait for a turn",
+    "f": "finished games",
+    "q": "quit",
+}
 _MOST_LISTED = 100
 
 
 @click.command()
 @click.argument("url", default="http://127.0.0.1:8000")
 @click.option("--token", envvar="TURNBOOK_TOKEN", show_envvar=True, help="Play as this token's player.")
-def play(url: str, token: str | None) -> None:
-    """Play your games on the server at URL, or open a game's link or an invite.
+@click.option("--invite-code", metavar="CODE", help="For a server that takes new players only by invite.")
+def play(url: str, token: str | None, invite_code: str | None) -> None:
+    """Play your games on the server at URL, or open a game's link, an invite or a link for another device.
 
-    Your token is kept for each server, in a file that only you can read.
+    Your token, and the secret that signs your moves, are kept in files that only you can read.
     """
-    link = _URL.fullmatch(url.strip())
+    device = _DEVICE_LINK.fullmatch(url.strip())
+    link = _URL.fullmatch(device["server"] if device else url.strip())
     if not link:
         raise click.BadParameter("Give a server as http://HOST:PORT, or a link to a game.", param_hint="URL")
-    remote = Remote(link["server"])
+    if (given := (token or "").strip()) and not TOKEN.fullmatch(given):
+        raise click.BadParameter("A token begins with tb_ and has no spaces.", param_hint="--token")
     try:
-        _sign_in(remote, (token or "").strip())
-        if link["game"]:
-            _open(remote, link)
-        while _choose_game(remote):
-            pass
+        with reporting():
+            client = (
+                _arrive(device) if device else _sign_in(connect(link["server"], given), given, invite_code)
+            )
+            say(f"You are {client.me['name']} at {client.url}.")
+            if link["game"]:
+                _open(client, link)
+            while _choose_game(client):
+                pass
     except (EOFError, KeyboardInterrupt):
         say("")
-    except (Refusal, Unreachable, OSError) as fault:
-        raise click.ClickException(printable(str(fault))) from None
 
 
-def _sign_in(remote: Remote, given: str) -> None:
-    if given and not TOKEN.fullmatch(given):
-        raise click.BadParameter("A token begins with tb_ and has no spaces.", param_hint="--token")
-    remote.get("/v1/rulesets")  # so that a wrong URL is found before a name is asked for
-    kept = remote.kept_token()
-    answer, asked = given or (kept if TOKEN.fullmatch(kept) else ""), False
+def _arrive(device: re.Match[str]) -> Client:
+    """The page's link for another device brings the secret along, so that both sign with the same keys."""
+    client = connect(device["server"], device["token"], device["secret"])
+    client.keep_secret()
+    say(f"Your token is kept in {keep_token(client)}")
+    return client
+
+
+def _sign_in(client: Client, given: str, invite_code: str | None) -> Client:
+    # A wrong URL is found before a name is asked for.
+    Client(client.url, patience=1).get("/v1/rulesets")
+    asked = False
     while True:
-        if not answer:
-            answer, asked = ask("Your name, or your token if you have one:"), True
         try:
-            known = answer.startswith("tb_") and TOKEN.fullmatch(answer)
-            remote.token = answer if known else remote.post("/v1/players", {"name": answer}, False)["token"]
-            me = remote.get("/v1/me")
-            break
-        except Refusal as refusal:
+            if not client.token:
+                answer, asked = ask("Your name, or your token or device link if you have one:"), True
+                if device := _DEVICE_LINK.fullmatch(answer):
+                    return _arrive(device)
+                if TOKEN.fullmatch(answer):
+                    client.token = answer
+                else:
+                    client.register(answer, **({"invite": invite_code} if invite_code else {}))
+            if client.me and (asked or not kept_token(client.url)):
+                say(f"Your token is kept in {keep_token(client)}")
+            return client
+        except Refused as refusal:
+            if refusal.code == "invite_needed" and not invite_code:
+                raise click.ClickException(f"{printable(str(refusal))} Give it with --invite-code.") from None
             if given or refusal.status not in (401, 422):
                 raise
             say(str(refusal))
-            answer = remote.token = ""
-    say(f"You are {me['name']} at {remote.url}.")
-    if asked or not kept:
-        remote.keep_token()
-        say(f"Your token is kept in {remote.token_file}")
+            client.token = None
 
 
 def _line(game: Any) -> str:
@@ -75,58 +101,62 @@ def _line(game: Any) -> str:
     others = ", ".join(
         name for name, seat in seats if seat["seat"] != game["seat"] and seat["kind"] != "open"
     )
-    return f"{game['ruleset'].title()}{others and ' with ' + others}: {standing(game)}"
+    title = game["title"] or game["ruleset"].replace("_", " ").title()
+    return f"{title}{others and ' with ' + others}: {standing(game)}"
 
 
-def _choose_game(remote: Remote) -> bool:
-    games = {game["id"]: game for game in remote.games("/v1/me/inbox?limit=100")}
+def _choose_game(client: Client) -> bool:
+    for game in client.games("/v1/me/inbox"):
+        if game["seat"] in game["awaiting_shares"]:
+            client.game(game["id"])  # which reveals the share
+    games = {game["id"]: game for game in client.games("/v1/me/inbox")}
     say("", f"{len(games) or 'None'} of your games wait{'s' * (len(games) < 2)} for you.")
     for status in ("playing", "waiting"):
-        for game in remote.games(f"/v1/me/games?limit=100&status={status}"):
+        for game in client.games(status=status):
             games.setdefault(game["id"], game)
     listed = list(games.values())
     try:
         match choose([_line(game) for game in listed], _LETTERS):
             case int(index):
-                _sit(remote, listed[index])
-            case "n":
-                _create(remote)
+                _sit(client, listed[index])
+            case "n" | "s" as letter:
+                _create(client, sealed=letter == "s")
             case "j":
-                _join(remote)
+                _join(client)
             case "w":
-                _wait(remote)
+                _wait(client)
             case "f":
-                finished = islice(remote.games("/v1/me/games?limit=100&status=finished"), _MOST_LISTED)
-                if game := pick([(_line(game), game) for game in finished]):
-                    _sit(remote, game)
+                finished = islice(client.games(status="finished"), _MOST_LISTED)
+                if chosen := pick([(_line(game), game) for game in finished]):
+                    _sit(client, chosen)
             case _:
                 return False
-    except Refusal as refusal:
+    except Refused as refusal:
         say(str(refusal))
     return True
 
 
-def _sit(remote: Remote, game: Any) -> None:
+def _sit(client: Client, game: Any) -> None:
     if game["status"] == "waiting" and game["seat"] is None and agreed("Take a seat?"):
-        remote.post(f"/v1/games/{game['id']}/join", {})
-    Sitting(remote, game["id"]).play(game.get("since", ()))
+        client.join(game["id"])
+    Sitting(client, game["id"]).play(game.get("since", ()))
 
 
-def _open(remote: Remote, link: re.Match[str]) -> None:
+def _open(client: Client, link: re.Match[str]) -> None:
     if link["invite"]:
-        remote.post(f"/v1/games/{link['game']}/join", {"invite": link["invite"]})
-    news = {game["id"]: game["since"] for game in remote.games("/v1/me/inbox?limit=100")}
-    Sitting(remote, link["game"]).play(news.get(link["game"], ()))
+        client.join(link["game"], link["invite"])
+    news = {game["id"]: game["since"] for game in client.games("/v1/me/inbox")}
+    Sitting(client, link["game"]).play(news.get(link["game"], ()))
 
 
-def _create(remote: Remote) -> None:
-    offered = remote.get("/v1/rulesets")
+def _create(client: Client, sealed: bool) -> None:
+    offered = client.get("/v1/rulesets")
     if not (rules := pick([(each["title"], each) for each in offered["rulesets"]])):
         return
     least, most = int(rules["min_players"]), int(rules["max_players"])
-    seats, options = ["me"], dict[str, Any]()
+    seats, options = ["me"], dict[str, Any]({"sealed_deal": True, "signed_moves": True} if sealed else {})
     for seat in range(1, number("How many players?", least, most, least)):
-        say(f"Who takes seat {seat}?")
+        say(f"Who is player {seat + 1}?")
         taker = pick([("A person", "open"), *((f"The {bot} bot", f"bot:{bot}") for bot in offered["bots"])])
         if taker is None:
             return
@@ -136,28 +166,26 @@ def _create(remote: Remote) -> None:
             options["visibility"] = "public"
         if hours := number("Hours for a turn, or 0 for no clock?", 0, 2160, 0):
             options["clock"] = {"turn_seconds": hours * 3600, "vacation_days": 14}
-    _sit(remote, remote.post("/v1/games", {"ruleset": rules["name"], "seats": seats, "options": options}))
+    _sit(client, client.create(rules["name"], seats, **options))
 
 
-def _join(remote: Remote) -> None:
+def _join(client: Client) -> None:
     if typed := ask("An invite link, or Enter for the lobby:"):
         if (link := _URL.fullmatch(typed)) and link["game"]:
-            _open(remote, link)
+            _open(client, link)
         else:
             say("An invite link looks like http://HOST/#/games/ID?invite=CODE.")
         return
-    lobby = [
-        game for game in islice(remote.games("/v1/lobby?limit=100"), _MOST_LISTED) if game["seat"] is None
-    ]
+    lobby = [game for game in islice(client.games("/v1/lobby"), _MOST_LISTED) if game["seat"] is None]
     if not lobby:
         say("No public game has an open seat.")
     elif game := pick([(_line(game), game) for game in lobby]):
-        _sit(remote, game)
+        _sit(client, game)
 
 
-def _wait(remote: Remote) -> None:
+def _wait(client: Client) -> None:
     say("Waiting. Ctrl-C stops waiting.")
     with suppress(KeyboardInterrupt):
-        feed = remote.get("/v1/me/events")
-        while not remote.get("/v1/me/inbox?limit=1")["games"]:
-            feed = remote.get(f"/v1/me/events?wait=30&after={feed['cursor']}")
+        feed = client.get("/v1/me/events")
+        while not client.get("/v1/me/inbox?limit=1")["games"]:
+            feed = client.get(f"/v1/me/events?wait=30&after={feed['cursor']}")

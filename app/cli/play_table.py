@@ -10,12 +10,12 @@ from urllib.parse import quote
 import msgspec
 
 from app.cli.play_menu import agreed, ask, choose, number, pick
-from app.cli.play_remote import Refusal, Remote
 from app.cli.terminal import printable, say
 from domain import registry
 from domain.messages import RuleBroken
 from domain.ruleset import AnyRuleset
-from domain.words import listed, tallied
+from domain.words import counted, listed, tallied
+from turnbook.client import Client, Refused
 
 _TABLE_COMMANDS = {
     "take_back": "Take back your last step",
@@ -40,16 +40,24 @@ def standing(game: Any) -> str:
     if result := game["result"]:
         scores = tallied(zip(names, result["scores"], strict=False))
         winners = listed(names[seat] for seat in result["winners"])
-        return f"won by {winners} ({scores})" if result["winners"] else str(game["ending"])
+        if game["ending"] in ("cancelled", "voided"):
+            return str(game["ending"])
+        return f"won by {winners if result['winners'] else 'nobody'} ({scores})"
+    if late := game["awaiting_shares"]:
+        return (
+            f"waiting for {listed('you' if seat == own else names[seat] for seat in late)} to reveal a share"
+        )
     if game["status"] == "waiting":
         return f"waiting for {sum(seat['kind'] == 'open' for seat in game['seats'])} more"
     if game["dispute"] or game["paused"]:
         return "waiting for a referee" if game["dispute"] else "paused"
     if takeback := game["takeback"]:
         asked = listed("you" if seat == own else names[seat] for seat in takeback["waiting_for"])
-        return f"{names[takeback['seat']]} asks {asked} to go back to version {takeback['to']}"
-    due = f", by {datetime.fromtimestamp(game['deadline'] / 1000):%a %d %b %H:%M}" if game["deadline"] else ""
-    return ("your turn" if _may_move(game) else f"{names[game['to_act'][0]]} to move") + due
+        return f"{names[takeback['seat']]} asks {asked} for a takeback"
+    deadline = game["seats"][own]["deadline"] if _may_move(game) else game["deadline"]
+    due = f", by {datetime.fromtimestamp(deadline / 1000):%a %d %b %H:%M}" if deadline else ""
+    movers = listed(names[seat] for seat in game["to_act"])
+    return ("your turn" if _may_move(game) else f"{movers} to move") + due
 
 
 def _may_move(game: Any) -> bool:
@@ -65,17 +73,17 @@ def _is_away(game: Any) -> bool:
 
 
 @cache
-def _rules(remote: Remote, path: str, name: str, version: int, own_components: bool) -> AnyRuleset:
+def _rules(client: Client, path: str, name: str, version: int, own_components: bool) -> AnyRuleset:
     rules = registry.find(name, version)
     if not own_components:
         return rules
-    return rules.configured(dict.fromkeys(rules.option_names, remote.get(f"{path}/ruleset")["components"]))
+    return rules.configured(dict.fromkeys(rules.option_names, client.get(f"{path}/ruleset")["components"]))
 
 
 class Sitting:
-    def __init__(self, remote: Remote, game_id: str) -> None:
-        self._remote, self._path = remote, f"/v1/games/{quote(game_id, safe='')}"
-        self._game = remote.get(self._path)
+    def __init__(self, client: Client, game_id: str) -> None:
+        self._client, self._path = client, f"/v1/games/{quote(game_id, safe='')}"
+        self._game = client.game(game_id)
         self._told: int = self._game["version"]
         self._heard: int | None = None
 
@@ -89,24 +97,24 @@ class Sitting:
             try:
                 if not self._step():
                     return
-            except Refusal as refusal:
+            except Refused as refusal:
                 say(str(refusal))
 
     def _catch_up(self) -> None:
-        game = self._game = self._remote.get(self._path)
+        game = self._game = self._client.game(self._game["id"])
         if game["version"] > self._told:
-            story = self._remote.get(f"{self._path}/story?after={self._told}&until={game['version']}")
+            story = self._client.get(f"{self._path}/story?after={self._told}&until={game['version']}")
             say(*(sentence["text"] for passage in story["passages"] for sentence in passage["sentences"]))
         self._told = game["version"]
         if game["seat"] is not None:
-            chat = self._remote.get(f"{self._path}/chat?after={self._heard or 0}")
+            chat = self._client.get(f"{self._path}/chat?after={self._heard or 0}")
             for message in chat["messages"][-_OLD_MESSAGES if self._heard is None else 0 :]:
                 say(f"[chat] {message['name'] or 'Someone'}: {message['text']}")
             self._heard = chat["latest"]
 
     def _step(self) -> bool:
         game = self._game
-        legal = self._remote.get(f"{self._path}/legal?describe=true")
+        legal = self._client.get(f"{self._path}/legal?describe=true")
         if legal["version"] != game["version"]:
             return True
         self._show()
@@ -118,7 +126,7 @@ class Sitting:
             for wish in legal["table_commands"]
             if wish["type"] == "return_to_seat" or (wish["type"] == "answer_takeback" and _is_asked(game))
         ]
-        lines = [*map(_label, urgent), *legal["descriptions"]]
+        lines = [*(_label(wish, game) for wish in urgent), *legal["descriptions"]]
         match choose(lines, letters | {"q": "other games"}):
             case int(index):
                 say(lines[index])
@@ -130,7 +138,7 @@ class Sitting:
             case "t":
                 return self._at_the_table(legal["table_commands"])
             case "s" if message := ask("Say:"):
-                self._remote.post(f"{self._path}/chat", {"text": message}, repeatable=False)
+                self._client.post(f"{self._path}/chat", {"text": message})
             case "q":
                 return False
         return True
@@ -140,20 +148,27 @@ class Sitting:
         if game["view"]:
             try:
                 own = "components" in game["fixed"] or game["parent"] is not None
-                rules = _rules(self._remote, self._path, game["ruleset"], game["rules_version"], own)
+                rules = _rules(self._client, self._path, game["ruleset"], game["rules_version"], own)
+                rules = rules.with_variant(game["settings"].get("variant"))
                 view = msgspec.convert(game["view"], rules.view_type)
                 say("", *rules.draw(view, names_in(game)).split("\n"))
             except (RuleBroken, msgspec.ValidationError):
-                say(f"This Turnbook cannot draw that game. See {self._remote.url}/#/games/{game['id']}")
+                say(f"This Turnbook cannot draw that game. See {self._client.url}/#/games/{game['id']}")
         say("", f"Version {game['version']}: {standing(game)}.")
         if game["status"] == "waiting" and "invite_url" in game:
             say(f"Invite the others with {game['invite_url']}")
-        if game["result"] and (kept := self._remote.receipts_file(game["id"])).exists():
-            say(f"To check it: turnbook verify {self._remote.url}{self._path} --receipt {kept}")
+        if game["tiebreak"]:
+            say(game["tiebreak"])
+        for name, seat in zip(names_in(game), game["seats"], strict=True):
+            if seat["key"] and seat["unsigned"]:
+                say(f"{name} has sent {counted(seat['unsigned'], 'command')} without a signature.")
+            if seat["key_replaced"]:
+                say(f"The key of {name} was replaced, so only the server vouches for it.")
+        if game["result"] and game["seat"] is not None and (kept := self._client.evidence_file(game["id"])):
+            say(f"To check it: turnbook verify {self._client.url}{self._path} --receipt {kept}")
 
     def _send(self, command: Any) -> None:
-        body = {"expected_version": self._game["version"], "command": command}
-        self._remote.post(f"{self._path}/commands", body)
+        self._client.send(self._game, command)
 
     def _wait(self, for_people: bool) -> None:
         """Until the game needs the player or ends. A person may take days, so that wait is asked for."""
@@ -169,22 +184,30 @@ class Sitting:
                 if not for_people and not any(game["seats"][seat]["bot"] for seat in game["to_act"]):
                     return
                 chat = "" if game["seat"] is None else f"&chat={self._heard}"
-                self._remote.get(f"{self._path}/events?after={game['version']}&wait=30&limit=1{chat}")
+                self._client.get(f"{self._path}/events?after={game['version']}&wait=30{chat}")
 
     def _at_the_table(self, wishes: Sequence[Any]) -> bool:
         game = self._game
-        options: list[tuple[str, Any]] = [(_label(wish), wish) for wish in wishes]
+        options: list[tuple[str, Any]] = [(_label(wish, game), wish) for wish in wishes]
+        if game["seat"] in game["awaiting_shares"]:
+            options.append(("Reveal your share anyway", "reveal"))
         if game["status"] == "waiting":
             options.append(("Cancel the game", "cancel") if game["host"] else ("Leave the game", "leave"))
-        elif game["result"] and game["result"]["winners"]:
+        elif game["ending"] in ("played", "resigned"):
             options.append(("Ask for a rematch", "rematch"))
         match wish := pick(options):
             case None:
                 pass
-            case str(action):
-                after = self._remote.post(f"{self._path}/{action}", {})
-                if action == "rematch":
-                    Sitting(self._remote, after["id"]).play()
+            case "reveal":
+                self._client.reveal(game)
+            case "rematch":
+                Sitting(self._client, self._client.rematch(game["id"])["id"]).play()
+                return False
+            case "leave":
+                self._send({"type": "leave"})
+                return False
+            case "cancel":
+                self._client.post(f"{self._path}/cancel")
                 return False
             case {"type": "take_vacation"}:
                 left = game["seats"][game["seat"]]["vacation_days"]
@@ -198,7 +221,16 @@ class Sitting:
         return True
 
 
-def _label(wish: Any) -> str:
-    if wish["type"] == "answer_takeback":
-        return "Agree to the takeback" if wish["agree"] else "Turn down the takeback"
+def _label(wish: Any, game: Any) -> str:
+    agree = wish.get("agree", True)
+    match wish["type"]:
+        case "answer_takeback":
+            return "Agree to the takeback" if agree else "Turn down the takeback"
+        case "call_off":
+            return "Call the game off, or agree to that" if agree else "Play on, and do not call the game off"
+        case "offer_seat":
+            whose = (
+                "your seat" if wish["seat"] == game["seat"] else f"the seat of {names_in(game)[wish['seat']]}"
+            )
+            return f"Let a substitute take {whose}" if agree else f"Let no substitute take {whose}"
     return _TABLE_COMMANDS.get(wish["type"]) or str(wish["type"])

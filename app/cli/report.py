@@ -6,11 +6,10 @@ from pathlib import Path
 
 import click
 
-from app.cli.sources import load_reading, token_option
+from app.cli.sources import judged, load_reading, token_option
 from app.cli.terminal import CannotAnswer, say
-from app.cli.verify import kept_receipts, public_key_option, receipt_option
+from app.cli.verify import evidence_for, kept_evidence, public_key_option, receipt_option
 from app.web.report import report_html
-from replays.verify import judge
 
 
 @click.command()
@@ -29,7 +28,7 @@ def report(
     FILE is a log, a game's URL, or - for standard input.
     """
     reading = load_reading(source, token)
-    verification = judge(reading, kept_receipts(kept), public_key)
+    verification = judged(source, reading, evidence_for(reading, kept_evidence(kept)), public_key)
     page = report_html(reading, verification).encode()
     if out == "-":
         return click.echo(page, nl=False)

@@ -2,17 +2,18 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 import click
 
 from app.cli.terminal import CannotAnswer, say
 from domain.messages import RuleBroken
+from replays.evidence import Evidence
 from replays.files import LARGEST_FILE, Unreadable, read_bytes
 from replays.log import Log
 from replays.reader import Reading, read_log, read_records
-from replays.verify import judge
+from replays.verify import Verification, judge
 
 _GAME_URL = re.compile(
     r"(?P<server>https?://[^?#\s]+?)(?:/v1|/?#)/games/(?P<game>[\w-]+)(?:/export)?/?(?:[?#].*)?",
@@ -46,13 +47,22 @@ def load_reading(source: str, token: str | None) -> Reading:
         raise CannotAnswer(f"{source}: {fault}") from None
 
 
+def judged(
+    source: str, reading: Reading, evidence: Sequence[Evidence] = (), public_key: str | None = None
+) -> Verification:
+    try:
+        return judge(reading, public_key=public_key, evidence=evidence)
+    except Unreadable as fault:
+        raise CannotAnswer(f"{source}: {fault}") from None
+
+
 @contextmanager
 def opened(source: str, token: str | None) -> Iterator[Log]:
     """A log to answer from, with a warning if it is not sound. Refusals inside end the command."""
     reading = load_reading(source, token)
     if reading.fault:
         raise CannotAnswer(f"{source}: {reading.fault}")
-    verification = judge(reading)
+    verification = judged(source, reading)
     if not verification.sound:
         say(f"Warning: this log is not sound. {verification.sentence}", err=True)
     try:

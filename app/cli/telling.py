@@ -67,6 +67,8 @@ def explanation_lines(explanation: Explanation, names: Sequence[str]) -> Iterato
         return
     kind = "Final scores" if explanation.final else "Scores if the game ended"
     yield f"{kind} at version {explanation.version}. After each piece stands the version that put it there."
+    if explanation.tiebreak:
+        yield explanation.tiebreak
     for seat in explanation.seats:
         yield from ("", f"{names[seat.seat]} (seat {seat.seat}): {counted(seat.total, 'point')}")
         for line in seat.lines:

@@ -1,10 +1,6 @@
-"""Checks a log's chain and deal by docs/log-format.md, with nothing but the standard library.
-
-python check_log.py FILE
-"""
+"""`python check_log.py FILE` checks a log's chain and deal by docs/log-format.md, with no other package."""
 
 import hashlib
-import itertools
 import json
 import sys
 
@@ -18,9 +14,7 @@ def canonical(value):
 
 
 def words(key):
-    for block in itertools.count():
-        digest = sha(key, block)
-        yield from (int(digest[start : start + 8], 16) for start in range(0, 64, 8))
+    return (int(sha(key, block)[at : at + 8], 16) for block in range(2**32) for at in range(0, 64, 8))
 
 
 def below(stream, bound):
@@ -36,56 +30,64 @@ def shuffle(items, key):
 
 
 def require(condition, version, what):
-    if not condition:
-        sys.exit(f"version {version}: {what}")
+    return condition or sys.exit(f"version {version}: {what}")
 
 
 def check_chain(records):
-    previous = "0" * 64
     for version, record in enumerate(records, 1):
         bare = {key: value for key, value in record.items() if key not in ("hash", "seal")}
         if version == 1 and record["header"]["format"] == 1 and record["hash"] != sha(canonical(bare)):
             for holder in (bare["command"], bare["events"][0]):
                 holder["settings"].setdefault("visibility", "unlisted")
+        previous = records[version - 2]["hash"] if version > 1 else "0" * 64
         require(record["version"] == version, version, "out of place")
         require(record["hash"] == sha(canonical(bare)), version, "wrong hash")
         require(record["prev"] == previous, version, "wrong link")
         require(("header" in record) == (version == 1), version, "header missing or out of place")
         require(("seal" in record) == (version == len(records)), version, "seal missing or out of place")
-        previous = record["hash"]
-    require(records[0]["header"]["format"] == 1, 1, "unknown format")
+    require(records[0]["header"]["format"] in (1, 2), 1, "unknown format")
 
 
-def deal_key(seed, created, setup, entropies):
-    if "fork" in setup:
-        return setup["fork"]["deal_key"]
-    if "seed" in setup:
-        return sha("fixed", setup["seed"])
-    return sha("deal", seed, sha(created["entropy"]), *map(sha, entropies))
+def deal_key(seed, created, setup, chairs, version):
+    if "fork" in setup or "seed" in setup:
+        return setup["fork"]["deal_key"] if "fork" in setup else sha("fixed", setup["seed"])
+    if not created["settings"].get("sealed_deal"):
+        return sha("deal", seed, sha(created["entropy"]), *(sha(each.get("entropy", "")) for each in chairs))
+    for kind, chair in zip(created["seats"], chairs, strict=True):
+        kept = "share" in chair and sha("share", chair["share"]) == chair.get("share_commitment")
+        require(not chair if kind.startswith("bot:") else kept, version, "wrong or missing share")
+    return sha("sealed", seed, *(sha(chair.get("share", "")) for chair in chairs))
 
 
 def check_deal(records):
-    seed, created, setup = records[-1]["seal"]["seed"], records[0]["events"][0], {}
+    seed, (created, *rest) = records[-1]["seal"]["seed"], records[0]["events"]
+    setup, counts = next((event["setup"] for event in rest if event["type"] == "setup_recorded"), {}), [{}]
     require(created["commitment"] == sha("commit", seed), 1, "wrong commitment")
-    entropies = [""] * len(created["seats"])
+    require(set(setup) == set(created["fixed"]), 1, "set-up not announced")
+    chairs = [created | {"entropy": ""} if kind == "player" else {} for kind in created["seats"]]
     for version, record in enumerate(records, 1):
         require(record["salt"] == sha("salt", seed, version)[:32], version, "wrong salt")
+        counts.append(dict(counts[-1]))  # by version: the last number of each pile and die that stands
         for event in record["events"]:
-            if event["type"] == "setup_recorded":
-                require(created["fixed"] and version == 1, version, "set-up not announced")
-                setup = event["setup"]
-                require(set(setup) == set(created["fixed"]), version, "set-up not announced")
-            elif event["type"] in ("player_joined", "player_left"):
-                entropies[event["chair"]] = event.get("entropy", "")
-            elif event["type"] == "game_started":
-                key, seating = deal_key(seed, created, setup, entropies), list(range(len(entropies)))
-                if created["settings"].get("random_seating"):
-                    seating = shuffle(seating, f"{key}:seating")
-                require(event["seating"] == seating, version, "wrong seating")
-            elif event["type"] == "shuffled":
-                fixed = setup.get("deal", {}).get(event["pile"])
-                due = fixed or shuffle(event["order"], f"{key}:{event['pile']}")
-                require(event["order"] == due, version, "wrong deal")
+            kind, number, name = event["type"], event.get("number", 0), event.get("pile", event.get("name"))
+            if kind in ("player_joined", "player_left", "player_unseated", "share_revealed"):
+                chairs[event["chair"]] = chairs[event["chair"]] | event if "share" in event else event
+            elif kind in ("taken_back", "game_rewound"):
+                counts[version] = dict(counts[event["to"]])
+            elif kind == "game_started":
+                key, dealt = deal_key(seed, created, setup, chairs, version), version
+                due, mixed = list(range(len(chairs))), created["settings"].get("random_seating")
+                due = shuffle(due, f"{key}:seating") if mixed else due
+                require(event["seating"] == due, version, "wrong seating")
+            elif kind in ("shuffled", "rolled"):
+                in_turn = number == counts[version].get((kind, name), -1) + 1
+                require(in_turn or (kind, number, version) == ("shuffled", 0, dealt), version, "wrong number")
+                counts[version][kind, name], stream = number, words(f"{key}:roll:{name}:{number}")
+                if kind == "rolled":
+                    due = [below(stream, event["sides"]) + 1 for _ in event["values"]]
+                elif number or not (due := setup.get("deal", {}).get(name)):
+                    due = shuffle(event["order"], f"{key}:{name}:{number}" if number else f"{key}:{name}")
+                require(event.get("order", event.get("values")) == due, version, "wrong deal")
 
 
 if __name__ == "__main__":

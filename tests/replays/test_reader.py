@@ -50,7 +50,7 @@ UNREADABLE = [
     (b"PK\x03\x04...", "zip archive"),
     (b'{"version": 3, "records": []}', "not a Turnbook log: line 1"),
     (b'{"code": "game_running", "detail": "Not over yet."}', "refusal.*Not over yet"),
-    (CLEAN.replace(b'"format":1', b'"format":2'), "Line 1 .* format version 2, which is newer"),
+    (CLEAN.replace(b'"format":2', b'"format":3'), "Line 1 .* format version 3, which is newer"),
     (b'\n{"header": {"format": 3}, "all": "new"}', "Line 2 .* format version 3"),
     (CLEAN.replace(b'"version":3}', b'"version":3'), "Line 3 is cut off"),
     (CLEAN.replace(b'"version":3}', b'"version":3,}'), "Line 3 is not JSON"),

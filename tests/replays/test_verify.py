@@ -239,7 +239,7 @@ def test_a_false_seed_or_salt_fails_the_deal_but_not_the_rules(records):
     [
         ((LAST - 1, "events", 1, "scores"), [99, 0], "has 99 for scores.0"),
         ((LAST - 1, "events"), [{"type": "player_resigned", "seat": 0}], "lacks game_ended"),
-        ((2, "actor", "seat"), 1, "seat 0's turn"),
+        ((2, "actor", "seat"), 1, "not your turn"),
         ((2, "command", "starts"), [99], "rules refuse"),
         ((3, "time"), 5, "earlier time"),
         ((1, "events", 1, "seating"), [7, 9], "not the deal"),

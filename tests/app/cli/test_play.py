@@ -10,9 +10,9 @@ from click.testing import CliRunner
 from app.cli import main, play_menu
 from app.store import keys
 from app.store.connection import connect
-from domain import registry
 from tests.by_post import DAY, Receiver, finish_turn
 from tests.client import Client, together
+from tests.games import BUILT_IN
 from tests.servers import wait_until
 
 
@@ -62,7 +62,7 @@ def test_a_wrong_url_is_a_clear_error(nobody):
         assert "cannot be reached" in play(nobody, url=other.url, status=1)
 
 
-@pytest.mark.parametrize("ruleset", registry.names())
+@pytest.mark.parametrize("ruleset", BUILT_IN)
 def test_a_whole_game_is_played_from_the_menus_and_its_receipts_hold(ada, ruleset, monkeypatch, capsys):
     chance, shown = random.Random(1), []
     opening = iter(["n", ruleset, "1", "2", "random", "1"])
@@ -99,7 +99,7 @@ def test_the_inbox_leads_to_the_news_the_board_and_a_confirmed_move(ada, bo):
     [waiting] = bo.get("/v1/me/inbox")["games"]
     output = play(bo, "1", "1", "1", "n")
     assert "1. Shamazantha with Ada: your turn" in output and waiting["since"][-1] in output
-    assert "Bo (seat 1)" in output
+    assert "Bo: population" in output
     assert bo.game(game)["version"] == game["version"]
     first = bo.game(game, "/legal?describe=true")["descriptions"][0]
     play(bo, "1", first, "1", "y")
@@ -150,7 +150,7 @@ def test_other_peoples_text_cannot_steer_the_terminal(server, ada, bo):
         redis.hset(keys.player(bo.id), "name", "Bo\x1b]0;x\x07\r\n\u202e")
     output = play(ada, "1")
     assert not re.search("[\x1b\x07\r\u202e]|^  1. Resign", output, re.MULTILINE)
-    assert r"Bo\x1b]0;x\x07\r\n\u202e (seat 1)" in output
+    assert r"Bo\x1b]0;x\x07\r\n\u202e: population" in output
 
 
 LINES = [

@@ -1,52 +1,98 @@
-// What can be proved of a game: the verdicts, the log, the receipts, refused commands and referees' looks.
+// What can be proved of a game: the verdicts, the log, the evidence, refused commands and referees' looks.
 
 import { download, h, redraw } from "../lib/dom.js";
 import { button } from "../lib/forms.js";
 import { nameOf } from "../lib/games.js";
-import { downloadReceipts, receiptsOf } from "../lib/receipts.js";
+import { downloadEvidence, evidenceOf, troublesOf } from "../lib/receipts.js";
+import { canSign, holdsKey } from "../lib/signing.js";
 import { report } from "../lib/toasts.js";
-import { counted, isolated, moment } from "../lib/words.js";
 import { verdicts } from "../lib/verdicts.js";
+import { counted, isolated, listed, moment } from "../lib/words.js";
+import { watch } from "../proof/watch.js";
+
+// A referee's look adds no record, so no news tells of it.
+const LOOK_AGAIN_AFTER = 5_000;
 
 const part = (title, ...content) => h("div.stack.tight", h("h3.label", title), content);
 
+const caution = () =>
+  h(
+    "small",
+    "The operator serves this page, so it is only as honest as the operator. To trust nobody, check the log " +
+      "and your evidence with your own copy of ",
+    h("code", "turnbook verify"),
+    ", or with a copy of ",
+    h("a", { href: "verifier.html", download: "verifier.html" }, "the offline verifier"),
+    " that comes from someone you trust.",
+  );
+
+function dealWords({ settings, fixed }) {
+  if (fixed.some((name) => name !== "components")) return "This game's creator chose its deal.";
+  const seed = "Before anyone joined, the server committed itself to a secret seed with the hash below.";
+  return settings.sealed_deal
+    ? `${seed} The deal is sealed: it also follows from a share of every person, so one honest player is enough.`
+    : `${seed} The deal is not sealed, so the operator could have stacked it, alone or with a player.`;
+}
+
+async function signingWords(game) {
+  const signs = game.seats.filter(({ key }) => key).map(({ seat }) => nameOf(game, seat));
+  const all = signs.length ? `The server shows a signing key for ${listed(signs)}.` : "No seat has a signing key.";
+  if (game.seat === null) return all;
+  if (await holdsKey(game)) return `This browser signs your moves. ${all}`;
+  const cause = (await canSign()) ? "it holds no key for your seat" : "it offers no WebCrypto at this address";
+  return `This browser plays unsigned, as ${cause}. ${all}`;
+}
+
 export function proof(table) {
   const { id } = table.game;
-  const [judged, kept, looked, refused] = [h("div"), h("div"), h("div"), h("div")];
-  const node = h("div.stack#proof", judged, kept, looked, refused);
+  const [judgement, kept, looked, refused] = [h("div.stack"), h("div"), h("div"), h("div")];
+  const node = h("div.stack#proof", judgement, kept, looked, refused);
+  const judged = watch(table);
   let judgedAt = null;
 
   async function saveLog() {
     download(`${id}.jsonl`, await table.get("/export"), "application/x-ndjson");
   }
 
-  async function judge() {
-    const { version, commitment } = table.game;
-    if (!table.over) {
-      const promise = "Before anyone joined, the server committed itself to a secret seed with this hash.";
-      const later = "When the game is over, the log reveals the seed and anyone can deal again.";
-      redraw(judged, part("A fair deal", h("p", promise, " ", later), h("code", commitment)));
-    } else if (judgedAt !== version) {
-      const verification = await table.get("/verification");
-      const own = [
-        "These are the server's own verdicts. To trust no server, run ",
-        h("code", "turnbook verify"),
-      ];
-      const save = h("div.row", button("Download the log", saveLog));
-      redraw(judged, part("Verdicts", verdicts(verification), h("small", own, " on the log."), save));
-      judgedAt = version;
-    }
+  async function showPromise() {
+    const { game } = table;
+    const signing = await signingWords(game);
+    if (game !== table.game) return;
+    judgedAt = null;
+    redraw(
+      judgement,
+      part("The deal", h("p", dealWords(game)), h("code", game.commitment)),
+      part("Signed moves", h("p", signing), h("small", "When the game is over, this browser checks its log.")),
+    );
   }
 
-  function showReceipts() {
-    const { length } = receiptsOf(id);
-    const save = button("Download the receipts", () =>
-      downloadReceipts(`${id}.receipts.json`, receiptsOf(id)),
-    );
-    const held = `This browser holds ${counted(length, "signed receipt")}. They show up a log that was rewritten:`;
-    const command = h("code", `turnbook verify ${id}.jsonl --receipt ${id}.receipts.json`);
-    kept.hidden = !length;
-    redraw(kept, part("Your receipts", h("p", held), command, h("div.row", save)));
+  async function showVerdicts() {
+    const { version } = table.game;
+    if (judgedAt === version) return;
+    const [own, servers] = await Promise.all([judged(), table.get("/verification")]);
+    if (version !== table.game.version) return;
+    const rules = { ...servers.rules, sentence: `By the server's word: ${servers.rules.sentence}` };
+    const whose = own.unreadable
+      ? `These are only the server's own verdicts. ${own.unreadable}`
+      : "This browser has checked all but the rules by itself, against what it was shown.";
+    const save = h("div.row", button("Download the log", saveLog));
+    const found = verdicts(own.unreadable ? servers : { ...own, rules });
+    redraw(judgement, part("Verdicts", h("p", whose), found, caution(), save));
+    judgedAt = version;
+  }
+
+  function showEvidence() {
+    const { receipts, shown } = evidenceOf(id);
+    const file = `${id}.evidence.json`;
+    const held =
+      `This browser holds ${counted(receipts.length, "signed receipt")} for your commands, and what it was ` +
+      "shown. They show up a log that was rewritten:";
+    const troubles = troublesOf(id).map((sentence) => h("li", sentence));
+    const command = h("code", `turnbook verify ${id}.jsonl --receipt ${file}`);
+    const save = button("Download the receipts and other evidence", () => downloadEvidence(file, id));
+    kept.hidden = !receipts.length && !shown.length;
+    const flags = troubles.length > 0 && h("ul.plain.flags", troubles);
+    redraw(kept, part("Your evidence", flags, h("p", held), command, h("div.row", save)));
   }
 
   async function showLooks() {
@@ -73,19 +119,28 @@ export function proof(table) {
     redraw(refused, part("Refused commands", refusals.length ? list : h("p", "None.")));
   }
 
-  async function load(everything) {
-    showReceipts();
+  async function load(opened) {
+    showEvidence();
     looked.hidden = refused.hidden = !table.present;
-    await judge();
-    if (!table.present || !everything) return;
+    await (table.over ? showVerdicts() : showPromise());
+    if (!table.present) return;
     await showLooks();
     // For a referee this is a look that the players are told of, so it waits to be asked for.
-    if (table.referee) redraw(refused, button("Show refused commands", showRefusals));
-    else await showRefusals();
+    if (!table.referee) await showRefusals();
+    else if (opened) redraw(refused, button("Show refused commands", showRefusals));
   }
 
+  const onShow = () => node.offsetParent && !document.hidden;
+  let looking = false;
+  const timer = setInterval(async () => {
+    if (looking || !onShow() || !table.present) return;
+    looking = true;
+    await showLooks().catch(report);
+    looking = false;
+  }, LOOK_AGAIN_AFTER);
+  table.signal.addEventListener("abort", () => clearInterval(timer));
   // A move can be drawn before its reply, and so its receipt, has come.
-  addEventListener("evidencekept", showReceipts, { signal: table.signal });
+  addEventListener("evidencekept", () => node.offsetParent && showEvidence(), { signal: table.signal });
   table.on("drawn", () => node.offsetParent && load(false).catch(report));
   return { name: "Proof", node, opened: () => load(true).catch(report) };
 }

@@ -1,0 +1,107 @@
+// Whether each record is well-formed, matches its hash and builds on the one before.
+
+import { H, canonical, isObject } from "./notation.js";
+import { counted, failed, passed } from "./outcomes.js";
+
+export const FORMATS = [1, 2];
+
+const isText = (value) => typeof value === "string";
+const isMessage = (value) => isObject(value) && isText(value.type);
+const isList = (isItem) => (value) => Array.isArray(value) && value.every(isItem);
+const isFilled = (isItem) => (value) => isList(isItem)(value) && value.length > 0;
+
+/** An object with all of the needed fields, any of the optional ones, and no other. */
+const shape = (needed, optional) => (value) =>
+  isObject(value) &&
+  Object.keys(needed).every((field) => Object.hasOwn(value, field)) &&
+  Object.entries(value).every(([field, item]) =>
+    [needed, optional ?? {}].some((fields) => Object.hasOwn(fields, field) && fields[field](item)),
+  );
+
+const isWhole = Number.isInteger;
+const isRecord = shape(
+  {
+    version: isWhole,
+    time: isWhole,
+    actor: shape({ role: isText }, { seat: isWhole, bot: isText, signed: (value) => value === true }),
+    command: isMessage,
+    events: isList(isMessage),
+    salt: isText,
+    prev: isText,
+    hash: isText,
+  },
+  {
+    header: shape({
+      format: (value) => FORMATS.includes(value),
+      game: isText,
+      ruleset: isText,
+      rules_version: isWhole,
+      signed: (value) => typeof value === "boolean",
+    }),
+    signature: shape({ value: isText, version: isWhole }, { unplayed: isFilled(isObject) }),
+    seal: shape(
+      { seed: isText },
+      {
+        names: isFilled((name) => name === null || isText(name)),
+        public_key: isText,
+        signature: isText,
+        handovers: isFilled(shape({ public_key: isText, successor: isText, signature: isText })),
+      },
+    ),
+  },
+);
+
+/** The records up to the first value that is none, and what is wrong with that one. */
+export function recordsOf({ values, flaws }) {
+  const flawOf = (value, place) => {
+    if (flaws.has(value)) return flaws.get(value);
+    if (!isRecord(value)) return "is not a well-formed record";
+    return place === 0 && !value.header ? "is missing: the file's first record has no header" : null;
+  };
+  const bad = values.findIndex(flawOf);
+  if (bad < 0) return { records: values };
+  const fault = failed(bad + 1, `Version ${bad + 1} ${flawOf(values[bad], bad)}.`);
+  return { records: values.slice(0, bad), fault };
+}
+
+function matchesItsHash({ hash, seal, ...bare }) {
+  if (H(canonical(bare)) === hash) return true;
+  if (bare.version !== 1 || bare.header?.format !== 1) return false;
+  // Release 1.0.0 hashed this field and left it out of the export.
+  const unlisted = (holder) => ({ ...holder, settings: { visibility: "unlisted", ...holder?.settings } });
+  const [created, ...rest] = bare.events;
+  return H(canonical({ ...bare, command: unlisted(bare.command), events: [unlisted(created), ...rest] })) === hash;
+}
+
+function brokenLink(records, place) {
+  const [record, before, version] = [records[place], records[place - 1], place + 1];
+  const fault = (what, at = version) => failed(at, `Version ${at} ${what}.`);
+  if (record.version !== version) {
+    return fault(`is not in its place: the record there is version ${record.version}`);
+  }
+  if (!matchesItsHash(record)) return fault("was changed: its hash does not match its content");
+  if (record.prev !== (before?.hash ?? "0".repeat(64))) {
+    return before && records[version]?.prev === record.hash
+      ? fault(`was replaced: version ${version} builds on another`, place)
+      : fault(`does not build on the hash of version ${place}`);
+  }
+  if (before?.seal) return fault(`has a seal, but version ${version} follows it`, place);
+  if (before && record.header) return fault("has a header, which only version 1 may have");
+  return before && record.time < before.time ? fault("has an earlier time than the record before it") : null;
+}
+
+export function checkChain(records, fault) {
+  for (const place of records.keys()) {
+    const broken = brokenLink(records, place);
+    if (broken) return broken;
+  }
+  if (fault) return fault;
+  const [{ header, events }, last] = [records[0], records.length];
+  const bots = !header.signed && events[0]?.seats?.every?.((seat) => `${seat}`.startsWith("bot:"));
+  if (bots && !records.at(-1).events.some(({ type }) => type === "game_ended")) {
+    return failed(last + 1, `Version ${last + 1} is missing: the log stops before the bots' game is over.`);
+  }
+  return records.at(-1).seal
+    ? passed(`Each of the ${counted(last, "record")} matches its hash and builds on the one before.`)
+    : failed(last + 1, `Version ${last + 1} is missing: the log stops at version ${last} with no seal.`);
+}

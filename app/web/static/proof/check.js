@@ -1,0 +1,93 @@
+// Judges a log as `turnbook verify` does, in all but the rules. It needs no server and knows no game.
+
+import { FORMATS, checkChain, recordsOf } from "./chain.js";
+import { checkDeal } from "./deal.js";
+import { compare, evidenceIn, joined } from "./evidence.js";
+import { Unreadable, asTyped, isLog, markIn, readFile } from "./files.js";
+import { canonical, hasEd25519, utf8 } from "./notation.js";
+import { earliest, skipped } from "./outcomes.js";
+import { readSeats } from "./seats.js";
+import { checkSignatures } from "./signatures.js";
+import { trustIn, warningsOn } from "./trust.js";
+
+const RULES = skipped("Only turnbook verify decides the commands again, as that takes the game's rules.");
+const NO_ED25519 =
+  "This browser cannot check signatures here. Save the verifier and open it from disk, in a current browser.";
+
+async function judge(file, pieces, pinned, now) {
+  const { records, fault } = recordsOf(file);
+  const { header } = records[0] ?? {};
+  const about = { game: header?.game ?? null, ruleset: header?.ruleset ?? null, records: file.values.length };
+  const rest = skipped("Nothing can be checked without version 1.");
+  const found = { ...about, chain: fault, deal: rest, rules: RULES, signatures: rest, trust: null, warnings: [] };
+  if (!header) return { ...found, sound: false, first_bad_version: 1 };
+  const log = { header, records, length: file.values.length, seal: fault ? undefined : records.at(-1).seal };
+  const seats = await readSeats(records);
+  found.chain = checkChain(records, fault);
+  found.deal = checkDeal(records);
+  found.signatures = await checkSignatures(log, seats, pieces, pinned);
+  const failure = earliest([found.chain, found.deal, found.signatures].filter(({ status }) => status === "failed"));
+  if (failure) return { ...found, sound: false, first_bad_version: failure.version };
+  const evidence = joined(pieces);
+  const [trust, warnings] = [trustIn(log, seats, evidence), warningsOn(log, seats, evidence, now)];
+  return { ...found, trust, warnings, sound: true, first_bad_version: null };
+}
+
+/** A forum or an editor may have changed a string. That is never mended, but it is named as the cause. */
+async function blamePasting(file, found) {
+  const [version, lines] = [found.first_bad_version, file.values.map(canonical)];
+  const mark = markIn(lines[version - 1] ?? "");
+  if (!mark || (await judge(file, [], null, 0)).sound) return found;
+  const cause = `Version ${version} has ${mark} inside a string`;
+  const guess = lines.map((line, place) => (place + 1 < version ? line : asTyped(line)));
+  if ((await judge(await readFile(utf8(guess.join("\n"))), [], null, 0)).sound) {
+    throw new Unreadable(`${cause}, which was not there when it was hashed. Pasting does this: use the file itself.`);
+  }
+  return { ...found, warnings: [`${cause}. If this log was pasted, check the file itself.`] };
+}
+
+/** The verdicts on a file that `readFile` gave, with the fields of `turnbook verify --json`. */
+export async function checkLog(file, pieces = [], { pinned = null, now = Date.now() } = {}) {
+  if (!(await hasEd25519())) throw new Unreadable(NO_ED25519);
+  const format = file.values[0]?.header?.format;
+  if (format > FORMATS.at(-1)) throw new Unreadable(`The log has format version ${format}, which is newer than this verifier.`);
+  if (!isLog(file)) throw new Unreadable("This is JSON, but not a Turnbook log.");
+  const found = await judge(file, pieces, pinned, now);
+  return found.sound ? found : blamePasting(file, found);
+}
+
+/**
+ * Sorts `{ name, bytes }` into logs and evidence, and gives `{ name, verification }` for each log,
+ * `{ name, unreadable }` for each file that is neither, and with no log `{ receipts }`.
+ */
+export async function checkFiles(files, options = {}) {
+  const [logs, kept, outcomes] = [[], [], []];
+  async function attempt(name, work) {
+    try {
+      await work();
+    } catch (error) {
+      if (!(error instanceof Unreadable)) throw error;
+      outcomes.push({ name, unreadable: error.message });
+    }
+  }
+  for (const { name, bytes } of files) {
+    await attempt(name, async () => {
+      const file = await readFile(bytes);
+      if (isLog(file) || file.values[0]?.header) logs.push({ name, file });
+      else kept.push(evidenceIn(file));
+    });
+  }
+  for (const { name, file } of logs) {
+    // A file may hold many games. One that lacks this log's game counts whole, so that the mix-up shows.
+    const own = (pieces) => pieces.filter(({ game }) => game === file.values[0]?.header?.game);
+    const pieces = kept.flatMap((each) => (own(each).length || logs.length > 1 ? own(each) : each));
+    await attempt(name, async () => outcomes.push({ name, verification: await checkLog(file, pieces, options) }));
+  }
+  if (kept.length && !logs.length) {
+    await attempt("Receipts", async () => {
+      if (!(await hasEd25519())) throw new Unreadable(NO_ED25519);
+      outcomes.push({ receipts: await compare(kept.flat(), options.pinned) });
+    });
+  }
+  return outcomes;
+}

@@ -1,0 +1,141 @@
+// The deal, and every later shuffle and roll, done again from the seed.
+
+import { H, same } from "./notation.js";
+import { failed, passed, skipped } from "./outcomes.js";
+
+function* words(key) {
+  for (let block = 0; ; block++) yield* H(key, block).match(/.{8}/g).map((word) => parseInt(word, 16));
+}
+
+function draw(stream, bound) {
+  if (!(Number.isInteger(bound) && bound >= 1 && bound <= 2 ** 32)) throw new RangeError("No such bound.");
+  for (;;) {
+    const word = stream.next().value;
+    if (word < 2 ** 32 - (2 ** 32 % bound)) return word % bound;
+  }
+}
+
+/** JavaScript's own order of strings is that of UTF-16, which differs past U+FFFF. */
+function compare(one, other) {
+  if (typeof one === "number") return one - other;
+  const [a, b] = [one, other].map((text) => Array.from(text, (letter) => letter.codePointAt(0)));
+  const place = a.findIndex((point, at) => point !== b[at]);
+  return place < 0 || place >= b.length ? a.length - b.length : a[place] - b[place];
+}
+
+export function shuffle(items, key) {
+  const [order, stream] = [[...items].sort(compare), words(key)];
+  for (let last = order.length - 1; last > 0; last--) {
+    const other = draw(stream, last + 1);
+    [order[last], order[other]] = [order[other], order[last]];
+  }
+  return order;
+}
+
+class Deal {
+  setup = {};
+  key = null;
+  /** By version: how often each pile and die has been used in the line of play that leads there. */
+  counts = [{}];
+
+  constructor(seed, created) {
+    Object.assign(this, { seed, created, sealed: created.settings.sealed_deal });
+    const own = { share_commitment: created.share_commitment };
+    this.chairs = created.seats.map((kind) => (kind === "player" ? own : {}));
+  }
+
+  /** What is wrong with the record, if anything. */
+  follow(record) {
+    this.counts.push(this.counts.at(-1));
+    if (record.salt !== H("salt", this.seed, record.version).slice(0, 32)) {
+      return "has a salt that the seed does not give";
+    }
+    for (const event of record.events) {
+      const fault = this.#event(event, record.version);
+      if (fault) return fault;
+    }
+    return null;
+  }
+
+  #event(event, version) {
+    const { type, chair } = event;
+    if (type === "setup_recorded") {
+      this.setup = event.setup;
+      const chosen = Object.keys(event.setup).filter((name) => event.setup[name] !== null);
+      const announced = version === 1 && same(chosen.sort(), [...this.created.fixed].sort());
+      return announced ? null : "has a set-up that the players were not told of";
+    }
+    if (type === "share_revealed") {
+      if (H("share", event.share) !== this.chairs[chair].share_commitment) {
+        return "reveals a share that does not match its commitment";
+      }
+      this.chairs[chair] = { ...this.chairs[chair], share: event.share };
+    } else if (["player_joined", "player_left", "player_unseated"].includes(type)) {
+      if (this.chairs.some((each) => "share" in each)) return "changes a seat and its commitment after a reveal";
+      this.chairs[chair] = type === "player_joined" ? event : {};
+    } else if (type === "taken_back" || type === "game_rewound") {
+      this.counts[version] = this.counts[event.to];
+    } else if (type === "game_started") return this.#start(event, version);
+    return type === "shuffled" || type === "rolled" ? this.#chance(event, version) : null;
+  }
+
+  #start({ seating }, version) {
+    const { seed, created, chairs, setup } = this;
+    const silent = (kind, chair) => !kind.startsWith("bot:") && !("share" in chairs[chair]);
+    if (this.started) return "deals a second time";
+    if (this.sealed && created.seats.some(silent)) return "deals with a share missing";
+    if (setup.fork) this.key = setup.fork.deal_key;
+    else if (setup.seed != null) this.key = H("fixed", setup.seed);
+    else if (this.sealed) this.key = H("sealed", seed, ...chairs.map(({ share = "" }) => H(share)));
+    else this.key = H("deal", seed, H(created.entropy), ...chairs.map(({ entropy = "" }) => H(entropy)));
+    this.started = version;
+    const order = [...chairs.keys()];
+    const due = created.settings.random_seating ? shuffle(order, `${this.key}:seating`) : order;
+    return same(seating, due) ? null : "is not the deal that the seed gives: its seating differs";
+  }
+
+  #chance(event, version) {
+    const { type, number = 0, pile, name = pile } = event;
+    const [counts, used, dealing] = [this.counts[version], `${type}:${name}`, version === this.started];
+    const inTurn = number === (counts[used] ?? 0) || (dealing && type === "shuffled" && number === 0);
+    this.counts[version] = { ...counts, [used]: number + 1 };
+    const due = this.started && inTurn && same(event.order ?? event.values, this.#due(event, number));
+    return due ? null : `is not the ${dealing ? "deal" : "chance"} that the seed gives: '${name}' differs`;
+  }
+
+  #due({ type, name, sides, values, pile, order }, number) {
+    if (type === "rolled") {
+      const stream = words(`${this.key}:roll:${name}:${number}`);
+      return values.map(() => draw(stream, sides) + 1);
+    }
+    if (number) return shuffle(order, `${this.key}:${pile}:${number}`);
+    const fixed = this.setup.deal ?? {};
+    return Object.hasOwn(fixed, pile) ? fixed[pile] : shuffle(order, `${this.key}:${pile}`);
+  }
+}
+
+export function checkDeal(records) {
+  const [seed, created] = [records.at(-1).seal?.seed, records[0].events[0]];
+  if (seed === undefined) return skipped("Without the seed in the log's seal, the deal cannot be done again.");
+  let [deal, version] = [null, 1];
+  try {
+    if (created.commitment !== H("commit", seed)) {
+      return H("salt", seed, 1).startsWith(records[0].salt)
+        ? failed(1, "Version 1 commits to another seed than the one that the game used.")
+        : failed(records.length, `The seal of version ${records.length} has a seed that version 1 did not commit to.`);
+    }
+    deal = new Deal(seed, created);
+    for (; records[version - 1]?.version === version; version++) {
+      const fault = deal.follow(records[version - 1]);
+      if (fault) return failed(version, `Version ${version} ${fault}.`);
+    }
+  } catch {
+    return failed(version, `Version ${version} has an event without the fields that the format gives it.`);
+  }
+  if (!deal.started) return skipped("The seed matches its commitment, but the check did not come to a deal.");
+  if (created.parent) return passed(`The deal is the one that this fork says it took from game ${created.parent.game}.`);
+  const chosen = created.fixed.findLast((name) => name === "seed" || name === "deal");
+  return chosen
+    ? passed(`The game's creator fixed the ${chosen}, as every player could see. The deal matches it.`)
+    : passed("The seed matches the commitment in version 1, and dealing again gives the same order.");
+}

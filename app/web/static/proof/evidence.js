@@ -1,0 +1,93 @@
+// What players kept of a game, as docs/trust.md specifies it, and what it shows with no log beside it.
+
+import { Unreadable, markIn } from "./files.js";
+import { canonical, isObject, isSigned } from "./notation.js";
+import { counted, failed, passed, skipped } from "./outcomes.js";
+
+const LISTS = ["keys", "receipts", "refusals", "shown", "reveals"];
+
+const isPlaced = (value) => Number.isInteger(value?.version) && typeof value.hash === "string";
+const isPromise = (value) => isPlaced(value) && ["game", "public_key", "signature"].every((field) => field in value);
+const isShown = (value) =>
+  isPlaced(value) && (value.events ?? []).every?.(isObject) && (!value.receipt || isPromise(value.receipt));
+const SHAPES = {
+  keys: (key) => typeof key === "string",
+  receipts: isPromise,
+  refusals: isPromise,
+  shown: isShown,
+  reveals: (value) => Number.isInteger(value?.version),
+};
+
+function checked(piece) {
+  const plain = JSON.stringify(piece, (name, value) => (name === "events" || name === "commands" ? 0 : value));
+  const mark = markIn(plain);
+  if (mark) throw new Unreadable(`A receipt holds ${mark}, which pasting may have put there: use the file itself.`);
+  if (LISTS.every((name) => (piece[name] ?? []).every?.(SHAPES[name]))) return piece;
+  throw new Unreadable("This is no log, receipt, reply with one or file of evidence.");
+}
+
+function within(value) {
+  if (Array.isArray(value)) return value.flatMap(within);
+  if (typeof value?.game === "string" && LISTS.some((name) => name in value)) return [checked(value)];
+  const inner = value?.receipts ?? value?.receipt ?? value?.refusal ?? value?.refusals;
+  if (inner) return within(inner);
+  return [checked({ game: value?.game, [value?.code ? "refusals" : "receipts"]: [value] })];
+}
+
+/** The pieces as one, with each key, receipt and refusal once. */
+export function joined(pieces) {
+  const once = (items) => [...new Map(items.map((item) => [canonical(item), item])).values()];
+  return Object.fromEntries(LISTS.map((name) => [name, once(pieces.flatMap((piece) => piece[name] ?? []))]));
+}
+
+/** What a file holds: evidence, receipts, refusals, whole replies, or lists of these. */
+export const evidenceIn = ({ values }) => within(values);
+
+/** The server's signed words on a game's hash at a version. */
+export const promisesOf = ({ receipts, refusals, shown }) => [
+  ...receipts,
+  ...refusals,
+  ...shown.map(({ receipt }) => receipt).filter(Boolean),
+];
+
+export const kindOf = (promise) => ("code" in promise ? "refusal" : "receipt");
+
+export async function forgery(promise) {
+  const { public_key: key, signature, ...facts } = promise;
+  const signed = kindOf(promise) === "refusal" ? { ...facts, purpose: "turnbook refusal" } : facts;
+  if (promise.version >= 1 && (await isSigned(signed, key, signature))) return null;
+  return failed(null, `The ${kindOf(promise)} for version ${promise.version} is not genuine, so it proves nothing.`);
+}
+
+/** Fails if the server told two stories of one game. */
+export async function compare(pieces, pinned) {
+  const promises = promisesOf(joined(pieces)).sort((one, other) => one.version - other.version);
+  const first = new Map();
+  function earlier(game, claim) {
+    const place = canonical([game, claim.version]);
+    if (!first.has(place)) first.set(place, claim);
+    return first.get(place);
+  }
+  for (const promise of promises) {
+    const { game, version, hash, public_key: key } = promise;
+    const [fault, other] = [await forgery(promise), earlier(game, promise)];
+    if (fault) return fault;
+    if (pinned && key !== pinned) {
+      return failed(null, `The ${kindOf(promise)} for version ${version} is not signed by the pinned key.`);
+    }
+    if (other.hash === hash) continue;
+    const keys = [...new Set([other.public_key, key])].sort().join(" and ");
+    const sentence = `version ${version} of game ${game} has two different hashes, signed by ${keys}`;
+    return failed(version, `The receipts contradict each other: ${sentence}.`);
+  }
+  for (const { game, shown = [] } of pieces) {
+    const { version } = shown.find((each) => earlier(game, each).hash !== each.hash) ?? {};
+    const sentence = `version ${version} of game ${game} was shown with two different hashes`;
+    if (version) return failed(version, `The files contradict each other: ${sentence}. The server has not signed both.`);
+  }
+  if (!promises.length) return skipped("There is no receipt to compare.");
+  return passed(
+    `No two of these ${counted(promises.length, "genuine receipt")} give one version different hashes. ` +
+      "Only the log can show that different versions belong to one history.",
+  );
+}

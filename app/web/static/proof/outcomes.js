@@ -1,0 +1,21 @@
+// A check's outcome, and the words that its sentences share.
+
+export const passed = (sentence) => ({ status: "passed", sentence, version: null });
+export const skipped = (sentence) => ({ status: "skipped", sentence, version: null });
+export const failed = (version, sentence) => ({ status: "failed", sentence, version });
+
+/** The first of the earliest failures. One with no version comes last. */
+export function earliest(faults) {
+  const rank = ({ version }) => version ?? Number.MAX_SAFE_INTEGER;
+  return faults.filter(Boolean).sort((one, other) => rank(one) - rank(other))[0];
+}
+
+export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+
+export const listed = (items) =>
+  items.length > 1 ? `${items.slice(0, -1).join(", ")} and ${items.at(-1)}` : `${items[0]}`;
+
+export function moment(time) {
+  const date = new Date(time);
+  return date.getUTCFullYear() < 10_000 ? date.toISOString().slice(0, 19).replace("T", " ") : `${time} ms`;
+}

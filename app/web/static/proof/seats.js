@@ -1,0 +1,107 @@
+// Who holds each seat's key as a log goes on, and whether its commands are signed by that key.
+
+import { isSigned, same } from "./notation.js";
+import { failed } from "./outcomes.js";
+
+const BARRIERS = ["taken_back", "game_rewound", "player_joined", "player_left", "player_unseated"];
+
+const newPerson = (key) => ({ keys: [key ?? ""], signed: 0, lastSigned: 0, unsigned: [], lastRecord: 0 });
+
+class Seats {
+  /** By seat, with null for a bot or an open seat. */
+  people = [];
+  /** Those who left before the start. */
+  gone = [];
+  fault = null;
+  barrier = 0;
+
+  constructor(records) {
+    Object.assign(this, { records, game: records[0].header.game, created: records[0].events[0] ?? {} });
+  }
+
+  async walk() {
+    for (const [place, record] of this.records.entries()) {
+      if (record.version !== place + 1) return null;
+      const begins = record.signature && !same(record.signature, this.records[place - 1]?.signature);
+      const fault = (begins && (await this.#checkList(place))) || this.#count(record);
+      if (fault) return failed(record.version, `Version ${record.version} ${fault}.`);
+      for (const event of record.events) this.#follow(record, event);
+    }
+    return null;
+  }
+
+  async #checkList(place) {
+    const { version, actor, command, signature } = this.records[place];
+    const [person, revealing] = [this.people[actor.seat], command.type === "reveal_share"];
+    if (actor.role !== "player" || command.type === "join") {
+      return "has a signature, which only a seated player can give";
+    }
+    if (!person?.keys.at(-1)) return "has a signature, but its seat has no key";
+    const atOnce = revealing || this.created.simultaneous;
+    const earliest = Math.max(1, atOnce ? Math.max(this.barrier, person.lastRecord) : version - 1);
+    if (signature.version < earliest || signature.version >= version) {
+      return `was replayed: its command was signed for version ${signature.version}`;
+    }
+    let end = place + 1;
+    while (same(this.records[end]?.signature, signature)) end++;
+    const list = this.records.slice(place, end);
+    const move = {
+      purpose: "turnbook move",
+      game: this.game,
+      seat: actor.seat,
+      version: signature.version,
+      hash: this.records[signature.version - 1].hash,
+      commands: [...list.map((record) => record.command), ...(signature.unplayed ?? [])],
+    };
+    const alike = list.every((record) => same(record.actor, actor));
+    if (alike && (await isSigned(move, person.keys.at(-1), signature.value))) return null;
+    const cause = revealing
+      ? "a commitment, or something else before it, was changed after this reveal"
+      : "the command was forged or replayed from another game, seat or version, or the log before it was rewritten";
+    return `does not match its player's signature: ${cause}`;
+  }
+
+  #count({ version, actor, command: { type }, signature }) {
+    if (Boolean(actor.signed) !== Boolean(signature)) return "must have both a signature and `signed`, or neither";
+    const person = this.people[actor.seat];
+    if (!person) return null;
+    person.lastRecord = version;
+    if (actor.signed) [person.signed, person.lastSigned] = [person.signed + 1, version];
+    else if (actor.role === "player" && type !== "join") {
+      if (this.created.settings?.signed_moves && type !== "replace_key") {
+        return `holds an unsigned ${type}, in a game of signed moves`;
+      }
+      person.unsigned.push(`${type} at version ${version}`);
+    }
+    return null;
+  }
+
+  #follow({ version, actor }, { type, seats, seating, chair, seat = chair, key }) {
+    const person = this.people[seat];
+    if (BARRIERS.includes(type)) this.barrier = version;
+    if (type === "game_created" && version === 1 && Array.isArray(seats)) {
+      this.people = seats.map((kind) => (kind === "player" ? newPerson(key) : null));
+    } else if (type === "game_started" && Array.isArray(seating)) {
+      this.people = seating.map((each) => this.people[each] ?? null);
+    } else if (type === "player_joined" && person === null) this.people[seat] = newPerson(key);
+    if (!person?.keys) return;
+    if (type === "player_left" || type === "player_unseated") {
+      this.gone.push(person);
+      this.people[seat] = null;
+    } else if (type === "share_revealed") {
+      person.shareSigned = Boolean(actor.signed) && actor.seat === seat && !person.replacedAt;
+    } else if (type === "key_replaced") {
+      person.keys.push(key);
+      if (!actor.signed || actor.seat !== seat) person.replacedAt ??= version;
+    } else if (type === "seat_substituted") {
+      person.keys.push(key ?? "");
+      person.substitutedAt ??= version;
+    }
+  }
+}
+
+export async function readSeats(records) {
+  const seats = new Seats(records);
+  seats.fault = await seats.walk();
+  return seats;
+}

@@ -1,0 +1,140 @@
+// A log against its seal, its players' signatures, a pinned key and the evidence that players kept.
+
+import { forgery, joined, kindOf, promisesOf } from "./evidence.js";
+import { isObject, isSigned, same } from "./notation.js";
+import { counted, earliest, failed, listed, passed, skipped } from "./outcomes.js";
+
+const LONGEST_LIST = 50;
+
+/** The server's keys, oldest first. */
+const keysOf = (seal) => (seal ? [...(seal.handovers ?? []), seal].map((each) => each.public_key) : []);
+
+async function sealFault({ header, records, seal }, keys, pinned) {
+  const { version, hash } = records.at(-1);
+  const fault = (what) => failed(records.length, `The seal of version ${records.length} ${what}.`);
+  if (keys.length && !header.signed) {
+    return failed(1, `Version 1 says that the log is not signed, though the key ${keys[0]} is to sign it.`);
+  }
+  if (!seal) return null;
+  const { seed, names = [], handovers, public_key: key, signature } = seal;
+  if (!header.signed) {
+    return (key ?? signature ?? handovers) ? fault("has a signature, but version 1 says that the log has none") : null;
+  }
+  if (!(await isSigned({ game: header.game, version, hash, seed, names, handovers }, key, signature))) {
+    const causes = `it was changed, or the log was rewritten, or cut short before version ${records.length + 1}`;
+    return fault(`does not match its signature: ${causes}`);
+  }
+  for (const [place, { signature: given, ...facts }] of (handovers ?? []).entries()) {
+    const genuine = await isSigned({ ...facts, purpose: "turnbook key" }, facts.public_key, given);
+    if (!genuine || facts.successor !== keysOf(seal)[place + 1]) {
+      return fault(`has a false handover from the key ${facts.public_key}`);
+    }
+  }
+  const stranger = keys.find((each) => !keysOf(seal).includes(each));
+  const wanted = `the ${pinned ? "pinned" : "receipt's"} key ${stranger}`;
+  return stranger ? fault(`is signed by the key ${key}, not by ${wanted}`) : null;
+}
+
+function otherHistory({ records, length }, { version, hash }, shows, has) {
+  if (version > length) {
+    return failed(length + 1, `The log is cut short before version ${length + 1}: ${shows} version ${version}.`);
+  }
+  if ((records[version - 1]?.hash ?? hash) === hash) return null;
+  return failed(version, `The log was rewritten at or before version ${version}: ${has} another hash.`);
+}
+
+function brokenPromise(log, promise, pinned) {
+  const [{ game, version, public_key: key }, kind] = [promise, kindOf(promise)];
+  if (pinned && key !== pinned && ![pinned, key].every((each) => keysOf(log.seal).includes(each))) {
+    return failed(null, `The ${kind} for version ${version} is not signed by the pinned key.`);
+  }
+  if (game !== log.header.game) {
+    return failed(1, `Version 1 begins game ${log.header.game}, but the ${kind} is for game ${game}.`);
+  }
+  return otherHistory(log, promise, `a ${kind} shows`, `its ${kind} has`);
+}
+
+function swappedKey(log, { keys, receipts, shown }, seats) {
+  const held = [...seats.people, ...seats.gone].flatMap((person) => person?.keys ?? []);
+  const lost = keys.find((key) => !held.includes(key));
+  if (!lost || seats.fault || log.records.length < log.length) return null;
+  const first = [...receipts, ...shown].reduce((least, { version }) => Math.min(least, version), Infinity);
+  const version = first === Infinity ? 1 : Math.min(Math.max(first, 1), log.length);
+  return failed(version, `A key was swapped: the log does not hold the key ${lost}, which its player sent.`);
+}
+
+// The table's own events are shown whole to everyone.
+const PUBLIC = `game_created player_joined player_left player_unseated share_revealed shares_withheld
+  table_expired key_replaced game_started game_ended player_resigned player_forfeited player_removed
+  call_off_asked call_off_declined seat_offered seat_offer_declined seat_opened seat_substituted
+  seat_taken_over player_returned takeback_asked takeback_answered taken_back pause_asked pause_declined
+  game_paused game_resumed vacation_taken turn_timed_out downtime_credited dispute_opened dispute_closed
+  ruled game_rewound score_adjusted`.split(/\s+/);
+
+/** A field may be left out of either, as a default or to hide it. */
+const isPartOf = (whole) => (seen) =>
+  isObject(whole) && isObject(seen)
+    ? Object.keys(seen).every((field) => !Object.hasOwn(whole, field) || isPartOf(whole[field])(seen[field]))
+    : seen === null || same(seen, whole);
+
+/**
+ * Whether what a player was shown is "false", "doubtful" or as the log has it. Only the rules know how a game
+ * hides its own events, so one that says something else than the log is doubtful, and no more.
+ */
+export function doubt({ version, events }, records) {
+  if (!events?.length || !records[version - 1]) return null;
+  // The reply to a list holds the events of several records, all of one actor and one time.
+  const { actor, time } = records[version - 1];
+  const list = records.slice(Math.max(version - LONGEST_LIST, 0), version);
+  const held = list.filter((each) => each.time === time && same(each.actor, actor)).flatMap((each) => each.events);
+  const strange = events.filter((seen) => !held.some((event) => isPartOf(event)(seen)));
+  const kept = (event) => events.some((seen) => isPartOf(event)(seen));
+  const hidden = records[version - 1].events.filter((event) => PUBLIC.includes(event.type) && !kept(event));
+  if (hidden.length || strange.some(({ type }) => PUBLIC.includes(type))) return "false";
+  return strange.some(({ type }) => held.some((event) => event.type === type)) ? "doubtful" : null;
+}
+
+function vouched({ public_key: key }, pinned, keys, evidence) {
+  const versions = new Set(evidence.shown.map(({ version }) => version)).size;
+  const agreed = [
+    [evidence.receipts.length, "receipt"],
+    [evidence.refusals.length, "signed refusal"],
+    [versions, "shown version"],
+  ].flatMap(([number, noun]) => (number ? [counted(number, noun)] : []));
+  const former = keys.filter((each) => each !== key);
+  let sentence = `The seal is signed by the ${pinned === key ? "pinned " : ""}key ${key}`;
+  if (former.length) sentence += `, which took over from ${listed(former)}`;
+  const byKey = same(keys, [key]) && !versions ? " by that key" : "";
+  if (agreed.length) return `${sentence}, and the log agrees with ${listed(agreed)}${byKey}.`;
+  return pinned ? `${sentence}.` : `${sentence}. A receipt or a pinned key would show whose it is.`;
+}
+
+export async function checkSignatures(log, seats, pieces, pinned) {
+  const { header, records, seal } = log;
+  const [evidence, stranger] = [joined(pieces), pieces.find(({ game }) => game !== header.game)];
+  const promises = promisesOf(evidence);
+  const forgeries = await Promise.all(promises.map(forgery));
+  const genuine = promises.filter((_, place) => !forgeries[place]);
+  // The server's own signature is the strongest witness, so it comes first among faults of one version.
+  const fault = earliest([
+    ...forgeries,
+    ...genuine.map((promise) => brokenPromise(log, promise, pinned)),
+    seats.fault,
+    stranger && failed(1, `Version 1 begins game ${header.game}, but the evidence is for game ${stranger.game}.`),
+    swappedKey(log, evidence, seats),
+    ...evidence.shown.flatMap((shown) => [
+      otherHistory(log, shown, "a player was shown", "a player was shown"),
+      doubt(shown, records) === "false" &&
+        failed(shown.version, `A player was shown other events than version ${shown.version} holds.`),
+    ]),
+  ]);
+  if (fault?.version) return fault;
+  const keys = pinned ? [pinned] : [...new Set(genuine.map((promise) => promise.public_key))].sort();
+  const last = (await sealFault(log, keys, pinned)) ?? fault;
+  if (last) return last;
+  if (!header.signed) return skipped("The log is not signed: no server vouches for it.");
+  if (!seal) return skipped("The check did not come to a seal.");
+  const signed = [...seats.people, ...seats.gone].reduce((sum, person) => sum + (person?.signed ?? 0), 0);
+  const moves = signed ? ` The players' signatures on ${counted(signed, "command")} are genuine.` : "";
+  return passed(vouched(seal, pinned, keys, evidence) + moves);
+}

@@ -1,0 +1,77 @@
+// The checks that a player's page makes by itself: of the server's history during play, and of the log at the end.
+
+import { h } from "../lib/dom.js";
+import { button } from "../lib/forms.js";
+import { evidenceOf, keepTrouble, markChecked, shareIsSpent, troublesOf } from "../lib/receipts.js";
+import { shareFor } from "../lib/signing.js";
+import { report } from "../lib/toasts.js";
+import { checkLog } from "./check.js";
+import { Unreadable, readFile } from "./files.js";
+import { utf8 } from "./notation.js";
+
+/** Gives `judged()`: this browser's verdicts on the finished game's log, or `{ unreadable }`. */
+export function watch(table) {
+  const { id } = table.game;
+  const { receipts, shown } = evidenceOf(id);
+  const earlier = [...receipts, ...shown].map(({ version }) => version);
+  let known = Math.max(0, ...earlier.filter((version) => version !== table.game.version));
+  let [judging, unsound, told] = [null, null, ""];
+
+  /** Asks again for the last known version, which a changed history would have lost. */
+  async function lookBack() {
+    const before = known;
+    known = table.game.version;
+    if (!before || before === known) return;
+    const { version } = await table.get("/events", { after: before - 1, limit: 1000 });
+    if (version >= before) return;
+    keepTrouble(id, `The server's history has changed: it had version ${before}, and ends at ${version}.`);
+  }
+
+  async function judge() {
+    const evidence = evidenceOf(id);
+    try {
+      const found = await checkLog(await readFile(utf8(await table.get("/export"))), [evidence]);
+      const failure = [found.chain, found.deal, found.signatures].find(({ status }) => status === "failed");
+      unsound = failure && `This game's log is not sound. ${failure.sentence}`;
+      if (found.sound && evidence.shown.length && !found.warnings.length) markChecked(id);
+      warn();
+      return found;
+    } catch (error) {
+      if (error instanceof Unreadable) return { unreadable: error.message };
+      judging = null;
+      throw error;
+    }
+  }
+
+  function judged() {
+    const { version } = table.game;
+    if (judging?.version !== version) judging = { version, outcome: judge() };
+    return judging.outcome;
+  }
+
+  async function revealAnyway() {
+    await table.send({ type: "reveal_share", share: await shareFor(table.game, true) }, { game: table.game });
+  }
+
+  function warn() {
+    const { game } = table;
+    const spent = game.awaiting_shares.includes(game.seat) && shareIsSpent(game);
+    const sentences = [...troublesOf(id).slice(-2), unsound].filter(Boolean);
+    if (sentences.length) sentences.push("Download your evidence under Proof.");
+    if (spent) sentences.push("The seats changed after your share was sent, so the deal could be stacked.");
+    if (sentences.join(" ") === told) return;
+    told = sentences.join(" ");
+    table.alert("history", told && h("span", told, " ", spent && button("Reveal anyway", revealAnyway)));
+  }
+
+  async function look() {
+    if (table.game.seat === null) return;
+    warn();
+    await lookBack();
+    if (table.over) await judged();
+  }
+
+  addEventListener("evidencekept", warn, { signal: table.signal });
+  table.on("drawn", () => look().catch(report));
+  return judged;
+}

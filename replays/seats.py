@@ -1,0 +1,139 @@
+"""Who holds each seat's key as a log goes on, and whether its commands are signed by that key."""
+
+from itertools import groupby
+
+from msgspec import Struct
+
+from domain.messages import Event, type_name
+from domain.table import messages as m
+from replays.reader import Reading
+from replays.record import Record, fields_of
+from replays.signing import move_is_genuine
+from replays.verdict import Verdict, failed
+
+_BARRIERS = (m.TakenBack, m.GameRewound, m.PlayerJoined, m.PlayerLeft, m.PlayerUnseated)
+_FOLLOWED = frozenset(
+    (*_BARRIERS, m.GameCreated, m.GameStarted, m.KeyReplaced, m.SeatSubstituted, m.ShareRevealed)
+)
+
+
+class Person(Struct):
+    """What the log shows of whoever has a seat."""
+
+    keys: list[str]
+    """Every key of the seat in turn, with "" for none."""
+    signed: int = 0
+    last_signed: int = 0
+    unsigned: list[tuple[int, str]] = []
+    """The version and the type of each such command."""
+    replaced_at: int | None = None
+    """From this version on, only the server says that the key is the player's."""
+    substituted_at: int | None = None
+    share_signed: bool | None = None
+    """None if no share was revealed."""
+    last_record: int = 0
+
+
+class Seats:
+    """The people by seat, with None for a bot or an open seat, and the first fault in their signatures."""
+
+    def __init__(self, game: str, reading: Reading) -> None:
+        self.people: list[Person | None] = []
+        self.gone: list[Person] = []
+        """Those who left before the start."""
+        self._game, self._reading = game, reading
+        self._barrier, self._simultaneous, self._required = 0, False, False
+        self.fault = self._walk()
+
+    def _walk(self) -> Verdict | None:
+        for signature, group in groupby(self._reading.records, lambda record: record.signature):
+            records = list(group)
+            if signature and (fault := self._check_list(records)):
+                return fault
+            for record in records:
+                if fault := self._count(record):
+                    return fault
+                for event in record.events:
+                    if type(event) in _FOLLOWED:
+                        self._follow(record, event)
+        return None
+
+    def _person(self, seat: int | None) -> Person | None:
+        return self.people[seat] if seat is not None and 0 <= seat < len(self.people) else None
+
+    def _check_list(self, records: list[Record]) -> Verdict | None:
+        first = records[0]
+        version, seat, signature = first.version, first.actor.seat, first.signature
+        person = self._person(seat)
+        assert signature
+        if first.actor.role != "player" or isinstance(first.command, m.Join) or seat is None:
+            return failed(version, f"Version {version} has a signature, which only a seated player can give.")
+        if not person or not person.keys[-1]:
+            return failed(version, f"Version {version} has a signature, but its seat has no key.")
+        revealing = isinstance(first.command, m.RevealShare)
+        earliest = max(self._barrier, person.last_record) if revealing or self._simultaneous else version - 1
+        if not max(earliest, 1) <= signature.version < version:
+            return failed(
+                version,
+                f"Version {version} was replayed: its command was signed for version {signature.version}.",
+            )
+        lines = self._reading.lines[version - 1 : version - 1 + len(records)]
+        commands = [*(fields_of(line)["command"] for line in lines), *signature.unplayed]
+        built_on = self._reading.records[signature.version - 1].hash
+        alike = all(record.actor == first.actor for record in records[1:])
+        if alike and move_is_genuine(
+            person.keys[-1], signature.value, self._game, seat, signature.version, built_on, commands
+        ):
+            return None
+        cause = (
+            "a commitment, or something else before it, was changed after this reveal"
+            if revealing
+            else "the command was forged or replayed from another game, seat or version, or the log before "
+            "it was rewritten"
+        )
+        return failed(version, f"Version {version} does not match its player's signature: {cause}.")
+
+    def _count(self, record: Record) -> Verdict | None:
+        actor, version = record.actor, record.version
+        if actor.signed != (record.signature is not None):
+            return failed(version, f"Version {version} must have both a signature and `signed`, or neither.")
+        if not (person := self._person(actor.seat)):
+            return None
+        person.last_record = version
+        if actor.signed:
+            person.signed, person.last_signed = person.signed + 1, version
+        elif actor.role == "player" and not isinstance(record.command, m.Join):
+            name = type_name(record.command)
+            if self._required and not isinstance(record.command, m.ReplaceKey):
+                return failed(
+                    version, f"Version {version} holds an unsigned {name}, in a game of signed moves."
+                )
+            person.unsigned.append((version, name))
+        return None
+
+    def _follow(self, record: Record, event: Event) -> None:
+        version, people = record.version, self.people
+        if isinstance(event, _BARRIERS):
+            self._barrier = version
+        match event:
+            case m.GameCreated():
+                self._simultaneous, self._required = event.simultaneous, event.settings.signed_moves
+                self.people = [Person([event.key]) if seat == "player" else None for seat in event.seats]
+            case m.PlayerJoined(chair=chair) if 0 <= chair < len(people):
+                people[chair] = Person([event.key])
+            case m.PlayerLeft(chair=chair) | m.PlayerUnseated(chair=chair) if person := self._person(chair):
+                self.gone.append(person)
+                people[chair] = None
+            case m.ShareRevealed(chair=chair) if person := self._person(chair):
+                person.share_signed = (
+                    record.actor.signed and record.actor.seat == chair and not person.replaced_at
+                )
+            case m.GameStarted(seating=seating):
+                self.people = [self._person(chair) for chair in seating]
+            case m.KeyReplaced(seat=seat) if person := self._person(seat):
+                person.keys.append(event.key)
+                if not record.actor.signed:
+                    person.replaced_at = person.replaced_at or version
+            case m.SeatSubstituted(seat=seat) if person := self._person(seat):
+                person.keys.append(event.key)
+                person.substituted_at = person.substituted_at or version
