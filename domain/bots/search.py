@@ -22,9 +22,7 @@ class Search:
         self.seat = seat
         self.shuffle = Shuffle(seed)
         self.origin = rules.guess(view, self.shuffle)
-        self.tactics: Tactics[Any] = rules.tactics(self.origin)
-        if expert:
-            self.tactics = self.tactics.longer()
+        self.tactics: Tactics[Any] = (rules.expert_tactics if expert else rules.tactics)(self.origin)
         self.tactics.imagine(seed)
         self._seed, self._guesses = seed, 0
         self._unused = [self.origin]

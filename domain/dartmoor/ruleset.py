@@ -13,7 +13,9 @@ from domain.dartmoor.checking import checked
 from domain.dartmoor.components import WINTER
 from domain.dartmoor.decide import deal, decide
 from domain.dartmoor.drawing import draw
+from domain.dartmoor.encoding import DartmoorEncoding
 from domain.dartmoor.evolve import CHANGES
+from domain.dartmoor.expert import DartmoorExpert
 from domain.dartmoor.foresight import foreseen, reveals
 from domain.dartmoor.forest import residents
 from domain.dartmoor.legal import legal
@@ -108,6 +110,12 @@ class Dartmoor(Ruleset[State, View]):
 
     def tactics(self, origin: State) -> DartmoorTactics:
         return DartmoorTactics(self, origin, self.cards)
+
+    def expert_tactics(self, origin: State) -> DartmoorExpert:
+        return DartmoorExpert(self, origin, self.cards)
+
+    def encoding(self, players: int) -> DartmoorEncoding:
+        return DartmoorEncoding(self.cards, players)
 
     def census(self, state: State) -> Counter[str]:
         piles: list[Iterable[str | None]] = [

@@ -73,8 +73,8 @@ def fitting(state: State, seat: Seat) -> list[tuple[Domino, int, int]]:
     return ways
 
 
-def placements(state: State, seat: Seat) -> list[Command]:
-    commands: list[Command] = []
+def placements(state: State, seat: Seat) -> list[PlaceDomino]:
+    commands = []
     for animals, step, fits in fitting(state, seat):
         pairs = _pairs(state.board.stride, step)
         while fits:
@@ -121,7 +121,7 @@ def legal(state: State, seat: Seat) -> list[Command]:
     clouds = state.clouds[seat]
     commands: list[Command]
     if state.phase == "domino":
-        commands = placements(state, seat)
+        commands = [*placements(state, seat)]
         commands += map(_DISCARD.__getitem__, state.hands[seat])
     elif state.phase == "plant":
         commands = []

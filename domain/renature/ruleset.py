@@ -11,6 +11,8 @@ from domain.renature import decide, drawing, evolve, legal, moments, score, stor
 from domain.renature.board import STANDARD_LAYOUT, Board, Layout
 from domain.renature.board_check import board_among, checked_layout
 from domain.renature.components import ANIMALS, DOMINO, DOMINOES, KINDS, PIECES, domino_name
+from domain.renature.encoding import RenatureEncoding
+from domain.renature.expert import RenatureExpert
 from domain.renature.messages import (
     ADDED_COMMANDS,
     ADDED_EVENTS,
@@ -101,6 +103,12 @@ class Renature(Ruleset[State, View]):
 
     def tactics(self, origin: State) -> RenatureTactics:
         return RenatureTactics(self, origin)
+
+    def expert_tactics(self, origin: State) -> RenatureExpert:
+        return RenatureExpert(self, origin)
+
+    def encoding(self, players: int) -> RenatureEncoding:
+        return RenatureEncoding(self.board, players, self.legal)
 
     def census(self, state: State) -> Counter[str]:
         piles = (*state.hands, *state.stacks, state.discarded, state.spare_dominoes)

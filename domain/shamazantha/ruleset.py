@@ -10,6 +10,8 @@ from domain.messages import Event, Seat, Viewer
 from domain.ruleset import Ruleset, Scores
 from domain.shamazantha import decide, drawing, evolve, legal, score, story
 from domain.shamazantha.components import COMPONENTS, NAME
+from domain.shamazantha.encoding import ShamazanthaEncoding
+from domain.shamazantha.expert import ShamazanthaExpert
 from domain.shamazantha.messages import COMMANDS, EVENTS, DiscLaidOut, ParcelDisintegrated, TakePortion
 from domain.shamazantha.state import State
 from domain.shamazantha.tactics import ShamazanthaTactics
@@ -75,6 +77,12 @@ class Shamazantha(Ruleset[State, View]):
 
     def tactics(self, origin: State) -> ShamazanthaTactics:
         return ShamazanthaTactics(self, origin)
+
+    def expert_tactics(self, origin: State) -> ShamazanthaExpert:
+        return ShamazanthaExpert(self, origin)
+
+    def encoding(self, players: int) -> ShamazanthaEncoding:
+        return ShamazanthaEncoding(players)
 
     def census(self, state: State) -> Counter[str]:
         return Counter(NAME[parcel] for parcel in (*face_up(state).elements(), *state.face_down))

@@ -1,0 +1,88 @@
+"""Tunes Dartmoor's weights by simultaneous perturbation (SPSA).
+
+In each game every weight is moved up a little for half of the seats and down for the others, at random. The
+weights then go a small step towards those of the half that scored more.
+"""
+
+from collections.abc import Sequence
+from math import ceil
+
+from msgspec.structs import asdict
+
+from domain.dartmoor.appraisal import Appraisal, Grower
+from domain.dartmoor.expert import best_move, grower
+from domain.dartmoor.harvest import Weights
+from domain.dartmoor.ruleset import Dartmoor
+from domain.messages import EVERYTHING
+from domain.shuffle import Dealer, Shuffle
+
+RULES = Dartmoor()
+STAGES = {
+    "two": (2, 2400, 0.00035, {"cards_a_turn": 0.85}),
+    "more": (4, 1600, 0.0012, {"cards_a_turn": 1.2, "denial": 0.15, "taking_back": 0.1}),
+}
+"""The seats, the games, the step for each point of lead, and what is set anew before the stage."""
+SHIFTS = dict.fromkeys(("tree", "moor", "free_of_cost", "in_sets", "by_tiers", "counts_itself"), 1.5) | {
+    "turning_up": 1.0,
+    "taking_back": 0.15,
+    "card_by_forest": 0.06,
+    "thin_hand": 0.15,
+    "other_half": 0.15,
+}
+"""How far these weights are moved. All others are above zero, and are moved by a factor."""
+FACTORS = {"card": 1.15, "turn": 1.2, "hold": 1.15, "next_slot": 1.2, "plays": 1.2, "cards_a_turn": 1.25}
+USUAL_FACTOR = 1.45
+
+
+def fit(share: float) -> dict[str, dict[str, float]]:
+    weights, fitted = asdict(Weights()), {}
+    for stage, (players, games, step, anew) in STAGES.items():
+        weights = fitted[stage] = _tuned(weights | anew, players, ceil(games * share), step)
+    return fitted
+
+
+def _moved(start: dict[str, float], moves: Sequence[float]) -> dict[str, float]:
+    return {
+        name: round(
+            value + by * SHIFTS[name] if name in SHIFTS else value * FACTORS.get(name, USUAL_FACTOR) ** by, 3
+        )
+        for (name, value), by in zip(start.items(), moves, strict=True)
+    }
+
+
+def _tuned(start: dict[str, float], players: int, games: int, step: float) -> dict[str, float]:
+    moves, mean = [0.0] * len(start), [0.0] * len(start)
+    for number in range(games):
+        key = f"fit:{players}:{number}"
+        chance = Shuffle(key)
+        signs = [chance.choice((-1, 1)) for _ in moves]
+        up, down = (
+            Weights(**_moved(start, [by + way * sign for by, sign in zip(moves, signs, strict=True)]))
+            for way in (1, -1)
+        )
+        totals = _totals([up, down] * (players // 2), key)
+        lead = (sum(totals[::2]) - sum(totals[1::2])) / (players // 2)
+        pace = step * (1 - 0.6 * number / games)
+        moves = [by + pace * lead * sign for by, sign in zip(moves, signs, strict=True)]
+        # The mean of the last third is steadier than the last step.
+        counted = max(1, number + 1 - games * 2 // 3)
+        mean = [old + (by - old) / counted for old, by in zip(mean, moves, strict=True)]
+        if (number + 1) % 200 == 0:
+            print(f"dartmoor, {players} seats: {number + 1} games", flush=True)
+    return _moved(start, mean)
+
+
+def _totals(seats: Sequence[Weights], key: str) -> list[int]:
+    """One game. To save time, a forest is judged again only when it has changed, or near the end."""
+    state = RULES.opening(len(seats), Dealer(key))[1]
+    known: dict[object, Grower] = {}
+    while (seat := state.seat) is not None:
+        growers = []
+        for each in (seat, (seat + 1) % len(seats)):
+            moment = seat, each, state.forests[each].hosts, state.winters > 1 and state.top
+            if moment not in known:
+                known[moment] = grower(RULES.cards, state, seat, each, seats[seat])
+            growers.append(known[moment])
+        move = best_move(Appraisal(RULES.cards, state, seat, *growers), RULES.legal(state, seat))
+        state = RULES.fold(state, RULES.decide(state, seat, move))
+    return RULES.totals(state, EVERYTHING)

@@ -1,0 +1,87 @@
+"""How `expert` plays Shamazantha: every move is searched to the end of the round, by the fitted judge."""
+
+from collections.abc import Sequence
+from math import inf
+
+from domain.messages import Command, Seat
+from domain.net import POINT
+from domain.shamazantha.components import ROUNDS
+from domain.shamazantha.judge import FITTED, Judge
+from domain.shamazantha.messages import Cut
+from domain.shamazantha.round import Position, Round, portion_of, position_of
+from domain.shamazantha.state import State, portions_of
+from domain.shamazantha.tactics import ShamazanthaTactics
+from domain.tactics import Rules, lead_of
+
+FORKS = 6
+"""With more than two players: how many close choices in a line of play are followed both ways."""
+HASTY_CUTS = 24
+"""For each player."""
+FINALISTS = 24
+"""With more than two players: how many moves get that search, after one plain line for each."""
+
+
+class ShamazanthaExpert(ShamazanthaTactics):
+    def __init__(
+        self, rules: Rules[State], origin: State, judge: Judge = FITTED, hasty: bool = False
+    ) -> None:
+        """Self-play is `hasty`: it tries fewer cuts, and follows one line for each move."""
+        super().__init__(rules, origin)
+        self.hasty, self.forks = hasty, 0 if hasty else FORKS
+        on_table = origin.disc if origin.phase == "cut" else sum([p.parcels for p in origin.portions], ())
+        self.round = Round(judge, origin, on_table, ROUNDS - origin.round)
+
+    def far_enough(self, state: State, turns: int) -> bool:
+        return True
+
+    def outlook(self, state: State) -> list[float]:
+        if state.phase == "cut" and state.round == self.origin.round:
+            state = self.after(state, state.seat, self.shortlist(state, state.seat)[0])
+        position, mover = self._position(state)
+        if state.players > 2:
+            points = self.round.melee(position, mover, self.origin.seat, self.forks)
+            return [own / POINT for own in points]
+        lead = self.round.duel(position, mover) / POINT
+        return [0.0, lead] if mover else [lead, 0.0]
+
+    def shortlist(self, state: State, seat: Seat) -> Sequence[Command]:
+        moves = self.every_move(state, seat)
+        if state.phase == "cut":
+            moves = moves[: HASTY_CUTS * state.players] if self.hasty else moves
+            uncut, following = position_of(state, [state.disc]), (seat + 1) % state.players
+            lines = [(self._cut(uncut, state, move), following) for move in moves]
+        else:
+            lines = [self._position(self.after(state, seat, move)) for move in moves]
+        if state.players == 2:
+            return [moves[self._best_in_a_duel(lines)]]
+
+        def best_first(indexes: Sequence[int], forks: int) -> list[int]:
+            return sorted(indexes, key=lambda i: -lead_of(self.round.melee(*lines[i], seat, forks), seat))
+
+        order = best_first(range(len(moves)), 0)
+        return [moves[best_first(order[:FINALISTS], self.forks)[0] if self.forks else order[0]]]
+
+    def _best_in_a_duel(self, lines: Sequence[tuple[Position, Seat]]) -> int:
+        best, to_beat = 0, -inf
+        for index, (position, mover) in enumerate(lines):
+            if (lead := -self.round.duel(position, mover, -inf, -to_beat)) > to_beat:
+                best, to_beat = index, lead
+        return best
+
+    def _cut(self, uncut: Position, state: State, cut: Command) -> Position:
+        assert isinstance(cut, Cut)
+        portions = tuple([portion_of(portion.parcels) for portion in portions_of(state.disc, cut.starts)])
+        return Position(uncut.held, uncut.waiting, portions, uncut.taken)
+
+    def _position(self, state: State) -> tuple[Position, Seat]:
+        """The position once a turn of disintegrating is finished, and who moves then.
+
+        When the round is over, the next disc is only a guess, so it counts as unseen.
+        """
+        position = position_of(state, [portion.parcels for portion in state.portions])
+        if state.phase == "disintegrate":
+            position = self.round.after(position, state.seat, self.round.cash(position, state.seat))
+        if state.phase == "choose":
+            return position, state.seat
+        last = state.seat if state.phase == "disintegrate" else self.origin.seat
+        return position, (last + 1) % state.players
