@@ -4,9 +4,23 @@ x-turnbook: &turnbook
   init: true
   restart: unless-stopped
   depends_on: [redis]
+  # From the shell or a .env file. One that is empty has its default.
   environment:
-    TURNBOOK_REDIS_URL: redis://redis:6379
+    TURNBOOK_REDIS_URL: ${TURNBOOK_REDIS_URL:-redis://redis:6379}
     TURNBOOK_PUBLIC_URL: ${TURNBOOK_PUBLIC_URL:-http://127.0.0.1:8000}
+    TURNBOOK_QUEUE_URL: ${TURNBOOK_QUEUE_URL:-}
+    TURNBOOK_REPLICAS: ${TURNBOOK_REPLICAS:-}
+    TURNBOOK_RATE_LIMIT: ${TURNBOOK_RATE_LIMIT:-}
+    TURNBOOK_REGISTRATION: ${TURNBOOK_REGISTRATION:-}
+    TURNBOOK_QUOTAS: ${TURNBOOK_QUOTAS:-}
+    TURNBOOK_CORS_ORIGINS: ${TURNBOOK_CORS_ORIGINS:-}
+    TURNBOOK_TRUSTED_PROXIES: ${TURNBOOK_TRUSTED_PROXIES:-}
+    TURNBOOK_PIN_API: ${TURNBOOK_PIN_API:-}
+    TURNBOOK_SMTP_URL: ${TURNBOOK_SMTP_URL:-}
+    TURNBOOK_MAIL_FROM: ${TURNBOOK_MAIL_FROM:-}
+    TURNBOOK_WEBHOOK_ALLOW: ${TURNBOOK_WEBHOOK_ALLOW:-}
+    TURNBOOK_LOG_LEVEL: ${TURNBOOK_LOG_LEVEL:-}
+    TURNBOOK_CLOCK_FILE: ${TURNBOOK_CLOCK_FILE:-}
 
 services:
   redis:
@@ -20,7 +34,7 @@ services:
     command: [api, --host, 0.0.0.0]
     ports: ["127.0.0.1:8000:8000"]
     healthcheck:
-      test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz')"]
+      test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/readyz')"]
       interval: 10s
 
   relay:
@@ -30,6 +44,7 @@ services:
   bots:
     <<: *turnbook
     command: [worker, bots]
+    stop_grace_period: 15s
 
   notices:
     <<: *turnbook

@@ -12,8 +12,10 @@ from msgspec.structs import replace
 from app.launch.checks import check_store
 from app.launch.errors import CannotStart
 from app.launch.folder import DataFolder, reach
+from app.service.errors import Refused
 from app.settings import BadSetting, Settings, from_environment
 from app.store.connection import UNAVAILABLE, BadUrl
+from app.store.replicas import Unconfirmed
 
 Command = Callable[..., Any]
 
@@ -45,8 +47,10 @@ def chosen_store(data: Path | None, redis_url: str | None) -> tuple[Settings, Da
 def plain_errors() -> Iterator[None]:
     try:
         yield
-    except (CannotStart, BadSetting, BadUrl) as fault:
+    except (CannotStart, BadSetting, BadUrl, Refused) as fault:
         raise click.ClickException(str(fault)) from None
+    except Unconfirmed:
+        raise click.ClickException("Too few replicas confirmed the write. See TURNBOOK_REPLICAS.") from None
     except UNAVAILABLE as fault:
         raise click.ClickException(f"Redis is not available: {fault}") from None
 

@@ -5,7 +5,6 @@ from tqdm import tqdm
 
 from app.cli.connecting import store_settings_as_found
 from app.cli.terminal import printable
-from app.service.errors import Refused
 from app.service.service import Service
 from app.service.upkeep import checkup
 from app.settings import Settings
@@ -24,11 +23,8 @@ def doctor(settings: Settings) -> None:
     It verifies every stored log and is safe while the service runs. Exits with 1 if it finds a problem.
     """
     service = Service(settings)
-    try:
-        if next(service.store.logs.games(), None):
-            service.key_ring()
-    except Refused as refusal:
-        raise click.ClickException(refusal.detail) from None
+    if next(service.store.logs.games(), None):
+        service.key_ring()
     skipped = [f"The installed game {name} is left out: {why}" for name, why in registry.skipped().items()]
     games = sorted(set(service.store.logs.games()))
     problems = checkup.check_games(service, tqdm(games, unit="log", disable=None, leave=False))

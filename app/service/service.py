@@ -6,6 +6,7 @@ import time
 from contextlib import suppress
 from functools import cached_property
 
+import msgspec
 from rq import Queue
 
 from app.service.clock import Clock
@@ -18,6 +19,7 @@ from app.store.signing_keys import KeyRing
 from app.store.store import Store
 from app.store.work.outbox import QUEUES
 from app.store.work.queues import queue_connection, queue_named
+from replays.record import Handover
 from replays.signing import Signer
 
 _SIGNER_SECONDS = 1.0
@@ -67,9 +69,12 @@ class Service:
 
     def newest_signer(self) -> Signer:
         """For seals, which must not have an older key than any receipt that was given."""
-        ring = self.key_ring()
-        self._signer = signer = Signer(ring.private_key)
+        self._signer = signer = self.signer_of(self.key_ring())
         return signer
+
+    @staticmethod
+    def signer_of(ring: KeyRing) -> Signer:
+        return Signer(ring.private_key, msgspec.json.decode(ring.handovers, type=list[Handover]))
 
     @cached_property
     def _secret(self) -> bytes:

@@ -20,6 +20,7 @@ KEY_HISTORY = "tb:{tb:signing-key}:history"  # The tag puts it in the key's slot
 HEARTBEAT = "tb:{uptime}:heartbeat"
 OUTAGES = "tb:{uptime}:outages"
 JUMPS = "tb:{uptime}:jumps"
+UNPLAYABLE = "tb:{uptime}:unplayable"
 HOST_CLOCKS = "tb:{uptime}:clock:"
 FAILURES = "tb:failures"
 GENERATIONS = "tb:{stats}:generations"

@@ -10,6 +10,7 @@ from app.api.description import description
 from app.api.metrics import exposition
 from app.api.routing import Call, route
 from app.service.upkeep.readiness import check_ready
+from replays.record import Handover
 
 
 class Health(Struct):
@@ -19,6 +20,8 @@ class Health(Struct):
 class ServerKey(Struct):
     algorithm: str
     public_key: str
+    handovers: list[Handover]
+    """Each earlier key's signature for the next, oldest first."""
 
 
 @route("GET", "/healthz", Health, token="none", cost=0)
@@ -53,4 +56,5 @@ def server_key(call: Call) -> ServerKey:
 
     Pin it with `turnbook verify --public-key`.
     """
-    return ServerKey("Ed25519", call.service.newest_signer().public_key)
+    signer = call.service.newest_signer()
+    return ServerKey("Ed25519", signer.public_key, list(signer.handovers))

@@ -11,7 +11,7 @@ from replays.analysis import analyse
 
 def make_analysis(service: Service, game_id: str) -> None:
     game = service.games.load_cold(game_id)
-    version = game.ended_at_version
+    version = game.analysed_version
     if version and service.store.analyses.of(game_id, version) is None:
         # The log has no seal, so the analysis holds no name that would have to be forgotten.
         analysis = analyse(service.games.log(game))
@@ -20,7 +20,7 @@ def make_analysis(service: Service, game_id: str) -> None:
 
 def analysis(service: Service, game: Game) -> bytes | None:
     """The analysis as JSON, or None while it is being made."""
-    version = game.ended_at_version
+    version = game.analysed_version
     if version is None:
         raise Refused(
             "forbidden", "game_not_over", "An analysis shows hidden cards, so it waits for the end."

@@ -5,6 +5,8 @@ import time
 from contextlib import suppress
 
 from app.service.clock import HOST
+from app.service.errors import Refused
+from app.service.games.game import Game
 from app.service.games.moves import apply
 from app.service.service import Service
 from app.store.games.streams import Conflict
@@ -52,8 +54,9 @@ class Heart:
 
 def meet_deadline(service: Service, game_id: str, due: int) -> int | None:
     """Acts on the deadline if it still stands. Returns a time to be asked again at, if it is too soon."""
-    while (game := service.games.load(game_id)).table.due == due:
-        table, now, uptime = game.table, service.clock.now(), service.store.uptime
+    uptime = service.store.uptime
+    while (game := _load(service, game_id)).table.due == due:
+        table, now = game.table, service.clock.now()
         # Until the API has been up since the deadline, an outage before it may be unrecorded.
         if now < due or not due <= uptime.last_beat() <= now + CLOCKS_APART_MS:
             return max(due, now + BEAT_MS // 2)
@@ -62,7 +65,21 @@ def meet_deadline(service: Service, game_id: str, due: int) -> int | None:
             # What one outage gives back can reach into the next.
             if start < due + lost:
                 lost += end - max(start, since)
+        if unplayable := uptime.was_unplayable(game_id):
+            lost = now - since
         command: Command = CreditDowntime(lost) if lost > 0 and table.turn_deadline else TimeOut()
         with suppress(Conflict):
             apply(service, game, CLOCK, [command])
+            if unplayable:
+                uptime.set_unplayable(game_id, False)
     return None
+
+
+def _load(service: Service, game_id: str) -> Game:
+    try:
+        return service.games.load(game_id)
+    except Refused as refusal:
+        # Nobody can move without the rules. Once they are back, the turn's time starts again.
+        if refusal.code == "ruleset_missing":
+            service.store.uptime.set_unplayable(game_id, True)
+        raise

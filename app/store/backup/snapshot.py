@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from app.store import keys
 from app.store.connection import is_cluster, primaries
 from app.store.format import RESTORING, use_tags_of
+from app.store.signing_keys import KeyRing, key_ring
 
 _EVERYTHING = "tb:*"
 _OF_THIS_STORE = (keys.FORMAT, keys.EVEN_TAGS, keys.HOST_CLOCKS)
@@ -75,6 +76,14 @@ def copy_out(redis: Any) -> Iterator[Copy]:
         yield from copies(key, key.replace(b":log:", b":answers:", 1))
     for key in _scan(redis, keys.PLAYER_PATTERN):
         yield from copies(key)
+
+
+def key_ring_in(copies: Iterable[Copy]) -> KeyRing:
+    wanted = keys.SIGNING_KEY.encode(), keys.KEY_HISTORY.encode()
+    found = {copy.key: copy.value for copy in copies if copy.key in wanted}
+    words = found.get(wanted[1], [])
+    history = dict(zip(words[::2], words[1::2], strict=True))
+    return key_ring(found.get(wanted[0]), history.get(b"secret"), history.get(b"handovers"))
 
 
 def begin_restore(redis: Any) -> None:

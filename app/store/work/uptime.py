@@ -90,6 +90,13 @@ class Uptime:
         spans = (span.split() for span in self._redis.zrangebyscore(keys.OUTAGES, f"({since}", "+inf"))
         return [(int(began), int(ended)) for began, ended in spans]
 
+    def set_unplayable(self, game: str, unplayable: bool) -> None:
+        """Notes that the game's deadline came while its rules were not installed, or forgets it."""
+        (self._redis.sadd if unplayable else self._redis.srem)(keys.UNPLAYABLE, game)
+
+    def was_unplayable(self, game: str) -> bool:
+        return bool(self._redis.sismember(keys.UNPLAYABLE, game))
+
     def booted_at(self, host: str, boot: str, seen: int, running: int) -> int:
         """When the host booted, as all its processes are to take it. `seen` is what its clock implies now.
 

@@ -1,0 +1,59 @@
+"""`turnbook key`."""
+
+from pathlib import Path
+
+import click
+
+from app.cli.connecting import store_settings, store_settings_as_found
+from app.service.service import Service
+from app.service.upkeep import key_changes
+from app.settings import Settings
+from app.store.backup.file import BadBackup, read_backup
+
+
+@click.group()
+def key() -> None:
+    """Show, rotate or recover the key that signs receipts and exports."""
+
+
+@key.command()
+@store_settings_as_found
+def show(settings: Settings) -> None:
+    """Print the public key, and those that came before it."""
+    _show(Service(settings))
+
+
+@key.command()
+@store_settings
+def rotate(settings: Settings) -> None:
+    """Change to a new key, while the service runs. Old receipts stay checkable."""
+    key_changes.rotate(service := Service(settings))
+    _show(service)
+    click.echo("Make a backup now: earlier ones hold the old key.")
+
+
+@key.command()
+@click.argument("backup", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@store_settings_as_found
+def recover(backup: Path, settings: Settings) -> None:
+    """Take a missing key from a backup, and nothing else."""
+    try:
+        key_changes.recover(service := Service(settings), read_backup(backup))
+    except BadBackup as fault:
+        raise click.ClickException(str(fault)) from None
+    _show(service)
+
+
+@key.command()
+@store_settings_as_found
+def new(settings: Settings) -> None:
+    """Make a key in place of a lost one. Old receipts will not match exports from now on."""
+    key_changes.start_anew(service := Service(settings))
+    _show(service)
+
+
+def _show(service: Service) -> None:
+    signer = service.newest_signer()
+    for handover in signer.handovers:
+        click.echo(f"Earlier key: {handover.public_key}")
+    click.echo(f"Public key: {signer.public_key}")
