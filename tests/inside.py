@@ -37,4 +37,4 @@ def work(service, *queues):
     while due := [task for queue in queues or QUEUES for task in outbox.due(queue, service.clock.now(), 99)]:
         for task in due:
             jobs.perform(service, task)
-    assert outbox.failures() == []
+    assert not outbox.failures(), outbox.failures()

@@ -11,11 +11,13 @@ from app.service.notices import delivering
 from app.service.service import Service
 from app.settings import from_environment
 from app.store.connection import UNAVAILABLE, cause
+from app.store.replicas import Unconfirmed
 from app.store.work.outbox import SLOW_QUEUES, Failure, Task, task_named
 from workers.overrun import thinking_limit
 
 _log = logging.getLogger(__name__)
 _LONGEST_BACKOFF_MS = 3_600_000
+_FOR_NOW: tuple[type[Exception], ...] = (*UNAVAILABLE, Unconfirmed)
 
 
 def _bot_turn(service: Service, task: Task) -> None:
@@ -45,7 +47,7 @@ def run(queue: str, name: str, attempt: int) -> None:
     service, task = _service(), task_named(queue, name)
     try:
         perform(service, task, attempt)
-    except UNAVAILABLE as error:
+    except _FOR_NOW as error:
         _log.warning("a job lost Redis, and runs again later", extra={"task": name, "error": cause(error)})
 
 
@@ -53,7 +55,7 @@ def perform(service: Service, task: Task, attempt: int = 1) -> None:
     outbox = service.store.outbox
     try:
         again_at = JOBS[task.kind](service, task)
-    except UNAVAILABLE:
+    except _FOR_NOW:
         raise
     except Exception as error:
         if not (isinstance(error, Refused) and error.kind == "missing"):

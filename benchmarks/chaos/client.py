@@ -4,7 +4,7 @@ import http.client
 import json
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
@@ -54,8 +54,10 @@ class Client:
             raise
         return reply
 
-    def insist(self, method: str, path: str, body: object = None, key: str = "") -> Reply:
-        """The first successful reply. Any refusal but "try again later" is a `Surprise`."""
+    def insist(
+        self, method: str, path: str, body: object = None, key: str = "", expected: Container[str] = ()
+    ) -> Reply:
+        """The first real answer. A refusal is a `Surprise`, unless its code is expected."""
         deadline = time.monotonic() + self.patience
         while time.monotonic() < deadline:
             try:
@@ -63,12 +65,12 @@ class Client:
             except (OSError, http.client.HTTPException):
                 self.retries["no reply"] += 1
             else:
-                if reply.status < 300:
+                if reply.status < 300 or (expected and reply.json["code"] in expected):
                     return reply
                 if reply.status != 503:
                     raise Surprise(f"{method} {path} gave {reply.status}: {reply.body[:200]!r}")
                 self.retries["503"] += 1
-            time.sleep(0.2)
+            time.sleep(0.1)
         raise Surprise(f"{method} {path} had no answer for {self.patience} s.")
 
     def get(self, path: str) -> Any:

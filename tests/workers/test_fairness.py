@@ -25,7 +25,10 @@ def test_a_host_with_many_games_between_bots_gets_no_more_turns_than_one_with_on
     greedy, _ = players.register(service, "Many")
     for _ in range(30):
         new_game(service, "bot:random", "bot:random", host=greedy)
-    modest, with_a_person = new_game(service, "bot:random", "bot:random"), new_game(service, "bot:random", "me")
+    modest, with_a_person = (
+        new_game(service, "bot:random", "bot:random"),
+        new_game(service, "bot:random", "me"),
+    )
     Relay(service).sweep()
 
     def queued(name):

@@ -61,8 +61,7 @@ class Person:
 
     def send(self, game_id, **command):
         body = {"expected_version": self.ask("GET", f"/games/{game_id}").json["version"], "command": command}
-        assert (reply := self.ask("POST", f"/games/{game_id}/commands", json=body)).status_code == 200
-        return reply.json
+        assert self.ask("POST", f"/games/{game_id}/commands", json=body).status_code == 200
 
 
 @pytest.fixture
@@ -99,7 +98,9 @@ def test_a_dispute_reopens_a_packed_game_and_it_is_packed_again_afterwards(servi
     assert packing.pack(service, game.id)
 
     ada.send(game.id, type="open_dispute", version=3, reason="Look again.")
-    assert not packing.pack(service, game.id) and service.store.redis.xlen(keys.log(game.id)) == len(lines) + 1
+    assert (
+        not packing.pack(service, game.id) and service.store.redis.xlen(keys.log(game.id)) == len(lines) + 1
+    )
     ada.send(game.id, type="withdraw_dispute")
     skip(PACK_AFTER_MS // 1000 + 1)
     work(service, "packing")
@@ -144,7 +145,9 @@ def test_a_full_redis_can_be_packed_backed_up_and_restored(service, tmp_path):
         redis.config_set("maxmemory", 0)
     _, marks = service.store.listings.feed(game.private.host, None)
     redis.flushall()
-    assert turnbook("restore", tmp_path / "backup.gz", "--redis-url", url).stdout.startswith("Restored 1 game")
+    assert turnbook("restore", tmp_path / "backup.gz", "--redis-url", url).stdout.startswith(
+        "Restored 1 game"
+    )
 
     assert service.store.logs.is_packed(game.id)
     assert exports.sealed_export(service, service.games.load_cold(game.id)) == export
@@ -224,11 +227,15 @@ def test_a_deleted_fork_leaves_nothing_and_every_process_notices(service, ada, m
     work(service)
     redis = service.store.redis
     assert redis.keys(f"*{fork.id}*") == []
-    assert not [key for key in redis.keys("tb:{p*") if redis.type(key) == b"zset" and fork.id in str(redis.zrange(key, 0, -1))]
+    assert not [
+        key
+        for key in redis.keys("tb:{p*")
+        if redis.type(key) == b"zset" and fork.id in str(redis.zrange(key, 0, -1))
+    ]
     assert bo.ask("GET", f"/games/{fork.id}").status_code == 404
 
     # The same log comes back as another's import, which this process must not take for its cached fork.
-    assert bo.ask("POST", "/games/import", data=export).status_code == 201
+    assert bo.ask("POST", "/imports", data=export).status_code == 201
     assert service.games.last_seen(fork.id) is None
     assert service.games.load(fork.id).private.host == bo.player.id
 
