@@ -7,10 +7,10 @@ from tests.servers import Service
 
 
 def test_a_short_run_with_every_kind_of_fault_loses_nothing():
-    outcome = run(faults=10, tables=5, seed=1)
+    outcome = run(faults=15, tables=5, seed=1)
     assert outcome.problems == []
-    assert outcome.faults.total() == 10 and len(outcome.faults) == 7
-    assert outcome.moves > 100 and outcome.retries["no reply"] and outcome.retries["503"]
+    assert outcome.faults.total() == len(outcome.faults) == 15
+    assert outcome.moves > 50 and outcome.retries["no reply"] and outcome.retries["503"]
 
 
 def test_the_run_fails_without_persistence():

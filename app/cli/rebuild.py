@@ -37,8 +37,11 @@ def rebuild(settings: Settings) -> None:
                 bars[stage] = stack.enter_context(bar)
             bars[stage].update(done - bars[stage].n)
 
+        service = Service(settings)
+        service.store.players.directory.drop()
+        service.store.players.complete_directory()
         try:
-            made = rebuilding.rebuild(Service(settings), progress)
+            made = rebuilding.rebuild(service, progress)
         except rebuilding.Superseded:
             raise click.ClickException("Another rebuild has begun, so this one gave way to it.") from None
     say(

@@ -3,6 +3,12 @@
 from typing import Any
 
 from app.store import keys
+from app.store.accounts.blocks import Blocks
+from app.store.accounts.quotas import Quotas
+from app.store.accounts.allowances import Allowances
+from app.store.accounts.invites import Invites
+from app.store.accounts.moderation import Moderation
+from app.store.accounts.retries import Retries
 from app.store.accounts.channels import Channels
 from app.store.accounts.chat import Chat
 from app.store.accounts.notes import Notes
@@ -33,6 +39,12 @@ class Store:
         self.listings = Listings(redis)
         self.outbox = Outbox(redis)
         self.players = Players(redis, replicas)
+        self.blocks = Blocks(redis)
+        self.quotas = Quotas(redis)
+        self.allowances = Allowances(redis)
+        self.invites = Invites(redis)
+        self.moderation = Moderation(redis)
+        self.retries = Retries(redis)
         self.refusals = Refusals(redis)
         self.looks = Looks(redis)
         self.analyses = Analyses(redis)

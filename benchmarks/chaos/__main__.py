@@ -19,7 +19,9 @@ def main(faults: int, games: int, seed: int, no_persistence: bool) -> None:
     """Play over HTTP on a service of its own while killing its parts. Exits with 1 if anything was lost."""
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # so that its servers are stopped
     began = time.monotonic()
-    with tqdm(total=faults, unit="fault", mininterval=1 if sys.stderr.isatty() else 60, leave=False) as progress:
+    with tqdm(
+        total=faults, unit="fault", mininterval=1 if sys.stderr.isatty() else 60, leave=False
+    ) as progress:
         outcome = run(faults, games, seed, not no_persistence, progress.update)
     print(f"{outcome.faults.total()} faults in {time.monotonic() - began:.0f} s:")
     for fault, count in outcome.faults.most_common():

@@ -29,7 +29,9 @@ def faults_of(game: Game) -> list[str]:
     if not verification.sound:
         found.append(f"Game {game.id} does not verify against its receipts: {verification.sentence}")
     elif game.options.get("signed_moves") and any(
-        record["actor"]["role"] == "player" and record["command"]["type"] != "join" and "signature" not in record
+        record["actor"]["role"] == "player"
+        and record["command"]["type"] != "join"
+        and "signature" not in record
         for record in map(json.loads, export.splitlines())
     ):
         found.append(f"Game {game.id} has a move without its signature.")

@@ -20,6 +20,7 @@ from benchmarks.chaos.pair import Pair
 from tests.servers import Service, wait_until
 
 _CUT_SECONDS = 60
+_KEPT_UNPACKED = 4
 _JUMPS = (86_400, -86_400, 3600, -40)
 
 
@@ -39,21 +40,21 @@ class Stage:
         self._replies_to_lose = threading.Semaphore(0)
         self._reply_lost = threading.Event()
         self._faults: dict[str, tuple[int, Callable[[], None]]] = {
-            "Redis killed": (5, self._kill_redis),
+            "Redis killed": (8, self._kill_redis),
             "everything killed": (1, self._kill_everything),
-            "API process killed": (10, lambda: self._kill_one("app.cli api")),
-            "worker killed": (10, lambda: self._kill_one("workers.worker")),
-            "relay killed": (4, lambda: self._kill_one("workers.relay")),
-            "reply to a client cut": (14, self._cut_client),
-            "reply from Redis cut": (14, self._cut_redis),
-            "failover, the primary killed": (3, lambda: self._fail_over(kill=True)),
-            "failover, the primary demoted": (4, lambda: self._fail_over(kill=False)),
-            "Redis's connections closed": (6, self._close_connections),
-            "Redis frozen": (5, self._freeze_redis),
-            "Redis full": (5, self._fill_redis),
-            "clock jumped": (10, self._jump),
-            "packing cut off": (7, self._cut_packing),
-            "packing's worker killed": (2, self._kill_packer),
+            "API process killed": (20, self._kill_api_process),
+            "worker killed": (16, lambda: self._kill_one("workers.worker")),
+            "relay killed": (5, lambda: self._kill_one("workers.relay")),
+            "reply to a client cut": (30, self._cut_client),
+            "reply from Redis cut": (30, self._cut_redis),
+            "failover, the primary killed": (4, lambda: self._fail_over(kill=True)),
+            "failover, the primary demoted": (6, lambda: self._fail_over(kill=False)),
+            "Redis's connections closed": (14, self._close_connections),
+            "Redis frozen": (10, self._freeze_redis),
+            "Redis full": (12, self._fill_redis),
+            "clock jumped": (26, self._jump),
+            "packing cut off": (14, self._cut_packing),
+            "packing's worker killed": (4, self._kill_packer),
         }
 
     def plan(self, count: int) -> list[str]:
@@ -75,12 +76,16 @@ class Stage:
     def _pause(self, longest: float = 0.3) -> None:
         time.sleep(self._dice.random() * longest)
 
-    def _kill_one(self, command: str) -> None:
+    def _kill_one(self, command: str, spared: int = 0) -> None:
         def victims() -> list[int]:
-            return sorted(pid for pid, line in self.service.processes().items() if command in line)
+            return sorted(pid for pid, line in self.service.processes().items() if command in line)[spared:]
 
         with contextlib.suppress(ProcessLookupError):
             os.kill(self._dice.choice(wait_until(victims, command)), signal.SIGKILL)
+
+    def _kill_api_process(self) -> None:
+        """Only now and then the first, which takes the others with it and is slow to come back."""
+        self._kill_one("app.cli api", spared=self._dice.random() < 0.8)
 
     def _kill_redis(self) -> None:
         self.redis.primary.kill()
@@ -153,6 +158,9 @@ class Stage:
             except UNAVAILABLE:
                 self.finished.append(game)
                 time.sleep(0.02)
+        while len(self.finished) > _KEPT_UNPACKED:
+            with contextlib.suppress(*UNAVAILABLE):
+                packing.pack(self._inside, self.finished.pop(0))
 
     def _kill_packer(self) -> None:
         game = self._unpacked_game()

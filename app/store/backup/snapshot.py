@@ -5,12 +5,13 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from app.store import keys
+from app.store.accounts import allowances, directory
 from app.store.connection import is_cluster, primaries
 from app.store.format import RESTORING, use_tags_of
 from app.store.signing_keys import KeyRing, key_ring
 
 _EVERYTHING = "tb:*"
-_OF_THIS_STORE = (keys.FORMAT, keys.EVEN_TAGS, keys.HOST_CLOCKS)
+_OF_THIS_STORE = (keys.FORMAT, keys.EVEN_TAGS, keys.HOST_CLOCKS, directory.PREFIX, allowances.PREFIX)
 _LEFT_OUT = tuple(map(str.encode, (*_OF_THIS_STORE, keys.GENERATIONS, keys.projection(""))))
 _NO_DATA = tuple(map(str.encode, (*_OF_THIS_STORE, keys.SIGNING_KEY, keys.KEY_HISTORY)))
 """What any command leaves in a store that is new."""

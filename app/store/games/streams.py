@@ -13,7 +13,7 @@ from app.store.games.packed import Entry as Entry
 from app.store.replicas import Confirmed
 from app.store.work.outbox import Task, score_of
 
-_BESIDE = ("answers", "analysis", "chat", "notes", "looks")
+_BESIDE = ("answers", "analysis", "chat", "said", "notes", "looks")
 _PACKED = 2
 
 _APPEND = files(__package__).joinpath("append.lua").read_text()
@@ -21,6 +21,11 @@ _KEEP_ANSWER = """#!lua
 redis.call('HSETNX', KEYS[1], ARGV[1], ARGV[2])
 redis.call('EXPIRE', KEYS[1], 86400)
 return redis.call('HGET', KEYS[1], ARGV[1])
+"""
+# WAIT covers a connection's last write and all before it, so there has to be one.
+_CONFIRM = """#!lua flags=allow-oom
+redis.call('SET', KEYS[1], '', 'EX', 1)
+return 1
 """
 # Whether KEYS[1] is the log with the version, hash and origin in ARGV, in either form.
 _UNCHANGED = """
@@ -88,7 +93,8 @@ class Effects(NamedTuple):
 
 class Logs:
     def __init__(self, redis: Any, replicas: int) -> None:
-        self._redis = redis
+        self._redis, self._replicas = redis, replicas
+        self._confirm = Confirmed(redis, replicas, _CONFIRM)
         self._append = Confirmed(redis, replicas, _APPEND)
         self._keep_answer = Confirmed(redis, replicas, _KEEP_ANSWER)
         self._remove = Confirmed(redis, replicas, _REMOVE)
@@ -161,6 +167,11 @@ class Logs:
         if outcome in (0, _PACKED):
             raise Conflict
         return None if outcome == 1 else bytes(outcome)
+
+    def confirm(self, game: str) -> None:
+        """Waits until the replicas have the log as it is, for an answer that vouches for earlier records."""
+        if self._replicas:
+            self._confirm([keys.beside(game, "confirmed")], [])
 
     def keep_answer(self, game: str, key: str, answer: bytes) -> bytes:
         """Keeps a refusal under its idempotency key. Returns the key's first answer, which may be another."""
