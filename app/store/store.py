@@ -3,16 +3,16 @@
 from typing import Any
 
 from app.store import keys
-from app.store.accounts.blocks import Blocks
-from app.store.accounts.quotas import Quotas
 from app.store.accounts.allowances import Allowances
-from app.store.accounts.invites import Invites
-from app.store.accounts.moderation import Moderation
-from app.store.accounts.retries import Retries
+from app.store.accounts.blocks import Blocks
 from app.store.accounts.channels import Channels
 from app.store.accounts.chat import Chat
+from app.store.accounts.invites import Invites
+from app.store.accounts.moderation import Moderation
 from app.store.accounts.notes import Notes
 from app.store.accounts.players import Players
+from app.store.accounts.quotas import Quotas
+from app.store.accounts.retries import Retries
 from app.store.accounts.traces import Traces
 from app.store.connection import RefusedForNow, primaries
 from app.store.format import use_tags_of
