@@ -8,6 +8,9 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# Each with its Debian package.
+_BROWSERS = {"Chromium": "chromium", "Firefox": "firefox-esr"}
+
 
 @pytest.fixture(scope="session")
 def server():
@@ -52,3 +55,17 @@ def referee(server, nobody):
     with connect(server.redis_url) as redis:
         Players(redis).set_referee(player.id, True)
     return player
+
+
+def pytest_terminal_summary(terminalreporter):
+    skipped = [
+        each for each in terminalreporter.stats.get("skipped", []) if "on the PATH" in str(each.longrepr)
+    ]
+    counts = {name: sum(name in str(each.longrepr) for each in skipped) for name in _BROWSERS}
+    if missing := [name for name in _BROWSERS if counts[name]]:
+        terminalreporter.section("browser tests were skipped", yellow=True)
+        for name in missing:
+            terminalreporter.line(f"{counts[name]} skipped, as there is no {name} on the PATH.")
+        packages = " ".join(_BROWSERS[name] for name in missing)
+        terminalreporter.line(f"To run them on Debian: sudo apt-get install {packages}")
+        terminalreporter.line("Then: make test ARGS=tests/browser")

@@ -1,4 +1,8 @@
-"""Real Chromium on the shared server. A console error, a CSP violation or a foreign request fails a test."""
+"""Real browsers on the shared server.
+
+A console error, a CSP violation or a foreign request fails a test. So does a game that a page looked at, if
+it is over by the end of the test and its export does not verify.
+"""
 
 import json
 import re
@@ -6,6 +10,8 @@ import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.exports import assert_finished_games_verify
 
 _PATIENCE = 60_000
 _FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
@@ -32,11 +38,12 @@ def visit(chromium, server, nobody):
     """`visit(ada, "/games/ID")` gives a page in a browser of its own, as that player or as a stranger.
 
     `phone=True` is 390 px wide with touch. `expected` is a pattern for console errors that the test means to
-    cause, such as "status of 409". Other options go to Playwright's `new_context`.
+    cause, such as "status of 409". `honest=False` is for a test that tampers with the games that it opens.
+    Other options go to Playwright's `new_context`.
     """
-    contexts, faults = [], []
+    contexts, faults, opened = [], [], set()
 
-    def visit(player=None, path="/", phone=False, dark=False, expected=None, **options):
+    def visit(player=None, path="/", phone=False, dark=False, expected=None, honest=True, **options):
         kept = []
         if player and player.token:
             identity = {"id": player.id, "name": player.name, "token": player.token}
@@ -59,6 +66,8 @@ def visit(chromium, server, nobody):
         def requested(request):
             if not request.url.removeprefix("blob:").startswith(server.url):
                 faults.append(f"A request to {request.url}")
+            elif honest and (game := re.search(r"/v1/games/(\w+)", request.url)):
+                opened.add((game[1], request.headers.get("authorization", "").removeprefix("Bearer ")))
 
         context.set_default_timeout(_PATIENCE)
         context.add_init_script(_TELL_VIOLATIONS)
@@ -74,6 +83,7 @@ def visit(chromium, server, nobody):
     for context in contexts:
         context.close()
     assert not seen
+    assert_finished_games_verify(server, opened)
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from app.cli.verify import verify
 from domain import registry
+from replays.log import export_lines
 from replays.selfplay import selfplay
 from tests.browser.gestures import shows
 from tests.client import Client, play_out, together
@@ -85,14 +86,18 @@ def test_the_chart_marks_costly_moves_and_a_score_line_lights_its_pieces(finishe
     page.locator(".line").first.click()
     lit = page.locator("#board .lit").evaluate_all("nodes => nodes.map((node) => node.dataset.piece)")
     assert set(lit) == {piece["id"] for piece in line["pieces"]} != set()
-    expect(page.locator(".line").first).to_contain_text(line["rule"])
+    expect(page.locator(".line").first).to_contain_text(line["rule"].partition(" (")[0])
     page.click("#tab-review")
     expect(page.locator(".chart")).to_have_count(2)
     seats = ada.game(game, "/analysis")["seats"]
     costly = sorted(each["version"] for seat in seats for each in seat["costliest_decisions"])
-    expect(page.locator(".costly")).to_have_count(len(costly))
-    page.locator(".costly").last.click()
+    expect(page.locator(".chart .costly")).to_have_count(len(costly))
+    page.locator(".chart .costly").last.click()
     shows(page, costly[-1])
+    expect(page.locator(".timeline .marks i")).to_have_count(len(costly))
+    expect(page.locator("#board")).to_contain_text("Costly: about")
+    page.click("#next-costly")
+    shows(page, costly[0])
 
 
 def test_a_fork_plays_on_from_the_version_on_show(finished, cy, sit):
@@ -103,8 +108,16 @@ def test_a_fork_plays_on_from_the_version_on_show(finished, cy, sit):
     expect(page.locator("#standing")).to_have_text("Your turn")
     [fork] = cy.get("/v1/me/games")["games"]
     assert (fork["parent"]["game"], fork["parent"]["version"]) == (game["id"], 20)
+    page.click(".inherited summary")
+    assert page.locator(".inherited li").count() == 18
+    address = page.url
     page.click("text=The original")
     shows(page, 20)
+    page.goto(address)
+    page.click("#actions >> text=Delete")
+    page.click("text=Delete it")
+    expect(page.locator("h1")).to_have_text("My games")
+    assert cy.get("/v1/me/games")["games"] == []
 
 
 def test_the_downloaded_log_and_receipts_verify(ada, bo, sit, tmp_path):
@@ -132,12 +145,13 @@ def test_a_move_is_disputed_and_a_referee_rewinds_it(ada, bo, referee, sit, visi
     version = bo.move(game)["version"]
     ada.move(game)
     page = sit(ada, game, f"?at={version}")
+    judge = visit(referee)
+    judge.click("#menu >> text=Disputes")
+    expect(judge.locator("h1")).to_have_text("Disputes")
     page.click("text=Dispute this move")
     page.fill("[name=reason]", "That portion was mine.")
     page.click("text=Call a referee")
-    expect(page.locator("#dock")).to_contain_text(f"Ada disputes version {version}")
-    judge = visit(referee)
-    judge.click("#menu >> text=Disputes")
+    expect(page.locator("#dock")).to_contain_text("Ada disputes this: Bo takes")
     judge.click(f'a[href*="{game["id"]}"]')
     shows(judge, version)
     judge.select_option("#viewpoint", "all")
@@ -146,6 +160,7 @@ def test_a_move_is_disputed_and_a_referee_rewinds_it(ada, bo, referee, sit, visi
     judge.fill("[name=reason]", "So it was.")
     judge.click("dialog >> button:text-is('Rule')")
     expect(page.locator("#story del")).to_have_count(2)
+    expect(page.locator("#announcements")).to_contain_text('rules for a rewind: "So it was."')
     page.click("#now")
     expect(page.locator("#standing")).to_have_text("Bo to move")
     page.click("#tab-proof")
@@ -177,3 +192,26 @@ def test_a_private_games_log_is_said_to_stay_private(visit, ada, bo):
     expect(page.locator("dialog")).to_contain_text("The game is private, and stays so")
     page.click("text=Send and open")
     expect(page.locator("#standing")).to_have_text("You win")
+
+
+def test_a_longer_log_takes_the_place_of_its_import(visit, ada):
+    log, end = selfplay(registry.find("shamazantha"), ["random", "random"], f"longer {ada.id}")
+    page = visit(ada)
+    drop(page, "half.jsonl", export_lines(log.lines()[:12], log.seal))
+    page.click("text=Send and open")
+    shows(page, 12)
+    expect(page.locator("#tab-review")).to_be_visible()
+    drop(page, "whole.jsonl", log.export())
+    page.click("text=Send and open")
+    shows(page, end.version)
+
+
+def test_a_shared_position_keeps_its_step_and_its_seat(finished, sit, visit):
+    ada, game = finished
+    page = sit(ada, game, "?at=20")
+    page.click("header >> text=Share")
+    expect(page.locator("#board-text")).to_have_text(ada.game(game, "/board.txt?at=20&seat=0").decode())
+    reader = visit()
+    reader.goto(page.input_value("#link"))
+    shows(reader, 20)
+    expect(reader.locator("#viewpoint")).to_have_value("0")

@@ -31,16 +31,20 @@ def test_three_clicks_and_a_name_make_a_first_move(visit, server):
     page.click("#confirm")
     expect(page.locator("#story")).to_contain_text("Ada takes")
     records = player_of(page, server).game(game_of(page), "/events")["records"]
-    assert {"role": "player", "seat": 1} in [record["actor"] for record in records]
+    assert {"role": "player", "seat": 1, "signed": True} in [record["actor"] for record in records]
 
 
 @pytest.mark.parametrize("visibility", ["unlisted", "private"])
 def test_an_invite_brings_a_stranger_in_and_the_host_sees_it_at_once(visit, ada, visibility):
     host = visit(ada, "/new?ruleset=shamazantha")
     host.select_option("[name=visibility]", visibility)
+    host.select_option("[name=turn_seconds]", "86400")
+    host.select_option("[name=on_timeout]", "forfeit")
     host.click("text=Create the game")
     link = host.input_value("#invite")
-    guest = visit(None, link.partition("#")[2], expected="status of 404" if visibility == "private" else None)
+    guest = visit(None, link.partition("#")[2])
+    expect(guest.locator(".chairs")).to_contain_text("Ada")
+    expect(guest.locator(".terms")).to_contain_text(re.compile("1 day a turn.*The player forfeits"))
     guest.click("text=Join the game")
     give_name(guest, "Bo")
     expect(host.locator("#standing")).to_have_text("Your turn")
@@ -52,8 +56,8 @@ def test_an_invite_brings_a_stranger_in_and_the_host_sees_it_at_once(visit, ada,
 def test_every_option_of_the_form_reaches_the_game(visit, ada, tmp_path):
     page = visit(ada, "/new?ruleset=renature")
     page.select_option("[name=players]", "3")
-    page.get_by_label("Seat 1").select_option("bot:greedy")
-    page.get_by_label("Seat 2").select_option("me")
+    page.get_by_label("Seat 2").select_option("bot:greedy")
+    page.get_by_label("Seat 3").select_option("me")
     for name, value in {"visibility": "public", "turn_seconds": "3600", "on_timeout": "forfeit"}.items():
         page.select_option(f"[name={name}]", value)
     page.fill("[name=vacation_days]", "4")
@@ -87,6 +91,11 @@ def test_a_game_is_found_in_the_lobby_joined_and_left(visit, ada, bo):
     page.select_option("[name=players]", "2")
     expect(row).to_be_hidden()
     page.select_option("[name=players]", "3")
+    for name, wrong, right in [("clock", "With a clock", "Without"), ("rated", "Unrated", "Rated")]:
+        expect(row).to_be_visible()
+        page.select_option(f"[name={name}]", label=wrong)
+        expect(row).to_be_hidden()
+        page.select_option(f"[name={name}]", label=right)
     row.click()
     page.click("text=Join the game")
     page.click("button:text-is('Leave')")

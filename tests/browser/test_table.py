@@ -133,7 +133,8 @@ def test_takeback_pause_vacation_resigning_and_a_rematch(ada, bo, sit):
     bo.move(game)
     mine, theirs = sit(ada, game), sit(bo, game, phone=True)
     expect(mine.locator("#deadline")).to_contain_text("1 hour 5")
-    mine.click("text=Take back")
+    mine.click("text=Take back my last move")
+    expect(theirs.locator("#dock .moves li")).to_contain_text(["Ada cuts", "Bo takes"])
     theirs.click("button:text-is('Agree')")
     expect(mine.locator("#story del")).to_have_count(2)
     mine.click("button:text-is('Pause')")
@@ -148,15 +149,17 @@ def test_takeback_pause_vacation_resigning_and_a_rematch(ada, bo, sit):
     theirs.click("button:text-is('Resign')")
     theirs.click("dialog >> button:text-is('Resign')")
     expect(mine.locator("#standing")).to_have_text("You win")
-    mine.click("text=Rematch")
+    mine.click("button:text-is('Rematch')")
     expect(mine.locator("#standing")).to_have_text("Waiting for players")
-    theirs.click("text=Rematch")
+    expect(theirs.locator("#dock")).to_contain_text("Ada would like a rematch")
+    theirs.click("text=See the offer")
+    theirs.click("button:text-is('Accept')")
     expect(mine.locator("#standing")).to_have_text("Bo to move")
 
 
 def test_a_game_with_no_pointing_module_is_played_with_buttons(bo, cut, visit):
-    page = visit(bo, "/me", expected="status of 404")
-    page.route("**/static/games/*.js", lambda route: route.fulfill(status=404))
+    page = visit(bo, "/me")
+    page.route("**/ruleset", lambda route: route.fulfill(json=route.fetch().json() | {"script": None}))
     page.goto(f"/#/games/{cut['id']}")
     expect(page.locator("#controls button")).to_have_text(
         bo.game(cut, "/legal?describe=true")["descriptions"]

@@ -3,6 +3,7 @@
 import { h } from "./lib/dom.js";
 import { onIdentity } from "./lib/identity.js";
 import { startMasthead } from "./lib/masthead.js";
+import { startOutbox } from "./lib/outbox.js";
 import { report } from "./lib/toasts.js";
 
 // A screen's module exports `screen({ parts, query, signal })`, which gives its node. `signal` ends with it.
@@ -90,4 +91,5 @@ addEventListener("hashchange", show);
 onIdentity((cause) => cause !== "named" && show());
 takeDroppedLogs();
 startMasthead();
+startOutbox();
 show();

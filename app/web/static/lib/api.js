@@ -96,7 +96,7 @@ function outcome(reply, token, asked) {
     throw new Problem(reply.data);
   }
   const detail = reply ? `The server answered ${reply.status}.` : "The server is out of reach. Try again.";
-  throw new Problem({ code: "no_answer", title: "No answer", detail });
+  throw new Problem({ code: "no_answer", title: "No answer", status: reply?.status, detail });
 }
 
 /**

@@ -61,4 +61,12 @@ export function go(path) {
   else location.hash = path;
 }
 
+/** Calls `work` again and again until the signal ends, but not while the tab is out of sight. */
+export function every(milliseconds, work, signal) {
+  const tick = () => document.hidden || work();
+  const timer = setInterval(tick, milliseconds);
+  document.addEventListener("visibilitychange", tick, { signal });
+  signal.addEventListener("abort", () => clearInterval(timer));
+}
+
 export const linkTo = (path) => new URL(`#${path}`, location.href).href;

@@ -51,8 +51,45 @@ export const select = (attributes, choices, chosen) =>
   h(
     "select",
     attributes,
-    choices.map(([value, label]) => h("option", { value: `${value}`, selected: `${value}` === `${chosen}` }, label)),
+    choices.map(([value, label]) =>
+      h("option", { value: `${value}`, selected: `${value}` === `${chosen}` }, label),
+    ),
   );
+
+/** A group of fields that shows, and is sent, only while `wanted()` holds of the control that decides it. */
+export function depending(control, wanted, selector, ...children) {
+  const fields = h(`fieldset${selector}`, children);
+  const fit = () => (fields.hidden = fields.disabled = !wanted());
+  control.addEventListener("change", fit);
+  fit();
+  return fields;
+}
+
+function showDialog(title, content, closed) {
+  const onclose = () => (dialog.remove(), closed?.());
+  const dialog = h("dialog", { onclose, "aria-label": title }, content);
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/** A dialog with no form. Any of the `choices`, which are buttons, closes it. Settles once it is closed. */
+export function offer(title, body, choices = []) {
+  return new Promise((resolve) => {
+    const close = () => dialog.close();
+    const list = h(
+      "div.stack.tight",
+      { onclick: ({ target }) => target.closest("button") && close() },
+      choices,
+    );
+    const end = h("div.row.end", h("button", { onclick: close }, "Close"));
+    const dialog = showDialog(
+      title,
+      h("div.stack", h("h2", title), body, list.firstChild && list, end),
+      resolve,
+    );
+  });
+}
 
 /** Gives what `send` gave, or undefined if the player backed out. */
 export function ask({ title, body, action, danger, send = () => true }) {
@@ -63,11 +100,7 @@ export function ask({ title, body, action, danger, send = () => true }) {
     };
     const back = h("button", { onclick: () => dialog.close(), autofocus: danger }, "Not now");
     const buttons = h("div.row.end", back, submit(action, danger ? ".danger" : ".primary"));
-    const onclose = () => (dialog.remove(), resolve());
-    const content = form(".stack", finish, h("h2", title), body, buttons);
-    const dialog = h("dialog", { onclose, "aria-label": title }, content);
-    document.body.append(dialog);
-    dialog.showModal();
+    const dialog = showDialog(title, form(".stack", finish, h("h2", title), body, buttons), resolve);
   });
 }
 

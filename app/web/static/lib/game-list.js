@@ -1,9 +1,10 @@
 // A list of games from the API, a page at a time. It renews itself when one of the player's games changes.
 
 import { catalogue, get } from "./api.js";
-import { h, redraw } from "./dom.js";
+import { every, h, redraw } from "./dom.js";
 import { button } from "./forms.js";
-import { badge, myTurn, standing, tags, titleOf } from "./games.js";
+import { badge, challenged, deadlineOf, standing, tags, titleOf, waitsForMe } from "./games.js";
+import { outgoing } from "./outbox.js";
 import { report } from "./toasts.js";
 import { ago, counted, timeLeft } from "./words.js";
 
@@ -12,8 +13,25 @@ const PAGE = 20;
 function state(game) {
   if (game.waiting_for === "takeback_answer") return "Answer a takeback";
   const open = game.seats.filter(({ kind }) => kind === "open").length;
-  return game.status === "waiting" ? counted(open, "open seat") : standing(game);
+  return game.status === "waiting" && open && !challenged(game) ? counted(open, "open seat") : standing(game);
 }
+
+/** What the player would not expect from the game's state alone. */
+function flags(game) {
+  const mine = game.seats[game.seat];
+  if (!mine) return [];
+  const unanswered = (askers) => !game.result && askers.length > 0 && !askers.includes(game.seat);
+  const words = [
+    outgoing(game.id) && "Your last command has not been sent.",
+    !game.result && mine.bot && !mine.resigned && "A bot has taken your seat.",
+    !game.paused && unanswered(game.pause_asked_by) && "You are asked for a pause.",
+    unanswered(game.call_off_asked_by) && "You are asked to call the game off.",
+    game.rulings.length > 0 && `A referee has ruled: ${game.rulings.at(-1).reason}`,
+  ];
+  return words.filter(Boolean).map((text) => h("p.since.flag", text));
+}
+
+const when = (game) => (deadlineOf(game) ? timeLeft(deadlineOf(game)) : ago(game.updated_at));
 
 function row(game, offer) {
   const seat = ({ seat, kind, name }) =>
@@ -25,27 +43,40 @@ function row(game, offer) {
       h("bdi", name),
       game.result?.scores[seat] != null && h("b", ` ${game.result.scores[seat]}`),
     );
+  const name = titleOf(offer, game.ruleset);
   const href = `#/games/${game.id}${game.dispute ? `?at=${game.dispute.version}` : ""}`;
   return h(
     "li",
     h(
-      `a.listed${myTurn(game) || game.waiting_for ? ".mine" : ""}`,
+      `a.listed${waitsForMe(game) ? ".mine" : ""}`,
       { href, "data-key": game.id },
-      h("div.what", h("h3", titleOf(offer, game.ruleset)), tags(game)),
+      h("div.what", h("h3", { dir: "auto" }, game.title || name), game.title && h("small", name), tags(game)),
       h("b.state", state(game)),
       h("p.players", game.seats.map(seat)),
-      h("small.when", game.deadline ? timeLeft(game.deadline) : ago(game.updated_at)),
+      h("small.when", when(game)),
+      flags(game),
       game.since?.length > 0 && h("p.since", game.since.slice(-3).join(" ")),
       game.dispute && h("p.since", h("q", { dir: "auto" }, game.dispute.reason)),
     ),
   );
 }
 
-/** With no games it shows `empty`, or nothing at all. `query()` is asked at each renewal. */
-export async function gameList({ title, path, query = () => ({}), empty, signal, keep = () => true }) {
+/**
+ * With no games it shows `empty`, or nothing at all. `query()` is asked at each renewal. A list of other
+ * people's games gets no news, and renews itself every `renewEvery` milliseconds.
+ */
+export async function gameList({
+  title,
+  path,
+  query = () => ({}),
+  empty,
+  signal,
+  keep = () => true,
+  renewEvery,
+}) {
   const offer = await catalogue();
   const node = h("section.stack.tight.games", { "aria-label": title });
-  let [pages, latest] = [1, 0];
+  let [pages, latest, shown] = [1, 0, []];
 
   async function renew() {
     const [turn, games] = [++latest, []];
@@ -56,6 +87,7 @@ export async function gameList({ title, path, query = () => ({}), empty, signal,
       cursor = reply.next;
     }
     if (turn !== latest) return;
+    shown = games;
     node.hidden = !games.length && !cursor && !empty;
     redraw(
       node,
@@ -72,6 +104,31 @@ export async function gameList({ title, path, query = () => ({}), empty, signal,
 
   node.addEventListener("renew", () => renew().catch(report));
   addEventListener("gamesnews", () => renew().catch(report), { signal });
+  if (renewEvery) every(renewEvery, () => navigator.onLine && renew().catch(report), signal);
+  every(
+    1000,
+    () => node.querySelectorAll(".when").forEach((time, at) => redraw(time, when(shown[at]))),
+    signal,
+  );
   await renew();
   return node;
 }
+
+/** What waits for the player. The API's inbox has no offers of a rematch, so invitations are listed apart. */
+export const waitingLists = (signal, empty) =>
+  Promise.all([
+    gameList({
+      title: "Invitations",
+      path: "/v1/me/games",
+      query: () => ({ status: "waiting" }),
+      keep: challenged,
+      signal,
+    }),
+    gameList({
+      title: "Waiting for you",
+      path: "/v1/me/inbox",
+      keep: (game) => !challenged(game),
+      empty,
+      signal,
+    }),
+  ]);

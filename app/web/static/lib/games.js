@@ -1,6 +1,7 @@
 // What there is to say of any game, wherever it is shown.
 
 import { h, svg } from "./dom.js";
+import { me } from "./identity.js";
 import { isolated, listed, span } from "./words.js";
 
 // As in the pictures: each seat has a shape as well as a colour.
@@ -22,22 +23,46 @@ export const nameOf = (game, seat) => isolated(game.seats[seat].name);
 
 export const titleOf = ({ rulesets }, name) => rulesets.find((each) => each.name === name)?.title ?? name;
 
+export const namesOf = (game, seats) => listed(seats.map((seat) => nameOf(game, seat)));
+
 function outcome(game) {
   if (game.ending === "cancelled") return "Called off";
   if (game.ending === "voided") return "Declared void";
   const { winners } = game.result;
-  if (winners.length === 1) return winners[0] === game.seat ? "You win" : `${nameOf(game, winners[0])} wins`;
-  return `${listed(winners.map((seat) => nameOf(game, seat)))} share the win`;
+  const mine = winners.includes(game.seat);
+  if (!winners.length && game.seats.length > 1) return "Nobody wins";
+  if (!winners.length) return game.seat === null ? `${nameOf(game, 0)} loses` : "You lose";
+  if (winners.length === 1) return mine ? "You win" : `${nameOf(game, winners[0])} wins`;
+  const oneTeam = game.teams && new Set(winners.map((seat) => game.teams[seat])).size === 1;
+  if (oneTeam) return mine ? "Your team wins" : `${namesOf(game, winners)} win`;
+  return `${namesOf(game, winners)} share the win`;
 }
 
 export const myTurn = (game) => game.to_act.includes(game.seat) && !game.seats[game.seat].bot;
 
+/** A seat is kept for this player, who has yet to answer. */
+export const challenged = ({ status, seat, seats }) =>
+  status === "waiting" &&
+  seat === null &&
+  seats.some(({ kind, kept_for }) => kind === "open" && kept_for && kept_for === me()?.id);
+
+export const waitsForMe = (game) =>
+  myTurn(game) ||
+  challenged(game) ||
+  game.awaiting_shares.includes(game.seat) ||
+  Boolean(game.takeback?.waiting_for.includes(game.seat));
+
+/** When several seats decide at once, each has a deadline of its own. */
+export const deadlineOf = (game) => (myTurn(game) && game.seats[game.seat].deadline) || game.deadline;
+
 export function standing(game) {
   if (game.dispute) return "Waiting for a referee";
   if (game.result) return outcome(game);
+  if (challenged(game)) return "You are invited";
+  if (game.awaiting_shares.length) return "Sealing the deal";
   if (game.status === "waiting") return "Waiting for players";
   if (game.paused) return "Paused";
-  return myTurn(game) ? "Your turn" : `${nameOf(game, game.to_act[0])} to move`;
+  return myTurn(game) ? "Your turn" : `${namesOf(game, game.to_act)} to move`;
 }
 
 export function tags({ settings, rated, imported, fixed }) {
@@ -46,6 +71,8 @@ export function tags({ settings, rated, imported, fixed }) {
     imported ? "imported" : rated ? "rated" : "unrated",
     settings.visibility,
     settings.hints && "hints",
+    settings.signed_moves && "signed moves",
+    settings.sealed_deal && "sealed deal",
     ...fixed.map((what) => (what === "fork" ? "fork" : `chosen ${what}`)),
   ];
   return h(

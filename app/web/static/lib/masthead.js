@@ -2,11 +2,18 @@
 
 import { call, get, pause, poll } from "./api.js";
 import { h, redraw } from "./dom.js";
+import { challenged } from "./games.js";
 import { become, me, onIdentity, refusedPlayer } from "./identity.js";
+import { revealShare } from "./shares.js";
+import { report } from "./toasts.js";
 
-let [waiting, referee, watching] = [0, false, null];
+let [inbox, roles, watching] = [[], {}, null];
+
+/** The games that wait for the player, the most urgent first. "inboxnews" on the window tells of a change. */
+export const waitingGames = () => inbox;
 
 function show() {
+  const waiting = inbox.length;
   const here = location.hash.split("?")[0] || "#/";
   const link = (href, label, pattern, more) =>
     h("a", { href, "data-key": href, "aria-current": pattern.test(here) ? "page" : null }, label, more);
@@ -16,10 +23,10 @@ function show() {
     link("#/", "Play", /^#\/(new)?$/),
     link("#/games", "My games", /^#\/games$/, count),
     link("#/lobby", "Lobby", /^#\/lobby/),
-    link("#/leagues", "Leagues", /^#\/leagues/),
-    link("#/leaderboards", "Standings", /^#\/(leaderboards|statistics|players)/),
+    link("#/leaderboards", "Standings", /^#\/(leaderboards|statistics|leagues|players)/),
     link("#/rules", "Rules", /^#\/rules/),
-    referee && link("#/disputes", "Disputes", /^#\/disputes/),
+    roles.referee && link("#/disputes", "Disputes", /^#\/disputes/),
+    roles.operator && link("#/operator", "Operator", /^#\/operator/),
   );
   redraw(document.getElementById("who"), h("bdi", me()?.name ?? "Settings"));
   const heading = document.querySelector("main h1:not(.motto)")?.textContent;
@@ -28,11 +35,17 @@ function show() {
 
 /** Sends "gamesnews" to the window whenever one of the player's games changes. */
 async function watch(signal) {
-  ({ referee } = await get("/v1/me", {}, signal));
+  roles = await get("/v1/me", {}, signal);
   let { cursor } = await get("/v1/me/events", {}, signal);
   for (let news = false; ; news = true) {
-    waiting = (await get("/v1/me/inbox", { limit: 99 }, signal)).games.length;
+    const [due, unstarted] = await Promise.all([
+      get("/v1/me/inbox", { limit: 99 }, signal),
+      get("/v1/me/games", { status: "waiting", limit: 99 }, signal),
+    ]);
+    inbox = [...due.games.filter((game) => !challenged(game)), ...unstarted.games.filter(challenged)];
     show();
+    dispatchEvent(new Event("inboxnews"));
+    for (const game of inbox) if (game.waiting_for === "share") revealShare(game).catch(report);
     if (news) dispatchEvent(new Event("gamesnews"));
     // A bot's turn is many small changes, and one count will do for them all.
     await pause(1000, signal);
@@ -45,7 +58,7 @@ async function watch(signal) {
 function restart() {
   watching?.abort();
   const { signal } = (watching = new AbortController());
-  [waiting, referee] = [0, false];
+  [inbox, roles] = [[], {}];
   show();
   if (me()) watch(signal).catch(() => pause(30_000, signal).then(() => signal.aborted || restart()));
 }

@@ -1,32 +1,69 @@
 // Who sits where in a game that is about to be created.
 
 import { h } from "./dom.js";
-import { field, select } from "./forms.js";
+import { finder } from "./finder.js";
+import { field, offer, select } from "./forms.js";
 import { badge } from "./games.js";
+import { me } from "./identity.js";
+import { player } from "./naming.js";
 import { capital } from "./words.js";
 
-export function seatPicker(bots, seats, label = (seat) => `Seat ${seat}`) {
-  const choices = [
-    ["me", "Me"],
-    ["open", "A friend"],
-    ...bots.map((bot) => [`bot:${bot}`, `${capital(bot)} bot`]),
-  ];
+const FIND = "find";
+
+/** The player who was found by name and chosen, or undefined. */
+async function findPlayer() {
+  if (!(await player())) return undefined;
+  let chosen;
+  const choose =
+    (found) =>
+    ({ target }) => {
+      chosen = found;
+      target.closest("dialog").close();
+    };
+  const row = (found) => found.id !== me().id && h("button", { onclick: choose(found) }, "Keep the seat");
+  await offer("Challenge a player", [
+    h("p", "The seat is kept for them, and they accept or decline."),
+    finder({ row }),
+  ]);
+  return chosen;
+}
+
+/** `known` are players, as { id, name }, who can be chosen without a search. */
+export function seatPicker(bots, seats, { label = (seat) => `Seat ${seat + 1}`, known = [] } = {}) {
   const node = h("div.seats");
   const pickers = () => [...node.querySelectorAll("select")];
+  const choices = () => [
+    ["me", "Me"],
+    ["open", "A friend, by link"],
+    ...known.map(({ id, name }) => [`player:${id}`, name]),
+    [FIND, "A player, by name…"],
+    ...bots.map((bot) => [`bot:${bot}`, `${capital(bot)} bot`]),
+  ];
   let before = seats;
 
-  /** A player has one seat, so taking another swaps the two. */
-  function onchange({ target }) {
-    const left = pickers().find((other) => other !== target && other.value === "me");
-    if (target.value === "me" && left) left.value = before[pickers().indexOf(target)];
-    before = picker.seats();
+  async function onchange({ target }) {
+    const at = pickers().indexOf(target);
+    let who = target.value;
+    if (who === FIND) {
+      target.value = before[at];
+      const found = await findPlayer();
+      if (!found) return;
+      if (!known.some(({ id }) => id === found.id)) known.push(found);
+      who = `player:${found.id}`;
+    }
+    // A person has one seat, so taking another swaps the two.
+    const person = who === "me" || who.startsWith("player:");
+    picker.set(
+      before.map((other, seat) => (seat === at ? who : person && other === who ? before[at] : other)),
+    );
+    pickers()[at].focus();
   }
 
   const picker = {
     node,
-    seats: () => pickers().map(({ value }) => value),
+    seats: () => before,
     set(seats) {
-      const one = (who, seat) => field([badge(seat), " ", label(seat)], select({ onchange }, choices, who));
+      const one = (who, seat) => field([badge(seat), " ", label(seat)], select({ onchange }, choices(), who));
       node.replaceChildren(...seats.map(one));
       before = seats;
     },

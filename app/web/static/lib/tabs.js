@@ -31,7 +31,11 @@ export function tabs(label, panels) {
     const id = `tab-${panel.name.toLowerCase()}`;
     const state = { id, role: "tab", "aria-controls": `${id}-panel`, onclick: () => choose(panel) };
     panel.tab = h("button", state, panel.name, panel.mark);
-    panel.holder = h("div", { id: `${id}-panel`, role: "tabpanel", "aria-labelledby": id }, panel.node);
+    panel.holder = h(
+      "div",
+      { id: `${id}-panel`, role: "tabpanel", "aria-labelledby": id, hidden: true },
+      panel.node,
+    );
   }
   const strip = h(
     "div",
@@ -43,5 +47,14 @@ export function tabs(label, panels) {
     strip,
     panels.map(({ holder }) => holder),
   );
-  return { node, show: () => choose(offered().includes(current) ? current : offered()[0]) };
+  const show = () => choose(offered().includes(current) ? current : offered()[0]);
+
+  /** Brings the panel of this name into view. */
+  function open(name) {
+    choose(offered().find((panel) => panel.name === name) ?? current);
+    node.scrollIntoView({ block: "nearest" });
+    current.tab.focus({ preventScroll: true });
+  }
+
+  return { node, show, open };
 }

@@ -2,6 +2,7 @@
 
 import { now } from "./clock.js";
 
+const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
 const UNITS = [
   ["day", 86_400],
   ["hour", 3600],
@@ -13,9 +14,15 @@ export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" :
 export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
 export const capital = (words) => words.charAt(0).toUpperCase() + words.slice(1);
 export const spaced = (name) => capital(name.replaceAll("_", " "));
+export const signed = (number) => `${number}`.replace(/^-?/, (minus) => (minus ? "−" : "+"));
+export const ordinal = (number) =>
+  number + ({ one: "st", two: "nd", few: "rd" }[ORDINALS.select(number)] ?? "th");
 export const percent = (share) => `${Math.round(share * 100)}%`;
 export const moment = (time) =>
   new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+
+/** Sentences of a game's story, as one text. */
+export const inWords = (sentences) => sentences.map(({ text }) => text).join(" ");
 
 /** A name inside a sentence. The isolates keep a right-to-left name from reordering the words round it. */
 export const isolated = (name) => (/[^\u0020-\u052f]/.test(name) ? `\u2068${name}\u2069` : name);

@@ -1,38 +1,38 @@
 // The first screen: the games that wait for the player, and a card for each game that can be played.
 
-import { address, catalogue, get, post, randomHex } from "../lib/api.js";
+import { address, catalogue } from "../lib/api.js";
 import { go, h } from "../lib/dom.js";
 import { button } from "../lib/forms.js";
-import { gameList } from "../lib/game-list.js";
+import { waitingLists } from "../lib/game-list.js";
 import { me } from "../lib/identity.js";
-import { player } from "../lib/naming.js";
+import { startGame } from "../lib/starting.js";
+import { counted } from "../lib/words.js";
 
-async function playBot({ name, min_players }, bots) {
-  if (!(await player("Start the game"))) return;
+async function playBot({ name, min_players, max_players }) {
   // The middling bot begins, so that a newcomer sees a move before making one.
-  const seats = [...Array(min_players - 1).fill(`bot:${bots[Math.floor(bots.length / 2)]}`), "me"];
-  const { id } = await post("/v1/games", { ruleset: name, seats, entropy: randomHex() }, { once: true });
-  go(`/games/${id}`);
+  const others = Math.min(Math.max(min_players, 2), max_players) - 1;
+  const seats = [...Array(others).fill("bot:greedy"), "me"];
+  const game = await startGame({ ruleset: name, seats });
+  if (game) go(`/games/${game.id}`);
 }
 
-async function offer(ruleset, bots, signal) {
-  const { name, title, min_players, max_players } = ruleset;
-  const { summary } = await get(`/v1/rulesets/${name}/rules`, {}, signal);
+function offer(ruleset) {
+  const { name, title, summary, min_players: least, max_players: most } = ruleset;
   return h(
     "article.card.offer",
     { "data-ruleset": name, "aria-label": title },
     h("img", { src: address(`/samples/${name}.svg`), alt: "" }),
-    h("h2", title),
-    h(
-      "small",
-      `${min_players} to ${max_players} players · `,
-      h("a", { href: `#/rules/${name}` }, "How to play"),
-    ),
+    h("div.row.apart", h("h2", title), h("a.button.quiet", { href: `#/rules/${name}` }, "How to play")),
+    h("small", least === most ? counted(most, "player") : `${least} to ${most} players`),
     h("p", summary),
     h(
       "div.row",
-      button("Play a bot", () => playBot(ruleset, bots), ".primary"),
-      h("a.button", { href: `#/new?ruleset=${name}` }, "Play with friends"),
+      button(most > 1 ? "Play a bot" : "Play", () => playBot(ruleset), ".primary"),
+      h(
+        "a.button",
+        { href: `#/new?ruleset=${name}` },
+        most > 1 ? "Play with friends" : "Choose the settings",
+      ),
     ),
   );
 }
@@ -40,18 +40,15 @@ async function offer(ruleset, bots, signal) {
 const PROMISES = [
   ["Live, or by post", "Finish in one sitting, or take days over a turn and be told when it is yours."],
   [
-    "A deal you can check",
-    "The shuffle is sealed before anyone joins, and each of your moves earns a signed receipt.",
+    "A record you can check",
+    "Your browser signs your moves, and the finished log lets anyone deal the cards again.",
   ],
   ["Every game, kept", "Step through it from any seat, find the move that lost it, and play on from there."],
 ];
 
 export async function screen({ signal }) {
-  const { rulesets, bots } = await catalogue();
-  const [inbox, ...offers] = await Promise.all([
-    me() && gameList({ title: "Waiting for you", path: "/v1/me/inbox", signal }),
-    ...rulesets.map((ruleset) => offer(ruleset, bots, signal)),
-  ]);
+  const { rulesets } = await catalogue();
+  const inbox = me() && (await waitingLists(signal));
   return h(
     "div.page.home",
     h(
@@ -60,7 +57,7 @@ export async function screen({ signal }) {
       h("p", "Board games with friends or bots, and a record of every turn."),
     ),
     inbox,
-    h("div.offers", offers),
+    h("div.offers", rulesets.map(offer)),
     h(
       "div.promises",
       PROMISES.map(([title, words]) => h("section", h("h2", title), h("p", words))),

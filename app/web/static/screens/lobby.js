@@ -21,9 +21,7 @@ export async function screen({ signal }) {
   );
   const query = () => Object.fromEntries(new FormData(filters));
   const empty = "No such game has an open seat just now. Open a table, and others will find it here.";
-  const list = await gameList({ path: "/v1/lobby", query, empty, signal });
-  const timer = setInterval(() => document.hidden || !navigator.onLine || renew(), 10_000);
-  signal.addEventListener("abort", () => clearInterval(timer));
+  const list = await gameList({ path: "/v1/lobby", query, empty, renewEvery: 10_000, signal });
   const open = h("a.button.primary", { href: "#/new?visibility=public" }, "Open a table");
   return h("div.page.medium", h("header.row.apart", h("h1", "Lobby"), open), filters, list);
 }

@@ -1,34 +1,82 @@
-// Everything that a player can do at the table besides moving.
+// Everything that can be done at the table besides moving.
 
-import { catalogue, post, randomHex } from "../lib/api.js";
-import { go, h, linkTo } from "../lib/dom.js";
-import { ask, button, copy, field } from "../lib/forms.js";
+import { call, catalogue } from "../lib/api.js";
+import { go, h } from "../lib/dom.js";
+import { ask, button, copy, offer } from "../lib/forms.js";
+import { nameOf } from "../lib/games.js";
 import { player } from "../lib/naming.js";
 import { seatPicker } from "../lib/seat-picker.js";
+import { startGame } from "../lib/starting.js";
+import { daysField, vacationEverywhere } from "../lib/vacation.js";
 import { counted } from "../lib/words.js";
-import { dispute } from "./rulings.js";
+import { dispute, rule } from "./rulings.js";
+import { linkToPosition } from "./sharing.js";
+import { takeBackButton } from "./takebacks.js";
 
-function resign(table) {
-  const body = h("p", "This cannot be undone. If two or more others are left, a bot plays your seat on.");
-  const send = async () => table.accept(await post(`${table.path}/resign`));
-  return ask({ title: "Resign this game?", body, action: "Resign", danger: true, send });
+/** Asks first, then sends the command however far the game has moved on meanwhile. */
+export const confirmed = (table, command, { title, words, action, danger }) =>
+  ask({
+    title,
+    body: h("p", words),
+    action,
+    danger,
+    send: () => table.send(command, { words: action, insist: true }),
+  });
+
+const resign = (table) =>
+  confirmed(
+    table,
+    { type: "resign" },
+    {
+      title: "Resign this game?",
+      words: "This cannot be undone. If two or more others are left, a bot plays your seat on.",
+      action: "Resign",
+      danger: true,
+    },
+  );
+
+const callOff = (table) =>
+  confirmed(
+    table,
+    { type: "call_off", agree: true },
+    {
+      title: "Call off this game?",
+      words: "It ends with no result and no rating. Once a person has moved, every player must agree.",
+      action: "Call it off",
+      danger: true,
+    },
+  );
+
+function offerSeat(table, seat) {
+  const whose = seat === table.game.seat ? "your" : `${nameOf(table.game, seat)}'s`;
+  return confirmed(
+    table,
+    { type: "offer_seat", seat, agree: true },
+    {
+      title: `Offer ${whose} seat to a substitute?`,
+      words:
+        "Once the other players agree, anyone with the invite can take it over. The result still counts for the player who began.",
+      action: "Offer the seat",
+    },
+  );
 }
 
 function vacation(table) {
   const left = table.game.seats[table.game.seat].vacation_days;
-  const days = h("input", { type: "number", name: "days", value: 1, min: 1, max: left, required: true });
-  const body = field(
-    "Days",
-    days,
-    `Your clock stands still for that long. You have ${counted(left, "day")} left.`,
-  );
-  const send = ({ days }) => table.send({ type: "take_vacation", days: Number(days) });
-  return ask({ title: "Take a vacation", body, action: "Take it", send });
-}
-
-export async function rematch(table) {
-  const { id } = await post(`${table.path}/rematch`, { entropy: randomHex() });
-  go(`/games/${id}`);
+  function everywhere({ target }) {
+    target.closest("dialog").close();
+    return vacationEverywhere();
+  }
+  return ask({
+    title: "Take a vacation in this game?",
+    body: [
+      daysField(left, `You have ${counted(left, "day")} left.`),
+      h("button.quiet", { onclick: everywhere }, "In all my games instead…"),
+    ],
+    action: "Take it",
+    send: ({ days }) =>
+      table.send({ type: "take_vacation", days: Number(days) }, { words: "Take a vacation", insist: true }),
+  });
 }
 
 async function fork(table) {
@@ -36,37 +84,74 @@ async function fork(table) {
   if (!(await player())) return;
   const { bots } = await catalogue();
   const mine = game.seat ?? table.story[at]?.actor.seat ?? 0;
-  const seats = game.seats.map(({ seat }) => (seat === mine ? "me" : `bot:${bots.at(-1)}`));
-  const picker = seatPicker(bots, seats, (seat) => h("bdi", game.seats[seat].name));
-  async function send() {
-    const { id } = await post(`${table.path}/fork`, { at, seats: picker.seats() }, { once: true });
-    go(`/games/${id}`);
-  }
+  const bot = bots.includes("strong") ? "strong" : bots.at(-1);
+  const seats = game.seats.map(({ seat }) => (seat === mine ? "me" : `bot:${bot}`));
+  const picker = seatPicker(bots, seats, { label: (seat) => h("bdi", game.seats[seat].name) });
+  const send = async () =>
+    go(`/games/${(await startGame({ at, seats: picker.seats() }, "Fork", game.id)).id}`);
   const about = h("p", "A new, unrated game begins at this position, with the same cards to come.");
   await ask({
-    title: `Fork from version ${at}`,
+    title: "Fork from this position",
     body: [about, picker.node],
     action: "Play on from here",
     send,
   });
 }
 
+function remove(table) {
+  const [what, words] = table.game.imported
+    ? ["import", "It goes from this server, unless someone else has imported it too. Your own file stays."]
+    : ["fork", "It goes from this server for good. The original stays."];
+  return ask({
+    title: `Delete this ${what}?`,
+    body: h("p", words),
+    action: "Delete it",
+    danger: true,
+    send: () => call("DELETE", table.path).then(() => go("/games")),
+  });
+}
+
+/** What is seldom wanted. */
+function rare(table) {
+  const { game, legal } = table.position;
+  const asked = game.call_off_asked_by.length > 0;
+  const seats = legal.table_commands
+    .filter(({ type, seat, agree }) => type === "offer_seat" && agree && !game.seats[seat].offered_by.length)
+    .map(({ seat }) => seat);
+  const whose = (seat) => (seat === game.seat ? "my" : `${nameOf(game, seat)}'s`);
+  return [
+    game.status === "playing" &&
+      !asked &&
+      table.offers("call_off") &&
+      button("Call off the game", () => callOff(table)),
+    ...seats.map((seat) => button(`Offer ${whose(seat)} seat to a substitute`, () => offerSeat(table, seat))),
+  ].filter(Boolean);
+}
+
 export function actions(table, lookBack) {
   const { game, live, version } = table.position;
-  const plain = (label, type) => live && table.offers(type) && button(label, () => table.send({ type }));
   const ended = table.story.findLast(({ sentences }) =>
     sentences.some(({ event }) => event === "game_ended"),
   );
   const forkable = table.over && version >= table.dealtAt && !(game.result && version >= ended?.version);
   const replaying = !live || table.over;
+  const offered = (type) => live && table.offers(type);
+  const pause = () => table.send({ type: "pause" }, { words: "Ask for a pause", insist: true });
   return [
     !replaying && game.version > table.dealtAt && button("Look back", lookBack),
-    plain("Take back", "take_back"),
-    !game.pause_asked_by.length && plain("Pause", "pause"),
-    live && table.offers("take_vacation") && button("Vacation", () => vacation(table)),
-    live && table.offers("resign") && button("Resign", () => resign(table)),
+    live && takeBackButton(table),
+    !game.pause_asked_by.length && offered("pause") && button("Pause", pause),
+    offered("take_vacation") && button("Vacation", () => vacation(table)),
+    table.offers("open_dispute") && button(live ? "Dispute" : "Dispute this move", () => dispute(table)),
+    offered("resign") && button("Resign", () => resign(table)),
+    live && rare(table).length > 0 && button("More…", () => offer("More", null, rare(table))),
+    table.referee &&
+      table.dealtAt &&
+      !game.dispute &&
+      !game.imported &&
+      button("Give a ruling", () => rule(table)),
     forkable && button("Fork from here", () => fork(table)),
-    replaying && table.offers("open_dispute") && button("Dispute this move", () => dispute(table)),
-    replaying && button("Copy link", () => copy(linkTo(table.link(table.position.version)))),
+    replaying && table.dealtAt && button("Copy link", () => copy(linkToPosition(table))),
+    game.host && (game.imported || game.parent) && button("Delete", () => remove(table)),
   ];
 }

@@ -3,7 +3,7 @@
 import { svg } from "../lib/dom.js";
 import { seatShape } from "../lib/games.js";
 
-const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [330, 128, 30, 10, 8, 16];
+const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [300, 140, 40, 12, 12, 20];
 
 /** Round values from below the lowest to above the highest. */
 export function ticksFor(values) {
@@ -30,7 +30,7 @@ export function chart({ title, turns, values, ticks, label = String, marks = [],
   function mark({ seat, version, number, title }) {
     const turn = turns.find((each) => each.version >= version) ?? turns.at(-1);
     const place = { transform: `translate(${x(turn.version)} ${y(values(turn)[seat])})`, "data-at": version };
-    const parts = [svg("title", title), svg("circle", { r: 6.5 }), svg("text", { y: 3.2 }, number)];
+    const parts = [svg("title", title), svg("circle", { r: 9.5 }), svg("text", { y: 4.5 }, number)];
     return svg(`g.costly.seat-${seat % 5}`, place, parts);
   }
 
@@ -46,9 +46,9 @@ export function chart({ title, turns, values, ticks, label = String, marks = [],
     { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": title, onclick },
     ticks.map((tick) => [
       svg("path.grid", { d: `M${LEFT} ${y(tick)}H${WIDTH - RIGHT}` }),
-      svg("text", { x: LEFT - 5, y: y(tick) + 3, "text-anchor": "end" }, label(tick)),
+      svg("text", { x: LEFT - 5, y: y(tick) + 4, "text-anchor": "end" }, label(tick)),
     ]),
-    svg("text", { x: LEFT, y: HEIGHT - 1 }, `version ${first}`),
+    svg("text", { x: LEFT, y: HEIGHT - 1 }, `step ${first}`),
     svg("text", { x: WIDTH - RIGHT, y: HEIGHT - 1, "text-anchor": "end" }, last),
     cursor,
     values(turns.at(-1)).map(course),

@@ -1,64 +1,174 @@
-// What is pending at the table and waits for an answer: a takeback, a pause, a stand-in, a dispute.
+// What is pending at the table and waits for an answer: a takeback, a pause, a stand-in, a dispute, a key.
 
+import { now } from "../lib/clock.js";
 import { h } from "../lib/dom.js";
-import { button } from "../lib/forms.js";
-import { nameOf } from "../lib/games.js";
-import { listed } from "../lib/words.js";
+import { button, copyable } from "../lib/forms.js";
+import { nameOf, namesOf } from "../lib/games.js";
+import { dismiss, outgoing } from "../lib/outbox.js";
+import { seatFields } from "../lib/signing.js";
+import { inWords, moment } from "../lib/words.js";
+import { confirmed } from "./actions.js";
 import { rule } from "./rulings.js";
+import { movesAfter } from "./takebacks.js";
+import { inviteLink } from "./waiting.js";
 
-export function matters(table) {
-  const { game, legal } = table.position;
-  const { takeback, dispute, paused, pause_asked_by: pausing } = game;
-  const names = (seats) => listed(seats.map((seat) => nameOf(game, seat)));
-  const matter = (words, ...buttons) =>
-    h("div.matter.stack.tight", h("p", words), h("div.row.actions", buttons));
-  const showing = (label, at) => button(label, () => table.look({ at }));
+export const matter = (words, ...buttons) =>
+  h(
+    "div.matter.stack.tight",
+    typeof words === "string" ? h("p", words) : words,
+    h("div.row.actions", buttons),
+  );
 
-  /** A button for the command, if the legal list has it. */
-  function answer(label, command, look) {
-    const offered = legal.table_commands.some(
-      ({ type, agree }) => type === command.type && agree === command.agree,
+/** A button for the command, if the legal list has it. */
+function answer(table, label, command, look) {
+  const matches = (offered) => Object.entries(command).every(([name, value]) => offered[name] === value);
+  const offered = table.position.legal.table_commands.some(matches);
+  return offered && button(label, () => table.send(command, { words: label }), look);
+}
+
+function unsent({ game: { id } }) {
+  const { state, words, why } = outgoing(id) ?? {};
+  const told = h("p", { role: "alert" }, h("b", "Not sent: "), h("q.inline", words), ` ${why}`);
+  return (
+    state === "unsent" &&
+    matter(
+      told,
+      button("OK", () => dismiss(id)),
+    )
+  );
+}
+
+function takeback(table) {
+  const { game } = table.position;
+  if (!game.takeback) return null;
+  const { seat, to, waiting_for } = game.takeback;
+  const mine = seat === game.seat;
+  const waiting = !waiting_for.includes(game.seat) && ` Waiting for ${namesOf(game, waiting_for)}.`;
+  const who = mine ? "You ask to take back your" : `${nameOf(game, seat)} asks to take back their`;
+  const asking = h("p", `${who} ${game.takeback_label}, which undoes this.`, waiting);
+  return matter(
+    [asking, movesAfter(table, to)],
+    answer(table, "Agree", { type: "answer_takeback", agree: true }, ".primary"),
+    answer(table, mine ? "Withdraw" : "Refuse", { type: "answer_takeback", agree: false }),
+    button("Show the board before", () => table.look({ at: table.game.takeback.to })),
+  );
+}
+
+function pause(table) {
+  const { game } = table.position;
+  const askers = game.pause_asked_by;
+  if (game.paused) {
+    return matter(
+      "Play has stopped, and any player can resume it.",
+      answer(table, "Resume", { type: "resume" }, ".primary"),
     );
-    return offered && button(label, () => table.send(command), look);
   }
+  return (
+    askers.length > 0 &&
+    matter(
+      `${namesOf(game, askers)} would like a pause.`,
+      answer(table, "Agree to pause", { type: "pause" }, ".primary"),
+      answer(table, askers.includes(game.seat) ? "Withdraw" : "Play on", { type: "resume" }),
+    )
+  );
+}
 
-  return [
-    takeback &&
+function callOff(table) {
+  const { game } = table.position;
+  const askers = game.call_off_asked_by;
+  return (
+    !game.result &&
+    askers.length > 0 &&
+    matter(
+      `${namesOf(game, askers)} would like to call the game off, with no result.`,
+      answer(table, "Agree to call it off", { type: "call_off", agree: true }, ".primary"),
+      answer(table, askers.includes(game.seat) ? "Withdraw" : "Play on", { type: "call_off", agree: false }),
+    )
+  );
+}
+
+function substitutes(table) {
+  const { game } = table.position;
+  if (game.status !== "playing") return null;
+  return game.seats.map(({ seat, offered, offered_by: backers }) => {
+    const whose = seat === game.seat ? "Your" : `${nameOf(game, seat)}'s`;
+    if (offered) {
+      const link = game.invite && copyable("The invite link", inviteLink(game), `invite-${seat}`);
+      return matter(
+        [h("p", `${whose} seat is open to a substitute.`, link && " Send them this link."), link],
+        answer(table, "Close it again", { type: "offer_seat", seat, agree: false }),
+      );
+    }
+    return (
+      backers?.length > 0 &&
       matter(
-        `${names([takeback.seat])} asks to go back to version ${takeback.to}. Waiting for ${names(takeback.waiting_for)}.`,
-        answer("Agree", { type: "answer_takeback", agree: true }, ".primary"),
-        answer(takeback.seat === game.seat ? "Withdraw" : "Refuse", {
-          type: "answer_takeback",
+        `${whose} seat is offered to a substitute, by ${namesOf(game, backers)}. The others have to agree.`,
+        answer(table, "Agree to a substitute", { type: "offer_seat", seat, agree: true }, ".primary"),
+        answer(table, backers.includes(game.seat) ? "Withdraw" : "Refuse", {
+          type: "offer_seat",
+          seat,
           agree: false,
         }),
-        showing(`Show version ${takeback.to}`, takeback.to),
-      ),
-    paused &&
-      matter(
-        "Play has stopped, and any player can resume it.",
-        answer("Resume", { type: "resume" }, ".primary"),
-      ),
-    !paused &&
-      pausing.length > 0 &&
-      matter(
-        `${names(pausing)} would like a pause.`,
-        answer("Agree to pause", { type: "pause" }, ".primary"),
-        answer(pausing.includes(game.seat) ? "Withdraw" : "Play on", { type: "resume" }),
-      ),
-    table.offers("return_to_seat") &&
-      matter(
-        "A bot is standing in for you.",
-        answer("Take my seat back", { type: "return_to_seat" }, ".primary"),
-      ),
-    dispute &&
-      matter(
-        [
-          `${names([dispute.seat])} disputes version ${dispute.version}:`,
-          h("q", { dir: "auto" }, dispute.reason),
-        ],
-        table.referee && !game.imported && button("Give a ruling", () => rule(table), ".primary"),
-        showing(`Show version ${dispute.version}`, dispute.version),
-        answer("Withdraw the dispute", { type: "withdraw_dispute" }),
-      ),
-  ];
+      )
+    );
+  });
 }
+
+function dispute(table) {
+  const { game } = table.position;
+  if (!game.dispute) return null;
+  const { seat, version, reason } = game.dispute;
+  const told = inWords(table.story[version - 1].sentences);
+  return matter(
+    [h("p", `${nameOf(game, seat)} disputes this: ${told}`), h("q", { dir: "auto" }, reason)],
+    table.referee && !game.imported && button("Give a ruling", () => rule(table), ".primary"),
+    button("Show the move", () => table.look({ at: version })),
+    answer(table, "Withdraw the dispute", { type: "withdraw_dispute" }),
+  );
+}
+
+async function replaceKey(table) {
+  const { key } = await seatFields(table.game.id);
+  return confirmed(
+    table,
+    { type: "replace_key", key },
+    {
+      title: "Use a new key for this game?",
+      words:
+        "Every player is shown that your key was replaced. From then on only the server vouches that the new one is yours, and the log's verdict says so.",
+      action: "Use a new key",
+    },
+  );
+}
+
+function missingKey(table) {
+  const { game, holdsKey } = table.position;
+  const mine = game.seats[game.seat];
+  if (!mine || mine.resigned || game.result || holdsKey || game.table_version < 2) return null;
+  const fate = game.settings.signed_moves ? "this game refuses your moves" : "your moves go unsigned";
+  if (!table.signs)
+    return h("small.unsigned", `This browser cannot sign here, as that takes HTTPS, so ${fate}.`);
+  if (!mine.key && !game.settings.signed_moves) return null;
+  return matter(
+    `This browser does not have your key for this game, so ${fate}. The link under Settings on the device that joined brings the key here.`,
+    button("Use a new key…", () => replaceKey(table)),
+  );
+}
+
+function vacations({ position: { game } }) {
+  const away = game.result ? [] : game.seats.filter(({ away_until }) => away_until > now());
+  const who = (seat) => (seat === game.seat ? "You are" : `${nameOf(game, seat)} is`);
+  return away.map(({ seat, away_until }) =>
+    h("small", `${who(seat)} on vacation until ${moment(away_until)}.`),
+  );
+}
+
+function standIn(table) {
+  const back = answer(table, "Take my seat back", { type: "return_to_seat" }, ".primary");
+  return back && matter("A bot is standing in for you.", back);
+}
+
+export const matters = (table) =>
+  [unsent, takeback, pause, callOff, standIn, substitutes, dispute, missingKey, vacations].map((part) =>
+    part(table),
+  );

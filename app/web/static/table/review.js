@@ -1,5 +1,6 @@
 // A finished game in review: the charts of scores and chances, the turning point and the costly moves.
 
+import { markMove } from "../games/marks.js";
 import { pause } from "../lib/api.js";
 import { h, redraw } from "../lib/dom.js";
 import { badge, nameOf } from "../lib/games.js";
@@ -18,15 +19,20 @@ function costlyMoves({ seats }) {
     }));
 }
 
-export function review(table) {
+export function review(table, board) {
   const node = h("div.stack#review");
   const jump = (at) => table.look({ at });
   let [charts, madeFor] = [[], null];
 
+  function markBoard() {
+    const made = table.costly.find(({ version }) => version === table.position.version);
+    if (made) markMove(board, `Costly: about ${made.cost.toFixed(1)} points. Better: ${made.better.text}`);
+  }
+
   function show(analysis) {
     const { turns, turning_point: turning, note } = analysis;
     const { game } = table;
-    const marks = costlyMoves(analysis);
+    const marks = (table.costly = costlyMoves(analysis));
     const chances = { values: (turn) => turn.estimated_chances, ticks: [0, 0.5, 1], label: percent, marks };
     const scores = { values: (turn) => turn.scores, ticks: ticksFor(turns.flatMap((turn) => turn.scores)) };
     charts = [
@@ -39,13 +45,13 @@ export function review(table) {
       moment(
         version,
         h("b", `${number}. `, badge(seat), ` ${nameOf(game, seat)}, about ${cost.toFixed(1)} points`),
-        h("span", `Version ${version}: ${played.text}`),
+        h("span", `Played: ${played.text}`),
         h("span", `Better: ${better.text}`),
       );
     const turned = ({ seat, version, chance_before: before, chance_after: after }) =>
       moment(
         version,
-        h("b", badge(seat), ` ${nameOf(game, seat)}'s turn at version ${version}`),
+        h("b", badge(seat), ` ${nameOf(game, seat)}'s turn, at step ${version}`),
         h("span", `The winner's chance went from ${percent(before)} to ${percent(after)}.`),
       );
     const part = (title, content) => h("div.stack.tight", h("h3.label", title), content);
@@ -57,11 +63,13 @@ export function review(table) {
       h("small", note),
     );
     for (const each of charts) each.point(table.position.version);
+    markBoard();
+    table.tell("reviewed");
   }
 
   async function load() {
-    const result = JSON.stringify(table.game.result);
-    if (madeFor === result || !table.game.result) return;
+    const result = JSON.stringify([table.game.result]);
+    if (madeFor === result || !table.over) return;
     madeFor = result;
     redraw(node, h("p.muted", { role: "status" }, "The bots are going through the game…"));
     let analysis = await table.get("/analysis");
@@ -73,9 +81,12 @@ export function review(table) {
   }
 
   const opened = () => load().catch((error) => ((madeFor = null), report(error)));
+  table.on("pictured", markBoard);
   table.on("drawn", ({ version }) => {
+    // A rewind can set a finished game going again.
+    if (!table.over) [table.costly, madeFor] = [[], null];
     for (const each of charts) each.point(version);
-    if (node.offsetParent) opened();
+    if (node.offsetParent || version < table.game.version) opened();
   });
-  return { name: "Review", node, opened, wanted: () => Boolean(table.game.result && table.dealtAt) };
+  return { name: "Review", node, opened, wanted: () => Boolean(table.over && table.dealtAt) };
 }

@@ -1,14 +1,11 @@
-// Opening a dispute, and a referee's ruling on it.
+// Opening a dispute, and a referee's ruling.
 
 import { h } from "../lib/dom.js";
-import { ask, field, select } from "../lib/forms.js";
+import { ask, depending, field, select } from "../lib/forms.js";
+import { inWords } from "../lib/words.js";
 
-const RULINGS = [
-  ["dismiss_dispute", "Dismiss: nothing changes"],
-  ["rewind", "Rewind to an earlier version"],
-  ["adjust_score", "Adjust a score"],
-  ["void_game", "Declare the game void"],
-];
+const NO_REFEREE =
+  "This server has no referee. Unless its operator names one, nobody will rule, and play stays stopped until you withdraw the dispute or it lapses after 14 days.";
 
 const reasonField = (label) =>
   field(
@@ -17,42 +14,79 @@ const reasonField = (label) =>
     "This goes into the game's log for good, and whoever can see the game can read it.",
   );
 
-export function dispute(table) {
-  const { version } = table.position;
-  const told = table.story[version - 1].sentences.map(({ text }) => text).join(" ");
+/** A choice among the story's passages, the latest first, with the chosen one spelt out below it. */
+function stepField(label, name, passages, chosen) {
+  const told = ({ sentences }) => inWords(sentences);
+  const choices = passages.map((each) => [each.version, `${each.version}. ${told(each).slice(0, 70)}`]);
+  const whole = h("p.matter");
+  const onchange = () =>
+    (whole.textContent = told(passages.find(({ version }) => `${version}` === step.value)));
+  const step = select({ name, onchange }, choices.reverse(), chosen);
+  if (passages.length) onchange();
+  return [field(label, step), whole];
+}
+
+export async function dispute(table) {
+  const { version, live } = table.position;
+  const dealt = table.story.slice(table.dealtAt - 1).filter(({ sentences }) => sentences.length);
+  const meant = live ? (dealt.findLast(({ move, undone }) => move && !undone)?.version ?? version) : version;
+  const { has_referee } = await table.get("/legal", { describe: true });
   return ask({
-    title: `Dispute version ${version}`,
-    body: [h("p.matter", told), h("p", "Play stops until a referee rules."), reasonField("What went wrong?")],
-    action: "Call a referee",
-    send: ({ reason }) => table.send({ type: "open_dispute", version, reason }),
+    title: "Dispute a move",
+    body: [
+      stepField("Which one", "version", dealt, meant),
+      has_referee ? h("p", "Play stops until a referee rules.") : h("p.matter.warning", NO_REFEREE),
+      reasonField("What went wrong?"),
+    ],
+    action: has_referee ? "Call a referee" : "Dispute it anyway",
+    send: ({ version, reason }) =>
+      table.send(
+        { type: "open_dispute", version: Number(version), reason },
+        { words: "Open a dispute", insist: true },
+      ),
   });
 }
 
 export function rule(table) {
   const { game } = table;
-  const number = (name, value) => h("input", { type: "number", name, value, required: true });
-  const players = game.seats.map(({ seat, name }) => [seat, name]);
-  const details = {
-    rewind: h("fieldset", field("Play goes on from version", number("to", game.dispute.version - 1))),
-    adjust_score: h(
-      "fieldset.columns",
-      field("Whose score", select({ name: "seat" }, players)),
-      field("Points, up or down", number("points")),
+  const seats = (wanted) => game.seats.filter(wanted).map(({ seat, name }) => [seat, name]);
+  const people = seats(({ kind, resigned }) => kind === "player" && !resigned);
+  const moves = table.story.filter(({ move, undone }) => move && !undone);
+  const disputed = moves.findLast(({ version }) => version <= (game.dispute?.version ?? game.version));
+  const rulings = [
+    game.dispute && ["dismiss_dispute", "Dismiss: nothing changes"],
+    moves.length > 0 && ["rewind", "Rewind to before a move"],
+    ["adjust_score", "Adjust a score"],
+    !game.result && people.length > 0 && ["open_seat", "Open a seat to a substitute"],
+    ["void_game", "Declare the game void"],
+  ];
+  const kind = select({ name: "type" }, rulings.filter(Boolean));
+  const details = (type, look, ...fields) => depending(kind, () => kind.value === type, look, fields);
+
+  function send({ type, reason, before, ...numbers }) {
+    const command = { type, reason };
+    for (const [name, value] of Object.entries(numbers)) command[name] = Number(value);
+    if (before) command.to = before - 1;
+    return table.send(command, { game, words: "Give a ruling" });
+  }
+
+  const body = [
+    field("Ruling", kind),
+    details("rewind", ".stack", stepField("The first move to undo", "before", moves, disputed?.version)),
+    details(
+      "adjust_score",
+      ".columns",
+      field(
+        "Whose score",
+        select(
+          { name: "seat" },
+          seats(() => true),
+        ),
+      ),
+      field("Points, up or down", h("input", { type: "number", name: "points", required: true })),
     ),
-  };
-  const kind = select({ name: "type", onchange: showDetails }, RULINGS);
-
-  function showDetails() {
-    for (const [type, fields] of Object.entries(details))
-      fields.hidden = fields.disabled = type !== kind.value;
-  }
-
-  function send({ type, reason, ...numbers }) {
-    const fields = Object.entries(numbers).map(([name, value]) => [name, Number(value)]);
-    return table.send({ type, reason, ...Object.fromEntries(fields) }, game.version);
-  }
-
-  showDetails();
-  const body = [field("Ruling", kind), Object.values(details), reasonField("Your reason")];
+    details("open_seat", "", field("Whose seat", select({ name: "seat" }, people))),
+    reasonField("Your reason"),
+  ];
   return ask({ title: "Give a ruling", body, action: "Rule", send });
 }

@@ -2,48 +2,43 @@
 
 import { boardFor } from "../games/board.js";
 import { get } from "../lib/api.js";
-import { now } from "../lib/clock.js";
 import { h, redraw } from "../lib/dom.js";
 import { button } from "../lib/forms.js";
-import { myTurn, standing, tags } from "../lib/games.js";
+import { tags } from "../lib/games.js";
 import { me } from "../lib/identity.js";
+import { outgoing } from "../lib/outbox.js";
+import { revealShare } from "../lib/shares.js";
+import { canSign } from "../lib/signing.js";
 import { tabs } from "../lib/tabs.js";
 import { report } from "../lib/toasts.js";
-import { moment, timeLeft } from "../lib/words.js";
-import { actions, rematch } from "./actions.js";
+import { actions } from "./actions.js";
 import { chat } from "./chat.js";
-import { matters } from "./matters.js";
+import { dock } from "./dock.js";
+import { ending } from "./ending.js";
 import { notes } from "./notes.js";
 import { proof } from "./proof.js";
+import { recap } from "./recap.js";
+import { rematching } from "./rematch.js";
 import { review } from "./review.js";
 import { scores } from "./scores.js";
 import { scrubber } from "./scrubber.js";
+import { share } from "./sharing.js";
 import { story } from "./story.js";
 import { Table } from "./table.js";
 import { turn } from "./turn.js";
-import { invitation, waiting } from "./waiting.js";
+import { invitation } from "./waiting.js";
 
-/** On a phone the dock lies over the foot of the page, which has to leave room for it. */
-function leaveRoomFor(dock, signal) {
-  const { style } = document.documentElement;
-  const watcher = new ResizeObserver(() => style.setProperty("--dock", `${dock.offsetHeight}px`));
-  watcher.observe(dock);
-  signal.addEventListener("abort", () => (watcher.disconnect(), style.removeProperty("--dock")));
+function watchSize(node, changed, signal) {
+  const watcher = new ResizeObserver(changed);
+  watcher.observe(node);
+  signal.addEventListener("abort", () => watcher.disconnect());
 }
 
-function deadline(table) {
-  const node = h("span#deadline", { role: "timer" });
-  function tick() {
-    const { deadline, settings } = table.position?.game ?? {};
-    node.hidden = !deadline;
-    if (!deadline) return;
-    Object.assign(node, { textContent: timeLeft(deadline), title: moment(deadline) });
-    node.classList.toggle("near", deadline - now() < 1000 * settings.clock.reminder_seconds);
-  }
-  const timer = setInterval(tick, 1000);
-  table.signal.addEventListener("abort", () => clearInterval(timer));
-  table.on("drawn", tick);
-  return node;
+/** On a phone the dock and the scores lie over the page, which has to know their heights. */
+function publishHeight(name, node, signal) {
+  const { style } = document.documentElement;
+  watchSize(node, () => style.setProperty(name, `${node.offsetHeight}px`), signal);
+  signal.addEventListener("abort", () => style.removeProperty(name));
 }
 
 /** After a rest, as browsers limit how often a page may change its address. */
@@ -59,37 +54,44 @@ function keepAddress(table) {
   });
 }
 
-function about({ ruleset, parent, ...game }) {
+const signIn = (id, look) =>
+  h(`a.button${look}`, { href: `#/sign-in?next=/games/${id}` }, "Your game? Sign in");
+
+function about(table) {
+  const { game } = table.position;
+  const link = (href, label, more) => h("a.button.quiet", { href, ...more }, label);
   return [
-    tags(game),
-    parent && h("a", { href: `#/games/${parent.game}?at=${parent.version}` }, "The original"),
-    h("a", { href: `#/rules/${ruleset}`, target: "_blank" }, "How to play"),
+    game.status !== "waiting" && tags(game),
+    game.league && link(`#/leagues/${game.league}`, "The league"),
+    game.parent && link(`#/games/${game.parent.game}?at=${game.parent.version}`, "The original"),
+    link(`#/rules/${game.ruleset}`, "How to play", { target: "_blank" }),
+    table.dealtAt && button("Share", () => share(table), ".quiet"),
   ];
 }
 
 function layOut(table, pointing, invite) {
+  const { game, rules, signal } = table;
   const headline = h("h2#standing", { tabindex: -1, "aria-live": "polite" });
   const [moving, scrubbing, told] = [turn(table, pointing, headline), scrubber(table), story(table)];
-  const [facts, next, pending, more] = [
-    h("div.about"),
-    h("span"),
-    h("div.stack.tight"),
-    h("div.row.actions#actions"),
-  ];
-  const panels = tabs("About this game", [told, chat(table), notes(table), review(table), proof(table)]);
-  const dock = h(
-    "section.card.dock#dock",
-    { "aria-label": "What to do now" },
-    h("div.headline", headline, deadline(table), next),
-    pending,
-    moving.node,
-    scrubbing.node,
-  );
+  const [facts, more] = [h("div.about"), h("div.row.actions#actions")];
+  const panels = tabs("About this game", [
+    told,
+    chat(table),
+    notes(table),
+    review(table, moving.board),
+    proof(table),
+  ]);
+  const rematch = rematching(table);
+  const result = ending(table, rematch.buttons, panels.open);
+  const totals = scores(table, moving.board);
+  const docked = dock(table, { headline, moving, scrubbing, result, rematch, panels, invite });
+  const title = h("h1", h("bdi", game.title || rules.title), game.title && h("small", ` ${rules.title}`));
+  const stranger = !me() && game.status === "playing" && h("p#stranger", signIn(game.id, ".quiet"));
   const root = h(
     "div.table#game",
-    h("header", h("h1", table.rules.title), facts),
-    moving.board,
-    h("div.side", dock, scrubbing.viewpoint, more, scores(table, moving.board), panels.node, told.spoken),
+    h("header", title, facts),
+    h("div.stage", stranger, result.node, recap(table), moving.board),
+    h("div.side", docked.node, totals.node, scrubbing.viewpoint, more, panels.node, told.spoken),
   );
 
   function lookBack() {
@@ -97,53 +99,84 @@ function layOut(table, pointing, invite) {
     table.look({ at: table.game.version - 1 });
   }
 
-  function comeBack() {
-    headline.focus({ preventScroll: true });
-    table.look({ at: null });
-  }
-
-  table.on("drawn", ({ game, version, live }) => {
-    const past = version < game.version;
-    const again = game.result && game.seat !== null && table.dealtAt && !game.dispute;
-    const held = dock.contains(document.activeElement) || more.contains(document.activeElement);
-    redraw(facts, about(game));
-    redraw(headline, past ? `Version ${version} of ${game.version}` : standing(game));
-    redraw(
-      next,
-      past && !table.over && button(myTurn(game) ? "Your turn" : "Back to now", comeBack, ".quiet#now"),
-      again && button("Rematch", () => rematch(table), ".quiet"),
-    );
-    redraw(pending, waiting(table, invite), matters(table));
+  table.on("drawn", ({ game, version }) => {
+    const held = docked.node.contains(document.activeElement) || more.contains(document.activeElement);
+    redraw(facts, about(table));
+    docked.show();
     redraw(more, actions(table, lookBack));
-    dock.classList.toggle("mine", live && myTurn(game));
     // A button that has done its work and gone leaves the focus on its bare parent.
     if (held && document.activeElement.matches("div, span")) headline.focus({ preventScroll: true });
-    moving.show();
-    panels.show();
     Object.assign(root.dataset, { version, status: game.status });
+    root.classList.toggle("undealt", !table.dealtAt);
+    moving.show();
+    totals.show();
+    panels.show();
+    revealShare(game).catch(report);
   });
-  leaveRoomFor(dock, table.signal);
+
+  // A command that has to wait is shown in the dock, where it can be cancelled, and a dialog would hide that.
+  const uncover = () =>
+    outgoing(game.id)?.delayed && document.querySelector("dialog:has([aria-busy=true])")?.close();
+  addEventListener("outbox", uncover, { signal });
+  publishHeight("--dock", docked.node, signal);
+  publishHeight("--bar", totals.node, signal);
+  // The picture is laid out for the room that it has.
+  watchSize(moving.board, () => table.position && table.refresh().catch(report), signal);
   keepAddress(table);
   return root;
 }
 
+const closed = (title, words, way) =>
+  h(
+    "section.page.narrow.empty",
+    h("h1", title),
+    h("p", words),
+    h("div.row", way, h("a.button", { href: "#/" }, "Go to the start")),
+  );
+
+function refused(id, { title, message, status }) {
+  if (status !== 404) {
+    return closed(
+      "This invite no longer works",
+      message,
+      h("a.button", { href: `#/games/${id}` }, "Look at the game"),
+    );
+  }
+  const words =
+    "Either the link is wrong, or the game is private and this browser is not one of its players.";
+  return closed(title, words, !me() && signIn(id, ".primary"));
+}
+
 export async function screen({ parts: [id], query, signal }) {
-  const read = (path) => get(path, {}, signal);
+  const read = (path, query) => get(path, query, signal);
   const invite = query.get("invite");
-  const game = await read(`/v1/games/${id}`).catch((error) => {
-    if (error.status !== 404) throw error;
-    if (invite) return null;
-    error.message =
-      "Either the link is wrong, or the game is private and this browser is not one of its players.";
+  let game;
+  try {
+    game = await read(`/v1/games/${id}`, { invite });
+  } catch (error) {
+    if (error.status === 404 || (invite && error.status < 500)) return refused(id, error);
     throw error;
-  });
-  if (!game) return invitation(id, invite);
-  const [rules, { referee }] = await Promise.all([read(`/v1/games/${id}/ruleset`), me() ? read("/v1/me") : {}]);
+  }
+  const outsider = invite && game.seat === null && !game.host;
+  const substitute = game.status === "playing" && game.seats.some(({ offered }) => offered);
+  if (outsider && (game.settings.visibility === "private" || substitute)) return invitation(game, invite);
+
+  const [rules, { referee }, signs] = await Promise.all([
+    read(`/v1/games/${id}/ruleset`),
+    me() ? read("/v1/me") : {},
+    canSign(),
+  ]);
   const pointing = await boardFor(rules);
   const at = Math.max(0, parseInt(query.get("at"))) || null;
-  const table = new Table({ game, rules, referee, at, seat: query.get("seat"), signal });
-  const begin = () => table.follow().catch(report);
-  // The pointing modules measure the picture, so it is drawn only once the screen is in the document.
+  const table = new Table({ game, rules, referee, signs, at, seat: query.get("seat"), signal });
+  const root = layOut(table, pointing, invite);
+  function lost(error) {
+    if (error.status !== 404) return report(error);
+    const words = "The game has been deleted, or it is private and you are no longer at this table.";
+    root.replaceWith(closed("The game is out of your sight", words));
+  }
+  const begin = () => table.follow().catch(lost);
+  // A game's script measures the picture, so it is drawn only once the screen is in the document.
   addEventListener("screenshown", begin, { once: true, signal });
-  return layOut(table, pointing, invite);
+  return root;
 }

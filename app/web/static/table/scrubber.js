@@ -2,6 +2,7 @@
 
 import { h, redraw, svg } from "../lib/dom.js";
 import { select } from "../lib/forms.js";
+import { inWords } from "../lib/words.js";
 
 const STEPS = { ArrowLeft: -1, ArrowRight: 1, PageUp: -10, PageDown: 10, Home: -Infinity, End: Infinity };
 
@@ -27,22 +28,35 @@ export function scrubber(table) {
       svg("svg", { viewBox: "0 0 16 16", "aria-hidden": true }, svg("path", { d })),
     );
   const oninput = () => table.look({ at: slider.valueAsNumber });
-  const slider = h("input#slider", { type: "range", "aria-label": "Version", oninput });
+  const slider = h("input#slider", { type: "range", "aria-label": "Step", oninput });
+  const marks = h("div.marks", { "aria-hidden": true });
   const bar = h(
     "div.scrubber",
     stepper("To the deal", -Infinity, "M3 3v10M12 3 7 8l5 5"),
     stepper("One step back", -1, "M10.5 3l-5 5 5 5"),
-    slider,
+    h("div.timeline", marks, slider),
     stepper("One step on", 1, "M5.5 3l5 5-5 5"),
     stepper("To the latest", Infinity, "M13 3v10M4 3l5 5-5 5"),
   );
   const [caption, viewpoint] = [h("p#caption"), h("div")];
-  const node = h("div.stack.tight", caption, bar);
+  const onward = h("button.quiet#next-costly", { onclick: toCostly }, "Next costly move");
+  const node = h("div.replay", h("div.captioned", caption, onward), bar);
+
+  function toCostly() {
+    table.look({ at: (table.costly.find(({ version }) => version > here()) ?? table.costly[0]).version });
+  }
 
   function place() {
     Object.assign(slider, { min: first(), max: table.game.version });
     slider.value = here();
-    slider.ariaValueText = `Version ${here()} of ${table.game.version}`;
+    slider.ariaValueText = `Step ${here()} of ${table.game.version}`;
+    const mark = ({ version, seat }) => {
+      const node = h(`i.seat-${seat % 5}`);
+      node.style.left = `${(100 * (version - first())) / (table.game.version - first())}%`;
+      return node;
+    };
+    onward.hidden = !table.costly.length;
+    redraw(marks, table.costly.map(mark));
   }
 
   function keyed(event) {
@@ -57,10 +71,11 @@ export function scrubber(table) {
   }
 
   table.on("looking", place);
+  table.on("reviewed", place);
   table.on("drawn", ({ live, version }) => {
     node.hidden = !table.dealtAt || (live && !table.over && !node.contains(document.activeElement));
-    const told = table.story[version - 1]?.sentences ?? [];
-    caption.textContent = told.map(({ text }) => text).join(" ");
+    const told = table.story[version - 1]?.sentences.filter(({ step }) => !step) ?? [];
+    caption.textContent = inWords(told);
     viewpoint.hidden = !table.open || !table.dealtAt;
     if (!viewpoint.contains(document.activeElement)) redraw(viewpoint, pointsOfView(table));
     place();

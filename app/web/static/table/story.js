@@ -2,14 +2,31 @@
 
 import { h } from "../lib/dom.js";
 import { badge } from "../lib/games.js";
-import { moment } from "../lib/words.js";
+import { counted, inWords, moment } from "../lib/words.js";
+import { lacksSignature } from "./announcements.js";
+
+// Who acted, where it was no player.
+const ACTS = { referee: "referee", clock: "the server", server: "the server" };
+
+/** The moves that a fork took over from its original, which its log holds in one record. */
+function history(sentences) {
+  const steps = new Map();
+  for (const each of sentences) steps.set(each.step, [...(steps.get(each.step) ?? []), each]);
+  const moves = [...steps.values()].map((told) => h("li", inWords(told)));
+  return h(
+    "details.inherited",
+    h("summary", `${counted(moves.length, "move")} from the original game`),
+    h("ol", moves),
+  );
+}
 
 export function story(table) {
   const list = h("ol.story#story", { tabindex: 0, "aria-label": "The story so far" });
   const spoken = h("p.unseen", { "aria-live": "polite" });
   let [told, heard, following, placed] = [[], table.game.version, true, 0];
 
-  function passage({ version, time, actor, undone, sentences }) {
+  function passage(told) {
+    const { version, time, actor, undone, sentences } = told;
     const onclick = (event) => {
       if (event.ctrlKey || event.metaKey) return;
       event.preventDefault();
@@ -17,13 +34,15 @@ export function story(table) {
     };
     // Hundreds of tab stops would bury what follows. The arrow keys go through the versions instead.
     const link = { href: `#${table.link(version)}`, title: moment(time), tabindex: -1, onclick };
-    const text = h(undone ? "del" : "span", sentences.map(({ text }) => text).join(" "));
+    const standIn = actor.role === "bot" && table.game.seats[actor.seat].kind === "player";
+    const mark = standIn ? "stand-in" : lacksSignature(table, told) ? "unsigned" : ACTS[actor.role];
+    const [own, inherited] = [sentences.filter(({ step }) => !step), sentences.filter(({ step }) => step)];
+    const text = h(undone ? "del" : "span", inWords(own), mark && [" ", h("small.mark", mark)]);
     return h(
       "li",
       { "data-at": version },
-      h("a", link, version),
-      h("i", actor.seat != null && badge(actor.seat)),
-      text,
+      h("a", link, h("span.number", version), h("i", actor.seat != null && badge(actor.seat)), text),
+      inherited.length > 0 && history(inherited),
     );
   }
 
@@ -54,8 +73,7 @@ export function story(table) {
     }
     if (following || moved) reveal();
     const news = told.filter((each) => (live ? each.version > heard : each.version === version));
-    if (news.length)
-      spoken.textContent = news.flatMap((each) => each.sentences.map(({ text }) => text)).join(" ");
+    if (news.length) spoken.textContent = inWords(news.flatMap((each) => each.sentences));
     heard = game.version;
   });
   return { name: "Story", node: list, spoken, opened: reveal };

@@ -3,30 +3,45 @@
 //   game      the game now
 //   at, seat  the version and the point of view that were asked for; null means now, and the player's own
 //   story     every passage up to now
-//   position  what is on show: { version, seat, picture, score, legal, since }
+//   position  what is on show: { game, version, live, seat, picture, score, legal, since, holdsKey }
+//   costly    the costly moves, once the review has found them
 
-import { get, pause, poll, post } from "../lib/api.js";
+import { pictureWidth } from "../games/board.js";
+import { get, pause, poll } from "../lib/api.js";
+import * as outbox from "../lib/outbox.js";
+import { holdsKey, signMove } from "../lib/signing.js";
 import { report, toast } from "../lib/toasts.js";
+import { spaced } from "../lib/words.js";
 
-const PHONE = matchMedia("(max-width: 640px)");
-const RETELL_AFTER = ["game_started", "taken_back", "game_rewound", "player_left"];
+const RETELL_AFTER = [
+  "game_started",
+  "taken_back",
+  "game_rewound",
+  "player_left",
+  "player_unseated",
+  "seat_substituted",
+];
+const MOST_TRIES = 5;
+
+const isDeal = ({ sentences }) => sentences.some(({ event }) => event === "game_started");
 
 export class Table extends EventTarget {
   story = [];
   position = null;
   chatLength = 0;
+  costly = [];
+  alerts = new Map();
   #toldFor = null;
   #drawing = null;
   #again = false;
 
-  constructor({ game, rules, referee, at, seat, signal }) {
+  constructor({ game, rules, referee, signs, at, seat, signal }) {
     super();
-    Object.assign(this, { game, rules, signal, path: `/v1/games/${game.id}` });
+    Object.assign(this, { game, rules, signs, signal, path: `/v1/games/${game.id}` });
     this.referee = Boolean(referee) && game.seat === null;
     this.at = at < game.version ? at : null;
     const known = ["all", "spectator", ...game.seats.map((each) => `${each.seat}`)].includes(seat);
     this.seat = known ? seat : this.over && game.seat === null ? "all" : null;
-    PHONE.addEventListener("change", () => this.refresh().catch(report), { signal });
   }
 
   /** Whether this viewer may look through any seat's eyes. */
@@ -44,8 +59,7 @@ export class Table extends EventTarget {
   }
 
   get dealtAt() {
-    return this.story.find(({ sentences }) => sentences.some(({ event }) => event === "game_started"))
-      ?.version;
+    return this.story.find(isDeal)?.version;
   }
 
   on(type, listener) {
@@ -54,6 +68,13 @@ export class Table extends EventTarget {
 
   tell(type, detail) {
     this.dispatchEvent(new CustomEvent(type, { detail }));
+  }
+
+  /** Puts a standing warning in the dock, or with no words takes it away. */
+  alert(name, words) {
+    if (words) this.alerts.set(name, words);
+    else this.alerts.delete(name);
+    this.tell("alerted");
   }
 
   get(path, query) {
@@ -65,8 +86,8 @@ export class Table extends EventTarget {
     return this.position.legal.table_commands.find((command) => command.type === type);
   }
 
-  link(at = this.at) {
-    const query = Object.entries({ at, seat: this.seat }).filter(([, value]) => value !== null);
+  link(at = this.at, seat = this.seat) {
+    const query = Object.entries({ at, seat }).filter(([, value]) => value !== null);
     return `/games/${this.game.id}${query.length ? `?${new URLSearchParams(query)}` : ""}`;
   }
 
@@ -83,15 +104,29 @@ export class Table extends EventTarget {
     return this.refresh();
   }
 
-  /** The version guards against a stale tab, and the key against a lost reply: nothing is played twice. */
-  async send(command, version = this.position.game.version) {
-    try {
-      const body = { expected_version: version, [Array.isArray(command) ? "commands" : "command"]: command };
-      await this.accept(await post(`${this.path}/commands`, body, { once: true }));
-    } catch (error) {
-      if (error.code !== "stale_version") throw error;
-      toast("The game had moved on, so nothing was played. This is how it stands now.");
-      await this.#replace(await this.get(""));
+  /**
+   * Signs and sends a command, or a list of moves, as an answer to `game`. If the game has moved on, nothing
+   * is played, unless `insist` says that the command means the same at any version.
+   */
+  async send(sent, { game = this.position.game, words, insist = false } = {}) {
+    const commands = [sent].flat();
+    for (let tries = 1; ; tries++) {
+      if (insist) game = this.game;
+      const signature = game.seat === null ? undefined : await signMove(game, commands);
+      const body = { expected_version: game.version, signature };
+      Object.assign(body, commands.length > 1 ? { commands } : { command: commands[0] });
+      try {
+        const reply = await outbox.send(game, body, words ?? spaced(commands[0].type));
+        // Whoever has left a private table can no longer look at it.
+        if (reply && !this.signal.aborted && commands[0].type !== "leave") await this.accept(reply);
+        return;
+      } catch (error) {
+        if (error.code !== "stale_version") throw error;
+        const again = insist && tries < MOST_TRIES;
+        if (!again) toast("The game had moved on, so nothing was played. This is how it stands now.");
+        await this.#replace(await this.get(""));
+        if (!again) return;
+      }
     }
   }
 
@@ -120,16 +155,17 @@ export class Table extends EventTarget {
   async #draw() {
     if (!this.open) this.seat = null;
     const { game, at, seat, position: before } = this;
-    const [version, narrow] = [at ?? game.version, PHONE.matches];
-    const key = [game.version, game.seat, at, seat, narrow].join();
+    const [version, width] = [at ?? game.version, pictureWidth()];
+    const key = [game.version, game.seat, at, seat, width].join();
     if (before?.key === key) return undefined;
     const told = this.#tell(game, seat);
     const since = told.then((story) => (at === null && !game.result ? lastSeen(story, game) : version - 1));
-    const [story, picture, score, legal] = await Promise.all([
+    const [story, picture, score, legal, held] = await Promise.all([
       told,
-      since.then((since) => this.get("/board.svg", { at: version, seat, narrow, since })),
+      since.then((since) => this.get("/board.svg", { at: version, seat, width, since })),
       this.get("/score", { at: version, seat }),
       this.#legal(game),
+      game.seat !== null && holdsKey(game),
     ]);
     this.story = story;
     this.position = {
@@ -142,12 +178,13 @@ export class Table extends EventTarget {
       score,
       legal,
       since: await since,
+      holdsKey: held,
     };
     this.tell("drawn", this.position);
   }
 
   #legal({ seat, version }) {
-    if (seat === null) return { version, commands: [], table_commands: [], descriptions: [] };
+    if (seat === null) return { version, commands: [], table_commands: [], descriptions: [], takebacks: [] };
     const known = this.position?.legal;
     return known?.version === version ? known : this.get("/legal", { at: version, describe: true });
   }
@@ -180,9 +217,9 @@ export class Table extends EventTarget {
 
   async #keepUp() {
     await this.refresh();
-    while (!this.game.imported) {
-      const after = this.game.version;
-      const query = { after, limit: 1, chat: this.present ? this.chatLength : null };
+    // Every record is read, also those of the player's own moves: they are kept as evidence.
+    for (let after = this.game.version; !this.game.imported;) {
+      const query = { after, chat: this.present ? this.chatLength : null };
       const news = await poll(`${this.path}/events`, query, this.signal);
       if (!news) continue;
       if (news.chat !== undefined && news.chat !== this.chatLength) {
@@ -191,14 +228,17 @@ export class Table extends EventTarget {
       }
       if (news.version < after) await this.#replace(await this.get(""));
       else if (news.version > this.game.version) await this.accept(await this.get(""));
+      after = news.records.at(-1)?.version ?? Math.min(after, news.version);
+      this.tell("news");
     }
   }
 }
 
-/** The version after which things are news: the player's last act, or for others the start of the last turn. */
+/** The version after which things are news: the player's last move, or for others the start of the last turn. */
 function lastSeen(story, { seat }) {
-  const last = story.at(-1).actor.seat;
+  const moves = story.filter(({ move, undone }) => move && !undone);
+  const last = moves.at(-1)?.actor.seat;
   const seen = ({ actor }) =>
     seat === null ? actor.seat !== last : actor.role === "player" && actor.seat === seat;
-  return story.findLast(seen)?.version ?? 1;
+  return (moves.findLast(seen) ?? story.find(isDeal))?.version ?? 1;
 }

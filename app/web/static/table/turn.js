@@ -3,89 +3,129 @@
 import { h, parseSvg } from "../lib/dom.js";
 import { button } from "../lib/forms.js";
 import { myTurn } from "../lib/games.js";
+import * as outbox from "../lib/outbox.js";
+
+const SENDING = {
+  sending: "Not sent yet. The page keeps trying, also if you close it and come back.",
+  stopping: "Stopped. Checking whether it had reached the server…",
+};
+
+const canMove = ({ live, game, legal }) => live && myTurn(game) && legal.commands.length > 0;
+const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
 /** `resting` holds the focus while there is nothing to point at. */
 export function turn(table, pointing, resting) {
-  const [board, controls, sentence] = [
-    h("div#board"),
-    h("div#controls"),
-    h("p#proposal", { role: "status" }),
-  ];
+  const { id } = table.game;
+  const [board, controls] = [h("div#board"), h("div#controls")];
+  const [sentence, progress] = [h("p#proposal", { role: "status" }), h("p#sending", { role: "status" })];
   const confirm = button("Confirm", send, ".primary#confirm");
   const bar = h("div.confirm", { hidden: true }, h("button#cancel", { onclick: cancel }, "Cancel"), confirm);
   const hint = button("Hint", suggest, ".quiet#hint");
-  const node = h("div.turn", controls, sentence, bar, hint);
-  let [detach, proposal, sending, moving] = [null, null, false, false];
+  const node = h("div.turn", controls, sentence, progress, bar);
+  let [detach, shown, proposal, sending] = [null, null, null, false];
 
-  function offer(command, words) {
-    proposal = command && { command, version: table.position.legal.version };
-    sentence.textContent = words ?? "";
-    bar.hidden = !command;
-    hint.hidden = Boolean(command) || !moving || !table.game.settings.hints;
+  /** What is on its way to the server takes the place of any proposal. */
+  function showProposal() {
+    const out = outbox.onItsWay(id) ? outbox.outgoing(id) : null;
+    const slow = out && (out.delayed || out.state === "stopping");
+    sentence.textContent = (out ?? proposal)?.words ?? "";
+    progress.textContent = slow ? SENDING[out.state] : "";
+    bar.hidden = out ? out.state === "stopping" : !proposal;
+    confirm.hidden = controls.hidden = Boolean(slow);
+    board.ariaBusy = controls.inert = Boolean(out);
+    hint.hidden = Boolean(out || proposal) || !shown || !canMove(shown) || !table.game.settings.hints;
   }
 
-  function attach(position, moving) {
-    const { game, legal } = position;
+  function offer(commands, words) {
+    proposal = commands && { commands, words };
+    showProposal();
+  }
+
+  function attach(position) {
+    const { commands, descriptions } = canMove(position)
+      ? position.legal
+      : { commands: [], descriptions: [] };
     function propose(choice) {
       if (choice?.commands) offer(choice.commands, choice.words);
-      else offer(legal.commands[choice], legal.descriptions[choice]);
+      else offer(commands[choice] && [commands[choice]], descriptions[choice]);
     }
+    const { game } = position;
+    const { components } = table.rules;
     return pointing.attach({
-      ...{ board, controls, game, position, table, propose },
-      components: table.rules.components,
-      legal: moving ? legal.commands : [],
-      descriptions: moving ? legal.descriptions : [],
+      board,
+      controls,
+      game,
+      position,
+      table,
+      components,
+      legal: commands,
+      descriptions,
+      propose,
     });
   }
 
-  function show() {
-    const { position } = table;
+  function restart() {
     const held = [board, node, resting].some((part) => part.contains(document.activeElement));
-    // The pointing module takes the focus only if it is free.
+    // The game's script takes the focus only if it is free.
     if (held) document.activeElement.blur();
     detach?.();
+    shown = table.position;
     controls.replaceChildren();
-    board.replaceChildren(parseSvg(position.picture));
-    moving = position.live && myTurn(position.game) && position.legal.commands.length > 0;
-    detach = attach(position, moving);
+    board.replaceChildren(parseSvg(shown.picture));
     offer(null);
+    detach = attach(shown);
     if (held && document.activeElement === document.body) resting.focus({ preventScroll: true });
     table.tell("pictured", board);
   }
 
+  /** A half-made move outlasts news that does not touch it: a request for a pause, another seat's secret choice. */
+  function show() {
+    const [before, now, meant] = [shown, table.position, proposal];
+    const goesOn = before && canMove(before) && canMove(now) && before.since === now.since;
+    if (goesOn && before.picture === now.picture && same(before.legal.commands, now.legal.commands)) {
+      shown = now;
+      return;
+    }
+    restart();
+    const stillLegal =
+      goesOn && meant && now.legal.commands.some((command) => same([command], meant.commands));
+    if (stillLegal && now.game.simultaneous) offer(meant.commands, meant.words);
+  }
+
   function cancel() {
-    if (!sending) show();
+    if (outbox.onItsWay(id)) outbox.cancel(id);
+    else if (!sending) restart();
   }
 
   async function send() {
     if (!proposal) return;
-    const before = table.position;
+    const meant = proposal;
     sending = true;
-    board.ariaBusy = controls.inert = true;
     try {
-      await table.send(proposal.command, proposal.version);
+      await table.send(meant.commands, { game: shown.game, words: meant.words });
     } finally {
-      sending = board.ariaBusy = controls.inert = false;
-      if (table.position === before) show();
+      sending = false;
+      if (proposal === meant && !table.signal.aborted) restart();
     }
   }
 
   async function suggest() {
     const { version, command, description } = await table.get("/hint");
-    if (version !== table.position.version || !moving) return;
-    show();
-    offer(command, `The strong bot's choice: ${description}`);
+    if (version !== shown.version || !canMove(shown)) return;
+    restart();
+    offer([command], `The strong bot's choice: ${description}`);
     confirm.focus({ preventScroll: true });
   }
 
   function shortcuts(event) {
-    if (!moving || event.target.closest("input, textarea, select, dialog")) return;
-    if (event.key === "Escape") cancel();
+    if (!shown || event.defaultPrevented || event.target.closest("input, textarea, select, dialog")) return;
+    if (event.key === "Escape" && canMove(shown)) cancel();
     else if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && proposal) confirm.click();
   }
 
   confirm.setAttribute("aria-keyshortcuts", "Control+Enter");
   addEventListener("keydown", shortcuts, { signal: table.signal });
+  addEventListener("outbox", showProposal, { signal: table.signal });
   table.signal.addEventListener("abort", () => detach?.());
-  return { board, node, show };
+  return { board, node, hint, show };
 }

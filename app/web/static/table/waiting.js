@@ -1,72 +1,133 @@
-// A game before it starts: who is here, the invite, joining and leaving.
+// A game before it starts: its terms, who is here, the invite, joining and leaving.
 
-import { post, randomHex } from "../lib/api.js";
+import { catalogue, post } from "../lib/api.js";
 import { go, h, linkTo } from "../lib/dom.js";
 import { ask, button, copyable } from "../lib/forms.js";
-import { badge } from "../lib/games.js";
-import { player } from "../lib/naming.js";
+import { terms } from "../lib/game-settings.js";
+import { badge, challenged, nameOf, namesOf } from "../lib/games.js";
+import { joinGame } from "../lib/starting.js";
+import { inWords } from "../lib/words.js";
 
-export async function join(id, invite) {
-  if (!(await player("Join the game"))) return;
-  await post(
-    `/v1/games/${id}/join`,
-    { invite: invite ?? undefined, entropy: randomHex() },
-    { repeatable: true },
-  );
-  history.replaceState(null, "", `#/games/${id}`);
-  go(`/games/${id}`);
+async function join(game, invite) {
+  if (!(await joinGame(game, invite))) return;
+  history.replaceState(null, "", `#/games/${game.id}`);
+  go(`/games/${game.id}`);
 }
 
-/** Only a member can see a private game, so its invite has nothing to show yet. */
-export function invitation(id, invite) {
+/** `beside(seat)` gives what else a seat's row holds. */
+function chairs(game, beside = () => null) {
+  const chair = ({ seat, kind, name, kept_for, offered, revealed }) =>
+    h(
+      "li",
+      badge(seat),
+      h(
+        "span",
+        kind !== "open"
+          ? h("bdi", name)
+          : h("i.muted", kept_for ? ["Kept for ", h("bdi", name)] : "An open seat"),
+        seat === game.seat && h("small", " you"),
+        offered && h("small", " needs a substitute"),
+        revealed && game.status === "waiting" && h("small", " share revealed"),
+      ),
+      beside(seat),
+    );
+  return h("ul.chairs", game.seats.map(chair));
+}
+
+/** All that someone with an invite sees of a private game, and what a substitute sees first of any. */
+export async function invitation(game, invite) {
+  const rules = (await catalogue()).rulesets.find(({ name }) => name === game.ruleset);
+  const underWay = game.status !== "waiting";
   return h(
-    "section.page.narrow.empty",
-    h("h1", "You are invited"),
-    h("p", "The game is private. You will see it once you have joined."),
-    button("Join the game", () => join(id, invite), ".primary"),
+    "section.page.narrow#invitation",
+    h(
+      "header",
+      h("h1", "You are invited"),
+      h("p.muted", h("bdi", game.title && `${game.title} · `), rules.title),
+    ),
+    h(
+      "div.card.stack",
+      underWay &&
+        h(
+          "p",
+          "The game is under way. You would take over a seat as it stands, and the result does not touch your rating.",
+        ),
+      chairs(game),
+      terms(game, rules.variant),
+      button(underWay ? "Take over the seat" : "Join the game", () => join(game, invite), ".primary"),
+    ),
   );
 }
 
 /** The address that this browser used is the likeliest to work for a friend, unless it is this machine's own. */
-function inviteLink({ id, invite, invite_url }) {
+export function inviteLink({ id, invite, invite_url }) {
   const local = (url) => /^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/.test(new URL(url).hostname);
   return local(location.href) && !local(invite_url) ? invite_url : linkTo(`/games/${id}?invite=${invite}`);
 }
 
+/** Why a table takes nobody any more, for whoever came too late or was waiting at it. */
+function closedTable({ position: { game }, story, dealtAt }, invite) {
+  const late = invite && game.seat === null && "This invite no longer works. ";
+  if (dealtAt)
+    return (
+      late &&
+      h(
+        "p.matter",
+        late,
+        game.result ? "The game is over." : "Every seat is taken, and the game has started.",
+      )
+    );
+  return h("p.matter", late, inWords(story.at(-1).sentences));
+}
+
 export function waiting(table, invite) {
   const { game } = table.position;
-  if (game.status !== "waiting" || game.imported) return null;
-  const seated = game.seat !== null;
-  const invitedBack = Boolean(game.invite) && !seated && !game.host;
-  const mayJoin = !seated && (invite || game.invite || game.settings.visibility === "public");
-  const link = game.invite && inviteLink(game);
-  const chair = ({ seat, kind, name }) =>
-    h("li", badge(seat), " ", kind === "open" ? h("i.muted", "An open seat") : h("bdi", name));
+  if (game.imported) return null;
+  if (game.status !== "waiting") return closedTable(table, invite);
+  const [seated, asked, sealing] = [game.seat !== null, challenged(game), game.awaiting_shares.length > 0];
+  const free = game.seats.some(({ kind, kept_for }) => kind === "open" && !kept_for);
+  const mayJoin =
+    asked || (!seated && free && (invite || game.invite || game.settings.visibility === "public"));
+  const link = game.invite && free && !asked && inviteLink(game);
+  const frozen = game.league || game.seats.some(({ revealed }) => revealed);
 
-  async function quit(how) {
-    await post(`${table.path}/${how}`);
-    go("/games");
-  }
-
+  const away = () => go("/games");
+  const cancel = () => post(`${table.path}/cancel`).then(away);
+  const leave = () => table.send({ type: "leave" }, { words: "Leave the table", insist: true }).then(away);
   const callOff = () =>
-    ask({ title: "Call off this game?", action: "Call it off", danger: true, send: () => quit("cancel") });
+    ask({ title: "Call off this game?", action: "Call it off", danger: true, send: cancel });
   const share = () => navigator.share({ title: table.rules.title, url: link }).catch(() => {});
 
+  function removal(seat) {
+    if (!game.host || frozen || seat === game.seat || game.seats[seat].kind !== "player") return null;
+    // Sent at the version on show, as someone else may have the seat by the next.
+    const send = () => table.send({ type: "unseat", seat }, { game, words: `Remove ${nameOf(game, seat)}` });
+    const title = `Remove ${nameOf(game, seat)} from this table?`;
+    const node = button("Remove", () => ask({ title, action: "Remove", danger: true, send }), ".quiet");
+    node.dataset.version = game.version;
+    return node;
+  }
+
   return [
-    h("ul.plain", game.seats.map(chair)),
-    mayJoin && button("Join the game", () => join(game.id, invite), ".primary"),
-    !mayJoin && !seated && h("p.muted", "It takes an invite to join this game."),
-    link &&
-      !invitedBack && [
-        h("p", "Send this link to whoever should join. The game starts when every seat is taken."),
-        copyable("The invite link", link, "invite"),
-      ],
+    chairs(game, removal),
+    sealing &&
+      h(
+        "p.matter",
+        `The deal follows once every player's share is in, which each one's page sends by itself. Waiting for ${namesOf(game, game.awaiting_shares)}.`,
+      ),
+    link && [
+      h("p", "Send this link to whoever should join. The game starts when every seat is taken."),
+      copyable("The invite link", link, "invite"),
+    ],
+    terms(game, table.rules.variant),
+    mayJoin && button(asked ? "Accept" : "Join the game", () => join(game, invite), ".primary"),
+    !mayJoin && !seated && !game.host && !sealing && h("p.muted", "It takes an invite to join this game."),
     h(
       "div.row.actions",
-      link && !invitedBack && "share" in navigator && button("Share", share),
-      seated && !game.host && button("Leave", () => quit("leave")),
-      game.host && button("Call off the game", callOff),
-      invitedBack && button("Turn it down", () => quit("cancel")),
+      link && "share" in navigator && button("Share", share),
+      seated && !game.host && !frozen && button("Leave", leave),
+      game.host && !game.league && button("Call off the game", callOff),
+      asked && !game.league && button("Decline", cancel),
     ),
   ];
 }

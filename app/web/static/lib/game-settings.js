@@ -1,0 +1,167 @@
+// A table's settings: as the fields of a form, as the options that the form sends, and in words.
+
+import { h } from "./dom.js";
+import { depending, field, select, tick } from "./forms.js";
+import { counted, spaced, span } from "./words.js";
+
+const [HOUR, DAY] = [3600, 86_400];
+const TURNS = [30, 60, 120, 300, 900, HOUR, 12 * HOUR, DAY, 2 * DAY, 3 * DAY, 7 * DAY, 14 * DAY];
+const REMINDERS = [
+  [0.5, "With half the time left"],
+  [0.25, "With a quarter left"],
+  [0.1, "With a tenth left"],
+];
+const TIMEOUTS = {
+  bot_turn: "A bot moves once",
+  bot_seat: "A bot stands in",
+  forfeit: "The player forfeits",
+};
+const VISIBILITIES = {
+  unlisted: "Unlisted: anyone with the link can watch",
+  public: "Public: in the lobby, for anyone to join",
+  private: "Private: for its players only",
+};
+const SWITCHES = ["rated", "random_seating", "hints", "signed_moves", "sealed_deal"];
+
+export const titleField = (value) =>
+  field("Title", h("input", { name: "title", value, maxlength: 80, placeholder: "None" }));
+
+function clockFields(clock) {
+  const lengths = [...new Set([...TURNS, clock?.turn_seconds ?? DAY])].sort((one, other) => one - other);
+  const turns = [["", "No clock"], ...lengths.map((seconds) => [seconds, span(seconds)])];
+  const turn = select({ name: "turn_seconds" }, turns, clock?.turn_seconds);
+  const share = clock ? clock.reminder_seconds / clock.turn_seconds : 0.25;
+  const [reminder] = REMINDERS.toSorted(
+    ([one], [other]) => Math.abs(one - share) - Math.abs(other - share),
+  )[0];
+  const days = { type: "number", name: "vacation_days", value: clock?.vacation_days ?? 0, min: 0, max: 365 };
+  return [
+    field("Time for each turn", turn),
+    depending(
+      turn,
+      () => turn.value,
+      ".columns",
+      field(
+        "When time runs out",
+        select({ name: "on_timeout" }, Object.entries(TIMEOUTS), clock?.on_timeout),
+      ),
+      field("Reminder", select({ name: "reminder" }, REMINDERS, reminder)),
+      field("Vacation days each", h("input", days)),
+    ),
+  ];
+}
+
+/** Filled in from `settings`. `signs` says whether this browser can sign. */
+export function settingsFields(settings, signs) {
+  const box = (label, name, hint, usual = false) => tick(label, name, settings[name] ?? usual, hint);
+  return [
+    field(
+      "Who can see it",
+      select({ name: "visibility" }, Object.entries(VISIBILITIES), settings.visibility),
+    ),
+    clockFields(settings.clock),
+    box("Rated", "rated", "The result counts on the leaderboard.", true),
+    box("Random seating", "random_seating", "The seats are shuffled when the game starts."),
+    box("Hints", "hints", "Players can ask for the strong bot's move. Such a game is unrated."),
+    h(
+      "fieldset",
+      { disabled: !signs },
+      box(
+        "Signed moves only",
+        "signed_moves",
+        signs
+          ? "A command that its player's key did not sign is refused."
+          : "This browser cannot sign here, as that takes HTTPS.",
+      ),
+    ),
+    box(
+      "Sealed deal",
+      "sealed_deal",
+      "Every player has a hand in the shuffle, so not even the server can stack it. Each must look in once more before the game starts.",
+    ),
+  ];
+}
+
+const labelOf = (name, property) => property?.title ?? spaced(name);
+
+/** A field for each of a game's own options. `schema` is the JSON schema of its variant, or null. */
+export function variantFields(schema, chosen = {}) {
+  return Object.entries(schema?.properties ?? {}).map(([key, property]) => {
+    const { type, enum: choices, description, minimum: min, maximum: max } = property;
+    const [name, label, value] = [
+      `variant.${key}`,
+      labelOf(key, property),
+      chosen?.[key] ?? property.default,
+    ];
+    if (type === "boolean") return tick(label, name, value, description);
+    if (choices) {
+      const options = choices.map((choice) => [JSON.stringify(choice), spaced(`${choice}`)]);
+      return field(label, select({ name }, options, JSON.stringify(value)), description);
+    }
+    const attributes =
+      type === "integer"
+        ? { type: "number", value, min, max, required: true }
+        : { value: type === "string" ? value : JSON.stringify(value), maxlength: property.maxLength };
+    return field(label, h("input", { name, ...attributes }), description);
+  });
+}
+
+function variantFrom(schema, values) {
+  const read = ([key, { type, enum: choices }]) => {
+    const typed = values[`variant.${key}`];
+    if (type === "boolean") return [key, typed !== undefined];
+    if (type === "integer") return [key, Number(typed)];
+    if (type === "string" && !choices) return [key, typed];
+    try {
+      return [key, JSON.parse(typed)];
+    } catch {
+      // The server says what the option should be.
+      return [key, typed];
+    }
+  };
+  return Object.fromEntries(Object.entries(schema.properties).map(read));
+}
+
+/** The API's `options`, from a form with these fields. */
+export function optionsFrom(values, schema) {
+  const options = { visibility: values.visibility, clock: null };
+  for (const name of SWITCHES) options[name] = name in values;
+  if (values.turn_seconds) {
+    const seconds = Number(values.turn_seconds);
+    options.clock = {
+      turn_seconds: seconds,
+      reminder_seconds: Math.floor(seconds * values.reminder),
+      on_timeout: values.on_timeout,
+      vacation_days: Number(values.vacation_days),
+    };
+  }
+  if (schema?.properties) options.variant = variantFrom(schema, values);
+  return options;
+}
+
+/** What a player agrees to by sitting down. */
+export function terms({ settings, rated, fixed }, schema) {
+  const { clock, variant } = settings;
+  const said = (value) => (typeof value === "boolean" ? (value ? "Yes" : "No") : spaced(`${value}`));
+  const own = Object.entries(schema?.properties ?? {});
+  const rows = [
+    ["Clock", clock ? `${span(clock.turn_seconds)} a turn` : "None"],
+    clock && ["When time runs out", TIMEOUTS[clock.on_timeout]],
+    clock && ["Vacation", clock.vacation_days ? `${counted(clock.vacation_days, "day")} each` : "None"],
+    ["Rated", said(rated)],
+    ["Who can see it", VISIBILITIES[settings.visibility ?? "unlisted"]],
+    settings.random_seating && ["Seats", "Shuffled at the start"],
+    settings.hints && ["Hints", "Allowed"],
+    settings.signed_moves && ["Moves", "Signed ones only"],
+    settings.sealed_deal && ["Deal", "Sealed: look in once more when the table is full"],
+    fixed.length > 0 && [
+      "The host chose",
+      fixed.map((what) => (what === "fork" ? "the position" : `the ${what}`)).join(", "),
+    ],
+    ...own.map(([key, property]) => [labelOf(key, property), said(variant?.[key] ?? property.default)]),
+  ];
+  return h(
+    "dl.terms",
+    rows.filter(Boolean).map(([name, value]) => [h("dt", name), h("dd", value)]),
+  );
+}

@@ -1,0 +1,124 @@
+// Commands on their way to the server, one for each game. They are stored before they are sent, so each is
+// either played once or shown as not sent, whatever becomes of the connection or the tab.
+//
+//   state    "sending", "stopping" once the player has cancelled it, or "unsent" when it is known not to count
+//   delayed  a try has failed
+//   doubt    a try may have reached the server, although no answer came
+
+import { get, PASSING, pause, post, Problem, randomHex } from "./api.js";
+import { me } from "./identity.js";
+import { recall, remember, remembered } from "./storage.js";
+import { report, toast } from "./toasts.js";
+
+const LONGEST_PAUSE = 8000;
+// A request that was cut off may still be at work on the server.
+const SETTLING = 1000;
+const tries = new Map();
+
+const changed = (game) => dispatchEvent(new CustomEvent("outbox", { detail: game }));
+
+function keep(game, entry) {
+  remember(`outbox.${game}`, entry);
+  changed(game);
+}
+
+export function outgoing(game) {
+  const entry = recall(`outbox.${game}`);
+  return entry && entry.player === me()?.id ? entry : null;
+}
+
+export const onItsWay = (game) => ["sending", "stopping"].includes(outgoing(game)?.state);
+
+export const dismiss = (game) => onItsWay(game) || keep(game, null);
+
+export function cancel(game) {
+  if (outgoing(game)?.state !== "sending") return;
+  keep(game, { ...outgoing(game), state: "stopping" });
+  tries.get(game)?.abort();
+  // Another tab was sending it, and may be closed by now.
+  if (!tries.has(game)) deliver(game, outgoing(game).key).catch(report);
+}
+
+/** Whether the sender has acted since the version that the entry answers. */
+async function arrived(game, { seat, body }) {
+  const { records } = await get(`/v1/games/${game}/events`, { after: body.expected_version });
+  const role = seat === null ? "referee" : "player";
+  return records.some(({ actor }) => actor.role === role && (actor.seat ?? null) === seat);
+}
+
+/** The server's reply, or null if the command was cancelled or another tab saw it through. */
+async function deliver(game, key) {
+  const stop = new AbortController();
+  tries.set(game, stop);
+  try {
+    return await keepTrying(game, key, stop.signal);
+  } finally {
+    if (tries.get(game) === stop) tries.delete(game);
+  }
+}
+
+async function keepTrying(game, key, signal) {
+  const current = () => (outgoing(game)?.key === key ? outgoing(game) : null);
+  const note = (facts) => current() && keep(game, { ...current(), ...facts });
+  const close = (why) => (why ? note({ state: "unsent", why }) : current() && keep(game, null));
+
+  for (let wait = 400; current()?.state === "sending"; wait = Math.min(wait * 2, LONGEST_PAUSE)) {
+    const entry = current();
+    // Noted before the try, as the tab may close during it.
+    if (navigator.onLine) note({ doubt: true });
+    try {
+      const reply = await post(`/v1/games/${game}/commands`, entry.body, { key, signal, repeatable: false });
+      if (current()?.state === "stopping") toast("It had already reached the server, so it was played.");
+      close();
+      return reply;
+    } catch (error) {
+      if (signal.aborted) break;
+      if (error.status < 500 && !PASSING.includes(error.status)) {
+        // The server forgets a key in the end, and then refuses the repeat of a command that it took.
+        if (entry.doubt && (await arrived(game, entry).catch(() => false))) return (close(), null);
+        const stale = error.code === "stale_version";
+        close((entry.delayed || entry.doubt) && (stale ? "The game had moved on." : error.message));
+        throw error;
+      }
+      note({ delayed: true });
+      await pause(wait, signal);
+    }
+  }
+
+  const entry = current();
+  if (entry?.state !== "stopping") return null;
+  if (entry.doubt) await pause(SETTLING);
+  const played = entry.doubt && (await arrived(game, entry).catch(() => false));
+  if (played) toast("It had already reached the server, so it was played.");
+  close(!played && "You cancelled it.");
+  return null;
+}
+
+/** `words` say what the command does. Gives the reply, or null if none will come. */
+export function send({ id, seat }, body, words) {
+  if (onItsWay(id)) {
+    throw new Problem({ code: "still_sending", detail: "What you sent before is still on its way." });
+  }
+  const key = randomHex();
+  keep(id, { player: me().id, seat, key, body, words, state: "sending" });
+  return deliver(id, key);
+}
+
+/** Takes up what an earlier visit left on its way, and keeps in step with other tabs. */
+export function startOutbox() {
+  const gameOf = (name) => name.replace(/^.*outbox\./, "");
+  for (const game of remembered("outbox.").map(gameOf).filter(onItsWay)) {
+    const { key, words } = outgoing(game);
+    keep(game, { ...outgoing(game), delayed: true });
+    deliver(game, key).then(
+      (reply) => reply && toast(`Sent: ${words}`),
+      (error) => (error.code ? toast(`Not sent: ${words}`, "trouble") : report(error)),
+    );
+  }
+  addEventListener("storage", ({ key }) => {
+    if (!key?.startsWith("turnbook.outbox.")) return;
+    const game = gameOf(key);
+    if (outgoing(game)?.state === "stopping") tries.get(game)?.abort();
+    changed(game);
+  });
+}

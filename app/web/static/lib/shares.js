@@ -1,0 +1,31 @@
+// Revealing this player's share of a sealed deal, which the page does by itself once every seat is taken.
+
+import { get, post } from "./api.js";
+import { shareFor, signMove } from "./signing.js";
+
+const underWay = new Set();
+
+export async function revealShare(game) {
+  const { id } = game;
+  if (underWay.has(id)) return;
+  underWay.add(id);
+  try {
+    while (game.awaiting_shares.includes(game.seat)) {
+      const share = await shareFor(game);
+      if (!share) return;
+      const command = { type: "reveal_share", share };
+      const body = { expected_version: game.version, command, signature: await signMove(game, [command]) };
+      try {
+        await post(`/v1/games/${id}/commands`, body, { once: true });
+        return;
+      } catch (error) {
+        // Another tab may have revealed it, or the seats may have changed.
+        const later = await get(`/v1/games/${id}`);
+        if (later.version === game.version) throw error;
+        game = later;
+      }
+    }
+  } finally {
+    underWay.delete(id);
+  }
+}

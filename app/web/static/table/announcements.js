@@ -1,0 +1,71 @@
+// What has happened that a player must not miss, shown until they have acknowledged it or acted since.
+
+import { h } from "../lib/dom.js";
+import { button } from "../lib/forms.js";
+import { nameOf } from "../lib/games.js";
+import { recall, remember } from "../lib/storage.js";
+import { counted, inWords } from "../lib/words.js";
+import { matter } from "./matters.js";
+
+const WEIGHTY = [
+  "player_forfeited",
+  "player_removed",
+  "seat_substituted",
+  "key_replaced",
+  "dispute_closed",
+  "takeback_answered",
+  "pause_declined",
+  "call_off_declined",
+  "seat_offer_declined",
+];
+
+/** A command that came without a signature from a seat that had a key, so that anyone could have sent it. */
+export function lacksSignature({ game, story, dealtAt }, { actor, version }) {
+  if (actor.role !== "player" || actor.signed || !(version > dealtAt) || !game.seats[actor.seat].key)
+    return false;
+  const bringsKey = ({ event, seat }) =>
+    ["key_replaced", "seat_substituted"].includes(event) && seat === actor.seat;
+  const signedBefore = story
+    .slice(0, version)
+    .some((each) => each.actor.signed && each.actor.seat === actor.seat);
+  const keyCameLater = story.slice(version - 1).some(({ sentences }) => sentences.some(bringsKey));
+  return !story[version - 1].sentences.some(bringsKey) && (signedBefore || !keyCameLater);
+}
+
+export function announcements(table, changed) {
+  const { game } = table.position;
+  if (game.seat === null || !table.dealtAt) return null;
+  const own = ({ actor }) => actor.role === "player" && actor.seat === game.seat;
+  // An unsigned command in this player's name is no sign that they were here.
+  const acted = table.story.findLast((each) => own(each) && !lacksSignature(table, each))?.version ?? 0;
+  const news = table.story.slice(Math.max(acted, table.dealtAt, recall(`seen.${game.id}`) ?? 0));
+
+  const weighty = (passage) =>
+    passage.actor.role === "referee" ||
+    passage.sentences.some(
+      ({ event, seat }) =>
+        WEIGHTY.includes(event) ||
+        (event === "turn_timed_out" && seat === game.seat) ||
+        (event === "player_resigned" && !game.result),
+    );
+  const told = news.filter((each) => !own(each) && weighty(each)).map(({ sentences }) => inWords(sentences));
+  for (const { seat } of game.seats) {
+    const { length } = news.filter((each) => each.actor.seat === seat && lacksSignature(table, each));
+    // Where this browser has no key, another notice says so already.
+    if (!length || (seat === game.seat && !table.position.holdsKey)) continue;
+    const whose = seat === game.seat ? "your" : `${nameOf(game, seat)}'s`;
+    told.push(
+      `${counted(length, "command")} in ${whose} name came unsigned. Only the server vouches for who sent that.`,
+    );
+  }
+  if (!told.length) return null;
+
+  function acknowledge() {
+    remember(`seen.${game.id}`, table.position.game.version);
+    changed();
+  }
+  const lines = [...new Set(told)].map((text) => h("p", { dir: "auto" }, text));
+  const node = matter(h("div.stack.tight", { role: "alert" }, lines), button("OK", acknowledge));
+  node.id = "announcements";
+  return node;
+}

@@ -1,0 +1,98 @@
+// The dock: how the game stands, whatever waits for an answer, and the way on to the next thing.
+
+import { now } from "../lib/clock.js";
+import { every, h, redraw } from "../lib/dom.js";
+import { button } from "../lib/forms.js";
+import { deadlineOf, myTurn, standing, waitsForMe } from "../lib/games.js";
+import { waitingGames } from "../lib/masthead.js";
+import { counted, moment, timeLeft } from "../lib/words.js";
+import { announcements } from "./announcements.js";
+import { matters } from "./matters.js";
+import { waiting } from "./waiting.js";
+
+function countdown(table) {
+  const node = h("span#deadline", { role: "timer" });
+  function tick() {
+    const game = table.position?.game;
+    const deadline = game && deadlineOf(game);
+    node.hidden = !deadline;
+    if (!deadline) return;
+    Object.assign(node, { textContent: timeLeft(deadline), title: moment(deadline) });
+    node.classList.toggle("near", deadline - now() < 1000 * game.settings.clock?.reminder_seconds);
+  }
+  every(1000, tick, table.signal);
+  table.on("drawn", tick);
+  return node;
+}
+
+function nextGame({ position: { game } }) {
+  const others = waitingGames().filter(({ id }) => id !== game.id);
+  if (!others.length || waitsForMe(game) || game.seat === null) return null;
+  const link = { href: `#/games/${others[0].id}`, "data-key": "next" };
+  return h("a.button.primary#next", link, `Next game (${others.length})`);
+}
+
+/** On a phone the actions and the panels lie below the board, which can be long. This goes there and back. */
+function beside({ signal }) {
+  const actions = () => document.getElementById("actions");
+  const atFoot = () => scrollY + innerHeight >= document.documentElement.scrollHeight - 2;
+  const there = () => scrollY > 0 && (atFoot() || actions().getBoundingClientRect().top < innerHeight / 3);
+  const onclick = () => (there() ? scrollTo(0, 0) : actions().scrollIntoView());
+  const node = h("button.quiet#beside", { onclick }, "Tools ↓");
+  addEventListener("scroll", () => redraw(node, there() ? "Board ↑" : "Tools ↓"), { signal });
+  return node;
+}
+
+export function dock(table, { headline, moving, scrubbing, result, rematch, panels, invite }) {
+  const [next, pending, alerts] = [
+    h("span.onward"),
+    h("div.stack.tight"),
+    h("div.stack.tight#alerts", { role: "alert" }),
+  ];
+  const node = h(
+    "section.card.dock#dock",
+    { "aria-label": "What to do now" },
+    h("div.headline", h("div", headline, countdown(table)), moving.hint, next, beside(table)),
+    alerts,
+    rematch.invitation,
+    pending,
+    moving.node,
+    scrubbing.node,
+  );
+  let unread = 0;
+
+  function comeBack() {
+    headline.focus({ preventScroll: true });
+    table.look({ at: null });
+  }
+
+  function show() {
+    if (!table.position) return;
+    const { game, version, live } = table.position;
+    const past = version < game.version;
+    redraw(headline, past ? `Step ${version} of ${game.version}` : standing(game));
+    redraw(
+      next,
+      unread > 0 && button(counted(unread, "new message"), () => panels.open("Chat"), ".quiet#unread"),
+      past && !table.over && button(myTurn(game) ? "Your turn" : "Back to now", comeBack, ".quiet#now"),
+      game.result &&
+        table.dealtAt &&
+        result.node.hidden &&
+        !game.dispute &&
+        button("Result", result.reopen, ".quiet"),
+      !past && table.dealtAt && nextGame(table),
+    );
+    redraw(pending, announcements(table, show), waiting(table, invite), matters(table));
+    node.classList.toggle("mine", live && myTurn(game));
+  }
+
+  table.on("alerted", () =>
+    redraw(
+      alerts,
+      [...table.alerts.values()].map((words) => h("div.matter.warning", words)),
+    ),
+  );
+  table.on("unread", (count) => ((unread = count), show()));
+  for (const type of ["inboxnews", "outbox"]) addEventListener(type, show, { signal: table.signal });
+  return { node, show };
+}

@@ -1,0 +1,138 @@
+// The end of a game: who won and why, where the points came from, the ratings, and what to do next.
+
+import { pause } from "../lib/api.js";
+import { h, redraw } from "../lib/dom.js";
+import { button } from "../lib/forms.js";
+import { badge, namesOf, standing } from "../lib/games.js";
+import { report } from "../lib/toasts.js";
+import { counted, inWords, ordinal, signed, spaced } from "../lib/words.js";
+
+const FEW_ROWS = 8;
+
+function why({ game, story }) {
+  const { scores, winners } = game.result;
+  const last = story.findLast(({ sentences }) => sentences.some(({ event }) => event === "game_ended"));
+  if (game.ending !== "played") {
+    const causes = last.sentences.filter(({ event }) => event !== "game_ended").map(({ text }) => text);
+    return [...causes, game.ending !== "resigned" && "The game counts for nothing."]
+      .filter(Boolean)
+      .join(" ");
+  }
+  if (game.tiebreak) return game.tiebreak;
+  const others = scores.filter((_, seat) => !winners.includes(seat));
+  if (game.seats.length === 1) return `The game ended on ${counted(scores[0], "point")}.`;
+  if (!winners.length) return "The game was lost by everyone.";
+  const lead = Math.min(...winners.map((seat) => scores[seat])) - Math.max(...others);
+  if (!others.length) return game.teams ? "The game was won together." : "Nothing parts them.";
+  if (!game.teams && lead > 0) return `${namesOf(game, winners)} finished ${counted(lead, "point")} ahead.`;
+  return inWords(last.sentences);
+}
+
+function ranking(game, ratings) {
+  const row = ({ seat, name, resigned, substituted }) => {
+    const rating = ratings?.[seat];
+    const change = rating && (rating.after - rating.before).toFixed(1);
+    const remarks = [
+      game.teams && `team ${game.teams[seat] + 1}`,
+      resigned && "gave up",
+      rating &&
+        `${substituted ? "first player's rating" : "rating"} ${rating.after.toFixed(1)} (${signed(change)})`,
+    ];
+    return h(
+      `li${game.result.winners.includes(seat) ? ".won" : ""}`,
+      game.seats.length > 1 && game.result.winners.length > 0 && h("span.place", ordinal(game.places[seat])),
+      badge(seat),
+      h("span.who", h("bdi", name), h("small", remarks.filter(Boolean).join(" · "))),
+      h("b.points", game.result.scores[seat]),
+    );
+  };
+  return h(
+    "ol.ranking",
+    game.seats.toSorted((one, other) => game.places[one.seat] - game.places[other.seat]).map(row),
+  );
+}
+
+function breakdown(game, { seats }) {
+  const sources = [...new Set(seats.flatMap(({ lines }) => lines.map(({ source }) => source)))];
+  const cell =
+    (source) =>
+    ({ lines }) => {
+      const own = lines.filter((line) => line.source === source);
+      return h("td", own.length ? own.reduce((sum, { points }) => sum + points, 0) : "–");
+    };
+  const head = game.seats.map(({ seat, name }) =>
+    h("th", { scope: "col", title: name }, badge(seat), h("span.unseen", name)),
+  );
+  const row = (source) => h("tr", h("th", { scope: "row" }, spaced(source)), seats.map(cell(source)));
+  return (
+    sources.length > 0 &&
+    h(
+      "details",
+      { open: sources.length <= FEW_ROWS },
+      h("summary", "Where the points came from"),
+      h("table.breakdown", h("thead", h("tr", h("td"), head)), h("tbody", sources.map(row))),
+    )
+  );
+}
+
+/** It stays up until the player turns to the replay. `open(name)` brings a panel into view. */
+export function ending(table, rematchButtons, open) {
+  const [head, ranks, points] = [h("header"), h("div"), h("div")];
+  const next = h(
+    "div.row",
+    rematchButtons,
+    button("Review", () => open("Review")),
+    button("Proof", () => open("Proof")),
+  );
+  const node = h(
+    "section.card.stack#ending",
+    { hidden: true, "aria-label": "The result" },
+    head,
+    ranks,
+    next,
+    points,
+  );
+  let [wanted, madeFor] = [table.at === null, null];
+
+  async function fill(game, key) {
+    const unrated = h(
+      "small",
+      game.imported ? "An imported game changes no rating." : "This game changes no rating.",
+    );
+    const counts = ["played", "resigned"].includes(game.ending);
+    redraw(head, h("h2", standing(game)), h("p", why(table)));
+    redraw(ranks, counts && [ranking(game), !game.rated && unrated]);
+    const score = counts && (await table.get("/score", { at: game.version }));
+    if (madeFor === key) redraw(points, score && breakdown(game, score));
+    for (let wait = 500; counts && game.rated && madeFor === key; wait = Math.min(2 * wait, 30_000)) {
+      const { seats, ratings_pending: pending } = await table.get("/summary");
+      const ratings = seats.map(({ rating }) => rating);
+      if (!pending && madeFor === key)
+        return redraw(ranks, ranking(game, ratings), !ratings.some(Boolean) && unrated);
+      await pause(wait, table.signal);
+    }
+  }
+
+  function show() {
+    const { game } = table.position;
+    const key = game.result && table.dealtAt && !game.dispute ? game.version : null;
+    const arriving = node.hidden;
+    node.hidden = !key || !wanted;
+    if (arriving && !node.hidden) scrollTo(0, 0);
+    if (node.hidden || madeFor === key) return;
+    madeFor = key;
+    fill(game, key).catch(report);
+  }
+
+  table.on("looking", () => (wanted = !table.game.result));
+  table.on("drawn", show);
+  return {
+    node,
+    reopen() {
+      table.look({ at: null });
+      wanted = true;
+      show();
+      node.scrollIntoView({ block: "nearest" });
+    },
+  };
+}

@@ -1,0 +1,41 @@
+// Passing a position on: as a link, as text for a forum, or as a picture.
+
+import { address } from "../lib/api.js";
+import { h, linkTo } from "../lib/dom.js";
+import { button, copy, copyable, offer } from "../lib/forms.js";
+
+/** The version and the point of view on show. Nobody else can take a player's while the game is on. */
+function onShow({ position, game, over }) {
+  const seat = over ? (position.seat ?? game.seat) : null;
+  return { at: position.live && !over ? null : position.version, seat };
+}
+
+/** Where spectators are let in, the link is one that chat programs and forums show with the board. */
+export function linkToPosition(table) {
+  const { id, settings } = table.game;
+  const { at, seat } = onShow(table);
+  return settings.visibility === "private"
+    ? linkTo(table.link(at, seat))
+    : address(`/g/${id}`, { at, seat }).href;
+}
+
+export async function share(table) {
+  const view = { at: table.position.version, seat: onShow(table).seat ?? "spectator" };
+  const text = await table.get("/board.txt", view);
+  const open = table.game.settings.visibility !== "private";
+  const picture = { href: address(`${table.path}/board.png`, view), target: "_blank" };
+  offer("Share this position", [
+    copyable("A link to this position", linkToPosition(table), "link"),
+    h(
+      "small",
+      open ? "Pasted in a chat or a forum, it shows the board." : "Only this game's players can open it.",
+    ),
+    h("pre#board-text", { tabindex: 0 }, text),
+    !table.over && h("small", "This is what a spectator sees, with nobody's secrets."),
+    h(
+      "div.row",
+      button("Copy the board as text", () => copy(text)),
+      open && h("a.button", picture, "Open as a picture"),
+    ),
+  ]);
+}

@@ -1,0 +1,56 @@
+// Asking to take moves back, and telling the others which.
+
+import { h } from "../lib/dom.js";
+import { ask, button } from "../lib/forms.js";
+import { capital, inWords } from "../lib/words.js";
+
+const VOIDS_WIN =
+  "A bot always agrees, so this costs you the rating of a win in this game. A loss still counts.";
+
+/** The moves that going back to a version would undo. */
+export function movesAfter(table, version) {
+  const moves = table.story.slice(version).filter(({ move, undone }) => move && !undone);
+  const told = ({ sentences }) => h("li", inWords(sentences));
+  return h("ul.moves", { tabindex: 0, "aria-label": "The moves to be undone" }, moves.map(told));
+}
+
+function choose(table, takeBack) {
+  const { takebacks } = table.position.legal;
+  const outcome = h("div.stack.tight", { "aria-live": "polite" });
+  function show({ to, needs_consent, voids_win }) {
+    outcome.replaceChildren(movesAfter(table, to));
+    if (voids_win) outcome.append(h("p.matter.warning", VOIDS_WIN));
+    else
+      outcome.append(
+        h("small", needs_consent ? "The other players are asked first." : "Nobody needs to be asked."),
+      );
+  }
+  const choice = (each, at) =>
+    h(
+      "label.tick",
+      h("input", { type: "radio", name: "choice", value: at, checked: at === 0, onchange: () => show(each) }),
+      h("span", capital(each.label)),
+    );
+  show(takebacks[0]);
+  return ask({
+    title: "Take back",
+    body: [h("div", { role: "radiogroup", "aria-label": "How far" }, takebacks.map(choice)), outcome],
+    action: "Take it back",
+    send: ({ choice }) => takeBack(takebacks[choice]),
+  });
+}
+
+export function takeBackButton(table) {
+  const { game, legal } = table.position;
+  const [first, ...others] = legal.takebacks;
+  if (!first) return null;
+  const takeBack = ({ to, label }) =>
+    table.send({ type: "take_back", to }, { game, words: `Take back ${label}` });
+  const node =
+    others.length || first.voids_win
+      ? button("Take back…", () => choose(table, takeBack))
+      : button(`Take back ${first.label}`, () => takeBack(first));
+  // A button that looks the same is not drawn again, and this one belongs to one position.
+  node.dataset.version = game.version;
+  return node;
+}

@@ -1,0 +1,123 @@
+"""What waits for a player's answer or has to be told to them, and the ways in which a game ends."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.gestures import shows
+from tests.browser.measures import SMALL_PHONE
+from tests.client import play_out, together
+
+
+def press(page, label, within=""):
+    page.click(f"{within} button:text-is('{label}')")
+
+
+def test_a_takeback_against_a_bot_warns_that_it_voids_a_win(ada, sit):
+    game = ada.create()
+    version = ada.move(game)["version"]
+    play_out(game, [ada], until=lambda game: game["version"] > version and game["to_act"] == [0])
+    page = sit(ada, game)
+    press(page, "Take back…")
+    expect(page.locator("dialog .warning")).to_contain_text("A loss still counts")
+    expect(page.locator("dialog .moves")).to_contain_text("Ada cuts")
+    press(page, "Take it back")
+    expect(page.locator("#story")).to_contain_text("Ada takes back their last move")
+
+
+def test_the_latest_move_is_disputed_after_a_warning_that_nobody_would_rule(ada, bo, sit):
+    game = together([ada, bo])
+    version = ada.move(game)["version"]
+    page = sit(bo, game)
+    # Other tests name referees on the shared server.
+    page.route(
+        "**/legal?describe=true",
+        lambda route: route.fulfill(json=route.fetch().json() | {"has_referee": False}),
+    )
+    press(page, "Dispute")
+    expect(page.locator("dialog .warning")).to_contain_text("This server has no referee")
+    page.fill("[name=reason]", "The knife slipped.")
+    press(page, "Dispute it anyway")
+    expect(page.locator("#standing")).to_have_text("Waiting for a referee")
+    assert bo.game(game)["dispute"]["version"] == version
+
+
+def test_a_ruling_without_a_dispute_is_put_before_a_player_until_it_is_acknowledged(ada, bo, referee, sit):
+    game = together([ada, bo])
+    judge = sit(referee, game)
+    press(judge, "Give a ruling")
+    judge.select_option("[name=type]", "adjust_score")
+    judge.fill("[name=points]", "-3")
+    judge.fill("[name=reason]", "For talking.")
+    press(judge, "Rule")
+    shows(judge, game["version"] + 1)
+    page = sit(bo, game, **SMALL_PHONE)
+    expect(page.locator("#announcements")).to_contain_text('"For talking." Ada loses 3 points.')
+    expect(page.locator("#announcements")).to_be_in_viewport()
+    press(page, "OK")
+    page.reload()
+    shows(page, game["version"] + 1)
+    expect(page.locator("#announcements")).to_have_count(0)
+
+
+def test_chat_and_requests_show_on_a_phone_and_leave_a_half_made_move_alone(ada, bo, sit):
+    game = together([ada, bo])
+    ada.move(game)
+    page = sit(bo, game, **SMALL_PHONE)
+    page.locator('[data-target^="parcel:"]').first.tap()
+    ada.post(f"/v1/games/{game['id']}/chat", {"text": "Shall we stop?"}, expect=201)
+    shows(page, ada.send(game, {"type": "call_off"})["version"])
+    for part in ("#unread", "text=Agree to call it off", "#confirm"):
+        expect(page.locator(part)).to_be_in_viewport()
+    page.tap("#unread")
+    expect(page.locator("#chat p")).to_be_in_viewport()
+    press(page, "Agree to call it off")
+    expect(page.locator("#ending")).to_contain_text("Called off")
+
+
+def test_a_seat_goes_to_a_substitute_by_consent(ada, bo, cy, sit, visit):
+    game = together([ada, bo], visibility="private")
+    page = sit(ada, game, expected="status of 404")
+    press(page, "More…")
+    press(page, "Offer my seat to a substitute")
+    press(page, "Offer the seat")
+    other = sit(bo, game)
+    press(other, "Agree to a substitute")
+    newcomer = visit(cy, other.input_value("#invite-0").partition("#")[2])
+    press(newcomer, "Take over the seat")
+    expect(newcomer.locator("#standing")).to_have_text("Your turn")
+    expect(other.locator("#announcements")).to_contain_text("Cy comes in as a substitute")
+    expect(page.locator("main")).to_contain_text("no longer at this table")
+
+
+def test_one_vacation_covers_every_game_that_has_days_left(ada, bo, visit):
+    games = [together([ada, bo], clock={"turn_seconds": 3600, "vacation_days": days}) for days in (5, 3, 0)]
+    page = visit(ada, "/games")
+    press(page, "Vacation")
+    page.fill("[name=days]", "2")
+    expect(page.locator("dialog")).to_contain_text("stands still for 2 days")
+    press(page, "Take it")
+    expect(page.locator("dialog li", has_text="2 days taken")).to_have_count(2)
+    expect(page.locator("dialog li", has_text="Not taken")).to_have_count(1)
+    assert [ada.game(game)["seats"][0]["vacation_days"] for game in games] == [3, 1, 0]
+
+
+def test_the_end_screen_tells_namesakes_apart_and_leads_to_a_rematch_with_other_settings(ada, nobody, sit):
+    players = [ada, nobody.register("Ada")]
+    game = play_out(together(players), players)
+    page = sit(ada, game)
+    scores = game["result"]["scores"]
+    expect(page.locator(".ranking .points")).to_have_text([str(each) for each in sorted(scores)[::-1]])
+    assert sorted(page.locator(".ranking bdi").all_text_contents()) == ["Ada (1)", "Ada (2)"]
+    if scores[0] != scores[1]:
+        expect(page.locator("#ending header")).to_contain_text(f"finished {abs(scores[0] - scores[1])} point")
+    expect(page.locator(".ranking small").first).to_contain_text(re.compile(r"rating -?[\d.]+ \(\+"))
+    column = page.locator(".breakdown tbody td:nth-child(2)").all_text_contents()
+    assert sum(int(cell) for cell in column if cell != "–") == scores[0]
+
+    press(page, "Other settings…")
+    page.select_option("[name=turn_seconds]", "3600")
+    page.fill("[name=title]", "The decider")
+    press(page, "Ask for it")
+    expect(page.locator("h1")).to_contain_text("The decider")
+    expect(page.locator(".terms")).to_contain_text("1 hour a turn")
