@@ -13,7 +13,7 @@ from domain.shuffle import Dealer, Shuffle
 
 class Preview(NamedTuple):
     state: Any
-    """After the commands, or just before the first thing that they would reveal."""
+    """After the commands, or just before they would reveal something or end the game."""
     stopped: bool
     """Whether they reveal something, so that nothing more can be planned."""
     events: list[list[Event]]
@@ -30,10 +30,14 @@ def preview(rules: AnyRuleset, view: Any, seat: Seat, commands: Sequence[Command
         if seat not in rules.acting(state):
             raise RuleBroken("not_your_turn", "Your turn ends before the last of these commands.")
         events = rules.decide(state, seat, command)
-        blind = next((at for at, event in enumerate(events) if rules.reveals(event)), len(events))
-        for event in events[:blind]:
+        blind = 0
+        for event in events:
+            after = rules.evolve(state, event)
+            # The end of a game may turn everything face up, without an event for each piece.
+            if rules.reveals(event) or not rules.acting(after):
+                break
             placed += rules.placed(state, event)
-            state = rules.evolve(state, event)
+            state, blind = after, blind + 1
         seen = [shown for event in events[:blind] if (shown := rules.redact(event, seat))]
         certain.append(seen + _public(rules, events[blind:]))
         stopped = blind < len(events) or bool(rules.chance(state, Dealer("preview")))

@@ -24,9 +24,10 @@ def test_a_preview_is_what_really_happens_up_to_the_first_thing_revealed(rules):
     for state, seat, command in moves(rules):
         ahead = preview(rules, rules.view(state, seat), seat, [command])
         events = rules.decide(state, seat, command)
-        blind = next((at for at, event in enumerate(events) if rules.reveals(event)), len(events))
-        real = rules.fold(state, events[:blind])
-        assert ahead.stopped == (blind < len(events))
+        known = [rules.fold(state, events[:at]) for at in range(len(events) + 1)]
+        news = [rules.reveals(event) or not rules.acting(known[at + 1]) for at, event in enumerate(events)]
+        real = known[[*news, True].index(True)]
+        assert ahead.stopped == any(news)
         assert rules.view(ahead.state, seat) == rules.view(real, seat)
         if not ahead.stopped and rules.to_act(real) == seat:
             assert list(rules.legal(ahead.state, seat)) == list(rules.legal(real, seat))

@@ -7,7 +7,7 @@ from app.games.dartmoor.forest import Forest
 from app.games.dartmoor.picture import GLYPHS, GROUND, card_height, shown_card
 from app.games.dartmoor.worth import Worth
 from app.web.pictures.figures import WIDTH, caption, figure
-from app.web.pictures.svg import GOLD, Box, glyph
+from app.web.pictures.svg import GOLD, Box
 from domain.dartmoor.cards import STANDARD
 from domain.dartmoor.components import Slot
 from domain.dartmoor.ruleset import Dartmoor
@@ -54,8 +54,7 @@ def _paying() -> str:
     second, end = _card("D009", 164, bottom + 36, 148)
     notes = [
         caption(170, 30, "The Ash costs 2 cards, and has a bonus.", 140),
-        glyph("star", 18, bottom + 19, 14),
-        caption(30, bottom + 24, "Both show the ash symbol, so you get the bonus.", 290, GOLD),
+        caption(12, bottom + 24, "Both show the ash symbol, so you get the bonus.", 290, GOLD),
     ]
     return figure("Paying for a bonus", end + 12, GROUND, [played, first, second, *notes], GLYPHS)
 

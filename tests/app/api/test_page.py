@@ -11,7 +11,7 @@ from tests.tiny.game import Tiny
 STATIC = Path(web.__file__).parent / "static"
 
 
-@pytest.mark.parametrize("path", ["/", "/docs"])
+@pytest.mark.parametrize("path", ["/", "/g/0123456789abcdef"])
 def test_the_page_comes_with_a_policy_that_allows_only_its_own_files(nobody, path):
     reply = nobody.request("GET", path)
     assert (reply.status, reply.headers["Content-Type"]) == (200, "text/html; charset=utf-8")
