@@ -25,6 +25,7 @@ def rebuild(settings: Settings) -> None:
     It is safe while the service runs: the old figures are served until the new ones are complete.
     Exits 1 if it had to skip a damaged game.
     """
+    skipped: dict[str, str] = {}
     with ExitStack() as stack:
         bars: dict[str, Any] = {}
 
@@ -41,15 +42,17 @@ def rebuild(settings: Settings) -> None:
         service.store.players.directory.drop()
         service.store.players.complete_directory()
         try:
-            made = rebuilding.rebuild(service, progress)
+            made = rebuilding.rebuild(service, progress, skipped.__setitem__)
         except rebuilding.Superseded:
             raise click.ClickException("Another rebuild has begun, so this one gave way to it.") from None
     say(
-        f"Rebuilt from {counted(made.games - len(made.damaged), 'game')}: "
+        f"Rebuilt from {counted(made.games - len(made.damaged) - len(skipped), 'game')}: "
         f"{made.counted} in the statistics, {made.rated} rated."
     )
     if made.strays:
         say(f"Took {counted(made.strays, 'game')} off listings where they did not belong.")
+    for game, why in skipped.items():
+        say(f"Skipped game {game}. {why}", err=True)
     for game, why in made.damaged.items():
         say(f"Skipped game {game}, which is damaged: {why[:300]}", err=True)
     if made.damaged:

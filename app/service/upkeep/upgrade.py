@@ -3,8 +3,9 @@
 from app.service.games.packing import SEARCH
 from app.service.service import Service
 from app.store.format import STORE_FORMAT, format_of, mark_format
+from app.store.work.outbox import Task
 
-_TASKS = (SEARCH,)
+_TASKS = (SEARCH, Task("projections", "refigure", "statistics"))
 
 
 def prepare(service: Service) -> None:
