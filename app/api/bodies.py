@@ -24,7 +24,10 @@ def read_body(environ: dict[str, Any], limit: int) -> bytes:
     length = int(declared) if declared.isascii() and declared.isdigit() and len(declared) < 20 else None
     stream = environ["wsgi.input"]
     if length is not None and length <= limit:
-        return bytes(stream.read(length)) if length else b""
+        data = bytes(stream.read(length)) if length else b""
+        if len(data) < length:
+            _unreadable(f"The body broke off after {len(data)} of its {length} bytes.", "body_cut_short")
+        return data
     # A chunked body declares no length, so one byte past the limit is read to find out.
     data = bytes(stream.read(limit + 1))
     if len(data) > limit:

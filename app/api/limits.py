@@ -1,92 +1,73 @@
-"""Rate limits for each player and address. Each API process counts for itself, so they cost no round trip."""
+"""Rate limits for each player and each address, counted in Redis so that all API processes share them."""
 
-import ipaddress
 import math
 import time
-from collections import Counter, OrderedDict
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections import OrderedDict
+from collections.abc import Callable
+from functools import cached_property
 from threading import Lock
 from typing import Any
 
+from app.api.addresses import client_address
 from app.service.errors import Refused
 from app.settings import Settings
+from app.store.accounts.allowances import Allowances, Rate
+from app.store.connection import UNAVAILABLE, connect
 
-_MOST_BUCKETS = 100_000
+PLAYER, ADDRESS = Rate(100, 2000), Rate(300, 6000)
+_BATCHES_IN_A_BURST = 50
+_MOST_KEYS = 100_000
+_PATIENCE_SECONDS, _REST_SECONDS = 1.0, 5.0
 
 
 class Buckets:
-    """A token bucket for each key."""
+    """A token bucket for each key. A process takes tokens in batches, so few requests ask Redis."""
 
-    def __init__(self, who: str, a_second: float, burst: int) -> None:
-        self._who, self._rate, self._burst = who, a_second, burst
-        self._levels: OrderedDict[str, tuple[float, float]] = OrderedDict()
+    def __init__(self, who: str, rate: Rate, shared: Callable[[], Allowances]) -> None:
+        self._who, self._rate, self._shared = who, rate, shared
+        self._in_hand: OrderedDict[str, int] = OrderedDict()
+        self._ask_from = 0.0
         self._lock = Lock()
 
     def take(self, key: str, cost: int) -> None:
         with self._lock:
-            now = time.monotonic()
-            level, filled_at = self._levels.pop(key, (self._burst, now))
-            level = min(self._burst, level + (now - filled_at) * self._rate)
-            self._levels[key] = (level - cost if level >= cost else level, now)
-            if len(self._levels) > _MOST_BUCKETS:
-                self._levels.popitem(last=False)
-        if level < cost:
-            wait = math.ceil((cost - level) / self._rate)
-            detail = f"Too many requests from {self._who}. Wait {wait} s."
+            held = self._in_hand.pop(key, 0)
+            self._in_hand[key] = max(held - cost, 0)
+            if len(self._in_hand) > _MOST_KEYS:
+                self._in_hand.popitem(last=False)
+        if held >= cost:
+            return
+        taken, wait_ms = self._fetch(key, cost - held)
+        with self._lock:
+            self._in_hand[key] = self._in_hand.get(key, 0) + held + (taken - cost if taken else 0)
+        if not taken:
+            wait = max(1, math.ceil(wait_ms / 1000))
+            detail = f"Too many requests from this {self._who}. Wait {wait} s."
             raise Refused("too_many", "rate_limited", detail, retry_after=wait)
+
+    def _fetch(self, key: str, least: int) -> tuple[int, int]:
+        """While Redis is full or away, requests pass: what can still be read should stay readable."""
+        most = least + self._rate.burst // _BATCHES_IN_A_BURST
+        if time.monotonic() >= self._ask_from:
+            try:
+                now = time.time_ns() // 1_000_000
+                return self._shared().take(f"{self._who}:{key}", self._rate, now, least, most)
+            except UNAVAILABLE:
+                self._ask_from = time.monotonic() + _REST_SECONDS
+        return most, 0
 
 
 class Limits:
     def __init__(self, settings: Settings) -> None:
         self.on = settings.rate_limit == "on"
-        self.addresses = Buckets("this address", 300, 6000)
-        self.players = Buckets("this player", 100, 2000)
-        self._proxies = settings.trusted_proxies
+        self.addresses = Buckets("address", ADDRESS, lambda: self._shared)
+        self.players = Buckets("player", PLAYER, lambda: self._shared)
+        self._settings = settings
 
     def address(self, environ: dict[str, Any]) -> str:
-        """Each trusted proxy adds one address to X-Forwarded-For. Earlier ones are the client's claim."""
-        address = str(environ.get("REMOTE_ADDR", ""))
-        if self._proxies and (forwarded := environ.get("HTTP_X_FORWARDED_FOR")):
-            address = forwarded.split(",")[-self._proxies :][0].strip()[:64]
-        if ":" not in address:
-            return address
-        try:
-            parsed = ipaddress.IPv6Address(address)
-        except ValueError:
-            return address
-        # One household has a whole /64.
-        return str(parsed.ipv4_mapped or parsed.packed[:8].hex())
+        return client_address(environ, self._settings.trusted_proxies)
 
-
-class Waiting:
-    """Each long poll or stream holds a thread, so some must stay free for moves."""
-
-    MOST = 1500
-    MOST_EACH = 250
-
-    def __init__(self, limits: Limits) -> None:
-        self._limits = limits
-        self._held = Counter[str]()
-        self._total = 0
-        self._lock = Lock()
-
-    @contextmanager
-    def place(self, environ: dict[str, Any]) -> Iterator[None]:
-        address = self._limits.address(environ)
-        with self._lock:
-            if self._total >= self.MOST:
-                raise Refused("unavailable", "too_many_waiting", "Too many clients are waiting. Try again.")
-            if self._limits.on and self._held[address] >= self.MOST_EACH:
-                detail = f"This address has {self.MOST_EACH} polls or streams open. /v1/me/events needs one."
-                raise Refused("too_many", "rate_limited", detail)
-            self._total += 1
-            self._held[address] += 1
-        try:
-            yield
-        finally:
-            with self._lock:
-                self._total -= 1
-                self._held[address] -= 1
-                if not self._held[address]:
-                    del self._held[address]
+    @cached_property
+    def _shared(self) -> Allowances:
+        """A client of its own that gives up early, so that a Redis that hangs holds up no route by this."""
+        return Allowances(connect(self._settings.redis_url, timeout=_PATIENCE_SECONDS))

@@ -1,6 +1,6 @@
 """How a route is declared. The same declaration serves requests and describes the API."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from importlib import import_module
 from pkgutil import iter_modules
@@ -11,7 +11,7 @@ from flask import Response
 from marshmallow import Schema
 
 from app.api.bodies import LARGEST_BODY
-from app.api.limits import Waiting
+from app.api.threads import Waiting
 from app.service.errors import Refused
 from app.service.games import access, idempotency
 from app.service.games.game import Game
@@ -20,7 +20,7 @@ from app.store.accounts.players import Player
 from domain.messages import Viewer
 
 JSON = "application/json"
-_LONGEST_KEY = 255
+_LONGEST_KEY, _UNGUESSABLE_KEY = 255, 16
 _encode = msgspec.json.Encoder().encode
 
 
@@ -31,6 +31,9 @@ class Call:
     service: Service
     waiting: Waiting
     environ: dict[str, Any]
+    address: str
+    token: str
+    """Empty if none was sent."""
     caller: Player | None
     path: dict[str, str]
     query: dict[str, Any]
@@ -60,12 +63,22 @@ class Call:
         then = self.service.games.at(game, self.query.get("at"))
         return then, self.viewer(game, f"{what} at version {then.table.version}")
 
-    def attempt(self) -> idempotency.Attempt:
-        key = self.environ.get("HTTP_IDEMPOTENCY_KEY", "").strip().strip('"')
+    def attempt(self, scope: str | None = None) -> idempotency.Attempt:
+        """A key is the caller's own, unless `scope` names whose it is."""
+        return idempotency.attempt(scope or self.player.id, self._idempotency_key(), (self.path, self.sent))
+
+    def anonymous_attempt(self) -> idempotency.Attempt:
+        """Strangers may hit on the same short key, so that counts only from one address."""
+        return self.attempt(
+            "anyone" if len(self._idempotency_key()) >= _UNGUESSABLE_KEY else f"@{self.address}"
+        )
+
+    def _idempotency_key(self) -> str:
+        key: str = self.environ.get("HTTP_IDEMPOTENCY_KEY", "").strip().strip('"')
         if len(key) > _LONGEST_KEY or not key.isascii():
             detail = f"An Idempotency-Key is at most {_LONGEST_KEY} ASCII characters."
             raise Refused("invalid", "bad_idempotency_key", detail)
-        return idempotency.attempt(self.player.id, key, (self.path, self.sent))
+        return key
 
 
 Handler = TypeVar("Handler", bound=Callable[[Call], Any])
@@ -83,7 +96,10 @@ class Route:
     media: tuple[str, ...] = (JSON,)
     other_replies: dict[int, tuple[str, Any]] = field(default_factory=dict)
     """Further statuses of success: what each means, and its JSON type or None."""
-    token: Literal["required", "optional", "none"] = "optional"
+    token: Literal["required", "optional", "none", "unchecked"] = "optional"
+    """An `unchecked` token is required, but left to the handler, which takes some that others refuse."""
+    while_suspended: bool = False
+    """Whether a suspended player may use it, although it is no GET."""
     query: Schema | None = None
     body: Schema | Literal["file"] | None = None
     largest_body: int = LARGEST_BODY
@@ -116,15 +132,6 @@ def all_routes() -> list[Route]:
     return _ROUTES
 
 
-class _Whole(Response):
-    """Granian sends a list at once. Werkzeug's iterator would go chunk by chunk, from thread to thread."""
-
-    def __call__(self, environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
-        if environ["REQUEST_METHOD"] == "HEAD":
-            return super().__call__(environ, start_response)
-        start_response(self.status, self.headers.to_wsgi_list())
-        return [self.get_data()]
-
-
 def json_response(value: object, status: int = 200) -> Response:
-    return _Whole(_encode(value) + b"\n", status, content_type=JSON)
+    # Passed through as a list, which Granian sends at once. An iterator goes from thread to thread.
+    return Response(_encode(value) + b"\n", status, content_type=JSON, direct_passthrough=True)

@@ -8,7 +8,7 @@ import msgspec
 from flask import Response
 
 from app.api.routing import Call
-from app.service.accounts import players
+from app.service.accounts import tokens
 from app.service.errors import Refused
 from app.store.connection import UNAVAILABLE
 
@@ -38,16 +38,11 @@ def stream(call: Call, next_messages: Callable[[], Iterable[bytes] | None]) -> R
         # The status has gone out, so a failure just ends the stream. The client resumes, and is told then.
         with held, suppress(Refused, *UNAVAILABLE):
             while time.monotonic() < until and (messages := next_messages()) is not None:
-                if (news := b"".join(messages)) and not _allowed(call):
-                    return
+                news = b"".join(messages)
+                if news and call.caller and tokens.authenticate(call.service, call.token) != call.caller:
+                    return  # A token that was revoked, or has lost a role, must not go on listening.
                 yield news or b": quiet\n\n"
 
     response = Response(chunks(), content_type=EVENT_STREAM, headers={"X-Accel-Buffering": "no"})
     response.call_on_close(held.close)
     return response
-
-
-def _allowed(call: Call) -> bool:
-    """A replaced token must not go on listening."""
-    token = call.environ.get("HTTP_AUTHORIZATION", "").split()
-    return call.caller is None or players.authenticate(call.service, token[-1]).id == call.caller.id

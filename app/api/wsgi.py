@@ -4,30 +4,30 @@ import logging
 import random
 import re
 import time
+from contextlib import suppress
 from threading import Thread
 from typing import Any
 from urllib.parse import parse_qsl
 
-from flask import Flask, Request, Response, request
-from flask.sessions import SessionInterface
+from flask import Flask, Response, request
+from flask_cors import CORS
 from marshmallow import Schema
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
-from werkzeug.routing import MapAdapter
-from werkzeug.wsgi import get_path_info
 
 from app import logs
 from app.api import metrics
-from app.api.bodies import LARGEST_BODY, parse_json, parse_large, read_body
+from app.api.bodies import LARGEST_BODY, parse_json, parse_large
 from app.api.fields import load
-from app.api.limits import Limits, Waiting
+from app.api.limits import Limits
 from app.api.problems import problem
 from app.api.routing import Call, Route, all_routes, json_response
-from app.service.accounts import players
+from app.api.threads import Uploads, Waiting
+from app.service.accounts import tokens
 from app.service.errors import Refused
 from app.service.games.deadlines import keep_beating
 from app.service.games.moves import as_refusal
 from app.service.service import Service
-from app.settings import Settings, from_environment
+from app.settings import Settings, from_environment, origins
 from app.store.accounts.players import Player
 from app.store.connection import UNAVAILABLE, cause
 from app.store.replicas import Unconfirmed
@@ -35,24 +35,8 @@ from domain.messages import RuleBroken
 
 _log = logging.getLogger("turnbook.api")
 _REQUEST_ID = re.compile(r"[A-Za-z0-9-]{8,64}")
+_EXPOSED_HEADERS = ["Content-Disposition", "Date", "ETag", "Location", "Retry-After", "X-Request-Id"]
 _RETRY = "Send the request again with the same Idempotency-Key: it counts only once."
-
-
-class _NoSessions(SessionInterface):
-    def open_session(self, app: Flask, request: Request) -> None:
-        return None
-
-
-class _Application(Flask):
-    """No route depends on a cookie or on the host's name, so no request spends time on them."""
-
-    session_interface = _NoSessions()
-
-    def create_url_adapter(self, request: Request | None) -> MapAdapter | None:
-        if request is None:
-            return None
-        path = get_path_info(request.environ) or "/"
-        return MapAdapter(self.url_map, "", "", "", "http", path, request.method)
 
 
 def create_app(settings: Settings | None = None) -> Flask:
@@ -61,21 +45,33 @@ def create_app(settings: Settings | None = None) -> Flask:
         logs.configure(settings)
     service = Service(settings)
     Thread(target=keep_beating, args=(service,), name="heartbeat", daemon=True).start()
-    app = _Application(__name__, static_folder=None)
+    app = Flask(__name__, static_folder=None)
     app.url_map.merge_slashes = False
     limits = Limits(settings)
-    waiting = Waiting(limits)
+    waiting, uploads = Waiting(limits), Uploads()
     for route in all_routes():
         rule = re.sub(r"\{(\w+)\}", r"<\1>", route.path).replace("<file>", "<path:file>")
-        view = _View(route, service, limits, waiting)
+        view = _View(route, service, limits, waiting, uploads)
         app.add_url_rule(rule, f"{route.method} {route.path}", view.answer, methods=[route.method])
     app.register_error_handler(HTTPException, _no_such_route)
+    if allowed := origins(settings.cors_origins):
+        _allow_origins(app, allowed)
     return app
 
 
+def _allow_origins(app: Flask, allowed: set[str]) -> None:
+    """Lets other sites' pages call the API. They send a token themselves, so no cookie is involved."""
+    # As patterns, since Flask-Cors would take an IPv6 address's brackets for one.
+    patterns = [re.compile(".*" if each == "*" else rf"{re.escape(each)}\Z") for each in allowed]
+    CORS(app, origins=patterns, expose_headers=_EXPOSED_HEADERS, max_age=7200, always_send=False)
+
+
 class _View:
-    def __init__(self, route: Route, service: Service, limits: Limits, waiting: Waiting) -> None:
-        self._route, self._service, self._limits, self._waiting = route, service, limits, waiting
+    def __init__(
+        self, route: Route, service: Service, limits: Limits, waiting: Waiting, uploads: Uploads
+    ) -> None:
+        self._route, self._service, self._limits = route, service, limits
+        self._waiting, self._uploads = waiting, uploads
 
     def answer(self, **path: str) -> Response:
         route, environ, began = self._route, request.environ, time.perf_counter()
@@ -104,34 +100,54 @@ class _View:
         return response
 
     def _call(self, environ: dict[str, Any], path: dict[str, str]) -> Call:
-        route, limits = self._route, self._limits
-        data = read_body(environ, route.largest_body) if route.body is not None else b""
-        if limits.on:
-            limits.addresses.take(limits.address(environ), route.cost)
-        caller = self._caller(environ.get("HTTP_AUTHORIZATION"))
-        if limits.on and caller:
-            limits.players.take(caller.id, route.cost)
-        query = {}
+        route, address, token = self._route, self._limits.address(environ), _bearer(environ)
+        try:
+            caller = self._admit(address, token)
+        except Exception:
+            if route.body is not None:
+                # A client that is still sending when the connection closes never sees the reply.
+                with suppress(Refused):
+                    self._uploads.read(address, environ, route.largest_body)
+            raise
+        data, query = b"", {}
+        if route.body is not None:
+            data = self._uploads.read(caller.id if caller else address, environ, route.largest_body)
         if route.query is not None:
             query = load(route.query, dict(parse_qsl(environ.get("QUERY_STRING", ""), True)), "bad_query")
         sent, body = data, {}
         if isinstance(route.body, Schema):
             sent = parse_json(data) if len(data) <= LARGEST_BODY else parse_large(data, route.may_be_large)
             body = load(route.body, sent)
-        return Call(self._service, self._waiting, environ, caller, path, query, body, sent)
+        return Call(
+            self._service, self._waiting, environ, address, token or "", caller, path, query, body, sent
+        )
 
-    def _caller(self, authorization: str | None) -> Player | None:
-        if self._route.token == "none" or (not authorization and self._route.token == "optional"):
+    def _admit(self, address: str, token: str | None) -> Player | None:
+        """Counts the request, and finds who sent it."""
+        route, limits = self._route, self._limits
+        if limits.on:
+            limits.addresses.take(address, route.cost)
+        if route.token == "none" or (token is None and route.token == "optional"):
             return None
-        if (token := _bearer(authorization)) is None:
+        if not token:
             detail = "Send `Authorization: Bearer TOKEN`, with the token that POST /v1/players gave you."
             raise Refused("unauthenticated", "token_needed", detail)
-        return players.authenticate(self._service, token)
+        if route.token == "unchecked":
+            return None
+        caller = tokens.authenticate(self._service, token)
+        if limits.on:
+            limits.players.take(caller.id, route.cost)
+        if caller.suspended and route.method != "GET" and not route.while_suspended:
+            raise tokens.suspended(caller)
+        return caller
 
 
-def _bearer(authorization: str | None) -> str | None:
-    scheme, _, token = (authorization or "").strip().partition(" ")
-    return token.strip() if scheme.lower() == "bearer" else None
+def _bearer(environ: dict[str, Any]) -> str | None:
+    """None without an Authorization header, and empty if that holds no bearer token."""
+    if not (authorization := environ.get("HTTP_AUTHORIZATION")):
+        return None
+    scheme, _, token = authorization.strip().partition(" ")
+    return str(token.strip()) if scheme.lower() == "bearer" else ""
 
 
 def _request_id(environ: dict[str, Any]) -> str:

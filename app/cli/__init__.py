@@ -15,7 +15,11 @@ _COMMANDS = {
     "restore": "backup",
     "doctor": "doctor",
     "rebuild": "rebuild",
+    "pack": "pack",
     "referee": "referee",
+    "player": "people",
+    "invite": "invite",
+    "moderation": "moderation",
     "play": "play",
     "selfplay": "selfplay",
     "verify": "verify",
@@ -28,6 +32,8 @@ _COMMANDS = {
     "report": "report",
     "analyse": "analyse",
     "arena": "arena",
+    "verifier": "verifier",
+    "key": "key",
 }
 
 

@@ -15,20 +15,25 @@ from typing import Any
 
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces
+from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
 from app import logs
 from app.launch.address import Address
 from app.launch.affinity import keep_to_one_core
-from app.settings import from_environment
+from app.settings import Settings, from_environment
 
 _APPLICATION = "app.api.wsgi"
 
-# A held long poll or event stream takes a thread (about 80 kB). Granian starts them on demand and lets idle
-# ones go, so a high limit costs nothing until it is used.
-THREADS = 4096
 # Idle keep-alive connections count too.
-_CONNECTIONS = 4 * THREADS
+_CONNECTIONS = 16_384
+# A long poll, a stream or a stalled upload holds a thread (about 80 kB), so each connection can have one.
+# Granian starts them on demand and lets idle ones go, so a high limit costs nothing until it is used.
+THREADS = _CONNECTIONS
+_BACKLOG = 4096
+# A proxy must be the one to close an idle connection, or it may send a request just as we hang up. Load
+# balancers keep theirs for up to ten minutes.
+IDLE_SECONDS, IDLE_SECONDS_BEHIND_A_PROXY = 130, 620
 
 
 def run_api(address: Address, processes: int) -> None:
@@ -48,6 +53,10 @@ def _serve(address: Address, processes: int) -> None:
     http_server(address, processes).serve(target_loader=_load, wrap_loader=False)
 
 
+def idle_seconds(settings: Settings) -> int:
+    return IDLE_SECONDS_BEHIND_A_PROXY if settings.trusted_proxies else IDLE_SECONDS
+
+
 def http_server(address: Address, processes: int, threads: int = THREADS) -> Any:
     # Games hold no cycles, so collecting often only walks the cache again and again.
     gc.set_threshold(20_000, 20, 50)
@@ -60,11 +69,13 @@ def http_server(address: Address, processes: int, threads: int = THREADS) -> Any
         port=address.port,
         interface=Interfaces.WSGI,
         http=HTTPModes.http1,
+        # Granian counts the wait for the next request as part of reading its header.
+        http1_settings=HTTP1Settings(header_read_timeout=1000 * idle_seconds(from_environment())),
         websockets=False,
         workers=processes,
         blocking_threads=threads,
         backpressure=_CONNECTIONS,
-        backlog=THREADS,
+        backlog=_BACKLOG,
         respawn_failed_workers=True,
         respawn_interval=0,
         # Held streams never end by themselves, and their clients resume where they were.

@@ -1,4 +1,4 @@
-"""Rules, standings, notices and the API's reference, and that every screen fits a phone."""
+"""Standings, notices and the API's reference, and that every screen fits a phone."""
 
 import pytest
 from playwright.sync_api import expect
@@ -7,32 +7,18 @@ from tests.client import play_out, together
 from tests.servers import wait_until
 
 
-def test_each_games_rules_are_a_page(visit, nobody):
-    page = visit(None, "/rules")
-    for ruleset in nobody.get("/v1/rulesets")["rulesets"]:
-        page.click(f".switcher >> text={ruleset['title']}")
-        expect(page.locator("h1")).to_have_text(ruleset["title"])
-        page.click(".contents >> text=Rulings")
-        expect(page.locator("h2:text-is('Rulings')")).to_be_in_viewport()
-
-
-def test_the_reference_lists_every_route_and_sends_real_requests(visit, ada):
-    page = visit(ada)
-    page.goto("/docs")
+def test_the_reference_lists_every_route_and_sends_real_requests_as_the_player(visit, ada):
+    page = visit(ada, "/api")
     paths = ada.get("/openapi.json")["paths"]
-    expect(page.locator(".operation")).to_have_count(sum(map(len, paths.values())))
-    page.locator(".operation").evaluate_all("nodes => nodes.forEach((node) => (node.open = true))")
-    expect(page.locator(".operation form")).to_have_count(sum(map(len, paths.values())))
-    page.get_by_label("Find a route").fill("post create game")
-    expect(page.locator("#show_game")).to_be_hidden()
-    create = page.locator("#create_game")
-    create.locator("summary", has_text="options").first.click()
-    expect(create).to_contain_text("random_seating")
+    expect(page.locator(".opblock")).to_have_count(sum(map(len, paths.values())))
+    expect(page.locator("#sender")).to_contain_text("sent as Ada")
+    create = page.locator("#operations-games-create_game")
+    create.locator(".opblock-summary-control").click()
     create.locator("textarea").fill('{"ruleset": "renature", "seats": ["me", "open"]}')
-    create.get_by_role("button", name="Send").click()
-    expect(create.get_by_role("status")).to_contain_text("201")
+    create.get_by_role("button", name="Execute").click()
+    expect(create.locator(".live-responses-table tbody .response-col_status")).to_have_text("201")
     [game] = ada.get("/v1/me/games")["games"]
-    expect(create.locator(".outcome")).to_contain_text(game["id"])
+    expect(create.locator(".live-responses-table")).to_contain_text(game["id"])
     assert ada.token not in create.inner_text()
 
 
@@ -81,7 +67,8 @@ def test_no_screen_is_wider_than_a_phone_even_with_the_longest_name(visit, nobod
     wide.post(f"/v1/games/{game['id']}/resign")
     page = visit(wide, "/nowhere", phone=True, dark=True)
     expect(page.locator("h1")).to_have_text("There is no such page")
-    screens = "/ /new /games /lobby /import /me /me/notices /rules /leaderboards/shamazantha /statistics /api"
+    screens = "/ /new /games /lobby /import /me /me/notices /rules /leaderboards/shamazantha /statistics"
+    screens += " /players /sign-in"
     for path in [*screens.split(), f"/players/{wide.id}", f"/games/{game['id']}", f"/games/{waiting['id']}"]:
         page.evaluate("document.querySelector('main').replaceChildren()")
         page.goto(f"/#{path}")

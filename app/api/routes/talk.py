@@ -1,13 +1,18 @@
 """What is kept beside a game's log, for its players and referees."""
 
+from hashlib import sha256
+
+from flask import Response
 from msgspec import Struct
 
 from app.api.fields import LAST_VERSION, Body, Number, Query
-from app.api.routing import Call, route
+from app.api.routing import IDEMPOTENT, Call, json_response, route
 from app.api.schemas import text
 from app.service.accounts import talk
 from app.service.text import LONGEST_MESSAGE, LONGEST_NOTES
 from app.store.games.refusals import Refusal
+
+_IF_MATCH = {"If-Match": "The ETag of the notes that you read. If another device has written since, 412."}
 
 
 class Saying(Body):
@@ -40,23 +45,45 @@ def read_chat(call: Call) -> talk.Chat:
     return talk.chat(call.service, call.game(), call.player, call.query["after"])
 
 
-@route("POST", "/v1/games/{id}/chat", talk.ChatMessage, status=201, token="required", body=Saying(), cost=10)
+@route(
+    "POST",
+    "/v1/games/{id}/chat",
+    talk.ChatMessage,
+    status=201,
+    token="required",
+    body=Saying(),
+    headers=IDEMPOTENT,
+    cost=10,
+)
 def say(call: Call) -> talk.ChatMessage:
     """Say something to the table."""
-    return talk.say(call.service, call.game(), call.player, call.body["text"])
+    return talk.say(call.service, call.game(), call.player, call.body["text"], call.attempt())
 
 
 @route("GET", "/v1/games/{id}/notes", Notes, token="required")
-def read_notes(call: Call) -> Notes:
-    """Your notes on this game. Nobody else can read them, not even a referee."""
-    return Notes(talk.notes(call.service, call.game(), call.player))
+def read_notes(call: Call) -> Response:
+    """Your notes on this game, with an ETag. Nobody else can read them, not even a referee."""
+    return _tagged(talk.notes(call.service, call.game(), call.player))
 
 
-@route("PUT", "/v1/games/{id}/notes", Notes, token="required", body=Noting())
-def write_notes(call: Call) -> Notes:
+@route("PUT", "/v1/games/{id}/notes", Notes, token="required", body=Noting(), headers=_IF_MATCH)
+def write_notes(call: Call) -> Response:
     """Replace your notes on this game."""
-    talk.write_notes(call.service, call.game(), call.player, call.body["text"])
-    return Notes(call.body["text"])
+    known = call.environ.get("HTTP_IF_MATCH", "*").strip()
+    # A proxy that compresses replies adds to their tags, so ours is looked for inside.
+    may_replace = None if known == "*" else lambda kept: _tag(kept) in known
+    talk.write_notes(call.service, call.game(), call.player, call.body["text"], may_replace)
+    return _tagged(call.body["text"])
+
+
+def _tag(notes: str) -> str:
+    return sha256(notes.encode()).hexdigest()[:24]
+
+
+def _tagged(notes: str) -> Response:
+    response = json_response(Notes(notes))
+    response.headers["ETag"] = f'"{_tag(notes)}"'
+    return response
 
 
 @route("GET", "/v1/games/{id}/refusals", Refusals, token="required")

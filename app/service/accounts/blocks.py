@@ -7,7 +7,7 @@ from msgspec import Struct
 from app.service.accounts import players, tokens
 from app.service.errors import Refused
 from app.service.service import Service
-from app.store.accounts.blocks import Blocks, Level
+from app.store.accounts.blocks import Level
 from app.store.accounts.players import Player
 
 MOST_BLOCKS = 1000
@@ -20,21 +20,21 @@ class Block(Struct):
 
 
 def of(service: Service, player_id: str) -> list[Block]:
-    levels = Blocks(service.store.redis).of(player_id)
+    levels = service.store.blocks.of(player_id)
     names = service.store.players.names(list(levels))
     return sorted((Block(other, name, levels[other]) for other, name in names.items()), key=lambda b: b.name)
 
 
 def set_level(service: Service, player: Player, other_id: str, level: Level) -> Block:
-    other, kept = players.find(service, other_id), Blocks(service.store.redis).of(player.id)
+    other, kept = players.find(service, other_id), service.store.blocks.of(player.id)
     if other.id == player.id:
         raise Refused("invalid", "that_is_you", f"You cannot {level} yourself.")
     if other.id not in kept and len(kept) >= MOST_BLOCKS:
         if not (forgotten := kept.keys() - service.store.players.names(list(kept)).keys()):
             detail = f"You have muted or blocked {MOST_BLOCKS} players. Let one off first."
             raise Refused("conflict", "too_many_blocks", detail)
-        Blocks(service.store.redis).lift(player.id, forgotten.pop())
-    Blocks(service.store.redis).set(player.id, other.id, level)
+        service.store.blocks.lift(player.id, forgotten.pop())
+    service.store.blocks.set(player.id, other.id, level)
     return Block(other.id, other.name, level)
 
 
@@ -44,10 +44,7 @@ def check_reachable(service: Service, sender_id: str, other_ids: Iterable[str | 
     if not others:
         return
     found = service.store.players.find_all(filter(tokens.PLAYER_ID.fullmatch, others))
-    own, theirs = (
-        Blocks(service.store.redis).of(sender_id),
-        Blocks(service.store.redis).against(sender_id, list(found)),
-    )
+    own, theirs = service.store.blocks.of(sender_id), service.store.blocks.against(sender_id, list(found))
     for other in others:
         if other not in found or found[other].leaving:
             raise players.no_such_player(other)
@@ -60,5 +57,5 @@ def check_reachable(service: Service, sender_id: str, other_ids: Iterable[str | 
 def listeners(service: Service, speaker_id: str, other_ids: Iterable[str | None]) -> list[str]:
     """Those of the others who have neither muted nor blocked the speaker."""
     others = [other for other in dict.fromkeys(other_ids) if other and other != speaker_id]
-    deaf = Blocks(service.store.redis).against(speaker_id, others)
+    deaf = service.store.blocks.against(speaker_id, others)
     return [other for other in others if other not in deaf]

@@ -1,19 +1,25 @@
 """A player's data: handing all of it over, and forgetting it."""
 
-from contextlib import suppress
-
 from msgspec import Struct
 
-from app.service.games import access, exports, lists, moves, replies, tables
+from app.service.accounts import blocks, devices, quotas, reports, talk
+from app.service.games import access, exports, lists, replies, tables
+from app.service.games.effects import games_of
 from app.service.games.game import Game
 from app.service.games.replies import GameShown
+from app.service.leagues import members
+from app.service.leagues.replies import LeagueSummary
 from app.service.notices import channels
 from app.service.service import Service
 from app.store.accounts.chat import Said
+from app.store.accounts.moderation import Act, Report
 from app.store.accounts.players import Player
 from app.store.games.refusals import Refusal
+from app.store.work.outbox import Task
 from domain import registry
-from domain.messages import SPECTATOR, RuleBroken
+from domain.messages import SPECTATOR
+
+_WORKER_STEPS_IN_MS = 30_000
 
 
 class GameData(Struct):
@@ -32,12 +38,32 @@ class PlayerData(Struct):
     referee: bool
     games: list[GameData]
     notices: list[channels.ChannelData]
+    bot: bool
+    devices: list[devices.DeviceShown]
+    blocks: list[blocks.Block]
+    reports: list[Report]
+    """Yours that are still open."""
+    moderation: list[Act]
+    """What the operator did about you."""
+    leagues: list[LeagueSummary]
 
 
-def player_data(service: Service, player: Player) -> PlayerData:
-    games = [_game_data(service, game, player) for game in _games_of(service, player)]
-    notices = channels.data_of(service, player.id)
-    return PlayerData(player.id, player.name, player.created_at, player.referee, games, notices)
+def player_data(service: Service, player: Player, token: str) -> PlayerData:
+    moderation = service.store.moderation
+    return PlayerData(
+        player.id,
+        player.name,
+        player.created_at,
+        player.referee,
+        [_game_data(service, game, player) for game in _games_of(service, player)],
+        channels.data_of(service, player.id),
+        player.bot,
+        devices.of(service, player, token),
+        blocks.of(service, player.id),
+        [report for report in moderation.reports() if report.by == player.id],
+        [act for act in moderation.acts() if act.player == player.id],
+        members.leagues_of(service, player.id),
+    )
 
 
 def _games_of(service: Service, player: Player) -> list[Game]:
@@ -63,24 +89,46 @@ def _game_data(service: Service, game: Game, player: Player) -> GameData:
     )
 
 
-def forget(service: Service, player: Player) -> None:
-    """The player's record goes last, so a request that fails half way can be sent again."""
-    channels.forget(service, player.id)
-    for game in _games_of(service, player):
-        # The game may have started or ended meanwhile, so each way out is tried in turn.
-        needed = player.id in (game.private.host, *game.private.invited)
-        if game.table.status == "waiting" and needed and not game.private.imported:
-            with suppress(RuleBroken):
-                tables.cancel(service, game.id, player)
-        if game.table.status != "finished" and game.seat_of(player.id) is not None:
-            try:
-                tables.leave(service, game.id, player)
-            except RuleBroken:
-                with suppress(RuleBroken):
-                    moves.resign(service, game.id, player)
-        for kept in (service.store.refusals, service.store.notes, service.store.chat):
-            kept.forget(game.id, player.id)
-        service.store.traces.remove(player.id, game.id)
-    service.store.listings.drop_feed(player.id)
-    service.store.projections.live().unlist(registry.names(), [player.id])
-    service.store.players.remove(player.id)
+def forget(service: Service, player_id: str) -> None:
+    begin_forgetting(service, player_id)
+    finish_forgetting(service, player_id)
+
+
+def begin_forgetting(service: Service, player_id: str) -> None:
+    """From here on the player can do nothing, so what the sweep finds is all that there is.
+
+    A join that was let in earlier checks this mark after its write, and takes itself back. If the sweep
+    breaks off, a worker finishes it.
+    """
+    service.store.outbox.add(_task(player_id), service.clock.now() + _WORKER_STEPS_IN_MS)
+    service.store.players.mark(player_id, "leaving", True)
+
+
+def finish_forgetting(service: Service, player_id: str) -> None:
+    """Every step can be repeated, and the player's record goes last."""
+    store = service.store
+    if (player := store.players.find(player_id)) and player.leaving:
+        members.forget(service, player_id)
+        channels.forget(service, player_id)
+        for game in _games_of(service, player):
+            if game.table.status != "finished" and player_id in game.members:
+                tables.remove_player(service, game.id, player_id)
+            talk.erase(service, game.id, player_id)
+        reports.forget(service, player_id)
+        quotas.forget(service, player_id)
+        store.blocks.forget(player_id)
+        store.listings.drop_feed(player_id)
+        store.projections.live().unlist(registry.names(), [player_id])
+        store.players.remove(player_id)
+    store.outbox.finish([_task(player_id)])
+
+
+def leave_waiting_tables(service: Service, player_id: str) -> None:
+    """But a league's, which are its organiser's to change."""
+    for game in list(lists.every_game(service, [games_of(player_id, "waiting")])):
+        if game.table.status == "waiting" and not game.private.league:
+            tables.remove_player(service, game.id, player_id)
+
+
+def _task(player_id: str) -> Task:
+    return Task("projections", "forget", player_id)

@@ -1,67 +1,75 @@
-"""Players and their tokens. Only a token's hash is stored."""
+"""Registering, finding and renaming players."""
 
-import re
-import secrets
 from collections.abc import Iterable
-from hashlib import sha256
+
+from msgspec.structs import replace
 
 from app.service import text
+from app.service.accounts import invites, retries, tokens
 from app.service.errors import Refused
+from app.service.games.idempotency import Attempt, key_reused
 from app.service.service import Service
-from app.store.accounts.players import Device, Player
+from app.store.accounts.directory import endings, folded
+from app.store.accounts.players import Player
 
-PLAYER_ID = re.compile(r"[0-9a-f]{16}")
-_TOKEN = re.compile(rf"tb_({PLAYER_ID.pattern})_[0-9a-f]{{48}}")
-
-
-def _new_token(player_id: str) -> str:
-    return f"tb_{player_id}_{secrets.token_hex(24)}"
+MOST_FOUND = 20
+_UNREPEATED = Attempt()
 
 
-def _hashed(token: str) -> str:
-    return sha256(token.encode()).hexdigest()
+def checked_name(name: str) -> str:
+    return text.checked(name, "name", text.LONGEST_NAME).strip()
 
 
-def _unknown_token() -> Refused:
-    return Refused("unauthenticated", "bad_token", "That token is unknown, or has been replaced.")
-
-
-def register(service: Service, name: str) -> tuple[Player, str]:
-    name = text.checked(name, "name", text.LONGEST_NAME).strip()
-    player_id = secrets.token_hex(8)
-    token = _new_token(player_id)
-    player = Player(player_id, name, service.clock.now())
-    service.store.players.add(player, _hashed(token))
+def register(
+    service: Service, name: str, bot: bool = False, invite: str | None = None, attempt: Attempt = _UNREPEATED
+) -> tuple[Player, str]:
+    """Without an `invite`, not even an empty one, it is the operator who registers the player."""
+    name, drawn = checked_name(name), retries.draw(service, attempt)
+    player = Player(drawn.secret[48:], name, service.clock.now(), bot=bot)
+    token = tokens.token_from(player.id, drawn.secret)
+    if drawn.finished:
+        # A late retry must not bring back a token that was revoked, or a player who was deleted.
+        if earlier := service.store.players.holder(player.id, tokens.hashed(token)):
+            return earlier, token
+        raise key_reused()
+    if invite is not None:
+        invites.admit(service, invite, player.id)
+    service.store.players.add(player, tokens.hashed(token))
+    retries.finish(service, attempt, drawn)
     return player, token
 
 
-def authenticate(service: Service, token: str) -> Player:
-    shaped = _TOKEN.fullmatch(token)
-    player = service.store.players.holder(shaped[1], _hashed(token)) if shaped else None
-    if player is None:
-        raise _unknown_token()
-    return player
+def rename(service: Service, player: Player, name: str) -> Player:
+    name = checked_name(name)
+    if not service.store.players.rename(player, name):
+        raise no_such_player(player.id)
+    return replace(player, name=name)
 
 
-def replace_token(service: Service, player: Player) -> str:
-    """The old token stops working at once."""
-    token = _new_token(player.id)
-    if not service.store.players.replace_devices(
-        player.id, Device(_hashed(token), "", service.clock.now()), None
-    ):
-        raise _unknown_token()
-    return token
+def search(service: Service, name: str) -> list[Player]:
+    """Those with a word of their name that begins so. Exact matches come first, the oldest first."""
+    wanted, players = folded(text.checked(name, "name", text.LONGEST_NAME)), service.store.players
+    players.complete_directory()
+    found = [
+        player
+        for player in players.find_all(players.directory.named(wanted, 10 * MOST_FOUND)).values()
+        if not (player.suspended or player.leaving)
+        and any(ending.startswith(wanted) for ending in endings(player.name))
+    ]
+    found.sort(key=lambda player: (folded(player.name) != wanted, folded(player.name), player.created_at))
+    return found[:MOST_FOUND]
 
 
 def check_still_here(service: Service, players: Iterable[str | None], so: str) -> None:
-    """Refuses what would make a game wait for someone who has been forgotten."""
-    wanted = list(filter(None, players))
-    if set(wanted) - service.store.players.names(wanted).keys():
+    """Refuses what would make a game wait for someone who is forgotten, or is being forgotten."""
+    wanted = set(filter(None, players))
+    found = service.store.players.find_all(wanted)
+    if len(found) < len(wanted) or any(player.leaving for player in found.values()):
         raise Refused("conflict", "player_gone", f"A player of this game has left the server, so {so}.")
 
 
 def find(service: Service, player_id: str) -> Player:
-    player = service.store.players.find(player_id) if PLAYER_ID.fullmatch(player_id) else None
+    player = service.store.players.find(player_id) if tokens.PLAYER_ID.fullmatch(player_id) else None
     if player is None:
         raise no_such_player(player_id)
     return player

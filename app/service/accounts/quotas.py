@@ -7,7 +7,6 @@ from app.service.games.effects import games_of
 from app.service.service import Service
 from app.settings import quotas
 from app.store.accounts.players import Player
-from app.store.accounts.quotas import Quotas
 
 Quota: TypeAlias = Literal["table", "game", "import", "fork"]
 _ANY = ("waiting", "playing", "finished")
@@ -24,7 +23,7 @@ def check(service: Service, player: Player, quota: Quota, game_id: str) -> None:
     """Call it before the game is stored or joined. It counts from then on, while it is the player's."""
     if service.settings.rate_limit == "off":
         return
-    held, most = Quotas(service.store.redis), quotas(service.settings.quotas)[f"{quota}s"]
+    held, most = service.store.quotas, quotas(service.settings.quotas)[f"{quota}s"]
     if held.hold(player.id, quota, game_id, most):
         return
     # Games that count no longer are only cleared out here, so that no move has to think of quotas.
@@ -36,4 +35,4 @@ def check(service: Service, player: Player, quota: Quota, game_id: str) -> None:
 
 
 def forget(service: Service, player_id: str) -> None:
-    Quotas(service.store.redis).forget(player_id, _QUOTAS)
+    service.store.quotas.forget(player_id, _QUOTAS)

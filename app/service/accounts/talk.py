@@ -1,11 +1,16 @@
 """Table chat, private notes, refused commands and a referee's looks: all that is read beside a log."""
 
+from collections.abc import Callable
+
 from msgspec import Struct
 
 from app.service import text
+from app.service.accounts import tokens
 from app.service.errors import Refused
 from app.service.games import access
 from app.service.games.game import Game
+from app.service.games.idempotency import Attempt, key_reused
+from app.service.notices import chatter
 from app.service.service import Service
 from app.store.accounts.chat import MOST_MESSAGES, Said
 from app.store.accounts.players import Player
@@ -19,6 +24,9 @@ class ChatMessage(Struct):
     seat: Seat | None
     name: str | None
     text: str
+    player: str
+    referee: bool
+    """Said as a referee. With neither this nor a seat, the speaker has left the table."""
 
 
 class Chat(Struct):
@@ -41,30 +49,64 @@ def require_at_table(game: Game, player: Player | None) -> None:
 
 
 def chat(service: Service, game: Game, player: Player, after: int) -> Chat:
+    """Without what the operator has hidden, and without those whom this player has muted or blocked."""
     require_at_table(game, player)
-    latest = service.store.chat.length(game.id)
+    latest, muted = service.store.chat.length(game.id), service.store.blocks.of(player.id)
     said = {
-        number: each for number, each in service.store.chat.of(game.id, after).items() if number <= latest
+        number: each
+        for number, each in service.store.chat.of(game.id, after).items()
+        if number <= latest and not each.hidden and each.player not in muted
     }
-    names = service.store.players.names(list({each.player for each in said.values()}))
+    speakers = service.store.players.find_all(each.player for each in said.values())
     return Chat(
-        [_message(game, number, each, names.get(each.player)) for number, each in said.items()], latest
+        [_message(game, number, each, speakers.get(each.player)) for number, each in said.items()], latest
     )
 
 
-def say(service: Service, game: Game, player: Player, message: str) -> ChatMessage:
+def say(service: Service, game: Game, player: Player, message: str, attempt: Attempt) -> ChatMessage:
     require_at_table(game, player)
-    said = Said(
-        service.clock.now(), player.id, text.checked(message, "message", text.LONGEST_MESSAGE, lines=True)
-    )
-    number = service.store.chat.say(game.id, said)
+    message = text.checked(message, "message", text.LONGEST_MESSAGE, lines=True)
+    said = Said(service.clock.now(), player.id, message, referee=game.seat_of(player.id) is None)
+    number, request = service.store.chat.say(game.id, said, attempt.key, attempt.request)
+    if request != attempt.request:
+        raise key_reused()
     if not number:
-        raise Refused("conflict", "chat_full", f"A game's chat holds {MOST_MESSAGES} messages.")
-    return _message(game, number, said, player.name)
+        detail = f"Each player has {MOST_MESSAGES} messages in a game, and you have sent yours."
+        raise Refused("conflict", "chat_full", detail)
+    _undo_if_leaving(service, game, player)
+    first = service.store.chat.find(game.id, number) or said
+    if first.time == said.time:
+        chatter.said(service, game, player.id, number)
+    return _message(game, number, first, player)
 
 
-def _message(game: Game, number: int, said: Said, name: str | None) -> ChatMessage:
-    return ChatMessage(number, said.time, game.seat_of(said.player), name, said.text)
+def find_message(service: Service, game_id: str, number: int) -> Said:
+    if said := service.store.chat.find(game_id, number):
+        return said
+    raise Refused("missing", "no_such_message", f"This game's chat has no message {number}.")
+
+
+def _message(game: Game, number: int, said: Said, speaker: Player | None) -> ChatMessage:
+    seat, referee = game.seat_of(said.player), said.referee
+    if referee is None:
+        referee = seat is None and speaker is not None and speaker.referee
+    name = speaker.name if speaker else None
+    return ChatMessage(number, said.time, seat, name, said.text, said.player, referee)
+
+
+def _undo_if_leaving(service: Service, game: Game, player: Player) -> None:
+    """A deletion that began during this write may have swept the game already."""
+    latest = service.store.players.find(player.id)
+    if latest is None or latest.leaving:
+        erase(service, game.id, player.id)
+        raise tokens.unknown_token()
+
+
+def erase(service: Service, game_id: str, player_id: str) -> None:
+    """Deletes all that the player left beside this game's log."""
+    for kept in (service.store.refusals, service.store.notes, service.store.chat):
+        kept.forget(game_id, player_id)
+    service.store.traces.remove(player_id, game_id)
 
 
 def notes(service: Service, game: Game, player: Player) -> str:
@@ -72,10 +114,23 @@ def notes(service: Service, game: Game, player: Player) -> str:
     return service.store.notes.of(game.id, player.id)
 
 
-def write_notes(service: Service, game: Game, player: Player, written: str) -> None:
-    access.require_seat(game, player)
+def write_notes(
+    service: Service,
+    game: Game,
+    player: Player,
+    written: str,
+    may_replace: Callable[[str], bool] | None = None,
+) -> None:
+    """`may_replace` says whether the writer has seen the notes that are kept."""
+    kept = notes(service, game, player)
     written = text.checked(written, "note", text.LONGEST_NOTES, lines=True, blank=True)
-    service.store.notes.keep(game.id, player.id, written)
+    if written == kept:  # Such as a retry.
+        return
+    seen = may_replace is None or may_replace(kept)
+    if not (seen and service.store.notes.keep(game.id, player.id, written, kept if may_replace else None)):
+        detail = "These notes were changed elsewhere since you read them. Read them again, and merge."
+        raise Refused("changed", "notes_changed", detail)
+    _undo_if_leaving(service, game, player)
 
 
 def refusals(service: Service, game: Game, player: Player) -> list[Refusal]:

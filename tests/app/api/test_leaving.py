@@ -1,6 +1,15 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from app.service.accounts import personal_data
+from app.service.service import Service
+from app.settings import Settings
 from app.store.connection import connect
+from app.store.work.outbox import Task
 from replays.verify import verify
 from tests.client import play_out, together
+from tests.servers import wait_until
 
 
 def everything_stored(server):
@@ -69,3 +78,39 @@ def test_no_rematch_waits_for_a_forgotten_player(ada, bo):
 
     assert ada.game(offer)["ending"] == "cancelled"
     assert ada.post(f"/v1/games/{first['id']}/rematch", expect=409)["code"] == "player_gone"
+
+
+def test_no_game_waits_for_a_player_who_was_deleted_while_joining(nobody, ada):
+    with ThreadPoolExecutor() as pool:
+        for _ in range(12):
+            player, game = nobody.register(), ada.create(seats=["me", "open"])
+            join = pool.submit(
+                player.request, "POST", f"/v1/games/{game['id']}/join", {"invite": game["invite"]}
+            )
+            talk = pool.submit(player.request, "POST", f"/v1/games/{game['id']}/chat", {"text": "Hello"})
+            player.call("DELETE", "/v1/me", expect=204)
+            join.result(), talk.result()
+
+            now = ada.game(game)
+            assert now["status"] == "finished" or (now["status"], now["seats"][1]["kind"]) == (
+                "waiting",
+                "open",
+            )
+            assert ada.game(game, "/chat")["messages"] == []
+
+
+@pytest.mark.parametrize("finisher", ["the player", "a worker"])
+def test_a_deletion_that_broke_off_lets_the_player_do_nothing_more_and_gets_finished(
+    server, ada, bo, finisher
+):
+    game, service = together([ada, bo]), Service(Settings(server.redis_url))
+    personal_data.begin_forgetting(service, ada.id)
+    ada.send(game, {"type": "resign"}, 2, expect=401)
+    bo.post("/v1/games", {"ruleset": "shamazantha", "seats": ["me", f"player:{ada.id}"]}, expect=404)
+
+    if finisher == "the player":
+        ada.call("DELETE", "/v1/me", expect=204)
+    else:
+        service.store.outbox.hurry(Task("projections", "forget", ada.id))
+    wait_until(lambda: bo.request("GET", f"/v1/players/{ada.id}").status == 404, "the deletion")
+    assert bo.game(game)["status"] == "finished"

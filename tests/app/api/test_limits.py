@@ -40,3 +40,18 @@ def test_one_ipv6_network_is_one_address():
         for each in ("2001:db8::1", "2001:db8::2", "2001:db8:1::1")
     )
     assert one == same != other
+
+
+@pytest.mark.parametrize(
+    ("forwarded", "plain"),
+    [
+        ("192.0.2.1:50123", "192.0.2.1"),
+        ("[2001:db8::1]:443", "2001:db8::2"),
+        ("[2001:db8::1]", "2001:db8::2"),
+        ("[::ffff:192.0.2.1]:8", "192.0.2.1"),
+    ],
+)
+def test_a_forwarded_address_is_the_same_with_a_port(forwarded, plain):
+    limits = Limits(Settings(trusted_proxies=1))
+
+    assert limits.address({"HTTP_X_FORWARDED_FOR": forwarded}) == limits.address({"REMOTE_ADDR": plain})

@@ -1,27 +1,35 @@
 // Becoming a player, at the first moment that it is needed.
 
-import { post } from "./api.js";
+import { get, post } from "./api.js";
 import { h } from "./dom.js";
 import { ask, field } from "./forms.js";
 import { become, me } from "./identity.js";
 import { toast } from "./toasts.js";
 
-async function register({ name }) {
-  if (!become(await post("/v1/players", { name: name.trim() }), "named")) {
+export async function register({ name, invite }) {
+  if (!become(await post("/v1/players", { name: name.trim(), invite }, { once: true }), "named")) {
     toast("This browser stores nothing, so it forgets you with this tab. Settings has a link to keep.");
   }
   return me();
 }
 
+/** `ways` is the reply of GET /v1/sign-in. */
+export function nameFields(ways, invite = "", autofocus = false) {
+  const name = h("input#name", { name: "name", required: true, autocomplete: "nickname", autofocus });
+  const code = h("input#invite-code", { name: "invite", required: true, value: invite, autocomplete: "off" });
+  return [
+    field("Your name", name, "Other players see it. There is no password: this browser remembers you."),
+    ways.registration === "closed" && field("Invite code", code, "This server's operator hands these out."),
+  ];
+}
+
+/** Signing in leads back to where the player is now. */
+export const signInLink = (words) =>
+  h("a", { href: `#/sign-in?${new URLSearchParams({ next: location.hash.slice(1) || "/" })}` }, words);
+
 /** The player, or undefined if they would rather not give a name. */
 export async function player(action = "Continue") {
   if (me()) return me();
-  const name = h("input#name", { name: "name", required: true, autocomplete: "nickname", autofocus: true });
-  const hint = "Other players see it. There is no password: this browser remembers you.";
-  return ask({
-    title: "What shall we call you?",
-    body: field("Your name", name, hint),
-    action,
-    send: register,
-  });
+  const body = [nameFields(await get("/v1/sign-in"), "", true), h("p", signInLink("I already play here"))];
+  return ask({ title: "What shall we call you?", body, action, send: register });
 }

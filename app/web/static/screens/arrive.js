@@ -1,32 +1,43 @@
-// The other end of a player's link. Anyone can send such a link, so it changes nothing until it is confirmed.
+// The other end of a player's link: one from another device, or one that was mailed. Anyone can send such a
+// link, and mail scanners open them, so it changes nothing until it is confirmed.
 
 import { call } from "../lib/api.js";
+import { arrive, deviceLink, redeem } from "../lib/devices.js";
 import { go, h } from "../lib/dom.js";
-import { button, copyable } from "../lib/forms.js";
-import { become, me } from "../lib/identity.js";
+import { button, copyable, form, submit } from "../lib/forms.js";
+import { keepSecret, me, SECRET } from "../lib/identity.js";
 import { isolated } from "../lib/words.js";
-import { deviceLink } from "./me.js";
 
 const page = (title, ...content) => h("section.page.narrow.empty", h("h1", title), content);
+const signIn = () => h("a.button", { href: "#/sign-in" }, "Other ways to sign in");
+
+/** Whose link it is, or null. A mailed code begins with its player's id. */
+function owner(token, code, signal) {
+  const unknown = (error) => ([401, 404].includes(error.status) ? null : Promise.reject(error));
+  if (/^[0-9a-f]{40}$/.test(code)) return call("GET", `/v1/players/${code.slice(0, 16)}`, { signal }).catch(unknown);
+  return /^[!-~]+$/.test(token) ? call("GET", "/v1/me", { token, signal }).catch(unknown) : null;
+}
 
 export async function screen({ query, signal }) {
-  const token = query.get("token") ?? "";
+  const [token, code, secret] = ["token", "code", "secret"].map((name) => query.get(name) ?? "");
   history.replaceState(null, "", "#/me");
-  const refused = (error) => (error.status === 401 ? null : Promise.reject(error));
-  const found = /^[!-~]+$/.test(token) && (await call("GET", "/v1/me", { token, signal }).catch(refused));
-  if (!found)
-    return page("This link does not work", h("p", "It was cut short, or its key has been replaced."));
+  const found = await owner(token, code, signal);
+  if (!found) {
+    return page("This link does not work", h("p", "It was cut short, or its key has been replaced."), signIn());
+  }
   const { id, name } = found;
   const other = me() && me().id !== id;
 
-  function arrive() {
-    history.replaceState(null, "", "#/games");
-    become({ id, name, token });
+  async function confirm() {
+    if (code) return arrive(await redeem(code));
+    if (SECRET.test(secret)) keepSecret(id, secret);
+    return arrive({ id, name, token });
   }
 
+  const choice = h("div.row", button("No", () => go("/")), submit("Yes, that is me"));
   return page(
     `Play as ${isolated(name)} here?`,
-    h("p", "Go on only if this link came from a device of your own."),
+    h("p", code ? "Go on only if you asked for this link." : "Go on only if this link was made for you."),
     other && [
       h(
         "p",
@@ -34,10 +45,7 @@ export async function screen({ query, signal }) {
       ),
       copyable("The link of the player here now", deviceLink()),
     ],
-    h(
-      "div.row",
-      button("No", () => go("/")),
-      button("Yes, that is me", arrive, ".primary"),
-    ),
+    form(".stack", confirm, choice),
+    code && h("p", h("a", { href: "#/sign-in" }, "Ask for another link")),
   );
 }

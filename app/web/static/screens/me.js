@@ -1,14 +1,17 @@
-// Settings: the player's identity, receipts and data, and the look of the page.
+// Settings: the player's name, ways in, blocks, evidence and data, and the look of the page.
 
 import { call, get, post } from "../lib/api.js";
-import { download, go, h, linkTo } from "../lib/dom.js";
-import { ask, button, copyable, field, select } from "../lib/forms.js";
-import { become, me } from "../lib/identity.js";
+import { setLevel } from "../lib/blocking.js";
+import { deviceLink } from "../lib/devices.js";
+import { download, go, h } from "../lib/dom.js";
+import { ask, button, copyable, field, form, select, submit, tick } from "../lib/forms.js";
+import { become, keepSecret, me } from "../lib/identity.js";
 import { player } from "../lib/naming.js";
-import { allReceipts, downloadReceipts, dropReceipts } from "../lib/receipts.js";
+import { downloadEvidence, dropReceipts, hasEvidence } from "../lib/receipts.js";
+import { hasWayBack, makeRecoveryCode } from "../lib/recovery.js";
 import { recall, remember } from "../lib/storage.js";
 import { toast } from "../lib/toasts.js";
-import { counted } from "../lib/words.js";
+import { moment } from "../lib/words.js";
 
 const SCHEMES = [
   ["", "As the device has it"],
@@ -19,48 +22,116 @@ const SCHEMES = [
 const card = (title, words, ...more) =>
   h("section.card.stack", h("h2", title), words && h("p.muted", words), more);
 
-/** The token is in the fragment, which a browser never sends to a server. */
-export const deviceLink = () => linkTo(`/me/arrive?token=${me().token}`);
-
-function anotherDevice() {
-  const place = h("div", h("button", { onclick: reveal }, "Show my link"));
-  function reveal() {
-    place.replaceChildren(copyable("Your link", deviceLink(), "device-link"));
-    place.querySelector("input").focus();
+function profile({ name, bot }) {
+  async function send(values) {
+    const body = { name: values.name, bot: Boolean(values.bot) };
+    const changed = await call("PATCH", "/v1/me", { body, repeatable: true });
+    become({ ...me(), name: changed.name });
+    toast("Saved.");
   }
-  const words =
-    "Open your link on another device to play there too. It is also your only way back in if this browser's " +
-    "data is cleared, so keep it somewhere safe. Whoever has it can play as you.";
-  return card("Another device", words, place);
+  const input = h("input#my-name", { name: "name", value: name, required: true, maxlength: 60 });
+  const marking = tick("This is a bot account", "bot", bot, "A program makes its moves, and everyone is shown so.");
+  const fields = [field("Name", input, "It changes in your old games too."), marking];
+  return card("You", null, form(".stack", send, fields, h("div", submit("Save", ""))));
+}
+
+function waysBack({ recovery_code_made_at: made }, { mail }) {
+  const state = h("p#recovery-state");
+  const show = (time) =>
+    (state.textContent = time ? `You made a recovery code on ${moment(time)}.` : "You have no recovery code.");
+  const make = () => makeRecoveryCode().then(() => show(Date.now()));
+  show(made);
+  return card(
+    "If you lose this browser",
+    mail
+      ? "Sign in with a link mailed to an address that you have confirmed, or with a recovery code."
+      : "Sign in with a recovery code. A new code replaces the one before.",
+    state,
+    h(
+      "div.row",
+      button("Make a recovery code", make),
+      mail && h("a.button", { href: "#/me/notices" }, "Confirm an address"),
+    ),
+  );
+}
+
+function devices(known) {
+  const list = h("ul.people#devices");
+  const reload = async () => show(await get("/v1/me/devices"));
+  function row({ id, name, created_at, current }) {
+    const revoke = () => call("DELETE", `/v1/me/devices/${id}`).then(reload);
+    const about = h("div", h("p", h("bdi", name)), h("small", `Since ${moment(created_at)}`));
+    return h("li", about, current ? h("small", "This browser") : button("Revoke", revoke));
+  }
+  const show = ({ devices }) => list.replaceChildren(...devices.map(row));
+  const place = h("div");
+  async function add({ name }) {
+    const { token } = await post("/v1/me/devices", name.trim() ? { name } : {}, { once: true });
+    place.replaceChildren(copyable("The link for that device", deviceLink(token), "device-link"));
+    place.querySelector("input").focus();
+    await reload();
+  }
+  const name = h("input#device-name", { name: "name", maxlength: 60, placeholder: "My phone" });
+  const hint = "Open the link there. Whoever has it can play as you, until you revoke that device.";
+  show(known);
+  return card(
+    "Devices",
+    null,
+    list,
+    form(".stack", add, field("Add a device", name, hint), h("div", submit("Show my link", ""))),
+    place,
+  );
+}
+
+function blocked({ blocks }) {
+  function row({ player: id, name, level }) {
+    const lift = () => setLevel({ id, name }, null).then(() => node.remove());
+    const node = h(
+      "li",
+      h("div.row", h("a", { href: `#/players/${id}` }, h("bdi", name))),
+      button(level === "mute" ? "Unmute" : "Unblock", lift),
+    );
+    return node;
+  }
+  return blocks.length > 0 && card("Muted and blocked", null, h("ul.people#blocks", blocks.map(row)));
 }
 
 function replaceKey() {
-  const body = h("p", "Your link stops working, and every other device and program is signed out.");
+  const words = "Your links stop working, and every other device and program is signed out.";
+  const body = [h("p", words), h("p", "Your recovery code and addresses stay, so check that they are yours.")];
   async function send() {
-    become(await post("/v1/me/token"));
-    toast("Your key is replaced, and you have a new link.");
+    become(await post("/v1/me/token", undefined, { once: true }));
+    toast("Your key is replaced, and only this browser has it.");
   }
   return ask({ title: "Replace your key?", body, action: "Replace it", danger: true, send });
 }
 
-function signOut() {
-  const body = [h("p", "This link is the only way back to your games."), copyable("Your link", deviceLink())];
-  return ask({
-    title: "Sign out of this browser?",
-    body,
-    action: "Sign out",
-    danger: true,
-    send: () => become(null),
-  });
+/** Without another way back in, this browser's key must go on working, and the player is handed it. */
+async function signOut() {
+  const safe = await hasWayBack();
+  const body = safe
+    ? h("p", "To come back, sign in by e-mail or with your recovery code.")
+    : [h("p", "This link is the only way back to your games."), copyable("Your link", deviceLink())];
+  async function send() {
+    const { token } = me();
+    const here = safe && (await get("/v1/me/devices")).devices.find(({ current }) => current);
+    become(null);
+    if (here) await call("DELETE", `/v1/me/devices/${here.id}`, { token });
+  }
+  return ask({ title: "Sign out of this browser?", body, action: "Sign out", danger: true, send });
 }
 
 function forget() {
   const words =
-    "You leave or resign your open games. Your name, messages, notes and addresses are deleted, and so are " +
-    "the receipts in this browser. This cannot be undone.";
+    "You are taken out of your open games. Your name, messages, notes and addresses are deleted, and so is " +
+    "the evidence in this browser. This cannot be undone.";
   async function send() {
-    await call("DELETE", "/v1/me");
+    const { id } = me();
+    // After a lost reply, the retry finds the player gone, which is what was asked for.
+    const gone = (error) => error.status === 401 || Promise.reject(error);
+    await call("DELETE", "/v1/me", { repeatable: true }).catch(gone);
     dropReceipts();
+    keepSecret(id, null);
     become(null);
     toast("You have been forgotten.");
   }
@@ -73,13 +144,12 @@ function forget() {
   });
 }
 
-function receipts() {
-  const kept = allReceipts();
-  const words = `This browser holds ${counted(kept.length, "signed receipt")} of your moves. With them, you can prove that a log was rewritten.`;
-  const save = button("Download all receipts", () =>
-    downloadReceipts("turnbook.receipts.json", allReceipts()),
-  );
-  return kept.length > 0 && card("Receipts", words, h("div", save));
+function evidence() {
+  const words =
+    "This browser holds signed receipts of your moves, and what it was shown of your games. With them, you " +
+    "can prove that a log was rewritten.";
+  const save = button("Download all my evidence", () => downloadEvidence("turnbook.evidence.json"));
+  return hasEvidence() && card("Evidence", words, h("div", save));
 }
 
 function appearance() {
@@ -90,41 +160,40 @@ function appearance() {
   return card("Appearance", null, field("Colours", select({ onchange }, SCHEMES, recall("scheme"))));
 }
 
-export function screen() {
-  if (!me()) {
-    const words =
-      "Give a name to play. If you play on another device already, open the link from its Settings here.";
-    const name = button("Give a name", async () => (await player()) && go("/me"), ".primary");
-    return h(
-      "div.page.narrow",
-      h("h1", "Settings"),
-      card("Nobody yet", words, h("div", name)),
-      receipts(),
-      appearance(),
-    );
-  }
+function stranger() {
+  const name = button("Give a name", async () => (await player()) && go("/me"), ".primary");
+  const choices = h("div.row", name, h("a.button", { href: "#/sign-in" }, "Sign in"));
+  const nobody = card("Nobody yet", "Give a name to play, or sign in if you play here already.", choices);
+  return h("div.page.narrow", h("h1", "Settings"), nobody, evidence(), appearance());
+}
+
+function suspension({ suspended_for: reason }) {
+  const words = ["You can look, but not play or chat. The operator's reason: ", h("bdi", reason)];
+  return reason && h("section.card.stack.suspension", h("h2", "You are suspended"), h("p", words));
+}
+
+export async function screen({ signal }) {
+  if (!me()) return stranger();
+  const paths = ["/v1/me", "/v1/me/devices", "/v1/me/blocks", "/v1/sign-in"];
+  const [self, known, blocks, ways] = await Promise.all(paths.map((path) => get(path, {}, signal)));
+  if (me() && self.name !== me().name) become({ ...me(), name: self.name }, "named");
   const saveData = async () =>
     download("turnbook.data.json", JSON.stringify(await get("/v1/me/data"), null, 1));
+  const results = h("a", { href: `#/players/${self.id}` }, "Ratings and results");
   return h(
     "div.page.narrow",
-    h(
-      "header",
-      h("h1", h("bdi", me().name)),
-      h(
-        "p.muted",
-        "Player ",
-        h("code", me().id),
-        " · ",
-        h("a", { href: `#/players/${me().id}` }, "Ratings and results"),
-      ),
-    ),
+    h("header", h("h1", h("bdi", self.name)), h("p.muted", "Player ", h("code", self.id), " · ", results)),
+    suspension(self),
+    waysBack(known, ways),
     card(
       "Notices",
       "Be told when it is your turn, when time is short and when a game ends.",
       h("div", h("a.button", { href: "#/me/notices" }, "Set up notices")),
     ),
-    anotherDevice(),
-    receipts(),
+    devices(known),
+    profile(self),
+    blocked(blocks),
+    evidence(),
     appearance(),
     card(
       "Your key and your data",

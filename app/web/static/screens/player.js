@@ -1,10 +1,16 @@
 // One player's, or one bot's, ratings and results.
 
 import { catalogue, get } from "../lib/api.js";
-import { h } from "../lib/dom.js";
+import { reportPlayer, setLevel } from "../lib/blocking.js";
+import { go, h } from "../lib/dom.js";
 import { downloads, figures, playerLink, serverChart, tenths } from "../lib/figures.js";
+import { playerTags } from "../lib/finder.js";
+import { button } from "../lib/forms.js";
 import { titleOf } from "../lib/games.js";
+import { me } from "../lib/identity.js";
+import { actButton } from "../lib/moderating.js";
 import { counted, percent, span } from "../lib/words.js";
+import { challengeLink } from "./find.js";
 
 const MEETINGS = [
   ["Against", playerLink],
@@ -31,16 +37,61 @@ function results({ ruleset, games, rating, win_share, score, seconds_a_move: pac
   );
 }
 
+/** Challenging, muting, blocking and reporting, and for an operator the rest. */
+async function dealings(who, signal) {
+  if (!me()) return h("div.row", challengeLink(who));
+  const [{ operator }, { blocks }] = await Promise.all([
+    get("/v1/me", {}, signal),
+    get("/v1/me/blocks", {}, signal),
+  ]);
+  const level = blocks.find(({ player }) => player === who.id)?.level;
+  const again = (action) => go(action === "delete" ? "/operator" : `/players/${who.id}`);
+  const choice = (label, to) => button(label, () => setLevel(who, to).then(again));
+  return [
+    who.id !== me().id &&
+      h(
+        "div.row",
+        level !== "block" && challengeLink(who),
+        level !== "block" && (level ? choice("Unmute", null) : choice("Mute", "mute")),
+        level === "block" ? choice("Unblock", null) : choice("Block", "block"),
+        button("Report", () => reportPlayer(who)),
+      ),
+    operator && (await powers(who, again, signal)),
+  ];
+}
+
+async function powers({ id, name, operator }, again, signal) {
+  const { suspended, unrated } = (await get("/v1/moderation", { player: id, limit: 1 }, signal)).standing;
+  const actions = [
+    suspended ? "reinstate" : !operator && "suspend",
+    "rename",
+    unrated ? "rate" : "unrate",
+    !operator && "delete",
+  ];
+  return h(
+    "section.card.stack#powers",
+    h("h2", "As an operator"),
+    suspended && h("p", "Suspended: ", h("bdi", suspended)),
+    unrated && h("p", "Their games are out of the ratings."),
+    h("div.row", actions.map((action) => action && actButton(action, name, { player: id }, again))),
+  );
+}
+
 export async function screen({ parts: [id], signal }) {
   const path = `/v1/players/${id}`;
-  const [offer, career] = await Promise.all([catalogue(), get(`${path}/statistics`, {}, signal)]);
+  const [offer, career, who] = await Promise.all([
+    catalogue(),
+    get(`${path}/statistics`, {}, signal),
+    !id.startsWith("bot:") && get(path, {}, signal),
+  ]);
   const { name, games, won, tied, lost, rulesets } = career;
   const record = games
     ? `${counted(games, "game")}: ${won} won, ${tied} tied, ${lost} lost.`
     : "No finished game yet.";
   return h(
     "div.page.medium",
-    h("header", h("h1", h("bdi", name)), h("p.muted", record)),
+    h("header", h("h1", h("bdi", name)), who && playerTags(who), h("p.muted", record)),
+    who && (await dealings(who, signal)),
     rulesets.map((each) => results(each, offer)),
     rulesets.some(({ rating }) => rating) && serverChart(`${path}/ratings`, {}, "The rating after each game"),
     games > 0 && downloads(`${path}/statistics`),

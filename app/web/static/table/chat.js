@@ -1,22 +1,50 @@
 // The table's chat.
 
-import { post } from "../lib/api.js";
+import { get, post } from "../lib/api.js";
+import { reportPlayer, setLevel } from "../lib/blocking.js";
 import { h, redraw } from "../lib/dom.js";
-import { form, submit } from "../lib/forms.js";
+import { button, form, submit } from "../lib/forms.js";
 import { badge } from "../lib/games.js";
+import { me } from "../lib/identity.js";
+import { actButton } from "../lib/moderating.js";
 import { recall, remember } from "../lib/storage.js";
 import { report } from "../lib/toasts.js";
 import { moment } from "../lib/words.js";
 
-function message({ seat, name, time, text }) {
-  const who = h("b", h("bdi", name ?? "Someone"), seat === null && " (referee)");
+/** A button that unfolds what can be done about someone else's message. */
+function menu({ player: id, name, number }, game, reread) {
+  const [who, about] = [{ id, name: name ?? "Someone" }, { game, message: number }];
+  const choices = h("div.row", { hidden: true });
+  async function toggle() {
+    const { operator } = await get("/v1/me");
+    redraw(
+      choices,
+      button("Mute", () => setLevel(who, "mute").then(reread)),
+      button("Block", () => setLevel(who, "block").then(reread)),
+      button("Report", () => reportPlayer(who, about)),
+      operator && actButton("hide_message", name, about, reread),
+    );
+    opener.ariaExpanded = choices.hidden;
+    choices.hidden = !choices.hidden;
+  }
+  const opener = button("⋯", toggle, ".quiet.message-menu");
+  Object.assign(opener, { ariaLabel: `Mute, block or report ${who.name}`, ariaExpanded: false });
+  return [opener, choices];
+}
+
+function message(said, game, reread) {
+  const { seat, name, time, text, referee, player } = said;
+  const role = referee ? " (referee)" : seat === null && " (has left)";
+  const [opener, choices] = player === me()?.id ? [] : menu(said, game, reread);
   return h(
     "div",
+    opener,
     seat !== null && badge(seat),
     " ",
-    who,
+    h("b", h("bdi", name ?? "Someone"), role),
     h("small", moment(time)),
     h("p", { dir: "auto" }, text),
+    choices,
   );
 }
 
@@ -32,37 +60,57 @@ export function chat(table) {
   const node = h("div.stack", silence, list, form("", say, h("div.copyable", input, submit("Send", ""))));
   const mark = h("span");
   const readUpTo = `chat.${table.game.id}`;
-  let latest = 0;
+  let [shown, inSight] = [[], false];
 
   function showUnread() {
-    if (node.offsetParent && latest) remember(readUpTo, latest);
-    const unread = latest - (recall(readUpTo) ?? 0);
+    if (inSight && !document.hidden && shown.length) remember(readUpTo, shown.at(-1).number);
+    const isNews = ({ number, player }) => number > (recall(readUpTo) ?? 0) && player !== me()?.id;
+    const unread = shown.filter(isNews).length;
     redraw(mark, unread > 0 && h("span.count", unread, h("span.unseen", " unread")));
-    [silence.hidden, list.hidden] = [latest > 0, latest === 0];
-    list.scrollTop = list.scrollHeight;
+    table.tell("unread", unread);
+    [silence.hidden, list.hidden] = [shown.length > 0, shown.length === 0];
   }
 
-  async function read() {
-    const { messages } = await table.get("/chat", { after: latest });
-    const fresh = messages.filter(({ number }) => number > latest);
-    list.append(...fresh.map(message));
-    latest = fresh.at(-1)?.number ?? latest;
+  /** All of it `afresh` when what was shown may have changed: a speaker muted, or gone from the table. */
+  async function read(afresh = false) {
+    const latest = () => (afresh ? 0 : (shown.at(-1)?.number ?? 0));
+    const { messages } = await table.get("/chat", { after: latest() });
+    const fresh = messages.filter(({ number }) => number > latest());
+    if (afresh) list.replaceChildren();
+    list.append(...fresh.map((said) => message(said, table.game.id, () => read(true))));
+    shown = afresh ? fresh : [...shown, ...fresh];
     showUnread();
+    list.scrollTop = list.scrollHeight;
   }
 
   async function say() {
     const text = input.value;
-    await post(`${table.path}/chat`, { text });
+    await post(`${table.path}/chat`, { text }, { once: true });
     if (input.value.startsWith(text)) input.value = input.value.slice(text.length);
     await read();
   }
 
+  // An open tab that lies below the fold of a phone has not been read.
+  const watcher = new IntersectionObserver((entries) => {
+    inSight = entries.at(-1).isIntersecting;
+    showUnread();
+  });
+  watcher.observe(node);
+  table.signal.addEventListener("abort", () => watcher.disconnect());
+  document.addEventListener("visibilitychange", showUnread, { signal: table.signal });
+
+  const seating = () => table.game.seats.map(({ player }) => player).join();
+  let seated = seating();
+  table.on("drawn", () => {
+    if (seated !== seating() && shown.length && table.present) read(true).catch(report);
+    seated = seating();
+  });
   table.on("said", () => read().catch(report));
   return {
     name: "Chat",
     node,
     mark,
-    opened: showUnread,
+    opened: () => (list.scrollTop = list.scrollHeight),
     wanted: () => table.present && !table.game.imported,
   };
 }

@@ -1,0 +1,87 @@
+"""Long polls, streams and slow uploads each hold a thread. These bounds leave enough free for moves."""
+
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Lock
+from typing import Any
+
+from app.api.bodies import read_body
+from app.api.limits import Limits
+from app.service.errors import Refused
+
+
+class Waiting:
+    """The long polls and streams that are open."""
+
+    MOST = 1500
+    MOST_EACH = 250
+
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self._held = Counter[str]()
+        self._total = 0
+        self._lock = Lock()
+
+    @contextmanager
+    def place(self, environ: dict[str, Any]) -> Iterator[None]:
+        address = self._limits.address(environ)
+        with self._lock:
+            if self._total >= self.MOST:
+                raise Refused("unavailable", "too_many_waiting", "Too many clients are waiting. Try again.")
+            if self._limits.on and self._held[address] >= self.MOST_EACH:
+                detail = f"This address has {self.MOST_EACH} polls or streams open. /v1/me/events needs one."
+                raise Refused("too_many", "rate_limited", detail)
+            self._total += 1
+            self._held[address] += 1
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._total -= 1
+                self._held[address] -= 1
+                if not self._held[address]:
+                    del self._held[address]
+
+
+class Uploads:
+    """The bodies that are being read, by sender: a player, or without a good token an address.
+
+    Granian cannot time a body out, so one that stalls keeps its thread until the client hangs up. A sender
+    who has too many is refused at once, before a byte is read.
+    """
+
+    MOST_EACH = 512
+    MOST_EACH_ONCE_STALLED = 32
+    STALLED_SECONDS = 5
+    CROWDED = 2048
+    MOST_EACH_WHEN_CROWDED = 8
+
+    def __init__(self) -> None:
+        self._began: dict[str, list[float]] = {}
+        self._total = 0
+        self._lock = Lock()
+
+    def read(self, sender: str, environ: dict[str, Any], limit: int) -> bytes:
+        now = time.monotonic()
+        with self._lock:
+            theirs = self._began.setdefault(sender, [])
+            if theirs and len(theirs) >= self._most(now - theirs[0]):
+                detail = f"You have {len(theirs)} uploads that have not ended. Finish or close them first."
+                raise Refused("too_many", "too_many_uploads", detail, retry_after=self.STALLED_SECONDS)
+            theirs.append(now)
+            self._total += 1
+        try:
+            return read_body(environ, limit)
+        finally:
+            with self._lock:
+                self._total -= 1
+                theirs.remove(now)
+                if not theirs:
+                    del self._began[sender]
+
+    def _most(self, oldest_seconds: float) -> int:
+        if self._total >= self.CROWDED:
+            return self.MOST_EACH_WHEN_CROWDED
+        return self.MOST_EACH_ONCE_STALLED if oldest_seconds > self.STALLED_SECONDS else self.MOST_EACH

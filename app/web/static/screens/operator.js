@@ -1,0 +1,88 @@
+// For an operator: open reports, invite codes, and the record of what was done.
+
+import { call, get, post } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { finder } from "../lib/finder.js";
+import { button, copy, field, form, submit } from "../lib/forms.js";
+import { ACTIONS, actButton } from "../lib/moderating.js";
+import { now } from "../lib/clock.js";
+import { counted, moment } from "../lib/words.js";
+
+const card = (title, ...content) => h("section.card.stack", h("h2", title), content);
+const listOr = (rows, words) => (rows.length ? h("ul.people", rows) : h("p.muted", words));
+const person = (id, name) => (name ? h("a", { href: `#/players/${id}` }, h("bdi", name)) : "a forgotten player");
+const gameLink = (game) => game && [" · ", h("a", { href: `#/games/${game}` }, "The game")];
+
+function reportRow({ id, time, by, by_name, player, name, reason, game, message, text }, reload) {
+  const actions = [message && text && "hide_message", "suspend", "rename", "dismiss_report"].filter(Boolean);
+  return h(
+    "li",
+    h(
+      "div.stack.tight",
+      h("p", person(by, by_name), " reports ", person(player, name), ": ", h("bdi", reason)),
+      text && h("blockquote", { dir: "auto" }, text),
+      h("small", moment(time), gameLink(game)),
+    ),
+    h("div.row", actions.map((action) => actButton(action, name, { report: id }, reload))),
+  );
+}
+
+function actRow({ time, by, by_name, action, player, name, reason, game, message }, reload) {
+  const who = by ? person(by, by_name) : "The command line";
+  const told = h("p", who, ` ${ACTIONS[action][1]} `, person(player, name), ": ", h("bdi", reason));
+  const undo = action === "hide_message" && name && actButton("show_message", name, { game, message }, reload);
+  return h("li", h("div", told, h("small", moment(time), gameLink(game))), undo);
+}
+
+function inviteRow({ code, url, uses, used_by, expires_at, note }, reload) {
+  const until = `${expires_at > now() ? "until" : "expired"} ${moment(expires_at)}`;
+  const withdraw = () => call("DELETE", `/v1/invites/${code}`).then(reload);
+  return h(
+    "li",
+    h("div", h("p", h("code", code), " ", h("bdi", note)), h("small", `${used_by.length} of ${counted(uses, "use")}, ${until}`)),
+    h("div.row", button("Copy its link", () => copy(url)), button("Withdraw", withdraw)),
+  );
+}
+
+function newInvite(reload) {
+  const number = (name, value, max) => h("input", { name, type: "number", min: 1, max, value, required: true });
+  const send = ({ note, uses, days }) =>
+    post("/v1/invites", { note, uses: Number(uses), days: Number(days) }, { once: true }).then(reload);
+  const fields = h(
+    "div.columns",
+    field("For whom", h("input", { name: "note", maxlength: 200 })),
+    field("Uses", number("uses", 1, 10_000)),
+    field("Days", number("days", 30, 3650)),
+  );
+  return form(".stack", send, fields, h("div", submit("Make an invite code")));
+}
+
+export async function screen({ signal }) {
+  const [reportList, inviteList, actList] = [h("div#reports"), h("div#invites"), h("div#acts")];
+
+  async function reload() {
+    const [{ reports, acts }, { invites }] = await Promise.all([
+      get("/v1/moderation", {}, signal),
+      get("/v1/invites", {}, signal),
+    ]);
+    const fill = (node, items, row, words) =>
+      node.replaceChildren(listOr(items.map((item) => row(item, reload)), words));
+    fill(reportList, reports, reportRow, "No report is open.");
+    fill(inviteList, invites, inviteRow, "There is no code.");
+    fill(actList, acts, actRow, "Nothing has been done.");
+  }
+
+  const [{ registration }] = await Promise.all([get("/v1/sign-in", {}, signal), reload()]);
+  const door =
+    registration === "closed"
+      ? "Registration is closed: a newcomer needs one of these."
+      : "Registration is open, so nobody needs a code. TURNBOOK_REGISTRATION=closed closes it.";
+  return h(
+    "div.page.medium",
+    h("h1", "Operator"),
+    card("Reports", reportList),
+    card("Players", h("p.muted", "Suspend, rename or delete a player from their page."), finder()),
+    card("Invite codes", h("p.muted", door), inviteList, newInvite(reload)),
+    card("The record", actList),
+  );
+}

@@ -1,0 +1,57 @@
+// Getting in on a browser that does not know the player: by mail, by recovery code, or as a newcomer.
+
+import { get, post } from "../lib/api.js";
+import { arrive, keepNext, redeem } from "../lib/devices.js";
+import { go, h, redraw } from "../lib/dom.js";
+import { field, form, submit } from "../lib/forms.js";
+import { me } from "../lib/identity.js";
+import { nameFields, register } from "../lib/naming.js";
+import { toast } from "../lib/toasts.js";
+import { isolated } from "../lib/words.js";
+
+const card = (title, send, ...content) => form(".card.stack", send, h("h2", title), ...content);
+
+function byMail() {
+  const input = h("input#email", { name: "email", type: "email", required: true, autocomplete: "email" });
+  const sent = h("p#link-asked", { role: "status" });
+  async function send({ email }) {
+    const { minutes } = await post("/v1/sign-in/mail", { email }, { token: null });
+    redraw(sent, `If a player has confirmed ${email}, a link is on its way. It works for ${minutes} minutes.`);
+  }
+  const hint = "One that you confirmed for notices.";
+  return card("By e-mail", send, field("Your address", input, hint), sent, h("div", submit("Mail me a link")));
+}
+
+function byCode() {
+  const input = h("input#code", { name: "code", required: true, autocomplete: "off", spellcheck: "false" });
+  async function send({ code }) {
+    arrive(await redeem(code));
+    toast("You are signed in, and that code is used up. Make another in Settings.");
+  }
+  return card("With your recovery code", send, field("Recovery code", input), h("div", submit("Sign in")));
+}
+
+function asNewcomer(ways, invite, next) {
+  const send = (values) => register(values).then(() => go(next ?? "/"));
+  return card("New here?", send, nameFields(ways, invite ?? ""), h("div", submit("Start playing")));
+}
+
+export async function screen({ query, signal }) {
+  const ways = await get("/v1/sign-in", {}, signal);
+  const [invite, next] = [query.get("invite"), query.get("next")];
+  keepNext(next);
+  const newcomer = !me() && asNewcomer(ways, invite, next);
+  const otherwise =
+    "Still signed in on another device? Its Settings has a link for this one. With no other way in, ask " +
+    "the server's operator for a new key.";
+  return h(
+    "div.page.narrow",
+    h("h1", invite && newcomer ? "You are invited" : "Sign in"),
+    me() && h("p", `This browser is ${isolated(me().name)}. Signing in as someone else takes their place.`),
+    invite && newcomer,
+    ways.mail && byMail(),
+    byCode(),
+    h("p.muted", otherwise),
+    !invite && newcomer,
+  );
+}
