@@ -5,6 +5,8 @@ import random
 
 import urllib3
 
+from domain.shuffle import digest
+from replays.signing import seat_signer, share_of
 from tests.servers import wait_until
 
 _POOL = urllib3.PoolManager(maxsize=40, retries=False, timeout=120)
@@ -90,3 +92,35 @@ def play_out(game, players, seed=0, until=lambda game: False):
             first.game(game, f"/events?after={game['version']}&wait=30")
             game = first.game(game)
     return first.game(game)
+
+
+class Keyed(Client):
+    """A player who brings a key and a commitment to each seat, and signs what they send."""
+
+    def __init__(self, player):
+        super().__init__(player.url, player.token, player.id, player.name)
+        self.signer, self.share = seat_signer(self.token, "key"), share_of(self.token, "share")
+        self.seated = {"key": self.signer.public_key, "commitment": digest("share", self.share)}
+
+    def create(self, ruleset="shamazantha", seats=("me", "bot:random"), **options):
+        wish = {"ruleset": ruleset, "seats": list(seats), "options": options}
+        return self.post("/v1/games", wish | self.seated, expect=201)
+
+    def join(self, game, **options):
+        return self.post(f"/v1/games/{game['id']}/join", {"invite": game["invite"], **self.seated}, **options)
+
+    def signed(self, game, command, version=None):
+        """The request's body."""
+        then = self.game(game, "" if version is None else f"?at={version}")
+        commands = command if isinstance(command, list) else [command]
+        signature = self.signer.move(game["id"], then["seat"], then["version"], then["hash"], commands)
+        return {"expected_version": then["version"], "commands": commands, "signature": signature}
+
+    def send(self, game, command, version=None, **options):
+        return self.post(f"/v1/games/{game['id']}/commands", self.signed(game, command, version), **options)
+
+    def send_unsigned(self, game, command, **options):
+        return super().send(game, command, **options)
+
+    def reveal(self, game, version=None):
+        return self.send(game, {"type": "reveal_share", "share": self.share}, version)

@@ -58,7 +58,9 @@ def test_the_vectors_hold(functions):
 
 
 def test_the_example_is_what_the_product_writes_and_accepts():
-    assert Match(seed="5eed", game="example").send(1, m.Resign()).export(names=("Zoë", None)) == EXAMPLE
+    assert (
+        Match(seed="5eed", game="example", table=1).send(1, m.Resign()).export(names=("Zoë", None)) == EXAMPLE
+    )
     assert verify(EXAMPLE, [msgspec.json.decode(RECEIPT, type=Receipt)]).sound
 
 

@@ -67,7 +67,9 @@ def board(call: Call) -> Response:
     table, since = game.table, call.query["since"]
     highlight = () if since is None else replies.placed_since(table, since, viewer)
     names = replies.names(call.service, game)
-    picture = board_svg(table.rules, view(table, viewer), names, highlight, call.query["narrow"])
+    picture = board_svg(
+        table.rules, view(table, viewer), names, highlight, call.query["narrow"], call.query["width"]
+    )
     response = Response(picture, content_type=f"{SVG}; charset=utf-8")
     response.headers["Content-Security-Policy"] = "default-src 'none'"
     return with_etag(call, response)
@@ -132,7 +134,7 @@ def export(call: Call) -> Response:
 @route("GET", "/v1/games/{id}/verification", Verification, cost=20)
 def verification(call: Call) -> Verification:
     """The server's own verdicts on a finished game's log. To trust no server, run `turnbook verify`."""
-    return verify(exports.export(call.service, call.game(), call.caller))
+    return verify(exports.export(call.service, call.game(), call.caller), now=call.service.clock.now())
 
 
 @route("GET", "/v1/games/{id}/analysis", Analysis, other_replies={202: ("A worker is on it.", Pending)})

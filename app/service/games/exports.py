@@ -12,7 +12,7 @@ def sealed_export(service: Service, game: Game) -> bytes:
     [last] = service.games.records(game, game.table.version)
     names = service.store.players.names([player for player in game.players if player])
     people = [names.get(player or "") for player in game.players]
-    seal = game.private.imported or service.signer.seal(game.id, last, game.private.seed, people)
+    seal = game.private.imported or service.newest_signer().seal(game.id, last, game.private.seed, people)
     return export_lines(service.games.lines(game), seal)
 
 

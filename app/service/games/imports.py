@@ -5,6 +5,7 @@ import secrets
 from msgspec.structs import replace
 
 from app.service import text
+from app.service.accounts import quotas
 from app.service.errors import Refused
 from app.service.games import access
 from app.service.games.cache import GAME_ID
@@ -39,6 +40,7 @@ def import_log(service: Service, player: Player, data: bytes) -> tuple[Game, boo
         text.checked(name, "name of a player", text.LONGEST_NAME)
     nobody = (None,) * len(chain.table.chairs)
     game = Game(chain, Private(seal.seed, secrets.token_hex(12), player.id, nobody, imported=seal))
+    quotas.check(service, player, "import", game.id)
     try:
         service.games.append(None, game, log.records, lines=log.lines())
     except Conflict:
@@ -121,7 +123,7 @@ def _again(service: Service, stored: Game, game: Game, log: Log, player: Player)
         return Done(longer, [])
     shared = replace(stored, private=private)
     if private is not stored.private:
-        service.games.replace(stored, shared, service.games.lines(stored))  # type: ignore
+        service.games.replace(stored, shared, service.games.lines(stored))
     return Done(shared, [])
 
 
@@ -147,7 +149,7 @@ def delete(service: Service, game_id: str, player: Player) -> None:
             service.games.remove(game)
         elif private.imported:
             theirs = replace(private, host=others[0], importers=tuple(others[1:]))
-            service.games.replace(game, replace(game, private=theirs), service.games.lines(game))  # type: ignore
+            service.games.replace(game, replace(game, private=theirs), service.games.lines(game))
         elif set(others) & set(private.players):
             raise Refused("conflict", "others_seated", "Another person has a seat in this fork, so it stays.")
         else:

@@ -84,7 +84,7 @@ class GameSummary(Struct, kw_only=True):
     ending: Ending | None
     seats: list[SeatShown]
     host: bool
-    """The caller created the game."""
+    """The caller created or imported the game."""
     settings: Settings
     rated: bool
     fixed: tuple[Fixed, ...]
@@ -207,7 +207,7 @@ def summary_fields(game: Game, caller: str | None, called: Sequence[str]) -> dic
         "result": result and Result(result.scores, result.winners),
         "ending": result and result.ending,
         "seats": seats,
-        "host": caller == game.private.host,
+        "host": caller == game.private.host or caller in game.private.importers,
         "settings": table.settings,
         "rated": table.rated and not game.private.imported,
         "fixed": table.fixed,

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from app.service import text
+from app.service.accounts import blocks, quotas
 from app.service.accounts.players import check_still_here
 from app.service.errors import Refused
 from app.service.games import access, invites
@@ -86,10 +87,12 @@ def _challenge(wish: m.CreateGame, host: Player) -> tuple[m.CreateGame, list[str
 
 
 def _check_may_create(service: Service, player: Player, game: Game) -> None:
+    blocks.check_reachable(service, player.id, [each for each in game.private.invited if each != player.id])
     if game.table.parent:
-        pass
+        quotas.check(service, player, "fork", game.id)
     if game.table.status == "waiting":
-        pass
+        quotas.check(service, player, "table", game.id)
+    quotas.check(service, player, "game", game.id)
 
 
 def join(
@@ -109,6 +112,10 @@ def join(
         if player.id in private.players:
             return Done(game, [])
         seat = invites.seat_for(service, game, player, invite)
+        if not private.league:
+            if player.id != private.host and not table.started:
+                blocks.check_reachable(service, player.id, [private.host])
+            quotas.check(service, player, "game", game.id)
         chair = table.seating[seat]
         if table.started:
             originals = private.originals or (None,) * len(table.chairs)

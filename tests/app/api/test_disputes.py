@@ -165,4 +165,6 @@ def test_an_import_must_verify_and_then_exports_byte_for_byte(ada, bo):
         dee.send(game, DISPUTE, expect=403)
 
         ada.send(game, DISPUTE)
-        assert dee.post("/v1/imports", ada.game(game, "/export"), expect=409)["code"] == "game_exists"
+        longer = ada.game(game, "/export")
+        assert dee.post("/v1/imports", longer)["version"] == game["version"] + 1
+        assert dee.game(game, "/export") == longer

@@ -73,7 +73,7 @@ def test_a_rematch_is_one_game_for_the_same_people_one_seat_on(ada, bo, cy):
     cy.post(f"/v1/games/{again['id']}/join", expect=403)
     joined = bo.post(f"/v1/games/{first['id']}/rematch", expect=201)
     assert (joined["id"], joined["status"]) == (again["id"], "playing")
-    assert [seat["name"] for seat in joined["seats"]] == ["Bo", "Random bot 1", "Ada"]
+    assert [seat["name"] for seat in joined["seats"]] == ["Bo", "Random bot", "Ada"]
 
 
 def test_a_rematch_that_was_turned_down_can_be_offered_again(ada, bo):

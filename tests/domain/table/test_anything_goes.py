@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from domain import registry
 from domain.messages import EVERYTHING, SPECTATOR, RuleBroken, Shuffled
-from domain.shuffle import Shuffle
+from domain.shuffle import Shuffle, digest
 from domain.table import messages as m
 from domain.table.decide import legal, table_commands
 from domain.table.ending import score, totals
@@ -18,10 +18,12 @@ from domain.table.story import seat_names, tell
 from domain.table.view import redact, view
 from replays.record import canonical, record_decoder
 from tests.domain.table.sitting import DAY, HOUR, Sitting, clock
+from tests.parlour import Goofspiel, LiarsDice
 from tests.tiny.game import Tiny
 
-GAMES = [Tiny(), *map(registry.find, ("dartmoor", "renature", "shamazantha"))]
+GAMES = [Tiny(), Goofspiel(), LiarsDice(), *map(registry.find, ("dartmoor", "renature", "shamazantha"))]
 CLOCKS = [None, *(clock(policy, vacation_days=4) for policy in ("bot_turn", "bot_seat", "forfeit"))]
+JOIN = m.Join("luck", commitment=digest("share", "dice"))
 WAITS = [0, 0, 0, 1, HOUR, HOUR, -HOUR, DAY, 15 * DAY]
 
 
@@ -31,7 +33,7 @@ def table_wish(table, chance):
     number = chance.below(5) - 1
     player = m.Actor("player", chance.below(len(table.chairs)))
     common = [
-        *((player, wish) for wish in (m.Join("luck"), m.Leave(), m.TakeBack(), m.TakeBack(version))),
+        *((player, wish) for wish in (JOIN, m.Leave(), m.TakeBack(), m.TakeBack(version))),
         *((player, m.AnswerTakeback(agree)) for agree in (True, True, True, False)),
         *((player, wish) for wish in (m.Pause(), m.Pause(), m.Resume(), m.Resume(), m.ReturnToSeat())),
         *((player, wish) for wish in (m.TakeVacation(number), m.WithdrawDispute())),
@@ -40,6 +42,14 @@ def table_wish(table, chance):
         (m.REFEREE, m.Rewind(version, "Again.")),
         (m.REFEREE, m.Rewind(version - 1, "Again.")),
         (m.REFEREE, m.AdjustScore(number, chance.below(41) - 20, "Points.")),
+        (player, m.RevealShare("dice")),
+        (player, m.ReplaceKey(digest(version))),
+        *((player, m.OfferSeat(seat, agree)) for seat in (player.seat, number) for agree in (True, False)),
+        (player, m.CallOff(agree=False)),
+        (player, m.CallOff() if table.version > 12 else m.Pause()),
+        (m.HOST, m.Unseat(number)),
+        (m.REFEREE, m.OpenSeat(number, "Gone.")),
+        (m.CLOCK, m.TimeOut()),
         (m.CLOCK, m.TimeOut()),
         (m.CLOCK, m.CreditDowntime(number * HOUR)),
     ]
@@ -47,6 +57,7 @@ def table_wish(table, chance):
         (player, m.Resign()),
         (player, m.Resign()),
         (m.HOST, m.Cancel()),
+        (m.SERVER, m.RemovePlayer(number)),
         (m.REFEREE, m.VoidGame("Off.")),
     ]
     return chance.choice(common if chance.below(25) else final)
@@ -56,7 +67,8 @@ def throw_something(game, chance):
     table = game.table
     game.wait(chance.choice(WAITS))
     if table.status == "waiting" and not chance.below(4):
-        actor, command = m.Actor("player", chance.below(len(table.chairs))), m.Join()
+        actor, command = m.Actor("player", chance.below(len(table.chairs))), JOIN
+        command = m.RevealShare("dice") if table.awaiting_shares else command
     elif table.seat is not None and not chance.below(3):
         actor, command = game.mover(), chance.choice(table.rules.legal(table.game, table.seat))
     else:
@@ -64,7 +76,7 @@ def throw_something(game, chance):
     if not chance.below(20):
         command = chance.choice(game.records).command
     if not chance.below(8):
-        role = chance.choice(["host", "player", "player", "bot", "referee", "clock"])
+        role = chance.choice(["host", "player", "player", "bot", "referee", "clock", "server"])
         actor = m.Actor(role, chance.choice([None, -1, 0, 1, 2, 9]))
     with suppress(RuleBroken):
         game.send(actor, command)
@@ -78,12 +90,13 @@ def check_makes_sense(table):
         assert chair.vacation_days >= 0
         if table.status == "playing":
             assert chair.bot or not (chair.resigned or chair.kind == "bot")
-            assert chair.until != "turn" or seat == table.seat
-        assert bool(legal(table, seat)) == (seat == table.to_act)
+            assert chair.until != "turn" or seat in table.on_turn
+        assert bool(legal(table, seat)) == (seat in table.acting)
     if table.settings.clock and table.to_act is not None:
         assert table.bot_to_act or table.due is not None
     if table.started:
-        assert table.game == table.game_at(table.version)
+        moves = [event for step in table.line() for event in step.game_events]
+        assert table.game == table.rules.fold(table.rules.empty(len(table.chairs)), moves)
     if table.counts:
         assert list(table.result.scores) == totals(table, EVERYTHING)
     assert [sum(line.points for line in seat) for seat in score(table, SPECTATOR)] == totals(table, SPECTATOR)
@@ -110,12 +123,14 @@ def go_on_to_the_end(game, chance):
     """With no referee, and, if there is a clock, with no person making a move."""
     for _ in range(3000):
         table = game.table
-        if table.dispute or table.due is not None:
+        if table.status == "waiting" and not table.full and chance.below(4):
+            game.send([chair.kind for chair in table.chairs].index("open"), JOIN)
+        elif table.dispute or table.due is not None:
             game.time_out()
         elif table.status == "finished":
             return
         elif table.status == "waiting":
-            game.send([chair.kind for chair in table.chairs].index("open"), m.Join())
+            game.send([chair.kind for chair in table.chairs].index("open"), JOIN)
         elif table.paused:
             game.send(chance.choice(table.people), m.Resume())
         else:
@@ -126,18 +141,22 @@ def go_on_to_the_end(game, chance):
 def test_whatever_is_thrown_at_a_table_it_stays_sound_and_can_end():
     happened = set()
 
-    @settings(max_examples=150)
+    @settings(max_examples=200)
     @given(
         st.sampled_from(GAMES),
         st.lists(st.sampled_from(["open", "open", "open", "bot:random"]), min_size=1, max_size=3),
         st.sampled_from(CLOCKS),
         st.booleans(),
+        st.sampled_from(["table 1", "table 2", "table 2", "sealed"]),
         st.integers(0, 2**32),
     )
-    def throw(rules, others, timing, shuffled, seed):
+    def throw(rules, others, timing, shuffled, kind, seed):
         seats, chance = " ".join(["me", *others][: rules.max_players]), Shuffle(seed)
-        setup = Setup(seed=seed if shuffled else None)
-        game = Sitting(seats, rules, setup, False, str(seed), clock=timing, random_seating=shuffled)
+        sealed, old = kind == "sealed", kind == "table 1" and not (rules.simultaneous or rules.has_chance)
+        setup = Setup(seed=seed if shuffled and not sealed else None)
+        chosen = {"clock": timing, "random_seating": shuffled, "sealed_deal": sealed}
+        seats = seats.replace("me", "open") if sealed else seats
+        game = Sitting(seats, rules, setup, False, str(seed), 1 if old else 2, **chosen)
         check_can_be_shown(game.table, game.records[0].events)
         for _ in range(20 + chance.below(200)):
             version = game.table.version
@@ -149,8 +168,8 @@ def test_whatever_is_thrown_at_a_table_it_stays_sound_and_can_end():
             for offered in table_commands(game.table, seat):
                 game.chain.play(m.Actor("player", seat), offered, game.now)
         check_folds_to_the_live_table(game)
-        happened.update(type(event) for record in game.records for event in record.events)
         go_on_to_the_end(game, chance)
+        happened.update(type(event) for record in game.records for event in record.events)
         check_makes_sense(game.table)
 
     throw()

@@ -38,9 +38,11 @@ def test_a_game_that_has_not_started_cannot_be_disputed():
 
 
 @pytest.mark.parametrize("ruling", RULINGS, ids=lambda ruling: type(ruling).__name__)
-def test_a_ruling_needs_a_referee_and_an_open_dispute(ruling):
-    game = Sitting()
-    assert game.refuses(m.REFEREE, ruling) == "no_dispute"
+@pytest.mark.parametrize("table", [1, 2])
+def test_a_ruling_needs_a_referee_and_closes_the_dispute(ruling, table):
+    game = Sitting(table=table)
+    if table == 1 or isinstance(ruling, m.DismissDispute):
+        assert game.refuses(m.REFEREE, ruling) == "no_dispute"
     game.dispute()
     assert game.refuses(0, ruling) == game.refuses(m.HOST, ruling) == "not_allowed"
     assert game.send(m.REFEREE, ruling)[0].reason == ruling.reason
@@ -189,3 +191,25 @@ def test_a_reason_of_the_greatest_length_is_kept_whole():
     game = Sitting()
     game.send(0, m.OpenDispute(1, "x" * 1000))
     assert game.table.dispute.reason == "x" * 1000
+
+
+def test_a_referee_can_act_without_a_dispute_and_each_ruling_is_listed():
+    game = Sitting()
+    game.turn()
+    assert game.send(m.REFEREE, m.AdjustScore(0, 3, "A slip."))[0] == m.Ruled("adjusted", "A slip.")
+    game.send(m.REFEREE, m.Rewind(2, "Again."))
+    game.send(m.REFEREE, m.VoidGame("Off."))
+    told = [(ruling.outcome, ruling.reason) for ruling in game.table.rulings]
+    assert told == [("adjusted", "A slip."), ("rewound", "Again."), ("voided", "Off.")]
+    assert game.refuses(m.REFEREE, m.Rewind(2, "Again.")) == "nothing_to_rule_on"
+
+
+@pytest.mark.parametrize("table, kept", [(1, [3, 4]), (2, [3])])
+def test_a_rewind_goes_back_to_the_adjustments_of_its_version(table, kept):
+    game = Sitting(table=table)
+    game.rule(m.AdjustScore(0, 3, "Early."))
+    game.step()
+    then = game.table.version
+    game.rule(m.AdjustScore(0, 4, "Late."))
+    game.rule(m.Rewind(then, "Again."))
+    assert [change.points for change in game.table.adjustments] == kept

@@ -192,7 +192,13 @@ def test_the_last_player_left_wins():
 
 def test_a_player_is_offered_only_the_table_commands_that_would_be_accepted():
     game = Sitting()
-    assert list(map(type, table_commands(game.table, 0))) == [m.Pause, m.OpenDispute, m.Resign]
+    assert list(map(type, table_commands(game.table, 0))) == [
+        m.Pause,
+        m.OpenDispute,
+        m.Resign,
+        m.CallOff,
+        m.OfferSeat,
+    ]
     game.step()
     assert m.TakeBack() in table_commands(game.table, 0)
     assert m.TakeBack() not in table_commands(game.table, 1)

@@ -3,6 +3,8 @@ import pytest
 from domain.shamazantha.ruleset import Shamazantha
 from domain.table import guards
 from domain.table import messages as m
+from domain.table.story import seat_names, tell_step
+from domain.table.takebacks import choices
 from tests.domain.table.sitting import DAY, HOUR, Sitting, clock
 
 
@@ -54,9 +56,9 @@ def test_a_step_that_turned_up_a_new_disc_needs_consent():
     assert game.send(0, m.TakeBack()) == [m.TakebackAsked(0, 4)]
 
 
-def asked(seats="me open open"):
+def asked(seats="me open open", **settings):
     """Seat 0 has drawn a domino and wants the end of its turn back."""
-    game = Sitting(seats)
+    game = Sitting(seats, **settings)
     game.step()
     game.step()
     before = game.table.game
@@ -94,10 +96,10 @@ def test_a_request_lapses(answer):
     assert game.table.game != before
 
 
-def test_bots_always_agree_which_unrates_the_game():
+def test_bots_always_agree():
     game, before = asked("me bot:random")
     assert game.records[-1].events == (m.TakebackAsked(0, 3), m.TakenBack(0, 3, "bots"))
-    assert (game.table.game, game.table.rated) == (before, False)
+    assert (game.table.game, game.table.rated) == (before, True)
 
 
 def test_a_stand_ins_step_is_not_free_to_take_back():
@@ -148,3 +150,68 @@ def test_nothing_is_taken_back_in_a_pause():
     game.send(1, m.Pause())
     assert game.refuses(1, m.AnswerTakeback(True)) == "no_takeback_asked"
     assert game.refuses(0, m.TakeBack()) == "paused"
+
+
+@pytest.mark.parametrize("points, rated", [(500, False), (-500, True)], ids=["won", "lost"])
+def test_a_takeback_that_a_bot_agreed_to_voids_only_a_win(points, rated):
+    game, _ = asked("me bot:random")
+    game.send(m.REFEREE, m.AdjustScore(0, points, "To settle it."))
+    game.finish()
+    assert game.table.rated == rated
+
+
+def test_resigning_after_a_takeback_against_a_bot_is_a_rated_loss():
+    game, _ = asked("me bot:random")
+    game.send(0, m.Resign())
+    assert (game.table.rated, game.table.result.winners) == (True, (1,))
+
+
+def test_a_player_for_whom_a_bot_stands_in_is_not_asked():
+    game = Sitting("me open open", clock=clock("bot_seat"))
+    game.turn()
+    game.time_out()
+    game.send(0, m.TakeBack())
+    assert game.table.takeback.waiting_for == (2,)
+    assert game.send(2, m.AnswerTakeback(True))[-1] == m.TakenBack(0, 5, "bots")
+    assert (game.table.to_act, game.table.due, game.table.helped) == (0, game.now + DAY, (0,))
+
+
+def test_a_player_who_comes_back_in_time_is_asked_after_all():
+    game = Sitting("me open open", clock=clock("bot_seat"))
+    game.turn()
+    game.time_out()
+    game.send(0, m.TakeBack())
+    game.send(1, m.ReturnToSeat())
+    game.send(2, m.AnswerTakeback(True))
+    assert game.send(1, m.AnswerTakeback(True))[-1] == m.TakenBack(0, 5, "players")
+
+
+def test_takebacks_are_offered_and_told_in_moves():
+    game = Sitting("me bot:random")
+    game.turn()
+    game.turn()
+    game.step()
+    game.step()
+    offered = [(each.label, each.needs_consent, each.voids_win) for each in choices(game.table, 0)]
+    assert offered == [
+        ("my last step", False, False),
+        ("my whole turn so far", False, False),
+        ("my last 2 turns", False, True),
+    ]
+    game.send(0, m.TakeBack(choices(game.table, 0)[2].to))
+    told = tell_step(game.table, game.table.history, 0, seat_names(game.table, ["Ada"]))
+    assert told[-1][1] == "Ada takes back their last 2 turns."
+    assert game.table.game == game.table.game_at(game.table.started)
+
+
+def test_many_takebacks_cost_no_more_than_as_many_moves(monkeypatch):
+    game, folded = Sitting(), []
+    for _ in range(10):
+        game.turn()
+    evolve = game.table.rules.evolve
+    monkeypatch.setattr(game.table.rules, "evolve", lambda *both: folded.append(1) or evolve(*both))
+    seat = game.table.seat
+    game.step()
+    one_move = len(folded)
+    game.send(seat, m.TakeBack())
+    assert len(folded) == one_move > 0
