@@ -3,12 +3,15 @@ import json
 import re
 import tracemalloc
 
+import msgspec
 import pytest
 
 from domain.table import messages as m
+from replays.evidence import parse_evidence
 from replays.files import TooLarge, Unreadable, bounded, parse_json
 from replays.reader import read_log, read_records
 from replays.verify import verify
+from tests.replays.javascript import in_javascript
 from tests.replays.logs import Match, parsed
 
 REASON = 'He said "no", then “maybe” and\u00a0left > `here` [/code] it\'s {odd}\u200b.'
@@ -53,6 +56,7 @@ def test_a_pasted_log_or_receipt_reads_as_the_clean_one_with_its_strings_untouch
     data = PASTINGS[pasting](CLEAN.decode()).encode()
     assert read_log(data).export() == CLEAN
     assert verify(data) == verify(CLEAN) and verify(data).sound
+    assert in_javascript(data) == in_javascript(CLEAN) and in_javascript(data)["sound"]
     receipt = {"game": "g1", "version": 2}
     assert parse_json(PASTINGS[pasting](json.dumps(receipt) + "\n").encode()) == receipt
 
@@ -66,6 +70,7 @@ def test_json_that_only_looks_pasted_is_left_alone():
 def test_a_paste_that_cannot_be_undone_names_its_cause():
     with pytest.raises(Unreadable, match="mail program wraps"):
         verify(CLEAN[:200] + b"\n" + CLEAN[200:])
+    assert "mail program wraps" in in_javascript(CLEAN[:200] + b"\n" + CLEAN[200:])
     with pytest.raises(Unreadable, match="double quotation mark"):
         parse_json(curly('{"a": "say “no”, twice"}').encode())
 
@@ -83,3 +88,26 @@ def test_a_small_gzip_file_is_refused_before_it_takes_much_memory(piece):
             assert tracemalloc.get_traced_memory()[1] < 12 * 2**20
         finally:
             tracemalloc.stop()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "code"),
+    [(" left", "\u00a0left", "00A0"), ("it's", "it’s", "2019"), ('"prev":"000', '"prev":"0\u200b00', "200B")],
+)
+def test_a_string_that_pasting_changed_is_never_mended_and_the_cause_is_named(old, new, code):
+    clean = Match().play(3).send(0, m.OpenDispute(2, "So it's Bo who left.")).export()
+    data = clean.replace(old.encode(), new.encode())
+    cause = rf"\(U\+{code}\) inside a string, which was not there when it was hashed"
+    with pytest.raises(Unreadable, match=cause):
+        verify(data)
+    assert re.search(cause, in_javascript(data))
+    changed = data.replace(b"Bo who", b"Cy who").replace(b'"tea"', b'"tee"' if code == "200B" else b'"tea"')
+    assert f"U+{code}" in verify(changed).warnings[0] and not verify(changed).sound
+    assert f"U+{code}" in in_javascript(changed)["warnings"][0]
+
+
+def test_a_receipt_with_an_unseen_character_is_unreadable_and_not_forged():
+    receipt = msgspec.json.encode(Match().receipt(2)).replace(b'"hash":"', '"hash":"\u200b'.encode())
+    with pytest.raises(Unreadable, match="zero width space"):
+        parse_evidence(receipt)
+    assert "U+200B" in in_javascript(receipt)

@@ -254,11 +254,16 @@ class Client:
 
     def vacation(self, days: int) -> Any:
         """Takes vacation days in all of your games that have a clock. The reply tells how it went in each."""
-        wish, signatures = [{"type": "take_vacation", "days": days}], {}
+        signatures = {}
         for game in self.games(status="playing"):
             if game["settings"].get("clock") and (signer := self._signer(game)):
-                signatures[game["id"]] = self._signed(game, signer, wish)
-        return self.post("/v1/me/vacation", {"days": days, "signatures": signatures})
+                left = game["seats"][game["seat"]]["vacation_days"]
+                wish = {"type": "take_vacation", "days": min(days, left) or days}
+                signatures[game["id"]] = self._signed(game, signer, [wish])
+        reply = self.post("/v1/me/vacation", {"days": days, "signatures": signatures})
+        for receipt in filter(None, (each.get("receipt") for each in reply["games"])):
+            self._witness.receipt(receipt)
+        return reply
 
     def events(self, game: str, after: int = 0, wait: float = 0) -> Any:
         """The records after a version, waiting up to `wait` seconds for one."""

@@ -96,11 +96,17 @@ def _file_name(text: str) -> str:
 
 
 def _lines(path: Path | None) -> list[bytes]:
-    return path.read_bytes().splitlines() if path and path.exists() else []
+    """A last line that a crash cut short is dropped from the file, as it would spoil the next one."""
+    if not path or not path.exists():
+        return []
+    *lines, rest = (data := path.read_bytes()).split(b"\n")
+    if rest and path.stat().st_size == len(data):
+        os.truncate(path, len(data) - len(rest))
+    return lines
 
 
 def _read(line: bytes, kind: type[T]) -> list[T]:
-    """Nothing for a line that a crash cut short."""
+    """Nothing for a damaged line."""
     try:
         return [msgspec.json.decode(line, type=kind)]
     except msgspec.DecodeError:

@@ -150,7 +150,8 @@ addEventListener("apireply", ({ detail: { path, body, data } }) => {
     return;
   }
   if (data?.hash && data.seats?.[data.seat]) witnessGame(data, body);
-  if (data?.receipt) keepReceipt(data.receipt);
+  const replies = path === "/v1/me/vacation" ? data.games : [data];
+  for (const reply of replies) if (reply?.receipt) keepReceipt(reply.receipt);
 });
 
 addEventListener("apiproblem", ({ detail: { refusal } }) => {

@@ -1,0 +1,181 @@
+"""The JavaScript verifier against `turnbook verify`: on honest games of every kind, and on changed ones."""
+
+import gzip
+import json
+
+import msgspec
+import pytest
+
+from domain import registry
+from domain.shuffle import Shuffle, digest
+from domain.table import messages as m
+from domain.table.setup import Settings, Setup
+from domain.table.view import redact
+from replays.chain import new_chain
+from replays.evidence import Evidence, Shown
+from replays.files import Unreadable
+from replays.log import export_lines
+from replays.record import canonical
+from replays.signing import seat_signer
+from replays.turns import Signed, play_turn
+from replays.verify import verify
+from tests.games import BUILT_IN
+from tests.parlour import Goofspiel, LiarsDice
+from tests.replays import check_log
+from tests.replays.javascript import in_javascript
+from tests.replays.logs import SERVER, forged, holder, parsed, paths, written
+from tests.replays.test_reader import CLEAN, FORMS
+from tests.servers import ROOT
+
+NOW = 1_900_000_000_000
+
+
+@pytest.fixture(autouse=True)
+def parlour(monkeypatch):
+    monkeypatch.setattr(registry, "_RULESETS", [*registry.versions(), Goofspiel(), LiarsDice()])
+
+
+class SignedGame:
+    """Three people sign all that they send, in a sealed game with random seating."""
+
+    def __init__(self, name, seed="a"):
+        self.chain, self.dice = new_chain("g1", registry.find(name), seed, True), Shuffle(seed)
+        self.records, self.lines = [], []
+        self.signers = {signer.public_key: signer for signer in (seat_signer("s", label) for label in "abcd")}
+        (first, *others, self.spare), commitment = self.signers, digest("share", "0")
+        settings = Settings(random_seating=True, sealed_deal=True)
+        self.play(m.HOST, m.CreateGame(("me", "open", "open"), settings, Setup(), "tea", first, commitment))
+        for chair, key in enumerate(others, 1):
+            self.play(m.Actor("player", chair), m.Join("", key, digest("share", chair)))
+        for chair in range(3):
+            self.send(chair, m.RevealShare(str(chair)), at=3)
+
+    @property
+    def table(self):
+        return self.chain.table
+
+    def play(self, actor, *commands, signed=None):
+        records, lines, self.chain = play_turn(
+            self.chain, actor, commands, NOW - 1000 + len(self.lines), signed
+        )
+        self.records += records
+        self.lines += lines
+
+    def send(self, seat, *commands, at=None):
+        version, sent = at or self.table.version, msgspec.to_builtins(commands)
+        signer = self.signers[self.table.chairs[seat].key]
+        signature = signer.move("g1", seat, version, self.records[version - 1].hash, sent)
+        self.play(m.Actor("player", seat), *commands, signed=Signed(sent, signature, version))
+
+    def move(self, rounds):
+        """Seats that act at once all answer the same version."""
+        for _ in range(rounds):
+            table = self.table
+            for seat in table.acting:
+                self.send(seat, self.dice.choice(table.rules.legal(table.game, seat)), at=table.version)
+        return self
+
+    def export(self):
+        return export_lines(
+            self.lines, SERVER.seal("g1", self.records[-1], self.chain.seed, ("Ada", "Ada", None))
+        )
+
+    def evidence(self, seat):
+        seen = ((record, redact(self.table, record.events, seat)) for record in self.records)
+        shown = [Shown(record.version, record.hash, json.loads(canonical(events))) for record, events in seen]
+        return Evidence("g1", [self.table.chairs[seat].key], shown=shown)
+
+
+def agreed(log, *evidence):
+    found = verify(log, evidence=evidence, now=NOW)
+    script = in_javascript(log, *map(canonical, evidence), now=NOW)
+    assert script | {"rules": None} == json.loads(canonical(found)) | {"rules": None}
+    return found
+
+
+@pytest.mark.parametrize("name", [*BUILT_IN, "goofspiel", "liars_dice"])
+def test_a_signed_game_with_a_rewind_and_a_new_key_is_strict_in_every_checker(name):
+    game = SignedGame(name).move(2)
+    back = game.table.version
+    game.move(8).play(m.REFEREE, m.Rewind(back, "A slip"))
+    game.send(0, m.ReplaceKey(game.spare))
+    found = agreed(game.move(8).export(), game.evidence(0), game.evidence(1))
+    assert found.strict and not found.warnings and "the ruling at version" in found.trust.server
+    assert "Ada (player 2) signed every command" in found.trust.moves
+    check_log.check_chain(parsed(game.export()))
+    check_log.check_deal(parsed(game.export()))
+
+
+def test_a_signed_list_is_checked_whole_and_cannot_lose_its_end():
+    game, rules = SignedGame("renature"), registry.find("renature")
+    seat, state, turn = game.table.seat, game.table.game, []
+    while len(turn) < 2:
+        turn.append(rules.legal(state, seat)[0])
+        state = rules.fold(state, rules.decide(state, seat, turn[-1]))
+    game.send(seat, *turn)
+    assert agreed(game.export()).strict
+    *records, last = parsed(game.export())
+    records[-1]["seal"] = last["seal"]
+    assert "does not match its player's signature" in agreed(forged(records)).sentence
+    records[-1]["signature"]["unplayed"] = [last["command"]]
+    found = verify(forged(records))
+    assert found.signatures.status == "passed" and "ends a signed list early" in found.sentence
+
+
+def test_a_secret_bid_cannot_be_held_back_and_played_in_a_later_round():
+    game = SignedGame("goofspiel")
+    start = game.table.version
+    game.move(1).send(0, game.table.rules.legal(game.table.game, 0)[0], at=start)
+    assert (
+        f"was replayed: its command was signed for version {start}"
+        in agreed(game.export()).signatures.sentence
+    )
+
+
+def test_a_loaded_die_is_caught_by_every_checker():
+    game = SignedGame("liars_dice")
+    records = parsed(game.export())
+    roll = next(event for event in records[-1]["events"] if event["type"] == "rolled")
+    roll["values"][0] = roll["values"][0] % 6 + 1
+    assert verify(forged(records)).deal.status == in_javascript(forged(records))["deal"]["status"] == "failed"
+    with pytest.raises(SystemExit, match="wrong deal"):
+        check_log.check_deal(records)
+
+
+@pytest.mark.parametrize("path", sorted(ROOT.glob("tests/fixtures/**/*.jsonl*")), ids=lambda path: path.name)
+def test_every_recorded_game_is_sound_in_both(path):
+    assert agreed(path.read_bytes()).sound
+
+
+def test_the_javascript_reads_every_form_of_file():
+    clean = in_javascript(CLEAN)
+    assert clean["sound"] and all(in_javascript(data) == clean for data in FORMS.values())
+    for data, cause in (
+        (b"", "empty"),
+        (CLEAN[:-30], "cut off in line 8"),
+        (CLEAN.replace(b'"format":2', b'"format":3'), "newer"),
+        (b"[" * 100, "nests deeper"),
+        (b'{"a": 1}', "no log"),
+        (gzip.compress(CLEAN)[:-20], "gzip"),
+        (gzip.compress(bytes(33 * 2**20), 1), "32 MiB"),
+    ):
+        assert cause in in_javascript(data)
+    for old, new in ((b'"version":3}', b'"version":3.0}'), (b'"version":3}', b'"version":3,"version":3}')):
+        assert in_javascript(CLEAN.replace(old, new))["first_bad_version"] == 3
+
+
+def test_no_change_passes_either_and_no_forgery_fails_only_the_javascript():
+    export, dice = SignedGame("liars_dice").move(3).export(), Shuffle("changes")
+    for _ in range(250):
+        records = parsed(export)
+        path = dice.choice([path for path in paths(records) if len(path) > 1])
+        holder(records, path)[path[-1]] = dice.choice([-1, 3, "", "length", [], [99], {}, None, True])
+        if records == parsed(export):
+            continue
+        found = in_javascript(written(records))
+        assert isinstance(found, str) or not found["sound"], path
+        try:
+            forgery = forged(records)
+        except (Unreadable, AttributeError):
+            continue
+        assert in_javascript(forgery)["sound"] or not verify(forgery).sound, path
