@@ -7,7 +7,7 @@ import msgspec
 
 from app.service.analytics.entries import stored_entry
 from app.service.errors import Refused
-from app.service.games import lists
+from app.service.games.game import Game
 from app.service.service import Service
 from app.store.accounts.players import Player
 from app.store.leagues import Leagues
@@ -96,12 +96,20 @@ def change(service: Service, league_id: str, edit: Callable[[League], League]) -
             return after
 
 
+def game_of(service: Service, game_id: str) -> Game | None:
+    """None for a table that is still being made, or whose log cannot be read."""
+    try:
+        return service.games.load(game_id)
+    except Refused:
+        return None
+
+
 def outcomes(service: Service, games: Iterable[str]) -> dict[str, Outcome | None]:
     """By game. Only the logs of games that a worker has not yet seen end are read."""
     wanted, found = list(games), {}
     for game_id, raw in zip(wanted, service.store.projections.live().entries(wanted), strict=True):
         outcome = stored_entry(raw).league
-        if outcome is None and (game := lists.readable(service, game_id)):
+        if outcome is None and (game := game_of(service, game_id)):
             outcome = outcome_of(game.table)
         found[game_id] = outcome
     return found

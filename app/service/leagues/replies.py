@@ -6,8 +6,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from app.service.analytics.people import FORGOTTEN
-from app.service.games import lists
-from app.service.leagues.league import League, outcomes
+from app.service.leagues.league import League, game_of, outcomes
 from app.service.service import Service
 from domain.table.setup import Settings
 from replays.league import (
@@ -135,7 +134,7 @@ def _table(service: Service, pairing: Pairing, outcome: Outcome | None) -> Leagu
     if not pairing.game:
         return LeagueTable(None, "planned", pairing.players, (), (), ())
     if outcome is None:
-        game = lists.readable(service, pairing.game)
+        game = game_of(service, pairing.game)
         started = game is not None and game.table.started
         return LeagueTable(pairing.game, "playing" if started else "waiting", pairing.players, (), (), ())
     points = tuple(map(rounded, points_of(outcome, len(pairing.players)) or ()))

@@ -15,7 +15,7 @@ _CLOSES_MS = 60_000
 
 def takes(channel: Channel, kind: str) -> bool:
     """A reminder would be of no use a day late."""
-    return channel.digest and kind != "deadline_near"
+    return channel.digest and kind not in ("deadline_near", "vacation_ending")
 
 
 def keep(service: Service, player: str, channel: Channel, game_id: str, kind: str, mark: int) -> int:

@@ -63,7 +63,7 @@ function choiceFields({ notices = Object.keys(NOTICES), digest = false, digest_h
   const daily = Array.from({ length: 24 }, (_, hour) => [hour, `One digest a day, at ${localTime(hour)}`]);
   const when = select({ name: "digest" }, [["", "Each at once"], ...daily], digest ? digest_hour : "");
   return [
-    field("When", when, "With a digest, only the reminder that time is short still comes at once."),
+    field("When", when, "With a digest, reminders of a deadline or a vacation's end still come at once."),
     h("fieldset.columns", { "aria-label": "Which notices" }, ticks),
   ];
 }

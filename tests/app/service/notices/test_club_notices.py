@@ -62,7 +62,7 @@ def test_referees_hear_of_a_dispute_and_players_of_a_ruling_with_its_reason(offi
         ada.send(game, {"type": "open_dispute", "version": 2, "reason": "A bad deal"})
         notice = told(office, desk, "dispute_opened")
         assert (notice["headline"], notice["seat"]) == ("A dispute in Renature waits for a referee", None)
-        assert notice["story"] == ['Ada disputes version 2: "A bad deal".']
+        assert notice["story"] == ['Ada disputes step 2: "A bad deal".']
         referee.send(game, {"type": "dismiss_dispute", "reason": "It stands"})
         told(office, own, "dispute_ruled")
         referee.send(game, {"type": "adjust_score", "seat": 0, "points": -2, "reason": "Rude"})

@@ -120,7 +120,7 @@ def test_a_name_or_reason_stays_in_the_body(office, address):
     game = together([bo, ada])
     bo.send(game, {"type": "open_dispute", "version": 1, "reason": "No\r\n.\r\nBcc: eve@post.test"})
     [letter] = office.until(lambda: office.mail.to(address)[1:])
-    assert 'Бо =?utf-8?q?=0ABcc:?= disputes version 1: "No . Bcc: eve@post.test".' in letter.get_content()
+    assert 'Бо =?utf-8?q?=0ABcc:?= disputes step 1: "No . Bcc: eve@post.test".' in letter.get_content()
     assert "Bcc" not in str(letter.items()) and not office.mail.to("eve@post.test")
 
 

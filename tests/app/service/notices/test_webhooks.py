@@ -157,10 +157,10 @@ def test_takebacks_disputes_and_the_end_are_told_to_the_others(office, ada, bo):
             office.settle()
         assert [notice["type"] for notice in asker.notices()] == ["dispute_ruled", "game_over"]
         assert [(notice["type"], notice["data"]["story"][0]) for notice in other.notices()] == [
-            ("takeback_asked", "Ada asks to take back their whole last turn."),
-            ("dispute_opened", 'Ada disputes version 2: "A slip".'),
+            ("takeback_asked", "Ada asks to take back their last move."),
+            ("dispute_opened", 'Ada disputes step 2: "A slip".'),
             ("dispute_ruled", 'The referee dismisses the dispute: "It stands".'),
-            ("dispute_opened", 'Ada disputes version 2: "Again".'),
+            ("dispute_opened", 'Ada disputes step 2: "Again".'),
             ("dispute_ruled", "The dispute is withdrawn."),
             ("game_over", "Ada resigns."),
         ]

@@ -1,0 +1,70 @@
+"""`turnbook verify` on a league's archive, and standings as a terminal shows them."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+import msgspec
+
+from app.cli.terminal import CannotAnswer, say, say_json
+from domain.words import counted
+from replays.files import Unreadable
+from replays.league import TIEBREAKS, Standing
+from replays.league_archive import LeagueVerification, Listed, verify_league
+from replays.reader import Reading
+from replays.verdict import Verification
+
+_SERVERS_WORD = "who had which seat, the byes, who withdrew, and which games are not over yet"
+
+
+def standings_lines(standings: Sequence[Standing], players: Sequence[Listed]) -> Iterator[str]:
+    """The name comes last, where no script's width or direction can spoil the columns."""
+    yield "Place  Points  Games  Byes  Wins  Head to head  Opponents   Score  Player"
+    for each in standings:
+        player = players[each.number]
+        yield (
+            f"{each.rank:>5}{each.points:>8.3f}{each.games:>7}{each.byes:>6}{each.wins:>6}"
+            f"{each.head_to_head:>14}{each.opponents:>11.3f}{each.score:>8}"
+            f"  {player.name}{' (withdrew)' * player.withdrawn}"
+        )
+    yield f"Ties are broken by, in turn: {'; '.join(TIEBREAKS)}."
+
+
+def check_archive(
+    source: str,
+    data: bytes,
+    judge: Callable[[Reading, str], Verification],
+    public_key: str | None,
+    strict: bool,
+    as_json: bool,
+) -> int:
+    """Prints the verdict and the standings. Returns the exit status."""
+    try:
+        found = verify_league(data, judge, public_key)
+    except Unreadable as fault:
+        if not as_json:
+            raise CannotAnswer(f"{source}: {fault}") from None
+        say_json({"file": source, "sound": False, "unreadable": str(fault)})
+        return CannotAnswer.exit_code
+    # A table that was never dealt has no deal to seal.
+    lax = [game for game, log in found.logs.items() if log.sound and not log.strict and game in found.dealt]
+    if as_json:
+        say_json({"file": source, **msgspec.to_builtins(found), "strict": found.sound and not lax})
+    else:
+        say(*_report(source, found, lax if strict else []))
+    return int(not found.sound or (strict and bool(lax)))
+
+
+def _report(source: str, found: LeagueVerification, lax: list[str]) -> Iterator[str]:
+    league = found.manifest
+    verdict = "NOT SOUND" if not found.sound else "sound, but NOT STRICT" if lax else "sound"
+    rounds = f"round {len(league.rounds)} of {league.round_count}"
+    yield f'{source}: {verdict} (the league "{league.title}", {rounds}, {counted(len(found.logs), "log")})'
+    yield from (f"  {fault}" for fault in found.faults)
+    yield from (f"  Game {game}: Not every command is signed, or the deal was not sealed." for game in lax)
+    yield from (
+        f"  Warning: Game {game}: {each}" for game, log in found.logs.items() for each in log.warnings
+    )
+    if running := sum(table.game not in league.hashes for table in league.pairings):
+        yield f"  Not over yet, and so without a log: {counted(running, 'game')}."
+    yield "The standings, worked out from the logs" + ("" if found.sound else " that are sound") + ":"
+    yield from standings_lines(found.standings, league.players)
+    yield f"On the word of the server, whose key is {found.public_key}: {_SERVERS_WORD}."
