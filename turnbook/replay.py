@@ -1,0 +1,92 @@
+"""Read, verify and step through a game's log, with no server. docs/reading-a-log.md teaches it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from os import PathLike
+
+from domain.messages import RuleBroken, Seat
+from domain.ruleset import AnyRuleset
+from replays.evidence import read_evidence
+from replays.explain import Explanation, explain
+from replays.files import Unreadable, read_bytes
+from replays.log import Log
+from replays.position import Position, position, viewer_for
+from replays.reader import Reading, read_records
+from replays.record import Record
+from replays.story import Passage, story
+from replays.verify import Verification, judge
+
+__all__ = [
+    "Explanation",
+    "Passage",
+    "Position",
+    "Record",
+    "Replay",
+    "RuleBroken",
+    "Unreadable",
+    "Verification",
+    "load",
+]
+
+
+def load(source: str | PathLike[str] | bytes) -> "Replay":
+    """The log in a file, or in its bytes. A damaged one loads too, so that `verify` can say where."""
+    return Replay(read_records(source if isinstance(source, bytes) else read_bytes(source)))
+
+
+class Replay:
+    """A game's log. All but `verify` take its records on trust. A `seat` limits them to what it saw."""
+
+    def __init__(self, reading: Reading) -> None:
+        self._reading = reading
+
+    def verify(
+        self,
+        evidence: Iterable[str | PathLike[str]] | str | PathLike[str] = (),
+        public_key: str | None = None,
+    ) -> Verification:
+        """`evidence` names files of receipts or evidence, and `public_key` is the server's."""
+        files = [evidence] if isinstance(evidence, str | PathLike) else evidence
+        pieces = [piece for file in files for piece in read_evidence(file)]
+        return judge(self._reading, public_key=public_key, evidence=pieces)
+
+    @cached_property
+    def _log(self) -> Log:
+        if self._reading.fault:
+            raise Unreadable(self._reading.fault)
+        return self._reading.log()
+
+    @property
+    def id(self) -> str:
+        return self._log.header.game
+
+    @cached_property
+    def rules(self) -> AnyRuleset:
+        """As the game was played: its version, its variant and its components."""
+        return self._log.table().rules
+
+    @cached_property
+    def names(self) -> list[str]:
+        return self._log.names(self._log.table())
+
+    @property
+    def records(self) -> Sequence[Record]:
+        return self._log.records
+
+    def at(self, version: int | None = None, seat: Seat | None = None) -> Position:
+        """The position at a version, or at the end."""
+        return position(self._log.table(version), seat)
+
+    def positions(self, seat: Seat | None = None) -> Iterator[Position]:
+        """The position after each record."""
+        return (position(table, seat) for table in self._log.tables())
+
+    def story(self, seat: Seat | None = None) -> list[Passage]:
+        """Each record in sentences."""
+        table = self._log.table()
+        return story(self._log, viewer_for(table, seat), table=table)
+
+    def explain(self, version: int | None = None, seat: Seat | None = None) -> Explanation:
+        """Where each point came from."""
+        table = self._log.table(version)
+        return explain(table, viewer_for(table, seat))
