@@ -13,7 +13,8 @@ class Encoding(ABC, Generic[State]):
     """Made for one number of players. A command is one action, or a few in a row.
 
     The methods get the state, as building a view would cost more than a move does. They must read only what
-    the seat's view shows, and `turnbook.testing.Conformance` checks that.
+    the seat's view shows, and `turnbook.testing.Conformance` checks that. Each bytearray must be a new
+    one, since the learner keeps it.
     """
 
     actions: int
@@ -22,16 +23,20 @@ class Encoding(ABC, Generic[State]):
     """How many numbers an observation has."""
 
     @abstractmethod
-    def observe(self, state: State, seat: Seat, begun: Actions) -> bytes:
+    def observe(self, state: State, seat: Seat, begun: Actions) -> bytearray:
         """What the seat sees, a byte a number. `begun` are its actions so far towards a command."""
 
     @abstractmethod
-    def mask(self, state: State, seat: Seat, begun: Actions) -> int:
-        """The actions that are open to a seat that is to act: bit N is set if action N is."""
+    def mask(self, state: State, seat: Seat, begun: Actions) -> bytearray:
+        """For a seat that is to act, a byte for each action: 1 if it is open, and otherwise 0."""
 
     @abstractmethod
     def command(self, state: State, seat: Seat, chosen: Actions) -> Command | None:
         """The command that these open actions spell, or None if it takes another."""
+
+
+joined = bytearray().join
+"""Parts as one new bytearray."""
 
 
 def one_hot(count: int) -> list[bytes]:

@@ -5,6 +5,7 @@ each further card of a payment, is an action of its own. That keeps the actions 
 """
 
 from collections.abc import Iterable
+from itertools import zip_longest
 from typing import get_args
 
 from domain.dartmoor import messages as m
@@ -13,8 +14,8 @@ from domain.dartmoor.cards import Card, Cards
 from domain.dartmoor.components import WINTER, PlayFree, Slot
 from domain.dartmoor.effects import discards
 from domain.dartmoor.legal import REDRAWN, is_stuck
-from domain.dartmoor.state import Forest, State
-from domain.encoding import Actions, Encoding, from_each_seat, one_hot
+from domain.dartmoor.state import Host, State
+from domain.encoding import Actions, Encoding, from_each_seat, joined, one_hot
 from domain.messages import Command, Seat
 
 _SLOTS: tuple[Slot, ...] = get_args(Slot)
@@ -32,6 +33,8 @@ _DECISIONS = (
     "draw_then_discard",
 )
 _DECISION = dict(zip((*_DECISIONS, None), one_hot(len(_DECISIONS)), strict=True))
+_DRAW, _DECLINE = "(draw)", "(decline)"
+_NO_CARD: dict[str, Command] = {_DRAW: m.DrawCard(), _DECLINE: m.Decline()}
 _PLANES = 4
 """Of cards: the hand, the clearing, the card being paid for, and those named so far."""
 _COUNTS = 5
@@ -41,27 +44,26 @@ _HOST = 1 + len(_SLOTS)
 class DartmoorEncoding(Encoding[State]):
     def __init__(self, cards: Cards, players: int) -> None:
         self._cards, self._hosts = cards, most_hosts(cards.file)
-        self._names = (*cards.faces, *cards.caves)
+        self._names = (*cards.faces, *cards.caves, _DRAW, _DECLINE)
         self._number = {name: number for number, name in enumerate(self._names)}
-        self._bit = {name: 1 << number for name, number in self._number.items()}
         self._species = {species: number for number, species in enumerate(cards.species)}
         self._cave = dict(zip((*cards.caves, None), one_hot(len(cards.caves)), strict=True))
         self._slot_of_spot = [_SLOT[slot] for _, slot in cards.spots]
         self._order, self._seat = from_each_seat(players), one_hot(players)
         self._deck = len(cards.faces)
-        self._draw = len(self._names)
-        self._decline, self._first_place = self._draw + 1, self._draw + 2
+        self._first_place = len(self._names)
         self.actions = self._first_place + self._hosts * len(_SLOTS)
         each = self._deck + len(cards.caves) + 2 + len(cards.species) + self._hosts * _HOST
         self.size = (_PLANES + 1) * self._deck + len(_DECISIONS) + _COUNTS + players * (1 + each)
         # Most moves leave most piles as they were, so the last bytes of each are kept with what they show.
-        self._forests: list[tuple[Forest | None, bytes]] = [(None, b"")] * players
+        self._shown: list[tuple[Host, ...]] = [()] * players
+        self._forests = [bytearray(len(cards.species) + self._hosts * _HOST) for _ in range(players)]
         self._piles: list[tuple[tuple[Card, ...] | None, bytes]] = [(None, b"")] * (players + 1)
         self._first_winter: tuple[tuple[Card, ...], int] = ((), 0)
 
     # Observing
 
-    def observe(self, state: State, seat: Seat, begun: Actions) -> bytes:
+    def observe(self, state: State, seat: Seat, begun: Actions) -> bytearray:
         number, deck, steps = self._number, self._deck, state.steps
         planes = bytearray(_PLANES * deck)
         for card in state.hands[seat].cards:
@@ -88,17 +90,16 @@ class DartmoorEncoding(Encoding[State]):
             self._seat[-1 if state.seat is None else (state.seat - seat) % len(state.hands)],
         ]
         for each in self._order[seat]:
-            hand, forest = state.hands[each], state.forests[each]
-            shown, picture = self._forests[each]
-            if shown is not forest:
-                self._forests[each] = forest, (picture := self._forest(forest))
+            hand, hosts = state.hands[each], state.forests[each].hosts
+            if self._shown[each] is not hosts:
+                self._show_forest(each, hosts)
             parts += (
                 self._pile(each, hand.known),
                 self._cave[state.caves[each]],
                 bytes((len(hand.cards), len(state.cave_cards[each]))),
-                picture,
+                self._forests[each],
             )
-        return b"".join(parts)
+        return joined(parts)
 
     def _pile(self, which: int, pile: tuple[Card, ...]) -> bytes:
         shown, picture = self._piles[which]
@@ -109,17 +110,25 @@ class DartmoorEncoding(Encoding[State]):
             self._piles[which] = pile, (picture := bytes(flags))
         return picture
 
-    def _forest(self, forest: Forest) -> bytes:
-        species, at = self._species, len(self._species)
-        picture = bytearray(at + self._hosts * _HOST)
-        for host in forest.hosts:
-            picture[number := species[host.species]] += 1
-            picture[at] = number + 1
-            for dweller in host.dwellers:
-                picture[number := species[dweller.species]] += 1
-                picture[at + 1 + _SLOT[dweller.slot]] = number + 1
-            at += _HOST
-        return bytes(picture)
+    def _paint(self, picture: bytearray, place: int, host: Host, times: int) -> None:
+        """Adds a host and its dwellers to a forest's picture, or with -1 takes them off."""
+        species = self._species
+        at = len(species) + place * _HOST
+        picture[number := species[host.species]] += times
+        picture[at] = number + 1 if times > 0 else 0
+        for dweller in host.dwellers:
+            picture[number := species[dweller.species]] += times
+            picture[at + 1 + _SLOT[dweller.slot]] = number + 1 if times > 0 else 0
+
+    def _show_forest(self, seat: Seat, hosts: tuple[Host, ...]) -> None:
+        picture = self._forests[seat]
+        for place, (old, new) in enumerate(zip_longest(self._shown[seat], hosts)):
+            if old is not new:
+                if old:
+                    self._paint(picture, place, old, -1)
+                if new:
+                    self._paint(picture, place, new, 1)
+        self._shown[seat] = hosts
 
     def _before_winter(self, state: State) -> int:
         if self._first_winter[0] is not state.deck:
@@ -128,62 +137,60 @@ class DartmoorEncoding(Encoding[State]):
 
     # Acting
 
-    def _any_of(self, names: Iterable[str]) -> int:
-        return sum(map(self._bit.__getitem__, names))
+    def mask(self, state: State, seat: Seat, begun: Actions) -> bytearray:
+        mask, number = bytearray(self.actions), self._number
+        if begun and (places := self._places(state, seat, self._names[begun[0]])):
+            slots = self._slot_of_spot
+            while places:
+                top = places.bit_length()
+                host, spot = divmod(top - 2, len(slots))
+                mask[self._first_place + host * len(_SLOTS) + slots[spot]] = 1
+                places ^= 1 << top - 1
+            return mask
+        for name in self._open(state, seat):
+            mask[number[name]] = 1
+        for action in begun:
+            mask[action] = 0
+        return mask
 
-    def _places(self, places: int) -> int:
-        mask, slots = 0, self._slot_of_spot
-        while places:
-            top = places.bit_length()
-            host, spot = divmod(top - 2, len(slots))
-            mask |= 1 << host * len(_SLOTS) + slots[spot]
-            places ^= 1 << top - 1
-        return mask << self._first_place
+    def _places(self, state: State, seat: Seat, card: Card) -> int:
+        """Where a card that was named may go, as bits of the forest's room. 0 if it is not being played."""
+        cards, room = self._cards, state.forests[seat].room
+        if not state.steps:
+            return room & cards.affordable[len(state.hands[seat].cards)][card]
+        effect = None if state.announced else cards.effect(state.steps[0])
+        return room & cards.tagged(card, effect.tags) if isinstance(effect, PlayFree) else 0
 
-    def mask(self, state: State, seat: Seat, begun: Actions) -> int:
-        cards, bit = self._cards, self._bit
-        hand, room = state.hands[seat].cards, state.forests[seat].room
+    def _open(self, state: State, seat: Seat) -> Iterable[str]:
+        cards, hand, room = self._cards, state.hands[seat].cards, state.forests[seat].room
         if not state.steps:
             affordable = cards.affordable[len(hand)]
-            if begun and (places := room & affordable[self._names[begun[0]]]):
-                return self._places(places)
-            plays = sum([bit[card] for card in hand if room & affordable[card]])
-            if len(hand) < cards.hand_limit:
-                return plays | 1 << self._draw | self._any_of(state.clearing)
-            return plays or self._more_of(hand, begun)
+            plays = [card for card in hand if room & affordable[card]]
+            return (_DRAW, *plays, *state.clearing) if len(hand) < cards.hand_limit else plays or hand
         if state.announced:
-            return self._more_of(hand, begun) ^ bit[state.announced.card]
+            return filter(state.announced.card.__ne__, hand)
         match (step := state.steps[0]).kind:
             case "second_card":
-                return 1 << self._draw | self._any_of(state.clearing)
+                return _DRAW, *state.clearing
             case "take_from_clearing" | "clearing_to_cave":
-                return 1 << self._decline | self._any_of(state.clearing)
+                return _DECLINE, *state.clearing
             case "universal_moor_from_hand":
-                return 1 << self._decline | self._any_of(hand)
+                return _DECLINE, *hand
             case "pick_cave":
-                return self._any_of(state.caves_on_offer)
+                return state.caves_on_offer
         effect = cards.effect(step)
         if not isinstance(effect, PlayFree):
-            return self._more_of(discards(effect, hand)[1], begun)
-        if begun:
-            return self._places(room & cards.tagged(self._names[begun[0]], effect.tags))
+            return discards(effect, hand)[1]
         pile = hand if effect.source == "hand" else state.clearing
-        return 1 << self._decline | sum([bit[c] for c in pile if room & cards.tagged(c, effect.tags)])
-
-    def _more_of(self, pile: Iterable[Card], begun: Actions) -> int:
-        mask = self._any_of(pile)
-        for action in begun:
-            mask ^= 1 << action
-        return mask
+        return _DECLINE, *[card for card in pile if room & cards.tagged(card, effect.tags)]
 
     def command(self, state: State, seat: Seat, chosen: Actions) -> Command | None:
         cards, last = self._cards, chosen[-1]
         if last >= self._first_place:
             host, slot = divmod(last - self._first_place, len(_SLOTS))
             return m.PlayCard(self._names[chosen[0]], host, _SLOTS[slot])
-        if last >= self._draw:
-            return m.DrawCard() if last == self._draw else m.Decline()
-        name = self._names[last]
+        if (name := self._names[last]) in _NO_CARD:
+            return _NO_CARD[name]
         if not state.steps:
             if name in state.clearing:
                 return m.TakeCard(name)

@@ -232,10 +232,10 @@ class Peeking(Encoding):
     actions, size = 3, 1
 
     def observe(self, state, seat, begun):
-        return bytes([state.pea or 0])
+        return bytearray([state.pea or 0])
 
     def mask(self, state, seat, begun):
-        return 0b111
+        return bytearray([1, 1, 1])
 
     def command(self, state, seat, chosen):
         return (Hide, Lift)[seat](chosen[0] + 1)

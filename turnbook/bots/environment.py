@@ -1,7 +1,7 @@
 """Any game that has an `Encoding`, as a PettingZoo environment."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from operator import index
 from os import PathLike
 from pathlib import Path
@@ -9,6 +9,7 @@ from typing import Any, SupportsIndex, TypeAlias
 
 import numpy as np
 from gymnasium import spaces
+from numpy import frombuffer
 from pettingzoo import AECEnv
 
 from domain import registry
@@ -27,6 +28,12 @@ _BYTE, _FLAG = np.dtype(np.uint8), np.dtype(np.int8)
 
 class Environment(AECEnv):  # type: ignore[misc]
     """Agent `player_N` has seat N. When the game ends, the winners get 1 and the others -1."""
+
+    agent_selection: str
+    _state: Any
+    _seat: Seat | None
+    _begun: Actions
+    _mask: bytearray
 
     def __init__(
         self, ruleset: str, players: int, variant: Mapping[str, Any] | None, render_mode: str | None
@@ -55,7 +62,6 @@ class Environment(AECEnv):  # type: ignore[misc]
             )
             for agent in self.possible_agents
         }
-        self._mask_bytes = (encoding.actions + 7) // 8
         self.reset(secrets.randbelow(1 << 32))
 
     def observation_space(self, agent: str) -> spaces.Dict:
@@ -72,62 +78,71 @@ class Environment(AECEnv):  # type: ignore[misc]
             self._seed = index(seed)
             self._seeds: Shuffle = Shuffle(f"episodes:{self._seed}")
         self._dealer = Dealer(digest("fixed", self._seed))
-        self._state = self.rules.opening(len(self.possible_agents), self._dealer)[1]
         self._moves: list[tuple[Seat, Command]] = []
-        self._begun: Actions = ()
-        self._mask: int = 0
         self.agents = self.possible_agents.copy()
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = self.rewards.copy()
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = self.terminations.copy()
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
-        self._go_on()
+        self._go_on(self.rules.opening(len(self.possible_agents), self._dealer)[1])
 
     def observe(self, agent: str) -> Observation:
-        seat = self._seats[agent]
-        mask, begun = (self._mask, self._begun) if seat == self._seat else (0, ())
-        bits = np.frombuffer(mask.to_bytes(self._mask_bytes, "little"), _BYTE)
-        return {
-            "observation": np.frombuffer(bytearray(self.encoding.observe(self._state, seat, begun)), _BYTE),
-            "action_mask": np.unpackbits(bits, None, self.encoding.actions, "little").view(_FLAG),
-        }
+        seat, encoding = self._seats[agent], self.encoding
+        if seat == self._seat:
+            numbers, mask = encoding.observe(self._state, seat, self._begun), self._mask.copy()
+        else:
+            numbers, mask = encoding.observe(self._state, seat, ()), bytearray(encoding.actions)
+        return {"observation": frombuffer(numbers, _BYTE), "action_mask": frombuffer(mask, _FLAG)}
+
+    # The next two do what PettingZoo's own do, in fewer calls: a whole move takes only a few microseconds.
+
+    def last(self, observe: bool = True) -> tuple[Observation | None, float, bool, bool, dict[str, Any]]:
+        agent, seat = self.agent_selection, self._seat
+        if seat is None or not observe:
+            return super().last(observe)  # type: ignore[no-any-return]
+        numbers = frombuffer(self.encoding.observe(self._state, seat, self._begun), _BYTE)
+        observation = {"observation": numbers, "action_mask": frombuffer(self._mask.copy(), _FLAG)}
+        return observation, 0.0, False, False, self.infos[agent]
+
+    def agent_iter(self, max_iter: int = 2**63) -> Iterator[str]:
+        while self.agents and max_iter > 0:
+            max_iter -= 1
+            yield self.agent_selection
 
     def step(self, action: SupportsIndex | None) -> None:
-        seat = self._seat
+        seat, rules, encoding, state = self._seat, self.rules, self.encoding, self._state
         if seat is None:
             if not self.agents:
                 raise ValueError("The episode is over. Call reset() for another.")
-            return self._was_dead_step(action)  # type: ignore[no-any-return]
-        if action is None or not (
-            0 <= (number := index(action)) < self.encoding.actions and self._mask >> number & 1
-        ):
+            self._was_dead_step(action)
+            return
+        if action is None or not (0 <= (number := index(action)) < encoding.actions and self._mask[number]):
             raise ValueError(
                 f"The action {action} is not open to {self.agent_selection}. See its action_mask."
             )
-        chosen, rules, state = (*self._begun, number), self.rules, self._state
-        command = self.encoding.command(state, seat, chosen)
+        chosen = (*self._begun, number)
+        command = encoding.command(state, seat, chosen)
         if command is None:
-            self._begun, self._mask = chosen, self.encoding.mask(state, seat, chosen)
-            return None
-        if rules.has_chance:
-            self._state = rules.step(state, seat, command, self._dealer)[1]
-        else:
-            self._state = rules.fold(state, rules.decide(state, seat, command))
+            self._begun, self._mask = chosen, encoding.mask(state, seat, chosen)
+            return
         self._moves.append((seat, command))
-        self._begun = ()
-        self._go_on()
+        if rules.has_chance:
+            self._go_on(rules.step(state, seat, command, self._dealer)[1])
+        else:
+            self._go_on(rules.fold(state, rules.decide(state, seat, command)))
         if self.render_mode == "human":
             self.render()
-        return None
 
-    def _go_on(self) -> None:
-        self._seat = seat = self.rules.to_act(self._state)
+    def _go_on(self, state: Any) -> None:
+        self._state = state
+        self._begun = ()
+        self._seat = seat = self.rules.to_act(state)
         if seat is None:
-            return self._end()
-        self.agent_selection = self.possible_agents[seat]
-        self._mask = self.encoding.mask(self._state, seat, ())
-        return None
+            self._end()
+        else:
+            self.agent_selection = self.possible_agents[seat]
+            self._mask = self.encoding.mask(state, seat, ())
 
     def _end(self) -> None:
         totals = self.rules.totals(self._state, EVERYTHING)

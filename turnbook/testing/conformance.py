@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import count, islice
+from itertools import compress, count, islice
 from typing import Any, ClassVar
 
 import msgspec
@@ -376,10 +376,9 @@ def _spelt(encoding: Encoding[object], position: Position, seat: Seat, begun: Ac
     )
     if size != encoding.size:
         position.fail(f"`Encoding.observe` gives {size} numbers, but `size` is {encoding.size}.")
-    if not 0 < mask < 1 << encoding.actions:
-        position.fail(f"`Encoding.mask` must open some of the {encoding.actions} actions after {begun}.")
-    while mask:
-        chosen = (*begun, mask.bit_length() - 1)
-        mask ^= 1 << chosen[-1]
+    if len(mask) != encoding.actions or set(mask) - {0} != {1}:
+        position.fail(f"`Encoding.mask` must give {encoding.actions} bytes of 0 or 1, and open an action.")
+    for action in compress(count(), mask):
+        chosen = (*begun, action)
         command = encoding.command(position.state, seat, chosen)
         yield from _spelt(encoding, position, seat, chosen) if command is None else (command,)
