@@ -16,6 +16,7 @@ from tests.games import BUILT_IN
 from tests.operating import LEAN, turnbook
 from tests.parlour import installed
 from tests.replays import check_log
+from tests.replays.javascript import in_javascript
 from tests.servers import Service
 
 ABSENT = object()
@@ -233,6 +234,7 @@ def test_whatever_honest_players_do_their_game_verifies_everywhere(tmp_path):
             check_log.check_deal(records)
             if records[0]["header"]["ruleset"] in BUILT_IN:
                 assert verify(log, run.receipts).sound, (number, verify(log, run.receipts).sentence)
+            assert in_javascript(log)["sound"]
             assert all(records[each.version - 1]["hash"] == each.hash for each in run.receipts)
             importer.post("/v1/imports", log, expect=201)
             assert importer.game(run.game, "/export") == log

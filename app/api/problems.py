@@ -16,7 +16,6 @@ STATUSES: dict[Kind, int] = {
     "unauthenticated": 401,
     "forbidden": 403,
     "missing": 404,
-    "timed_out": 408,
     "conflict": 409,
     "changed": 412,
     "too_large": 413,

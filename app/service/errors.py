@@ -7,7 +7,6 @@ Kind: TypeAlias = Literal[
     "unauthenticated",
     "forbidden",
     "missing",
-    "timed_out",
     "conflict",
     "changed",
     "too_large",

@@ -11,13 +11,14 @@ import pytest
 import rfc8785
 from hypothesis import given
 from hypothesis import strategies as st
-from nacl.signing import VerifyKey
+from nacl.signing import SigningKey, VerifyKey
 
-from domain.shuffle import Shuffle, digest
+from domain.messages import type_name
+from domain.shuffle import Dealer, Shuffle, digest
 from domain.table import messages as m
 from domain.table.setup import Settings, Setup
 from replays.record import LARGEST_INTEGER, canonical
-from replays.signing import Receipt
+from replays.signing import Receipt, move_text, seat_signer
 from replays.verify import verify
 from tests.replays import check_log
 from tests.replays.logs import GAMES, Match, finished, forged, parsed, short
@@ -53,7 +54,7 @@ SCRIPT = notation(check_log.sha, check_log.words, check_log.below, check_log.shu
 
 @pytest.mark.parametrize("functions", [PRODUCT, SCRIPT], ids=["product", "script"])
 def test_the_vectors_hold(functions):
-    assert len(VECTORS) == 9
+    assert len(VECTORS) == 11
     assert [(call, eval(call, dict(functions))) for call, _ in VECTORS] == VECTORS
 
 
@@ -71,6 +72,26 @@ def test_the_examples_signatures_cover_what_the_page_says():
         text = rfc8785.dumps({key: signed[key] for key in ("game", "version", "hash", *more)})
         key = VerifyKey(bytes.fromhex(signed["public_key"]))
         assert key.verify(text, bytes.fromhex(signed["signature"])) == text
+
+
+def test_the_signed_move_is_what_a_client_makes():
+    key, text, signature = re.search(r"```text\n(.*?)```", PAGE, re.DOTALL)[1].splitlines()
+    facts, signer = (
+        ("example", 1, 2, parsed(EXAMPLE)[1]["hash"], [{"type": "resign"}]),
+        seat_signer("tea", "example"),
+    )
+    assert (signer.public_key, move_text(*facts).decode(), signer.move(*facts)) == (key, text, signature)
+    assert SigningKey(bytes.fromhex(check_log.sha("key", "tea", "example"))).verify_key.encode().hex() == key
+
+
+def test_a_roll_is_the_pages_draws_plus_one():
+    draws = json.loads(dict(VECTORS)['draws("turnbook:roll:cup:0", 6, 5)'])
+    assert Dealer("turnbook").roll("cup", 6, 5).values == tuple(draw + 1 for draw in draws)
+
+
+def test_the_page_lists_the_events_that_everyone_sees():
+    listed = PAGE.partition("shown whole to everyone:")[2].partition("###")[0]
+    assert re.findall(r"`(\w+)`", listed) == sorted(map(type_name, m.PUBLIC_EVENTS))
 
 
 KEYS = st.text(st.characters(max_codepoint=0xFFFF, codec="utf-8"))

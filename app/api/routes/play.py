@@ -148,7 +148,7 @@ def send_commands(call: Call) -> GameShown:
     return shown
 
 
-@route("POST", "/v1/games/{id}/resign", GameShown, token="required")
+@route("POST", "/v1/games/{id}/resign", GameShown, token="required", while_suspended=True)
 def resign(call: Call) -> GameShown:
     """Give up, at whatever version the game is. With two or more others left, a bot plays your seat on."""
     return replies.show_done(

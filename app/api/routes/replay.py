@@ -108,7 +108,7 @@ def what_changed(call: Call) -> Changes:
     )
 
 
-@route("POST", "/v1/games/{id}/why", Legality, body=Question(), cost=2)
+@route("POST", "/v1/games/{id}/why", Legality, body=Question(), cost=2, while_suspended=True)
 def why_refused(call: Call) -> Legality:
     """Whether a command was legal at a version and, if not, by which rule. Nothing is played."""
     game = call.game()

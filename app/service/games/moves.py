@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from app.service import text
 from app.service.accounts import players
 from app.service.errors import Kind, Refused
-from app.service.games import access
+from app.service.games import access, replies
 from app.service.games.game import Game, Private
 from app.service.games.idempotency import Attempt, Done
 from app.service.service import Service
@@ -125,9 +125,13 @@ def on_latest(service: Service, game_id: str, act: Callable[[Game], Done]) -> Do
     """Acts on the stored game, and again whenever another record gets in first."""
     for _ in range(_MOST_TRIES):
         try:
-            return act(service.games.load(game_id))
+            done = act(service.games.load(game_id))
         except Conflict:
             continue
+        if not done.records:
+            # The reply still has a receipt, for records that a replica may not have yet.
+            service.store.logs.confirm(game_id)
+        return done
     raise Refused("unavailable", "game_busy", "The game kept moving while this was tried. Try again.")
 
 
@@ -220,7 +224,7 @@ def _refuse(
 ) -> Done:
     """Signs the refusal, keeps it and raises it, unless the request is a retry that already has an answer."""
     when, seat, version = service.clock.now(), game.seat_of(player.id), game.table.version
-    if seat is not None:
+    if seat is not None and replies.can_vouch(service, game):
         written = canonical(sent)
         commands = _cut(written) + (
             sha256(written).hexdigest() if len(written) > _LONGEST_KEPT_COMMAND else ""

@@ -78,7 +78,7 @@ def records(
     found = service.games.records(game, after + 1, after + limit)
     shown = [replies.show_record(game, record, viewer) for record in found]
     reply = Records(game.table.version, shown, service.store.chat.length(game.id) if chat else UNSET)
-    if found and not game.private.imported:
+    if found and replies.can_vouch(service, game):
         reply.receipt = service.signer.receipt(game.id, found[-1].version, found[-1].hash)
     return reply
 

@@ -11,6 +11,7 @@ from app.service.games import effects, invites
 from app.service.games.game import Game
 from app.service.games.idempotency import Done
 from app.service.service import Service
+from app.store.replicas import Unconfirmed
 from domain.messages import SPECTATOR, Seat, Value, Viewer
 from domain.table.ending import tiebreak
 from domain.table.messages import Actor, Ending, Fixed, Until
@@ -254,6 +255,15 @@ def show(
         shown.events = [event for record in records for event in _events(game, record, viewer)]
         shown.receipt = service.signer.receipt(game.id, table.version, game.chain.hash)
     return shown
+
+
+def can_vouch(service: Service, game: Game) -> bool:
+    """Whether the server may sign for the game's hash: it is our own, and no failover can lose it."""
+    try:
+        service.store.logs.confirm(game.id)
+    except Unconfirmed:
+        return False
+    return game.private.imported is None
 
 
 def add_invite(service: Service, game: Game, shown: GameShown) -> None:
