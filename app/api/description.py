@@ -13,9 +13,9 @@ from marshmallow import Schema
 
 from app.api.models import Models, plain
 from app.api.problems import PROBLEM_JSON, Problem
-from app.api.routing import JSON, Route, all_routes
+from app.api.routing import BYTES, JSON, Route, all_routes
 
-_BYTES = {"type": "string", "format": "binary"}
+_FILE = {"type": "string", "format": "binary"}
 _ABOUT = (
     "Board games whose every move is a record in a hash-chained log. Get a token from POST /v1/players, "
     "create a game, then pick commands from its legal list. Times are milliseconds since 1970."
@@ -71,7 +71,7 @@ def _operation(route: Route, types: Models) -> dict[str, Any]:
     elif route.body:
         operation["requestBody"] = {
             "required": True,
-            "content": {"application/octet-stream": {"schema": _BYTES}},
+            "content": {BYTES: {"schema": _FILE}},
         }
     return operation
 
@@ -92,12 +92,13 @@ def _responses(route: Route, types: Models) -> dict[str, Any]:
     def content(media: str, of: Any) -> dict[str, Any]:
         if media in (JSON, PROBLEM_JSON):
             return {media: {"schema": types.ref(of)} if of else {}}
-        return {media: {"schema": {"type": "string"} if media.startswith("text/") else _BYTES}}
+        return {media: {"schema": {"type": "string"} if media.startswith("text/") else _FILE}}
 
     success: dict[str, Any] = {"description": HTTPStatus(route.status).phrase}
     if route.status != HTTPStatus.NO_CONTENT:
+        offered = (*route.media, BYTES) if route.is_file else route.media
         success["content"] = {
-            key: value for media in route.media for key, value in content(media, route.reply).items()
+            key: value for media in offered for key, value in content(media, route.reply).items()
         }
     responses = {str(route.status): success}
     for status, (meaning, of) in route.other_replies.items():

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 from importlib import import_module
 from pkgutil import iter_modules
 from typing import Any, Literal, TypeVar
@@ -19,7 +20,7 @@ from app.service.service import Service
 from app.store.accounts.players import Player
 from domain.messages import Viewer
 
-JSON = "application/json"
+JSON, BYTES = "application/json", "application/octet-stream"
 _LONGEST_KEY, _UNGUESSABLE_KEY = 255, 16
 _encode = msgspec.json.Encoder().encode
 
@@ -110,6 +111,11 @@ class Route:
     cost: int = 1
     """How many requests it counts as in the rate limits."""
     described: bool = True
+
+    @cached_property
+    def is_file(self) -> bool:
+        """Whether its reply is neither JSON nor text. Generated clients can take such a one only as bytes."""
+        return not any(media == JSON or media.startswith("text/") for media in self.media)
 
 
 _ROUTES: list[Route] = []

@@ -20,7 +20,7 @@ from app.api.bodies import LARGEST_BODY, parse_json, parse_large
 from app.api.fields import load
 from app.api.limits import Limits
 from app.api.problems import problem
-from app.api.routing import Call, Route, all_routes, json_response
+from app.api.routing import BYTES, Call, Route, all_routes, json_response
 from app.api.threads import Uploads, Waiting
 from app.service.accounts import tokens
 from app.service.errors import Refused
@@ -80,6 +80,10 @@ class _View:
             reply = route.handler(self._call(environ, path))
             if isinstance(reply, Response):
                 response = reply
+                if route.is_file:
+                    response.vary.add("Accept")
+                    if environ.get("HTTP_ACCEPT") == BYTES:
+                        response.content_type = BYTES
             else:
                 response = (
                     Response(status=route.status) if reply is None else json_response(reply, route.status)

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from app.api.routing import BYTES
 from tests.client import Client
 from tests.games import BUILT_IN
 
@@ -68,8 +69,16 @@ def test_it_creates_plays_exports_and_imports_a_game_in_that_games_own_types(gen
         game = call("play.resign", game.id)
 
     assert game.ending == ("played" if ruleset == "shamazantha" else "resigned")
-    log = generated("api.replay.export").sync_detailed(game.id, client=client).content
+    log = call("replay.export", game.id).payload.read()
     assert call("games.import_game", body=generated("types").File(BytesIO(log))).id == game.id
+
+
+def test_a_picture_comes_as_plain_bytes_to_whoever_asks_for_those(ada):
+    path = f"/v1/games/{ada.create(seats=['me', 'open'])['id']}/board.svg"
+    usual, plain = (ada.request("GET", path, headers={"Accept": each}) for each in ("*/*", BYTES))
+
+    assert usual.headers["Content-Type"].startswith("image/svg+xml")
+    assert (plain.headers["Content-Type"], plain.data) == (BYTES, usual.data)
 
 
 def test_the_description_avoids_what_typescript_generators_get_wrong(nobody):

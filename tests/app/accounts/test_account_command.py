@@ -1,0 +1,57 @@
+"""`turnbook account`, on two machines."""
+
+import secrets
+
+import pytest
+from click.testing import CliRunner
+
+from app.cli import main
+
+
+@pytest.fixture
+def machine(server, tmp_path):
+    def machine(name):
+        home = dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"), str(tmp_path / name))
+
+        def run(*words, fails=False):
+            arguments = ["account", *words, "--server", server.url]
+            result = CliRunner(env=home).invoke(main, arguments, catch_exceptions=False)
+            assert bool(result.exit_code) == fails, result.output
+            return result.output
+
+        return run
+
+    return machine
+
+
+def test_a_player_gets_back_in_by_code_and_a_link_brings_the_signing_secret(machine):
+    desk, laptop, spare = map(machine, ("desk", "laptop", "spare"))
+    desk("register", "Ada")
+    link, code = desk("add-device", "Laptop").split()[-1], desk("recovery-code").split()[-1]
+
+    assert "You are Ada" in laptop("sign-in", link)
+    assert laptop("add-device", "Tablet").split("&")[-1].strip() == link.split("&")[-1]
+    assert "You are Ada" in spare("sign-in", code)
+    assert "has been used" in spare("sign-in", code, fails=True)
+
+    [device] = [line.split()[0] for line in desk("show").splitlines() if "Laptop" in line]
+    desk("revoke", device)
+    assert "revoked" in laptop("show", fails=True)
+    desk("replace-key")
+    spare("show", fails=True)
+    assert "(bot account)" in desk("change", "--name", "Ada's engine", "--bot")
+
+
+def test_a_player_finds_blocks_and_reports_another_by_name(machine, nobody, operator):
+    desk, pest = machine("desk"), nobody.register(f"Pest {secrets.token_hex(4)}")
+    desk("register", "Ada")
+
+    assert desk("find", pest.name[5:]) == f"{pest.id}  {pest.name}\n"
+    desk("block", pest.name)
+    assert f"Blocked: {pest.name}" in desk("show")
+    desk("block", pest.id, "--lift")
+    assert "Blocked" not in desk("show")
+    desk("report", pest.name, "--reason", "Stalls.")
+    assert [each["reason"] for each in operator.get(f"/v1/moderation?player={pest.id}")["reports"]] == [
+        "Stalls."
+    ]
