@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable
 from functools import cache, partial
 
+from app.service.accounts import personal_data
 from app.service.analytics import recording
 from app.service.errors import Refused
 from app.service.games import analyses, bots, deadlines, packing, tables
@@ -30,6 +31,7 @@ JOBS: dict[str, Callable[[Service, Task], int | None]] = {
     "deadline": lambda service, task: deadlines.meet_deadline(service, task.owner, int(task.args[0])),
     "analyse": lambda service, task: analyses.make_analysis(service, task.owner),
     "check_seats": lambda service, task: tables.remove_the_gone(service, task.owner),
+    "forget": lambda service, task: personal_data.finish_forgetting(service, task.owner),
     "pack": packing.pack_job,
     "search": packing.search_job,
     **delivering.JOBS,

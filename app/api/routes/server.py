@@ -38,7 +38,7 @@ def readiness(call: Call) -> Health:
     return Health("ok")
 
 
-@route("GET", "/metrics", token="none", media=("text/plain",), cost=5)
+@route("GET", "/metrics", token="none", media=("text/plain",), cost=0)
 def metrics(call: Call) -> Response:
     """Prometheus metrics."""
     return Response(exposition(call.service), content_type=CONTENT_TYPE_LATEST)

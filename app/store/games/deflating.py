@@ -1,4 +1,4 @@
-"""Deflate, primed with phrases that most logs and analyses have. That saves a third of a short game.
+"""Deflate, primed with phrases that most logs and analyses have. That matters most for a short game.
 
 What is stored cannot be read without phrases.txt, so that file must never change.
 """
@@ -6,7 +6,7 @@ What is stored cannot be read without phrases.txt, so that file must never chang
 import zlib
 from importlib.resources import files
 
-_PHRASES = files(__package__).joinpath("phrases.txt").read_bytes()
+_PHRASES = files(__package__).joinpath("phrases.txt").read_text("utf-8").encode()
 
 
 def deflate(data: bytes) -> bytes:

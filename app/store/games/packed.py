@@ -11,6 +11,7 @@ import re
 import zlib
 from collections.abc import Sequence
 from hashlib import sha1, sha256
+from itertools import accumulate
 from typing import NamedTuple
 
 import msgspec
@@ -84,7 +85,7 @@ def unpack(packed: bytes) -> list[Entry]:
     heading, _, body = packed.partition(b"\n")
     try:
         entries, last_hash = _entries(msgspec.msgpack.decode(inflate(body), type=_Columns))
-    except (zlib.error, msgspec.DecodeError, ValueError, KeyError) as fault:
+    except (zlib.error, msgspec.DecodeError, ValueError, LookupError) as fault:
         raise BadPack(f"Its packed form is damaged: {fault}") from None
     if heading.split()[:2] != [b"%d" % len(entries), last_hash]:
         raise BadPack("Its packed form does not lead to the hash that it was packed with.")
@@ -92,16 +93,18 @@ def unpack(packed: bytes) -> list[Entry]:
 
 
 def _entries(columns: _Columns) -> tuple[list[Entry], bytes]:
-    entries, seed, prev, time = [], _seed(columns.privates[1]), NO_HASH.encode(), 0
-    rows = zip(columns.before_hash.split(b"\n"), columns.pauses, strict=True)
-    for version, (start, pause) in enumerate(rows, 1):
-        time += pause
-        if version in columns.whole:
-            record, prev = columns.whole[version], _hash_in(columns.whole[version])
+    records, seed, prev = [], _seed(columns.privates[1]), NO_HASH.encode()
+    whole, middle, end = columns.whole, columns.before_prev.get, columns.after_salt.get
+    rows = zip(columns.before_hash.split(b"\n"), accumulate(columns.pauses), strict=True)
+    for version, (start, time) in enumerate(rows, 1):
+        if version in whole:
+            record, prev = whole[version], _hash_in(whole[version])
         else:
-            middle, end = columns.before_prev.get(version, b""), columns.after_salt.get(version, b"")
-            record, prev = _record(start, middle, end, prev, seed, time, version)
-        entries.append(Entry(record, columns.privates.get(version, b"")))
+            record, prev = _record(start, middle(version, b""), end(version, b""), prev, seed, time, version)
+        records.append(record)
+    entries = list(map(Entry, records))
+    for version, private in columns.privates.items():
+        entries[version - 1] = Entry(records[version - 1], private)
     return entries, prev
 
 

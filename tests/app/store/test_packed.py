@@ -1,6 +1,7 @@
 """A log's packed form gives back the very bytes that were stored."""
 
 import json
+from base64 import b64decode
 from hashlib import sha256
 
 import pytest
@@ -21,6 +22,14 @@ def entries_of(path):
 
 
 SHORT = entries_of(FIXTURES / "logs/shamazantha-3.jsonl")
+PACKED_BY_1_1_0 = """
+MiAyMzIzMjcyNWRiZTIxNDAwNmI0MTNhN2Q4Njg2ODc0YWNlYzNmYzU2YTE5YjAzYzQ4MzY4MTliYzkxNmIyYmRkIDM5Y2Q2ZGQxNGU5MmI4
+NGE1MWE1MWJhNDRkYmY4Nzg2MGM5MzQ1NjAKePksZV6ErZvLbQMhEEA38jlNuAIGGAZqSBWww0hJC1Ekp4UcUkXKcI6RG0gBLsOAdzfOytFq
+rWhOCA0faQ7wHrx/bu7X0aXKeSfkWhsTSL7o+Y16tgOVbw8XZhRqFXNy0QcHmEpoReAIxdpMLAoNWmMTMHDfG83l0gwqhKTBBSGwzOzb39dF
+ZvUP+7tKsea6uj0eXBLWfhDK5VB3ltO1iU0K44+ddi2akKoWGgf73JIGwY1DLo09tkR13uMIpkW4XVjPl7rWWC9bjL/0mK7efZ0em6Vc6LG3
+Q9d130+Hj+5rc3y92z9eY48wsUeIjrz4wNEYCSg3schz3ex2ZbqH55E0xuwUMvVOkCwElgCQswKWnEVJtIpEUil1tEkiJfa+HOMT2lLxOqW4
+fTkBpJswkQ==
+"""
 
 
 @pytest.mark.parametrize("path", sorted(FIXTURES.glob("logs/*.jsonl")), ids=lambda path: path.stem)
@@ -29,6 +38,11 @@ def test_a_recorded_game_comes_back_whole_from_a_tenth_of_its_bytes(path):
     packed = pack(entries)
     assert unpack(packed) == entries
     assert len(packed) < sum(len(entry.record) for entry in entries) / 10
+
+
+def test_what_release_1_1_0_packed_still_opens():
+    """It fails if the form or phrases.txt changes, which would leave every packed game unreadable."""
+    assert unpack(b64decode(PACKED_BY_1_1_0)) == SHORT[:2]
 
 
 def test_a_command_as_it_was_sent_costs_its_signature_and_no_hash():
