@@ -1,7 +1,7 @@
 """Real browsers on the shared server.
 
-A console error, a CSP violation or a foreign request fails a test. So does a game that a page looked at, if
-it is over by the end of the test and its export does not verify.
+A console error, a CSP violation or a foreign request fails a test. So does a page that accuses the honest
+server, and a game that a page looked at, if it is over by then and its export does not verify.
 """
 
 import json
@@ -18,6 +18,9 @@ _FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", 
 _TELL_VIOLATIONS = """
 addEventListener("securitypolicyviolation", (event) => console.error(`CSP: ${event.violatedDirective}`));
 """
+_ACCUSATIONS = """() => Object.entries(localStorage)
+  .filter(([name]) => name.startsWith("turnbook.troubles.")).map(([, sentences]) => sentences)
+  .concat([...document.querySelectorAll("#alerts .matter")].map((node) => node.textContent))"""
 expect.set_options(timeout=_PATIENCE)
 
 
@@ -41,7 +44,7 @@ def visit(chromium, server, nobody):
     cause, such as "status of 409". `honest=False` is for a test that tampers with the games that it opens.
     Other options go to Playwright's `new_context`.
     """
-    contexts, faults, opened = [], [], set()
+    contexts, faults, opened, trusting = [], [], set(), []
 
     def visit(player=None, path="/", phone=False, dark=False, expected=None, honest=True, **options):
         kept = []
@@ -75,11 +78,15 @@ def visit(chromium, server, nobody):
         context.on("request", requested)
         context.on("weberror", lambda thrown: faults.append(f"{thrown.error}\n{thrown.error.stack}"))
         page = context.new_page()
+        trusting.extend([page] * honest)
         page.goto(f"/#{path}")
         return page
 
     yield visit
     seen = list(faults)
+    for page in trusting:
+        if not page.is_closed() and page.url.startswith(f"{server.url}/#"):
+            seen += page.evaluate(_ACCUSATIONS)
     for context in contexts:
         context.close()
     assert not seen

@@ -60,3 +60,13 @@ def test_the_end_screen_says_that_a_team_has_won_or_that_nobody_has(sit, ada, bo
     page.goto(f"/#/games/{drawn['id']}")
     expect(page.locator("#ending h2")).to_have_text("Nobody wins")
     expect(page.locator(".ranking .won")).to_have_count(0)
+
+
+def test_a_game_for_one_is_won_or_lost(visit):
+    solo = {"ending": "played", "seats": [{"name": "Ada"}], "seat": 0}
+    games = [solo | {"result": {"winners": winners}} for winners in ([0], [])]
+    told = visit().evaluate(
+        "async (games) => games.map((await import('./static/lib/games.js')).standing)",
+        [*games, games[1] | {"seat": None}],
+    )
+    assert told == ["You win", "You lose", "Ada loses"]

@@ -201,7 +201,9 @@ def test_a_longer_log_takes_the_place_of_its_import(visit, ada):
     page.click("text=Send and open")
     shows(page, 12)
     expect(page.locator("#tab-review")).to_be_visible()
-    drop(page, "whole.jsonl", log.export())
+    page.goto("/#/import")
+    page.fill("[name=text]", "".join(f"> {line}\n" for line in log.export().decode().splitlines()))
+    page.click("text=Open what I pasted")
     page.click("text=Send and open")
     shows(page, end.version)
 

@@ -7,7 +7,7 @@ import { become, me, onIdentity, refusedPlayer } from "./identity.js";
 import { revealShare } from "./shares.js";
 import { report } from "./toasts.js";
 
-let [inbox, roles, watching] = [[], {}, null];
+let [inbox, disputes, account, watching] = [[], 0, {}, null];
 
 /** The games that wait for the player, the most urgent first. "inboxnews" on the window tells of a change. */
 export const waitingGames = () => inbox;
@@ -17,31 +17,36 @@ function show() {
   const here = location.hash.split("?")[0] || "#/";
   const link = (href, label, pattern, more) =>
     h("a", { href, "data-key": href, "aria-current": pattern.test(here) ? "page" : null }, label, more);
-  const count = waiting > 0 && h("span.count", waiting, h("span.unseen", " waiting for you"));
+  const count = (number) => number > 0 && h("span.count", number, h("span.unseen", " waiting for you"));
   redraw(
     document.getElementById("menu"),
     link("#/", "Play", /^#\/(new)?$/),
-    link("#/games", "My games", /^#\/games$/, count),
+    link("#/games", "My games", /^#\/games$/, count(waiting)),
     link("#/lobby", "Lobby", /^#\/lobby/),
     link("#/leaderboards", "Standings", /^#\/(leaderboards|statistics|leagues|players)/),
     link("#/rules", "Rules", /^#\/rules/),
-    roles.referee && link("#/disputes", "Disputes", /^#\/disputes/),
-    roles.operator && link("#/operator", "Operator", /^#\/operator/),
+    account.referee && link("#/disputes", "Disputes", /^#\/disputes/, count(disputes)),
+    account.operator && link("#/operator", "Operator", /^#\/operator/),
   );
   redraw(document.getElementById("who"), h("bdi", me()?.name ?? "Settings"));
+  document.getElementById("suspended").hidden = !account.suspended_for;
   const heading = document.querySelector("main h1:not(.motto)")?.textContent;
   document.title = `${waiting ? `(${waiting}) ` : ""}${heading ? `${heading} · ` : ""}Turnbook`;
 }
 
 /** Sends "gamesnews" to the window whenever one of the player's games changes. */
 async function watch(signal) {
-  roles = await get("/v1/me", {}, signal);
+  account = await get("/v1/me", {}, signal);
+  // Renamed on another device, or by the operator. This starts the watch afresh.
+  if (account.name !== me().name) return become({ ...me(), name: account.name }, "named");
   let { cursor } = await get("/v1/me/events", {}, signal);
   for (let news = false; ; news = true) {
-    const [due, unstarted] = await Promise.all([
+    const [due, unstarted, disputed] = await Promise.all([
       get("/v1/me/inbox", { limit: 99 }, signal),
       get("/v1/me/games", { status: "waiting", limit: 99 }, signal),
+      account.referee && get("/v1/disputes", { limit: 99 }, signal),
     ]);
+    disputes = disputed?.games?.length;
     inbox = [...due.games.filter((game) => !challenged(game)), ...unstarted.games.filter(challenged)];
     show();
     dispatchEvent(new Event("inboxnews"));
@@ -58,7 +63,7 @@ async function watch(signal) {
 function restart() {
   watching?.abort();
   const { signal } = (watching = new AbortController());
-  [inbox, roles] = [[], {}];
+  [inbox, disputes, account] = [[], 0, {}];
   show();
   if (me()) watch(signal).catch(() => pause(30_000, signal).then(() => signal.aborted || restart()));
 }

@@ -9,7 +9,7 @@ export async function screen({ signal }) {
     "As a referee you can see everything in a game. Its players are shown each look that you take.";
   const empty = "No dispute is waiting for a ruling.";
   const list = me()
-    ? await gameList({ path: "/v1/disputes", empty, renewEvery: 4000, signal })
+    ? await gameList({ path: "/v1/disputes", empty, renewEvery: 10_000, signal })
     : h("p.card.empty", "Only a referee can see the disputes.");
   return h("div.page.medium", h("header", h("h1", "Disputes"), h("p.muted", about)), list);
 }

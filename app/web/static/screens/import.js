@@ -2,7 +2,7 @@
 
 import { post } from "../lib/api.js";
 import { go, h } from "../lib/dom.js";
-import { ask } from "../lib/forms.js";
+import { ask, field, form, submit } from "../lib/forms.js";
 import { player } from "../lib/naming.js";
 import { report } from "../lib/toasts.js";
 import { verdicts } from "../lib/verdicts.js";
@@ -48,7 +48,8 @@ export async function openLog(file) {
   }
   const kept = [
     h("bdi", file.name),
-    " is sent to this server, which verifies it and keeps it among your games.",
+    " is sent to this server, which verifies it and keeps it among your games until you delete it.",
+    " If it has an earlier part of the same log, this one takes its place.",
   ];
   const body = [h("p", kept), h("p.matter", await whoWillSee(file)), found];
   await ask({ title: "Open this log?", body, action: "Send and open", send });
@@ -71,6 +72,15 @@ export function screen() {
       "div.drop.empty",
       h("p", "Drop a ", h("code", ".jsonl"), " file here, or on any other page."),
       h("input", { type: "file", onchange, "aria-label": "The log" }),
+    ),
+    form(
+      ".stack.tight",
+      ({ text }) => openLog(new File([text], "What you pasted")),
+      field(
+        "Or paste it, as it came in a mail or a forum",
+        h("textarea", { name: "text", rows: 3, required: true }),
+      ),
+      h("div.row.end", submit("Open what I pasted", "")),
     ),
     h("p.muted", "To send it nowhere, run ", h("code", "turnbook report"), " on your own machine."),
   );

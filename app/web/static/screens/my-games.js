@@ -5,6 +5,7 @@ import { button } from "../lib/forms.js";
 import { gameList, waitingLists } from "../lib/game-list.js";
 import { waitsForMe } from "../lib/games.js";
 import { me } from "../lib/identity.js";
+import { recoveryReminder } from "../lib/recovery.js";
 import { vacationEverywhere } from "../lib/vacation.js";
 
 export async function screen({ signal }) {
@@ -42,5 +43,5 @@ export async function screen({ signal }) {
     gameList({ title: "Finished", ...having("finished") }),
   ]);
   const notices = h("p", h("a.button.quiet", { href: "#/me/notices" }, "Be told when it is your turn"));
-  return h("div.page.medium", head, lists, notices);
+  return h("div.page.medium", head, recoveryReminder(signal), lists, notices);
 }

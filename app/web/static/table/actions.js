@@ -113,10 +113,10 @@ function remove(table) {
 
 /** What is seldom wanted. */
 function rare(table) {
-  const { game, legal } = table.position;
+  const { game } = table.position;
   const asked = game.call_off_asked_by.length > 0;
-  const seats = legal.table_commands
-    .filter(({ type, seat, agree }) => type === "offer_seat" && agree && !game.seats[seat].offered_by.length)
+  const seats = game.seats
+    .filter(({ seat, offered_by }) => !offered_by.length && table.offers("offer_seat", { seat, agree: true }))
     .map(({ seat }) => seat);
   const whose = (seat) => (seat === game.seat ? "my" : `${nameOf(game, seat)}'s`);
   return [

@@ -34,7 +34,7 @@ function ranking(game, ratings) {
     const change = rating && (rating.after - rating.before).toFixed(1);
     const remarks = [
       game.teams && `team ${game.teams[seat] + 1}`,
-      resigned && "gave up",
+      resigned && "out of the game",
       rating &&
         `${substituted ? "first player's rating" : "rating"} ${rating.after.toFixed(1)} (${signed(change)})`,
     ];

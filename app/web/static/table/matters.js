@@ -21,9 +21,9 @@ export const matter = (words, ...buttons) =>
 
 /** A button for the command, if the legal list has it. */
 function answer(table, label, command, look) {
-  const matches = (offered) => Object.entries(command).every(([name, value]) => offered[name] === value);
-  const offered = table.position.legal.table_commands.some(matches);
-  return offered && button(label, () => table.send(command, { words: label }), look);
+  // A bot that stands in may be moving meanwhile, which changes nothing about coming back.
+  const how = { words: label, insist: command.type === "return_to_seat" };
+  return table.offers(command.type, command) && button(label, () => table.send(command, how), look);
 }
 
 function unsent({ game: { id } }) {

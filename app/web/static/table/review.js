@@ -22,6 +22,7 @@ function costlyMoves({ seats }) {
 export function review(table, board) {
   const node = h("div.stack#review");
   const jump = (at) => table.look({ at });
+  const showMove = (at) => (jump(at), scrollTo(0, 0));
   let [charts, madeFor] = [[], null];
 
   function markBoard() {
@@ -40,7 +41,7 @@ export function review(table, board) {
       chart({ title: "Scores", turns, jump, ...scores }),
     ];
     const moment = (version, ...parts) =>
-      h("li", h("button.moment", { onclick: () => jump(version) }, parts));
+      h("li", h("button.moment", { onclick: () => showMove(version) }, parts));
     const costly = ({ number, seat, version, cost, played, better }) =>
       moment(
         version,

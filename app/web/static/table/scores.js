@@ -27,7 +27,7 @@ function remarks({ game, version }, { seat, resigned, kind, bot, key, key_replac
   const always = [seat === game.seat && "you", game.teams && `team ${game.teams[seat] + 1}`];
   const latest = [
     game.result?.winners.includes(seat) && "winner",
-    resigned ? "gave up" : kind === "player" && bot && "a bot stands in",
+    resigned ? "out of the game" : kind === "player" && bot && "a bot stands in",
     substituted && "substitute",
     key_replaced && "key replaced",
     key ? unsigned > 0 && counted(unsigned, "unsigned command") : kind === "player" && "plays unsigned",

@@ -86,7 +86,7 @@ function layOut(table, pointing, invite) {
   const totals = scores(table, moving.board);
   const docked = dock(table, { headline, moving, scrubbing, result, rematch, panels, invite });
   const title = h("h1", h("bdi", game.title || rules.title), game.title && h("small", ` ${rules.title}`));
-  const stranger = !me() && game.status === "playing" && h("p#stranger", signIn(game.id, ".quiet"));
+  const stranger = !me() && !invite && !game.imported && h("p#stranger", signIn(game.id, ".quiet"));
   const root = h(
     "div.table#game",
     h("header", title, facts),

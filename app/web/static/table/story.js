@@ -41,7 +41,13 @@ export function story(table) {
     return h(
       "li",
       { "data-at": version },
-      h("a", link, h("span.number", version), h("i", actor.seat != null && badge(actor.seat)), text),
+      h(
+        "a",
+        link,
+        h("span.number", version),
+        h("i", actor.seat != null && !ACTS[actor.role] && badge(actor.seat)),
+        text,
+      ),
       inherited.length > 0 && history(inherited),
     );
   }

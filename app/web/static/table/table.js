@@ -81,9 +81,12 @@ export class Table extends EventTarget {
     return get(this.path + path, query, this.signal);
   }
 
-  /** The table command of this type, if the player may send it now. */
-  offers(type) {
-    return this.position.legal.table_commands.find((command) => command.type === type);
+  /** Whether the player may send a table command of this type, with these fields, now. */
+  offers(type, fields = {}) {
+    const wanted = Object.entries({ type, ...fields });
+    // The legal list leaves `agree` out where it is true by default.
+    const offered = this.position.legal.table_commands.map((command) => ({ agree: true, ...command }));
+    return offered.some((command) => wanted.every(([name, value]) => command[name] === value));
   }
 
   link(at = this.at, seat = this.seat) {
