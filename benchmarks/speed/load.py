@@ -2,15 +2,22 @@
 
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 import msgspec
 
 from benchmarks.speed.figures import percentile
-from benchmarks.speed.scripts import Script
+from benchmarks.speed.scripts import Script, in_lists
 from benchmarks.speed.wire import Line, Talk, Wire, WrongReply, ask, request, timed
+from domain.messages import Command
+from replays.signing import Signer
 
 _WARM_UP_RATE = 6000
+Style: TypeAlias = Literal["blind", "careful", "signed", "lists"]
+"""A careful pair asks for `legal` with each move and sends idempotency keys. `lists` sends whole turns."""
+_SIGNERS = (Signer("11" * 32), Signer("22" * 32))
+_UNSIGNED = b"x" * 128
+"""Holds a signature's place. A hash depends on the time, so a move cannot be signed beforehand."""
 
 
 class Rate(NamedTuple):
@@ -27,68 +34,83 @@ class Move(NamedTuple):
     version: int
     """The one that it makes."""
     request: bytes
-    command: bytes
+    commands: Sequence[Command]
+    follows: bytes
+    """The seat's next command as JSON, if that comes at once."""
 
 
 class _Reply(msgspec.Struct):
     version: int
+    hash: str = ""
+    legal: msgspec.Raw = msgspec.Raw(b"")
 
 
 _reply = msgspec.json.Decoder(_Reply).decode
 
 
-def check_version(body: bytes, version: int) -> None:
-    if _reply(body).version != version:
+def check_version(body: bytes, version: int) -> _Reply:
+    if (reply := _reply(body)).version != version:
         raise WrongReply(f"Expected version {version}, not {body[:200]!r}.")
+    return reply
 
 
 def sign_up(line: Line, name: str) -> Talk[str]:
     return str((yield from ask(line, "/v1/players", body={"name": name}))["token"])
 
 
-def start_game(line: Line, tokens: Sequence[str], script: Script, keyed: bool = False) -> Talk[list[Move]]:
-    """Creates the script's game and seats both players. Returns its moves, ready to send."""
+def start_game(
+    line: Line, tokens: Sequence[str], script: Script, style: Style = "blind"
+) -> Talk[tuple[str, list[Move]]]:
+    """Creates the script's game and seats both players. Returns its hash, and its moves ready to send."""
+    keys = [{"key": signer.public_key} if style == "signed" else {} for signer in _SIGNERS]
     wish = {"ruleset": script.ruleset, "seats": ["me", "open"], "options": {"seed": script.seed}}
-    game = yield from ask(line, "/v1/games", tokens[0], wish)
+    game = yield from ask(line, "/v1/games", tokens[0], wish | keys[0])
     path, moves = f"/v1/games/{game['id']}", []
-    game = yield from ask(line, f"{path}/join", tokens[1], {"invite": game["invite"]})
-    for version, (seat, command) in enumerate(script.moves, game["version"]):
-        key = f"Idempotency-Key: {game['id']}-{version}\r\n" if keyed else ""
-        data = request(
-            f"{path}/commands", tokens[seat], {"expected_version": version, "command": command}, key
+    game = yield from ask(line, f"{path}/join", tokens[1], {"invite": game["invite"]} | keys[1])
+    sends = in_lists(script) if style == "lists" else [(seat, [command]) for seat, command in script.moves]
+    version, careful = game["version"], style == "careful"
+    for (seat, commands), (next_seat, following) in zip(sends, [*sends[1:], (-1, [])], strict=True):
+        body = {"expected_version": version} | (
+            {"commands": commands} if commands[1:] else {"command": commands[0]}
         )
-        moves.append(Move(game["id"], seat, version + 1, data, msgspec.json.encode(command)))
-    return moves
+        key = f"Idempotency-Key: {game['id']}-{version}\r\n" if careful else ""
+        signature = {"signature": _UNSIGNED.decode()} if style == "signed" else {}
+        data = request(f"{path}/commands{'?legal=true' * careful}", tokens[seat], body | signature, key)
+        version += len(commands)
+        follows = msgspec.json.encode(following[0]) if careful and next_seat == seat else b""
+        moves.append(Move(game["id"], seat, version, data, commands, follows))
+    return game["hash"], moves
 
 
 class Pair:
-    """Two players who play one game after another.
+    """Two players who play one game after another."""
 
-    A `careful` pair has a connection each, asks `/legal` before each move, and sends idempotency keys.
-    """
-
-    def __init__(self, wire: Wire, careful: bool = False) -> None:
-        first = wire.line()
-        self._lines, self._careful = (first, wire.line() if careful else first), careful
+    def __init__(self, wire: Wire, style: Style = "blind") -> None:
+        self._line, self._style = wire.line(), style
         self._tokens: list[str] = []
         self._moves: list[Move] = []
+        self._hashes: dict[str, str] = {}
 
-    def prepare(self, scripts: Iterator[Script], moves: float) -> Talk[None]:
+    def prepare(self, scripts: Iterator[Script], requests: float) -> Talk[None]:
         while len(self._tokens) < 2:
-            self._tokens.append((yield from sign_up(self._lines[0], "Pat")))
-        while len(self._moves) < moves:
-            game = yield from start_game(self._lines[0], self._tokens, next(scripts), self._careful)
-            self._moves[:0] = reversed(game)
+            self._tokens.append((yield from sign_up(self._line, "Pat")))
+        while len(self._moves) < requests:
+            hashed, moves = yield from start_game(self._line, self._tokens, next(scripts), self._style)
+            self._hashes[moves[0].game], self._moves[:0] = hashed, reversed(moves)
 
     def play(self, going: Callable[[], bool], seconds: list[float]) -> Talk[None]:
         while self._moves and going():
             move = self._moves.pop()
-            line = self._lines[move.seat]
-            if self._careful:
-                legal = yield line, request(f"/v1/games/{move.game}/legal", self._tokens[move.seat])
-                if move.command not in legal:
-                    raise WrongReply(f"{move.command!r} is not among the legal moves.")
-            check_version((yield from timed(line, move.request, seconds)), move.version)
+            data = move.request
+            if self._style == "signed":
+                signer, hashed = _SIGNERS[move.seat], self._hashes[move.game]
+                signature = signer.move(move.game, move.seat, move.version - 1, hashed, move.commands)
+                data = data.replace(_UNSIGNED, signature.encode())
+            reply = check_version((yield from timed(self._line, data, seconds)), move.version)
+            self._hashes[move.game] = reply.hash
+            seconds += seconds[-1:] * (len(move.commands) - 1)  # Each move of a list counts.
+            if move.follows and move.follows not in bytes(reply.legal):
+                raise WrongReply(f"{move.follows!r} is not among the legal moves.")
 
 
 Player = Callable[[Callable[[], bool], list[float]], Talk[None]]

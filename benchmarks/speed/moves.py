@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from statistics import median
+from typing import get_args
 
 from app.launch.http import THREADS
 from benchmarks.speed import floor, peers, usage
 from benchmarks.speed.figures import Figure, Size, Target
-from benchmarks.speed.load import Pair, Rate, measure, warmed
+from benchmarks.speed.load import Pair, Rate, Style, measure, warmed
 from benchmarks.speed.noise import undisturbed
 from benchmarks.speed.scripts import scripts
 from benchmarks.speed.wire import Wire
@@ -19,11 +20,9 @@ _FEW_THREADS = 4
 """Turnbook needs thousands for its waiting clients. The floor does not, so it is tried with few as well."""
 
 
-def _turnbook(size: Size, rules: AnyRuleset, processes: int, careful: bool) -> Rate:
+def _turnbook(size: Size, rules: AnyRuleset, processes: int, style: Style) -> Rate:
     with usage.serving(processes) as service, Wire(service.port) as wire:
-        players = warmed(
-            wire, [Pair(wire, careful) for _ in range(size.at_once)], scripts(rules), size.seconds
-        )
+        players = warmed(wire, [Pair(wire, style) for _ in range(size.at_once)], scripts(rules), size.seconds)
         before = usage.cpu_seconds(service)
         rate = measure(wire, players, size.seconds)
         after = usage.cpu_seconds(service)
@@ -62,17 +61,17 @@ def figures(size: Size) -> Iterator[Figure]:
         "memory": [partial(_boardgame_io, size, "memory")],
     }
     for rules in registry.newest():
-        contenders[rules.name] = [partial(_turnbook, size, rules, count, False) for count in counts]
-        contenders[f"careful {rules.name}"] = [partial(_turnbook, size, rules, cores, True)]
+        for style in get_args(Style):
+            contenders[f"{style} {rules.name}"] = [partial(_turnbook, size, rules, cores, style)]
     rates = _contest(contenders, size)
     for name in registry.names():
         yield from _figures_of(name, rates)
 
 
 def _figures_of(name: str, rates: dict[str, Rate]) -> Iterator[Figure]:
-    ours, files = rates[name], rates.get("files")
+    ours, files, memory = rates[f"blind {name}"], rates.get("files"), rates.get("memory")
     for peer, called, target in (
-        ("floor", "the floor", Target(">=", 0.5)),
+        ("floor", "the floor", Target(">=", 0.7)),
         ("files", "boardgame.io, files", Target(">=", 3)),
         ("memory", "boardgame.io, memory", None),
     ):
@@ -86,7 +85,17 @@ def _figures_of(name: str, rates: dict[str, Rate]) -> Iterator[Figure]:
         "boardgame.io, files",
         files.p99_ms if files else None,
     )
-    yield Figure(f"Moves after /legal, {name}", rates[f"careful {name}"].a_second, "/s")
+    for style, work in (("careful", "Moves with ?legal=true and a key"), ("signed", "Signed moves")):
+        yield Figure(
+            f"{work}, {name}",
+            rates[f"{style} {name}"].a_second,
+            "/s",
+            Target(">=", 0.8),
+            "blind",
+            ours.a_second,
+        )
+    lists, beside = rates[f"lists {name}"].a_second, memory.a_second if memory else None
+    yield Figure(f"Moves in lists, {name}", lists, "/s", Target(">=", 1), "boardgame.io, memory", beside)
     for role, called in (("api", "an API"), ("redis", "a Redis")):
         if spent := ours.cpu_seconds[role]:
             yield Figure(f"Moves for {called} core, {name}", ours.moves / spent, "/s")

@@ -40,7 +40,7 @@ class _Visitor:
             yield from start_game(self._line, tokens[:2], script)
         for script in games:
             # Without its end, which would set the workers going.
-            self._moves[:0] = reversed((yield from start_game(self._line, tokens[2:], script))[:-1])
+            self._moves[:0] = reversed((yield from start_game(self._line, tokens[2:], script))[1][:-1])
 
     def visit(self, listed: int) -> Talk[None]:
         move = self._moves.pop()

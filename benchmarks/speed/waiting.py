@@ -52,9 +52,8 @@ class _Watched:
 def _start_games(line: Line, games: Sequence[Script]) -> Talk[list[_Watched]]:
     tokens, watched = [(yield from sign_up(line, "Wes")), (yield from sign_up(line, "Wyn"))], []
     for script in games:
-        watched.append(
-            _Watched((yield from start_game(line, tokens, script._replace(moves=script.moves[:1]))))
-        )
+        _, moves = yield from start_game(line, tokens, script._replace(moves=script.moves[:1]))
+        watched.append(_Watched(moves))
     return watched
 
 

@@ -65,7 +65,7 @@ def tiebreak(table: Table) -> str | None:
 def game_ended(table: Table, ending: m.Ending) -> m.GameEnded:
     rules, scores = table.rules, tuple(totals(table, EVERYTHING))
     named = rules.winners(table.game) if ending == "played" else None
-    if ending == "voided" or (named is not None and not named):
+    if ending in ("voided", "cancelled") or (named is not None and not named):
         return m.GameEnded(ending, scores, ())
     first = (seat for seat, place in enumerate(places(table)) if place == 1)
     return m.GameEnded(ending, scores, tuple(seat for seat in first if not table.chairs[seat].resigned))
@@ -115,4 +115,4 @@ def call_off(table: Table, actor: m.Actor, wish: m.CallOff) -> list[Event]:
     if begun and table.rated and any(chair.kind == "bot" for chair in table.chairs):
         raise RuleBroken("bots_play_on", "A bot does not agree to call off a rated game. You can resign.")
     agreed = not begun or set(table.people) <= {seat, *asked_by}
-    return [m.CallOffAsked(seat), m.GameEnded("cancelled", (), ())] if agreed else [m.CallOffAsked(seat)]
+    return [m.CallOffAsked(seat), game_ended(table, "cancelled")] if agreed else [m.CallOffAsked(seat)]

@@ -1,16 +1,20 @@
 """Calling a game off, substitutes, and players whom the server removes."""
 
+from domain.messages import EVERYTHING
 from domain.table import messages as m
+from domain.table.ending import totals
 from domain.table.story import seat_names, tell_step
 from tests.domain.table.sitting import DAY, Sitting, clock
 
-CANCELLED = m.GameEnded("cancelled", (), ())
+
+def called_off(game):
+    return m.GameEnded("cancelled", tuple(totals(game.table, EVERYTHING)), ())
 
 
 def test_before_any_persons_move_one_player_can_call_the_game_off():
     game = Sitting("bot:random me open")
     game.turn()
-    assert game.send(2, m.CallOff()) == [m.CallOffAsked(2), CANCELLED]
+    assert game.send(2, m.CallOff()) == [m.CallOffAsked(2), called_off(game)]
     assert not game.table.rated
 
 
@@ -22,7 +26,7 @@ def test_later_it_takes_everyone_even_if_the_move_was_taken_back():
     assert game.send(1, m.CallOff(agree=False)) == [m.CallOffDeclined(1)]
     for seat in (1, 2):
         assert game.send(seat, m.CallOff()) == [m.CallOffAsked(seat)]
-    assert game.send(0, m.CallOff())[-1] == CANCELLED
+    assert game.send(0, m.CallOff())[-1] == called_off(game)
 
 
 def test_calling_off_is_no_way_out_of_a_rated_loss_to_a_bot_or_an_absent_player():
@@ -35,7 +39,7 @@ def test_calling_off_is_no_way_out_of_a_rated_loss_to_a_bot_or_an_absent_player(
         game.turn()
     absent.time_out()
     assert rated.refuses(0, m.CallOff()) == "bots_play_on"
-    assert unrated.send(0, m.CallOff())[-1] == CANCELLED
+    assert unrated.send(0, m.CallOff())[-1] == called_off(unrated)
     assert absent.send(0, m.CallOff()) == [m.CallOffAsked(0)]
 
 
