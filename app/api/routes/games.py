@@ -12,7 +12,9 @@ from app.api.routing import IDEMPOTENT, Call, json_response, route
 from app.api.schemas import Paged, switch, text
 from app.service.games import forks, imports, lists, rematches, replies, tables, vacations
 from app.service.games.idempotency import Done
-from app.service.games.lists import GameList, Inbox
+from app.service.games.inbox import Inbox, inbox_of
+from app.service.games.lists import GameList
+from app.service.games.lobby import open_tables
 from app.service.games.replies import GameShown
 from domain import registry
 from domain.table.messages import CreateGame
@@ -201,7 +203,7 @@ def take_vacation(call: Call) -> vacations.Vacation:
 def lobby(call: Call) -> GameList:
     """Public games with an open seat, newest first."""
     query = call.query
-    return lists.lobby(call.service, call.caller, query.pop("limit"), query.pop("cursor"), **query)
+    return open_tables(call.service, call.caller, query.pop("limit"), query.pop("cursor"), **query)
 
 
 @route("GET", "/v1/me/games", GameList, token="required", query=StatusFilter(), cost=5)
@@ -214,7 +216,7 @@ def my_games(call: Call) -> GameList:
 @route("GET", "/v1/me/inbox", Inbox, token="required", query=Paged(), cost=2)
 def inbox(call: Call) -> Inbox:
     """The games that wait for you: the nearest deadline first, then the longest wait."""
-    return lists.inbox(call.service, call.player, call.query["limit"], call.query["cursor"])
+    return inbox_of(call.service, call.player, call.query["limit"], call.query["cursor"])
 
 
 @route("GET", "/v1/disputes", GameList, token="required", query=Paged(), cost=5)

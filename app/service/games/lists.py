@@ -1,4 +1,4 @@
-"""Lists of games: the inbox, the lobby, a player's games and the open disputes."""
+"""Lists of games, a page at a time: a player's own, and the open disputes."""
 
 import logging
 from collections.abc import Callable, Iterator, Sequence
@@ -13,7 +13,6 @@ from app.service.games.replies import GameSummary
 from app.service.service import Service
 from app.store.accounts.players import Player
 from app.store.games.listings import Listed
-from domain import registry
 from domain.messages import Seat, Viewer
 from domain.table.story import tell_step
 
@@ -30,18 +29,6 @@ class GameList(Struct):
     """Send it as `cursor` for the next page."""
 
 
-class InboxGame(GameSummary, kw_only=True):
-    waiting_for: effects.Awaited
-    since: list[str]
-    """What happened since the caller's last move."""
-    url: str
-
-
-class Inbox(Struct):
-    games: list[InboxGame]
-    next: str | None
-
-
 def readable(service: Service, game_id: str) -> Game | None:
     """One damaged game must not spoil a list."""
     try:
@@ -55,7 +42,7 @@ def every_game(service: Service, listings: Sequence[str]) -> Iterator[Game]:
     return filter(None, (readable(service, listed.game) for listed in service.store.listings.each(listings)))
 
 
-def _page(
+def page(
     service: Service,
     listings: Sequence[str],
     limit: int,
@@ -76,21 +63,6 @@ def _page(
     return found, None
 
 
-def inbox(service: Service, player: Player, limit: int, after: Listed | None) -> Inbox:
-    def show(game: Game) -> InboxGame | None:
-        if (wanted := effects.waited_for(game).get(player.id)) is None:
-            return None
-        names, seat = replies.names(service, game), game.seat_of(player.id)
-        return InboxGame(
-            **replies.summary_fields(game, player.id, names),
-            waiting_for=wanted,
-            since=since_last_move(game, seat, names) if seat is not None and game.table.started else [],
-            url=service.link(game.id),
-        )
-
-    return Inbox(*_page(service, [effects.inbox_of(player.id)], limit, after, show))
-
-
 def since_last_move(
     game: Game, seat: Seat, names: Sequence[str], most: int = 200, viewer: Viewer | None = None
 ) -> list[str]:
@@ -105,7 +77,7 @@ def since_last_move(
     return told[-most:]
 
 
-def _summaries(
+def summaries(
     service: Service,
     caller: Player | None,
     listings: Sequence[str],
@@ -116,26 +88,7 @@ def _summaries(
     def show(game: Game) -> GameSummary | None:
         return replies.summary(service, game, caller.id if caller else None) if wanted(game) else None
 
-    return GameList(*_page(service, listings, limit, after, show))
-
-
-def lobby(
-    service: Service,
-    caller: Player | None,
-    limit: int,
-    after: Listed | None,
-    ruleset: str | None = None,
-    players: int | None = None,
-    clock: bool | None = None,
-    rated: bool | None = None,
-) -> GameList:
-    def wanted(game: Game) -> bool:
-        table = game.table
-        fits = players in (None, len(table.chairs)) and clock in (None, table.settings.clock is not None)
-        return fits and rated in (None, table.rated) and table.status == "waiting"
-
-    rulesets = [registry.find(ruleset).name] if ruleset else registry.names()
-    return _summaries(service, caller, [effects.lobby_of(name) for name in rulesets], limit, after, wanted)
+    return GameList(*page(service, listings, limit, after, show))
 
 
 def listings_of(player: Player, status: str | None = None) -> list[str]:
@@ -145,12 +98,12 @@ def listings_of(player: Player, status: str | None = None) -> list[str]:
 def my_games(
     service: Service, player: Player, status: str | None, limit: int, after: Listed | None
 ) -> GameList:
-    return _summaries(service, player, listings_of(player, status), limit, after)
+    return summaries(service, player, listings_of(player, status), limit, after)
 
 
 def disputes(service: Service, referee: Player, limit: int, after: Listed | None) -> GameList:
     """Those that this referee may rule on, oldest first."""
     access.require_referee(referee)
-    return _summaries(
+    return summaries(
         service, referee, [effects.DISPUTES], limit, after, lambda g: access.referees(g, referee)
     )

@@ -51,7 +51,7 @@ def rematch(
     again, key = find(service, game_id)
     while again is None:
         try:
-            return _create(service, game, player, seat, settings, title, Attempt(key, player.id))
+            return _create(service, game, player, seat, settings, title, Attempt(key, player.id + seat.key))
         except Refused as refusal:
             if refusal.code != key_reused().code:
                 raise

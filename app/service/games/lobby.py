@@ -1,0 +1,28 @@
+"""The public games that anyone can join."""
+
+from app.service.games import effects
+from app.service.games.game import Game
+from app.service.games.lists import GameList, summaries
+from app.service.service import Service
+from app.store.accounts.players import Player
+from app.store.games.listings import Listed
+from domain import registry
+
+
+def open_tables(
+    service: Service,
+    caller: Player | None,
+    limit: int,
+    after: Listed | None,
+    ruleset: str | None = None,
+    players: int | None = None,
+    clock: bool | None = None,
+    rated: bool | None = None,
+) -> GameList:
+    def wanted(game: Game) -> bool:
+        table = game.table
+        fits = players in (None, len(table.chairs)) and clock in (None, table.settings.clock is not None)
+        return fits and rated in (None, table.rated) and table.status == "waiting"
+
+    rulesets = [registry.find(ruleset).name] if ruleset else registry.names()
+    return summaries(service, caller, [effects.lobby_of(name) for name in rulesets], limit, after, wanted)
