@@ -161,6 +161,10 @@ class Tactics(Generic[State]):
             return [self.luck.choice(rules.legal(state, seat))]
         return self.replies(rules.guess(rules.view(state, seat), self.luck), seat)[:1]
 
+    def gain(self, state: State, seat: Seat, move: Command, instead_of: Command) -> float | None:
+        """By how many points the one move leads further, if the tactics can tell without a line of play."""
+        return None
+
     def far_enough(self, state: State, turns: int) -> bool:
         """Whether to judge a line of play here, after the turn has changed hands so many times."""
         return turns >= 6

@@ -34,7 +34,7 @@ class Forecast(NamedTuple):
 
 def forecast(rules: AnyRuleset, state: Any) -> Forecast:
     """From the whole state, as a finished log shows it."""
-    tactics = rules.tactics(state)
+    tactics = rules.expert_tactics(state)
     points = tactics.outlook(settled(tactics))
     doubt, teams = tactics.doubts[len(points) > 2], rules.teams(len(points))
     may_all_lose = type(rules).winners is not Ruleset.winners and len(set(teams or range(len(points)))) == 1

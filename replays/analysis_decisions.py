@@ -59,8 +59,9 @@ def _judge(rules: AnyRuleset, decision: Decision, closely: bool) -> tuple[float,
     version, seat, state, played = decision
     if len(rules.legal(state, seat)) == 1:
         return None
-    search = Search(rules, rules.view(state, seat), seat, f"analysis:{version}:{closely}")
-    budget = search.tactics.budget if closely else search.tactics.budget // 8
+    search = Search(rules, rules.view(state, seat), seat, f"analysis:{version}:{closely}", expert=True)
+    # The judgement of `expert`, but with no more iterations than `strong`, since a game has many decisions.
+    budget = min(search.tactics.budget, rules.tactics(search.origin).budget) // (1 if closely else 8)
     better = search.ranked(search.tactics.shortlist(search.origin, seat), max(2, budget))[0]
     if better == played:
         return None

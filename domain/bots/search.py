@@ -67,6 +67,8 @@ class Search:
 
     def gain(self, move: Command, instead_of: Command, guesses: int) -> float:
         """By how many points the one move leads further than the other, on average over fresh guesses."""
+        if (gain := self.tactics.gain(self.origin, self.seat, move, instead_of)) is not None:
+            return gain
         guesses = guesses if self.tactics.hidden_matters else 1
         total = 0.0
         for _ in range(guesses):

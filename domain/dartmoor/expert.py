@@ -59,3 +59,7 @@ class DartmoorExpert(DartmoorTactics):
 
     def shortlist(self, state: State, seat: Seat) -> Sequence[Command]:
         return [best_move(self.appraisal(state, seat), self.rules.legal(state, seat))]
+
+    def gain(self, state: State, seat: Seat, move: Command, instead_of: Command) -> float:
+        appraisal = self.appraisal(state, seat)
+        return appraisal.worth(move) - appraisal.worth(instead_of)

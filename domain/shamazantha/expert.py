@@ -6,7 +6,7 @@ from math import inf
 from domain.messages import Command, Seat
 from domain.net import POINT
 from domain.shamazantha.components import ROUNDS
-from domain.shamazantha.judge import FITTED, Judge
+from domain.shamazantha.judge import FITTED, PLAIN, Judge
 from domain.shamazantha.messages import Cut
 from domain.shamazantha.round import Position, Round, portion_of, position_of
 from domain.shamazantha.state import State, portions_of
@@ -17,8 +17,10 @@ FORKS = 6
 """With more than two players: how many close choices in a line of play are followed both ways."""
 HASTY_CUTS = 24
 """For each player."""
-FINALISTS = 24
-"""With more than two players: how many moves get that search, after one plain line for each."""
+FINALISTS = 32
+"""How many moves get the longer search, after a short one for each."""
+RISK = 3 * POINT
+"""With two players: the most that a move may lose against best play."""
 
 
 class ShamazanthaExpert(ShamazanthaTactics):
@@ -28,8 +30,10 @@ class ShamazanthaExpert(ShamazanthaTactics):
         """Self-play is `hasty`: it tries fewer cuts, and follows one line for each move."""
         super().__init__(rules, origin)
         self.hasty, self.forks = hasty, 0 if hasty else FORKS
-        on_table = origin.disc if origin.phase == "cut" else sum([p.parcels for p in origin.portions], ())
-        self.round = Round(judge, origin, on_table, ROUNDS - origin.round)
+        self.on_table = (
+            origin.disc if origin.phase == "cut" else sum([p.parcels for p in origin.portions], ())
+        )
+        self.round = Round(judge, origin, self.on_table, ROUNDS - origin.round)
 
     def far_enough(self, state: State, turns: int) -> bool:
         return True
@@ -62,11 +66,17 @@ class ShamazanthaExpert(ShamazanthaTactics):
         return [moves[best_first(order[:FINALISTS], self.forks)[0] if self.forks else order[0]]]
 
     def _best_in_a_duel(self, lines: Sequence[tuple[Position, Seat]]) -> int:
-        best, to_beat = 0, -inf
+        """Among the moves that risk little against best play, the one that gains most against plain play."""
+        risk = 0 if self.hasty or self.origin.round == ROUNDS else RISK
+        leads, floor = {}, -inf
         for index, (position, mover) in enumerate(lines):
-            if (lead := -self.round.duel(position, mover, -inf, -to_beat)) > to_beat:
-                best, to_beat = index, lead
-        return best
+            if (lead := -self.round.duel(position, mover, -inf, -floor)) > floor:
+                leads[index], floor = lead, max(floor, lead - risk)
+        if not risk:
+            return max(leads)
+        safe = sorted([index for index in leads if leads[index] > floor], key=lambda index: -leads[index])
+        plain = Round(PLAIN, self.origin, self.on_table, ROUNDS - self.origin.round)
+        return max(safe[:FINALISTS], key=lambda i: self.round.against(plain, *lines[i], self.origin.seat))
 
     def _cut(self, uncut: Position, state: State, cut: Command) -> Position:
         assert isinstance(cut, Cut)

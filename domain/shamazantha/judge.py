@@ -36,6 +36,10 @@ class Judge:
 FITTED = Judge(packaged("domain.shamazantha", "expert.json", dict[str, dict[str, list[list[int]]]]))
 
 
+PLAIN = Judge({})
+"""The rules of thumb alone."""
+
+
 class Variety(NamedTuple):
     """One variety as it will stand at the end of a round."""
 

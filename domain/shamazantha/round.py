@@ -16,6 +16,10 @@ from domain.tactics import lead_of
 
 DOUBT = 1.5 * POINT
 """A seat takes the better of two moves three times in four if it is better by this much."""
+TRUST = 0.85
+"""How often an opponent is expected to make the move that is clearly best by the rules of thumb."""
+CLOSE = POINT / 16
+"""A move that is best by this much is expected only half as often."""
 WINDOW = 3 * POINT
 """A move that gains this much less at once than the best is not followed, with more than two players."""
 
@@ -127,6 +131,24 @@ class Round:
             if low >= high:
                 break
         return low
+
+    def against(self, plain: "Round", position: Position, seat: Seat, searcher: Seat) -> float:
+        """With two players: the searcher's expected lead, if its opponent mostly judges as `plain` does.
+
+        Otherwise, and the more often the closer its choice, the opponent is taken to find the best move.
+        """
+        if not position.portions:
+            return self.duel(position, searcher)
+        if seat == searcher:
+            lines = [self.after(position, seat, move) for move in self.moves(position, seat)]
+            return max([self.against(plain, line, 1 - seat, searcher) for line in lines])
+        lines = [self.after(position, seat, move) for move in plain.moves(position, seat)]
+        # Equal portions lead to equal positions, and choosing between those is no close choice.
+        leads = {plain.duel(line, searcher): line for line in reversed(lines)}
+        least, second, *_ = *sorted(leads), inf
+        chance = TRUST * (1 - CLOSE / (second - least + CLOSE))
+        expected = self.against(plain, leads[least], searcher, searcher)
+        return chance * expected - (1 - chance) * self.duel(position, seat)
 
     def melee(self, position: Position, seat: Seat, searcher: Seat, forks: int) -> list[float]:
         """With more: everyone's expected points, if each plays for itself and the others sometimes err.

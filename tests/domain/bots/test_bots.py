@@ -66,7 +66,7 @@ def test_bots_play_with_a_games_own_cards(winters):
 
 
 @every_game
-@pytest.mark.parametrize("bot", ["greedy", "strong"])
+@pytest.mark.parametrize("bot", BOTS[1:])
 def test_games_that_differ_only_in_hidden_cards_get_the_same_move(rules, bot):
     differing = 0
     for state in positions(rules, 2, 1, every=7):
@@ -83,7 +83,7 @@ from tests.domain.conformance import random_game
 
 for rules in registry.newest():
     for state, seat, *_ in list(random_game(rules, 3, 2))[::5]:
-        for bot in ("random", "greedy", "strong"):
+        for bot in ("random", "greedy", "strong", "expert"):
             print(choose(bot, rules, rules.view(state, seat), seat, rules.legal(state, seat), "seed", 12))
 """
 
@@ -93,7 +93,7 @@ def test_a_seed_gives_the_same_moves_in_other_processes_whatever_their_hash_seed
         str(move(bot, rules, state, budget=12))
         for rules in registry.newest()
         for state in positions(rules, 3, 2, every=5)
-        for bot in ("random", "greedy", "strong")
+        for bot in BOTS
     ]
     for hash_seed in ("1", "2"):
         there = subprocess.check_output(

@@ -68,13 +68,13 @@ def bot_move(bot, state):
 @pytest.mark.parametrize(
     ("kept", "portions", "parcels", "count"), [(5, 1, 3, 20), (3, 2, 5, 20), (2, 3, 6, 8), (1, 4, 8, 2)]
 )
-def test_strong_never_gives_away_the_result_that_it_can_force(kept, portions, parcels, count):
+def test_strong_and_expert_never_give_away_the_result_that_they_can_force(kept, portions, parcels, count):
     traps = 0
     for seed in range(count):
         state = close_position(seed, kept, portions, parcels)
         while RULES.to_act(state) is not None:
             traps += len({result(after(state, wish)) for wish in RULES.legal(state, state.seat)}) > 1
-            state, before = after(state, bot_move("strong", state)), state
+            state, before = after(state, bot_move(("strong", "expert")[state.seat], state)), state
             assert result(state) == result(before)
     assert traps >= count / 2
 

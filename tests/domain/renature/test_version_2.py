@@ -20,7 +20,7 @@ from domain.renature.messages import (
 )
 from domain.renature.ruleset import Renature, RenatureV2
 from domain.renature.state import Held
-from tests.domain.conformance import Conformance, opening, quick, random_game, seeds
+from tests.domain.conformance import Conformance, opening, quick, random_game
 from tests.domain.playing import only
 from tests.domain.renature.test_own_board import boards
 from tests.domain.renature.valley import Valley, board, lay, plant
@@ -59,7 +59,7 @@ class TestRenatureV2(Conformance):
 
 
 @quick(25)
-@given(seeds, st.integers(2, 4), st.none() | boards())
+@given(st.integers(0, 2**32), st.integers(2, 4), st.none() | boards())
 def test_every_game_of_version_1_is_a_game_of_version_2_with_the_same_events(seed, players, written):
     try:
         old, new = (rules.configured({"board": written}) for rules in (Renature(), RenatureV2()))
