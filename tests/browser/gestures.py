@@ -88,3 +88,47 @@ def type_keys(page, name):
         if key == "Enter":
             return
     raise AssertionError(f"The keyboard does not reach {name}.")
+
+
+def choose(chance, commands):
+    """The type comes first, so that rare commands get their share. Drawing hurries Dartmoor to its end."""
+    kinds = sorted({command["type"] for command in commands})
+    [kind] = chance.choices(kinds, [6 if kind in ("draw_card", "place_domino") else 1 for kind in kinds])
+    return chance.choice([index for index, command in enumerate(commands) if command["type"] == kind])
+
+
+def plan_turn(page, player, game, press, chance):
+    """Points at random moves until there is something to confirm, and gives its commands."""
+    legal = player.game(game, "/legal?describe=true")
+    view, commands, words = player.game(game)["view"], legal["commands"], legal["descriptions"]
+    planned, said = [], []
+    while True:
+        laid = planned and planned[-1]["type"] == "place_domino"
+        open_to = [c for c in commands if not laid or c["type"] in ("place_plant", "skip_plant")]
+        index = commands.index(command := open_to[choose(chance, open_to)])
+        names = presses(view, command)
+        if "slot" in command and sum(presses(view, other)[0] == names[0] for other in commands) == 1:
+            # A half with only one slot goes there by itself.
+            names.pop()
+        for name in names:
+            press(page, name)
+            if laid:
+                # The first pick of the planting fixes the domino, which the picture then has.
+                expect(page.locator('[data-target^="space:"]')).to_have_count(0)
+        while command["type"] == "place_domino" and words[index] not in page.text_content(".board-prompt"):
+            press(page, "turn")
+        planned.append(command)
+        said.append(words[index])
+        ahead = player.post(f"/v1/games/{game['id']}/preview", {"commands": planned})
+        paying = ahead["view"].get("pending") and ahead["view"]["pending"]["kind"] == "pay"
+        goes_on = command["type"] in ("place_domino", "change_joker", "buy_back") or command.get("hold")
+        if not goes_on and not (paying and command["type"] == "play_card"):
+            break
+        if command["type"] != "place_domino":
+            expect(page.locator("#board")).to_have_attribute("data-steps", str(len(planned)))
+        view, commands, words = ahead["view"], ahead["legal"], ahead["descriptions"]
+    if command["type"] in ("place_plant", "skip_plant", "discard_domino", "finish_planting"):
+        planned.append({"type": "end_turn"})
+        said.append("End the turn")
+    assert page.text_content("#proposal").removesuffix(".") == ". ".join(said)
+    return planned

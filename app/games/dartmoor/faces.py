@@ -121,10 +121,16 @@ def height_needed(cards: Cards, species: str, w: float) -> float:
 
 def _face(cards: Cards, species_id: str, symbol_name: str, shape: Shape) -> str:
     species, (w, h), (left, top) = cards.species[species_id], shape, _words_begin(shape.w)
-    flat = w >= _FLAT
+    flat, spare = w >= _FLAT, min(72, h - height_needed(cards, species_id, w) + 8)
+    if not flat:
+        art = _drawing(species, w / 2, 19, 32)
+    elif spare > 44:
+        art = _drawing(species, 6 + spare / 2, h - 3 - spare / 2, spare)
+    else:
+        art = _drawing(species, 22, (h + 20) / 2, 36)
     parts = [
         rect(Box(0, 0, w, h).grown(-0.7), _look(species)[1], 5),
-        _drawing(species, 22, (h + 20) / 2, 36) if flat else _drawing(species, w / 2, 19, 32),
+        art,
         _cost(species.cost, 11, 12),
         symbol(cards, symbol_name, 30 if flat else w - 12, 12, _BADGE),
     ]

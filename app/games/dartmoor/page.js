@@ -102,6 +102,7 @@ function gathering({ game: { view }, explain }, moves, table, plan) {
       proposal: move && plan.proposal(move),
       lesson: type === "pay" ? (move ? "paid" : bonus ? "bonus" : "pay") : type,
       next: "hand",
+      sight: `hand:${last}`,
       buttons: [
         ...back,
         ...(moves.length === 1 && first.length !== 1 ? [only] : []),
@@ -234,6 +235,7 @@ function picking({ board, game: { view, seat }, components, explain }, legal, ta
       note: mustPay(move) ? ahead?.fault : scoring(ahead),
       proposal: move && !mustPay(move) ? plan.proposal(move) : null,
       lesson: lesson(),
+      sight: move && targets.findLast(({ chosen }) => chosen)?.part,
       targets,
       next: face && !move ? "slot" : answering && !move ? targets[0]?.group : null,
       preview: [...unplayable().map(veil), ...(face && move ? [table.tucked(move)] : [])],

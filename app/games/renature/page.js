@@ -101,7 +101,7 @@ function laying(turn) {
       ...scene,
       prompt: choice.domino ? prompt : "Pick a domino.",
       lesson: !choice.domino ? "domino" : fits.length && !discarding ? "space" : "discard",
-      sight: choice.domino && valley.part,
+      sight: (choice.domino || scrollY === 0) && valley.part,
       buttons: [
         ...hand.map(inTray),
         ...(discard ? [{ id: discard.type, label: "Discard", chosen: discarding, press }] : []),

@@ -56,6 +56,7 @@ function cutting(ring, cuts, view) {
     return {
       prompt: `Cut the disc into ${fewest} to ${most} portions.`,
       note: starts.length ? `${counted(starts.length, "cut")} made. Point at a cut again to mend it.` : "",
+      sight: (starts.length || scrollY === 0) && ring.disc,
       lesson: starts.length < fewest ? "cut" : "cuts",
       move: cuts.find((cut) => sameItems(cut.starts, starts)),
       targets: [...view.disc.keys()].filter(possible).map((position) => ({
@@ -134,6 +135,7 @@ function choosing(ring, legal, { board, game: { view, seat }, components }) {
     move: choice.portion ? taking(choice) : choice.move,
     marks: preview(),
     lesson: lesson(),
+    sight: choice.move?.parcel ? kept(choice.move) : (choice.portion || scrollY === 0) && ring.disc,
     targets: [
       ...offered.flatMap((portion) =>
         positions(portion).map((position) => ({

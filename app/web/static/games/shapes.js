@@ -43,7 +43,7 @@ export function copyOf(part) {
 /** The part alone, as a picture. Its drawings stay in the board's picture, which must be in the page. */
 export function likenessOf(part) {
   const { x, y, width, height } = part.getBBox();
-  const viewBox = `${x - 4} ${y - 4} ${width + 8} ${height + 8}`;
+  const viewBox = `${x - 2} ${y - 2} ${width + 4} ${height + 4}`;
   const font = part.ownerSVGElement.getAttribute("font-family") ?? "inherit";
   const drawn = copyOf(part).filter((node) => !node.matches(".halo, .spot"));
   const attributes = { viewBox, class: "board-likeness", "aria-hidden": true, "font-family": font };

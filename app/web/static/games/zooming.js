@@ -39,7 +39,7 @@ export function zooming(tools, frame) {
     set(!zoomed, frame.querySelector('.board-target[aria-pressed="true"][data-target^="space:"]'));
   }
 
-  tools.append(button);
+  if (!("text" in frame.firstChild.dataset)) tools.append(button);
   fit();
   return {
     fit,
