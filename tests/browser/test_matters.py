@@ -77,7 +77,7 @@ def test_chat_and_requests_show_on_a_phone_and_leave_a_half_made_move_alone(ada,
 
 def test_a_seat_goes_to_a_substitute_by_consent(ada, bo, cy, sit, visit):
     game = together([ada, bo], visibility="private")
-    page = sit(ada, game, expected="status of 404")
+    page = sit(ada, game)
     press(page, "More…")
     press(page, "Offer my seat to a substitute")
     press(page, "Offer the seat")
@@ -87,7 +87,7 @@ def test_a_seat_goes_to_a_substitute_by_consent(ada, bo, cy, sit, visit):
     press(newcomer, "Take over the seat")
     expect(newcomer.locator("#standing")).to_have_text("Your turn")
     expect(other.locator("#announcements")).to_contain_text("Cy comes in as a substitute")
-    expect(page.locator("main")).to_contain_text("no longer at this table")
+    expect(page.locator("#standing")).to_have_text("Cy to move")
 
 
 def test_one_vacation_covers_every_game_that_has_days_left(ada, bo, visit):

@@ -49,10 +49,11 @@ def test_a_player_is_found_by_name_and_accepts_or_declines(visit, ada, nobody):
 def test_the_host_removes_a_player_and_a_dead_invite_says_why(visit, sit, ada, bo, cy):
     game = ada.create(seats=["me", "open", "open"], visibility="private")
     bo.join(game)
-    page = sit(ada, game)
+    page, removed = sit(ada, game), sit(bo, game, expected="status of 404")
     page.click(".chairs >> text=Remove")
     page.click("dialog >> button:text-is('Remove')")
     expect(page.locator(".chairs")).not_to_contain_text("Bo")
+    expect(removed.locator("main")).to_contain_text("no longer at this table")
     link = page.input_value("#invite").partition("#")[2]
     page.click("text=Call off the game")
     page.click("text=Call it off")
