@@ -9,11 +9,16 @@ from playwright.sync_api import expect
 
 from app.cli.verify import verify
 from domain import registry
-from replays.log import export_lines
+from domain.table.messages import HOST, Actor, CreateGame, Resign
+from domain.table.setup import Settings, Setup
+from replays.chain import new_chain
+from replays.log import Log
+from replays.record import Seal
 from replays.selfplay import selfplay
 from tests.browser.gestures import shows
 from tests.client import Client, play_out, together
 
+SEED = "5eed" * 16
 _DROP = """([name, bytes]) => {
   const dataTransfer = new DataTransfer();
   dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
@@ -56,14 +61,18 @@ def test_another_seats_hand_shows_only_once_the_game_is_over(ada, bo, sit):
     game = together([ada, bo], "dartmoor")
     card = bo.game(game)["view"]["players"][1]["hand"][0]["id"]
     page = sit(ada, game, "?seat=1")
+    story, face_down = page.locator("#story"), "Bo is dealt 6 cards"
     expect(page.locator("#viewpoint")).to_be_hidden()
+    expect(story).to_contain_text(face_down)
     assert card not in page.content()
     bo.post(f"/v1/games/{game['id']}/resign")
     page.select_option("#viewpoint", "1")
-    expect(page.locator("#story")).to_contain_text(card)
+    expect(story).not_to_contain_text(face_down)
+    assert card in page.content()
     expect(page).to_have_url(re.compile(r"\?seat=1$"))
     page.select_option("#viewpoint", "spectator")
-    expect(page.locator("#story")).not_to_contain_text(card)
+    expect(story).to_contain_text(face_down)
+    assert card not in page.content()
 
 
 def test_looking_back_in_a_running_game_offers_no_move(ada, bo, sit):
@@ -102,7 +111,7 @@ def test_the_chart_marks_costly_moves_and_a_score_line_lights_its_pieces(finishe
 
 def test_a_fork_plays_on_from_the_version_on_show(finished, cy, sit):
     _, game = finished
-    page = sit(cy, game, "?at=20")
+    page = sit(cy, game, "?at=20", expected="status of 404")
     page.click("text=Fork from here")
     page.click("text=Play on from here")
     expect(page.locator("#standing")).to_have_text("Your turn")
@@ -195,17 +204,20 @@ def test_a_private_games_log_is_said_to_stay_private(visit, ada, bo):
 
 
 def test_a_longer_log_takes_the_place_of_its_import(visit, ada):
-    log, end = selfplay(registry.find("shamazantha"), ["random", "random"], f"longer {ada.id}")
+    chain = new_chain(ada.id, registry.find("shamazantha"), SEED, signed=False)
+    first, chain = chain.play(HOST, CreateGame(("me", "bot:random"), Settings(), Setup()), 0)
+    second, chain = chain.play(Actor("player", 0), Resign(), 1)
+    begun, log = (Log(chain.header, records, Seal(SEED)) for records in ([first], [first, second]))
     page = visit(ada)
-    drop(page, "half.jsonl", export_lines(log.lines()[:12], log.seal))
+    drop(page, "begun.jsonl", begun.export())
     page.click("text=Send and open")
-    shows(page, 12)
+    shows(page, 1)
     expect(page.locator("#tab-review")).to_be_visible()
     page.goto("/#/import")
     page.fill("[name=text]", "".join(f"> {line}\n" for line in log.export().decode().splitlines()))
     page.click("text=Open what I pasted")
     page.click("text=Send and open")
-    shows(page, end.version)
+    shows(page, 2)
 
 
 def test_a_shared_position_keeps_its_step_and_its_seat(finished, sit, visit):

@@ -6,7 +6,7 @@
 //   doubt    a try may have reached the server, although no answer came
 
 import { get, PASSING, pause, post, Problem, randomHex } from "./api.js";
-import { me } from "./identity.js";
+import { me, onIdentity } from "./identity.js";
 import { recall, remember, remembered } from "./storage.js";
 import { report, toast } from "./toasts.js";
 
@@ -104,10 +104,12 @@ export function send({ id, seat }, body, words) {
   return deliver(id, key);
 }
 
-/** Takes up what an earlier visit left on its way, and keeps in step with other tabs. */
-export function startOutbox() {
-  const gameOf = (name) => name.replace(/^.*outbox\./, "");
-  for (const game of remembered("outbox.").map(gameOf).filter(onItsWay)) {
+const gameOf = (name) => name.replace(/^.*outbox\./, "");
+
+/** Takes up what is on its way with nobody in this tab seeing to it. Two tabs that both send it do no harm. */
+function resume() {
+  for (const game of remembered("outbox.").map(gameOf)) {
+    if (!onItsWay(game) || tries.has(game)) continue;
     const { key, words } = outgoing(game);
     keep(game, { ...outgoing(game), delayed: true });
     deliver(game, key).then(
@@ -115,10 +117,17 @@ export function startOutbox() {
       (error) => (error.code ? toast(`Not sent: ${words}`, "trouble") : report(error)),
     );
   }
+}
+
+export function startOutbox() {
+  resume();
+  onIdentity(resume);
   addEventListener("storage", ({ key }) => {
     if (!key?.startsWith("turnbook.outbox.")) return;
     const game = gameOf(key);
     if (outgoing(game)?.state === "stopping") tries.get(game)?.abort();
     changed(game);
+    // The other tab may be closed before it has an answer.
+    if (onItsWay(game)) setTimeout(resume, LONGEST_PAUSE);
   });
 }
