@@ -57,8 +57,8 @@ class LeagueVerification(Value, frozen=True):
     public_key: str
     logs: dict[str, Verification]
     """By game."""
-    dealt: list[str]
-    """The games that were played or voided, not called off."""
+    played: list[str]
+    """The games that were played and count."""
     standings: list[Standing]
     """Worked out from the sound logs."""
 
@@ -115,13 +115,13 @@ def verify_league(
             outcomes[game] = _outcome(manifest, pairing, reading)
         except (Unreadable, _Misfit) as fault:
             faults.append(f"Game {game}: {fault}")
-    dealt = [game for game, outcome in outcomes.items() if outcome and outcome.kind in ("played", "void")]
+    played = [game for game, outcome in outcomes.items() if outcome and outcome.kind == "played"]
     found = standings([each.withdrawn for each in manifest.players], manifest.rounds, outcomes)
     if not faults and tuple(found) != manifest.standings:
         wrong = next((own for own in found if own not in manifest.standings), found[0])
         name = manifest.players[wrong.number].name
         faults.append(f"The standings in {_MANIFEST} do not follow from the logs, first for {name}.")
-    return LeagueVerification(not faults, faults, manifest, receipt.public_key, logs, dealt, found)
+    return LeagueVerification(not faults, faults, manifest, receipt.public_key, logs, played, found)
 
 
 class _Misfit(Exception):

@@ -60,7 +60,9 @@ def _link(client: Client, game: dict[str, Any]) -> str:
 @click.option("--title", default="", help="What to call the game.")
 @table_options
 @with_client
-def challenge(client: Client, ruleset: str, opponents: Sequence[str], title: str, options: dict[str, Any]) -> None:
+def challenge(
+    client: Client, ruleset: str, opponents: Sequence[str], title: str, options: dict[str, Any]
+) -> None:
     """Keep a seat for each PLAYER, who is told and can accept or decline.
 
     PLAYER is a name, an id, or bot:NAME.

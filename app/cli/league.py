@@ -25,7 +25,9 @@ def _path(league: str, rest: str = "") -> str:
 
 
 def _progress(found: dict[str, Any]) -> str:
-    return "finished" if found["status"] == "finished" else f"round {found['round']} of {found['round_count']}"
+    return (
+        "finished" if found["status"] == "finished" else f"round {found['round']} of {found['round_count']}"
+    )
 
 
 @league.command()
@@ -79,7 +81,9 @@ def _rounds(rounds: list[dict[str, Any]], names: list[str]) -> Iterator[str]:
         yield f"Round {each['number']}"
         for table in each["tables"]:
             points = [f" +{points:g}" for points in table["points"]] or [""] * len(table["players"])
-            seats = ", ".join(names[number] + won for number, won in zip(table["players"], points, strict=True))
+            seats = ", ".join(
+                names[number] + won for number, won in zip(table["players"], points, strict=True)
+            )
             yield f"  {table['game'] or '':<16}  {table['status'].replace('_', ' '):<10}  {seats}"
         if each["byes"]:
             yield f"  {'':<16}  {'bye':<10}  {', '.join(names[number] for number in each['byes'])}"
@@ -93,7 +97,9 @@ def _rounds(rounds: list[dict[str, Any]], names: list[str]) -> Iterator[str]:
 def withdraw(client: Client, league: str, player: str | None, substitute: str | None) -> None:
     """Withdraw from a league or, as its organiser, withdraw a PLAYER."""
     people = {"player": player, "substitute": substitute}
-    client.post(_path(league, "/withdraw"), {role: find_player(client, who) for role, who in people.items() if who})
+    client.post(
+        _path(league, "/withdraw"), {role: find_player(client, who) for role, who in people.items() if who}
+    )
     say("Withdrawn. Games that have started go on, and count.")
 
 

@@ -44,8 +44,8 @@ def check_archive(
             raise CannotAnswer(f"{source}: {fault}") from None
         say_json({"file": source, "sound": False, "unreadable": str(fault)})
         return CannotAnswer.exit_code
-    # A table that was never dealt has no deal to seal.
-    lax = [game for game, log in found.logs.items() if log.sound and not log.strict and game in found.dealt]
+    # A walkover has no deal to seal, and a void game counts for nothing.
+    lax = [game for game, log in found.logs.items() if log.sound and not log.strict and game in found.played]
     if as_json:
         say_json({"file": source, **msgspec.to_builtins(found), "strict": found.sound and not lax})
     else:

@@ -12,7 +12,9 @@ from app.cli.sources import token_option
 from app.cli.terminal import printable
 from turnbook.client import Client, Refused
 
-_LINK = re.compile(r"(?P<server>https?://[^?#\s]+?)(?:/v1|/?#)/(?P<kind>games|leagues)/(?P<id>[\w-]+)/?(?:\?.*)?")
+_LINK = re.compile(
+    r"(?P<server>https?://[^?#\s]+?)(?:/v1|/?#)/(?P<kind>games|leagues)/(?P<id>[\w-]+)/?(?:\?.*)?"
+)
 _Command = Callable[..., None]
 
 
@@ -39,7 +41,9 @@ def with_client(command: _Command) -> _Command:
             except Refused as refused:
                 if refused.status != 401 or client.token:
                     raise
-                hint = f"Nobody is signed in to {client.url}. Run `turnbook play {client.url}`, or give --token."
+                hint = (
+                    f"Nobody is signed in to {client.url}. Run `turnbook play {client.url}`, or give --token."
+                )
                 raise click.ClickException(hint) from None
 
     return connected

@@ -5,9 +5,10 @@ from math import ceil, floor, log10
 from typing import NamedTuple
 
 from app.web.pictures import lettering
-from app.web.pictures.svg import NARROW, Box, confined, element, picture, rect, short, text, titled
+from app.web.pictures.svg import Box, confined, element, picture, rect, short, text, titled
 
-_WIDE, _MARGIN, _ROW = 680, 20, 24
+_WIDE, _NARROW, _MARGIN, _ROW = 680, 330, 16, 24
+"""A narrow chart fits a phone of 360 px unscaled, so its letters keep their size."""
 
 
 class Theme(NamedTuple):
@@ -66,7 +67,7 @@ def _line(x1: float, y1: float, x2: float, y2: float, colour: str, width: float 
 
 class Sheet:
     def __init__(self, theme: Theme, narrow: bool) -> None:
-        self._theme, self._width = theme, NARROW if narrow else _WIDE
+        self._theme, self._width = theme, _NARROW if narrow else _WIDE
         self._right, self._room = self._width - _MARGIN, self._width - 2 * _MARGIN
         self._label_room, self._ticks = (124, 3) if narrow else (190, 6)
         self._parts: list[str] = []
@@ -91,7 +92,7 @@ class Sheet:
         theme, top = self._theme, self._y + 10
         bottom = top + _ROW * len(dots)
         label_room = min(self._label_room, max(lettering.width(dot.label, 13) for dot in dots) + 8)
-        note_room = max(lettering.width(dot.note, 11) + 10 if dot.note else 0 for dot in dots)
+        note_room = max(lettering.width(dot.note, 12) + 10 if dot.note else 0 for dot in dots)
         figure_room = max(lettering.width(dot.figure, 13, True) for dot in dots) + 14
         values = [v for dot in dots for v in (dot.value, dot.low, dot.high, level) if v is not None]
         axis = Axis(values, _MARGIN + label_room + 12, self._right - note_room - figure_room, self._ticks)
@@ -99,7 +100,7 @@ class Sheet:
         for index, at in enumerate(axis.ticks):
             self._parts.append(_line(axis(at), top, axis(at), bottom, theme.grid))
             if labelled or index % 2 == 0:
-                self._parts.append(text(axis(at), bottom + 14, tick(at), 11, theme.dim, anchor="middle"))
+                self._parts.append(text(axis(at), bottom + 14, tick(at), 12, theme.dim, anchor="middle"))
         if level is not None:
             self._parts.append(
                 _line(axis(level), top, axis(level), bottom, theme.dim, stroke_dasharray="3 4")
@@ -111,7 +112,7 @@ class Sheet:
                 row += _line(axis(dot.low), y, axis(dot.high), y, colour, 5, stroke_opacity=".35")
             row += rect(Box(axis(dot.value) - 5, y - 5, 10, 10), colour, 1 if dot.other else 5)
             row += text(self._right - note_room, y + 4.5, dot.figure, 13, theme.ink, True, "end")
-            row += text(self._right, y + 4.5, dot.note, 11, theme.dim, anchor="end")
+            row += text(self._right, y + 4.5, dot.note, 12, theme.dim, anchor="end")
             self._parts.append(titled(f"{dot.label}: {dot.figure} {dot.note}".strip(), row))
         self._y = bottom + 16
 
@@ -136,7 +137,7 @@ class Sheet:
         """A histogram of (least, most, count)."""
         up, left = self._frame([0, *(count for *_, count in bins)], 96, 3, least_step=1)
         width, base = min((self._right - left) / len(bins), 64), up(0)
-        every = ceil((max(lettering.width(number(least), 11) for least, *_ in bins) + 14) / width)
+        every = ceil((max(lettering.width(number(least), 12) for least, *_ in bins) + 14) / width)
         for index, (least, most, count) in enumerate(bins):
             x, single = left + index * width, least == most
             if count:
@@ -176,15 +177,15 @@ class Sheet:
         """Draws the level lines of an upright plot. Returns its axis and its left edge."""
         top = self._y + 16
         up = Axis(values, top + height, top, ticks, least_step)
-        left = _MARGIN + max(lettering.width(number(at), 11) for at in up.ticks) + 8
+        left = _MARGIN + max(lettering.width(number(at), 12) for at in up.ticks) + 8
         for at in up.ticks:
             self._parts.append(_line(left, up(at), self._right, up(at), self._theme.grid))
-            self._parts.append(text(left - 8, up(at) + 4, number(at), 11, self._theme.dim, anchor="end"))
+            self._parts.append(text(left - 8, up(at) + 4, number(at), 12, self._theme.dim, anchor="end"))
         self._y = top + height + 16
         return up, left
 
     def _below(self, x: float, words: str) -> None:
-        self._parts.append(text(x, self._y - 1, words, 11, self._theme.dim, anchor="middle"))
+        self._parts.append(text(x, self._y - 1, words, 12, self._theme.dim, anchor="middle"))
 
     def _write(self, words: str, size: int, colour: str, advance: int, bold: bool = False) -> None:
         self._y += advance

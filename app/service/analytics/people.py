@@ -17,6 +17,7 @@ class Competitor(Struct):
     """A person's id or `bot:NAME`. Null for someone who has been forgotten."""
     name: str
     bot: bool
+    """One of the server's bots. On a leaderboard and in a player's own figures, a bot account too."""
 
 
 def known_names(service: Service, ids: Sequence[str]) -> dict[str, str]:
@@ -35,4 +36,5 @@ def who(player: str, names: Mapping[str, str]) -> tuple[str | None, str, bool]:
 def find(service: Service, player: str) -> tuple[str | None, str, bool]:
     if player.startswith(BOT) and player.removeprefix(BOT) in BOTS:
         return who(player, known_names(service, [player]))
-    return player, players.find(service, player).name, False
+    found = players.find(service, player)
+    return player, found.name, found.bot

@@ -105,6 +105,9 @@ def leaderboard(service: Service, ruleset: str, offset: int, limit: int) -> Lead
             )
             for rank, (player, last) in enumerate(found, offset + 1)
         ]
+        accounts = service.store.players.find_all(players)
+        for each in ranked:
+            each.bot = accounts[each.player].bot if each.player in accounts else each.bot
         return Leaderboard(ruleset, total, bool(generation.marks(ruleset, 1)), ranked)
 
     return service.store.projections.read(read)

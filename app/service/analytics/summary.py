@@ -88,7 +88,7 @@ def summary_of(service: Service, game: Game) -> Summary:
             teams[seat],
             seat in result.winners,
         )
-        # A cancelled game has chairs, but no places.
+        # A game that was never dealt has chairs, but no places.
         for seat, (chair, place) in enumerate(zip(table.chairs, places(table), strict=False))
     )
     counted = table.counts and not table.fixed and not game.private.imported

@@ -11,7 +11,7 @@ from app.service import text
 from app.service.errors import Refused
 from app.service.games.idempotency import Attempt, key_reused
 from app.service.leagues import members, rounds, schedule
-from app.service.leagues.league import Entrant, League, change, load, open_league, store_of
+from app.service.leagues.league import Entrant, League, change, load, open_league, outcomes, store_of
 from app.service.service import Service
 from app.store.accounts.players import Player
 from domain.ruleset import AnyRuleset
@@ -21,6 +21,8 @@ MOST_PLAYERS = 100
 MOST_ROUNDS = 50
 MOST_TABLES = 600
 MOST_RUNNING = 10
+MOST_ROUNDS_IN_PLAY = 3
+"""So that nobody can bury a player under a whole season's games at once."""
 LONGEST_TITLE = 60
 
 
@@ -110,6 +112,11 @@ def begin_round(service: Service, league_id: str, caller: Player, number: int) -
         last = league.begun == len(league.rounds)
         detail = "Every round has begun." if last else f"The next round is round {league.begun + 1}."
         raise Refused("conflict", "no_such_round", detail)
+    found = outcomes(service, league.games)
+    in_play = sum(not all(found[table.game] for table in each.tables) for each in league.played)
+    if number > league.begun and in_play >= MOST_ROUNDS_IN_PLAY:
+        detail = f"{in_play} rounds are in play. Wait for one to finish, or ask a referee to end its games."
+        raise Refused("conflict", "too_many_rounds", detail)
     rounds.look_soon(service, league_id, f"round-{number}")
     change(service, league_id, partial(rounds.begin, service, number=number - 1))
     rounds.advance(service, league_id)

@@ -23,7 +23,10 @@ def test_a_retry_makes_one_league(ada, bo):
     assert organise(ada, [ada, bo], once) == organise(ada, [ada, bo], once)
     assert [each["title"] for each in bo.get("/v1/me/leagues")["leagues"]] == ["Cup"]
     assert len(bo.get("/v1/me/games")["games"]) == 1
-    assert ada.post("/v1/leagues", wish([ada, bo], rounds=3), headers=once, expect=422)["code"] == "idempotency_key_reused"
+    assert (
+        ada.post("/v1/leagues", wish([ada, bo], rounds=3), headers=once, expect=422)["code"]
+        == "idempotency_key_reused"
+    )
 
 
 def test_only_a_referee_can_put_ratings_at_stake_without_asking(ada, bo, cy, referee):
@@ -40,7 +43,11 @@ def test_only_a_referee_can_put_ratings_at_stake_without_asking(ada, bo, cy, ref
 def test_players_withdraw_themselves_and_the_organiser_does_the_rest(nobody, ada, bo, cy):
     di = nobody.register("Di")
     _, path = organise(ada, [ada, bo, cy], rounds=3)
-    for route, body in (("withdraw", {"player": cy.id}), ("withdraw", {"substitute": di.id}), ("rounds", {"number": 2})):
+    for route, body in (
+        ("withdraw", {"player": cy.id}),
+        ("withdraw", {"substitute": di.id}),
+        ("rounds", {"number": 2}),
+    ):
         assert bo.post(f"{path}/{route}", body, expect=403)["code"] == "not_the_organiser"
     assert di.post(f"{path}/withdraw", {}, expect=404)["code"] == "not_in_league"
     assert ada.post(f"{path}/rounds", {"number": 3}, expect=409)["code"] == "no_such_round"
@@ -51,16 +58,29 @@ def test_players_withdraw_themselves_and_the_organiser_does_the_rest(nobody, ada
     assert sorted([*last["byes"], *last["tables"][0]["players"]]) == [0, 2, 3]
 
 
+def test_an_organiser_cannot_begin_a_whole_season_at_once(ada, bo):
+    _, path = organise(ada, [ada, bo], rounds=9)
+    assert [ada.request("POST", f"{path}/rounds", {"number": n}).status for n in (2, 3, 4)] == [200, 200, 409]
+
+
 def test_a_private_league_is_for_its_own_people(nobody, ada, bo, cy):
     _, path = organise(ada, [bo, nobody.register("Di")], options={"visibility": "private"})
     for tail in ("", "/standings.csv", "/archive"):
-        assert [each.request("GET", path + tail).status for each in (ada, bo, cy, nobody)] == [200, 200, 404, 404]
+        assert [each.request("GET", path + tail).status for each in (ada, bo, cy, nobody)] == [
+            200,
+            200,
+            404,
+            404,
+        ]
 
 
 def test_names_stay_text_and_apart_in_the_csv(nobody, ada):
     _, path = organise(ada, [nobody.register("=1+1"), nobody.register("=1+1")])
     rows = csv.DictReader(io.StringIO(nobody.get(f"{path}/standings.csv").decode("utf-8-sig")))
-    assert [(row["rank"], row["name"], row["points"]) for row in rows] == [("1", "'=1+1 (1)", "0.0"), ("1", "'=1+1 (2)", "0.0")]
+    assert [(row["rank"], row["name"], row["points"]) for row in rows] == [
+        ("1", "'=1+1 (1)", "0.0"),
+        ("1", "'=1+1 (2)", "0.0"),
+    ]
 
 
 @pytest.mark.parametrize(

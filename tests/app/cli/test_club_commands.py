@@ -76,4 +76,6 @@ def test_a_league_is_run_from_a_terminal_and_checked_offline(turnbook, people, t
     checked = turnbook(None, "verify", file).splitlines()
     assert 'sound (the league "Cup", round 2 of 2, 2 logs)' in checked[0] and checked[2:6] == shown[1:5]
     assert "NOT STRICT" in turnbook(None, "verify", file, "--strict", status=1)
-    assert not json.loads(turnbook(None, "verify", file, "--json", "--public-key", "0" * 64, status=1))["sound"]
+    assert not json.loads(turnbook(None, "verify", file, "--json", "--public-key", "0" * 64, status=1))[
+        "sound"
+    ]

@@ -21,7 +21,7 @@ export const estimate = ({ value, low, high }, written = tenths) => [
 ];
 
 export const playerLink = ({ player, name }) =>
-  player ? h("a", { href: `#/players/${player}` }, h("bdi", name)) : name;
+  player ? h("a.person", { href: `#/players/${player}` }, h("bdi", name)) : name;
 
 /** `columns` are [heading, cell(row)] pairs. */
 export function figures(label, columns, rows, marked = () => false) {
@@ -69,5 +69,5 @@ export function standingsHead(title, game) {
     each,
     each === title,
   ]);
-  return h("header.row.apart", h("h1", "Standings"), switcher("Standings", pages));
+  return h("header.row.apart", h("h1", "Standings"), switcher("Standings", [...pages, ["/leagues", "Leagues"]]));
 }

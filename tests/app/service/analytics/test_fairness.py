@@ -72,6 +72,14 @@ def test_beating_the_same_few_accounts_leaves_a_player_provisional_and_last(club
     club.assert_a_rebuild_changes_nothing()
 
 
+def test_a_bot_account_is_marked_on_the_leaderboard(club):
+    ada, robot = club.register("Ada", "Robot")
+    club.service.store.players.mark(robot.id, "bot", True)
+    club.beat(ada, robot)
+    club.work()
+    assert [(each.name, each.bot) for each in board(club)] == [("Ada", False), ("Robot", True)]
+
+
 def test_a_players_games_leave_the_ratings_and_can_come_back(club):
     ada, bo, cheat = club.register("Ada", "Bo", "Cheat")
     robbed = club.beat(cheat, ada)
@@ -181,3 +189,17 @@ def test_the_figures_of_release_1_0_0_are_brought_up_to_date_without_a_rebuild(c
     club.work()
     assert board(club)[0].name == "A" and not any(map(entries.is_old, live.entries(games)))
     club.assert_a_rebuild_changes_nothing()
+
+
+@pytest.mark.parametrize("dealt", [False, True])
+@pytest.mark.parametrize("ending", ["called off", "voided"])
+def test_a_game_that_ends_with_no_result_has_a_summary_and_counts_for_nothing(club, dealt, ending):
+    ada, bo = club.register("Ada", "Bo")
+    game = club.start(ada, bo if dealt else "open")
+    if ending == "voided":
+        club.act(game, m.REFEREE, m.VoidGame("Spam."))
+    else:
+        club.act(game, *((0, m.CallOff()) if dealt else (m.HOST, m.Cancel())))
+    club.work()
+    assert list(club.snapshot()) == ["games"] and not summary(club, game).counted
+    assert "Not rated" in charts.game(summary(club, game), Sheet(THEMES["light"], False))

@@ -197,7 +197,7 @@ def test_a_forgotten_player_leaves_no_name_and_no_place(club):
     game = club.beat(ada, bo)
     club.work()
     before = board(club).players[1]
-    personal_data.forget(club.service, ada)
+    personal_data.forget(club.service, ada.id)
     (found,) = career(club, bo).rulesets
     assert (found.rating.rank, found.rating.rating) == (1, before.rating)
     assert [(met.player, met.name) for met in found.head_to_head] == [(None, "Forgotten player")]
@@ -213,7 +213,7 @@ def test_someone_forgotten_in_the_middle_of_a_job_is_not_shown_either(club, monk
 
     def forget_after_the_look(service, ids):
         names = looked_up(service, ids)
-        personal_data.forget(service, ada)
+        personal_data.forget(service, ada.id)
         return names
 
     monkeypatch.setattr(ratings, "known_names", forget_after_the_look)

@@ -32,7 +32,9 @@ class Season:
         self.club, self.service = club, club.service
         self.organiser, *self.people = club.register("Organiser", *names)
         terms = [each.id for each in self.people], size, count, Settings(rated=rated, **settings), Attempt()
-        self.id = organising.create(self.service, self.organiser, "Cup", registry.find("shamazantha"), *terms).id
+        self.id = organising.create(
+            self.service, self.organiser, "Cup", registry.find("shamazantha"), *terms
+        ).id
 
     def shown(self):
         return replies.show(self.service, load(self.service, self.id))
@@ -106,7 +108,11 @@ def test_the_standings_follow_rulings_and_a_rebuild(club):
     club.act(game, m.REFEREE, m.VoidGame("Collusion."))
     club.work()
     before = season.shown()
-    assert (before.status, season.tables(1)[0].status, season.points()) == ("finished", "void", {"A": 1, "B": 0})
+    assert (before.status, season.tables(1)[0].status, season.points()) == (
+        "finished",
+        "void",
+        {"A": 1, "B": 0},
+    )
     club.redis.delete(*club.redis.keys("tb:{stats}:*"))
     assert season.shown() == before
 
@@ -175,7 +181,11 @@ def test_a_crash_while_tables_are_made_doubles_and_loses_none(club, monkeypatch)
         season.finish_round()
     # Even with the task lost, the hourly look finishes the work.
     club.service.store.outbox.finish(club.owed())
-    [watch] = [t for t, _ in club.service.store.outbox.claim(keys.partition(season.id), "projections", 2**45, 99) if t.kind == "league"]
+    [watch] = [
+        t
+        for t, _ in club.service.store.outbox.claim(keys.partition(season.id), "projections", 2**45, 99)
+        if t.kind == "league"
+    ]
     assert rounds.job(club.service, watch) > club.clock.now()
     assert [table.status for table in season.tables(2)] == ["playing"] * 3
     assert len(set(club.service.store.logs.games())) == 6
@@ -186,7 +196,7 @@ def test_a_crash_while_tables_are_made_doubles_and_loses_none(club, monkeypatch)
 def test_a_forgotten_player_or_organiser_leaves_no_name_and_the_league_goes_on(club):
     season = Season(club, ["Adalberta", "B", "C", "D"])
     for gone in (season.people[0], season.organiser):
-        personal_data.forget(club.service, gone)
+        personal_data.forget(club.service, gone.id)
     club.work()
     shown = season.finish().shown()
     assert (shown.organiser_name, shown.standings[-1].player, shown.round) == ("Forgotten player", None, 3)
@@ -231,12 +241,16 @@ def test_a_changed_archive_is_caught_even_when_the_operator_signs_it(club):
         edit(manifest)
         return verified(packed(msgspec.convert(manifest, Manifest), logs | more_logs, club.service.signer))
 
-    assert "not as the server signed" in fault(lambda f: f.update({"league.json": f["league.json"].replace(b'"A"', b'"Z"')}))
+    assert "not as the server signed" in fault(
+        lambda f: f.update({"league.json": f["league.json"].replace(b'"A"', b'"Z"')})
+    )
     assert "is missing" in fault(lambda f: f.pop(one))
     assert "another log" in fault(lambda f: f.update({one: f[other]}))
     assert "was changed" in fault(lambda f: f.update({one: f[one].replace(b'"resigned"', b'"played"')}))
     assert "not the one given" in verified(data, "0" * 64).faults[0]
-    assert "do not follow from the logs" in signed_again(lambda d: d["standings"][-1].update(points=9)).faults[0]
+    assert (
+        "do not follow from the logs" in signed_again(lambda d: d["standings"][-1].update(points=9)).faults[0]
+    )
     assert "league's terms" in signed_again(lambda d: d["settings"].update(signed_moves=True)).faults[0]
     with pytest.raises(Unreadable, match="one game twice"):
         signed_again(lambda d: d["rounds"].append(d["rounds"][0]))
