@@ -18,6 +18,7 @@ from replays import pasted
 LARGEST_FILE = 32 * 2**20
 DEEPEST_NESTING = 64
 MOST_VALUES = 1_000_000
+_MOST_IN_A_ROW = 100_000
 
 _GZIP = b"\x1f\x8b"
 _OTHER_FORMATS = {
@@ -160,8 +161,8 @@ def json_values(text: str, **hooks: Callable[[Any], Any]) -> Iterator[Any]:
             raise Unreadable(_cause(text, place, fault)) from None
         except ValueError:
             raise Unreadable(f"Line {_line_at(text, place)} has a number too long to read.") from None
-        if (found := found + 1) > MOST_VALUES:
-            raise _too_many()
+        if (found := found + 1) > _MOST_IN_A_ROW:
+            raise TooLarge(f"The file holds more than the limit of {_MOST_IN_A_ROW:,} values in a row.")
         yield value
 
 

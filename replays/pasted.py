@@ -28,6 +28,7 @@ _PIECE = re.compile(
 )
 _ESCAPE = re.compile(rf"(\\\\)|\\[{_CURLY}]")
 _MARK = re.compile(f"[{_SPACES}{_UNSEEN}{_CURLY}‘’]")
+_LOOSE_ACCENT = re.compile("[\u0300-\u036f]")
 _TYPED = {"‘": "'", "’": "'", **dict.fromkeys(_CURLY, '\\"')}
 
 
@@ -85,7 +86,9 @@ def straightened(text: str) -> str:
 def mark_in(text: str) -> str | None:
     """The name of the first character that pasting may have put into a string."""
     # An error's message spells an unseen character as an escape.
-    found = _MARK.search(re.sub(r"\\(?:xa[0d]|u20[0-6][0-9a-f]|ufeff)", _unescaped, text))
+    found = _MARK.search(
+        re.sub(r"\\(?:xa[0d]|u20[0-6][0-9a-f]|ufeff)", _unescaped, text)
+    ) or _LOOSE_ACCENT.search(text)
     return found and f"a {unicodedata.name(found[0]).lower()} (U+{ord(found[0]):04X})"
 
 
@@ -95,4 +98,5 @@ def _unescaped(escape: re.Match[str]) -> str:
 
 def as_typed(text: str) -> str:
     """JSON as it would be if pasting had made all of its odd characters: a guess, for naming a cause."""
-    return _MARK.sub(lambda found: _TYPED.get(found[0], " " * found[0].isspace()), text)
+    plain = _MARK.sub(lambda found: _TYPED.get(found[0], " " * found[0].isspace()), text)
+    return unicodedata.normalize("NFC", plain)

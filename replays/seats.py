@@ -23,7 +23,8 @@ class Person(Struct):
     keys: list[str]
     """Every key of the seat in turn, with "" for none."""
     signed: int = 0
-    last_signed: int = 0
+    last_signed: tuple[int, str] = (0, "")
+    """The version, and the key that signed it."""
     unsigned: list[tuple[int, str]] = []
     """The version and the type of each such command."""
     replaced_at: int | None = None
@@ -101,7 +102,7 @@ class Seats:
             return None
         person.last_record = version
         if actor.signed:
-            person.signed, person.last_signed = person.signed + 1, version
+            person.signed, person.last_signed = person.signed + 1, (version, person.keys[-1])
         elif actor.role == "player" and not isinstance(record.command, m.Join):
             name = type_name(record.command)
             if self._required and not isinstance(record.command, m.ReplaceKey):

@@ -51,6 +51,8 @@ def check_signatures(
     if faults and faults[0].version:
         return faults[0]
     keys = {pinned} if pinned else {promise.public_key for promise in genuine}
+    # Receipts from after a rotation have a key that an earlier export cannot know of.
+    keys = keys.intersection(_keys_of(seal)) or keys
     if fault := _seal_fault(header, reading, keys, pinned) or next(iter(faults), None):
         return fault
     if not header.signed:
@@ -74,8 +76,7 @@ def _vouched(seal: Seal, pinned: str | None, keys: set[str], agreed: dict[str, i
     if former := keys - {seal.public_key}:
         sentence += f", which took over from {listed(sorted(former))}"
     if things := [counted(number, noun) for noun, number in agreed.items() if number]:
-        by_key = " by that key" if keys == {seal.public_key} and not agreed["shown version"] else ""
-        return f"{sentence}, and the log agrees with {listed(things)}{by_key}."
+        return f"{sentence}, and the log agrees with {listed(things)}."
     return f"{sentence}." if pinned else f"{sentence}. A receipt or a pinned key would show whose it is."
 
 

@@ -50,24 +50,25 @@ def _names(reading: Reading, seats: int) -> list[str]:
     ]
 
 
-def _some(items: Sequence[str]) -> str:
+def _some(items: Sequence[str], most: int = _MOST_NAMED) -> str:
     """The last few, as a resignation or a forfeit comes last."""
-    more = len(items) - _MOST_NAMED
-    return listed([*items[-_MOST_NAMED:], *([f"{more} earlier"] if more > 0 else [])])
+    more = len(items) - most
+    return listed([*items[-most:], *([f"{more} earlier"] if more > 0 else [])])
 
 
 def _moves(name: str, person: Person, own: set[str]) -> str:
-    key, unsigned = person.keys[-1], len(person.unsigned)
-    whose = f"the key {key[:16]}…{', which the evidence holds' * (key in own)}"
+    (last, key), unsigned = person.last_signed, len(person.unsigned)
+    whose = f"the key that begins {key[:16]}{', which the evidence holds' * (key in own)}"
     if person.signed:
         number = f"{person.signed} of {person.signed + unsigned} commands" if unsigned else "every command"
-        told = f"{name} signed {number}, the last at version {person.last_signed}, with {whose}."
+        told = f"{name} signed {number}, the last at version {last}, with {whose}."
     elif unsigned:
         told = f"{name} signed nothing."
     else:
         told = f"{name} sent no command."
     if unsigned:
-        commands = _some([f"{kind} at version {version}" for version, kind in person.unsigned])
+        named = [f"{kind} at version {version}" for version, kind in person.unsigned]
+        commands = _some(named, _MOST_NAMED if person.signed else 1)
         told += f" Only the server vouches for the unsigned {commands}."
     if person.replaced_at:
         told += f" The key was replaced at version {person.replaced_at}: "

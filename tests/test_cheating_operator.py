@@ -220,6 +220,17 @@ def test_a_key_that_the_operator_replaced_is_named(office, ada, bo):
     assert "Your key was replaced at version 5" in found.warnings[0]
 
 
+@pytest.mark.parametrize(
+    "event", [{"type": "key_replaced", "key": THIEF.public_key}, {"type": "player_resigned"}]
+)
+def test_an_act_cannot_be_slipped_into_a_record_that_its_player_signed(office, ada, bo, event):
+    *records, last = parsed(ada.export(played(ada, bo)))
+    records[-1] |= {"seal": last["seal"], "events": [*records[-1]["events"], event | {"seat": 1}]}
+    log = forged(records, office.inside.signer)
+    assert f"it has a {event['type']} too many" in verify(log).sentence
+    assert f"Version 4 has a {event['type']} that" in in_javascript(log)["signatures"]["sentence"]
+
+
 def test_a_rewritten_game_shows_without_any_receipt(office, ada, bo):
     game = played(ada, bo)
     log, other = ada.export(game), other_move(bo, game, 4)
@@ -408,5 +419,7 @@ def test_old_receipts_hold_after_a_rotation_but_not_against_a_stranger(office, a
     for pinned in (old.public_key, new.public_key):
         assert verify(forged(records, new), public_key=pinned, evidence=parse_evidence(evidence)).sound
         assert in_javascript(forged(records, new), evidence, pinned=pinned)["sound"]
+    later = msgspec.json.encode(new.receipt(game, 5, records[4]["hash"]))
+    assert both(ada.export(game), evidence, later).sound
     caught(forged(records, THIEF), "not by the receipt's key", evidence)
     caught(forged(records, Signer("66" * 32, new.handovers)), "false handover", evidence)

@@ -50,14 +50,17 @@ def kept_token(url: str) -> str:
     return kept if TOKEN.fullmatch(kept) else ""
 
 
-def keep_token(client: Client) -> Path:
-    """A token cannot be had again, so one that this replaces stays beside it."""
-    path = token_file(client.url)
+def keep_token(client: Client, under: str = "") -> Path:
+    """A token cannot be had again, so one that this replaces stays beside it.
+
+    `under` is a name to keep it by in place of the URL, so that a bot's token does not replace a person's.
+    """
+    path = token_file(under or client.url)
     path.parent.mkdir(0o700, parents=True, exist_ok=True)
     handle, draft = tempfile.mkstemp(dir=path.parent)  # 0600 from its first byte
     with open(handle, "w") as file:
         file.write(f"{client.token}\n")
-    if path.exists() and kept_token(client.url) != client.token:
+    if path.exists() and kept_token(under or client.url) != client.token:
         path.rename(f"{path}.{secrets.token_hex(4)}.old")
     os.replace(draft, path)
     return path

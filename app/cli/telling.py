@@ -7,6 +7,7 @@ import msgspec
 from app.cli.terminal import printable
 from domain.messages import Command, Event, RuleBroken, Shuffled, type_name
 from domain.ruleset import AnyRuleset
+from domain.table.ending import tiebreak
 from domain.table.messages import EVENTS
 from domain.table.state import Table
 from domain.table.vocabulary import parse_command
@@ -39,21 +40,19 @@ def position_lines(table: Table, shown: Position, names: Sequence[str]) -> Itera
 
 def _standing(table: Table, names: Sequence[str]) -> str:
     if table.result:
-        winners = listed(names[seat] for seat in table.result.winners)
-        return (
-            f"The game is over, won by {winners}."
-            if table.result.winners
-            else f"The game is {table.result.ending}."
-        )
-    if table.to_act is not None:
-        return f"To act: {names[table.to_act]} (seat {table.to_act})"
+        if not table.counts:
+            return f"The game is {table.result.ending}."
+        winners = listed([names[seat] for seat in table.result.winners] or ["nobody"])
+        return f"The game is over, won by {winners}. {tiebreak(table) or ''}".rstrip()
+    if table.acting:
+        return f"To act: {listed(names[seat] for seat in table.acting)}"
     return "The game waits for players." if table.status == "waiting" else "The game is paused."
 
 
 def move_lines(table: Table, shown: Position, most: int | None) -> Iterator[str]:
     if not shown.legal:
         return
-    view = table.rules.view(table.game, shown.to_act[0])
+    view = table.rules.view(table.game, (table.to_act or 0) if shown.seat is None else shown.seat)
     yield f"{counted(len(shown.legal), 'legal move')}:"
     for command in shown.legal[:most]:
         yield f"  {table.rules.describe(view, command)}  {msgspec.json.encode(command).decode()}"
@@ -70,7 +69,7 @@ def explanation_lines(explanation: Explanation, names: Sequence[str]) -> Iterato
     if explanation.tiebreak:
         yield explanation.tiebreak
     for seat in explanation.seats:
-        yield from ("", f"{names[seat.seat]} (seat {seat.seat}): {counted(seat.total, 'point')}")
+        yield from ("", f"{names[seat.seat]}: {counted(seat.total, 'point')}")
         for line in seat.lines:
             yield from (f"{line.points:>5}  {line.text}", f"{'':9}{line.rule}")
             if line.pieces:

@@ -20,6 +20,7 @@ from replays.verify import Verification, judge
 
 SOUND, UNSOUND, UNREADABLE = 0, 1, 2
 _LOG_NAME = re.compile(r".*\.(jsonl|ndjson|json)(\.gz)?", re.IGNORECASE | re.DOTALL)
+_ZIP = b"PK\x03\x04"
 _Outcome = tuple[str, Verification | str]
 
 
@@ -33,14 +34,13 @@ class _Check(msgspec.Struct, frozen=True):
 
     def __call__(self, source: str) -> _Outcome:
         try:
-            return source, self.of(load_bytes(source, self.token))
+            return source, self.judge(read_records(load_bytes(source, self.token)), self.public_key)
         except Unreadable as fault:
             return source, str(fault)
 
-    def of(self, data: bytes) -> Verification:
-        reading = read_records(data)
+    def judge(self, reading: Reading, public_key: str | None) -> Verification:
         evidence = evidence_for(reading, self.files, self.several)
-        return judge(reading, (), self.public_key, self.rules_version, evidence=evidence)
+        return judge(reading, (), public_key, self.rules_version, evidence=evidence)
 
 
 def evidence_for(reading: Reading, files: list[list[Evidence]], several: bool = False) -> list[Evidence]:
@@ -87,9 +87,9 @@ def verify(
 ) -> None:
     """Check logs: the hash chain, the deal, the rules and the signatures.
 
-    FILE is a log, a folder of logs, a game's URL, or - for standard input. With receipts and no log, it says
-    whether they contradict each other. Exits with 0 if all are sound, 1 if one is not, and 2 if one is
-    unreadable.
+    FILE is a log, a folder of logs, a league's archive, a game's URL, or - for standard input. With receipts
+    and no log, it says whether they contradict each other. Exits with 0 if all are sound, 1 if one is not,
+    and 2 if one is unreadable.
     """
     if not sources and not kept:
         raise click.UsageError("Give a log, or receipts with --receipt.")
@@ -138,17 +138,26 @@ def _compare(evidence: list[Evidence], public_key: str | None, strict: bool, as_
 
 
 def _verify_one(check: _Check, source: str, strict: bool, as_json: bool) -> int:
-    _, found = check(source)
+    found: Verification | str
+    try:
+        if (data := load_bytes(source, check.token)).startswith(_ZIP):
+            from app.cli.league_check import check_archive
+
+            each = msgspec.structs.replace(check, several=True).judge
+            return check_archive(source, data, each, check.public_key, strict, as_json)
+        found = check.judge(read_records(data), check.public_key)
+    except Unreadable as fault:
+        found = str(fault)
     if as_json:
         _say_json(source, found, strict)
     elif isinstance(found, str):
         raise CannotAnswer(f"{source}: {found}")
     else:
-        say(f"{source}: {_headline(found, strict)}", *verdict_lines(found))
+        say(f"{source}: {_headline(found, strict)}", *_verdict_lines(found))
     return _status(found, strict)
 
 
-def verdict_lines(found: Verification) -> Iterator[str]:
+def _verdict_lines(found: Verification) -> Iterator[str]:
     yield from (f"  {name:<11}{each.status:<8} {each.sentence}" for name, each in found.verdicts.items())
     if found.trust:
         yield "Whom you must trust:"

@@ -2,6 +2,7 @@ import gzip
 import json
 import re
 import tracemalloc
+import unicodedata
 
 import msgspec
 import pytest
@@ -104,6 +105,13 @@ def test_a_string_that_pasting_changed_is_never_mended_and_the_cause_is_named(ol
     changed = data.replace(b"Bo who", b"Cy who").replace(b'"tea"', b'"tee"' if code == "200B" else b'"tea"')
     assert f"U+{code}" in verify(changed).warnings[0] and not verify(changed).sound
     assert f"U+{code}" in in_javascript(changed)["warnings"][0]
+
+
+def test_accents_that_an_editor_took_apart_are_named():
+    data = unicodedata.normalize("NFD", Match().export().decode()).encode()
+    with pytest.raises(Unreadable, match="combining acute accent"):
+        verify(data)
+    assert "combining accent" in in_javascript(data)
 
 
 def test_a_receipt_with_an_unseen_character_is_unreadable_and_not_forged():

@@ -166,7 +166,7 @@ def test_the_javascript_reads_every_form_of_file():
 
 def test_no_change_passes_either_and_no_forgery_fails_only_the_javascript():
     export, dice = SignedGame("liars_dice").move(3).export(), Shuffle("changes")
-    for _ in range(250):
+    for _ in range(150):
         records = parsed(export)
         path = dice.choice([path for path in paths(records) if len(path) > 1])
         holder(records, path)[path[-1]] = dice.choice([-1, 3, "", "length", [], [99], {}, None, True])

@@ -14,6 +14,7 @@ from tests.by_post import DAY, Receiver, finish_turn
 from tests.client import Client, together
 from tests.games import BUILT_IN
 from tests.servers import wait_until
+from turnbook.client import Client as Signing
 
 
 @pytest.fixture(autouse=True)
@@ -181,3 +182,13 @@ def test_typed_words_narrow_the_menu(answers, line, monkeypatch):
     typed = iter(answers)
     monkeypatch.setattr("builtins.input", lambda question: next(typed))
     assert LINES[play_menu.choose(LINES, {})] == line
+
+
+def test_the_link_for_another_device_brings_the_keys_and_a_share_reveals_itself(nobody, ada, bo):
+    page = Signing(ada.url, ada.token, keep=False)
+    game = page.create("shamazantha", sealed_deal=True, signed_moves=True)
+    assert "waiting for Ada to reveal a share" in play(bo, url=game["invite_url"])
+    play(nobody, url=f"{ada.url}/#/me/arrive?token={ada.token}&secret={page.secret}")
+    output = play(nobody, "1", "t", "resign", "1", "y")
+    assert "You are Ada" in output and "Warning" not in output
+    assert page.check(game["id"]).strict

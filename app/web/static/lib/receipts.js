@@ -10,7 +10,7 @@ const KEPT_WHOLE = 10;
 const NOTHING = { keys: [], refusals: [], shown: [], reveals: [] };
 let warned = false;
 
-export const receiptsOf = (game) => recall(`receipts.${game}`) ?? [];
+const receiptsOf = (game) => recall(`receipts.${game}`) ?? [];
 
 export const evidenceOf = (game) => ({
   game,
@@ -26,18 +26,15 @@ const gamesIn = (prefix) => remembered(prefix).map((name) => name.slice(prefix.l
 const allGames = () => [...new Set([...gamesIn("receipts."), ...gamesIn("evidence.")])];
 
 export const hasEvidence = () => allGames().length > 0;
-export const allReceipts = () => allGames().flatMap(receiptsOf);
 
 /** Of one game, or of all. */
 export function downloadEvidence(name, game) {
   download(name, `${JSON.stringify(game ? evidenceOf(game) : allGames().map(evidenceOf))}\n`);
 }
 
-export const downloadReceipts = (name, receipts) =>
-  download(name, `${JSON.stringify({ receipts }, null, 1)}\n`);
-
 export function dropReceipts() {
-  for (const name of ["receipts.", "evidence.", "troubles.", "checked"].flatMap(remembered)) remember(name, null);
+  for (const name of ["receipts.", "evidence.", "troubles.", "checked"].flatMap(remembered))
+    remember(name, null);
 }
 
 function store(name, value) {
@@ -85,7 +82,7 @@ export function keepReveal(game) {
 }
 
 /** The latest version that this browser knows a hash of. */
-export function latestKept(game) {
+function latestKept(game) {
   const { receipts, shown } = evidenceOf(game);
   return Math.max(0, ...[...receipts, ...shown].map(({ version }) => version));
 }

@@ -70,7 +70,9 @@ function matchesItsHash({ hash, seal, ...bare }) {
   // Release 1.0.0 hashed this field and left it out of the export.
   const unlisted = (holder) => ({ ...holder, settings: { visibility: "unlisted", ...holder?.settings } });
   const [created, ...rest] = bare.events;
-  return H(canonical({ ...bare, command: unlisted(bare.command), events: [unlisted(created), ...rest] })) === hash;
+  return (
+    H(canonical({ ...bare, command: unlisted(bare.command), events: [unlisted(created), ...rest] })) === hash
+  );
 }
 
 function brokenLink(records, place) {
@@ -86,6 +88,9 @@ function brokenLink(records, place) {
       : fault(`does not build on the hash of version ${place}`);
   }
   if (before?.seal) return fault(`has a seal, but version ${version} follows it`, place);
+  if (!before && (record.events[0]?.table_version ?? 1) !== record.header.format) {
+    return fault("names another version of the table than its format");
+  }
   if (before && record.header) return fault("has a header, which only version 1 may have");
   return before && record.time < before.time ? fault("has an earlier time than the record before it") : null;
 }

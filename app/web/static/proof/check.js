@@ -19,14 +19,24 @@ async function judge(file, pieces, pinned, now) {
   const { header } = records[0] ?? {};
   const about = { game: header?.game ?? null, ruleset: header?.ruleset ?? null, records: file.values.length };
   const rest = skipped("Nothing can be checked without version 1.");
-  const found = { ...about, chain: fault, deal: rest, rules: RULES, signatures: rest, trust: null, warnings: [] };
+  const found = {
+    ...about,
+    chain: fault,
+    deal: rest,
+    rules: RULES,
+    signatures: rest,
+    trust: null,
+    warnings: [],
+  };
   if (!header) return { ...found, sound: false, first_bad_version: 1 };
   const log = { header, records, length: file.values.length, seal: fault ? undefined : records.at(-1).seal };
   const seats = await readSeats(records);
   found.chain = checkChain(records, fault);
   found.deal = checkDeal(records);
   found.signatures = await checkSignatures(log, seats, pieces, pinned);
-  const failure = earliest([found.chain, found.deal, found.signatures].filter(({ status }) => status === "failed"));
+  const failure = earliest(
+    [found.chain, found.deal, found.signatures].filter(({ status }) => status === "failed"),
+  );
   if (failure) return { ...found, sound: false, first_bad_version: failure.version };
   const evidence = joined(pieces);
   const [trust, warnings] = [trustIn(log, seats, evidence), warningsOn(log, seats, evidence, now)];
@@ -41,7 +51,9 @@ async function blamePasting(file, found) {
   const cause = `Version ${version} has ${mark} inside a string`;
   const guess = lines.map((line, place) => (place + 1 < version ? line : asTyped(line)));
   if ((await judge(await readFile(utf8(guess.join("\n"))), [], null, 0)).sound) {
-    throw new Unreadable(`${cause}, which was not there when it was hashed. Pasting does this: use the file itself.`);
+    throw new Unreadable(
+      `${cause}, which was not there when it was hashed. Pasting does this: use the file itself.`,
+    );
   }
   return { ...found, warnings: [`${cause}. If this log was pasted, check the file itself.`] };
 }
@@ -50,7 +62,8 @@ async function blamePasting(file, found) {
 export async function checkLog(file, pieces = [], { pinned = null, now = Date.now() } = {}) {
   if (!(await hasEd25519())) throw new Unreadable(NO_ED25519);
   const format = file.values[0]?.header?.format;
-  if (format > FORMATS.at(-1)) throw new Unreadable(`The log has format version ${format}, which is newer than this verifier.`);
+  if (format > FORMATS.at(-1))
+    throw new Unreadable(`The log has format version ${format}, which is newer than this verifier.`);
   if (!isLog(file)) throw new Unreadable("This is JSON, but not a Turnbook log.");
   const found = await judge(file, pieces, pinned, now);
   return found.sound ? found : blamePasting(file, found);
@@ -81,7 +94,9 @@ export async function checkFiles(files, options = {}) {
     // A file may hold many games. One that lacks this log's game counts whole, so that the mix-up shows.
     const own = (pieces) => pieces.filter(({ game }) => game === file.values[0]?.header?.game);
     const pieces = kept.flatMap((each) => (own(each).length || logs.length > 1 ? own(each) : each));
-    await attempt(name, async () => outcomes.push({ name, verification: await checkLog(file, pieces, options) }));
+    await attempt(name, async () =>
+      outcomes.push({ name, verification: await checkLog(file, pieces, options) }),
+    );
   }
   if (kept.length && !logs.length) {
     await attempt("Receipts", async () => {

@@ -4,7 +4,10 @@ import { H, same } from "./notation.js";
 import { failed, passed, skipped } from "./outcomes.js";
 
 function* words(key) {
-  for (let block = 0; ; block++) yield* H(key, block).match(/.{8}/g).map((word) => parseInt(word, 16));
+  for (let block = 0; ; block++)
+    yield* H(key, block)
+      .match(/.{8}/g)
+      .map((word) => parseInt(word, 16));
 }
 
 function draw(stream, bound) {
@@ -63,15 +66,21 @@ class Deal {
       this.setup = event.setup;
       const chosen = Object.keys(event.setup).filter((name) => event.setup[name] !== null);
       const announced = version === 1 && same(chosen.sort(), [...this.created.fixed].sort());
+      if (this.sealed && chosen.some((name) => name !== "components"))
+        return "fixes a deal that is to be sealed";
       return announced ? null : "has a set-up that the players were not told of";
     }
     if (type === "share_revealed") {
+      const open = (kind, place) => !kind.startsWith("bot:") && !this.chairs[place].share_commitment;
+      if (!this.sealed || this.created.seats.some(open)) return "reveals a share before all are committed";
       if (H("share", event.share) !== this.chairs[chair].share_commitment) {
         return "reveals a share that does not match its commitment";
       }
       this.chairs[chair] = { ...this.chairs[chair], share: event.share };
     } else if (["player_joined", "player_left", "player_unseated"].includes(type)) {
-      if (this.chairs.some((each) => "share" in each)) return "changes a seat and its commitment after a reveal";
+      if (this.started) return "changes a seat after the deal";
+      if (this.chairs.some((each) => "share" in each))
+        return "changes a seat and its commitment after a reveal";
       this.chairs[chair] = type === "player_joined" ? event : {};
     } else if (type === "taken_back" || type === "game_rewound") {
       this.counts[version] = this.counts[event.to];
@@ -116,13 +125,17 @@ class Deal {
 
 export function checkDeal(records) {
   const [seed, created] = [records.at(-1).seal?.seed, records[0].events[0]];
-  if (seed === undefined) return skipped("Without the seed in the log's seal, the deal cannot be done again.");
+  if (seed === undefined)
+    return skipped("Without the seed in the log's seal, the deal cannot be done again.");
   let [deal, version] = [null, 1];
   try {
     if (created.commitment !== H("commit", seed)) {
       return H("salt", seed, 1).startsWith(records[0].salt)
         ? failed(1, "Version 1 commits to another seed than the one that the game used.")
-        : failed(records.length, `The seal of version ${records.length} has a seed that version 1 did not commit to.`);
+        : failed(
+            records.length,
+            `The seal of version ${records.length} has a seed that version 1 did not commit to.`,
+          );
     }
     deal = new Deal(seed, created);
     for (; records[version - 1]?.version === version; version++) {
@@ -133,7 +146,8 @@ export function checkDeal(records) {
     return failed(version, `Version ${version} has an event without the fields that the format gives it.`);
   }
   if (!deal.started) return skipped("The seed matches its commitment, but the check did not come to a deal.");
-  if (created.parent) return passed(`The deal is the one that this fork says it took from game ${created.parent.game}.`);
+  if (created.parent)
+    return passed(`The deal is the one that this fork says it took from game ${created.parent.game}.`);
   const chosen = created.fixed.findLast((name) => name === "seed" || name === "deal");
   return chosen
     ? passed(`The game's creator fixed the ${chosen}, as every player could see. The deal matches it.`)

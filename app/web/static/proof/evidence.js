@@ -7,7 +7,8 @@ import { counted, failed, passed, skipped } from "./outcomes.js";
 const LISTS = ["keys", "receipts", "refusals", "shown", "reveals"];
 
 const isPlaced = (value) => Number.isInteger(value?.version) && typeof value.hash === "string";
-const isPromise = (value) => isPlaced(value) && ["game", "public_key", "signature"].every((field) => field in value);
+const isPromise = (value) =>
+  isPlaced(value) && ["game", "public_key", "signature"].every((field) => field in value);
 const isShown = (value) =>
   isPlaced(value) && (value.events ?? []).every?.(isObject) && (!value.receipt || isPromise(value.receipt));
 const SHAPES = {
@@ -19,9 +20,12 @@ const SHAPES = {
 };
 
 function checked(piece) {
-  const plain = JSON.stringify(piece, (name, value) => (name === "events" || name === "commands" ? 0 : value));
+  const plain = JSON.stringify(piece, (name, value) =>
+    name === "events" || name === "commands" ? 0 : value,
+  );
   const mark = markIn(plain);
-  if (mark) throw new Unreadable(`A receipt holds ${mark}, which pasting may have put there: use the file itself.`);
+  if (mark)
+    throw new Unreadable(`A receipt holds ${mark}, which pasting may have put there: use the file itself.`);
   if (LISTS.every((name) => (piece[name] ?? []).every?.(SHAPES[name]))) return piece;
   throw new Unreadable("This is no log, receipt, reply with one or file of evidence.");
 }
@@ -56,7 +60,10 @@ export async function forgery(promise) {
   const { public_key: key, signature, ...facts } = promise;
   const signed = kindOf(promise) === "refusal" ? { ...facts, purpose: "turnbook refusal" } : facts;
   if (promise.version >= 1 && (await isSigned(signed, key, signature))) return null;
-  return failed(null, `The ${kindOf(promise)} for version ${promise.version} is not genuine, so it proves nothing.`);
+  return failed(
+    null,
+    `The ${kindOf(promise)} for version ${promise.version} is not genuine, so it proves nothing.`,
+  );
 }
 
 /** Fails if the server told two stories of one game. */
@@ -83,7 +90,8 @@ export async function compare(pieces, pinned) {
   for (const { game, shown = [] } of pieces) {
     const { version } = shown.find((each) => earlier(game, each).hash !== each.hash) ?? {};
     const sentence = `version ${version} of game ${game} was shown with two different hashes`;
-    if (version) return failed(version, `The files contradict each other: ${sentence}. The server has not signed both.`);
+    if (version)
+      return failed(version, `The files contradict each other: ${sentence}. The server has not signed both.`);
   }
   if (!promises.length) return skipped("There is no receipt to compare.");
   return passed(

@@ -17,6 +17,7 @@ const SPACE = new RegExp(`[ \\t\\n${ODD_SPACES}]*`, "y");
 const STOP = new RegExp(`["\\\\\\n${CURLY}]`, "g");
 const GOES_ON = new RegExp(`${BLANK}*(?:[:,\\]}\\n]|$)`, "y");
 const WORD = /-?(?:0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?|true|false|null/y;
+const LOOSE_ACCENT = /[\u0300-\u036f]/;
 const MARK = new RegExp(`[${ODD_SPACES}${CURLY}‘’]`, "g");
 
 /** The file cannot be judged at all. */
@@ -24,15 +25,16 @@ export class Unreadable extends Error {}
 
 /** Names the first character that pasting may have put into a string. */
 export function markIn(text) {
-  const [mark] = text.match(MARK) ?? [];
+  const [mark] = text.match(MARK) ?? text.match(LOOSE_ACCENT) ?? [];
   if (!mark) return null;
-  const kind = `${CURLY}‘’`.includes(mark) ? "a curly quotation mark" : "a no-break, zero-width or other odd space";
+  const other = LOOSE_ACCENT.test(mark) ? "a combining accent" : "a no-break, zero-width or other odd space";
+  const kind = `${CURLY}‘’`.includes(mark) ? "a curly quotation mark" : other;
   return `${kind} (U+${mark.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")})`;
 }
 
 /** JSON as it would be if pasting had made all of its odd characters: a guess, for naming a cause. */
 export const asTyped = (json) =>
-  json.replace(MARK, (mark) => {
+  json.normalize("NFC").replace(MARK, (mark) => {
     if (CURLY.includes(mark)) return '\\"';
     return "‘’".includes(mark) ? "'" : /[^\S\ufeff]/.test(mark) ? " " : "";
   });
@@ -121,7 +123,9 @@ class Parser {
     const line = this.text.slice(0, this.place).trimEnd().split("\n").length;
     if (this.next() === undefined) return new Unreadable(`The file is cut off in line ${line}.`);
     const mark = markIn(this.text.slice(Math.max(this.place - 80, 0), this.place + 80));
-    const near = mark ? ` Near it stands ${mark}, which pasting may have put there: use the file itself.` : "";
+    const near = mark
+      ? ` Near it stands ${mark}, which pasting may have put there: use the file itself.`
+      : "";
     return new Unreadable(`Line ${line} is not JSON.${cause || near}`);
   }
 
@@ -180,7 +184,7 @@ class Parser {
 
   /** The place of the quote that ends this string. A curly one does so only where JSON could go on after it. */
   end(curly) {
-    for (let stop = this.match(STOP, this.place + 1); stop && stop[0] !== "\n"; ) {
+    for (let stop = this.match(STOP, this.place + 1); stop && stop[0] !== "\n";) {
       const { 0: sign, index } = stop;
       if (sign === '"' || (curly && sign !== "\\" && this.match(GOES_ON, index + 1))) return index;
       stop = this.match(STOP, index + (sign === "\\" ? 2 : 1));
@@ -193,7 +197,9 @@ class Parser {
     if (end < 0 || !this.match(GOES_ON, end + 1)) end = this.end(true);
     if (end < 0) {
       if (!this.text.slice(this.place).trimEnd().includes("\n")) this.place = this.text.length;
-      throw this.refuse(" A line ends inside a string, as when a mail program wraps it: send the file itself.");
+      throw this.refuse(
+        " A line ends inside a string, as when a mail program wraps it: send the file itself.",
+      );
     }
     // A backslash before a curly quote is no JSON, so it can only have been an escaped plain one.
     const mend = (escape) => (CURLY.includes(escape[1]) ? '\\"' : escape);

@@ -5,7 +5,26 @@ import { failed } from "./outcomes.js";
 
 const BARRIERS = ["taken_back", "game_rewound", "player_joined", "player_left", "player_unseated"];
 
-const newPerson = (key) => ({ keys: [key ?? ""], signed: 0, lastSigned: 0, unsigned: [], lastRecord: 0 });
+const newPerson = (key) => ({
+  keys: [key ?? ""],
+  signed: 0,
+  lastSigned: [0, ""],
+  unsigned: [],
+  lastRecord: 0,
+});
+
+// Whom to trust hangs on these events, so even without the rules each must be what its seat asked for.
+const OWN_ACTS = new Map([
+  ["key_replaced", "replace_key"],
+  ["share_revealed", "reveal_share"],
+  ["player_resigned", "resign"],
+]);
+
+function isOwnAct({ actor, command }, { type, chair, seat = chair, key, share }) {
+  if (!OWN_ACTS.has(type)) return true;
+  const asked = command.type === OWN_ACTS.get(type) && command.key === key && command.share === share;
+  return asked && actor.role === "player" && actor.seat === seat;
+}
 
 class Seats {
   /** By seat, with null for a bot or an open seat. */
@@ -61,12 +80,17 @@ class Seats {
     return `does not match its player's signature: ${cause}`;
   }
 
-  #count({ version, actor, command: { type }, signature }) {
-    if (Boolean(actor.signed) !== Boolean(signature)) return "must have both a signature and `signed`, or neither";
+  #count(record) {
+    const { version, actor, signature } = record;
+    const { type } = record.command;
+    const foreign = record.events.find((event) => !isOwnAct(record, event));
+    if (foreign) return `has a ${foreign.type} that its player's command does not give`;
+    if (Boolean(actor.signed) !== Boolean(signature))
+      return "must have both a signature and `signed`, or neither";
     const person = this.people[actor.seat];
     if (!person) return null;
     person.lastRecord = version;
-    if (actor.signed) [person.signed, person.lastSigned] = [person.signed + 1, version];
+    if (actor.signed) [person.signed, person.lastSigned] = [person.signed + 1, [version, person.keys.at(-1)]];
     else if (actor.role === "player" && type !== "join") {
       if (this.created.settings?.signed_moves && type !== "replace_key") {
         return `holds an unsigned ${type}, in a game of signed moves`;
@@ -89,10 +113,10 @@ class Seats {
       this.gone.push(person);
       this.people[seat] = null;
     } else if (type === "share_revealed") {
-      person.shareSigned = Boolean(actor.signed) && actor.seat === seat && !person.replacedAt;
+      person.shareSigned = Boolean(actor.signed) && !person.replacedAt;
     } else if (type === "key_replaced") {
       person.keys.push(key);
-      if (!actor.signed || actor.seat !== seat) person.replacedAt ??= version;
+      if (!actor.signed) person.replacedAt ??= version;
     } else if (type === "seat_substituted") {
       person.keys.push(key ?? "");
       person.substitutedAt ??= version;

@@ -18,7 +18,9 @@ async function sealFault({ header, records, seal }, keys, pinned) {
   if (!seal) return null;
   const { seed, names = [], handovers, public_key: key, signature } = seal;
   if (!header.signed) {
-    return (key ?? signature ?? handovers) ? fault("has a signature, but version 1 says that the log has none") : null;
+    return (key ?? signature ?? handovers)
+      ? fault("has a signature, but version 1 says that the log has none")
+      : null;
   }
   if (!(await isSigned({ game: header.game, version, hash, seed, names, handovers }, key, signature))) {
     const causes = `it was changed, or the log was rewritten, or cut short before version ${records.length + 1}`;
@@ -37,7 +39,10 @@ async function sealFault({ header, records, seal }, keys, pinned) {
 
 function otherHistory({ records, length }, { version, hash }, shows, has) {
   if (version > length) {
-    return failed(length + 1, `The log is cut short before version ${length + 1}: ${shows} version ${version}.`);
+    return failed(
+      length + 1,
+      `The log is cut short before version ${length + 1}: ${shows} version ${version}.`,
+    );
   }
   if ((records[version - 1]?.hash ?? hash) === hash) return null;
   return failed(version, `The log was rewritten at or before version ${version}: ${has} another hash.`);
@@ -86,7 +91,9 @@ export function doubt({ version, events }, records) {
   // The reply to a list holds the events of several records, all of one actor and one time.
   const { actor, time } = records[version - 1];
   const list = records.slice(Math.max(version - LONGEST_LIST, 0), version);
-  const held = list.filter((each) => each.time === time && same(each.actor, actor)).flatMap((each) => each.events);
+  const held = list
+    .filter((each) => each.time === time && same(each.actor, actor))
+    .flatMap((each) => each.events);
   const strange = events.filter((seen) => !held.some((event) => isPartOf(event)(seen)));
   const kept = (event) => events.some((seen) => isPartOf(event)(seen));
   const hidden = records[version - 1].events.filter((event) => PUBLIC.includes(event.type) && !kept(event));
@@ -104,8 +111,7 @@ function vouched({ public_key: key }, pinned, keys, evidence) {
   const former = keys.filter((each) => each !== key);
   let sentence = `The seal is signed by the ${pinned === key ? "pinned " : ""}key ${key}`;
   if (former.length) sentence += `, which took over from ${listed(former)}`;
-  const byKey = same(keys, [key]) && !versions ? " by that key" : "";
-  if (agreed.length) return `${sentence}, and the log agrees with ${listed(agreed)}${byKey}.`;
+  if (agreed.length) return `${sentence}, and the log agrees with ${listed(agreed)}.`;
   return pinned ? `${sentence}.` : `${sentence}. A receipt or a pinned key would show whose it is.`;
 }
 
@@ -120,7 +126,8 @@ export async function checkSignatures(log, seats, pieces, pinned) {
     ...forgeries,
     ...genuine.map((promise) => brokenPromise(log, promise, pinned)),
     seats.fault,
-    stranger && failed(1, `Version 1 begins game ${header.game}, but the evidence is for game ${stranger.game}.`),
+    stranger &&
+      failed(1, `Version 1 begins game ${header.game}, but the evidence is for game ${stranger.game}.`),
     swappedKey(log, evidence, seats),
     ...evidence.shown.flatMap((shown) => [
       otherHistory(log, shown, "a player was shown", "a player was shown"),
@@ -129,7 +136,10 @@ export async function checkSignatures(log, seats, pieces, pinned) {
     ]),
   ]);
   if (fault?.version) return fault;
-  const keys = pinned ? [pinned] : [...new Set(genuine.map((promise) => promise.public_key))].sort();
+  const given = pinned ? [pinned] : [...new Set(genuine.map((promise) => promise.public_key))].sort();
+  // Receipts from after a rotation have a key that an earlier export cannot know of.
+  const known = given.filter((key) => keysOf(seal).includes(key));
+  const keys = known.length ? known : given;
   const last = (await sealFault(log, keys, pinned)) ?? fault;
   if (last) return last;
   if (!header.signed) return skipped("The log is not signed: no server vouches for it.");

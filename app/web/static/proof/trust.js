@@ -16,27 +16,30 @@ const SERVERS_ACTS = {
 const holds = (record, kind) => record.events.some(({ type }) => type === kind);
 
 /** The last few, as a resignation or a forfeit comes last. */
-function some(items) {
-  const more = items.length - MOST_NAMED;
-  return listed([...items.slice(-MOST_NAMED), ...(more > 0 ? [`${more} earlier`] : [])]);
+function some(items, most = MOST_NAMED) {
+  const more = items.length - most;
+  return listed([...items.slice(-most), ...(more > 0 ? [`${more} earlier`] : [])]);
 }
 
 function namesOf({ names = [] }, people) {
   const given = people.map((_, seat) => names[seat]);
   const shared = (name) => given.indexOf(name) !== given.lastIndexOf(name);
-  return given.map((name, seat) => (!name ? `Player ${seat + 1}` : shared(name) ? `${name} (player ${seat + 1})` : name));
+  return given.map((name, seat) =>
+    !name ? `Player ${seat + 1}` : shared(name) ? `${name} (player ${seat + 1})` : name,
+  );
 }
 
-function movesOf({ name, keys, signed, lastSigned, unsigned, replacedAt, substitutedAt }, own) {
-  const key = `${keys.at(-1)}`;
-  const whose = `the key ${key.slice(0, 16)}…${own.includes(key) ? ", which the evidence holds" : ""}`;
+function movesOf({ name, signed, lastSigned: [last, key], unsigned, replacedAt, substitutedAt }, own) {
+  const whose = `the key that begins ${key.slice(0, 16)}${own.includes(key) ? ", which the evidence holds" : ""}`;
   const number = unsigned.length ? `${signed} of ${signed + unsigned.length} commands` : "every command";
   const none = unsigned.length ? `${name} signed nothing.` : `${name} sent no command.`;
   return [
-    signed ? `${name} signed ${number}, the last at version ${lastSigned}, with ${whose}.` : none,
-    unsigned.length && `Only the server vouches for the unsigned ${some(unsigned)}.`,
-    replacedAt && `The key was replaced at version ${replacedAt}: from then on only the server vouches for it.`,
-    substitutedAt && `A substitute took this seat at version ${substitutedAt}: only the server vouches for who.`,
+    signed ? `${name} signed ${number}, the last at version ${last}, with ${whose}.` : none,
+    unsigned.length && `Only the server vouches for the unsigned ${some(unsigned, signed ? MOST_NAMED : 1)}.`,
+    replacedAt &&
+      `The key was replaced at version ${replacedAt}: from then on only the server vouches for it.`,
+    substitutedAt &&
+      `A substitute took this seat at version ${substitutedAt}: only the server vouches for who.`,
   ]
     .filter(Boolean)
     .join(" ");
@@ -47,7 +50,9 @@ function dealOf({ header, records }, names, people, { reveals }) {
   if (!records.some((record) => holds(record, "game_started"))) {
     const withheld = records.flatMap(({ events }) => events).find(({ type }) => type === "shares_withheld");
     const late = [withheld?.chairs ?? []].flat().map((chair) => names[chair]);
-    return [`Nothing was dealt.${late.length ? ` The server says that ${listed(late)} revealed no share.` : ""}`];
+    return [
+      `Nothing was dealt.${late.length ? ` The server says that ${listed(late)} revealed no share.` : ""}`,
+    ];
   }
   if (parent) return [`This fork took its deal from game ${parent.game}, whose log gives it away.`];
   const chosen = fixed.findLast((name) => name === "seed" || name === "deal");
@@ -84,7 +89,9 @@ function serversWord({ header, records }) {
     "the times",
     "the names",
     ...(records.some(({ actor }) => actor.role === "bot") ? ["the bots' moves"] : []),
-    ...[...new Set(records.map(actOf))].filter(Boolean).map((act) => `the ${act} at version ${some(versions(act))}`),
+    ...[...new Set(records.map(actOf))]
+      .filter(Boolean)
+      .map((act) => `the ${act} at version ${some(versions(act))}`),
   ];
   return `Only the server vouches for ${listed(things)}, that it held back no command, and that nobody peeked at hidden pieces.`;
 }
@@ -93,7 +100,10 @@ export function trustIn(log, seats, evidence) {
   const names = namesOf(log.seal, seats.people);
   const people = seats.people.flatMap((person, seat) => (person ? [{ ...person, name: names[seat] }] : []));
   const gone = seats.gone.filter(({ unsigned }) => unsigned.length);
-  const all = [...people, ...gone.map((person) => ({ ...person, name: "Someone who left before the start" }))];
+  const all = [
+    ...people,
+    ...gone.map((person) => ({ ...person, name: "Someone who left before the start" })),
+  ];
   const [deal, sealed = false] = dealOf(log, names, people, evidence);
   return {
     moves: all.map((person) => movesOf(person, evidence.keys)).join(" ") || "No person played.",
@@ -114,7 +124,9 @@ function futureTime(records, shown, now) {
       "The server's times are false, or this machine's clock is slow."
     );
   }
-  const early = shown.filter(({ version, seen_at: seen }) => seen && records[version - 1]?.time > seen + CLOCKS_DIFFER_BY);
+  const early = shown.filter(
+    ({ version, seen_at: seen }) => seen && records[version - 1]?.time > seen + CLOCKS_DIFFER_BY,
+  );
   const last = early.sort((one, other) => one.version - other.version || one.seen_at - other.seen_at).at(-1);
   return (
     last &&
@@ -124,7 +136,8 @@ function futureTime(records, shown, now) {
 }
 
 function refusedBeforeTimeout({ version, seat, time, code, commands }, records) {
-  if (!records[version]?.events.some((event) => event.type === "turn_timed_out" && event.seat === seat)) return null;
+  if (!records[version]?.events.some((event) => event.type === "turn_timed_out" && event.seat === seat))
+    return null;
   let what;
   try {
     const list = JSON.parse(commands);
@@ -141,7 +154,9 @@ function refusedBeforeTimeout({ version, seat, time, code, commands }, records) 
 /** A slow clock on this machine, or a second device, can cause some of these in an honest game. */
 export function warningsOn({ records }, seats, { keys, shown, refusals }, now) {
   const isOwn = (key) => keys.includes(key);
-  const robbed = seats.people.filter((each) => each?.replacedAt && each.keys.some(isOwn) && !isOwn(each.keys.at(-1)));
+  const robbed = seats.people.filter(
+    (each) => each?.replacedAt && each.keys.some(isOwn) && !isOwn(each.keys.at(-1)),
+  );
   const doubtful = shown.find((each) => doubt(each, records));
   const found = [
     futureTime(records, shown, now),

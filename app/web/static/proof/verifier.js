@@ -23,7 +23,10 @@ async function judge() {
   const [own, pinned] = [++round, node("key").value.trim().toLowerCase()];
   const [pasted, results] = [node("pasted").value, node("results")];
   const given = pasted.trim() ? [...files, { name: "The pasted text", bytes: utf8(pasted) }] : files;
-  redraw(node("given"), files.map(({ name }) => h("li", name)));
+  redraw(
+    node("given"),
+    files.map(({ name }) => h("li", name)),
+  );
   node("clear").hidden = !given.length;
   if (!/^([0-9a-f]{64})?$/.test(pinned)) {
     return redraw(results, h("p.headline.unreadable", "A public key is 64 hexadecimal digits."));
@@ -38,7 +41,9 @@ async function judge() {
 async function add(chosen) {
   // One byte past the limit is enough to refuse a file that is too large.
   const read = async (file) => new Uint8Array(await file.slice(0, 32 * 2 ** 20 + 1).arrayBuffer());
-  const added = await Promise.all([...chosen].map(async (file) => ({ name: file.name, bytes: await read(file) })));
+  const added = await Promise.all(
+    [...chosen].map(async (file) => ({ name: file.name, bytes: await read(file) })),
+  );
   files = [...files.filter(({ name }) => !added.some((each) => each.name === name)), ...added];
   node("files").value = "";
   await judge();

@@ -36,10 +36,14 @@ function dealWords({ settings, fixed }) {
 
 async function signingWords(game) {
   const signs = game.seats.filter(({ key }) => key).map(({ seat }) => nameOf(game, seat));
-  const all = signs.length ? `The server shows a signing key for ${listed(signs)}.` : "No seat has a signing key.";
+  const all = signs.length
+    ? `The server shows a signing key for ${listed(signs)}.`
+    : "No seat has a signing key.";
   if (game.seat === null) return all;
   if (await holdsKey(game)) return `This browser signs your moves. ${all}`;
-  const cause = (await canSign()) ? "it holds no key for your seat" : "it offers no WebCrypto at this address";
+  const cause = (await canSign())
+    ? "it holds no key for your seat"
+    : "it offers no WebCrypto at this address";
   return `This browser plays unsigned, as ${cause}. ${all}`;
 }
 
@@ -62,7 +66,11 @@ export function proof(table) {
     redraw(
       judgement,
       part("The deal", h("p", dealWords(game)), h("code", game.commitment)),
-      part("Signed moves", h("p", signing), h("small", "When the game is over, this browser checks its log.")),
+      part(
+        "Signed moves",
+        h("p", signing),
+        h("small", "When the game is over, this browser checks its log."),
+      ),
     );
   }
 
