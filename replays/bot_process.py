@@ -52,8 +52,8 @@ class Seating(NamedTuple):
     components: dict[str, Any] | None = None
 
     def rules(self) -> AnyRuleset:
-        rules = registry.find(self.ruleset, self.rules_version).configured(self.components or {})
-        return rules.with_variant(self.variant) if self.variant else rules
+        rules = registry.find(self.ruleset, self.rules_version)
+        return rules.configured(self.components or {}).with_variant(self.variant)
 
 
 class BotProcess:

@@ -34,13 +34,7 @@ from replays.record import header_of
 )
 @shared.variant_option
 @shared.seconds_option
-@click.option(
-    "--faults",
-    type=click.Path(file_okay=False, path_type=Path),
-    default=shared.FAULTS_FOLDER,
-    show_default=True,
-    help="Where to write the log of a game in which a bot of your own fails.",
-)
+@shared.faults_option
 @json_option
 def arena(
     ruleset: str,

@@ -1,4 +1,4 @@
-"""What `arena` and `selfplay` share: the game, the bots, and what to do when one of them fails."""
+"""What `arena`, `selfplay` and `bot` share: the game, the bots, and what to do when one of them fails."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -43,6 +43,13 @@ seconds_option = click.option(
     default=SECONDS,
     show_default=True,
     help="How long a bot of your own may take for a decision.",
+)
+faults_option = click.option(
+    "--faults",
+    type=click.Path(file_okay=False, path_type=Path),
+    default=FAULTS_FOLDER,
+    show_default=True,
+    help="Where to write the log of a game in which a bot of your own fails.",
 )
 
 

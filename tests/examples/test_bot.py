@@ -1,5 +1,4 @@
 import json
-import os
 import subprocess
 import sys
 
@@ -8,14 +7,12 @@ from tests.client import play_out, together
 from tests.servers import ROOT
 
 BOT = ROOT / "examples" / "bot.py"
-# Without site-packages, so that it can use the standard library alone.
-RUN = [sys.executable, "-I", "-S", BOT]
-DIRECT = os.environ | {"no_proxy": "*"}
+RUN = [sys.executable, BOT]
 
 
 def test_the_bot_is_short_and_plays_every_game_to_its_end(server, nobody):
     assert len(BOT.read_text().splitlines()) < 60
-    run = subprocess.run([*RUN, server.url], env=DIRECT, capture_output=True, text=True, timeout=500)
+    run = subprocess.run([*RUN, server.url], capture_output=True, text=True, timeout=500)
     assert run.returncode == 0, run.stderr
     lines = sorted(line.split(" ", 2) for line in run.stdout.splitlines())
     assert [ruleset for ruleset, _, _ in lines] == registry.names()
@@ -24,9 +21,11 @@ def test_the_bot_is_short_and_plays_every_game_to_its_end(server, nobody):
         assert (game["ending"], game["result"]) == ("played", json.loads(result))
 
 
-def test_given_a_token_the_bot_plays_that_players_games(server, ada, bo):
+def test_given_a_token_the_bot_plays_that_players_games(server, ada, bo, tmp_path, monkeypatch):
+    for name in ("HOME", "XDG_DATA_HOME"):
+        monkeypatch.setenv(name, str(tmp_path))
     game = together([bo, ada])
-    bot = subprocess.Popen([*RUN, server.url, bo.token], env=DIRECT, stdout=subprocess.DEVNULL)
+    bot = subprocess.Popen([*RUN, server.url, bo.token], stdout=subprocess.DEVNULL)
     try:
         assert play_out(game, [ada])["ending"] == "played"
     finally:
