@@ -17,10 +17,10 @@ from turnbook_parlour.liars_dice import LiarsDice  # noqa: E402
 __all__ = ["PACKAGE", "Goofspiel", "LiarsDice", "goofspiel", "installed", "liars_dice"]
 
 
-def installed(folder):
+def installed(folder, project=None):
     """A PYTHONPATH on which the package counts as installed. Its entry points are written to the folder."""
-    project = tomllib.loads((PACKAGE / "pyproject.toml").read_text())["project"]
-    record = folder / f"turnbook_parlour-{project['version']}.dist-info"
+    project = project or tomllib.loads((PACKAGE / "pyproject.toml").read_text())["project"]
+    record = folder / f"{project['name'].replace('-', '_')}-{project['version']}.dist-info"
     record.mkdir(parents=True, exist_ok=True)
     (record / "METADATA").write_text(f"Name: {project['name']}\nVersion: {project['version']}\n")
     with (record / "entry_points.txt").open("w") as file:
