@@ -6,7 +6,8 @@ from collections import Counter
 from tests.parlour import Goofspiel, LiarsDice, goofspiel, liars_dice
 from tests.tiny import game as tiny
 from tests.tiny.game import Tiny
-from tests.tiny.open_games import Heap, Nim, Stop, Take, Taken, Throw, Twelve
+from tests.tiny.nim import Heap, Nim, Take, Taken
+from tests.tiny.twelve import Stop, Throw, Twelve
 from turnbook.game import (
     EVERYTHING,
     Command,

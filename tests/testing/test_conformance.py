@@ -3,7 +3,8 @@ import re
 import pytest
 
 from tests.testing import broken
-from tests.tiny.open_games import Nim, Twelve
+from tests.tiny.nim import Nim
+from tests.tiny.twelve import Twelve
 from turnbook.testing import Conformance
 
 
@@ -39,7 +40,7 @@ def test_a_broken_game_is_caught_with_advice_and_a_game_to_look_at(game):
     for complaint in complaints(game(), secret_commands=getattr(game, "secret_commands", ())):
         said.append(complaint)
         if re.search(game.caught, complaint):
-            assert re.search(r"moves into random_game\(rules, players=\d, seed=\d+\)", complaint)
+            assert re.search(r"moves? into random_game\(rules, players=\d, seed=\d+\)", complaint)
             return
     pytest.fail("\n\n".join(said) or "The game passes.")
 

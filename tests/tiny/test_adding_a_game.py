@@ -1,6 +1,7 @@
-"""docs/adding-a-game.md, held to the tiny game."""
+"""docs/adding-a-game.md, held to games that the tests play."""
 
 import re
+import tomllib
 from pathlib import Path
 from textwrap import indent
 
@@ -11,14 +12,28 @@ from domain.bots import BOTS
 from domain.ruleset import Ruleset
 from replays.selfplay import selfplay
 from replays.verify import verify
+from tests.operating import turnbook
+from tests.parlour import PACKAGE, installed
 from tests.tiny.game import Tiny
 
 HERE = Path(__file__).parent
 PAGE = (HERE.parents[1] / "docs" / "adding-a-game.md").read_text(encoding="utf-8")
 
 
-def test_the_pages_code_is_the_tiny_games():
-    source = (HERE / "game.py").read_text() + (HERE / "test_tiny.py").read_text()
+def test_the_pages_first_game_is_installed_and_played_as_it_says(tmp_path):
+    [code, *_], [project], [commands] = (
+        re.findall(rf"```{language}\n(.*?)```", PAGE, re.DOTALL) for language in ("python", "toml", "sh")
+    )
+    (tmp_path / "nim.py").write_text(code)
+    path = installed(tmp_path, tomllib.loads(project)["project"])
+    play = commands.splitlines()[-1].split()[1:]
+    assert "won by Strong bot" in turnbook(*play, PYTHONPATH=path).stdout
+
+
+def test_the_pages_code_is_that_of_games_that_pass_conformance():
+    source = "".join(
+        file.read_text() for file in (*HERE.glob("*.py"), *PACKAGE.glob("turnbook_parlour/*.py"))
+    )
     blocks = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
     assert blocks
     for block in blocks:

@@ -20,6 +20,7 @@ from domain.messages import (
 )
 from domain.ruleset import AnyRuleset
 from domain.shuffle import Dealer, Shuffle
+from domain.words import counted
 
 MOST_MOVES = 3000
 
@@ -100,7 +101,7 @@ class Position:
     def fail(self, advice: str) -> NoReturn:
         __tracebackhide__ = True
         where = f"random_game(rules, players={self.players}, seed={self.seed!r})"
-        raise AssertionError(f"{advice}\nFound {self.moves} moves into {where}.")
+        raise AssertionError(f"{advice}\nFound {counted(self.moves, 'move')} into {where}.")
 
 
 class Move(NamedTuple):
