@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from domain import registry
 from domain.messages import EVERYTHING
 from replays.explain import explain
 from replays.reader import read_log
+from tests.games import built_in
 from tests.replays import check_log
 from tests.replays.logs import parsed
 
@@ -23,7 +23,7 @@ def test_there_is_a_log_for_each_game_and_player_count():
     tables = [read_log(file.read_bytes()).table() for file in LOGS]
     assert {(table.rules.name, table.rules.rules_version, len(table.chairs)) for table in tables} >= {
         (rules.name, rules.rules_version, players)
-        for rules in registry.newest()
+        for rules in built_in()
         for players in range(rules.min_players, rules.max_players + 1)
     }
 

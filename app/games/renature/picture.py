@@ -237,7 +237,7 @@ def draw(rules: AnyRuleset, view: View, names: Sequence[str], lit: Container[str
     # Whoever's hand is on show sits nearest the valley.
     first, *others = sorted(range(len(view.players)), key=lambda seat: view.players[seat].hand is None)
     column.player(first, names[first])
-    column.areas(names)
+    (below if len(others) > 1 else column).areas(names)
     for seat in others:
         column.player(seat, names[seat])
     below.pile("Discarded", view.discarded)
