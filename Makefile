@@ -4,7 +4,7 @@ PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.1
 BIN := .venv/bin
 ARGS ?=
 
-.PHONY: install install-dev run demo test lint soak chaos bench
+.PHONY: install install-dev run demo test lint soak chaos bench yardstick
 
 install: .venv/.installed
 install-dev: .venv/.installed-dev
@@ -32,6 +32,10 @@ chaos: install
 
 bench: install-dev
 	$(BIN)/python -m benchmarks $(ARGS)
+
+yardstick: install
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[bench]'
+	$(BIN)/python -m benchmarks.yardstick $(ARGS)
 
 $(BIN)/pip:
 	@test -n "$(PYTHON)" || { echo "Turnbook needs Python 3.11 or newer on the PATH." >&2; exit 1; }

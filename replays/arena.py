@@ -55,7 +55,8 @@ def play(
     deal, shift = divmod(number, players)
     key = digest("arena", rules.name, players, seed, deal)
     # The piles follow from the key itself, as in every release. Chance during play follows the table's seed.
-    piles = {event.pile: event.order for event in rules.deal(players, Dealer(key)) if type(event) is Shuffled}
+    shuffles = (event for event in rules.deal(players, Dealer(key)) if type(event) is Shuffled)
+    piles = {shuffle.pile: shuffle.order for shuffle in shuffles if shuffle.pile in rules.piles}
     steps = count(1)
 
     def think(bot: str, table: Table, view: Any, seat: Seat, legal: Sequence[Command]) -> Command:

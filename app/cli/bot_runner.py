@@ -94,9 +94,9 @@ class Runner:
             elif game["ruleset"] in self._rulesets:
                 self._play(game)
         except Refused as refused:
-            if refused.status in (401, 429) or refused.status >= 500:
+            if refused.status in (401, 502, 503, 504) or refused.code == "rate_limited":
                 raise
-            # A change that made the command stale is on its way through the feed.
+            # This game must not hold up the others. The feed, or the next fresh look, brings it again.
             if refused.code != "stale_version":
                 say(f"Game {news['id']}: {refused}", err=True)
         except (RuleBroken, msgspec.ValidationError) as fault:
