@@ -6,10 +6,10 @@ from itertools import groupby
 
 import pytest
 
-from domain import registry
 from replays.verify import verify
 from tests.by_post import DAY, HOUR, Hook, PostOffice, finish_turn, happened, records
 from tests.client import together
+from tests.games import BUILT_IN
 
 ADA, BO, CY = range(3)
 CLOCK = {"turn_seconds": 3 * DAY, "reminder_seconds": DAY, "on_timeout": "bot_seat"}
@@ -65,7 +65,7 @@ def vanish(office, hook):
     office.skip(DAY)
 
 
-@pytest.mark.parametrize("ruleset", registry.names())
+@pytest.mark.parametrize("ruleset", BUILT_IN)
 def test_a_game_ends_and_nobody_misses_a_turn(office, ruleset):
     people, chance = office.players("Ada", "Bo", "Cy"), random.Random(ruleset)
     with ExitStack() as stack:

@@ -1,4 +1,7 @@
-"""A sheet that charts are drawn on from top to bottom, and the few kinds of plot that they use."""
+"""A sheet that charts are drawn on from top to bottom, and the few kinds of plot that they use.
+
+Charting libraries write CSS or scripts into their SVG, which the charts' security policy forbids.
+"""
 
 from collections.abc import Callable, Sequence
 from math import ceil, floor, log10

@@ -10,6 +10,7 @@ from app.api.caching import CONDITIONAL, with_etag
 from app.api.fields import Body, whole
 from app.api.routing import IDEMPOTENT, Call, json_response, route
 from app.api.schemas import text
+from app.service.accounts import allowances
 from app.service.leagues import archive, members, organising, replies
 from app.service.leagues.league import League, open_league
 from app.service.leagues.replies import LeagueShown, LeagueSummary
@@ -109,6 +110,7 @@ def league_standings(call: Call) -> Response:
 def league_archive(call: Call) -> Response:
     """The logs of its finished games with its standings, as a zip that `turnbook verify` checks."""
     league = _league(call)
+    allowances.spend(call.service, archive.DOWNLOADS, call.address)
     return _download(archive.archive(call.service, league), _ZIP, f"league-{league.id}.zip")
 
 

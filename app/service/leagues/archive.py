@@ -1,11 +1,16 @@
 """A league's logs and standings as one file, for `turnbook verify`."""
 
+from app.service.accounts.allowances import Allowance
 from app.service.analytics.people import FORGOTTEN
 from app.service.games import exports
 from app.service.leagues.league import League
 from app.service.service import Service
+from app.store.accounts.allowances import Rate
 from replays.league import Outcome, outcome_of, standings, told_apart
 from replays.league_archive import Listed, Manifest, packed
+
+DOWNLOADS = Allowance("archive", Rate(30 / 3600, 30), "This address has downloaded many archives.")
+"""Each one reads all of a season's logs."""
 
 
 def archive(service: Service, league: League) -> bytes:

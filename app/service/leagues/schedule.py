@@ -26,11 +26,12 @@ def plan(players: int, size: int, least: int, rounds: int, seed: str) -> list[Ro
     """A whole season, for players numbered from 0."""
     chance = Random(seed)
     drawn = chance.sample(range(players), players)
+    sizes = table_sizes(players, size, least)
     if size == 2:
         orders = [_circle(drawn, number) for number in range(rounds)]
     else:
-        orders = [chance.sample(drawn, players) for _ in range(rounds)]
-    return _evened([], orders, table_sizes(players, size, least), chance)
+        orders = [_shuffled(drawn, players - sum(sizes), number, chance) for number in range(rounds)]
+    return _evened([], orders, sizes, chance)
 
 
 def replan(
@@ -51,6 +52,13 @@ def replan(
 
     sizes = table_sizes(len(players), size, least)
     return _evened(played, list(map(order, planned)), sizes, Random(seed)) if sizes and planned else []
+
+
+def _shuffled(players: Sequence[int], byes: int, number: int, chance: Random) -> list[int]:
+    """A round in any order, but with the byes, which come last, taken in turn."""
+    resting = [players[(number * byes + at) % len(players)] for at in range(byes)]
+    seated = [each for each in players if each not in resting]
+    return chance.sample(seated, len(seated)) + resting
 
 
 def _circle(players: Sequence[int], number: int) -> list[int]:

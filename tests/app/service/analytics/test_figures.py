@@ -10,6 +10,7 @@ from app.service.analytics import careers, ratings, results, rulesets
 from domain import registry
 from domain.table import messages as m
 from domain.table.ending import places
+from tests.games import BUILT_IN
 
 NAME = "shamazantha"
 
@@ -129,7 +130,7 @@ def test_a_rulesets_statistics_are_those_of_its_games(club):
             assert found == pytest.approx((mean(leads), mean(shares), mean(fair)), abs=0.006)
 
 
-@pytest.mark.parametrize("name", registry.names())
+@pytest.mark.parametrize("name", BUILT_IN)
 def test_every_ruleset_has_components_to_weigh(club, name):
     club.play(*club.register("Ada", "Bo"), ruleset=name)
     club.work()

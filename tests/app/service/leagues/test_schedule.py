@@ -59,6 +59,11 @@ def test_everyone_has_a_place_in_each_round_and_seats_and_byes_are_even(size, mo
     assert all(spread([held[number, seat] for seat in range(common)]) <= 1 for number in players)
 
 
+def test_byes_are_even_in_a_large_league_too():
+    rounds = schedule.plan(99, 4, 4, 25, "a")
+    assert set(Counter(number for each in rounds for number in each.byes).values()) == {1}
+
+
 def test_a_round_robin_goes_on_without_repeats_after_a_withdrawal():
     season, left = schedule.plan(8, 2, 2, 7, "a"), [0, 1, 2, 4, 5, 6, 7]
     rest = schedule.replan(season[:2], season[2:], left, 2, 2, "a")
