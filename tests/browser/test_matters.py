@@ -25,21 +25,16 @@ def test_a_takeback_against_a_bot_warns_that_it_voids_a_win(ada, sit):
     expect(page.locator("#story")).to_contain_text("Ada takes back their last move")
 
 
-def test_the_latest_move_is_disputed_after_a_warning_that_nobody_would_rule(ada, bo, sit):
-    game = together([ada, bo])
-    version = ada.move(game)["version"]
-    page = sit(bo, game)
-    # Other tests name referees on the shared server.
-    page.route(
-        "**/legal?describe=true",
-        lambda route: route.fulfill(json=route.fetch().json() | {"has_referee": False}),
-    )
-    press(page, "Dispute")
-    expect(page.locator("dialog .warning")).to_contain_text("This server has no referee")
-    page.fill("[name=reason]", "The knife slipped.")
-    press(page, "Dispute it anyway")
-    expect(page.locator("#standing")).to_have_text("Waiting for a referee")
-    assert bo.game(game)["dispute"]["version"] == version
+def test_a_player_whose_time_ran_out_is_told_and_takes_the_seat_back(ada, bo, sit):
+    game = ada.create(seats=["me", "open"], clock={"turn_seconds": 5, "on_timeout": "bot_seat", "vacation_days": 1})
+    bo.join(game)
+    bo.send(game, {"type": "take_vacation", "days": 1})
+    page = sit(ada, game, **SMALL_PHONE)
+    expect(page.locator("#announcements")).to_contain_text("Ada runs out of time")
+    expect(page.locator("#story li").last).to_contain_text("Ada's stand-in cuts")
+    expect(page.locator("#dock")).to_contain_text("Bo is on vacation until")
+    press(page, "Take my seat back")
+    expect(page.locator("#dock .matter")).to_have_count(0)
 
 
 def test_a_ruling_without_a_dispute_is_put_before_a_player_until_it_is_acknowledged(ada, bo, referee, sit):
@@ -111,7 +106,7 @@ def test_the_end_screen_tells_namesakes_apart_and_leads_to_a_rematch_with_other_
     assert sorted(page.locator(".ranking bdi").all_text_contents()) == ["Ada (1)", "Ada (2)"]
     if scores[0] != scores[1]:
         expect(page.locator("#ending header")).to_contain_text(f"finished {abs(scores[0] - scores[1])} point")
-    expect(page.locator(".ranking small").first).to_contain_text(re.compile(r"rating -?[\d.]+ \(\+"))
+    expect(page.locator(".ranking small").first).to_contain_text(re.compile(r"rating −?[\d.]+ \(\+"))
     column = page.locator(".breakdown tbody td:nth-child(2)").all_text_contents()
     assert sum(int(cell) for cell in column if cell != "–") == scores[0]
 

@@ -1,4 +1,4 @@
-"""What the page makes of a game from another package: options, seats that decide at once, other outcomes."""
+"""The page on a server with other games and no referee: options, seats that decide at once, outcomes."""
 
 import pytest
 from playwright.sync_api import expect
@@ -70,3 +70,19 @@ def test_a_game_for_one_is_won_or_lost(visit):
         [*games, games[1] | {"seat": None}],
     )
     assert told == ["You win", "You lose", "Ada loses"]
+
+
+def test_the_latest_move_is_disputed_after_a_warning_that_nobody_would_rule(ada, bo, sit):
+    # This server is the module's own, so no other test has named a referee on it.
+    game = together([ada, bo])
+    version = ada.move(game)["version"]
+    page = sit(bo, game)
+        "**/legal?describe=true",
+        lambda route: route.fulfill(json=route.fetch().json() | {"has_referee": False}),
+    )
+    page.click("#actions >> text=Dispute")
+    expect(page.locator("dialog .warning")).to_contain_text("This server has no referee")
+    page.fill("[name=reason]", "The knife slipped.")
+    page.click("text=Dispute it anyway")
+    expect(page.locator("#standing")).to_have_text("Waiting for a referee")
+    assert bo.game(game)["dispute"]["version"] == version

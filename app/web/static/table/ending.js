@@ -36,7 +36,7 @@ function ranking(game, ratings) {
       game.teams && `team ${game.teams[seat] + 1}`,
       resigned && "out of the game",
       rating &&
-        `${substituted ? "first player's rating" : "rating"} ${rating.after.toFixed(1)} (${signed(change)})`,
+        `${substituted ? "first player's rating" : "rating"} ${rating.after.toFixed(1).replace("-", "−")} (${signed(change)})`,
     ];
     return h(
       `li${game.result.winners.includes(seat) ? ".won" : ""}`,
