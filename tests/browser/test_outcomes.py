@@ -77,9 +77,6 @@ def test_the_latest_move_is_disputed_after_a_warning_that_nobody_would_rule(ada,
     game = together([ada, bo])
     version = ada.move(game)["version"]
     page = sit(bo, game)
-        "**/legal?describe=true",
-        lambda route: route.fulfill(json=route.fetch().json() | {"has_referee": False}),
-    )
     page.click("#actions >> text=Dispute")
     expect(page.locator("dialog .warning")).to_contain_text("This server has no referee")
     page.fill("[name=reason]", "The knife slipped.")

@@ -62,7 +62,7 @@ export function settingsFields(settings, signs) {
     clockFields(settings.clock),
     box("Rated", "rated", "The result counts on the leaderboard.", true),
     box("Random seating", "random_seating", "The seats are shuffled when the game starts."),
-    box("Hints", "hints", "Players can ask for the strong bot's move. Such a game is unrated."),
+    box("Hints", "hints", "Players can ask for the expert bot's move. Such a game is unrated."),
     h(
       "fieldset",
       { disabled: !signs },

@@ -113,7 +113,7 @@ export function turn(table, pointing, resting) {
     const { version, command, description } = await table.get("/hint");
     if (version !== shown.version || !canMove(shown)) return;
     restart();
-    offer([command], `The strong bot's choice: ${description}`);
+    offer([command], `The expert's choice: ${description}`);
     confirm.focus({ preventScroll: true });
   }
 
