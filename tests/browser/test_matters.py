@@ -26,7 +26,9 @@ def test_a_takeback_against_a_bot_warns_that_it_voids_a_win(ada, sit):
 
 
 def test_a_player_whose_time_ran_out_is_told_and_takes_the_seat_back(ada, bo, sit):
-    game = ada.create(seats=["me", "open"], clock={"turn_seconds": 5, "on_timeout": "bot_seat", "vacation_days": 1})
+    game = ada.create(
+        seats=["me", "open"], clock={"turn_seconds": 5, "on_timeout": "bot_seat", "vacation_days": 1}
+    )
     bo.join(game)
     bo.send(game, {"type": "take_vacation", "days": 1})
     page = sit(ada, game, **SMALL_PHONE)
@@ -86,8 +88,16 @@ def test_a_seat_goes_to_a_substitute_by_consent(ada, bo, cy, sit, visit):
 
 
 def test_one_vacation_covers_every_game_that_has_days_left(ada, bo, visit):
-    games = [together([ada, bo], clock={"turn_seconds": 3600, "vacation_days": days}) for days in (5, 3, 0)]
-    page = visit(ada, "/games")
+    clocks = [{"turn_seconds": 3600, "vacation_days": days} for days in (5, 3, 0)]
+    games = [
+        bo.create(seats=["open", "me"], clock=clocks[0]),
+        *(together([ada, bo], clock=each) for each in clocks[1:]),
+    ]
+    page = visit(ada, f"/games/{games[0]['id']}?invite={games[0]['invite']}")
+    press(page, "Join the game")
+    expect(page.locator("#standing")).to_have_text("Your turn")
+    page.click("#menu >> text=My games")
+    expect(page.locator("h1")).to_have_text("My games")
     press(page, "Vacation")
     page.fill("[name=days]", "2")
     expect(page.locator("dialog")).to_contain_text("stands still for 2 days")
@@ -95,6 +105,7 @@ def test_one_vacation_covers_every_game_that_has_days_left(ada, bo, visit):
     expect(page.locator("dialog li", has_text="2 days taken")).to_have_count(2)
     expect(page.locator("dialog li", has_text="Not taken")).to_have_count(1)
     assert [ada.game(game)["seats"][0]["vacation_days"] for game in games] == [3, 1, 0]
+    assert ada.game(games[0], "/events")["records"][-1]["actor"]["signed"]
 
 
 def test_the_end_screen_tells_namesakes_apart_and_leads_to_a_rematch_with_other_settings(ada, nobody, sit):
@@ -116,3 +127,11 @@ def test_the_end_screen_tells_namesakes_apart_and_leads_to_a_rematch_with_other_
     press(page, "Ask for it")
     expect(page.locator("h1")).to_contain_text("The decider")
     expect(page.locator(".terms")).to_contain_text("1 hour a turn")
+    assert ada.game({"id": ada.game(game)["rematch"]})["seats"][1]["key"]
+
+    # Few games end in a tie, so the server's sentence is put into this one.
+    why = {"tiebreak": "The tie at 9 points is broken by most parcels disintegrated."}
+    page.route(f"**/v1/games/{game['id']}", lambda route: route.fulfill(json=route.fetch().json() | why))
+    page.goto(f"/#/games/{game['id']}")
+    expect(page.locator("#ending header")).to_contain_text(why["tiebreak"])
+    expect(page.locator("#ending")).to_contain_text("Go to the rematch")

@@ -117,6 +117,7 @@ def test_a_fork_plays_on_from_the_version_on_show(finished, cy, sit):
     expect(page.locator("#standing")).to_have_text("Your turn")
     [fork] = cy.get("/v1/me/games")["games"]
     assert (fork["parent"]["game"], fork["parent"]["version"]) == (game["id"], 20)
+    assert fork["seats"][fork["seat"]]["key"]
     page.click(".inherited summary")
     assert page.locator(".inherited li").count() == 18
     address = page.url
