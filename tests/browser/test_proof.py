@@ -9,6 +9,8 @@ from tests.replays.logs import forged, parsed
 from turnbook.client import Client
 
 NO_WEBCRYPTO = 'Object.defineProperty(Crypto.prototype, "subtle", { get: () => undefined });'
+# The inbox and the table may both send the share, and the later one is refused.
+REVEALED_TWICE = "status of 409"
 
 
 def join_on_the_page(page, game):
@@ -34,7 +36,10 @@ def test_a_page_signs_and_its_downloads_are_judged_from_disk_with_no_network(
     ada, bo, visit, chromium, tmp_path
 ):
     host = Client(ada.url, ada.token, keep=False)
-    game, page = host.create("shamazantha", sealed_deal=True, signed_moves=True), visit(bo)
+    game, page = (
+        host.create("shamazantha", sealed_deal=True, signed_moves=True),
+        visit(bo, expected=REVEALED_TWICE),
+    )
     join_on_the_page(page, game)
     now = next(each for each in host.follow(game["id"]) if each["legal"])
     host.send(now, now["legal"][0])
@@ -78,7 +83,7 @@ def test_a_page_signs_and_its_downloads_are_judged_from_disk_with_no_network(
 def test_the_page_warns_at_once_of_a_changed_history_and_its_verdict_is_its_own(ada, bo, sit):
     game = together([ada, bo])
     ada.move(game)
-    page = sit(bo, game)
+    page = sit(bo, game, honest=False)
     take_a_portion(page)
     # To this browser, the server's version 4 is now another than the one that it saw.
     name = f"turnbook.evidence.{game['id']}"
@@ -95,7 +100,7 @@ def test_the_page_warns_at_once_of_a_changed_history_and_its_verdict_is_its_own(
 
 def test_without_webcrypto_the_page_plays_unsigned_says_so_and_sees_a_referees_look(ada, bo, referee, visit):
     host = Client(ada.url, ada.token, keep=False)
-    game, page = host.create("shamazantha", sealed_deal=True), visit(bo)
+    game, page = host.create("shamazantha", sealed_deal=True), visit(bo, expected=REVEALED_TWICE)
     page.add_init_script(NO_WEBCRYPTO)
     page.reload()
     join_on_the_page(page, game)
