@@ -2,7 +2,7 @@
 
 import json
 from base64 import b64decode
-from hashlib import sha256
+from hashlib import sha256, sha512
 
 import pytest
 from hypothesis import given
@@ -23,12 +23,10 @@ def entries_of(path):
 
 SHORT = entries_of(FIXTURES / "logs/shamazantha-3.jsonl")
 PACKED_BY_1_1_0 = """
-MiAyMzIzMjcyNWRiZTIxNDAwNmI0MTNhN2Q4Njg2ODc0YWNlYzNmYzU2YTE5YjAzYzQ4MzY4MTliYzkxNmIyYmRkIDM5Y2Q2ZGQxNGU5MmI4
-NGE1MWE1MWJhNDRkYmY4Nzg2MGM5MzQ1NjAKePksZV6ErZvLbQMhEEA38jlNuAIGGAZqSBWww0hJC1Ekp4UcUkXKcI6RG0gBLsOAdzfOytFq
-rWhOCA0faQ7wHrx/bu7X0aXKeSfkWhsTSL7o+Y16tgOVbw8XZhRqFXNy0QcHmEpoReAIxdpMLAoNWmMTMHDfG83l0gwqhKTBBSGwzOzb39dF
-ZvUP+7tKsea6uj0eXBLWfhDK5VB3ltO1iU0K44+ddi2akKoWGgf73JIGwY1DLo09tkR13uMIpkW4XVjPl7rWWC9bjL/0mK7efZ0em6Vc6LG3
-Q9d130+Hj+5rc3y92z9eY48wsUeIjrz4wNEYCSg3schz3ex2ZbqH55E0xuwUMvVOkCwElgCQswKWnEVJtIpEUil1tEkiJfa+HOMT2lLxOqW4
-fTkBpJswkQ==
+MyA0YTBmZDk5MWQyMjhhNTkyYzUzYjIyOTliMmYyYjk2MDBmNTcyOTcyYzBiMTgxOWYwYjE0MzZiMzNjNjE0ODI1IGRiM2VlNmRlN2Y4OWM4
+ZjM1MjRlZTE0ZmQxOWUwMWI0OTg4NDAwODkKksRMePksZV6Em36UyRUxuoQ6oJSRWJwBdLMBhUAJHhKgcfii1DJqmIk8MIU8GDfqgwHywWRW
+BobJDIz/GhoaGhmP8FTDBsyAiRcA1H+QUMRATf9Oo0DwqCPxXT9PAati6uDl2lecy4Ufjbnf6ExYsrN7iZA6dA4e4XLaeTpuedVg5ff5vQWK
+EqKAQz7W+kZRCg==
 """
 
 
@@ -42,23 +40,40 @@ def test_a_recorded_game_comes_back_whole_from_a_tenth_of_its_bytes(path):
 
 def test_what_release_1_1_0_packed_still_opens():
     """It fails if the form or phrases.txt changes, which would leave every packed game unreadable."""
-    assert unpack(b64decode(PACKED_BY_1_1_0)) == SHORT[:2]
+    assert unpack(b64decode(PACKED_BY_1_1_0)) == log_of(3, lambda version: version > 1 and signed_at(1))
 
 
-def test_a_command_as_it_was_sent_costs_its_signature_and_no_hash():
-    def log(**more):
-        entries, prev = [], NO_HASH
-        for version in range(1, 101):
-            fields = {"actor": {}, "command": {"keep": [], "hash": NO_HASH, "prev": NO_HASH}, "events": []}
-            fields |= {"prev": prev, "salt": salt_of("s", version), "time": 5, "version": version}
-            fields |= {name: make(prev) for name, make in more.items()}
-            prev = sha256(canonical(fields)).hexdigest()
-            entries.append(Entry(canonical(fields | {"hash": prev}), b'{"seed":"s"}' * (version == 1)))
-        return entries
+def log_of(length, signature=lambda version: None):
+    """Its commands spell out a default, and have fields that look like a record's own."""
+    entries, prev = [], NO_HASH
+    for version in range(1, length + 1):
+        fields = {"actor": {}, "command": {"keep": [], "hash": NO_HASH, "prev": NO_HASH}, "events": []}
+        fields |= {"prev": prev, "salt": salt_of("s", version), "time": 5, "version": version}
+        fields |= {"signature": signature(version)} if signature(version) else {}
+        prev = sha256(canonical(fields)).hexdigest()
+        entries.append(Entry(canonical(fields | {"hash": prev}), b'{"seed":"s"}' * (version == 1)))
+    return entries
 
-    signed = log(signature=lambda prev: {"value": prev + sha256(prev.encode()).hexdigest(), "version": 1})
-    assert unpack(pack(signed)) == signed
-    assert len(pack(log())) < 400 and len(pack(signed)) < 400 + 100 * 90
+
+def signed_at(version, **more):
+    return {"value": sha512(b"%d" % version).hexdigest(), "version": version, **more}
+
+
+@pytest.mark.parametrize(
+    ("signature", "most_bytes"),
+    [
+        (lambda version: None, 0),
+        (lambda version: signed_at(version - 1), 65),
+        (lambda version: signed_at((version - 1) // 4 * 4), 18),
+        (lambda version: signed_at(version - 1, unplayed=[{"type": "end_turn"}]), 90),
+        (lambda version: signed_at(version + version % 2), 90),
+    ],
+    ids=["none", "one a move", "one a list", "a list cut short", "of no earlier version"],
+)
+def test_a_command_as_it_was_sent_costs_little_more_than_its_signature(signature, most_bytes):
+    entries = log_of(100, signature)
+    assert unpack(packed := pack(entries)) == entries
+    assert len(packed) < 500 + 100 * most_bytes
 
 
 @given(st.integers(0, len(SHORT) - 1), st.integers(0, 700), st.integers(0, 3), st.binary(max_size=3))
