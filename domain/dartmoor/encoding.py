@@ -74,7 +74,7 @@ class DartmoorEncoding(Encoding[State]):
             planes[2 * deck + number[state.announced.card]] = 1
         for action in begun:
             planes[3 * deck + action] = 1
-        over = state.seat is None
+        over, (shown, discarded) = state.seat is None, self._piles[-1]
         counts = (
             len(state.deck) - state.top,
             0 if state.winters else self._before_winter(state),
@@ -84,7 +84,7 @@ class DartmoorEncoding(Encoding[State]):
         )
         parts: list[bytes | bytearray] = [
             planes,
-            self._pile(-1, state.discard_pile),
+            discarded if shown is state.discard_pile else self._pile(-1, state.discard_pile),
             _DECISION[None if over else steps[0].kind if steps else "turn"],
             bytes(counts),
             self._seat[-1 if state.seat is None else (state.seat - seat) % len(state.hands)],
@@ -93,8 +93,9 @@ class DartmoorEncoding(Encoding[State]):
             hand, hosts = state.hands[each], state.forests[each].hosts
             if self._shown[each] is not hosts:
                 self._show_forest(each, hosts)
+            shown, known = self._piles[each]
             parts += (
-                self._pile(each, hand.known),
+                known if shown is hand.known else self._pile(each, hand.known),
                 self._cave[state.caves[each]],
                 bytes((len(hand.cards), len(state.cave_cards[each]))),
                 self._forests[each],
@@ -102,12 +103,10 @@ class DartmoorEncoding(Encoding[State]):
         return joined(parts)
 
     def _pile(self, which: int, pile: tuple[Card, ...]) -> bytes:
-        shown, picture = self._piles[which]
-        if shown is not pile:
-            flags, number = bytearray(self._deck), self._number
-            for card in pile:
-                flags[number[card]] = 1
-            self._piles[which] = pile, (picture := bytes(flags))
+        flags, number = bytearray(self._deck), self._number
+        for card in pile:
+            flags[number[card]] = 1
+        self._piles[which] = pile, (picture := bytes(flags))
         return picture
 
     def _paint(self, picture: bytearray, place: int, host: Host, times: int) -> None:

@@ -38,14 +38,15 @@ def _counts(parcels: Parcels) -> bytes:
 def _portion(start: int, kinds: tuple[int, ...]) -> tuple[list[int], list[int]]:
     """The positions that a portion covers, and the actions that take it.
 
-    Of equal parcels, the first are the ones to keep, so that each command has one action.
+    Of equal parcels, one is kept only with the one before it, so that each command has one action.
     """
     covered = [(start + step) % DISC_SIZE for step in range(len(kinds))]
-    keeps: dict[tuple[int, ...], int] = {(): 0}
+    actions, before = [_TAKE], dict[int, int]()
     for position, kind in zip(covered, kinds, strict=True):
-        for kept, bits in list(keeps.items()):
-            keeps.setdefault(tuple(sorted((*kept, kind))), bits | 1 << position)
-    return covered, [_TAKE + bits for bits in keeps.values() if bits]
+        bit, needed = 1 << position, before.get(kind, _TAKE)
+        actions += [action | bit for action in actions if action & needed]
+        before[kind] = bit
+    return covered, actions[1:]
 
 
 class ShamazanthaEncoding(Encoding[State]):
