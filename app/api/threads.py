@@ -1,5 +1,6 @@
 """Long polls, streams and slow uploads each hold a thread. These bounds leave enough free for moves."""
 
+import sys
 import time
 from collections import Counter
 from collections.abc import Iterator
@@ -46,7 +47,7 @@ class Waiting:
 
 
 class Uploads:
-    """The bodies that are being read, by sender: a player, or without a good token an address.
+    """The bodies that are being read, by sender: a token, or without one an address.
 
     Granian cannot time a body out, so one that stalls keeps its thread until the client hangs up. A sender
     who has too many is refused at once, before a byte is read.
@@ -57,11 +58,17 @@ class Uploads:
     STALLED_SECONDS = 5
     CROWDED = 2048
     MOST_EACH_WHEN_CROWDED = 8
+    MOST_ON_TRUST = 8192
+    """Up to so many, a token counts as a sender unchecked, so that a flood of uploads costs Redis nothing."""
 
     def __init__(self) -> None:
         self._began: dict[str, list[float]] = {}
         self._total = 0
+        self._usual_interval = sys.getswitchinterval()
         self._lock = Lock()
+
+    def trusts_tokens(self) -> bool:
+        return self._total < self.MOST_ON_TRUST
 
     def read(self, sender: str, environ: dict[str, Any], limit: int) -> bytes:
         now = time.monotonic()
@@ -71,12 +78,12 @@ class Uploads:
                 detail = f"You have {len(theirs)} uploads that have not ended. Finish or close them first."
                 raise Refused("too_many", "too_many_uploads", detail, retry_after=self.STALLED_SECONDS)
             theirs.append(now)
-            self._total += 1
+            self._count(1)
         try:
             return read_body(environ, limit)
         finally:
             with self._lock:
-                self._total -= 1
+                self._count(-1)
                 theirs.remove(now)
                 if not theirs:
                     del self._began[sender]
@@ -85,3 +92,10 @@ class Uploads:
         if self._total >= self.CROWDED:
             return self.MOST_EACH_WHEN_CROWDED
         return self.MOST_EACH_ONCE_STALLED if oldest_seconds > self.STALLED_SECONDS else self.MOST_EACH
+
+    def _count(self, change: int) -> None:
+        self._total += change
+        # They may all end together. A thread that waits for the GIL wakes once in each switch interval, and
+        # thousands doing so would leave the one that has it no time to run.
+        if self._total >= self.CROWDED:
+            sys.setswitchinterval(self._usual_interval + (self._total - self.CROWDED) / self.CROWDED)

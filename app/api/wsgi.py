@@ -4,7 +4,6 @@ import logging
 import random
 import re
 import time
-from contextlib import suppress
 from threading import Thread
 from typing import Any
 from urllib.parse import parse_qsl
@@ -105,17 +104,11 @@ class _View:
 
     def _call(self, environ: dict[str, Any], path: dict[str, str]) -> Call:
         route, address, token = self._route, self._limits.address(environ), _bearer(environ)
-        try:
-            caller = self._admit(address, token)
-        except Exception:
-            if route.body is not None:
-                # A client that is still sending when the connection closes never sees the reply.
-                with suppress(Refused):
-                    self._uploads.read(address, environ, route.largest_body)
-            raise
         data, query = b"", {}
         if route.body is not None:
-            data = self._uploads.read(caller.id if caller else address, environ, route.largest_body)
+            # Before any refusal: a client that is still sending when the connection closes sees no reply.
+            data = self._uploads.read(self._sender(address, token), environ, route.largest_body)
+        caller = self._admit(address, token)
         if route.query is not None:
             query = load(route.query, dict(parse_qsl(environ.get("QUERY_STRING", ""), True)), "bad_query")
         sent, body = data, {}
@@ -125,6 +118,17 @@ class _View:
         return Call(
             self._service, self._waiting, environ, address, token or "", caller, path, query, body, sent
         )
+
+    def _sender(self, address: str, token: str | None) -> str:
+        """Made-up tokens count as their address, once there are so many uploads that it matters."""
+        if not token:
+            return address
+        if not self._uploads.trusts_tokens():
+            try:
+                tokens.holder(self._service, token)
+            except Refused:
+                return address
+        return tokens.hashed(token)
 
     def _admit(self, address: str, token: str | None) -> Player | None:
         """Counts the request, and finds who sent it."""

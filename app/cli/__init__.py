@@ -39,6 +39,7 @@ _COMMANDS = {
     "report": "report",
     "analyse": "analyse",
     "arena": "arena",
+    "bot": "bot",
     "verifier": "verifier",
     "key": "key",
 }

@@ -122,7 +122,7 @@ def test_a_bot_account_is_found_by_name_and_challenged(visit, nobody, ada):
     bot = nobody.post("/v1/players", {"name": name, "bot": True}, expect=201)
     page = visit(ada, "/players", phone=True)
     page.get_by_label("Find a player by name").fill(name.lower())
-    expect(page.locator(".people li")).to_contain_text("Bot account")
+    expect(page.locator(".people > li")).to_contain_text("Bot account")
     page.click("text=Challenge")
 
     expect(page.locator("main form")).to_contain_text(name)

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from app.service.accounts import devices, personal_data, players, reports, retries, talk
-from app.service.analytics import exclusions
+from app.service.analytics.exclusions import is_excluded, set_excluded
 from app.service.errors import Refused
 from app.service.games.idempotency import Attempt
 from app.service.service import Service
@@ -56,7 +56,7 @@ def require_operator(player: Player) -> None:
 
 
 def standing(service: Service, player: Player) -> Standing:
-    return Standing(player.suspended or None, exclusions.is_excluded(service, player.id))
+    return Standing(player.suspended or None, is_excluded(service, player.id))
 
 
 def acts(service: Service, most: int | None, player_id: str | None = None) -> list[ActShown]:
@@ -127,7 +127,7 @@ def _apply(service: Service, player: Player, order: Order) -> None:
         case "delete":
             personal_data.begin_forgetting(service, player.id)
         case "unrate" | "rate":
-            exclusions.set_excluded(service, player.id, action == "unrate")
+            set_excluded(service, player.id, action == "unrate")
         case "hide_message" | "show_message":
             store.chat.set_hidden(order.game or "", order.message or 0, action == "hide_message")
         case "make_operator" | "unmake_operator":

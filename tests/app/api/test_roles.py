@@ -17,6 +17,8 @@ REFEREE_ONLY = (403, 403, 403, 403, 200)
 OWNER = (401, 404, 200, 404, 404)
 FORMS = ("", ".csv", ".svg")
 NOT_YET = (403, 403, 403, 403, 403)
+OPERATORS_ONLY = (401, 403, 403, 403, 403)
+ORGANISER_OR_REFEREE = (401, 403, 200, 403, 200)
 
 
 def giving(status, row):
@@ -35,7 +37,7 @@ RUNNING = [
     ("GET /v1/games/{id}/ruleset", None, ANYONE),
     *(
         row
-        for part in ("legal", "events", "board.svg", "story", "score", "changes")
+        for part in ("legal", "events", "board.svg", "board.txt", "board.png", "story", "score", "changes")
         for row in (
             (f"GET /v1/games/{{id}}/{part}", None, ANYONE),
             (f"GET /v1/games/{{id}}/{part}?seat=all", None, REFEREE_ONLY),
@@ -60,8 +62,10 @@ RUNNING = [
     (
         "POST /v1/games/{id}/commands",
         {"expected_version": 2, "command": {"type": "void_game", "reason": "x"}},
-        (401, 403, 403, 403, 422),
+        (401, 403, 403, 403, 200),
     ),
+    ("POST /v1/games/{id}/preview", {"commands": [CUT]}, (401, 403, 200, 409, 403)),
+    ("DELETE /v1/games/{id}", None, giving(403, SIGNED_IN)),
     ("POST /v1/games/{id}/resign", None, SEATED),
     ("POST /v1/games/{id}/join", {}, SEATED),
     ("POST /v1/games/{id}/leave", None, giving(422, SEATED)),
@@ -95,7 +99,27 @@ NO_GAME = [
         )
         for form in FORMS
     ),
+    *((f"GET {path}", None, ANYONE) for path in ("/readyz", "/verifier.html", "/swagger/{asset}", "/g/{id}")),
     ("GET /v1/rulesets/{name}/rules", None, ANYONE),
+    ("GET /v1/rulesets/{name}/guide", None, ANYONE),
+    ("GET /v1/players?name=Ada", None, ANYONE),
+    ("GET /v1/sign-in", None, ANYONE),
+    ("POST /v1/sign-in", {"code": "made up"}, giving(403, ANYONE)),
+    ("POST /v1/sign-in/mail", {"email": "no address"}, giving(422, ANYONE)),
+    *((f"GET /v1/me/{part}", None, SIGNED_IN) for part in ("devices", "blocks", "leagues")),
+    ("PATCH /v1/me", {"name": "Dee"}, SIGNED_IN),
+    ("POST /v1/me/devices", None, giving(201, SIGNED_IN)),
+    ("POST /v1/me/recovery-code", None, giving(201, SIGNED_IN)),
+    ("POST /v1/me/vacation", {"days": 1}, SIGNED_IN),
+    ("PUT /v1/me/blocks/{player}", {"level": "mute"}, (401, 200, 422, 200, 200)),
+    ("DELETE /v1/me/blocks/{player}", None, giving(204, SIGNED_IN)),
+    ("POST /v1/reports", {"player": "nobody", "reason": "x"}, giving(404, SIGNED_IN)),
+    ("GET /v1/moderation", None, OPERATORS_ONLY),
+    ("POST /v1/moderation", {"action": "suspend", "reason": "x"}, OPERATORS_ONLY),
+    ("GET /v1/invites", None, OPERATORS_ONLY),
+    ("POST /v1/invites", None, OPERATORS_ONLY),
+    ("DELETE /v1/invites/{code}", None, OPERATORS_ONLY),
+    ("POST /v1/leagues", {}, giving(422, SIGNED_IN)),
     ("GET /v1/me/channels", None, SIGNED_IN),
     ("POST /v1/me/channels", {"kind": "webhook", "address": "no URL"}, giving(422, SIGNED_IN)),
     *(
@@ -113,9 +137,17 @@ NO_GAME = [
     ("POST /v1/me/token", None, SIGNED_IN),
     ("DELETE /v1/me", None, giving(204, SIGNED_IN)),
 ]
+# The player organises the league, and plays in it against the opponent.
+LEAGUE = [
+    *((f"GET /v1/leagues/{{league}}{part}", None, ANYONE) for part in ("", "/standings.csv", "/archive")),
+    ("POST /v1/leagues/{league}/rounds", {"number": 2}, ORGANISER_OR_REFEREE),
+    ("POST /v1/leagues/{league}/withdraw", {"player": "nobody"}, giving(404, ORGANISER_OR_REFEREE)),
+]
+DEVICE = [("DELETE /v1/me/devices/{device}", None, giving(204, OWNER))]
 # The channel is the player's.
 CHANNEL = [
     ("GET /v1/me/channels/{channel}/deliveries", None, OWNER),
+    ("PATCH /v1/me/channels/{channel}", {}, OWNER),
     ("POST /v1/me/channels/{channel}/test", None, giving(202, OWNER)),
     ("DELETE /v1/me/channels/{channel}", None, giving(204, OWNER)),
 ]
@@ -127,12 +159,14 @@ def cases(rows):
 
 @pytest.fixture
 def walk(nobody, cy, ada, bo, referee):
-    def statuses(request_line, body, make_game=lambda: {"id": ""}, channel=""):
+    def statuses(request_line, body, make_game=lambda: {"id": "0" * 16}, **named):
         method, path = request_line.split()
-        found = {}
+        found, game = {}, None
         for role, client in zip(ROLES, (nobody, cy, ada, bo, referee), strict=True):
-            parts = {"id": make_game()["id"], "player": ada.id, "name": "renature"}
-            parts |= {"channel": channel, "file": "games/games.css", "key": "made-up"}
+            # Reading changes nothing, so all roles can read one game.
+            game = game if game and method == "GET" else make_game()
+            parts = {"id": game["id"], "player": ada.id, "name": "renature", "asset": "swagger-ui.css"}
+            parts |= {"file": "games/games.css", "key": "made-up", "code": "made-up", **named}
             found[role] = client.request(method, path.format_map(parts), body).status
         return found
 
@@ -140,7 +174,9 @@ def walk(nobody, cy, ada, bo, referee):
 
 
 def test_the_table_has_every_route():
-    listed = {line.partition("?")[0] for line, _, _ in RUNNING + FINISHED + NO_GAME + CHANNEL}
+    listed = {
+        line.partition("?")[0] for line, _, _ in RUNNING + FINISHED + NO_GAME + LEAGUE + DEVICE + CHANNEL
+    }
 
     assert {f"{route.method} {route.path}" for route in all_routes()} == listed
 
@@ -157,6 +193,30 @@ def test_a_channel_is_its_owners_alone(walk, server, ada, request_line, body, al
     channel = ada.post("/v1/me/channels", hook, expect=201)["id"]
 
     assert walk(request_line, body, channel=channel) == dict(zip(ROLES, allowed, strict=True))
+
+
+@cases(DEVICE)
+def test_a_device_is_its_owners_alone(walk, ada, request_line, body, allowed):
+    ada.post("/v1/me/devices", expect=201)
+    device = ada.get("/v1/me/devices")["devices"][1]["id"]
+
+    assert walk(request_line, body, device=device) == dict(zip(ROLES, allowed, strict=True))
+
+
+@cases(LEAGUE)
+def test_a_league_is_read_by_anyone_and_run_by_its_organiser_or_a_referee(
+    walk, ada, bo, request_line, body, allowed
+):
+    wish = {
+        "title": "Cup",
+        "ruleset": "shamazantha",
+        "players": [ada.id, bo.id],
+        "table_size": 2,
+        "rounds": 2,
+    }
+    league = ada.post("/v1/leagues", wish, expect=201)["id"]
+
+    assert walk(request_line, body, league=league) == dict(zip(ROLES, allowed, strict=True))
 
 
 @cases(RUNNING)
