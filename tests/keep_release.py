@@ -13,7 +13,7 @@ from app.store.connection import connect
 from app.store.work.outbox import Outbox
 from benchmarks.chaos.client import Client
 from benchmarks.chaos.games import Game
-from domain import registry
+from tests.games import BUILT_IN
 from tests.operating import LEAN, freeze, pass_turn_to_bot, turnbook
 from tests.servers import ROOT, Service, wait_until
 
@@ -22,10 +22,10 @@ RELEASES = ROOT / "tests/fixtures/releases"
 
 def play(service, ada, ben):
     """The finished games by ruleset, and the games in play."""
-    finished = {name: Game([ada, ben], name, bots=int(name == "shamazantha")) for name in registry.names()}
+    finished = {name: Game([ada, ben], name, bots=int(name == "shamazantha")) for name in BUILT_IN}
     for game in finished.values():
         game.play_out()
-    playing = [Game([ada, ben], name, bots=0, clock={"turn_seconds": 86_400}) for name in registry.names()]
+    playing = [Game([ada, ben], name, bots=0, clock={"turn_seconds": 86_400}) for name in BUILT_IN]
     for game in playing:
         for _ in range(8):
             game.move()

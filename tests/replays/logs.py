@@ -14,11 +14,12 @@ from replays.chain import new_chain
 from replays.log import Log
 from replays.reader import read_log
 from replays.signing import Signer
+from tests.games import BUILT_IN
 
 SERVER, STRANGER = Signer("11" * 32), Signer("22" * 32)
 SEED = "5e" * 32
 NAMES = ("Ada", "Zoë 🦊")
-GAMES = registry.names()
+GAMES = BUILT_IN
 
 
 class Match:

@@ -3,13 +3,13 @@
 import pytest
 from msgspec.structs import replace
 
-from domain import registry
 from domain.messages import RuleBroken
 from domain.shuffle import Shuffle
 from domain.table.messages import HOST, Actor, CreateGame, Join
 from domain.table.setup import Settings, Setup
 from replays.chain import new_chain
 from replays.turns import play_turn
+from tests.games import BUILT_IN, built_in
 
 
 def positions(rules, seed):
@@ -29,7 +29,7 @@ def outcome(chain, seat, commands):
     return "played"
 
 
-@pytest.mark.parametrize("rules", registry.newest(), ids=registry.names())
+@pytest.mark.parametrize("rules", built_in(), ids=BUILT_IN)
 def test_a_list_is_refused_alike_whatever_is_hidden(rules):
     chance, seen = Shuffle("lists"), set()
     for chain, seat in (position for seed in range(3) for position in positions(rules, seed)):
