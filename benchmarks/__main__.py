@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 
 import click
 
-from benchmarks.speed import bots, history, moves, offline, scale, sizing, waiting
+from benchmarks.speed import bots, history, moves, offline, scale, signed, waiting
 from benchmarks.speed.figures import QUICK, Figure, Size, table
 from benchmarks.speed.noise import Stolen
 
@@ -18,11 +18,11 @@ PARTS: dict[str, Callable[[Size], Iterator[Figure]]] = {
     "play": offline.play_figures,
     "cold": history.cold_figures,
     "verify": offline.verify_figures,
+    "signed": signed.figures,
     "versions": history.version_figures,
     "waiters": waiting.figures,
     "bots": bots.figures,
     "scale": scale.figures,
-    "sizing": sizing.figures,
 }
 
 

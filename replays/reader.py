@@ -119,19 +119,21 @@ def _as_exported(data: bytes) -> Reading | None:
 class _Flaw:
     """Stands in a parsed value for JSON that no record may hold."""
 
-    def __init__(self, what: str) -> None:
-        self.what = what
+    __slots__ = ("what", "word")
+
+    def __init__(self, what: str, word: str) -> None:
+        self.what, self.word = what, word
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for key, value in pairs:
-        found[key] = _Flaw(f"has the key {key!r} twice") if key in found else value
+        found[key] = _Flaw("has the key {!r} twice", key) if key in found else value
     return found
 
 
 def _fraction(word: str) -> _Flaw:
-    return _Flaw(f"has {word[:40]} where only whole numbers can stand")
+    return _Flaw("has {} where only whole numbers can stand", word[:40])
 
 
 class _NoRecord(Exception):
@@ -139,7 +141,7 @@ class _NoRecord(Exception):
 
 
 def _refuse(flaw: _Flaw) -> None:
-    raise _NoRecord(flaw.what)
+    raise _NoRecord(flaw.what.format(flaw.word))
 
 
 _canonical_or_flaw = msgspec.json.Encoder(order="sorted", enc_hook=_refuse).encode

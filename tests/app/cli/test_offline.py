@@ -101,7 +101,7 @@ def test_workers_end_when_the_command_is_killed():
 
 def test_selfplay_seats_the_bots_in_turn():
     game = run_json("selfplay", "shamazantha", "--players", 3, "--bots", "greedy,random", "--out", "logs")
-    assert run_json("replay", game["file"])["names"] == ["Greedy bot 0", "Random bot 1", "Greedy bot 2"]
+    assert run_json("replay", game["file"])["names"] == ["Greedy bot (1)", "Random bot", "Greedy bot (3)"]
 
 
 def test_verify_exits_with_0_1_or_2():
