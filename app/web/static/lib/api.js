@@ -2,7 +2,7 @@
 
 import { setClock } from "./clock.js";
 import { become, me } from "./identity.js";
-import { keepReceipt } from "./receipts.js";
+import "./receipts.js";
 import { toast } from "./toasts.js";
 
 const PATIENCE = 20_000;
@@ -83,7 +83,6 @@ const announce = (type, detail) => dispatchEvent(new CustomEvent(type, { detail 
 /** Sends "apireply" or "apiproblem" to the window, so that evidence is kept whichever screen is on show. */
 function outcome(reply, token, asked) {
   if (reply && reply.status < 400) {
-    if (asked.method !== "GET" && reply.data.receipt) keepReceipt(reply.data.receipt);
     announce("apireply", { ...asked, data: reply.data });
     return reply.data;
   }

@@ -4,10 +4,12 @@ import { get, post } from "./api.js";
 import { shareFor, signMove } from "./signing.js";
 
 const underWay = new Set();
+// A list or a table may still hold the game as it was before the reveal.
+const revealedAt = new Map();
 
 export async function revealShare(game) {
   const { id } = game;
-  if (underWay.has(id)) return;
+  if (underWay.has(id) || game.version < revealedAt.get(id)) return;
   underWay.add(id);
   try {
     while (game.awaiting_shares.includes(game.seat)) {
@@ -16,7 +18,7 @@ export async function revealShare(game) {
       const command = { type: "reveal_share", share };
       const body = { expected_version: game.version, command, signature: await signMove(game, [command]) };
       try {
-        await post(`/v1/games/${id}/commands`, body, { once: true });
+        revealedAt.set(id, (await post(`/v1/games/${id}/commands`, body, { once: true })).version);
         return;
       } catch (error) {
         // Another tab may have revealed it, or the seats may have changed.
