@@ -5,7 +5,6 @@ import { now } from "./clock.js";
 import { h, redraw } from "./dom.js";
 import { ask, field, offer } from "./forms.js";
 import { namesOf, titleOf } from "./games.js";
-import { keepReceipt } from "./receipts.js";
 import { signMove } from "./signing.js";
 import { counted, moment } from "./words.js";
 
@@ -67,7 +66,6 @@ export async function vacationEverywhere() {
   });
   if (!taken) return undefined;
   const [known, reply] = taken;
-  for (const { receipt } of reply.games) if (receipt) keepReceipt(receipt);
   const told = ({ game: id, days, detail }) => {
     const game = known.find((each) => each.id === id);
     if (!game) return null;
