@@ -1,8 +1,10 @@
 // What a guided game of Dartmoor says at each choice. Most are named after `view.pending.kind`.
 
 export const lessons = {
-  pick_cave: "You grow a forest for points until the third winter card comes. First tap a cave for a head start. Cave 4 is the simplest.",
-  discard: "Your cave sends some cards from your hand to the clearing, where anyone may take them. Keep a tree: you need one first.",
+  pick_cave:
+    "You grow a forest for points until the third winter card comes. First tap a cave for a head start. Cave 4 is the simplest.",
+  discard:
+    "Your cave sends some cards from your hand to the clearing, where anyone may take them. Keep a tree: you need one first.",
   first:
     "Play one card, or draw two. Animals and plants need a home, so begin with a tree, shrub or moor. The corner number is the cost.",
   turn: "Play one card, or draw two. On a split card, tap the half that you want. The star tells how it scores. Dim halves cannot be played now.",
@@ -10,7 +12,8 @@ export const lessons = {
   second_card: "Now take your second card. You may pick the other source this time.",
   slot: "A half goes on its own side of a tree or moor: top, bottom, left or right. The other half no longer counts. Tap a lit slot.",
   pay: "Pay by tapping other cards of your hand. They go to the clearing, where others can take them. Back lets you choose another play.",
-  bonus: "Pay only with cards that share this card's tree symbol, and you get its bonus too. Those cards are marked.",
+  bonus:
+    "Pay only with cards that share this card's tree symbol, and you get its bonus too. Those cards are marked.",
   paid: "You see what the card scores now. Many cards grow as you add the kinds that they count. Confirm to play it.",
   free: "This play costs nothing. You see what it scores now. Confirm to play it.",
   effect: "A card's effect or bonus offers you a pick. Tap a lit card to use it, or say No, thanks.",

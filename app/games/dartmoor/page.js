@@ -216,7 +216,8 @@ function picking({ board, game: { view, seat }, components, explain }, legal, ta
 
   function lesson() {
     if (choice.face) return mustPay(choice.move) ? "pay" : choice.move ? "free" : "slot";
-    if (view.pending.kind !== "turn") return answering && !legal("pick_cave").length ? "effect" : view.pending.kind;
+    if (view.pending.kind !== "turn")
+      return answering && !legal("pick_cave").length ? "effect" : view.pending.kind;
     if (choice.move) return "draw";
     return view.players[seat].forest.length ? "turn" : "first";
   }
@@ -233,7 +234,8 @@ function picking({ board, game: { view, seat }, components, explain }, legal, ta
     return {
       prompt: prompt(),
       note: mustPay(move) ? ahead?.fault : scoring(ahead),
-      proposal: move && !mustPay(move) ? plan.proposal(move) : null,
+      // If the preview fails, the play can still be sent by itself, and paid for afterwards.
+      proposal: move && (!mustPay(move) || ahead?.fault) ? plan.proposal(move) : null,
       lesson: lesson(),
       sight: move && targets.findLast(({ chosen }) => chosen)?.part,
       targets,

@@ -111,7 +111,9 @@ function laying(turn) {
 
   // The domino can still be moved. Picking anything of the planting fixes it.
   const following = byType(plan.ahead(choice.move)?.legal ?? []);
-  const { plants, lands } = plantChoices(turn, following("place_plant"), (seed) => plan.add(choice.move, seed));
+  const { plants, lands } = plantChoices(turn, following("place_plant"), (seed) =>
+    plan.add(choice.move, seed),
+  );
   const rotate = `Rotate ${turns.indexOf(choice.move) + 1}/${turns.length}`;
   return {
     ...scene,
@@ -135,7 +137,9 @@ function planting(turn) {
   const [skip] = legal("skip_plant");
   const { kind, land = spaces.length === 1 && kind ? spaces[0] : undefined } = choice;
   choice.land = land;
-  choice.move = choice.skip ? skip : plantings.find((each) => kindOf(each) === kind && sameSpace(each.space, land));
+  choice.move = choice.skip
+    ? skip
+    : plantings.find((each) => kindOf(each) === kind && sameSpace(each.space, land));
   const pick = (picked) => choice.reset({ kind, land, ...picked });
   const { plants, lands, sprout } = plantChoices(turn, plantings, pick);
   let prompt = kind ? `Point at a green space for the ${kind}.` : "Pick a plant.";
@@ -149,7 +153,12 @@ function planting(turn) {
     targets: [...lands, ...plants],
     buttons: [
       ...plants.map(inTray),
-      { id: skip.type, label: "No plant", chosen: Boolean(choice.skip), press: () => choice.reset({ skip: !choice.skip }) },
+      {
+        id: skip.type,
+        label: "No plant",
+        chosen: Boolean(choice.skip),
+        press: () => choice.reset({ skip: !choice.skip }),
+      },
     ],
   };
 }
@@ -248,7 +257,9 @@ function sceneFor(page, plan, seed) {
   // Undoing a planting leaves the domino where it lay, free to be moved again.
   if (seed.undone?.type === "place_domino") {
     const { animals, spaces } = seed.undone;
-    const move = legal("place_domino").find((each) => `${each.animals}${each.spaces}` === `${animals}${spaces}`);
+    const move = legal("place_domino").find(
+      (each) => `${each.animals}${each.spaces}` === `${animals}${spaces}`,
+    );
     choice.reset({ domino: dominoOf(animals), space: spaces[0], move });
   }
 
@@ -261,7 +272,8 @@ function sceneFor(page, plan, seed) {
   }
 
   return () => {
-    const step = phase === "close" ? closing : choice.spending ? spending : phase === "plant" ? planting : laying;
+    const step =
+      phase === "close" ? closing : choice.spending ? spending : phase === "plant" ? planting : laying;
     const scene = step(turn);
     const { move } = choice;
     const ahead = move && plan.ahead(move);
@@ -273,7 +285,9 @@ function sceneFor(page, plan, seed) {
       ...scene,
       note: ahead?.fault ?? outcome,
       lesson: outcome && ahead.stopped ? "enclosing" : scene.lesson,
-      proposal: move && move.type !== "place_domino" ? plan.proposal(move, ...ending) : null,
+      // If the preview fails, the domino can still be sent by itself.
+      proposal:
+        move && (move.type !== "place_domino" || ahead?.fault) ? plan.proposal(move, ...ending) : null,
       buttons: [
         ...(begun ? [{ id: "undo", label: "Undo", key: "U", press: undo }] : []),
         ...scene.buttons,

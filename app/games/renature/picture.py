@@ -246,7 +246,7 @@ def draw(rules: AnyRuleset, view: View, names: Sequence[str], lit: Container[str
     return picture(
         "Renature",
         width,
-        max(column.y, below.y) + 2,
+        round(max(column.y, below.y)) + 2,
         GROUND,
         parts,
         GLYPHS,

@@ -10,6 +10,7 @@ export const lessons = {
   keep: "You keep at least one. The rest of the portion is disintegrated, and scores its little people at once. Tap to keep more, then confirm.",
   disintegrate:
     "A disintegrated parcel scores its people for good, but no longer counts for a majority. It pays for varieties that you cannot win.",
-  waiting: "The other player is deciding. A crown marks who has kept the most of a variety. Tap any piece to read about it.",
+  waiting:
+    "The other player is deciding. A crown marks who has kept the most of a variety. Tap any piece to read about it.",
   over: "After six rounds each crown has paid its variety's number. Open a score to see where its points came from.",
 };

@@ -40,7 +40,11 @@ function knife({ hub, rim, at, scale }, position) {
     extras: [
       shape("path", { class: "reach", d: `M${reach.join(" ")} ${at(position + 0.3, hub)}z` }),
       shape("path", { class: "cut", d: `M${at(position, hub)} ${at(position, rim - 6)}` }),
-      shape("path", { class: "scissors", d: SCISSORS, transform: `translate(${x} ${y}) scale(${radius / 13})` }),
+      shape("path", {
+        class: "scissors",
+        d: SCISSORS,
+        transform: `translate(${x} ${y}) scale(${radius / 13})`,
+      }),
     ],
   };
 }

@@ -10,7 +10,11 @@ export function coach({ board, game, position }, lessons, signal) {
   const key = `guided.${game.id}`;
   if (!lessons || !recall(key) || !position.live) return () => {};
   const words = h("p", { "aria-live": "polite" });
-  const stop = h("button.quiet", { onclick: leave, "aria-label": "End the guide", title: "End the guide" }, "×");
+  const stop = h(
+    "button.quiet",
+    { onclick: leave, "aria-label": "End the guide", title: "End the guide" },
+    "×",
+  );
   const node = h("aside.board-coach", { "aria-label": "Guide" }, words, stop);
   const watcher = new ResizeObserver(() => board.style.setProperty("--coach", `${node.offsetHeight}px`));
 

@@ -112,8 +112,16 @@ export function point({ board, controls, propose, teach }, describe, changes) {
     setText(prompt, scene.prompt);
     setText(note, scene.note ?? "");
     showTargets(scene.targets ?? []);
-    showButtons(tray, pictured, wanted.filter(({ picture }) => picture));
-    showButtons(bar, buttons, wanted.filter(({ picture }) => !picture));
+    showButtons(
+      tray,
+      pictured,
+      wanted.filter(({ picture }) => picture),
+    );
+    showButtons(
+      bar,
+      buttons,
+      wanted.filter(({ picture }) => !picture),
+    );
     preview.replaceChildren(...(scene.preview ?? []));
     marks.replaceChildren(...(scene.marks ?? []));
     ghost.replaceChildren();

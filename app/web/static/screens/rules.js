@@ -49,7 +49,11 @@ async function manualFor(name, hasGuide, signal) {
   const article = articleOf(await get(`/v1/rulesets/${name}/rules`, {}, signal));
   const entry = (heading) =>
     h(`button.quiet.under-${heading.localName}`, { onclick: () => reach(heading) }, heading.textContent);
-  const contents = h("nav.contents", { "aria-label": "Contents" }, [...article.querySelectorAll("h2, h3")].map(entry));
+  const contents = h(
+    "nav.contents",
+    { "aria-label": "Contents" },
+    [...article.querySelectorAll("h2, h3")].map(entry),
+  );
   if (hasGuide) article.prepend(h("p", h("a.button", { href: `#/rules/${name}` }, "The short guide")));
   return h("div.manual", contents, article);
 }
@@ -57,5 +61,9 @@ async function manualFor(name, hasGuide, signal) {
 export async function screen({ parts: [wanted], query, signal }) {
   const { name, ruleset, node } = await gameSwitcher("/rules", wanted);
   const short = ruleset?.has_guide && !query.has("manual");
-  return h("div.page", node, await (short ? guideFor(ruleset, signal) : manualFor(name, ruleset?.has_guide, signal)));
+  return h(
+    "div.page",
+    node,
+    await (short ? guideFor(ruleset, signal) : manualFor(name, ruleset?.has_guide, signal)),
+  );
 }
