@@ -71,12 +71,16 @@ class Runner:
                     news.append(
                         {"id": game["id"], "status": "playing", "waiting_for": "return", "deadline": 0}
                     )
+            for game in client.games(status="waiting"):
+                if game["seat"] is None:
+                    news.append({**game, "waiting_for": "challenge"})
             self._looked_at = time.monotonic()
         else:
             feed = client.get("/v1/me/events", after=self._cursor, wait=0 if self._owed else _WAIT_SECONDS)
             self._cursor, news = feed["cursor"], feed["games"]
         for game in news:
-            if game["waiting_for"] or (game["status"] == "finished" and game["id"] not in self._over):
+            # An offer of a rematch is no more than a new game that is waiting.
+            if game["waiting_for"] or (game["status"] != "playing" and game["id"] not in self._over):
                 self._owed[game["id"]] = game
 
     def _attend(self, news: Game) -> None:
@@ -103,6 +107,8 @@ class Runner:
             say(f"Game {news['id']} needs other rules than those installed here. {fault}", err=True)
 
     def _answer_challenge(self, game: Game) -> None:
+        if self._client.me["id"] not in [seat["kept_for"] for seat in game["seats"]]:
+            return
         known = {(rules.name, rules.rules_version) for rules in registry.versions()}
         if game["ruleset"] in self._rulesets and (game["ruleset"], game["rules_version"]) in known:
             self._client.join(game["id"])

@@ -124,6 +124,8 @@ def test_the_bot_declines_other_games_answers_takebacks_and_resigns_when_it_fail
         file = said(r"raised ValueError.*too small for me.*turnbook replay (\S+)")[1]
         assert ada.game(small)["result"]["winners"] == [1]
         assert replay.load(tmp_path / file).verify().sound
+        rematch = ada.post(f"/v1/games/{small['id']}/rematch", expect=201)
+        said(f"{rematch['id']}: accepted")
 
         game = ada.create("renature", ["me", player], rated=False)
         wait_until(lambda: status(ada, game) == "playing", "the bot to accept")
