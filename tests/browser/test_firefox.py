@@ -99,3 +99,20 @@ def test_a_newcomer_plays_a_bot_and_goes_back_through_the_game(window, server):
     page.click('[aria-label="One step back"]')
     page.sees("#standing", f"Step {end['version'] - 1} of {end['version']}")
     assert not page.has("#ending")
+
+
+def test_a_newcomer_plans_a_turn_of_a_guided_game_and_opens_a_piece(window):
+    page = window("/rules/renature")
+    page.click("button", "Play a guided game")
+    give_name(page, "Di")
+    page.sees(".board-coach", "domino")
+    page.click('[data-action^="hand:"]')
+    page.click('[data-target="space:0,2"]')
+    page.click('[data-action="plant:bush"]')
+    page.sees('#board[data-steps="1"]')
+    page.click('[data-target="land:0,1"]')
+    assert_suits_a_phone(page)
+    page.click("#confirm")
+    page.sees("#story", "Di ends the turn")
+    page.click('[data-standing="A"], [data-piece^="plant:0:1"]')
+    page.sees(".board-explanation", "Di")
