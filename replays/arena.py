@@ -5,6 +5,8 @@ from itertools import count
 from math import sqrt
 from typing import Any, NamedTuple
 
+from msgspec import field
+
 from domain.bots import choose
 from domain.messages import Command, Seat, Shuffled, Value
 from domain.ruleset import AnyRuleset
@@ -43,7 +45,7 @@ class Standings(Value, frozen=True):
     mean_score: dict[str, float]
     cpu_seconds_a_decision: dict[str, float]
     cpu_seconds_longest: dict[str, float]
-    faults: dict[str, int]
+    faults: dict[str, int] = field(default_factory=dict)
     """How often a bot of one's own raised, stalled or chose an illegal move."""
 
 

@@ -1,4 +1,4 @@
-"""A club's play in one line each: `turnbook challenge`, `accept`, `decline`, `call-off` and `vacation`."""
+"""One line each: `turnbook challenge`, `accept`, `decline`, `rematch`, `call-off` and `vacation`."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -32,8 +32,13 @@ def table_options(command: Callable[..., None]) -> Callable[..., None]:
     )
     @click.option("--vacation-days", type=int, metavar="N", help="Each player's bank of days in a game.")
     @click.option("--rated/--unrated", default=None, help="Whether it counts on the leaderboard.")
-    @click.option("--signed-moves", is_flag=True, help="Refuse any command that its player has not signed.")
-    @click.option("--sealed-deal", is_flag=True, help="Deal from a share of every player's.")
+    @click.option(
+        "--signed-moves",
+        is_flag=True,
+        default=None,
+        help="Refuse any command that its player has not signed.",
+    )
+    @click.option("--sealed-deal", is_flag=True, default=None, help="Deal from a share of every player's.")
     @click.option("--private", is_flag=True, help="Let nobody else watch.")
     @wraps(command)
     def with_options(turn: int | None, **given: Any) -> None:
@@ -97,6 +102,15 @@ def decline(client: Client, game: str) -> None:
     """Turn down a challenge or a rematch."""
     client.post(f"/v1/games/{id_in(game, 'games')}/cancel")
     say("Declined.")
+
+
+@click.command()
+@click.argument("game")
+@table_options
+@with_client
+def rematch(client: Client, game: str, options: dict[str, Any]) -> None:
+    """Play the people of a finished GAME again. The options change only what they name."""
+    say(_link(client, client.rematch(id_in(game, "games"), **options)))
 
 
 @click.command("call-off")

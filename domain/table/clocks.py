@@ -61,9 +61,10 @@ def pause(table: Table, actor: m.Actor, wish: m.Pause) -> list[Event]:
     guards.running(table)
     guards.room_in_log(table)
     seat = guards.person(table, actor)
-    if seat in table.pause_asked_by:
-        raise RuleBroken("already_agreed", "You have already asked for this pause.")
     agreed = set(table.present) <= {seat, *table.pause_asked_by}
+    # The last one who had to agree may have run out of time since, so asking again can be enough.
+    if seat in table.pause_asked_by and not (agreed and table.table_version > 1):
+        raise RuleBroken("already_agreed", "You have already asked for this pause.")
     return [m.PauseAsked(seat), m.GamePaused()] if agreed else [m.PauseAsked(seat)]
 
 

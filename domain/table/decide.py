@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from domain.messages import Command, Event, RuleBroken, Seat, type_name
 from domain.shuffle import digest
 from domain.table import clocks, disputes, ending, guards, keys, seating, shares, substitutes, takebacks
@@ -78,6 +80,8 @@ def _table_events(table: Table, actor: m.Actor, command: Command, time: int, see
         return seating.create_game(table, command, seed)
     if not table.version:
         raise RuleBroken("not_created", "A log begins with the game's creation.")
+    if isinstance(command, m.OfferSeat):
+        table = replace(table, time=time)
     return rule(table, actor, command) if rule else clocks.time_out(table, time)
 
 
@@ -114,8 +118,8 @@ def legal(table: Table, seat: Seat) -> Sequence[Command]:
     return table.rules.legal(table.game, seat) if seat in table.acting else ()
 
 
-def table_commands(table: Table, seat: Seat) -> list[Command]:
-    """What else the seat's player could send now. Fields that are theirs to choose hold examples."""
+def table_commands(table: Table, seat: Seat, time: int = 0) -> list[Command]:
+    """What else the seat's player could send at this time. Fields of their choice hold examples."""
     wishes: list[Command] = [
         m.TakeBack(),
         m.AnswerTakeback(agree=True),
@@ -132,13 +136,13 @@ def table_commands(table: Table, seat: Seat) -> list[Command]:
         m.CallOff(agree=False),
         *(m.OfferSeat(other, agree) for other in table.people for agree in (True, False)),
     ]
-    return [wish for wish in wishes if accepts(table, m.Actor("player", seat), wish)]
+    return [wish for wish in wishes if accepts(table, m.Actor("player", seat), wish, time)]
 
 
-def accepts(table: Table, actor: m.Actor, command: Command) -> bool:
-    """Whether a table command would be taken now, given any signature that it needs."""
+def accepts(table: Table, actor: m.Actor, command: Command, time: int = 0) -> bool:
+    """Whether a table command would be taken, given any signature that it needs."""
     try:
-        _table_events(table, actor, command, table.time, "")
+        _table_events(table, actor, command, max(time, table.time), "")
     except RuleBroken:
         return False
     return True

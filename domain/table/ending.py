@@ -6,10 +6,11 @@ from domain.messages import EVERYTHING, Event, RuleBroken, Seat, Viewer
 from domain.ruleset import ScoreLine, Scores
 from domain.table import guards, shares
 from domain.table import messages as m
-from domain.table.state import Chair, Table
+from domain.table.state import Chair, Step, Table
 from domain.words import counted
 
 STAND_IN = "greedy"
+_GIVING_UP = frozenset((m.PlayerResigned, m.PlayerRemoved, m.TurnTimedOut))
 
 
 def _informed(table: Table, viewer: Viewer) -> Viewer:
@@ -111,8 +112,15 @@ def call_off(table: Table, actor: m.Actor, wish: m.CallOff) -> list[Event]:
         raise RuleBroken("in_dispute", "A dispute is open. Withdraw it, or wait for its ruling.")
     if seat in asked_by:
         raise RuleBroken("already_agreed", "You have already asked to call the game off.")
-    begun = any(s.moved and s.actor.role == "player" and s.version > table.started for s in table.steps())
+    begun = any(_is_a_persons(table, step) for step in table.steps() if step.version > table.started)
     if begun and table.rated and any(chair.kind == "bot" for chair in table.chairs):
         raise RuleBroken("bots_play_on", "A bot does not agree to call off a rated game. You can resign.")
     agreed = not begun or set(table.people) <= {seat, *asked_by}
     return [m.CallOffAsked(seat), game_ended(table, "cancelled")] if agreed else [m.CallOffAsked(seat)]
+
+
+def _is_a_persons(table: Table, step: Step) -> bool:
+    """Whether a person's seat moved in this record, or gave up, or ran out of time."""
+    if step.moved and step.actor.seat is not None:
+        return table.chairs[step.actor.seat].kind == "player"
+    return not _GIVING_UP.isdisjoint(map(type, step.events))

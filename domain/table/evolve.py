@@ -19,7 +19,7 @@ _SHARES_DUE_WITHIN = 7 * DAY
 def advance(table: Table, time: int, actor: m.Actor, events: Sequence[Event]) -> Table:
     """The table one version on."""
     version, game, back_to, moved, at_table = table.version + 1, table.game, None, False, False
-    last, mover = table.history, actor.seat
+    last, mover, credited_until = table.history, actor.seat, table.credited_until
     stands_on = last if last is None or last.moved else last.stands_on
     turn = table.turns[0] if len(table.turns) == 1 else table.turn_of(mover)
     time_left = None if table.deadline is None else turns.time_left(table, turn, time)
@@ -59,6 +59,7 @@ def advance(table: Table, time: int, actor: m.Actor, events: Sequence[Event]) ->
         stands_on,
         ended,
         turn.borrowed if turn else 0,
+        credited_until,
     )
     return replace(table, version=version, time=time, game=game, history=step)
 
@@ -72,7 +73,7 @@ def _heard_from(table: Table, seat: Seat, signed: bool, events: Sequence[Event])
         table = table.with_chair(seat, unsigned=chair.unsigned + 1)
     if chair.timed_out and seat not in chair.offered_by and first is not m.SeatOffered:
         table = table.with_chair(seat, offered_by=(), offered=False)
-    return table.with_chair(seat, timed_out=False)
+    return table.with_chair(seat, timed_out=0)
 
 
 def _standing_at(table: Table, event: m.TakenBack | m.GameRewound) -> Step:
@@ -167,7 +168,8 @@ def _gave_up(table: Table, event: m.PlayerResigned | m.PlayerForfeited | m.Playe
 def _turn_timed_out(table: Table, event: m.TurnTimedOut) -> Table:
     if table.table_version == 1:
         return table
-    return replace(table.with_chair(event.seat, timed_out=True), takeback=None)
+    since = table.chairs[event.seat].timed_out or table.time
+    return replace(table.with_chair(event.seat, timed_out=since), takeback=None)
 
 
 def _player_returned(table: Table, event: m.PlayerReturned) -> Table:
@@ -179,7 +181,7 @@ def _player_returned(table: Table, event: m.PlayerReturned) -> Table:
 
 def _seat_substituted(table: Table, event: m.SeatSubstituted) -> Table:
     then = table.chairs[event.seat]
-    now = replace(then, bot=None, until=None, timed_out=False, offered=False, offered_by=(), away_until=0)
+    now = replace(then, bot=None, until=None, timed_out=0, offered=False, offered_by=(), away_until=0)
     now = replace(now, key=event.key, substituted=table.version + 1)
     table = replace(_without_requests(table), chairs=with_item(table.chairs, event.seat, now))
     return turns.without(table, [event.seat])
@@ -241,6 +243,8 @@ def _game_rewound(table: Table, event: m.GameRewound) -> Table:
 
 def _rewound_chair(now: Chair, then: Chair) -> Chair:
     """Undoes a later resignation, forfeit or timeout, but not a vacation or a return to the table."""
+    if then.resigned or (now.timed_out and not then.timed_out):
+        now = replace(now, timed_out=0, offered=False, offered_by=())
     if then.resigned or then.kind == "bot" or then.until == now.until == "return":
         return replace(now, resigned=then.resigned, bot=then.bot, until=then.until)
     return replace(now, resigned=False, bot=None, until=None)

@@ -1,6 +1,7 @@
 """Seats' keys, and what a signed command may build on. `replays.signing` checks the signatures themselves."""
 
 import re
+from itertools import takewhile
 
 from domain.messages import Command, Event, RuleBroken, Seat
 from domain.table import guards
@@ -8,6 +9,7 @@ from domain.table import messages as m
 from domain.table.state import Table
 
 HEX_32_BYTES = re.compile("[0-9a-f]{64}")
+_LAST_KEYS = 5
 _RESEATING = frozenset((m.PlayerJoined, m.PlayerLeft, m.PlayerUnseated))
 
 
@@ -34,8 +36,14 @@ def check_signing(table: Table, actor: m.Actor, command: Command) -> None:
 
 def replace_key(table: Table, actor: m.Actor, wish: m.ReplaceKey) -> list[Event]:
     """It needs no signature, as a lost key must not lose a game. Whoever has resigned may still dispute."""
-    guards.room_in_log(table)
     seat = guards.seat_of(table, actor)
+    # An opponent could fill the log, so a few keys are taken even then.
+    late = takewhile(lambda step: step.version > guards.LONGEST_LOG, table.steps())
+    if (
+        sum(step.actor.seat == seat and m.KeyReplaced in map(type, step.events) for step in late)
+        >= _LAST_KEYS
+    ):
+        guards.room_in_log(table)
     if table.result and not table.counts:
         raise RuleBroken("game_over", "The game is over.")
     if table.chairs[seat].kind != "player":

@@ -34,8 +34,8 @@ class Chair(Value, frozen=True):
     """How many commands came unsigned although the seat had a key."""
     commitment: str = ""
     share: str | None = None
-    timed_out: bool = False
-    """The player ran out of time, and has sent nothing since."""
+    timed_out: int = 0
+    """When the player ran out of time, if they have sent nothing since."""
     offered_by: tuple[Seat, ...] = ()
     offered: bool = False
     """A substitute may take this seat."""
@@ -101,6 +101,7 @@ class Step(Value, frozen=True, eq=False):
     ended_turn: bool = False
     borrowed: int = 0
     """That of the mover's turn."""
+    credited_until: int = 0
 
     def __repr__(self) -> str:
         return f"Step({self.version})"

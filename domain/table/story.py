@@ -111,7 +111,7 @@ def tell(table: Table, event: Event, names: Sequence[str]) -> str:
                 f"No share of the deal came from {listed(_in_chair(table, each, names) for each in chairs)}."
             )
         case m.TableExpired():
-            return f"Nobody came to the table for {TABLE_EXPIRES_AFTER // DAY} days."
+            return f"Nothing happened at the table for {TABLE_EXPIRES_AFTER // DAY} days."
         case m.KeyReplaced(seat, _, by_old_key):
             who = "The old key signed for it." if by_old_key else "Only the server vouches for it."
             return f"The seat of {names[seat]} gets a new key. {who}"

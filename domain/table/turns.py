@@ -100,12 +100,13 @@ def run_on(table: Table, seat: Seat, undone: Iterable[Step]) -> Table:
         )
     if not own or (left := own[0 if table.table_version > 1 else -1].time_left) is None:
         return table
-    if table.table_version > 1:
-        deadline, borrowed = max(table.time, table.chairs[seat].away_until) + left, own[0].borrowed + ends - 1
-    else:
-        deadline, borrowed = table.time + left, 0
+    if table.table_version == 1:
+        resumed = Turn(seat, table.version + 1, table.time, table.time + left)
+        return _with_turn(replace(table, credited_until=table.time), resumed)
+    deadline, borrowed = max(table.time, table.chairs[seat].away_until) + left, own[0].borrowed + ends - 1
     resumed = Turn(seat, table.version + 1, table.time, deadline, max(borrowed, 0))
-    return _with_turn(replace(table, credited_until=table.time), resumed)
+    # Downtime in the turn that goes on again is still owed.
+    return _with_turn(replace(table, credited_until=own[0].credited_until), resumed)
 
 
 def _with_turn(table: Table, turn: Turn) -> Table:

@@ -61,10 +61,13 @@ class Client:
         self._told: set[str] = set()
         self._checked: dict[str, int] = {}
 
-    def call(self, method: str, path: str, body: object = None, **query: object) -> Any:
-        """Any request. Raises `Refused` or `Unreachable`. Evidence in the reply is kept."""
+    def call(self, method: str, path: str, body: object = None, *, key: str = "", **query: object) -> Any:
+        """Any request. Raises `Refused` or `Unreachable`. Evidence in the reply is kept.
+
+        `key` is an Idempotency-Key of your own, for a retry that has to outlast this program.
+        """
         try:
-            reply = self._connection.call(method, path, body, query, self.token)
+            reply = self._connection.call(method, path, body, query, self.token, key)
         except Refused as refused:
             if refused.problem.get("refusal"):
                 self._witness.refusal(refused.problem["refusal"])
@@ -81,7 +84,7 @@ class Client:
         return reply
 
     def get(self, path: str, **query: object) -> Any:
-        return self.call("GET", path, **query)
+        return self.call("GET", path, None, key="", **query)
 
     def post(self, path: str, body: object = None) -> Any:
         return self.call("POST", path, {} if body is None else body)

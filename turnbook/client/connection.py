@@ -14,8 +14,8 @@ _PASSING = (429, 502, 503, 504)
 _LONGEST_PAUSE = 8
 # These take an Idempotency-Key, or change nothing when they are sent again.
 _REPEATABLE = re.compile(
-    r"/v1/(players|imports|games(/[^/]+/(commands|join|fork|rematch|resign|why))?"
-    r"|leagues(/[^/]+/(withdraw|rounds))?)"
+    r"/v1/(players|imports|sign-in|me/(token|devices|recovery-code|vacation)"
+    r"|games(/[^/]+/(commands|join|fork|rematch|resign|why|chat))?|leagues(/[^/]+/(withdraw|rounds))?)"
 )
 
 
@@ -46,12 +46,18 @@ class Connection:
         )
 
     def call(
-        self, method: str, path: str, body: object, query: Mapping[str, object], token: str | None
+        self,
+        method: str,
+        path: str,
+        body: object,
+        query: Mapping[str, object],
+        token: str | None,
+        key: str = "",
     ) -> Any:
         """JSON data, or bytes for any other reply. A body of bytes is sent as it is."""
         headers = {"Authorization": f"Bearer {token}"} if token else {}
         if method == "POST":
-            headers["Idempotency-Key"] = secrets.token_hex(16)
+            headers["Idempotency-Key"] = key or secrets.token_hex(16)
         if body is not None and not isinstance(body, bytes):
             body, headers["Content-Type"] = json.dumps(body).encode(), "application/json"
         asked = {

@@ -73,10 +73,10 @@ def _download(content: bytes, media: str, name: str) -> Response:
 def create_league(call: Call) -> Response:
     """Create a league that you organise, and start its first round.
 
-    Its games are rated only if you are a referee, or if you set `options.rated`.
+    Unless you are a referee or an operator, each player takes their first seat in it themselves.
     """
     body, service = call.body, call.service
-    settings = options.settings_from({"rated": call.player.referee, **body.get("options", {})})
+    settings = options.settings_from(body.get("options", {}))
     terms = body["players"], body["table_size"], body["rounds"], settings
     rules = registry.find(body["ruleset"])
     league = organising.create(service, call.player, body["title"], rules, *terms, call.attempt())

@@ -75,7 +75,7 @@ def _table_commands(call: Call, game: Game, viewer: Viewer) -> Any:
     table, private = game.table, game.private
     if private.imported:
         return []
-    offered = table_commands(table, viewer) if viewer >= 0 else []
+    offered = table_commands(table, viewer, call.service.clock.now()) if viewer >= 0 else []
     if private.league:
         return [command for command in offered if not isinstance(command, moves.NOT_IN_A_LEAGUE)]
     if call.caller_id == private.host and table.status == "waiting":

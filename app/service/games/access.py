@@ -17,7 +17,7 @@ def referees(game: Game, player: Player | None) -> bool:
     """A referee is an ordinary player in their own games."""
     if player is None or not player.referee:
         return False
-    return player.id not in (*game.private.players, *game.private.originals)
+    return player.id not in (*game.private.players, *(each for _, each in game.private.replaced))
 
 
 def check_visible(game: Game, player: Player | None) -> Game:

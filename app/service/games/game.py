@@ -32,6 +32,8 @@ class Private(Value, frozen=True, omit_defaults=True):
     """Whom the host has sent away."""
     originals: tuple[str | None, ...] = ()
     """By chair, who had it before the first substitute."""
+    replaced: tuple[tuple[int, str], ...] = ()
+    """Everyone whom a substitute has replaced, with the chair whose hidden pieces they saw."""
 
 
 class Game(Value, frozen=True):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from app.service import text
 from app.service.accounts import quotas
 from app.service.errors import Refused
-from app.service.games import access
+from app.service.games import access, effects, lists
 from app.service.games.cache import GAME_ID
 from app.service.games.game import Game, Private
 from app.service.games.idempotency import Done
@@ -134,26 +134,47 @@ def _exists(stored: Game, how: str, version: int) -> Refused:
 
 
 def delete(service: Service, game_id: str, player: Player) -> None:
-    """Deletes the player's import or fork. A log that others imported too stays for them."""
+    """Deletes the player's import or fork. An operator can delete anyone's, for everyone."""
 
     def act(game: Game) -> Done:
-        private, others = (
-            access.check_visible(game, player).private,
-            [m for m in game.members if m != player.id],
-        )
-        if player.id not in (private.host, *private.importers) or not (private.imported or game.table.parent):
+        private = game.private if player.operator else access.check_visible(game, player).private
+        own = player.id in (private.host, *private.importers)
+        if not (own or player.operator) or not (private.imported or game.table.parent):
             raise Refused(
                 "forbidden", "not_yours_to_delete", "Only your own imports and forks can be deleted."
             )
-        if not others:
+        if not own:
             service.games.remove(game)
-        elif private.imported:
-            theirs = replace(private, host=others[0], importers=tuple(others[1:]))
-            service.games.replace(game, replace(game, private=theirs), service.games.lines(game))
-        elif set(others) & set(private.players):
+        elif not _give_up(service, game, player.id):
             raise Refused("conflict", "others_seated", "Another person has a seat in this fork, so it stays.")
-        else:
-            service.games.remove(game)
         return Done(game, [])
 
     on_latest(service, game_id, act)
+
+
+def delete_all(service: Service, player_id: str) -> None:
+    """For a player who is being forgotten. A fork in which another person has a seat stays."""
+
+    def act(game: Game) -> Done:
+        private = game.private
+        if (private.imported or game.table.parent) and player_id in (private.host, *private.importers):
+            _give_up(service, game, player_id)
+        return Done(game, [])
+
+    listings = [effects.games_of(player_id, status) for status in lists.STATUSES]
+    for game in list(lists.every_game(service, listings)):
+        if game.private.imported or game.table.parent:
+            on_latest(service, game.id, act)
+
+
+def _give_up(service: Service, game: Game, player_id: str) -> bool:
+    """A log that others imported too stays for them. False for a fork that others play."""
+    private, others = game.private, [member for member in game.members if member != player_id]
+    if private.imported and others:
+        theirs = replace(private, host=others[0], importers=tuple(others[1:]))
+        service.games.replace(game, replace(game, private=theirs), service.games.lines(game))
+    elif set(others) & set(private.players):
+        return False
+    else:
+        service.games.remove(game)
+    return True

@@ -64,8 +64,11 @@ def seat_for(service: Service, game: Game, player: Player, invite: str | None) -
 
 def _offered_seat(service: Service, game: Game, player: Player) -> Seat:
     seat = next(seat for seat, chair in enumerate(game.table.chairs) if chair.offered)
-    elsewhere = [each for other, each in enumerate(game.rated_players) if other != seat]
-    if player.id in (*elsewhere, *(look.referee for look in service.store.looks.of(game.id))):
+    elsewhere = [each for chair, each in game.private.replaced if chair != game.table.seating[seat]]
+    looked = [look.referee for look in service.store.looks.of(game.id)]
+    # A referee's look at a finished game is not listed, and a rewind may have reopened it.
+    reopened = player.referee and any(ruling.outcome == "rewound" for ruling in game.table.rulings)
+    if player.id in (*elsewhere, *looked) or reopened:
         raise Refused(
             "forbidden", "has_seen_hidden", "You have seen what this seat may not, so you cannot take it."
         )
@@ -80,7 +83,7 @@ def _dead(game: Game) -> Refused:
     elif table.started:
         why = "it is over" if table.result else "every seat is taken, and it has started"
     elif m.TableExpired in last:
-        why = f"it expired after nobody had come for {TABLE_EXPIRES_AFTER // DAY} days"
+        why = f"it expired after waiting for {TABLE_EXPIRES_AFTER // DAY} days"
     elif m.Ruled in last:
         why = "a referee voided it"
     elif m.SharesWithheld in last:

@@ -200,7 +200,7 @@ def _around_the_table(service: Service, game: Game, record: Record) -> Game:
                 invited = tuple(None if each == gone else each for each in private.invited)
                 private = replace(private, barred=(*private.barred, gone), invited=invited)
             private = replace(private, players=with_item(private.players, event.chair, None))
-        elif isinstance(event, m.SeatOpened):
+        elif isinstance(event, m.SeatOpened) and sum(chair.offered for chair in game.table.chairs) == 1:
             # The first invite may have gone round a whole forum.
             private = replace(private, invite=secrets.token_hex(12))
         elif isinstance(event, m.DisputeOpened | m.DisputeClosed):

@@ -47,7 +47,7 @@ def rematch(
     if not table.result or not table.started:
         raise Refused("conflict", "game_not_over", "A rematch follows a game that was played to its end.")
     check_still_here(service, game.players, "there can be no rematch")
-    settings = changed(replace(table.settings, rated=False) if table.parent else table.settings)
+    settings = replace(changed(table.settings), rated=False) if table.parent else changed(table.settings)
     again, key = find(service, game_id)
     while again is None:
         try:

@@ -118,10 +118,7 @@ def join(
             quotas.check(service, player, "game", game.id)
         chair = table.seating[seat]
         if table.started:
-            originals = private.originals or (None,) * len(table.chairs)
-            private = replace(
-                private, originals=with_item(originals, chair, originals[chair] or private.players[chair])
-            )
+            private = _before_a_substitute(private, chair)
         seated = replace(private, players=with_item(private.players, chair, player.id))
         # Our clients send a key and a commitment to every table, and each keeps what it can use.
         sealed = table.settings.sealed_deal and not table.started
@@ -135,6 +132,13 @@ def join(
         remove_player(service, game_id, player.id)
         raise
     return done
+
+
+def _before_a_substitute(private: Private, chair: int) -> Private:
+    """Notes who gives the chair up."""
+    leaver, originals = private.players[chair] or "", private.originals or (None,) * len(private.players)
+    originals = with_item(originals, chair, originals[chair] or leaver)
+    return replace(private, originals=originals, replaced=(*private.replaced, (chair, leaver)))
 
 
 def leave(service: Service, game_id: str, player: Player) -> Done:
@@ -156,7 +160,8 @@ def cancel(service: Service, game_id: str, player: Player) -> Done:
             return apply(service, game, m.HOST, [m.Cancel()])
         if private.league:
             raise in_a_league()
-        return apply(service, game, m.HOST, [m.Cancel()], private=replace(private, declined=True))
+        actor = m.SERVER if game.table.table_version > 1 else m.HOST
+        return apply(service, game, actor, [m.Cancel()], private=replace(private, declined=True))
 
     return on_latest(service, game_id, act)
 

@@ -32,8 +32,8 @@ class League(Value, frozen=True):
     table_size: int
     least_players: int
     settings: Settings
-    seats_kept: bool
-    """Players take their seats themselves."""
+    trusted: bool
+    """A referee or an operator organises it, so its players are seated without being asked."""
     entrants: tuple[Entrant, ...]
     """Only ever added to, so an entrant's place in it is their number."""
     rounds: tuple[Round, ...]

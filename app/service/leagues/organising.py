@@ -55,8 +55,7 @@ def create(
             table_size,
             least,
             settings,
-            # Only a player can make their key and share. And only a referee may put ratings at stake unasked.
-            settings.signed_moves or settings.sealed_deal or (settings.rated and not organiser.referee),
+            organiser.referee or organiser.operator,
             tuple(map(Entrant, players)),
             tuple(schedule.plan(len(players), table_size, least, count, league_id)),
             request=attempt.request,

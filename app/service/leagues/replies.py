@@ -36,8 +36,6 @@ class LeagueSummary(Struct, kw_only=True):
     """Without those who withdrew."""
     table_size: int
     settings: Settings
-    seats_kept: bool
-    """Players take their seats themselves: each game waits in their inbox."""
     created_at: int
 
 
@@ -89,7 +87,6 @@ def _summary_fields(service: Service, league: League, found: dict[str, Outcome |
         "player_count": sum(not each.withdrawn for each in league.entrants),
         "table_size": league.table_size,
         "settings": league.settings,
-        "seats_kept": league.seats_kept,
         "created_at": league.created_at,
     }
 

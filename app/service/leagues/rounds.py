@@ -3,8 +3,10 @@
 The league names a table's game before that exists. Whoever comes next makes what is missing.
 """
 
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -99,11 +101,30 @@ def _set_up(service: Service, league: League, number: int, pairing: Pairing) -> 
             tables.cancel(service, game.id, _host(league))
         if not service.games.load(game.id).table.started:
             change(service, league.id, partial(_made_again, service, number, pairing))
-    elif not league.seats_kept and game.table.status == "waiting":
-        for person in service.store.players.find_all(filter(None, game.private.invited)).values():
+    elif game.table.status == "waiting":
+        for person in service.store.players.find_all(_to_seat(service, league, pairing)).values():
             # Someone who is being deleted cannot sit down. Their withdrawal makes the table again.
             with suppress(Refused):
                 tables.join(service, game.id, person, None, "")
+
+
+def _to_seat(service: Service, league: League, pairing: Pairing) -> Iterator[str]:
+    """The table's players whom the league seats. The others take their seats themselves."""
+    if league.settings.signed_moves or league.settings.sealed_deal:
+        return  # Only a player can make their key and their share.
+    for entrant in pairing.players:
+        player = league.entrants[entrant].player
+        earlier = takewhile(
+            lambda table: table != pairing, (t for each in league.played for t in each.tables)
+        )
+        theirs = (service.games.load(table.game) for table in earlier if entrant in table.players)
+        # Anyone can name a stranger in a league. Taking a seat in it once is that player's consent.
+        if (
+            league.trusted
+            or player == league.organiser
+            or any(player in game.private.players for game in theirs)
+        ):
+            yield player
 
 
 def _game(service: Service, league: League, number: int, pairing: Pairing) -> Game:

@@ -131,3 +131,16 @@ def test_a_game_never_waits_for_a_player_who_deleted_their_account_while_joining
             assert joining.result().status in (200, 401, 403, 404, 409)
             seat = ada.game(game)["seats"][1]
             assert seat["kind"] == "open" or seat["resigned"]
+
+
+def test_a_substitute_who_was_replaced_cannot_take_another_seat(ada, bo, cy, referee, nobody):
+    game = together([ada, bo])
+
+    def opened(seat):
+        return referee.send(game, {"type": "open_seat", "seat": seat, "reason": "Gone."})
+
+    cy.join(opened(0))
+    nobody.register("Di").join(opened(0))
+    offer = opened(1)
+    for earlier in (ada, cy):
+        assert earlier.join(offer, expect=403)["code"] == "has_seen_hidden"

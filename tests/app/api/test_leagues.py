@@ -29,20 +29,21 @@ def test_a_retry_makes_one_league(ada, bo):
     )
 
 
-def test_only_a_referee_can_put_ratings_at_stake_without_asking(ada, bo, cy, referee):
-    def state(organiser, **more):
-        game = ada.game(first_game(organise(organiser, [ada, bo], **more)[0]))
-        return game["status"], game["rated"], game["title"]
+def test_a_strangers_league_seats_a_player_only_once_they_have_taken_a_seat_in_it(ada, bo, cy, referee):
+    trusted = ada.game(first_game(organise(referee, [ada, bo])[0]))
+    assert (trusted["status"], trusted["rated"], trusted["title"]) == ("playing", True, "Cup, round 1")
 
-    assert state(cy) == ("playing", False, "Cup, round 1")
-    assert state(referee) == ("playing", True, "Cup, round 1")
-    assert state(cy, options={"rated": True}) == ("waiting", True, "Cup, round 1")
+    league, path = organise(cy, [ada, bo])
+    assert [seat["kind"] for seat in ada.game(first_game(league))["seats"]] == ["open", "open"]
     assert "challenge" in [game["waiting_for"] for game in bo.get("/v1/me/inbox")["games"]]
+    ada.post(f"/v1/games/{first_game(league)['id']}/join")
+    [table] = cy.post(f"{path}/rounds", {"number": 2})["rounds"][1]["tables"]
+    assert {seat["player"] for seat in ada.game({"id": table["game"]})["seats"]} == {ada.id, None}
 
 
-def test_players_withdraw_themselves_and_the_organiser_does_the_rest(nobody, ada, bo, cy):
+def test_players_withdraw_themselves_and_the_organiser_does_the_rest(nobody, ada, bo, cy, referee):
     di = nobody.register("Di")
-    _, path = organise(ada, [ada, bo, cy], rounds=3)
+    _, path = organise(referee, [ada, bo, cy], rounds=3)
     for route, body in (
         ("withdraw", {"player": cy.id}),
         ("withdraw", {"substitute": di.id}),
@@ -50,10 +51,10 @@ def test_players_withdraw_themselves_and_the_organiser_does_the_rest(nobody, ada
     ):
         assert bo.post(f"{path}/{route}", body, expect=403)["code"] == "not_the_organiser"
     assert di.post(f"{path}/withdraw", {}, expect=404)["code"] == "not_in_league"
-    assert ada.post(f"{path}/rounds", {"number": 3}, expect=409)["code"] == "no_such_round"
-    assert [ada.post(f"{path}/rounds", {"number": 2})["round"] for _ in range(2)] == [2, 2]
+    assert referee.post(f"{path}/rounds", {"number": 3}, expect=409)["code"] == "no_such_round"
+    assert [referee.post(f"{path}/rounds", {"number": 2})["round"] for _ in range(2)] == [2, 2]
     assert [bo.post(f"{path}/withdraw", {})["player_count"] for _ in range(2)] == [2, 2]
-    league = ada.post(f"{path}/withdraw", {"player": bo.id, "substitute": di.id})
+    league = referee.post(f"{path}/withdraw", {"player": bo.id, "substitute": di.id})
     last = league["rounds"][2]
     assert sorted([*last["byes"], *last["tables"][0]["players"]]) == [0, 2, 3]
 

@@ -41,6 +41,21 @@ def test_a_challenge_is_accepted_sealed_taken_on_vacation_and_called_off(turnboo
     assert ada.game(game)["ending"] == "cancelled"
 
 
+def test_a_rematch_is_asked_for_with_other_settings(turnbook, people):
+    ada, bo, *_ = people
+    link = turnbook(ada, "challenge", "shamazantha", bo.id, "--signed-moves")
+    turnbook(bo, "accept", link)
+    turnbook(bo, "call-off", link)
+    again = {"id": turnbook(ada, "rematch", link, "--turn", "1d").rpartition("/")[2]}
+    turnbook(bo, "accept", again["id"])
+    shown = ada.game(again)
+    assert (shown["status"], shown["settings"]["signed_moves"], bool(shown["deadline"])) == (
+        "playing",
+        True,
+        True,
+    )
+
+
 def test_a_challenge_is_declined(turnbook, people):
     ada, bo, *_ = people
     turnbook(bo, "decline", turnbook(ada, "challenge", "shamazantha", bo.id, "bot:random"))
@@ -62,8 +77,11 @@ def test_a_league_is_run_from_a_terminal_and_checked_offline(turnbook, people, t
     ada, bo, cy, di = people
     link = turnbook(ada, "league", "create", "Cup", "shamazantha", bo.name, cy.name, "--rounds", 2)
     assert turnbook(bo, "league", "list").endswith("round 1 of 2  Cup")
+    for player in (bo, cy):
+        turnbook(player, "accept", turnbook(player, "accept").split()[0])
     turnbook(ada, "league", "withdraw", link, cy.name, "--substitute", di.name)
     assert turnbook(ada, "league", "next-round", link) == "Round 2 has begun."
+    turnbook(di, "accept", turnbook(di, "accept").split()[0])
     for player in (cy, di):
         player.send(player.get("/v1/me/games")["games"][0], {"type": "resign"})
     shown = turnbook(None, "league", "show", link, "--rounds").splitlines()

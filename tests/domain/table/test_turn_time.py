@@ -111,3 +111,12 @@ def test_a_table_that_nobody_joins_expires():
     game.send(1, m.Join())
     assert game.table.due == game.now + 30 * DAY
     assert game.time_out() == [m.TableExpired(), m.GameEnded("cancelled", (), ())]
+
+
+def test_downtime_in_a_turn_is_still_owed_when_its_end_is_taken_back():
+    game = Sitting(rules=Shamazantha(), clock=clock())
+    began = game.now
+    game.wait(HOUR)
+    game.step()
+    game.send(0, m.TakeBack())
+    assert game.table.credited_until == began

@@ -53,7 +53,7 @@ export async function screen({ signal }) {
     const name = button("Give a name first", async () => (await player()) && go("/leagues/new"), ".primary");
     return h("div.page.narrow", h("h1", "New league"), h("div", name));
   }
-  const [offer, { referee }] = await Promise.all([catalogue(), get("/v1/me", {}, signal)]);
+  const offer = await catalogue();
   const rulesets = offer.rulesets.filter(({ max_players }) => max_players > 1);
   const titles = rulesets.map(({ name, title }) => [name, title]);
   const ruleset = select({ name: "ruleset", onchange: fit }, titles);
@@ -98,7 +98,7 @@ export async function screen({ signal }) {
         field("When time runs out", select({ name: "on_timeout" }, TIMEOUTS)),
         field("Vacation days a game", number("vacation_days", 7, 0, 365)),
       ),
-      tick("Rated", "rated", referee, `The games count on the leaderboard. ${referee ? "" : ownSeats}`),
+      tick("Rated", "rated", true, "The games count on the leaderboard."),
       tick("Require signed moves", "signed_moves", false, `A move made for a player would show. ${ownSeats}`),
       tick("Require sealed deals", "sealed_deal", false, `One honest player keeps a deal fair. ${ownSeats}`),
       tick("Private", "private", false, "Only its players, you and referees can see the league."),

@@ -59,7 +59,7 @@ function pairing(table, at, people, league) {
     );
   const open = table.game && (own || league.settings.visibility !== "private");
   const title = `Table ${at + 1}`;
-  const state = own && table.status === "waiting" && league.seats_kept ? "Open it to take your seat" : null;
+  const state = own && table.status === "waiting" ? "Open it to take your seat" : null;
   return h(
     `section.pairing${own ? ".own" : ""}`,
     h(
