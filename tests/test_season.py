@@ -150,6 +150,10 @@ def drop_out(season, game, people):
         assert "take your seat back" in hook.notices()[0]["data"]["story"][-1]
     for person in people:
         if person is not gone:
+            person.send(person.game(game), {"type": "take_vacation", "days": 2})
+    season.days_pass(2)
+    for person in people:
+        if person is not gone:
             shown = person.send(person.game(game), {"type": "offer_seat", "seat": seat})
     assert max_.join(game, shown["invite"])["seat"] == seat
     people[seat] = max_
