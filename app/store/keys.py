@@ -19,6 +19,7 @@ SIGNING_KEY = "tb:signing-key"
 KEY_HISTORY = "tb:{tb:signing-key}:history"  # The tag puts it in the key's slot.
 HEARTBEAT = "tb:{uptime}:heartbeat"
 OUTAGES = "tb:{uptime}:outages"
+SKIPPED = "tb:{uptime}:skipped"
 JUMPS = "tb:{uptime}:jumps"
 UNPLAYABLE = "tb:{uptime}:unplayable"
 HOST_CLOCKS = "tb:{uptime}:clock:"

@@ -42,7 +42,7 @@ class Heart:
         steady, skipped = clock.steady(), clock.skipped()
         now = steady + skipped
         # What the clock file adds while a process runs is no outage. A jump that is believed at last is one.
-        last = store.uptime.beat(now, up_at=0 if self._beaten is None else self._beaten + skipped)
+        last = store.uptime.beat(now, 0 if self._beaten is None else self._beaten + skipped, skipped)
         self._beaten = steady
         self._ahead = [*self._ahead[-3:], last] if last > now + SHORTEST_OUTAGE_MS else []
         # A beat from the future that no other host renews: the clock has gone back.

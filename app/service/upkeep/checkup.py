@@ -40,7 +40,7 @@ def clock_problems(service: Service) -> list[str]:
         "charged for it. Check how that host sets its time."
         for jump in uptime.jumps(since=min(clock.steady(), clock.now()) - _JUMPS_SHOWN_MS)
     ]
-    if (ahead := uptime.last_beat() - clock.now()) > CLOCKS_APART_MS:
+    if (ahead := uptime.last_beat_unskipped() - max(clock.steady(), clock.now())) > CLOCKS_APART_MS:
         found.append(
             f"The API's last heartbeat is {ahead // 1000:,} s ahead of this host's clock. "
             "While clocks disagree, no deadline is acted on."

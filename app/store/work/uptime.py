@@ -18,6 +18,7 @@ if last then
   end
 end
 redis.call('SET', KEYS[1], ARGV[1])
+if ARGV[4] == '0' then redis.call('DEL', KEYS[3]) else redis.call('SET', KEYS[3], ARGV[4]) end
 return now
 """
 # An outage cannot end in the future. What it covers of the past stays.
@@ -70,12 +71,13 @@ class Uptime:
         self._set_back = redis.register_script(_SET_BACK)
         self._booted_at = redis.register_script(_BOOTED_AT)
 
-    def beat(self, now: int, up_at: int) -> int:
+    def beat(self, now: int, up_at: int, skipped: int = 0) -> int:
         """Says that the API is up. A long silence since the last beat, and since `up_at`, is an outage.
 
         Returns the latest beat, which is not this one if another clock is ahead.
         """
-        return int(self._beat([keys.HEARTBEAT, keys.OUTAGES], [now, up_at, SHORTEST_OUTAGE_MS]))
+        names = [keys.HEARTBEAT, keys.OUTAGES, keys.SKIPPED]
+        return int(self._beat(names, [now, up_at, SHORTEST_OUTAGE_MS, skipped]))
 
     def set_back(self, last_beat: int, now: int, host: str) -> bool:
         """Forgets a beat from the future, unless there has been another since."""
@@ -84,6 +86,11 @@ class Uptime:
 
     def last_beat(self) -> int:
         return int(self._redis.get(keys.HEARTBEAT) or 0)
+
+    def last_beat_unskipped(self) -> int:
+        """The same by its host's clock, without what TURNBOOK_CLOCK_FILE added."""
+        beat, skipped = self._redis.mget(keys.HEARTBEAT, keys.SKIPPED)
+        return int(beat or 0) - int(skipped or 0)
 
     def outages(self, since: int) -> list[tuple[int, int]]:
         """The beginning and end of each outage that ended after a time."""

@@ -119,3 +119,16 @@ def test_after_a_boot_with_the_clock_ahead_and_one_without_bots_move_and_downtim
     host.reboot()
     host.wait(4)
     assert host.table(later).turn_deadline // 1000 - host.wall == 1196
+
+
+def test_what_the_clock_file_adds_is_no_jump_and_no_outage(host, tmp_path):
+    game = host.timed_game()
+    (tmp_path / "clock").write_text("0")
+    service = Service(Settings(host.url, clock_file=str(tmp_path / "clock")))
+    (heart := Heart(service)).beat()
+    (tmp_path / "clock").write_text(str(DAY))
+    heart.beat()
+    work(service, "bots")
+
+    assert host.table(game).result.winners == (1,)
+    assert checkup.clock_problems(service) == checkup.clock_problems(host.service) == []
