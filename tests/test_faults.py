@@ -143,6 +143,7 @@ def test_a_damaged_game_and_poisoned_jobs_hold_up_no_other(service):
     redis = connect(service.redis_url)
     damaged = new_game(service.url, moves=2)
     damaged.wait_for_turn()
+    wait_until(lambda: not Outbox(redis).owed("projections"), "the jobs that its start left")
     spoilt = version(damaged) + 1
     redis.xadd(keys.log(damaged.id), {"record": b"\xff not a record"}, f"{spoilt}-0")
     outbox, queue = Outbox(redis), queue_named("bots", redis)
@@ -163,4 +164,4 @@ def test_a_damaged_game_and_poisoned_jobs_hold_up_no_other(service):
     doctor = turnbook("doctor", "--data", service.data)
     assert doctor.returncode == 1
     assert f"Logs: 1 problem.\n  Game {damaged.id} cannot be read" in doctor.stdout
-    assert "Jobs: 3 problems." in doctor.stdout and "no_such_job" in doctor.stdout
+    assert "Jobs: 3 problems." in doctor.stdout and "no_such_job" in doctor.stdout, doctor.stdout

@@ -68,6 +68,7 @@ def _fill(service: Service, file: Path) -> None:
     # A game that moved during the backup is ahead of its listings and tasks.
     for game in rebuild(service).damaged:
         say(f"Game {game} was damaged before the backup, and is restored as it was.", err=True)
+    service.store.drop_address_index()
     service.store.listings.tell_feeds_again()
     service.store.outbox.add(SEARCH, 0)
     mark_format(redis)

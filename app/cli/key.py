@@ -48,7 +48,13 @@ def recover(backup: Path, settings: Settings) -> None:
 @store_settings_as_found
 def new(settings: Settings) -> None:
     """Make a key in place of a lost one. Old receipts will not match exports from now on."""
-    key_changes.start_anew(service := Service(settings))
+    service = Service(settings)
+    secret_lost = not service.store.signing_keys.read().secret
+    key_changes.start_anew(service)
+    if secret_lost:
+        click.echo(
+            "Links in mail that was already sent no longer work. Restart the service if it is running."
+        )
     _show(service)
 
 

@@ -39,6 +39,7 @@ def rebuild(settings: Settings) -> None:
             bars[stage].update(done - bars[stage].n)
 
         service = Service(settings)
+        service.store.drop_address_index()
         service.store.players.directory.drop()
         service.store.players.complete_directory()
         try:

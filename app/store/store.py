@@ -66,3 +66,10 @@ class Store:
             server.eval(_COULD_WRITE, 0)
             if self._replicas and server.info("replication")["connected_slaves"] < self._replicas:
                 raise RefusedForNow("Too few replicas are connected.")
+
+    def drop_address_index(self) -> None:
+        """The next sign-in by mail makes it again, under the secret that the store has then."""
+        self.redis.delete(keys.ADDRESSES_INDEXED)
+        for key in self.redis.scan_iter(match=keys.ADDRESS_PATTERN, count=1000):
+            self.redis.unlink(key)
+        self.redis.delete(keys.ADDRESSES_INDEXED)  # A sign-in may have begun to fill it meanwhile.

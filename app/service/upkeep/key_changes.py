@@ -40,3 +40,4 @@ def _fill_gap(service: Service, ring: KeyRing) -> None:
     if not service.store.signing_keys.replace("", ring):
         detail = "This store has its signing key. `turnbook key rotate` replaces it."
         raise Refused("conflict", "key_exists", detail)
+    service.store.drop_address_index()

@@ -173,6 +173,10 @@ class Logs:
         if self._replicas:
             self._confirm([keys.beside(game, "confirmed")], [])
 
+    def kept_answer(self, game: str, key: str) -> bytes | None:
+        answer: bytes | None = self._redis.hget(keys.beside(game, "answers"), key)
+        return answer
+
     def keep_answer(self, game: str, key: str, answer: bytes) -> bytes:
         """Keeps a refusal under its idempotency key. Returns the key's first answer, which may be another."""
         return bytes(self._keep_answer([keys.beside(game, "answers")], [key, answer]))

@@ -8,6 +8,7 @@ from app.service.games import exports
 from app.service.service import Service
 from app.settings import Settings
 from app.store import keys
+from app.store.accounts.channels import Addresses
 from replays.verify import verify
 from tests.inside import finished_game
 from tests.servers import RedisServer
@@ -77,6 +78,15 @@ def test_a_lost_key_is_replaced_only_on_request(service, turnbook):
     service.store.redis.delete(keys.SIGNING_KEY)
     assert receipt_key(turnbook("key", "new")) != old.public_key
     assert verify(exports.sealed_export(service, game), [receipt(service, game)]).sound
+
+
+def test_addresses_are_indexed_afresh_if_the_secret_was_lost_with_the_key(service, turnbook):
+    addresses = Addresses(service.store.redis)
+    addresses.add("hashed under the old secret", "ada")
+    addresses.set_complete()
+    service.store.redis.delete(keys.SIGNING_KEY, keys.KEY_HISTORY)
+    assert "no longer work" in turnbook("key", "new").output
+    assert not addresses.is_complete() and addresses.players("hashed under the old secret") == []
 
 
 def receipt_key(result):
