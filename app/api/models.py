@@ -13,7 +13,7 @@ import msgspec
 from domain import registry
 from domain.messages import CHANCE
 from domain.ruleset import AnyRuleset
-from domain.table.messages import EVENTS, PLAYER_COMMANDS, RULINGS
+from domain.table.messages import EVENTS, PLAYER_COMMANDS, RULINGS, Leave, Unseat
 
 Schema = dict[str, Any]
 _REF = "#/components/schemas/"
@@ -31,7 +31,7 @@ def _title(rules: AnyRuleset) -> str:
 def _unions() -> dict[str, list[Any]]:
     """The commands and events of each game, and of the table that all games share."""
     unions: dict[str, list[Any]] = {
-        "TableCommand": [*PLAYER_COMMANDS, *RULINGS],
+        "TableCommand": [*PLAYER_COMMANDS, *RULINGS, Leave, Unseat],
         "TableEvent": [*EVENTS, *CHANCE],
     }
     for rules in registry.newest():

@@ -1,16 +1,18 @@
 """`turnbook account`: a player's own name, devices and ways in, on a server."""
 
+import secrets
 import socket
+from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qs, quote
 
 import click
 
-from app.cli.play_remote import keep_token
+from app.cli.play_remote import keep_token, token_file
 from app.cli.remote import find_player, with_client
 from app.cli.terminal import say
 from app.service.notices.notice import when
-from turnbook.client import Client
+from turnbook.client import Client, Unreachable
 
 _MARKS = {"bot": "bot account", "referee": "referee", "operator": "operator", "suspended": "suspended"}
 
@@ -124,7 +126,77 @@ def revoke(client: Client, device_id: str) -> None:
 @with_client
 def replace_key(client: Client) -> None:
     """Take a new token, and sign every other device out."""
-    _become(client, client.post("/v1/me/token")["token"])
+    # Kept until the new token is, so that running this again makes good a reply that was lost.
+    pending = Path(f"{token_file(client.url)}.replacing")
+    pending.parent.mkdir(0o700, parents=True, exist_ok=True)
+    pending.touch(0o600)
+    key = pending.read_text() or secrets.token_hex(16)
+    pending.write_text(key)
+    try:
+        _become(client, client.call("POST", "/v1/me/token", key=key)["token"])
+    except Unreachable as fault:
+        raise click.ClickException(
+            f"{fault} Run this again within a day: the token may be replaced."
+        ) from None
+    pending.unlink()
+
+
+@account.group()
+def channel() -> None:
+    """Where your notices go. A confirmed e-mail address can also sign you in."""
+
+
+def _channel_line(shown: dict[str, Any]) -> str:
+    manner = "a daily digest" if shown["digest"] else "single notices" if shown["notices"] else "no notices"
+    return f"{shown['id']}  {shown['kind']}  {shown['address']}  ({shown['status']}, {manner})"
+
+
+@channel.command("add")
+@click.argument("address")
+@click.option(
+    "--kind", type=click.Choice(["webhook", "discord", "slack"]), default="webhook", help="For a URL."
+)
+@click.option("--digest", is_flag=True, help="One message a day in place of single notices.")
+@click.option("--no-notices", is_flag=True, help="For an address that is only to sign in with.")
+@with_client
+def add_channel(client: Client, address: str, kind: str, digest: bool, no_notices: bool) -> None:
+    """Add an e-mail address or a URL."""
+    wish = {"kind": kind if "://" in address else "email", "address": address, "digest": digest}
+    made = client.post("/v1/me/channels", {**wish, "notices": []} if no_notices else wish)
+    say(_channel_line(made))
+    if made["status"] == "unconfirmed":
+        say("Use the link in the e-mail that is on its way there.")
+    if "secret" in made:
+        say(f"The key of its signatures is not shown again: {made['secret']}")
+
+
+@channel.command("list")
+@with_client
+def list_channels(client: Client) -> None:
+    """Show your channels, with their ids."""
+    say(*[_channel_line(each) for each in client.get("/v1/me/channels")["channels"]] or ["You have none."])
+
+
+@channel.command("change")
+@click.argument("channel_id")
+@click.option("--digest/--no-digest", required=True, help="One message a day, or single notices.")
+@with_client
+def change_channel(client: Client, channel_id: str, digest: bool) -> None:
+    """Choose between the daily digest and single notices."""
+    say(
+        _channel_line(
+            client.call("PATCH", f"/v1/me/channels/{quote(channel_id, safe='')}", {"digest": digest})
+        )
+    )
+
+
+@channel.command("remove")
+@click.argument("channel_id")
+@with_client
+def remove_channel(client: Client, channel_id: str) -> None:
+    """Delete a channel."""
+    client.call("DELETE", f"/v1/me/channels/{quote(channel_id, safe='')}")
+    say("The channel is deleted.")
 
 
 @account.command()

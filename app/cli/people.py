@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from typing import Any
+from urllib.parse import urlsplit
 
 import click
 
 from app.cli.moderation import carry_out, reason_option, with_service
 from app.cli.terminal import say
 from app.service.accounts import moderation, players
+from app.service.notices import channels
 from app.service.service import Service
 from app.store.accounts.directory import folded
 from app.store.accounts.moderation import Action
@@ -56,10 +58,19 @@ def add(service: Service, name: str, bot: bool) -> None:
 @player.command()
 @click.argument("player_id")
 @click.option("--reason", default="Reset by the operator.", help="For the record.")
+@click.option("--drop-channels", is_flag=True, help="Delete their addresses and webhooks too, after a theft.")
 @with_service
-def reset(service: Service, player_id: str, reason: str) -> None:
+def reset(service: Service, player_id: str, reason: str, drop_channels: bool) -> None:
     """Print a new token for someone who is locked out. Their other tokens and codes stop working."""
     token = moderation.reset(service, player_id, reason)
+    if drop_channels:
+        channels.forget(service, player_id)
+    if kept := service.store.channels.of(player_id):
+        say("These channels stay, and an e-mail address can sign in. --drop-channels deletes them.")
+        # A webhook's path is a secret.
+        say(
+            *(f"  {c.kind}: {c.address if c.kind == 'email' else urlsplit(c.address).hostname}" for c in kept)
+        )
     _say_token(service, players.find(service, player_id), token)
 
 

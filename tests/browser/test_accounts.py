@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from app.store.accounts.players import Players
 from app.store.connection import connect
+from tests.browser.measures import SMALL_PHONE, assert_suits_a_phone
 from tests.client import together
 
 SECRET = "() => import('./static/lib/identity.js').then(({ secret }) => secret())"
@@ -127,3 +128,40 @@ def test_a_bot_account_is_found_by_name_and_challenged(visit, nobody, ada):
 
     expect(page.locator("main form")).to_contain_text(name)
     assert page.url.endswith(f"/new?with={bot['id']}")
+
+
+def test_the_screens_for_accounts_suit_a_phone(visit, server, nobody, bo):
+    wide = nobody.register("W" * 60)
+    with connect(server.redis_url) as redis:
+        Players(redis).mark(bo.id, "operator", True)
+    bo.post("/v1/reports", {"player": wide.id, "reason": "W" * 200}, expect=201)
+    bo.call("PUT", f"/v1/me/blocks/{wide.id}", {"level": "mute"})
+    page = visit(bo, "/nowhere", **SMALL_PHONE)
+    for path, last in (
+        ("/me", "#blocks"),
+        ("/sign-in", "#code"),
+        (f"/players/{wide.id}", "#powers"),
+        ("/operator", "#acts"),
+    ):
+        page.goto(f"/#{path}")
+        page.wait_for_selector(last)
+        assert_suits_a_phone(page)
+
+
+def test_a_reload_while_the_key_is_being_replaced_locks_nobody_out(visit, ada):
+    page = visit(ada, "/me", expected="status of 401|ERR_FAILED")
+
+    def lose_the_reply(route):
+        route.fetch()
+        route.abort()
+
+    page.route("**/v1/me/token", lose_the_reply)
+    page.click("text=Replace my key")
+    with page.expect_event("requestfailed", lambda request: request.url.endswith("/token")):
+        page.click("text=Replace it")
+    page.goto("about:blank")
+    page.unroute_all(behavior="ignoreErrors")
+    ada.get("/v1/me", expect=401)
+
+    page.goto("/#/me")
+    expect(page.locator("#devices")).to_contain_text("This browser")

@@ -24,7 +24,7 @@ RENAMES = Allowance("rename", Rate(10 / _DAY, 10), "You have changed your name o
 REPORTS = Allowance("report", Rate(20 / _DAY, 20), "You have sent many reports.")
 LINKS_ASKED = Allowance("link-from", Rate(30 / _HOUR, 30), "This address has asked for many sign-in links.")
 LINKS_SENT = Allowance(
-    "link-to", Rate(5 / _HOUR, 5), "Several sign-in links were asked for this mailbox.", always=True
+    "link-to", Rate(5 / _HOUR, 5), "Several sign-in links were asked for this address.", always=True
 )
 
 

@@ -7,7 +7,8 @@ from msgspec import Struct
 from app.service import text
 from app.service.accounts import retries, tokens
 from app.service.errors import Refused
-from app.service.games.idempotency import Attempt
+from app.service.games.idempotency import Attempt, key_reused
+from app.service.notices import channels
 from app.service.service import Service
 from app.store.accounts.players import MOST_DEVICES, Device, Player
 
@@ -41,13 +42,20 @@ def of(service: Service, player: Player, token: str) -> list[DeviceShown]:
 
 def add(service: Service, player: Player, token: str, name: str, attempt: Attempt) -> str:
     """The new device's token."""
-    new = tokens.token_from(player.id, retries.draw(service, attempt).secret)
+    drawn = retries.draw(service, attempt)
+    new = tokens.token_from(player.id, drawn.secret)
+    if drawn.finished:
+        # A late retry must not bring back a device that was revoked.
+        if not service.store.players.holder(player.id, tokens.hashed(new)):
+            raise key_reused()
+        return new
     device = new_device(service, new, name)
     others = [e for e in service.store.players.devices(player.id) if e.token_hash != device.token_hash]
     if len(others) >= MOST_DEVICES:
         raise Refused("conflict", "too_many_devices", f"You have {MOST_DEVICES} devices. Sign one out first.")
     if not service.store.players.add_device(player.id, device, tokens.hashed(token)):
         raise tokens.unknown_token()
+    retries.finish(service, attempt, drawn)
     return new
 
 
@@ -57,8 +65,8 @@ def revoke(service: Service, player: Player, device_id: str) -> None:
     if device is None:
         raise Refused("missing", "no_such_device", f"You have no device {device_id[:80]!r}.")
     if len(kept) == 1 and not any(code.expires_at is None for code in service.store.players.codes(player.id)):
-        channels = service.store.channels.of(player.id)
-        if not any(each.kind == "email" and each.status == "active" for each in channels):
+        addresses = service.store.channels.of(player.id)
+        if not any(each.kind == "email" and each.status == "active" for each in addresses):
             detail = "This is your only way in. Make a recovery code or confirm an e-mail address first."
             raise Refused("conflict", "last_way_in", detail)
     service.store.players.remove_device(player.id, device.token_hash)
@@ -85,6 +93,7 @@ def replace_all(service: Service, token: str, attempt: Attempt) -> tuple[Player,
     replaced = name and players.replace_devices(player_id, new_device(service, new, name), old)
     if not (replaced or issued_lately(service, new)):
         raise tokens.unknown_token()
+    _drop_unconfirmed(service, player_id)
     return tokens.authenticate(service, new), new
 
 
@@ -95,4 +104,12 @@ def reset(service: Service, player: Player) -> str:
         player.id, new_device(service, token, "From the operator"), None
     ):
         raise tokens.unknown_token()
+    _drop_unconfirmed(service, player.id)
     return token
+
+
+def _drop_unconfirmed(service: Service, player_id: str) -> None:
+    """A thief who had the old token could confirm their own address later, and sign in with it."""
+    for channel in service.store.channels.of(player_id):
+        if channel.status == "unconfirmed":
+            channels.remove(service, player_id, channel.id)

@@ -26,8 +26,11 @@ class InviteShown(Struct):
 
 def create(service: Service, uses: int, days: int, note: str, attempt: Attempt) -> InviteShown:
     text.checked(note, "note", LONGEST_NOTE, blank=True)
-    code, now = codes.grouped(retries.draw(service, attempt).secret[:16]), service.clock.now()
-    service.store.invites.add(Invite(code, uses, now, now + days * _DAY_MS, note))
+    drawn, now = retries.draw(service, attempt), service.clock.now()
+    code = codes.grouped(drawn.secret[:16])
+    if not drawn.finished:  # A late retry must not bring back a code that was withdrawn.
+        service.store.invites.add(Invite(code, uses, now, now + days * _DAY_MS, note))
+        retries.finish(service, attempt, drawn)
     return _shown(service, _find(service, code))
 
 

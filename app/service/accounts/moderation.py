@@ -5,9 +5,10 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from app.service.accounts import devices, personal_data, players, reports, retries, talk
+from app.service.accounts import devices, personal_data, players, reports, retries, talk, tokens
 from app.service.analytics.exclusions import is_excluded, set_excluded
 from app.service.errors import Refused
+from app.service.games.effects import games_of
 from app.service.games.idempotency import Attempt
 from app.service.service import Service
 from app.store.accounts.moderation import Act, Action, Report
@@ -78,7 +79,7 @@ def carry_out(service: Service, by: Player | None, order: Order, attempt: Attemp
     if service.store.moderation.is_recorded(act_id):
         return next(act for act in acts(service, None) if act.id == act_id)
     order = _completed(service, order)
-    player = players.find(service, order.player or "")
+    player = _concerned(service, order)
     if by and player.operator and order.action in ("suspend", "delete"):
         detail = f"{player.name} is an operator. Only the command line can {order.action} one."
         raise Refused("forbidden", "is_an_operator", detail)
@@ -89,6 +90,16 @@ def carry_out(service: Service, by: Player | None, order: Order, attempt: Attemp
     if order.action == "delete":
         personal_data.finish_forgetting(service, player.id)
     return _shown(service, [act])[0]
+
+
+def _concerned(service: Service, order: Order) -> Player:
+    """A deleted player's games still count in the ratings, so the operator can still take them out."""
+    player_id = order.player or ""
+    if order.action in ("unrate", "rate") and tokens.PLAYER_ID.fullmatch(player_id):
+        has_played = service.store.listings.page([games_of(player_id, "finished")], 1)
+        if has_played and not service.store.players.find(player_id):
+            return Player(player_id, "A forgotten player", 0)
+    return players.find(service, player_id)
 
 
 def _completed(service: Service, order: Order) -> Order:

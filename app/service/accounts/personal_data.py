@@ -1,9 +1,10 @@
 """A player's data: handing all of it over, and forgetting it."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from app.service.accounts import blocks, devices, quotas, reports, talk
-from app.service.games import access, exports, lists, replies, tables
+from app.service.games import access, exports, imports, lists, replies, tables
 from app.service.games.effects import games_of
 from app.service.games.game import Game
 from app.service.games.replies import GameShown
@@ -61,9 +62,18 @@ def player_data(service: Service, player: Player, token: str) -> PlayerData:
         devices.of(service, player, token),
         blocks.of(service, player.id),
         [report for report in moderation.reports() if report.by == player.id],
-        [act for act in moderation.acts() if act.player == player.id],
+        [
+            _as_told(act)
+            for act in moderation.acts()
+            if act.player == player.id and act.action != "dismiss_report"
+        ],
         members.leagues_of(service, player.id),
     )
+
+
+def _as_told(act: Act) -> Act:
+    """A game that only a report named would tell the player who reported them."""
+    return act if act.action in ("hide_message", "show_message") else replace(act, game=None, message=None)
 
 
 def _games_of(service: Service, player: Player) -> list[Game]:
@@ -114,6 +124,7 @@ def finish_forgetting(service: Service, player_id: str) -> None:
             if game.table.status != "finished" and player_id in game.members:
                 tables.remove_player(service, game.id, player_id)
             talk.erase(service, game.id, player_id)
+        imports.delete_all(service, player_id)
         reports.forget(service, player_id)
         quotas.forget(service, player_id)
         store.blocks.forget(player_id)

@@ -26,7 +26,7 @@ def draw(service: Service, attempt: Attempt) -> Draw:
 
 
 def finish(service: Service, attempt: Attempt, drawn: Draw) -> None:
-    if attempt.key:
+    if attempt.key and not drawn.finished:
         service.store.retries.amend(_mark(service, attempt), f"{drawn.note} finished")
 
 

@@ -5,7 +5,7 @@ import time
 
 from app.service.accounts import allowances, codes, devices, retries, tokens
 from app.service.errors import Refused
-from app.service.games.idempotency import Attempt
+from app.service.games.idempotency import Attempt, key_reused
 from app.service.notices import mail, sign_in_mail
 from app.service.service import Service
 from app.store.accounts.players import MOST_DEVICES, Code, Player
@@ -17,9 +17,15 @@ _ID_DIGITS, _SECRET_DIGITS = 16, 24
 
 def new_recovery_code(service: Service, player: Player, attempt: Attempt) -> str:
     """The one before stops working."""
-    code = player.id + retries.draw(service, attempt).secret[:_SECRET_DIGITS]
-    if not service.store.players.add_code(player.id, Code(tokens.hashed(code), service.clock.now())):
+    drawn, players = retries.draw(service, attempt), service.store.players
+    code = player.id + drawn.secret[:_SECRET_DIGITS]
+    if drawn.finished:
+        # A late retry must not bring back a code that was used or replaced.
+        if tokens.hashed(code) not in (each.code_hash for each in players.codes(player.id)):
+            raise key_reused()
+    elif not players.add_code(player.id, Code(tokens.hashed(code), service.clock.now())):
         raise tokens.unknown_token()
+    retries.finish(service, attempt, drawn)
     return codes.grouped(code)
 
 
@@ -33,7 +39,7 @@ def mail_link(service: Service, address: str, asker: str) -> None:
     mail.check_address(address)
     allowances.spend(service, allowances.LINKS_ASKED, asker)
     if service.settings.smtp_url:
-        allowances.spend(service, allowances.LINKS_SENT, mail.mailbox(address))
+        allowances.spend(service, allowances.LINKS_SENT, address.lower())
     answer_at = time.monotonic() + _ANSWER_SECONDS
     sign_in_mail.send(service, address, lambda player_id: _link(service, player_id), LINK_MINUTES)
     # A known address takes a few more writes, which the time of the answer would give away.

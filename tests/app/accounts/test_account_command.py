@@ -6,6 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from app.cli import main
+from turnbook.client import Client, Unreachable
 
 
 @pytest.fixture
@@ -55,3 +56,31 @@ def test_a_player_finds_blocks_and_reports_another_by_name(machine, nobody, oper
     assert [each["reason"] for each in operator.get(f"/v1/moderation?player={pest.id}")["reports"]] == [
         "Stalls."
     ]
+
+
+def test_replacing_the_key_again_makes_good_a_reply_that_was_lost(machine, monkeypatch):
+    desk, call = machine("desk"), Client.call
+    desk("register", "Ada")
+
+    def lost(*request, **options):
+        call(*request, **options)
+        raise Unreachable("The line broke.")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Client, "call", lost)
+        assert "Run this again" in desk("replace-key", fails=True)
+    desk("show", fails=True)
+    assert "You are Ada" in desk("replace-key")
+
+
+def test_a_player_adds_changes_and_removes_a_channel(machine):
+    desk = machine("desk")
+    desk("register", "Ada")
+    assert "sends no e-mail" in desk("channel", "add", "ada@post.test", fails=True)
+
+    # With no game, nothing is ever sent to it.
+    made = desk("channel", "add", "https://hooks.invalid/turns", "--digest")
+    assert "a daily digest" in made and "whsec_" in made
+    assert "single notices" in desk("channel", "change", made.split()[0], "--no-digest")
+    desk("channel", "remove", made.split()[0])
+    assert desk("channel", "list") == "You have none.\n"

@@ -212,3 +212,42 @@ def test_known_unknown_and_unconfirmed_addresses_get_the_same_answers_and_the_sa
 def test_without_a_mail_server_asking_for_a_link_says_so(nobody):
     assert nobody.get("/v1/sign-in") == {"registration": "open", "mail": False}
     assert nobody.post("/v1/sign-in/mail", {"email": "a@post.test"}, expect=422)["code"] == "no_mail_server"
+
+
+def test_a_late_retry_brings_back_no_revoked_device_and_no_replaced_code(ada):
+    for_device, for_code = key(), key()
+    phone = Client(ada.url, **ada.post("/v1/me/devices", {"name": "Phone"}, headers=for_device, expect=201))
+    ada.call("DELETE", f"/v1/me/devices/{devices(ada)['Phone']['id']}", expect=204)
+    ada.post("/v1/me/recovery-code", headers=for_code, expect=201)
+    latest = recovery_code(ada)
+
+    ada.post("/v1/me/devices", {"name": "Phone"}, headers=for_device, expect=422)
+    ada.post("/v1/me/recovery-code", headers=for_code, expect=422)
+    phone.get("/v1/me", expect=401)
+    sign_in(ada.url, latest)
+
+
+def test_asking_for_another_spelling_of_an_address_does_not_use_up_its_links(club):
+    mailbox = Mailbox(club, club.member())
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(mailbox.ask, [mailbox.address.replace("@", "+x@")] * 5))
+
+    assert mailbox.link()
+
+
+def test_a_thiefs_address_does_not_outlive_a_new_key_or_a_reset(club, command_line):
+    ada = club.member()
+
+    def addresses():
+        return [channel.address for channel in club.inside.store.channels.of(ada.id)]
+
+    own = Mailbox(club, ada).address
+    Mailbox(club, ada, confirmed=False)
+    ada.token = ada.post("/v1/me/token")["token"]
+    assert addresses() == [own]
+
+    Mailbox(club, ada, confirmed=False)
+    assert f"email: {own}" in command_line(club, "player", "reset", ada.id)
+    assert addresses() == [own]
+    command_line(club, "player", "reset", ada.id, "--drop-channels")
+    assert addresses() == []

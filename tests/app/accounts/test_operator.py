@@ -161,6 +161,7 @@ def test_a_cheats_games_leave_the_ratings_and_come_back(operator, ada, bo):
     act(operator, "unrate", player=ada.id)
     wait_until(lambda: not rated(), "the rating to go")
     assert operator.get(f"/v1/moderation?player={ada.id}")["standing"] == {"suspended": None, "unrated": True}
+    ada.call("DELETE", "/v1/me", expect=204)  # As a throwaway would.
     act(operator, "rate", player=ada.id)
     wait_until(rated, "the rating to come back")
 
@@ -221,3 +222,26 @@ def test_the_command_line_does_all_that_the_page_does(server, nobody, bo, comman
     pest.get("/v1/me", expect=401)
     assert command_line(server, "moderation", "record", pest.id).count("Reason: House rules.") == 8
     assert "--reason" in command_line(server, "player", "suspend", bo.id, fails=True)
+
+
+def test_a_players_data_does_not_tell_them_of_reports(operator, ada, bo):
+    game = together([ada, bo])
+    for action in ("dismiss_report", "suspend"):
+        report = ada.post("/v1/reports", {"player": bo.id, "reason": "Slow.", "game": game["id"]}, expect=201)
+        act(operator, action, report=report["id"])
+
+    assert [(each["action"], each["game"]) for each in bo.get("/v1/me/data")["moderation"]] == [
+        ("suspend", None)
+    ]
+
+
+def test_a_deleted_players_imports_and_forks_go_with_them(club, ada, bo):
+    player = club.member()
+    kept = player.post(
+        "/v1/imports", ada.game(ada.send(together([ada, bo]), {"type": "resign"}), "/export"), expect=201
+    )
+    fork = player.post(f"/v1/games/{kept['id']}/fork", {"at": 2, "seats": ["me", "bot:random"]}, expect=201)
+    player.call("DELETE", "/v1/me", expect=204)
+
+    for game in (kept, fork):
+        Client(club.url).game(game, expect=404)

@@ -10,10 +10,18 @@ from jsonschema import Draft202012Validator
 from openapi_spec_validator import validate
 
 from domain import registry
+from domain.table.messages import COMMANDS
 from tests.client import play_out, together
 
 GAMES = ["dartmoor", "renature", "shamazantha"]
 CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
+
+
+def test_each_command_that_the_table_takes_is_described(nobody):
+    described = nobody.get("/openapi.json")["components"]["schemas"]["TableCommand"]["oneOf"]
+    servers_own = {"CreateGame", "Join", "Cancel", "TimeOut", "CreditDowntime", "RemovePlayer"}
+
+    assert len(described) == len({each.__name__ for each in COMMANDS} - servers_own)
 
 
 def test_the_description_is_valid_and_types_each_game(nobody):

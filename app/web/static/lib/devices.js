@@ -1,6 +1,6 @@
 // Links that carry a player to another device, and arriving by one.
 
-import { post } from "./api.js";
+import { post, randomHex } from "./api.js";
 import { linkTo } from "./dom.js";
 import { become, me, secret } from "./identity.js";
 import { recall, remember } from "./storage.js";
@@ -31,3 +31,22 @@ export function arrive({ id, name, token }, path) {
 
 /** Spends a recovery code or a mailed one, and gives the player. */
 export const redeem = (code) => post("/v1/sign-in", { code, device: deviceName() }, { once: true, token: null });
+
+/** The request is stored until it is answered, so that a reload in between locks nobody out. */
+export function replaceKey() {
+  const { token } = me();
+  if (recall("replacing")?.token !== token) remember("replacing", { token, key: randomHex() });
+  return finishReplacing();
+}
+
+export async function finishReplacing() {
+  const { token, key } = recall("replacing");
+  try {
+    const renewed = await post("/v1/me/token", undefined, { token, key });
+    if (recall("player")?.token === token) become(renewed);
+  } catch (error) {
+    if (error.status === 401) remember("replacing", null);
+    throw error;
+  }
+  remember("replacing", null);
+}

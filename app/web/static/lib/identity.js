@@ -24,6 +24,11 @@ addEventListener("storage", ({ key }) => {
   if (key === "turnbook.player" || key === null) for (const listener of listeners) listener("changed");
 });
 
+// The page was closed while its key was being replaced.
+if (recall("replacing") && document.getElementById("connection")) {
+  import("./devices.js").then(({ finishReplacing }) => finishReplacing()).catch(() => {});
+}
+
 // The secret that a player's game keys are made from. It is kept apart from the token, so that it outlives a
 // new one. No request ever holds it: it reaches another device only in a link's fragment.
 

@@ -25,7 +25,7 @@ export function nameFields(ways, invite = "", autofocus = false) {
 
 /** Signing in leads back to where the player is now. */
 export const signInLink = (words) =>
-  h("a", { href: `#/sign-in?${new URLSearchParams({ next: location.hash.slice(1) || "/" })}` }, words);
+  h("a.tappable", { href: `#/sign-in?${new URLSearchParams({ next: location.hash.slice(1) || "/" })}` }, words);
 
 /** The player, or undefined if they would rather not give a name. */
 export async function player(action = "Continue") {

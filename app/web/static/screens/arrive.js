@@ -46,6 +46,6 @@ export async function screen({ query, signal }) {
       copyable("The link of the player here now", deviceLink()),
     ],
     form(".stack", confirm, choice),
-    code && h("p", h("a", { href: "#/sign-in" }, "Ask for another link")),
+    code && h("p", h("a.tappable", { href: "#/sign-in" }, "Ask for another link")),
   );
 }

@@ -2,7 +2,7 @@
 
 import { call, get, post } from "../lib/api.js";
 import { setLevel } from "../lib/blocking.js";
-import { deviceLink } from "../lib/devices.js";
+import { deviceLink, replaceKey } from "../lib/devices.js";
 import { download, go, h } from "../lib/dom.js";
 import { ask, button, copyable, field, form, select, submit, tick } from "../lib/forms.js";
 import { become, keepSecret, me } from "../lib/identity.js";
@@ -96,11 +96,11 @@ function blocked({ blocks }) {
   return blocks.length > 0 && card("Muted and blocked", null, h("ul.people#blocks", blocks.map(row)));
 }
 
-function replaceKey() {
+function askToReplaceKey() {
   const words = "Your links stop working, and every other device and program is signed out.";
-  const body = [h("p", words), h("p", "Your recovery code and addresses stay, so check that they are yours.")];
+  const body = [h("p", words), h("p", "Your recovery code and confirmed addresses stay, so check that they are yours.")];
   async function send() {
-    become(await post("/v1/me/token", undefined, { once: true }));
+    await replaceKey();
     toast("Your key is replaced, and only this browser has it.");
   }
   return ask({ title: "Replace your key?", body, action: "Replace it", danger: true, send });
@@ -179,7 +179,7 @@ export async function screen({ signal }) {
   if (me() && self.name !== me().name) become({ ...me(), name: self.name }, "named");
   const saveData = async () =>
     download("turnbook.data.json", JSON.stringify(await get("/v1/me/data"), null, 1));
-  const results = h("a", { href: `#/players/${self.id}` }, "Ratings and results");
+  const results = h("a.tappable", { href: `#/players/${self.id}` }, "Ratings and results");
   return h(
     "div.page.narrow",
     h("header", h("h1", h("bdi", self.name)), h("p.muted", "Player ", h("code", self.id), " · ", results)),
@@ -201,7 +201,7 @@ export async function screen({ signal }) {
       h(
         "div.row",
         button("Download my data", saveData),
-        button("Replace my key", replaceKey),
+        button("Replace my key", askToReplaceKey),
         button("Sign out", signOut),
         button("Delete my player", forget),
       ),
