@@ -1,6 +1,6 @@
 """Compares the analysis' estimated chances with how self-play games really ended.
 
-python -m benchmarks.calibration [--games N] [--seed N] [--fit] [RULESET ...]
+python -m benchmarks.calibration [--games N] [--seed N] [--jobs N] [--fit] [RULESET ...]
 
 Half of the games have two players and half have four. Every seat of a game has the same bot: `greedy`, or in
 one game of four `strong` on an eighth of its budget. `--fit` instead prints the `doubts` for a game's
@@ -16,7 +16,6 @@ from typing import NamedTuple
 from app.cli.cores import on_all_cores
 from domain import registry
 from domain.bots import choose
-from domain.messages import EVERYTHING
 from domain.shuffle import Dealer, digest
 from replays.analysis_chances import Forecast, forecast
 
@@ -32,22 +31,23 @@ class Game(NamedTuple):
 def play(ruleset: str, purpose: str, number: int) -> Game:
     rules, key = registry.find(ruleset), digest("calibration", ruleset, purpose, number)
     players, bot = min(rules.max_players, 2 + number % 2 * 2), "strong" if number % 8 < 2 else "greedy"
-    state = rules.fold(rules.empty(players), rules.deal(players, Dealer(key)))
+    dealer = Dealer(key)
+    state = rules.opening(players, dealer)[1]
     budget, forecasts, last, step = rules.tactics(state).budget // 8, [], None, 0
     while (seat := rules.to_act(state)) is not None:
         if seat != last:
             forecasts.append(forecast(rules, state))
         view, legal, last, step = rules.view(state, seat), rules.legal(state, seat), seat, step + 1
         command = choose(bot, rules, view, seat, legal, digest(key, step), budget)
-        state = rules.fold(state, rules.decide(state, seat, command))
-    ranks = [(own, rules.tiebreak(state, seat)) for seat, own in enumerate(rules.totals(state, EVERYTHING))]
-    return Game(forecasts, [(rank == max(ranks)) / ranks.count(rank) for rank in ranks])
+        state = rules.step(state, seat, command, dealer)[1]
+    places = rules.places(state)
+    return Game(forecasts, [(place == 1) / places.count(1) for place in places])
 
 
-def fit(games: Sequence[Game]) -> tuple[float, float]:
+def fit(games: Sequence[Game]) -> tuple[float, ...]:
     """The doubt that makes the results likeliest, by a compass search."""
 
-    def surprise(doubt: tuple[float, float]) -> float:
+    def surprise(doubt: tuple[float, ...]) -> float:
         return -sum(
             won * log(chance + 1e-9)
             for game in games
@@ -55,15 +55,18 @@ def fit(games: Sequence[Game]) -> tuple[float, float]:
             for chance, won in zip(ahead._replace(doubt=doubt).chances(), game.wins, strict=True)
         )
 
-    best = (2.0, 2.0)
+    best: tuple[float, ...] = (2.0, 2.0, 0.0)
     for step in (2.0, 1.4, 1.15, 1.05):
         while True:
-            ways = [(1.0, 1.0), (step, 1), (1 / step, 1), (1, step), (1, 1 / step)]
-            better = min([(max(0.5, best[0] * a), max(0.1, best[1] * b)) for a, b in ways], key=surprise)
-            if better == best:
+            end, growth, edge = best
+            ways = [best]
+            for by in (step, 1 / step):
+                ways += [(max(0.5, end * by), growth, edge), (end, max(0.1, growth * by), edge)]
+                ways.append((end, growth, min(5.0, max(0.0, edge + log(by)))))
+            if (better := min(ways, key=surprise)) == best:
                 break
             best = better
-    return round(best[0], 1), round(best[1], 1)
+    return tuple(round(number, 1) for number in best)
 
 
 def report(games: Sequence[Game]) -> None:
@@ -95,6 +98,7 @@ def main() -> None:
     parser.add_argument("rulesets", nargs="*", default=registry.names())
     parser.add_argument("--games", type=int, default=400)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--jobs", type=int, help="use at most so many cores")
     parser.add_argument("--fit", action="store_true")
     options = parser.parse_args()
     if options.games < 2:
@@ -102,7 +106,9 @@ def main() -> None:
     purpose = f"{'fit' if options.fit else 'compare'}:{options.seed}"
     for ruleset in options.rulesets:
         games = list(
-            on_all_cores(partial(play, ruleset, purpose), range(options.games), options.games, "game")
+            on_all_cores(
+                partial(play, ruleset, purpose), range(options.games), options.games, "game", options.jobs
+            )
         )
         if options.fit:
             print(f"{ruleset}: doubts = {(fit(games[::2]), fit(games[1::2]))}")

@@ -70,9 +70,10 @@ class Tactics(Generic[State]):
 
     budget = 32
     """The iterations of `strong`, unless its caller says otherwise."""
-    doubts = ((5.0, 0.0), (5.0, 0.0))
+    doubts: tuple[tuple[float, ...], ...] = ((5.0, 0.0), (5.0, 0.0))
     """For two seats, then for more: the lead that makes a seat e times as likely to win as another at the
-    end, and its growth with the root of `time_left`. `benchmarks.calibration --fit` finds them."""
+    end, and its growth with the root of `time_left`. A third number is what any lead at all adds to that
+    power of e once no time is left. `benchmarks.calibration --fit` finds them."""
     hidden_matters = True
     """Whether what is hidden can change a line of play before it is `far_enough`."""
 

@@ -16,7 +16,7 @@ class Forecast(NamedTuple):
     points: Sequence[float]
     """What each seat can expect."""
     time_left: float
-    doubt: tuple[float, float]
+    doubt: tuple[float, ...]
     """As `Tactics.doubts` explains."""
     teams: Sequence[int] | None = None
     any_winner: float = 1.0
@@ -28,13 +28,15 @@ class Forecast(NamedTuple):
         totals, sides = by_side(self.points, self.teams)
         playing = [None if out and out[seat] else side for seat, side in enumerate(sides)]
         best = max([totals[side] for side in playing if side is not None], default=0.0)
-        odds = [0.0 if s is None else exp((totals[s] - best) / scale) / playing.count(s) for s in playing]
+        edge = self.doubt[2] if len(self.doubt) > 2 and not self.time_left else 0.0
+        behind = [(best - own) / scale + edge * (own < best) for own in totals]
+        odds = [0.0 if side is None else exp(-behind[side]) / playing.count(side) for side in playing]
         return [own and self.any_winner * own / sum(odds) for own in odds]
 
 
 def forecast(rules: AnyRuleset, state: Any) -> Forecast:
     """From the whole state, as a finished log shows it."""
-    tactics = rules.expert_tactics(state)
+    tactics = rules.tactics(state)
     points = tactics.outlook(settled(tactics))
     doubt, teams = tactics.doubts[len(points) > 2], rules.teams(len(points))
     may_all_lose = type(rules).winners is not Ruleset.winners and len(set(teams or range(len(points)))) == 1

@@ -3,6 +3,7 @@
 python -m benchmarks.fit [--share PART] [--out FOLDER] [GAME ...]
 
 It starts from the hand-made estimates, never from the weights that are there, and uses one core.
+Dartmoor's weights are set by hand, so they are tuned and replaced only if that game is named.
 """
 
 import argparse
@@ -18,7 +19,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("games", nargs="*", default=GAMES)
+    parser.add_argument("games", nargs="*", default=GAMES[:2])
     parser.add_argument("--share", type=float, default=1.0, help="play this part of the usual games")
     parser.add_argument("--out", type=Path, default=Path(__file__).parents[2] / "domain")
     options = parser.parse_args()
@@ -27,10 +28,13 @@ def main() -> None:
     if not 0 < options.share <= 100:
         parser.error("--share must be above 0, and 100 at most")
     for game in options.games:
-        weights = import_module(f"benchmarks.fit.{game}").fit(options.share)
-        file = options.out / game / "expert.json"
+        file, weights = options.out / game / "expert.json", {}
         file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_text(_with_a_line_for_each_row(weights))
+        for table_size, fitted in import_module(f"benchmarks.fit.{game}").fit(options.share):
+            weights[table_size] = fitted
+            # Written as they come, so that a run that is cut short keeps what it has made.
+            file.with_suffix(".part").write_text(_with_a_line_for_each_row(weights))
+        file.with_suffix(".part").replace(file)
         print(f"Wrote {file}", flush=True)
 
 

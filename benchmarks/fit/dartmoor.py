@@ -4,7 +4,7 @@ In each game every weight is moved up a little for half of the seats and down fo
 weights then go a small step towards those of the half that scored more.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import ceil
 
 from msgspec.structs import asdict
@@ -34,11 +34,11 @@ FACTORS = {"card": 1.15, "turn": 1.2, "hold": 1.15, "next_slot": 1.2, "plays": 1
 USUAL_FACTOR = 1.45
 
 
-def fit(share: float) -> dict[str, dict[str, float]]:
-    weights, fitted = asdict(Weights()), {}
+def fit(share: float) -> Iterator[tuple[str, dict[str, float]]]:
+    weights = asdict(Weights())
     for stage, (players, games, step, anew) in STAGES.items():
-        weights = fitted[stage] = _tuned(weights | anew, players, ceil(games * share), step)
-    return fitted
+        weights = _tuned(weights | anew, players, ceil(games * share), step)
+        yield stage, weights
 
 
 def _moved(start: dict[str, float], moves: Sequence[float]) -> dict[str, float]:

@@ -1,6 +1,6 @@
 """Self-play for Renature's judge, which values the position between two turns. The players do not search."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from benchmarks.fit.learning import Line, Plan, Sample, train
@@ -15,16 +15,14 @@ from domain.shuffle import Dealer, Shuffle
 
 RULES = RenatureV2()
 SEATS = {"two": (2,), "more": (4, 3, 4)}
-PLANS = {"two": Plan(20, 16, 8, 0.6, 0.002), "more": Plan(16, 16, 6, 0.75, 0.002)}
+PLANS = {"two": Plan(14, 16, 8, 0.6, 0.002), "more": Plan(12, 16, 6, 0.75, 0.002)}
 WHIMS = 30
 """One decision in so many is not the best one, so that the judge meets other ways to play."""
 
 
-def fit(share: float) -> dict[str, Weights]:
-    return {
-        net: train(f"renature, {net}", FIELDS, plan.scaled(share), partial(_player, net))
-        for net, plan in PLANS.items()
-    }
+def fit(share: float) -> Iterator[tuple[str, Weights]]:
+    for net, plan in PLANS.items():
+        yield net, train(f"renature, {net}", FIELDS, plan.scaled(share), partial(_player, net))
 
 
 def _player(net: str, weights: Weights) -> Callable[[int], list[Line]]:

@@ -1,6 +1,6 @@
 """Self-play for Shamazantha's judge, which values the holdings between two rounds."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from msgspec.structs import replace
@@ -22,11 +22,9 @@ SEATS = {"two": (2,), "more": (4, 3, 4, 5)}
 PLANS = {"two": Plan(12, 12, 16, 0.3, 0.004), "more": Plan(10, 12, 8, 0.4, 0.004)}
 
 
-def fit(share: float) -> dict[str, Weights]:
-    return {
-        net: train(f"shamazantha, {net}", FIELDS, plan.scaled(share), partial(_player, net))
-        for net, plan in PLANS.items()
-    }
+def fit(share: float) -> Iterator[tuple[str, Weights]]:
+    for net, plan in PLANS.items():
+        yield net, train(f"shamazantha, {net}", FIELDS, plan.scaled(share), partial(_player, net))
 
 
 def _player(net: str, weights: Weights) -> Callable[[int], list[Line]]:

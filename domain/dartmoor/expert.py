@@ -13,8 +13,8 @@ from domain.data import packaged
 from domain.messages import Command, Seat
 from domain.ruleset import AnyRuleset
 
-FITTED = packaged("domain.dartmoor", "expert.json", dict[str, Weights])
-"""For `two` players and for `more`."""
+WEIGHTS = packaged("domain.dartmoor", "expert.json", dict[str, Weights])
+"""For `two` players and for `more`, where they differ from the defaults."""
 
 
 def grower(cards: Cards, state: State, viewer: Seat, seat: Seat, weights: Weights) -> Grower:
@@ -25,7 +25,8 @@ def grower(cards: Cards, state: State, viewer: Seat, seat: Seat, weights: Weight
         unseen += [card for card in hand.cards if other != viewer and card not in hand.known]
         hidden = ("deck",) if other == viewer else ("deck", "hand")
         unseen += [host.card for host in forest.hosts if host.card and host.face_down_from in hidden]
-    turns = turns_left(cards, state) / weights.cards_a_turn
+    # With only winter cards left, there is still this turn.
+    turns = max(0.1, turns_left(cards, state) / weights.cards_a_turn)
     share = turns * weights.cards_a_turn * len(state.hands) / (len(unseen) + 1)
     # Cards in the clearing may yet come the seat's way, and so may those that another seat pays with.
     passing = [*state.clearing, *[c for s, hand in enumerate(state.hands) if s != seat for c in hand.known]]
@@ -50,7 +51,7 @@ def best_move(appraisal: Appraisal, legal: Sequence[Command]) -> Command:
 class DartmoorExpert(DartmoorTactics):
     def __init__(self, rules: AnyRuleset, origin: State, cards: Cards) -> None:
         super().__init__(rules, origin, cards)
-        self.weights = FITTED["two" if len(origin.hands) == 2 else "more"]
+        self.weights = WEIGHTS["two" if len(origin.hands) == 2 else "more"]
 
     def appraisal(self, state: State, seat: Seat) -> Appraisal:
         seats = seat, (seat + 1) % len(state.hands)

@@ -19,7 +19,7 @@ from domain.messages import Value
 
 
 class Weights(Value, frozen=True):
-    """What `benchmarks.fit` tunes, from these defaults. A `fade` is the turns left at half the worth."""
+    """Set by hand; `benchmarks.fit` can tune them. A `fade` is the turns left at half the worth."""
 
     # The forest to come
     cards_a_turn: float = 1.0

@@ -22,7 +22,6 @@ from domain.renature.messages import (
 )
 from domain.renature.plan import Option, Plan
 from domain.renature.state import State
-from domain.renature.turn import turns_left
 from domain.ruleset import with_item
 from domain.tactics import Rules, Tactics
 
@@ -39,7 +38,6 @@ _GAIN = itemgetter(0)
 
 class RenatureExpert(Tactics[State]):
     budget = 60
-    doubts = ((5.1, 2.5), (4.2, 1.4))
 
     def __init__(self, rules: Rules[State], origin: State, judge: Judge = FITTED) -> None:
         super().__init__(rules, origin)
@@ -57,9 +55,6 @@ class RenatureExpert(Tactics[State]):
             lead = self.plan_between_turns(state, waiting).lead()
             return [0.0, lead] if waiting else [lead, 0.0]
         return [self.plan_between_turns(state, s).lead() * (players - 1) / players for s in range(players)]
-
-    def time_left(self, state: State) -> float:
-        return turns_left(state, state.seat)
 
     def far_enough(self, state: State, turns: int) -> bool:
         return state.turn - self.origin.turn >= max(3, state.players)

@@ -27,7 +27,7 @@ class ShamazanthaExpert(ShamazanthaTactics):
     def __init__(
         self, rules: Rules[State], origin: State, judge: Judge = FITTED, hasty: bool = False
     ) -> None:
-        """Self-play is `hasty`: it tries fewer cuts, and follows one line for each move."""
+        """A `hasty` search, for self-play, tries fewer cuts and fewer lines."""
         super().__init__(rules, origin)
         self.hasty, self.forks = hasty, 0 if hasty else FORKS
         self.on_table = (
@@ -39,8 +39,6 @@ class ShamazanthaExpert(ShamazanthaTactics):
         return True
 
     def outlook(self, state: State) -> list[float]:
-        if state.phase == "cut" and state.round == self.origin.round:
-            state = self.after(state, state.seat, self.shortlist(state, state.seat)[0])
         position, mover = self._position(state)
         if state.players > 2:
             points = self.round.melee(position, mover, self.origin.seat, self.forks)

@@ -63,7 +63,7 @@ def _spare(state: State, races: dict[int, Race]) -> list[tuple[float, int]]:
 
 class ShamazanthaTactics(Tactics[State]):
     budget = 250
-    doubts = ((2.3, 1.8), (2.1, 1.2))
+    doubts = ((5.6, 0.1, 1.5), (3.8, 0.1, 1.8))
     hidden_matters = False
 
     def outlook(self, state: State) -> list[float]:

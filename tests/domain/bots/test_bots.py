@@ -15,9 +15,10 @@ from domain.shuffle import Shuffle
 from replays.arena import play
 from tests.domain.conformance import opening, quick, random_game
 from tests.domain.renature.test_own_board import boards
+from tests.games import built_in
 from tests.tiny.game import Tiny
 
-GAMES = [*registry.newest(), Tiny()]
+GAMES = [*built_in(), Tiny()]
 every_game = pytest.mark.parametrize("rules", GAMES, ids=lambda rules: rules.name)
 
 
@@ -77,11 +78,11 @@ def test_games_that_differ_only_in_hidden_cards_get_the_same_move(rules, bot):
 
 
 _SCRIPT = """
-from domain import registry
 from domain.bots import choose
 from tests.domain.conformance import random_game
+from tests.games import built_in
 
-for rules in registry.newest():
+for rules in built_in():
     for state, seat, *_ in list(random_game(rules, 3, 2))[::5]:
         for bot in ("random", "greedy", "strong", "expert"):
             print(choose(bot, rules, rules.view(state, seat), seat, rules.legal(state, seat), "seed", 12))
@@ -91,7 +92,7 @@ for rules in registry.newest():
 def test_a_seed_gives_the_same_moves_in_other_processes_whatever_their_hash_seed(pytestconfig):
     here = [
         str(move(bot, rules, state, budget=12))
-        for rules in registry.newest()
+        for rules in built_in()
         for state in positions(rules, 3, 2, every=5)
         for bot in BOTS
     ]
@@ -118,12 +119,12 @@ def test_a_search_spends_no_more_iterations_than_its_budget(rules, budget, monke
     assert budget // 2 <= most <= budget
 
 
-@pytest.mark.parametrize("rules", registry.newest(), ids=lambda rules: rules.name)
+@pytest.mark.parametrize("rules", built_in(), ids=lambda rules: rules.name)
 def test_greedy_beats_random(rules):
     assert sum(play(rules, ["greedy", "random"], 0, number)[0].win for number in range(6)) >= 5
 
 
-@pytest.mark.parametrize("rules", registry.newest(), ids=lambda rules: rules.name)
+@pytest.mark.parametrize("rules", built_in(), ids=lambda rules: rules.name)
 def test_strong_outscores_its_greedy_opponents(rules):
     played = [play(rules, ["strong", "greedy", "greedy", "greedy"], 0, number) for number in range(4)]
     strong, *greedy = [sum(showing.score for showing in entry) for entry in zip(*played, strict=True)]

@@ -12,6 +12,7 @@ from domain import registry
 from domain.bots import choose
 from domain.dartmoor.messages import Pay, PlayCard
 from domain.dartmoor.state import Hand
+from domain.messages import EVERYTHING
 from domain.net import UNITS, Net, output
 from domain.renature.messages import BuyBack, BuyTurn, DrawDomino, EndTurn, FinishPlanting, PlacePlant
 from domain.renature.ruleset import Renature, RenatureV2
@@ -50,6 +51,27 @@ def test_greedy_and_strong_make_the_moves_that_they_made_in_release_1_0_0(name, 
 
     events = game(rules, 2, pick)[0] + game(rules, 4, pick)[0]
     assert sha256(msgspec.json.encode(events)).hexdigest()[:16] == in_release_1
+
+
+@pytest.mark.parametrize("name", ["dartmoor", "renature", "shamazantha"])
+def test_expert_outscores_three_greedy_bots_even_without_a_long_search(name):
+    rules, lead = registry.find(name), 0
+    for own in range(3):
+
+        def pick(state, step, own=own):
+            return move(
+                "expert" if rules.to_act(state) == own else "greedy", rules, state, str(step), budget=1
+            )
+
+        totals = rules.totals(game(rules, 4, pick)[1], EVERYTHING)
+        lead += 4 * totals[own] - sum(totals)
+    assert lead > 0
+
+
+def test_in_dartmoor_it_still_moves_when_only_winter_cards_are_left():
+    rules, state = registry.find("dartmoor"), Position("ash", "otter moor_birch", winters=2).state
+    state = replace(state, deck=("winter",))
+    assert rules.expert_tactics(state).shortlist(state, 0)[0] in rules.legal(state, 0)
 
 
 @quick(20)
