@@ -138,6 +138,10 @@ def all_routes() -> list[Route]:
     return _ROUTES
 
 
+def json_bytes(value: object) -> bytes:
+    return _encode(value) + b"\n"
+
+
 def json_response(value: object, status: int = 200) -> Response:
     # Passed through as a list, which Granian sends at once. An iterator goes from thread to thread.
-    return Response(_encode(value) + b"\n", status, content_type=JSON, direct_passthrough=True)
+    return Response(json_bytes(value), status, content_type=JSON, direct_passthrough=True)

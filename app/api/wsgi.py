@@ -4,9 +4,12 @@ import logging
 import random
 import re
 import time
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from threading import Thread
 from typing import Any
 from urllib.parse import parse_qsl
+from wsgiref.types import StartResponse, WSGIApplication
 
 from flask import Flask, Response, request
 from flask_cors import CORS
@@ -19,7 +22,7 @@ from app.api.bodies import LARGEST_BODY, parse_json, parse_large
 from app.api.fields import load
 from app.api.limits import Limits
 from app.api.problems import problem
-from app.api.routing import BYTES, Call, Route, all_routes, json_response
+from app.api.routing import BYTES, JSON, Call, Route, all_routes, json_bytes, json_response
 from app.api.threads import Uploads, Waiting
 from app.service.accounts import tokens
 from app.service.errors import Refused
@@ -34,7 +37,9 @@ from domain.messages import RuleBroken
 
 _log = logging.getLogger("turnbook.api")
 _REQUEST_ID = re.compile(r"[A-Za-z0-9-]{8,64}")
+_BUSIEST = re.compile("/v1/games/([A-Za-z0-9_-]+)/(commands|events)")
 _EXPOSED_HEADERS = ["Content-Disposition", "Date", "ETag", "Location", "Retry-After", "X-Request-Id"]
+_ALWAYS = {"X-Content-Type-Options": "nosniff", "Cache-Control": "no-store"}
 _RETRY = "Send the request again with the same Idempotency-Key: it counts only once."
 
 
@@ -48,14 +53,31 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.url_map.merge_slashes = False
     limits = Limits(settings)
     waiting, uploads = Waiting(limits), Uploads()
+    views = {}
     for route in all_routes():
         rule = re.sub(r"\{(\w+)\}", r"<\1>", route.path).replace("<file>", "<path:file>")
-        view = _View(route, service, limits, waiting, uploads)
+        view = views[route.method, route.path] = _View(route, service, limits, waiting, uploads)
         app.add_url_rule(rule, f"{route.method} {route.path}", view.answer, methods=[route.method])
     app.register_error_handler(HTTPException, _no_such_route)
     if allowed := origins(settings.cors_origins):
         _allow_origins(app, allowed)
+    app.wsgi_app = _busiest_first(app.wsgi_app, views)  # type: ignore[method-assign]
     return app
+
+
+def _busiest_first(flask: WSGIApplication, views: Mapping[tuple[str, str], "_View"]) -> WSGIApplication:
+    """Middleware that hands moves and long polls straight to their views, which need nothing of Flask's.
+
+    Flask's routing and request objects would be a fifth of a move's work. CORS needs them.
+    """
+
+    def application(environ: dict[str, Any], start_response: StartResponse) -> Iterable[bytes]:
+        found = "HTTP_ORIGIN" not in environ and _BUSIEST.fullmatch(environ["PATH_INFO"])
+        if found and (view := views.get((environ["REQUEST_METHOD"], f"/v1/games/{{id}}/{found[2]}"))):
+            return view.serve(environ, start_response, found[1])
+        return flask(environ, start_response)
+
+    return application
 
 
 def _allow_origins(app: Flask, allowed: set[str]) -> None:
@@ -73,34 +95,51 @@ class _View:
         self._waiting, self._uploads = waiting, uploads
 
     def answer(self, **path: str) -> Response:
-        route, environ, began = self._route, request.environ, time.perf_counter()
-        request_id, code = _request_id(environ), None
+        """For Flask."""
+        request_id = _request_id(request.environ)
+        reply = self._reply(request.environ, path, request_id)
+        return _marked(
+            reply if isinstance(reply, Response) else json_response(reply, self._route.status), request_id
+        )
+
+    def serve(self, environ: dict[str, Any], start_response: StartResponse, game: str) -> Iterable[bytes]:
+        """The same, as a WSGI application."""
+        request_id = _request_id(environ)
+        reply = self._reply(environ, {"id": game}, request_id)
+        if isinstance(reply, Response):
+            return _marked(reply, request_id)(environ, start_response)
+        body = json_bytes(reply)
+        about = [("Content-Type", JSON), ("Content-Length", str(len(body))), ("X-Request-Id", request_id)]
+        start_response("200 OK", [*about, *_ALWAYS.items()])
+        return [body]
+
+    def _reply(self, environ: dict[str, Any], path: dict[str, str], request_id: str) -> object:
+        """A response, or a value to send as JSON."""
+        route, began, code = self._route, time.perf_counter(), None
         try:
             reply = route.handler(self._call(environ, path))
-            if isinstance(reply, Response):
-                response = reply
-                if route.is_file:
-                    response.vary.add("Accept")
-                    if environ.get("HTTP_ACCEPT") == BYTES:
-                        response.content_type = BYTES
-            else:
-                response = (
-                    Response(status=route.status) if reply is None else json_response(reply, route.status)
-                )
+            if reply is None:
+                reply = Response(status=route.status)
+            elif isinstance(reply, Response) and route.is_file:
+                reply.vary.add("Accept")
+                if environ.get("HTTP_ACCEPT") == BYTES:
+                    reply.content_type = BYTES
         except Exception as error:
             refusal = _as_refusal(error, request_id)
-            response, code = problem(refusal), refusal.code
+            reply, code = problem(refusal), refusal.code
             if code == "stale_version":
                 metrics.CONFLICTS.inc()
-        _mark(response, request_id)
-        seconds, status = time.perf_counter() - began, response.status_code
+        seconds, status = (
+            time.perf_counter() - began,
+            reply.status_code if isinstance(reply, Response) else route.status,
+        )
         metrics.latency(route.method, route.path, status).observe(seconds)
         if _log.isEnabledFor(level := logging.INFO if code else logging.DEBUG):
             # The route's pattern and the game's id, but never a query, where a secret might be.
             facts: dict[str, object] = {"request_id": request_id, "route": route.path, "id": path.get("id")}
             facts |= {"method": route.method, "status": status, "code": code, "ms": round(seconds * 1000, 1)}
             _log.log(level, "request", extra=facts)
-        return response
+        return reply
 
     def _call(self, environ: dict[str, Any], path: dict[str, str]) -> Call:
         route, address, token = self._route, self._limits.address(environ), _bearer(environ)
@@ -110,7 +149,7 @@ class _View:
             data = self._uploads.read(self._sender(address, token), environ, route.largest_body)
         caller = self._admit(address, token)
         if route.query is not None:
-            query = load(route.query, dict(parse_qsl(environ.get("QUERY_STRING", ""), True)), "bad_query")
+            query = dict(_query(route.query, environ.get("QUERY_STRING", "")))
         sent, body = data, {}
         if isinstance(route.body, Schema):
             sent = parse_json(data) if len(data) <= LARGEST_BODY else parse_large(data, route.may_be_large)
@@ -150,6 +189,12 @@ class _View:
         return caller
 
 
+@lru_cache(maxsize=256)
+def _query(schema: Schema, text: str) -> dict[str, Any]:
+    """Most moves have the same query. Callers get a copy."""
+    return load(schema, dict(parse_qsl(text, True)), "bad_query")
+
+
 def _bearer(environ: dict[str, Any]) -> str | None:
     """None without an Authorization header, and empty if that holds no bearer token."""
     if not (authorization := environ.get("HTTP_AUTHORIZATION")):
@@ -163,11 +208,11 @@ def _request_id(environ: dict[str, Any]) -> str:
     return given if given and _REQUEST_ID.fullmatch(given) else f"{random.getrandbits(64):016x}"
 
 
-def _mark(response: Response, request_id: str) -> None:
-    headers = response.headers
-    headers.add("X-Request-Id", request_id)
-    headers.add("X-Content-Type-Options", "nosniff")
-    headers.setdefault("Cache-Control", "no-store")
+def _marked(response: Response, request_id: str) -> Response:
+    response.headers.add("X-Request-Id", request_id)
+    for name, value in _ALWAYS.items():
+        response.headers.setdefault(name, value)
+    return response
 
 
 def _as_refusal(error: Exception, request_id: str) -> Refused:
@@ -195,5 +240,4 @@ def _no_such_route(error: HTTPException) -> Response:
     else:
         refusal = Refused("missing", "no_such_route", "There is no such route. /openapi.json lists them.")
         response = problem(refusal, error.code)
-    _mark(response, request_id)
-    return response
+    return _marked(response, request_id)
