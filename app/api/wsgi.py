@@ -61,7 +61,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.register_error_handler(HTTPException, _no_such_route)
     if allowed := origins(settings.cors_origins):
         _allow_origins(app, allowed)
-    app.wsgi_app = _busiest_first(app.wsgi_app, views)  # type: ignore[method-assign]
+    app.wsgi_app = _busiest_first(app.wsgi_app, views)  # type: ignore[assignment]
     return app
 
 

@@ -1,14 +1,18 @@
 """The games that wait for a player."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from app.service.games import effects, replies
 from app.service.games.game import Game
-from app.service.games.lists import page, since_last_move
+from app.service.games.lists import page
 from app.service.games.replies import GameSummary
 from app.service.service import Service
 from app.store.accounts.players import Player
 from app.store.games.listings import Listed
+from domain.messages import Seat, Viewer
+from domain.table.story import tell_step
 
 
 class InboxGame(GameSummary, kw_only=True):
@@ -36,3 +40,17 @@ def inbox_of(service: Service, player: Player, limit: int, after: Listed | None)
         )
 
     return Inbox(*page(service, [effects.inbox_of(player.id)], limit, after, show))
+
+
+def since_last_move(
+    game: Game, seat: Seat, names: Sequence[str], most: int = 200, viewer: Viewer | None = None
+) -> list[str]:
+    """In plain sentences, as the seat or else `viewer` saw it. Of very many, only the latest are told."""
+    table, told = game.table, list[str]()
+    viewer = seat if viewer is None else viewer
+    for step in table.steps():
+        own = step.actor.role == "player" and step.actor.seat == seat and step.version > table.started
+        if (own and step.game_events) or step.version < table.started or len(told) >= most:
+            break
+        told[:0] = [sentence for _, sentence in tell_step(table, step, viewer, names)]
+    return told[-most:]

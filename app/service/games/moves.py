@@ -53,9 +53,15 @@ def send(
             pass
 
     def act(game: Game) -> Done:
-        access.check_visible(game, player)
-        if not access.referees(game, player) and player.id != game.private.host:
-            access.require_seat(game, player)
+        try:
+            access.check_visible(game, player)
+            if not access.referees(game, player) and player.id != game.private.host:
+                access.require_seat(game, player)
+        except Refused:
+            # A retry of leaving comes from someone who no longer has a seat.
+            if attempt.key and (first := service.store.logs.kept_answer(game_id, attempt.key)):
+                return attempt.answer_again(service, game_id, first)
+            raise
         version = game.table.version if expected_version is None else expected_version
         try:
             return _play(service, game, player, version, commands, attempt, signature)

@@ -1,6 +1,6 @@
 """What a notice says."""
 
-from app.service.games import lists, replies
+from app.service.games import inbox, lists, replies
 from app.service.games.game import Game
 from app.service.games.replies import Result
 from app.service.notices import relevance
@@ -96,7 +96,7 @@ def _story(
         case "seat_offered":
             return [*record(), "Open the game to answer. If the seat is yours, come back to keep it."]
         case "your_turn" | "deadline_near" if seat is not None:
-            return lists.since_last_move(game, seat, names, viewer=viewer)
+            return inbox.since_last_move(game, seat, names, viewer=viewer)
         case "timed_out" if seat is not None:
             return [*record(), _way_back(table, seat)]
         case "pause_asked" | "call_off_asked":

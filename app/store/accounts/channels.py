@@ -204,7 +204,7 @@ def _held(player: str, channel: str) -> str:
 class Addresses:
     """Finds players by a confirmed e-mail address, which is known here only by a keyed hash."""
 
-    _COMPLETE = "tb:addresses-indexed"
+    _COMPLETE = keys.ADDRESSES_INDEXED
 
     def __init__(self, redis: Any) -> None:
         self._redis = redis

@@ -144,3 +144,13 @@ def test_a_substitute_who_was_replaced_cannot_take_another_seat(ada, bo, cy, ref
     offer = opened(1)
     for earlier in (ada, cy):
         assert earlier.join(offer, expect=403)["code"] == "has_seen_hidden"
+
+
+def test_a_retry_of_leaving_gets_the_first_answer(ada, bo):
+    game = ada.create(seats=["me", "open", "open"], visibility="private")
+    bo.join(game)
+    once = {"Idempotency-Key": "bye"}
+    assert bo.send(game, {"type": "leave"}, 2, headers=once) == bo.send(
+        game, {"type": "leave"}, 2, headers=once
+    )
+    bo.send(game, {"type": "leave"}, 3, expect=404)
