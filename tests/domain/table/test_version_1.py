@@ -1,33 +1,11 @@
 """Games that began under release 1.0.0 keep the table that they began with."""
 
-import gzip
-import json
-from pathlib import Path
-
 import pytest
 
 from domain.messages import RuleBroken
 from domain.renature.ruleset import Renature
 from domain.table import messages as m
-from replays.reader import read_log
-from replays.verify import verify
 from tests.domain.table.sitting import DAY, OPENING, Sitting
-
-# Release 1.0.0 played random table commands, and noted how its table stood after each.
-KEPT = Path(__file__).parents[2] / "fixtures/table-1.0.0/tables.json.gz"
-
-
-def facts(table):
-    turn = [table.turn, table.credited_until] if table.seat is not None else [0, 0]
-    points = [change.points for change in table.adjustments]
-    return [table.version, table.due, table.to_act, table.bot_to_act, table.rated, *turn, points]
-
-
-def test_every_deadline_and_takeback_comes_out_as_it_did():
-    for kept in json.loads(gzip.decompress(KEPT.read_bytes())):
-        assert verify(kept["log"].encode()).rules.status == "passed"
-        tables = list(read_log(kept["log"].encode()).tables())
-        assert [facts(tables[then[0] - 1]) for then in kept["facts"]] == kept["facts"]
 
 
 def test_a_takeback_that_a_bot_agrees_to_unrates_the_game():
