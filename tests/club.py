@@ -1,6 +1,7 @@
 """Players and games on a real Redis, with a clock and jobs that the test runs by hand."""
 
 import random
+import time
 
 from app.service.accounts import players
 from app.service.analytics import rebuilding, recording
@@ -17,8 +18,9 @@ from workers.jobs import JOBS
 
 
 class Hands:
-    def __init__(self, time=1_700_000_000_000):
-        self.time = time
+    def __init__(self):
+        # Not long ago, or a running server would let a table expire before its guests sit down.
+        self.time = (int(time.time()) // 86_400 - 10) * 86_400_000
 
     def now(self):
         return self.time

@@ -143,7 +143,9 @@ def test_a_damaged_game_and_poisoned_jobs_hold_up_no_other(service):
     redis = connect(service.redis_url)
     damaged = new_game(service.url, moves=2)
     damaged.wait_for_turn()
-    wait_until(lambda: not Outbox(redis).owed("projections"), "the jobs that its start left")
+    wait_until(
+        lambda: not any(map(Outbox(redis).owed, ("projections", "notices"))), "the jobs that its start left"
+    )
     spoilt = version(damaged) + 1
     redis.xadd(keys.log(damaged.id), {"record": b"\xff not a record"}, f"{spoilt}-0")
     outbox, queue = Outbox(redis), queue_named("bots", redis)

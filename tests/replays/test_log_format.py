@@ -90,7 +90,7 @@ def test_a_roll_is_the_pages_draws_plus_one():
 
 
 def test_the_page_lists_the_events_that_everyone_sees():
-    listed = PAGE.partition("shown whole to everyone:")[2].partition("###")[0]
+    listed = PAGE.partition("shown whole to everyone:")[2].split("\n\n")[1]
     assert re.findall(r"`(\w+)`", listed) == sorted(map(type_name, m.PUBLIC_EVENTS))
 
 

@@ -6,6 +6,7 @@ from domain.messages import EVERYTHING, SPECTATOR
 from domain.shuffle import Shuffle
 from domain.table import messages as m
 from domain.table.setup import Settings
+from domain.table.view import redact
 from replays.changes import Change, changes
 from replays.explain import explain
 from replays.reader import read_log
@@ -96,7 +97,7 @@ def test_an_explanation_names_no_piece_that_the_viewer_has_not_been_told_of(game
     for seed in range(3):
         guessed = rules.guess(rules.view(match.table.game, 0), Shuffle(seed))
         assert list(found.totals) == rules.totals(guessed, 0)
-    told = str(story(match.running(), 0))
+    told = str([redact(match.table, record.events, 0) for record in match.records])
     pieces = [piece.id for seat in found.seats for line in seat.lines for piece in line.pieces]
     assert all(piece.removeprefix("card:") in told for piece in pieces if piece.startswith("card:"))
 

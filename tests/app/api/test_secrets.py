@@ -18,7 +18,8 @@ QUERIES = ["", "?at=1", "?at=2&since=1", "?seat=all", "?seat=1", "?seat=spectato
 def everything_said(player, game):
     paths = [path.replace("{id}", game["id"]) + query for path in READS for query in QUERIES]
     paths += ["/v1/me/inbox", "/v1/me/games", "/v1/me/data", "/v1/me/events", "/v1/lobby"]
-    return {path.replace(game["id"], "ID"): player.request("GET", path).data.decode() for path in paths}
+    said = {path.replace(game["id"], "ID"): player.request("GET", path).data for path in paths}
+    return {path: data.decode("latin-1") for path, data in said.items()}  # One reply is a PNG.
 
 
 def test_no_route_shows_the_seed_or_a_salt(server, ada, bo, cy, nobody):
