@@ -84,6 +84,7 @@ class Club:
         """The tasks of ratings and leagues, without a league's hourly look."""
         found = (self.redis.zrange(keys.outbox(each, "projections"), 0, -1) for each in keys.PARTITIONS)
         tasks = [task_named("projections", name.decode()) for names in found for name in names]
+        self.service.store.outbox.finish([task for task in tasks if task.kind == "check_seats"])
         return [task for task in tasks if task.kind in recording.JOBS and task.args != ("watch",)]
 
     def run(self, task):
