@@ -25,6 +25,7 @@ _COMMANDS = {
     "challenge": "club",
     "accept": "club",
     "decline": "club",
+    "rematch": "club",
     "call-off": "club",
     "vacation": "club",
     "league": "league",
