@@ -10,6 +10,7 @@ import tarfile
 import time
 from importlib.metadata import version
 
+from app.store import keys
 from app.store.connection import connect
 from app.store.work.outbox import Outbox
 from benchmarks.chaos.client import Client
@@ -87,7 +88,9 @@ def keep(folder):
         assert turnbook("backup", folder / "backup.gz", "--data", service.data).returncode == 0
 
         redis = connect(service.redis_url)
-        redis.delete(*redis.keys("rq:*"))  # they name this host, and the outbox makes up for them
+        freeze(service, "app.cli api")
+        # They name this host, and are made again by themselves.
+        redis.delete(*redis.keys("rq:*"), *redis.keys(f"{keys.HOST_CLOCKS}*"))
         redis.bgrewriteaof()
         wait_until(lambda: not redis.info("persistence")["aof_rewrite_in_progress"])
         service.kill()
