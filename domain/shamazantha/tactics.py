@@ -63,7 +63,7 @@ def _spare(state: State, races: dict[int, Race]) -> list[tuple[float, int]]:
 
 class ShamazanthaTactics(Tactics[State]):
     budget = 250
-    doubts = ((5.6, 0.1, 1.5), (3.8, 0.1, 1.8))
+    doubts = ((5.1, 0.1, 1.8), (4.3, 0.1, 1.7))
     hidden_matters = False
 
     def outlook(self, state: State) -> list[float]:
