@@ -1,9 +1,9 @@
 """Sends the commands of threads that ask at the same time to Redis in one round trip."""
 
-from collections.abc import Sequence
 from threading import Lock
 from typing import Any
 
+import hiredis
 from redis import ResponseError
 
 from app.store.connection import is_cluster
@@ -12,14 +12,14 @@ from app.store.connection import is_cluster
 class _Asked:
     __slots__ = ("asleep", "command", "leads", "reply")
 
-    def __init__(self, command: Sequence[object]) -> None:
+    def __init__(self, command: bytes) -> None:
         self.command, self.leads, self.asleep = command, False, Lock()
         self.reply: Any = None
         self.asleep.acquire()
 
 
 class Batches:
-    """For the short commands that every move sends.
+    """For a short command that every move sends.
 
     The first thread to ask sends at once. Those that ask meanwhile sleep, until one of them sends for all.
     That saves system calls, and with them the switches between threads that are most of a round trip's cost.
@@ -35,10 +35,10 @@ class Batches:
         found = self.send("HGETALL", key)
         return found if isinstance(found, dict) else dict(zip(found[::2], found[1::2], strict=True))
 
-    def send(self, *command: object) -> Any:
+    def send(self, *command: Any) -> Any:
         if self._alone:
             return self._redis.execute_command(*command)
-        asked = _Asked(command)
+        asked = _Asked(hiredis.pack_command(command))
         with self._lock:
             self._waiting.append(asked)
             first, self._busy = not self._busy, True
@@ -66,11 +66,11 @@ class Batches:
             asked.reply = reply
             asked.asleep.release()
 
-    def _exchange(self, commands: list[Sequence[object]]) -> list[Any]:
+    def _exchange(self, commands: list[bytes]) -> list[Any]:
         pool, replies = self._redis.connection_pool, list[Any]()
         connection = pool.get_connection()
         try:
-            connection.send_packed_command(connection.pack_commands(commands))
+            connection.send_packed_command([b"".join(commands)])
             for _ in commands:
                 try:
                     replies.append(connection.read_response())

@@ -14,7 +14,6 @@ from app.store.accounts.players import Players
 from app.store.accounts.quotas import Quotas
 from app.store.accounts.retries import Retries
 from app.store.accounts.traces import Traces
-from app.store.batches import Batches
 from app.store.connection import RefusedForNow, primaries
 from app.store.format import use_tags_of
 from app.store.games.analyses import Analyses
@@ -36,11 +35,10 @@ class Store:
     def __init__(self, redis: Any, replicas: int = 0) -> None:
         use_tags_of(redis)
         self.redis, self._replicas = redis, replicas
-        batches = Batches(redis)
-        self.logs = Logs(redis, replicas, batches)
+        self.logs = Logs(redis, replicas)
         self.listings = Listings(redis)
         self.outbox = Outbox(redis)
-        self.players = Players(redis, replicas, batches)
+        self.players = Players(redis, replicas)
         self.blocks = Blocks(redis)
         self.quotas = Quotas(redis)
         self.allowances = Allowances(redis)

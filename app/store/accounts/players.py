@@ -66,8 +66,8 @@ class Code(Struct, frozen=True):
 
 
 class Players:
-    def __init__(self, redis: Any, replicas: int = 0, batches: Batches | None = None) -> None:
-        self._redis, self._batches = redis, batches or Batches(redis)
+    def __init__(self, redis: Any, replicas: int = 0) -> None:
+        self._redis, self._batches = redis, Batches(redis)
         self._add = Confirmed(redis, replicas, _ADD)
         self._change_script = Confirmed(redis, replicas, _CHANGE)
         self.directory = Directory(redis)

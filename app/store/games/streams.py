@@ -93,10 +93,10 @@ class Effects(NamedTuple):
 
 
 class Logs:
-    def __init__(self, redis: Any, replicas: int, batches: Batches | None = None) -> None:
+    def __init__(self, redis: Any, replicas: int) -> None:
         self._redis, self._replicas = redis, replicas
         self._confirm = Confirmed(redis, replicas, _CONFIRM)
-        self._append = Confirmed(redis, replicas, _APPEND, batches)
+        self._append = Confirmed(redis, replicas, _APPEND, Batches(redis))
         self._keep_answer = Confirmed(redis, replicas, _KEEP_ANSWER)
         self._remove = Confirmed(redis, replicas, _REMOVE)
         self._ends_at = redis.register_script(_ENDS_AT)
