@@ -6,9 +6,10 @@ from domain.dartmoor import messages as m
 from domain.dartmoor.appraisal import Appraisal, Grower
 from domain.dartmoor.cards import Cards
 from domain.dartmoor.components import WINTER
-from domain.dartmoor.harvest import Harvest, Weights, catalogue_of
+from domain.dartmoor.harvest import Harvest, catalogue_of
 from domain.dartmoor.state import State
 from domain.dartmoor.tactics import DartmoorTactics, turns_left
+from domain.dartmoor.weights import Weights
 from domain.data import packaged
 from domain.messages import Command, Seat
 from domain.ruleset import AnyRuleset
