@@ -3,7 +3,6 @@
 python -m benchmarks.fit [--share PART] [--out FOLDER] [GAME ...]
 
 It starts from the hand-made estimates, never from the weights that are there, and uses one core.
-Dartmoor's weights are set by hand, so they are tuned and replaced only if that game is named.
 """
 
 import argparse
@@ -19,7 +18,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("games", nargs="*", default=GAMES[:2])
+    parser.add_argument("games", nargs="*", default=GAMES)
     parser.add_argument("--share", type=float, default=1.0, help="play this part of the usual games")
     parser.add_argument("--out", type=Path, default=Path(__file__).parents[2] / "domain")
     options = parser.parse_args()

@@ -6,6 +6,7 @@ weights then go a small step towards those of the half that scored more.
 
 from collections.abc import Iterator, Sequence
 from math import ceil
+from typing import NamedTuple
 
 from msgspec.structs import asdict
 
@@ -17,11 +18,24 @@ from domain.messages import EVERYTHING
 from domain.shuffle import Dealer, Shuffle
 
 RULES = Dartmoor()
+
+
+class Stage(NamedTuple):
+    players: int
+    games: range
+    """Their numbers, from which the deals follow."""
+    step: float
+    """For each point of lead."""
+    anew: dict[str, float]
+    """What is set by hand before the stage."""
+
+
+FIRST = Stage(4, range(3000), 0.0012, {"cards_a_turn": 1.2, "denial": 0.15, "taking_back": 0.1})
 STAGES = {
-    "two": (2, 2400, 0.00035, {"cards_a_turn": 0.85}),
-    "more": (4, 1600, 0.0012, {"cards_a_turn": 1.2, "denial": 0.15, "taking_back": 0.1}),
+    "two": Stage(2, range(3000), 0.00035, {"cards_a_turn": 1.2, "denial": 0.4}),
+    "more": Stage(4, range(3000, 6000), 0.0008, {}),
 }
-"""The seats, the games, the step for each point of lead, and what is set anew before the stage."""
+"""Both go on from the weights that `FIRST` gives."""
 SHIFTS = dict.fromkeys(("tree", "moor", "free_of_cost", "in_sets", "by_tiers", "counts_itself"), 1.5) | {
     "turning_up": 1.0,
     "taking_back": 0.15,
@@ -35,10 +49,9 @@ USUAL_FACTOR = 1.45
 
 
 def fit(share: float) -> Iterator[tuple[str, dict[str, float]]]:
-    weights = asdict(Weights())
-    for stage, (players, games, step, anew) in STAGES.items():
-        weights = _tuned(weights | anew, players, ceil(games * share), step)
-        yield stage, weights
+    first = _tuned(asdict(Weights()), FIRST, share)
+    for name, stage in STAGES.items():
+        yield name, _tuned(first, stage, share)
 
 
 def _moved(start: dict[str, float], moves: Sequence[float]) -> dict[str, float]:
@@ -50,10 +63,11 @@ def _moved(start: dict[str, float], moves: Sequence[float]) -> dict[str, float]:
     }
 
 
-def _tuned(start: dict[str, float], players: int, games: int, step: float) -> dict[str, float]:
+def _tuned(start: dict[str, float], stage: Stage, share: float) -> dict[str, float]:
+    start, players, games = start | stage.anew, stage.players, ceil(len(stage.games) * share)
     moves, mean = [0.0] * len(start), [0.0] * len(start)
     for number in range(games):
-        key = f"fit:{players}:{number}"
+        key = f"fit:{players}:{stage.games.start + number}"
         chance = Shuffle(key)
         signs = [chance.choice((-1, 1)) for _ in moves]
         up, down = (
@@ -62,7 +76,7 @@ def _tuned(start: dict[str, float], players: int, games: int, step: float) -> di
         )
         totals = _totals([up, down] * (players // 2), key)
         lead = (sum(totals[::2]) - sum(totals[1::2])) / (players // 2)
-        pace = step * (1 - 0.6 * number / games)
+        pace = stage.step * (1 - 0.6 * number / games)
         moves = [by + pace * lead * sign for by, sign in zip(moves, signs, strict=True)]
         # The mean of the last third is steadier than the last step.
         counted = max(1, number + 1 - games * 2 // 3)

@@ -7,7 +7,7 @@ import msgspec
 from benchmarks.fit import __main__ as script
 from benchmarks.fit import dartmoor, renature, shamazantha
 from benchmarks.fit.learning import Plan, Sample, train
-from domain.dartmoor.harvest import Weights
+from domain.dartmoor.weights import Weights
 from domain.net import POINT, Net, output
 
 
@@ -26,7 +26,7 @@ def test_a_network_learns_what_no_sum_of_its_inputs_gives():
 def test_one_command_writes_weights_that_each_game_can_load(tmp_path, monkeypatch):
     for game in (renature, shamazantha):
         monkeypatch.setattr(game, "PLANS", {net: plan._replace(games=1) for net, plan in game.PLANS.items()})
-    monkeypatch.setattr(sys, "argv", ["fit", "--share", "0.0001", "--out", str(tmp_path), *script.GAMES])
+    monkeypatch.setattr(sys, "argv", ["fit", "--share", "0.0001", "--out", str(tmp_path)])
     script.main()
     written = {game: (tmp_path / game / "expert.json").read_bytes() for game in script.GAMES}
     for game, name in ((renature, "renature"), (shamazantha, "shamazantha")):
