@@ -16,6 +16,7 @@ from typing import NamedTuple
 from app.cli.cores import on_all_cores
 from domain import registry
 from domain.bots import choose
+from domain.ruleset import with_item
 from domain.shuffle import Dealer, digest
 from replays.analysis_chances import Forecast, forecast
 
@@ -55,14 +56,15 @@ def fit(games: Sequence[Game]) -> tuple[float, ...]:
             for chance, won in zip(ahead._replace(doubt=doubt).chances(), game.wins, strict=True)
         )
 
-    best: tuple[float, ...] = (2.0, 2.0, 0.0)
+    has_last_stage = any(not ahead.time_left for game in games for ahead in game.forecasts)
+    best: tuple[float, ...] = (2.0, 2.0, 2.0, 0.5) if has_last_stage else (2.0, 2.0)
     for step in (2.0, 1.4, 1.15, 1.05):
         while True:
-            end, growth, edge = best
-            ways = [best]
-            for by in (step, 1 / step):
-                ways += [(max(0.5, end * by), growth, edge), (end, max(0.1, growth * by), edge)]
-                ways.append((end, growth, min(5.0, max(0.0, edge + log(by)))))
+            ways = [best] + [
+                with_item(best, index, min(50.0, max(0.1, number * by)))
+                for index, number in enumerate(best)
+                for by in (step, 1 / step)
+            ]
             if (better := min(ways, key=surprise)) == best:
                 break
             best = better

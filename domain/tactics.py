@@ -72,8 +72,8 @@ class Tactics(Generic[State]):
     """The iterations of `strong`, unless its caller says otherwise."""
     doubts: tuple[tuple[float, ...], ...] = ((5.0, 0.0), (5.0, 0.0))
     """For two seats, then for more: the lead that makes a seat e times as likely to win as another at the
-    end, and its growth with the root of `time_left`. A third number is what any lead at all adds to that
-    power of e once no time is left. `benchmarks.calibration --fit` finds them."""
+    end, and its growth with the root of `time_left`. Two more numbers, if given, hold once no time is left:
+    that lead, and what any lead at all adds to the power of e. `benchmarks.calibration --fit` finds them."""
     hidden_matters = True
     """Whether what is hidden can change a line of play before it is `far_enough`."""
 

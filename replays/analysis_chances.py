@@ -24,11 +24,12 @@ class Forecast(NamedTuple):
 
     def chances(self, out: Sequence[bool] = ()) -> list[float]:
         """A softmax of the points, split within a team. A seat that is `out` has given up, and cannot win."""
-        scale = self.doubt[0] + self.doubt[1] * sqrt(self.time_left)
+        scale, edge = self.doubt[0] + self.doubt[1] * sqrt(self.time_left), 0.0
+        if self.doubt[2:] and not self.time_left:
+            scale, edge = self.doubt[2:]
         totals, sides = by_side(self.points, self.teams)
         playing = [None if out and out[seat] else side for seat, side in enumerate(sides)]
         best = max([totals[side] for side in playing if side is not None], default=0.0)
-        edge = self.doubt[2] if len(self.doubt) > 2 and not self.time_left else 0.0
         behind = [(best - own) / scale + edge * (own < best) for own in totals]
         odds = [0.0 if side is None else exp(-behind[side]) / playing.count(side) for side in playing]
         return [own and self.any_winner * own / sum(odds) for own in odds]

@@ -62,9 +62,12 @@ def test_a_lost_reply_is_asked_for_again_and_the_move_counts_once(ada, bo, monke
     assert first.send(game, game["legal"][0])["version"] == game["version"] + 1
     assert keys[0] == keys[1]
     keys.clear()
+    first.post(f"/v1/games/{game['id']}/chat", {"text": "Once"})
+    assert len(keys) == 2 and len(first.get(f"/v1/games/{game['id']}/chat")["messages"]) == 1
+    keys.clear()
     with pytest.raises(Unreachable):
-        first.post(f"/v1/games/{game['id']}/chat", {"text": "Once"})
-    assert len(first.get(f"/v1/games/{game['id']}/chat")["messages"]) == 1
+        first.post("/v1/a-route-that-may-not-be-safe-to-repeat", {})
+    assert len(keys) == 1
 
 
 def test_what_is_no_turnbook_is_a_clear_error():

@@ -63,7 +63,7 @@ def _spare(state: State, races: dict[int, Race]) -> list[tuple[float, int]]:
 
 class ShamazanthaTactics(Tactics[State]):
     budget = 250
-    doubts = ((5.1, 0.1, 1.8), (4.3, 0.1, 1.7))
+    doubts = ((1.1, 2.0, 18.8, 2.1), (2.7, 1.2, 9.2, 2.3))
     hidden_matters = False
 
     def outlook(self, state: State) -> list[float]:

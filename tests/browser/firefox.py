@@ -101,9 +101,13 @@ class Window:
         wait_until(lambda: self.has(selector, text), f"{selector} {text}")
 
     def click(self, selector, text=""):
-        x, y = wait_until(
-            lambda: self.evaluate(_AIM, selector, text), f"{selector} {text} to be within reach"
-        )
+        aims = [None]
+
+        def steady_aim():
+            aims.append(self.evaluate(_AIM, selector, text))
+            return aims[-1] == aims[-2] and aims[-1]
+
+        x, y = wait_until(steady_aim, f"{selector} {text} to be within reach")
         presses = [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
         self._perform("pointer", [{"type": "pointerMove", "x": x, "y": y}, *presses])
 

@@ -35,6 +35,8 @@ function ranking(game, ratings) {
     const remarks = [
       game.teams && `team ${game.teams[seat] + 1}`,
       resigned && "out of the game",
+      // Holds the line, or the buttons below would move under a finger when the ratings arrive.
+      !ratings && game.rated && "being rated…",
       rating &&
         `${substituted ? "first player's rating" : "rating"} ${rating.after.toFixed(1).replace("-", "−")} (${signed(change)})`,
     ];
