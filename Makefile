@@ -15,8 +15,9 @@ run: install
 demo: install
 	@$(BIN)/turnbook demo $(ARGS)
 
+# Three even on two cores, as many tests spend their time waiting for servers.
 test: install-dev
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist loadfile $(ARGS)
 
 lint: install-dev
 	$(BIN)/ruff check .

@@ -13,6 +13,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.exports import assert_finished_games_verify
 
+# The headless shell comes first: it has no windows to set up, which is most of what a short test costs.
+_PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 _PATIENCE = 60_000
 _FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 _TELL_VIOLATIONS = """
@@ -27,7 +29,7 @@ expect.set_options(timeout=_PATIENCE)
 @pytest.fixture(scope="module")
 def chromium():
     # Not for the session: while Playwright runs, its event loop is in the way of any other test's.
-    program = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    program = next(filter(None, map(shutil.which, _PROGRAMS)), None)
     if program is None:
         pytest.skip("The browser tests need Chromium on the PATH.")
     with sync_playwright() as playwright:

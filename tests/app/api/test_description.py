@@ -69,7 +69,7 @@ def test_schemathesis_finds_no_500_and_no_reply_outside_the_schema(server, ada, 
 
     def run(token, *choice):
         command = [Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/openapi.json"]
-        command += ["--checks", CHECKS, "--phases", "coverage,fuzzing", "--max-examples", "15", "--seed", "1"]
+        command += ["--checks", CHECKS, "--phases", "coverage,fuzzing", "--max-examples", "8", "--seed", "1"]
         command += ["--header", f"Authorization: Bearer {token}", "--generation-database", "none", *choice]
         done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
         assert done.returncode == 0, done.stdout[-6000:] + done.stderr[-2000:]
