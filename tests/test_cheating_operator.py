@@ -10,6 +10,7 @@ from click.testing import CliRunner
 from msgspec.structs import replace
 
 from app.cli import main
+from app.service.accounts import tokens
 from app.service.games import moves
 from app.service.games.game import Game
 from app.store import keys
@@ -185,7 +186,10 @@ def test_a_stacked_deal_is_named_as_possible_and_a_sealed_one_cannot_be_stacked(
 
 def impostor(office, victim):
     """Swapping a token's hash in Redis gives the operator the victim's account, but not their secret."""
-    return Client(office.url, victim.token, keep=False, warn=list)
+    victims_id = tokens.owner_id(victim.token)
+    token = tokens.token_from(victims_id, "6" * 48)
+    assert not office.inside.store.redis.hset(keys.player(victims_id), "token_hash", tokens.hashed(token))
+    return Client(office.url, token, keep=False, warn=list)
 
 
 def test_a_resignation_sent_with_a_swapped_token_is_named(office, ada, bo):
@@ -211,7 +215,8 @@ def test_with_signed_moves_it_is_refused_and_a_log_that_holds_it_is_not_sound(of
 def test_a_key_that_the_operator_replaced_is_named(office, ada, bo):
     game = begun(ada, bo, sealed_deal=True, signed_moves=True)
     evidence = ada.evidence(game)
-    impostor(office, ada).send(ada.game(game), RESIGN)
+    thief = impostor(office, ada)
+    thief.send(thief.game(game), RESIGN)
     found = both(bo.export(game), evidence)
     assert (
         not found.strict
