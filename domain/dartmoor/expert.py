@@ -15,7 +15,7 @@ from domain.messages import Command, Seat
 from domain.ruleset import AnyRuleset
 
 WEIGHTS = packaged("domain.dartmoor", "expert.json", dict[str, Weights])
-"""For `two` players and for `more`, where they differ from the defaults."""
+"""For `two` players and for `more`."""
 
 
 def grower(cards: Cards, state: State, viewer: Seat, seat: Seat, weights: Weights) -> Grower:
