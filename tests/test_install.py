@@ -37,6 +37,12 @@ def git_url(source):
     return f"git+{source.as_uri()}"
 
 
+def pip_install(turnbook, package, folder):
+    """Into that command's environment, with this one's pip, which saves setting up another."""
+    python = turnbook.with_name("python")
+    run(sys.executable, "-m", "pip", "--python", python, "install", "--no-compile", package, folder=folder)
+
+
 def install(package, folder):
     """The `turnbook` command of a fresh environment."""
     source = folder / "source"
@@ -46,8 +52,8 @@ def install(package, folder):
     shutil.copytree(ROOT / "docs/games", source / "docs/games")
     for name in PACKAGES:
         shutil.copytree(ROOT / name, source / name, ignore=shutil.ignore_patterns("__pycache__", ".*"))
-    run(sys.executable, "-m", "venv", "env", folder=folder)
-    run(folder / "env/bin/pip", "install", "--no-compile", package(source), folder=folder)
+    run(sys.executable, "-m", "venv", "--without-pip", "env", folder=folder)
+    pip_install(folder / "env/bin/turnbook", package(source), folder)
     [installed] = folder.glob("env/lib/python*/site-packages")
     shipped = [file.relative_to(source) for name in PACKAGES for file in (source / name).rglob("*.*")]
     assert [file for file in shipped if not (installed / file).exists()] == []
@@ -115,7 +121,7 @@ class Parlour(PostOffice):
 def server(from_wheel, tmp_path_factory):
     """Takes the place of the shared server, with the example package installed beside the wheel."""
     copy = shutil.copytree(PACKAGE, tmp_path_factory.mktemp("example") / "parlour")
-    run(from_wheel.with_name("pip"), "install", "--no-compile", copy, folder=copy.parent)
+    pip_install(from_wheel, copy, copy.parent)
     with Parlour(from_wheel) as service:
         yield service
 

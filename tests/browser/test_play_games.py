@@ -1,4 +1,4 @@
-"""Whole games against a bot, through the page's own controls."""
+"""Whole games against bots, through the page's own controls."""
 
 import json
 from itertools import islice
@@ -34,7 +34,8 @@ def play_out(page, player, game, press):
     ids=["shamazantha by keyboard", "renature on a phone", "dartmoor by mouse"],
 )
 def test_a_game_is_played_to_its_end_by_pointing(ada, sit, ruleset, press, phone):
-    game = ada.create(ruleset, ["me", "bot:random"])
+    # At a table of four, a whole game has half as many moves of one's own.
+    game = ada.create(ruleset, ["me", *["bot:random"] * 3])
     page = sit(ada, game, phone=phone)
     meant = list(play_out(page, ada, game, press))
 
