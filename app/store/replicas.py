@@ -1,9 +1,11 @@
 """Writes that count only once enough replicas have them."""
 
+from contextlib import suppress
 from typing import Any
 
 from redis.exceptions import NoScriptError
 
+from app.store.batches import Batches
 from app.store.connection import is_cluster
 
 _WAIT_MS = 2000
@@ -16,13 +18,17 @@ class Unconfirmed(Exception):
 class Confirmed:
     """A script that is waited for. It returns 0 to say that it wrote nothing."""
 
-    def __init__(self, redis: Any, replicas: int, script: str) -> None:
+    def __init__(self, redis: Any, replicas: int, script: str, batches: Batches | None = None) -> None:
+        self._batches = batches
         self._redis = redis
         self._replicas = replicas
         self._script = redis.register_script(script)
 
     def __call__(self, names: list[str], args: list[object]) -> Any:
         if not self._replicas:
+            if self._batches:
+                with suppress(NoScriptError):
+                    return self._batches.send("EVALSHA", self._script.sha, len(names), *names, *args)
             return self._script(names, args)
         # WAIT covers only the writes of its own connection, so both go down one pipeline.
         node = self._redis
