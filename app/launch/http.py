@@ -58,11 +58,9 @@ def idle_seconds(settings: Settings) -> int:
 
 
 def http_server(address: Address, processes: int, threads: int = THREADS) -> Any:
-    # Games hold no cycles, so collecting often only walks the cache again and again.
-    gc.set_threshold(20_000, 20, 50)
-    # A thread that waits for the GIL wakes this often. At the usual 5 ms, a thousand requests that arrive
-    # together fill the core with that alone.
-    sys.setswitchinterval(0.05)
+    if sys.platform == "linux":
+        # Python 3.14 no longer forks unless it is told to.
+        multiprocessing.set_start_method("fork", force=True)
     return Granian(
         _APPLICATION,
         address=address.host,
@@ -86,7 +84,17 @@ def http_server(address: Address, processes: int, threads: int = THREADS) -> Any
     )
 
 
+def tune_python() -> None:
+    """For each API process to call itself: one that was not forked inherits none of this."""
+    # Games hold no cycles, so collecting often only walks the cache again and again.
+    gc.set_threshold(20_000, 20, 50)
+    # A thread that waits for the GIL wakes this often. At the usual 5 ms, a thousand requests that arrive
+    # together fill the core with that alone.
+    sys.setswitchinterval(0.05)
+
+
 def _load() -> Any:
+    tune_python()
     settings = from_environment()
     logs.configure(settings)
     if settings.pin_api == "on":

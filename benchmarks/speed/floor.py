@@ -11,7 +11,7 @@ from redis import Redis
 from app.launch.address import Address, free_address
 from app.launch.affinity import keep_to_one_core
 from app.launch.child import Child, python_module, stop
-from app.launch.http import http_server
+from app.launch.http import http_server, tune_python
 from benchmarks.speed import wire
 from benchmarks.speed.figures import Size
 from benchmarks.speed.load import Rate, check_version, measure
@@ -27,6 +27,7 @@ return version + 1
 
 
 def _application(redis_url: str) -> Flask:
+    tune_python()
     keep_to_one_core()
     app, append = Flask(__name__), Redis.from_url(redis_url).register_script(_APPEND)
 
