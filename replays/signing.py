@@ -1,12 +1,10 @@
 """Ed25519 signatures over canonical JSON, in hex: receipts, seals, moves and refusals."""
 
-import re
 from collections.abc import Sequence
 
 from msgspec.structs import asdict, replace
-from nacl.bindings import crypto_sign, crypto_sign_seed_keypair
+from nacl.bindings import crypto_sign, crypto_sign_open, crypto_sign_seed_keypair
 from nacl.exceptions import BadSignatureError
-from nacl.signing import VerifyKey
 
 from domain.messages import Seat, Value
 from domain.shuffle import digest
@@ -102,11 +100,12 @@ def share_of(secret: str, label: str) -> str:
 
 
 def _signed(text: bytes, public_key: str | None, signature: str | None) -> bool:
-    # Another spelling of the same bytes would be a change that nothing notices.
-    if not re.fullmatch("[0-9a-f]{64}:[0-9a-f]{128}", f"{public_key}:{signature}"):
-        return False
     try:
-        VerifyKey(bytes.fromhex(public_key or "")).verify(text, bytes.fromhex(signature or ""))
+        key, mark = bytes.fromhex(public_key or ""), bytes.fromhex(signature or "")
+        # Another spelling of the same bytes would be a change that nothing notices.
+        if (len(key), len(mark), key.hex(), mark.hex()) != (32, 64, public_key, signature):
+            return False
+        crypto_sign_open(mark + text, key)
     except (BadSignatureError, ValueError):
         return False
     return True
