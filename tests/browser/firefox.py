@@ -111,6 +111,10 @@ class Window:
         presses = [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
         self._perform("pointer", [{"type": "pointerMove", "x": x, "y": y}, *presses])
 
+    def open_by_click(self, selector, shown):
+        """Clicks again if nothing shows: a redraw between press and release takes the button away."""
+        wait_until(lambda: self.has(shown) or self.click(selector), f"{selector} to open {shown}")
+
     def type(self, text):
         self._perform("key", [{"type": kind, "value": key} for key in text for kind in ("keyDown", "keyUp")])
 

@@ -91,8 +91,7 @@ def test_a_newcomer_plays_a_bot_and_goes_back_through_the_game(window, server):
     page.click('[data-target^="parcel:"]')
     page.click("#confirm")
     page.sees("#story", "Cy takes")
-    page.click(".player")
-    page.sees(".lines")
+    page.open_by_click(".player", ".lines")
 
     end = play_out(game_of(page), [player_of(page, server)])
     page.sees("#ending .breakdown")
@@ -114,5 +113,9 @@ def test_a_newcomer_plans_a_turn_of_a_guided_game_and_opens_a_piece(window):
     assert_suits_a_phone(page)
     page.click("#confirm")
     page.sees("#story", "Di ends the turn")
-    page.click('[data-standing="A"], [data-piece^="plant:0:1"]')
+    # Each of the bot's steps draws the board anew, which would take the piece from under the pointer.
+    page.sees("#story", "Random bot ends the turn")
+    page.sees("#standing", "Your turn")
+    page.sees('[data-action^="hand:"]')
+    page.open_by_click('[data-standing="A"], [data-piece^="plant:0:1"]', ".board-explanation")
     page.sees(".board-explanation", "Di")
