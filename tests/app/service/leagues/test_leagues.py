@@ -29,12 +29,12 @@ from tests.servers import RedisServer
 
 
 class Season:
-    def __init__(self, club, names, size=2, count=3, referee=True, **settings):
+    def __init__(self, club, names, size=2, count=3, rated=False, referee=True, **settings):
         self.club, self.service = club, club.service
         organiser, *self.people = club.register("Organiser", *names)
         # A referee's league seats its players. In anyone else's, each takes their first seat themselves.
         self.organiser = replace(organiser, referee=referee)
-        terms = [each.id for each in self.people], size, count, Settings(rated=False, **settings), Attempt()
+        terms = [each.id for each in self.people], size, count, Settings(rated=rated, **settings), Attempt()
         self.id = organising.create(
             self.service, self.organiser, "Cup", registry.find("shamazantha"), *terms
         ).id
@@ -132,7 +132,7 @@ def test_a_withdrawal_leaves_started_games_and_plans_the_rest_again(club):
 
 
 def test_a_substitute_steps_into_the_schedule_and_into_a_table_that_waits(club):
-    season, [late] = Season(club, "ABCD", referee=False), club.register("Late")
+    season, [late] = Season(club, "ABCD", rated=True, referee=False), club.register("Late")
     before = [[table.players for table in each.tables] for each in season.shown().rounds]
     [old] = [table for table in season.tables(1) if 0 in table.players]
     assert old.status == "waiting"
@@ -147,7 +147,7 @@ def test_a_substitute_steps_into_the_schedule_and_into_a_table_that_waits(club):
 
 
 def test_when_too_few_are_left_the_last_has_a_bye_and_the_league_ends(club):
-    season = Season(club, "AB", referee=False)
+    season = Season(club, "AB", rated=True, referee=False)
     season.withdraw(season.people[0])
     assert (season.shown().status, season.points()) == ("finished", {"B": 0.5, "A": 0})
     assert verified(season.archive()).sound
