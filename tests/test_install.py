@@ -158,7 +158,12 @@ def test_goofspiel_is_played_in_secret_with_a_clock_bots_notices_a_takeback_and_
         assert [event["seat"] for event in happened(ada, game, "turn_timed_out")] == [1]
         end = play_out(game, [ada, bo])
         server.until(lambda: hook.notices("game_over"), "Bo's last notice")
-    assert (end["teams"], end["result"]["winners"] in ([0, 2], [1, 3], [0, 1, 2, 3])) == ([0, 1, 0, 1], True)
+    assert end["teams"] == [0, 1, 0, 1]
+    taken = [shown for shown in end["view"]["rounds"] if shown["winner"] is not None]
+    points = [sum(shown["points"] for shown in taken if shown["winner"] % 2 == team) for team in (0, 1)]
+    # If every prize was tied, everybody loses.
+    winners = [seat for seat in range(4) if points[seat % 2] == max(points) > 0]
+    assert end["result"]["winners"] == winners
     assert server.verify(ada, game)["sound"]
 
 
