@@ -10,6 +10,7 @@ import { pictureWidth } from "../games/board.js";
 import { get, pause, poll } from "../lib/api.js";
 import * as outbox from "../lib/outbox.js";
 import { holdsKey, signMove } from "../lib/signing.js";
+import { tapEnded } from "../lib/taps.js";
 import { report, toast } from "../lib/toasts.js";
 import { spaced } from "../lib/words.js";
 
@@ -170,6 +171,7 @@ export class Table extends EventTarget {
       this.#legal(game),
       game.seat !== null && holdsKey(game),
     ]);
+    await tapEnded();
     this.story = story;
     this.position = {
       key,

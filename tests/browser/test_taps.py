@@ -1,0 +1,44 @@
+"""An opponent's move that arrives between a press and its release."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.client import together
+
+
+@pytest.fixture
+def game(ada, bo):
+    return together([ada, bo])
+
+
+@pytest.fixture
+def page(sit, bo, game):
+    """Bo's page, whose timers stand still, so that a press is short however slow the machine is."""
+    page = sit(bo, game)
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+    return page
+
+
+def press_during_a_move(page, selector, mover, game):
+    page.hover(selector)
+    page.mouse.down()
+    with page.expect_request_finished(lambda request: "/board.svg" in request.url):
+        moved = mover.move(game)
+    page.evaluate("() => fetch('/healthz')")
+    return str(moved["version"])
+
+
+def test_a_tap_is_not_lost(page, ada, game):
+    version = press_during_a_move(page, ".player[aria-current=true]", ada, game)
+    page.mouse.up()
+    page.clock.run_for(1)
+    expect(page.locator("#game")).to_have_attribute("data-version", version)
+    expect(page.locator("#scores .lines")).to_be_visible()
+
+
+def test_a_press_that_never_ends_holds_the_move_back_for_only_a_second(page, ada, game):
+    version = press_during_a_move(page, ".player[aria-current=true]", ada, game)
+    expect(page.locator("#game")).to_have_attribute("data-version", str(game["version"]))
+    page.clock.run_for(1010)
+    expect(page.locator("#game")).to_have_attribute("data-version", version)
