@@ -35,8 +35,10 @@ def wait_until(condition: Callable[[], T], what: str = "the condition", seconds:
 
 
 def free_port() -> int:
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
+    """A port that Linux gives to nobody else for a minute, which leaves its server time to start."""
+    with socket.create_server(("127.0.0.1", 0)) as probe, socket.create_connection(probe.getsockname()):
+        # The side that closes first stays in TIME_WAIT. A server that names the port can still bind it.
+        probe.accept()[0].close()
         return int(probe.getsockname()[1])
 
 
