@@ -112,7 +112,7 @@ class Window:
         self._perform("pointer", [{"type": "pointerMove", "x": x, "y": y}, *presses])
 
     def open_by_click(self, selector, shown):
-        """Clicks again if nothing shows: a redraw between press and release takes the button away."""
+        """Clicks again if nothing shows: a redraw after aiming can move the button away."""
         wait_until(lambda: self.has(shown) or self.click(selector), f"{selector} to open {shown}")
 
     def type(self, text):
