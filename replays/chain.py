@@ -1,8 +1,9 @@
 """A game's log as it grows: the table so far, and the hash that the next record builds on."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, TypeVar
 
+from msgspec.json import decode
 from msgspec.structs import replace
 
 from domain import registry
@@ -13,6 +14,16 @@ from domain.table.evolve import advance
 from domain.table.messages import Actor, CreateGame
 from domain.table.state import Table
 from replays.record import FORMAT, NO_HASH, Header, Record, Signature, canonical, hash_of, salt_of
+
+V = TypeVar("V", bound=Value)
+
+
+def _as_read(value: V) -> V:
+    """The value as it will be when it is read back, so that it has one spelling, cached or not.
+
+    msgspec leaves out a default only if it is the very same object, which an equal string need not be.
+    """
+    return decode(canonical(value), type=type(value))
 
 
 class Chain(Value, frozen=True):
@@ -33,9 +44,10 @@ class Chain(Value, frozen=True):
         # Hosts' clocks differ, but a log's times never run backwards.
         time = max(time, self.table.time)
         if isinstance(command, CreateGame):
-            command = replace(command, table_version=self.header.format)
+            # The table keeps these settings, and shows them.
+            command = _as_read(replace(command, table_version=self.header.format))
         events, table = decide(self.table, actor, command, time, self.seed)
-        version = table.version
+        version, command, events = table.version, _as_read(command), list(map(_as_read, events))
         header = self.header if version == 1 else None
         salt = salt_of(self.seed, version)
         record = Record(

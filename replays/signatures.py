@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from typing import Any
 
 import msgspec
 
-from domain.messages import EVERYTHING, SPECTATOR
+from domain.messages import EVERYTHING, SPECTATOR, Event, type_name
 from domain.table.state import Table
 from domain.table.view import redact
 from domain.words import counted, listed
@@ -163,13 +164,23 @@ def _against_evidence(
 
 def _is_true(shown: Shown, reading: Reading, table: Table) -> bool:
     """Whether these are the events as someone may see them. A player's seat can change, so any will do."""
-    told, wanted = shown.events or [], canonical(shown.events)
+    told = shown.events or []
     for viewer in (*range(len(table.chairs)), SPECTATOR, EVERYTHING):
-        seen: list[object] = []
+        seen: list[Event] = []
         for record in reversed(reading.records[max(shown.version - _LONGEST_LIST, 0) : shown.version]):
-            seen[:0] = msgspec.to_builtins(redact(table, record.events, viewer))
+            seen[:0] = redact(table, record.events, viewer)
             if len(seen) >= len(told):
                 break
-        if canonical(seen) == wanted:
+        if len(seen) == len(told) and all(map(_says, told, seen)):
             return True
     return False
+
+
+def _says(told: dict[str, Any], event: Event) -> bool:
+    """Whether this JSON data is that event, with its defaults spelt out or left out."""
+    if canonical(told) == canonical(event):
+        return True
+    try:
+        return told.get("type") == type_name(event) and msgspec.convert(told, type(event)) == event
+    except msgspec.ValidationError:
+        return False
