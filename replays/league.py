@@ -3,7 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
+
+from msgspec import UNSET, UnsetType
+from msgspec.structs import replace
 
 from domain.messages import Seat, Value
 from domain.table import messages as m
@@ -11,16 +14,25 @@ from domain.table.ending import places
 from domain.table.state import Table
 
 BYE = Fraction(1, 2)
-SCORING = (
+ScoringVersion: TypeAlias = Literal[1, 2]
+"""A league keeps the one that it began with. Under 1, which is release 1.1.0's, staying away could pay."""
+SCORING_VERSION: ScoringVersion = 2
+_SCORING = (
     "A table gives each player the share of their opponents that they finished ahead of, with a tie as half: "
     "1 for an outright win and 0 for last place. A bye gives ½."
 )
-TIEBREAKS = (
+SCORING = {
+    1: _SCORING,
+    2: f"{_SCORING} You forfeit a game, and get 0, if you resign, lose on time, never take your seat "
+    "or leave most of your moves to a bot.",
+}
+_TIEBREAKS = (
     "most first places",
     "results against the others who are still level",
     "the mean points of the opponents met",
     "the sum of game scores",
 )
+TIEBREAKS = {1: _TIEBREAKS, 2: ("fewest forfeits", *_TIEBREAKS)}
 
 
 class Outcome(Value, frozen=True):
@@ -33,6 +45,8 @@ class Outcome(Value, frozen=True):
     winners: tuple[Seat, ...] = ()
     gave_up: tuple[Seat, ...] = ()
     """Those who resigned or forfeited or, in a walkover, never came."""
+    left_to_a_bot: tuple[Seat, ...] | UnsetType = UNSET
+    """Those for whom a stand-in made most of the moves."""
 
 
 class Pairing(Value, frozen=True):
@@ -41,9 +55,15 @@ class Pairing(Value, frozen=True):
     """By seat, each as their number in the league's list of players."""
 
 
-class Round(Value, frozen=True):
+class Round(Value, frozen=True, omit_defaults=True):
     tables: tuple[Pairing, ...]
     byes: tuple[int, ...]
+    left_out: tuple[int, ...] = ()
+    """Those who were not seated, as they were suspended."""
+
+    @property
+    def players(self) -> set[int]:
+        return {*self.byes, *self.left_out, *(number for table in self.tables for number in table.players)}
 
 
 class Standing(Value, frozen=True):
@@ -55,9 +75,11 @@ class Standing(Value, frozen=True):
     byes: int
     wins: int
     head_to_head: int
-    """Opponents finished ahead of less those finished behind, among players level on points and wins."""
+    """Opponents finished ahead of less those finished behind, among players whom nothing before it parts."""
     opponents: float
     score: int
+    forfeits: int | None = None
+    """Null in a league that began under release 1.1.0, which does not count them."""
 
 
 def outcome_of(table: Table) -> Outcome | None:
@@ -68,10 +90,18 @@ def outcome_of(table: Table) -> Outcome | None:
     if table.counts:
         teams = table.rules.teams(len(seats)) or seats
         gave_up = tuple(seat for seat in seats if table.chairs[seat].resigned)
-        return Outcome("played", tuple(places(table)), result.scores, tuple(teams), result.winners, gave_up)
+        played = Outcome("played", tuple(places(table)), result.scores, tuple(teams), result.winners, gave_up)
+        return replace(played, left_to_a_bot=_left_to_a_bot(table) or UNSET)
     if absent := _absent(table):
         return Outcome("walkover", gave_up=absent)
     return Outcome("void" if result.ending == "voided" else "called_off")
+
+
+def _left_to_a_bot(table: Table) -> tuple[Seat, ...]:
+    moves = Counter(
+        (step.actor.seat, step.actor.role) for step in table.moves() if step.version > table.started
+    )
+    return tuple(seat for seat in table.people if moves[seat, "bot"] > moves[seat, "player"])
 
 
 def _absent(table: Table) -> tuple[Seat, ...]:
@@ -83,6 +113,22 @@ def _absent(table: Table) -> tuple[Seat, ...]:
         if isinstance(event, m.TableExpired):
             return tuple(seat for seat, chair in enumerate(table.chairs) if chair.kind == "open")
     return ()
+
+
+def as_counted(outcome: Outcome, each: Round, pairing: Pairing, version: ScoringVersion) -> Outcome:
+    """What a league makes of the outcome at one of a round's tables."""
+    seats = range(len(pairing.players))
+    left_out = tuple(seat for seat in seats if pairing.players[seat] in each.left_out)
+    if left_out and outcome.kind == "called_off":
+        outcome = Outcome("walkover", gave_up=left_out)
+    out = tuple(sorted({*outcome.gave_up, *(outcome.left_to_a_bot or ())}))
+    if version == 1 or not (outcome.kind == "walkover" or outcome.left_to_a_bot):
+        return outcome
+    order = [(seat in out, outcome.places[seat] if outcome.places else 1) for seat in seats]
+    ranked = tuple(1 + sum(other < own for other in order) for own in order)
+    all_lost = outcome.kind == "played" and not outcome.winners
+    winners = tuple(seat for seat in seats if ranked[seat] == 1 and seat not in out and not all_lost)
+    return replace(outcome, places=ranked, teams=outcome.teams or tuple(seats), winners=winners, gave_up=out)
 
 
 def points_of(outcome: Outcome, seats: int) -> list[Fraction] | None:
@@ -115,7 +161,7 @@ def _against(outcome: Outcome, seat: Seat) -> dict[Seat, int]:
 class _Record:
     def __init__(self) -> None:
         self.points = Fraction(0)
-        self.games = self.byes = self.wins = self.score = 0
+        self.games = self.byes = self.forfeits = self.wins = self.score = 0
         self.met: list[tuple[int, int]] = []
         """Each opponent of each game, with the result against them."""
 
@@ -125,6 +171,8 @@ class _Merit(NamedTuple):
 
     present: bool
     points: Fraction
+    less_forfeits: int
+    """It comes first, so that a forfeit is always worse than playing on and losing."""
     wins: int
     head_to_head: int
     opponents: Fraction
@@ -132,13 +180,17 @@ class _Merit(NamedTuple):
 
 
 def standings(
-    withdrawn: Sequence[bool], rounds: Iterable[Round], outcomes: Mapping[str, Outcome | None]
+    withdrawn: Sequence[bool],
+    rounds: Iterable[Round],
+    outcomes: Mapping[str, Outcome | None],
+    version: ScoringVersion,
 ) -> list[Standing]:
     """Best first, and those who withdrew after the rest. Players whom nothing separates share a rank."""
-    records = _records(rounds, outcomes)
+    records = _records(rounds, outcomes, version)
 
-    def level(number: int) -> tuple[bool, Fraction, int]:
-        return not withdrawn[number], records[number].points, records[number].wins
+    def level(number: int) -> tuple[bool, Fraction, int, int]:
+        own = records[number]
+        return not withdrawn[number], own.points, -own.forfeits if version > 1 else 0, own.wins
 
     def merit(number: int) -> _Merit:
         met = records[number].met
@@ -158,6 +210,7 @@ def standings(
             own.head_to_head,
             rounded(own.opponents),
             own.score,
+            records[number].forfeits if version > 1 else None,
         )
         for number, own in enumerate(merits)
     ]
@@ -175,22 +228,29 @@ def rounded(points: Fraction) -> float:
     return float(round(points, 3))
 
 
-def _records(rounds: Iterable[Round], outcomes: Mapping[str, Outcome | None]) -> dict[int, _Record]:
+def _records(
+    rounds: Iterable[Round], outcomes: Mapping[str, Outcome | None], version: ScoringVersion
+) -> dict[int, _Record]:
     records: defaultdict[int, _Record] = defaultdict(_Record)
     for each in rounds:
         for number in each.byes:
             records[number].byes += 1
             records[number].points += BYE
+        for number in set(each.left_out).difference(*(table.players for table in each.tables)):
+            records[number].forfeits += 1
         for pairing in each.tables:
-            outcome = outcomes.get(pairing.game)
-            if outcome is None or (points := points_of(outcome, len(pairing.players))) is None:
-                continue
-            for seat, number in enumerate(pairing.players):
-                record = records[number]
-                record.points += points[seat]
-                record.games += 1
-                if outcome.kind == "played":
-                    record.wins += seat in outcome.winners
-                    record.score += outcome.scores[seat]
-                    record.met += [(pairing.players[o], how) for o, how in _against(outcome, seat).items()]
+            if outcome := outcomes.get(pairing.game):
+                _add_game(records, pairing.players, as_counted(outcome, each, pairing, version))
     return records
+
+
+def _add_game(records: Mapping[int, _Record], players: Sequence[int], outcome: Outcome) -> None:
+    for seat, points in enumerate(points_of(outcome, len(players)) or ()):
+        record = records[players[seat]]
+        record.points += points
+        record.games += 1
+        record.forfeits += seat in outcome.gave_up
+        record.wins += seat in outcome.winners
+        record.score += outcome.scores[seat] if outcome.scores else 0
+        if outcome.places:
+            record.met += [(players[other], how) for other, how in _against(outcome, seat).items()]

@@ -6,14 +6,14 @@ import zlib
 from collections import Counter
 from collections.abc import Callable, Mapping
 from hashlib import sha256
-from typing import Literal, TypeVar
+from typing import TypeVar
 
 import msgspec
 
 from domain.messages import Value
 from domain.table.setup import Settings
 from replays.files import LARGEST_FILE, Unreadable
-from replays.league import Outcome, Pairing, Round, Standing, outcome_of, standings
+from replays.league import Outcome, Pairing, Round, ScoringVersion, Standing, outcome_of, standings
 from replays.reader import Reading, read_records
 from replays.signing import Receipt, Signer, receipt_is_genuine
 from replays.verdict import Verification
@@ -43,7 +43,7 @@ class Manifest(Value, frozen=True):
     hashes: dict[str, str]
     """By game that is over, the hash of its last record."""
     standings: tuple[Standing, ...]
-    turnbook_league: Literal[1] = 1
+    turnbook_league: ScoringVersion = 1
 
     @property
     def pairings(self) -> list[Pairing]:
@@ -116,7 +116,9 @@ def verify_league(
         except (Unreadable, _Misfit) as fault:
             faults.append(f"Game {game}: {fault}")
     played = [game for game, outcome in outcomes.items() if outcome and outcome.kind == "played"]
-    found = standings([each.withdrawn for each in manifest.players], manifest.rounds, outcomes)
+    found = standings(
+        [each.withdrawn for each in manifest.players], manifest.rounds, outcomes, manifest.turnbook_league
+    )
     if not faults and tuple(found) != manifest.standings:
         wrong = next((own for own in found if own not in manifest.standings), found[0])
         name = manifest.players[wrong.number].name
@@ -148,7 +150,9 @@ def _check_schedule(manifest: Manifest) -> None:
         raise Unreadable(f"{_MANIFEST} must list 1 to 1,000 players.")
     for number, each in enumerate(manifest.rounds, 1):
         named = [*each.byes, *(player for table in each.tables for player in table.players)]
-        if len(set(named)) < len(named) or not all(0 <= player < len(manifest.players) for player in named):
+        if len(set(named)) < len(named) or not all(
+            0 <= player < len(manifest.players) for player in each.players
+        ):
             raise Unreadable(f"Round {number} in {_MANIFEST} names a player twice, or one who is not listed.")
     if any(times > 1 for times in Counter(table.game for table in manifest.pairings).values()):
         raise Unreadable(f"{_MANIFEST} counts one game twice.")

@@ -65,7 +65,7 @@ def leaderboard_rows(board: Leaderboard) -> Iterator[Row]:
 
 def league_rows(league: LeagueShown) -> Iterator[Row]:
     merit = ("points", "games", "byes", "wins", "head_to_head", "opponents", "score")
-    columns = ("rank", "player", "name", *merit, "withdrawn")
+    columns = ("rank", "player", "name", *merit, "withdrawn", "forfeits")
     yield columns
     yield from (_of(standing, columns) for standing in league.standings)
 

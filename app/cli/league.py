@@ -85,8 +85,9 @@ def _rounds(rounds: list[dict[str, Any]], names: list[str]) -> Iterator[str]:
                 names[number] + won for number, won in zip(table["players"], points, strict=True)
             )
             yield f"  {table['game'] or '':<16}  {table['status'].replace('_', ' '):<10}  {seats}"
-        if each["byes"]:
-            yield f"  {'':<16}  {'bye':<10}  {', '.join(names[number] for number in each['byes'])}"
+        for word, numbers in (("bye", each["byes"]), ("left out", each["left_out"])):
+            if numbers:
+                yield f"  {'':<16}  {word:<10}  {', '.join(names[number] for number in numbers)}"
 
 
 @league.command()

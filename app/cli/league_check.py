@@ -12,20 +12,22 @@ from replays.league_archive import LeagueVerification, Listed, verify_league
 from replays.reader import Reading
 from replays.verdict import Verification
 
-_SERVERS_WORD = "who had which seat, the byes, who withdrew, and which games are not over yet"
+_SERVERS_WORD = "who had which seat, the byes, who withdrew or was left out, and which games are not over yet"
 
 
 def standings_lines(standings: Sequence[Standing], players: Sequence[Listed]) -> Iterator[str]:
     """The name comes last, where no script's width or direction can spoil the columns."""
-    yield "Place  Points  Games  Byes  Wins  Head to head  Opponents   Score  Player"
+    counts_forfeits = standings[0].forfeits is not None
+    heading = "  Forfeits" * counts_forfeits
+    yield f"Place  Points  Games  Byes{heading}  Wins  Head to head  Opponents   Score  Player"
     for each in standings:
-        player = players[each.number]
+        player, forfeits = players[each.number], f"{each.forfeits:>10}" if counts_forfeits else ""
         yield (
-            f"{each.rank:>5}{each.points:>8.3f}{each.games:>7}{each.byes:>6}{each.wins:>6}"
+            f"{each.rank:>5}{each.points:>8.3f}{each.games:>7}{each.byes:>6}{forfeits}{each.wins:>6}"
             f"{each.head_to_head:>14}{each.opponents:>11.3f}{each.score:>8}"
             f"  {player.name}{' (withdrew)' * player.withdrawn}"
         )
-    yield f"Ties are broken by, in turn: {'; '.join(TIEBREAKS)}."
+    yield f"Ties are broken by, in turn: {'; '.join(TIEBREAKS[2 if counts_forfeits else 1])}."
 
 
 def check_archive(

@@ -32,6 +32,11 @@ def archive(service: Service, league: League) -> bytes:
         league.played,
         len(league.rounds),
         hashes,
-        tuple(standings([each.withdrawn for each in league.entrants], league.played, outcomes)),
+        tuple(
+            standings(
+                [each.withdrawn for each in league.entrants], league.played, outcomes, league.scoring_version
+            )
+        ),
+        league.scoring_version,
     )
     return packed(manifest, logs, service.signer)

@@ -13,7 +13,7 @@ from app.store.accounts.players import Player
 from app.store.leagues import Leagues
 from domain.messages import Value
 from domain.table.setup import Settings
-from replays.league import Outcome, Round, outcome_of
+from replays.league import Outcome, Round, ScoringVersion, outcome_of
 
 
 class Entrant(Value, frozen=True):
@@ -41,6 +41,7 @@ class League(Value, frozen=True):
     begun: int = 0
     request: str = ""
     """What it was created with, to tell a retry from another use of the same idempotency key."""
+    scoring_version: ScoringVersion = 1
 
     @property
     def played(self) -> tuple[Round, ...]:

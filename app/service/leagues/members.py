@@ -126,6 +126,11 @@ def leagues_of(service: Service, player_id: str) -> list[LeagueSummary]:
     return [replies.summary(service, league) for league in _leagues(service, player_id)]
 
 
+def look_at_leagues_of(service: Service, player_id: str) -> None:
+    for league_id in store_of(service).listed_for(player_id):
+        rounds.look_soon(service, league_id, secrets.token_hex(4))
+
+
 def forget(service: Service, player_id: str) -> None:
     """Withdraws the player from running leagues. A league holds no names, so finished ones need nothing."""
     for league in _leagues(service, player_id):

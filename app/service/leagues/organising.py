@@ -16,6 +16,7 @@ from app.service.service import Service
 from app.store.accounts.players import Player
 from domain.ruleset import AnyRuleset
 from domain.table.setup import Settings
+from replays.league import SCORING_VERSION
 
 MOST_PLAYERS = 100
 MOST_ROUNDS = 50
@@ -59,6 +60,7 @@ def create(
             tuple(map(Entrant, players)),
             tuple(schedule.plan(len(players), table_size, least, count, league_id)),
             request=attempt.request,
+            scoring_version=SCORING_VERSION,
         )
         rounds.watch(service, league_id)
         store.list_for((organiser.id, *players), league_id, league.created_at)

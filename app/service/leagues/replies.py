@@ -14,7 +14,9 @@ from replays.league import (
     TIEBREAKS,
     Outcome,
     Pairing,
+    Round,
     Standing,
+    as_counted,
     points_of,
     rounded,
     standings,
@@ -39,7 +41,7 @@ class LeagueSummary(Struct, kw_only=True):
     created_at: int
 
 
-class LeagueStanding(Standing, frozen=True):
+class LeagueStanding(Standing, frozen=True, kw_only=True):
     player: str | None
     """Null for someone who has been forgotten."""
     name: str
@@ -63,6 +65,8 @@ class LeagueRound(Struct):
     number: int
     tables: list[LeagueTable]
     byes: tuple[int, ...]
+    left_out: tuple[int, ...]
+    """Those who were not seated, as they were suspended."""
 
 
 class LeagueShown(LeagueSummary, kw_only=True):
@@ -98,7 +102,7 @@ def summary(service: Service, league: League) -> LeagueSummary:
 
 
 def show(service: Service, league: League) -> LeagueShown:
-    found, entrants = outcomes(service, league.games), league.entrants
+    found, entrants, version = outcomes(service, league.games), league.entrants, league.scoring_version
     known = service.store.players.names([league.organiser, *(each.player for each in entrants)])
     names = told_apart([known.get(each.player, FORGOTTEN) for each in entrants])
 
@@ -112,16 +116,21 @@ def show(service: Service, league: League) -> LeagueShown:
             substitute=entrant.substitute,
         )
 
+    def tables(each: Round) -> list[LeagueTable]:
+        return [
+            _table(service, table, (its := found.get(table.game)) and as_counted(its, each, table, version))
+            for table in each.tables
+        ]
+
+    ranked = standings([each.withdrawn for each in entrants], league.played, found, version)
     return LeagueShown(
         **_summary_fields(service, league, found),
         organiser_name=known.get(league.organiser, FORGOTTEN),
-        scoring=SCORING,
-        tiebreaks=TIEBREAKS,
-        standings=list(map(row, standings([each.withdrawn for each in entrants], league.played, found))),
+        scoring=SCORING[version],
+        tiebreaks=TIEBREAKS[version],
+        standings=list(map(row, ranked)),
         rounds=[
-            LeagueRound(
-                number, [_table(service, table, found.get(table.game)) for table in each.tables], each.byes
-            )
+            LeagueRound(number, tables(each), each.byes, each.left_out)
             for number, each in enumerate(league.rounds, 1)
         ],
     )

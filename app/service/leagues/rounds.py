@@ -52,7 +52,9 @@ def advance(service: Service, league_id: str) -> bool:
         for number, each in enumerate(league.played):
             for pairing in each.tables:
                 outcome = found[pairing.game]
-                if outcome is None or (outcome.kind == "called_off" and _lost_a_player(league, pairing)):
+                if outcome is None or (
+                    outcome.kind == "called_off" and _must_change(service, league, number, pairing)
+                ):
                     _set_up(service, league, number, pairing)
         if load(service, league_id) != league:
             continue
@@ -82,8 +84,18 @@ def _pairing(service: Service, league: League, number: int, players: tuple[int, 
     return Pairing(tables.id_for(service, _attempt(league, number, players)), players)
 
 
-def _lost_a_player(league: League, pairing: Pairing) -> bool:
-    return any(league.entrants[each].withdrawn for each in pairing.players)
+def _must_change(service: Service, league: League, number: int, pairing: Pairing) -> bool:
+    """Whether one of the table's players cannot sit down, and the round does not show that yet."""
+    if set(pairing.players) & set(league.rounds[number].left_out):
+        return False
+    withdrawn = any(league.entrants[each].withdrawn for each in pairing.players)
+    return withdrawn or bool(_suspended(service, league, pairing.players))
+
+
+def _suspended(service: Service, league: League, numbers: tuple[int, ...]) -> tuple[int, ...]:
+    people = service.store.players.find_all(league.entrants[each].player for each in numbers)
+    suspended = {person.id for person in people.values() if person.suspended}
+    return tuple(each for each in numbers if league.entrants[each].player in suspended)
 
 
 def _host(league: League) -> Player:
@@ -95,7 +107,7 @@ def _set_up(service: Service, league: League, number: int, pairing: Pairing) -> 
     game = _game(service, league, number, pairing)
     if game.table.started:
         return
-    if _lost_a_player(league, pairing):
+    if _must_change(service, league, number, pairing):
         # It may have started, or been called off, meanwhile.
         with suppress(RuleBroken):
             tables.cancel(service, game.id, _host(league))
@@ -141,7 +153,10 @@ def _game(service: Service, league: League, number: int, pairing: Pairing) -> Ga
 
 
 def _made_again(service: Service, number: int, old: Pairing, league: League) -> League:
-    """With substitutes for those who withdrew. If too few are left for a table, they have a bye."""
+    """With substitutes for those who withdrew, and without anyone who is suspended.
+
+    If too few are left for a table, a withdrawal gives them a bye and a suspension a walkover.
+    """
 
     def heir(entrant: int | None) -> int | None:
         while entrant is not None and league.entrants[entrant].withdrawn:
@@ -149,12 +164,16 @@ def _made_again(service: Service, number: int, old: Pairing, league: League) -> 
         return entrant
 
     before = league.rounds[number]
-    if old not in before.tables:
+    if old not in before.tables or set(old.players) & set(before.left_out):
         return league
-    players = tuple(each for each in map(heir, old.players) if each is not None)
+    heirs = tuple(each for each in map(heir, old.players) if each is not None)
+    suspended = _suspended(service, league, heirs)
+    players = tuple(each for each in heirs if each not in suspended)
+    after = replace(before, left_out=before.left_out + suspended)
     if len(players) >= league.least_players:
         new = _pairing(service, league, number, players)
-        after = Round(with_item(before.tables, before.tables.index(old), new), before.byes)
-    else:
-        after = Round(tuple(table for table in before.tables if table != old), before.byes + players)
+        after = replace(after, tables=with_item(before.tables, before.tables.index(old), new))
+    elif heirs != old.players:
+        others = tuple(table for table in before.tables if table != old)
+        after = replace(after, tables=others, byes=before.byes + players)
     return replace(league, rounds=with_item(league.rounds, number, after))

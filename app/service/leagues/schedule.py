@@ -6,6 +6,7 @@ from itertools import combinations, permutations
 from math import exp
 from random import Random
 
+from app.service.leagues import round_robin
 from replays.league import Pairing, Round
 
 _SWAPS = 120_000
@@ -28,9 +29,8 @@ def plan(players: int, size: int, least: int, rounds: int, seed: str) -> list[Ro
     drawn = chance.sample(range(players), players)
     sizes = table_sizes(players, size, least)
     if size == 2:
-        orders = [_circle(drawn, number) for number in range(rounds)]
-    else:
-        orders = [_shuffled(drawn, players - sum(sizes), number, chance) for number in range(rounds)]
+        return round_robin.plan(drawn, rounds)
+    orders = [_shuffled(drawn, players - sum(sizes), number, chance) for number in range(rounds)]
     return _evened([], orders, sizes, chance)
 
 
@@ -51,7 +51,11 @@ def replan(
         return seated + [number for number in players if number not in seated]
 
     sizes = table_sizes(len(players), size, least)
-    return _evened(played, list(map(order, planned)), sizes, Random(seed)) if sizes and planned else []
+    if not (sizes and planned):
+        return []
+    if size == 2:
+        return round_robin.replan(played, planned, players, Random(seed))
+    return _evened(played, list(map(order, planned)), sizes, Random(seed))
 
 
 def _shuffled(players: Sequence[int], byes: int, number: int, chance: Random) -> list[int]:
@@ -59,14 +63,6 @@ def _shuffled(players: Sequence[int], byes: int, number: int, chance: Random) ->
     resting = [players[(number * byes + at) % len(players)] for at in range(byes)]
     seated = [each for each in players if each not in resting]
     return chance.sample(seated, len(seated)) + resting
-
-
-def _circle(players: Sequence[int], number: int) -> list[int]:
-    """A round of a round robin: pairs, then the bye if there is one."""
-    turning = list(players if len(players) % 2 else players[1:])
-    turning = turning[number % len(turning) :] + turning[: number % len(turning)]
-    pairs = [each for at in range(1, (len(turning) + 1) // 2) for each in (turning[at], turning[-at])]
-    return [*pairs, turning[0], *([] if len(players) % 2 else players[:1])]
 
 
 def _evened(

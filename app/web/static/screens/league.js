@@ -25,7 +25,14 @@ const COLUMNS = [
   ["Place", ({ rank }) => rank],
   ["Player", (each) => [playerLink(each), each.withdrawn && h("small", " withdrew")]],
   ["Points", ({ points }) => h("b", figure(points))],
-  ["Games", ({ games, byes }) => [games, byes > 0 && h("small", ` + ${counted(byes, "bye")}`)]],
+  [
+    "Games",
+    ({ games, byes, forfeits }) => [
+      games,
+      byes > 0 && h("small", ` + ${counted(byes, "bye")}`),
+      forfeits > 0 && h("small", ` (${counted(forfeits, "forfeit")})`),
+    ],
+  ],
   ["Wins", ({ wins }) => wins],
   ["Head to head", ({ head_to_head }) => figure(head_to_head)],
   ["Opponents", ({ opponents }) => figure(opponents)],
@@ -73,7 +80,9 @@ function pairing(table, at, people, league) {
 
 function rounds(league, opened) {
   const people = Object.fromEntries(league.standings.map((each) => [each.number, each]));
-  return league.rounds.map(({ number, tables, byes }) => {
+  const named = (words, numbers) =>
+    numbers.length > 0 && h("p.muted", words, h("bdi", listed(numbers.map((each) => people[each].name))));
+  return league.rounds.map(({ number, tables, byes, left_out }) => {
     const left = tables.filter(({ status }) => ["waiting", "playing"].includes(status)).length;
     const state = number > league.round ? "planned" : left ? `${counted(left, "game")} to finish` : "finished";
     // Only a person's choice is kept, so that a round that begins later opens by itself.
@@ -86,7 +95,8 @@ function rounds(league, opened) {
         "div.pairings",
         tables.map((table, at) => pairing(table, at, people, league)),
       ),
-      byes.length > 0 && h("p.muted", "Bye: ", h("bdi", listed(byes.map((each) => people[each].name)))),
+      named("Bye: ", byes),
+      named("Left out while suspended: ", left_out),
     );
   });
 }

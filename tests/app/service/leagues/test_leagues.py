@@ -172,6 +172,30 @@ def test_whoever_does_not_come_or_withholds_a_share_loses_by_walkover(club):
     assert verified(season.archive()).sound
 
 
+def test_a_bot_that_makes_most_of_a_players_moves_earns_them_nothing(club):
+    season = Season(club, "AB", count=1, clock=Clock(60, 0, "bot_seat", 0))
+    [table] = season.tables(1)
+    away = club.table(table.game).seat
+    club.act(table.game, m.CLOCK, m.TimeOut(), after=DAY)
+    club.finish(table.game)
+    club.act(table.game, m.REFEREE, m.AdjustScore(away, 5000, "So that the bot has won."))
+    club.work()
+    first, last = season.shown().standings
+    assert (first.points, last.number, last.points, last.forfeits) == (1, table.players[away], 0, 1)
+    assert season.tables(1)[0].points[away] == 0 and verified(season.archive()).sound
+
+
+def test_a_league_stored_by_release_1_1_0_keeps_its_scoring(club):
+    season = Season(club, "AB", count=2)
+    [key] = club.redis.keys("*:league:*")
+    stored = json.loads(club.redis.get(key))
+    del stored["scoring_version"]
+    club.redis.set(key, json.dumps(stored))
+    shown, found = season.finish().shown(), verified(season.archive())
+    assert [each.forfeits for each in shown.standings] == [None, None] and len(shown.tiebreaks) == 4
+    assert found.sound and found.manifest.turnbook_league == 1
+
+
 def test_a_crash_while_tables_are_made_doubles_and_loses_none(club, monkeypatch):
     season, join, calls = Season(club, "ABCDEF", count=2), tables.join, []
 

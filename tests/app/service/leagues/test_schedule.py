@@ -1,5 +1,6 @@
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, groupby
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -69,3 +70,47 @@ def test_a_round_robin_goes_on_without_repeats_after_a_withdrawal():
     rest = schedule.replan(season[:2], season[2:], left, 2, 2, "a")
     assert [everyone_in(each) for each in rest] == [left] * 5
     assert set(meetings([*season[:2], *rest], left)) == {1}
+
+
+def assert_no_early_repeat_and_openers_swap(played, rest, players):
+    for upto in range(1, len(rest) + 1):
+        assert spread(meetings([*played, *rest[:upto]], players)) <= 1
+    opened = Counter(table.players for each in (*played, *rest) for table in each.tables)
+    assert all(abs(opened[pair] - opened[pair[::-1]]) <= 1 for pair in combinations(players, 2))
+
+
+@pytest.mark.parametrize("players", range(2, 15))
+def test_openers_swap_at_the_next_meeting_and_alternate(players):
+    cycle = players - 1 + players % 2
+    season = schedule.plan(players, 2, 2, 3 * cycle, "a")
+    assert_no_early_repeat_and_openers_swap([], season, range(players))
+    assert set(meetings(season[: 2 * cycle], range(players))) == {2}
+    for number in range(players):
+        seats = [t.players.index(number) for each in season for t in each.tables if number in t.players]
+        assert all(abs(upto - 2 * sum(seats[:upto])) <= 1 for upto in range(len(seats) + 1))
+        assert max(len(list(run)) for _, run in groupby(seats)) <= 2 - players % 2
+
+
+@pytest.mark.parametrize("players", [3, 4, 5, 6, 7, 9])
+@pytest.mark.parametrize("cycles", [1, 2])
+def test_after_withdrawals_no_pair_repeats_before_all_have_met(players, cycles):
+    chance, count = Random(players), cycles * (players - 1 + players % 2)
+    for first in range(1, count, 2 * cycles - 1):
+        season, left = schedule.plan(players, 2, 2, count, "a"), list(range(players))
+        for begun in (first, chance.randrange(first, count))[: players - 2]:
+            left.remove(chance.choice(left))
+            played, rest = season[:begun], schedule.replan(season[:begun], season[begun:], left, 2, 2, "a")
+            season = [*played, *rest]
+            assert [everyone_in(each) for each in rest] == [left] * (count - begun)
+            assert all(each.tables for each in rest) and min(meetings(season, left)) >= cycles
+            assert_no_early_repeat_and_openers_swap(played, rest, left)
+
+
+def test_a_field_that_a_withdrawal_makes_even_has_no_byes_in_a_short_season():
+    season = schedule.plan(41, 2, 2, 9, "a")
+    assert not any(each.byes for each in schedule.replan(season[:2], season[2:], range(40), 2, 2, "a"))
+
+
+def test_nobody_sits_out_while_a_late_substitute_catches_up():
+    season = schedule.plan(5, 2, 2, 10, "a")
+    assert not any(each.byes for each in schedule.replan(season[:5], season[5:], range(6), 2, 2, "a"))
