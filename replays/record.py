@@ -12,8 +12,8 @@ from domain.ruleset import AnyRuleset
 from domain.table.messages import Actor
 from domain.table.vocabulary import command_union, event_union
 
-FORMAT = 2
-FORMATS = (1, 2)
+FORMAT = 3
+FORMATS = (1, 2, 3)
 """A log of each format is played at the table of the same version."""
 NO_HASH = "0" * 64
 LARGEST_INTEGER = 2**53 - 1

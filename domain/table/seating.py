@@ -13,7 +13,7 @@ from domain.table.state import Table
 from domain.table.vocabulary import parse_command
 from domain.words import listed
 
-TABLE_VERSIONS = (1, 2)
+TABLE_VERSIONS = (1, 2, 3)
 
 
 def commitment(seed: str) -> str:

@@ -45,7 +45,7 @@ def check_chain(records):
         require(record["prev"] == previous, version, "wrong link")
         require(("header" in record) == (version == 1), version, "header missing or out of place")
         require(("seal" in record) == (version == len(records)), version, "seal missing or out of place")
-    require(records[0]["header"]["format"] in (1, 2), 1, "unknown format")
+    require(records[0]["header"]["format"] in (1, 2, 3), 1, "unknown format")
 
 
 def deal_key(seed, created, setup, chairs, version):

@@ -26,7 +26,7 @@ class Match:
     """A game between two people."""
 
     def __init__(
-        self, rules="shamazantha", seed=SEED, game="g1", settings=None, setup=None, join=True, table=2
+        self, rules="shamazantha", seed=SEED, game="g1", settings=None, setup=None, join=True, table=3
     ):
         rules = registry.find(rules) if isinstance(rules, str) else rules
         self.chain, self.records, self.dice = new_chain(game, rules, seed, True, table), [], Shuffle(seed)

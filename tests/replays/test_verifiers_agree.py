@@ -153,7 +153,7 @@ def test_the_javascript_reads_every_form_of_file():
     for data, cause in (
         (b"", "empty"),
         (CLEAN[:-30], "cut off in line 8"),
-        (CLEAN.replace(b'"format":2', b'"format":3'), "newer"),
+        (CLEAN.replace(b'"format":3', b'"format":4'), "newer"),
         (b"[" * 100, "nests deeper"),
         (b'{"a": 1}', "no log"),
         (gzip.compress(CLEAN)[:-20], "gzip"),

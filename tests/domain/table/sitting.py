@@ -22,7 +22,7 @@ class Sitting:
     """A sender is an actor, or a seat for the person in it. Open seats are filled unless `join` is off."""
 
     def __init__(
-        self, seats="me open", rules=None, setup=None, join=True, seed="secret", table=2, **settings
+        self, seats="me open", rules=None, setup=None, join=True, seed="secret", table=3, **settings
     ):
         self.chain = new_chain("game", rules or Renature(), seed, signed=False, log_format=table)
         self.records, self.now = [], OPENING

@@ -3,7 +3,7 @@
 import { H, canonical, isObject } from "./notation.js";
 import { counted, failed, passed } from "./outcomes.js";
 
-export const FORMATS = [1, 2];
+export const FORMATS = [1, 2, 3];
 
 const isText = (value) => typeof value === "string";
 const isMessage = (value) => isObject(value) && isText(value.type);
