@@ -37,7 +37,9 @@ _ANSWER = "Open the game to agree or to say no."
 def current(
     service: Service, game_id: str, player: str, kind: str, mark: int, channel: Channel
 ) -> Notice | None:
-    """The notice as the game stands now, or None if it is out of date."""
+    """The notice as the game stands now, or None if it is out of date or has been switched off."""
+    if kind not in channel.notices:
+        return None
     game = lists.readable(service, game_id)
     if game is None or not relevance.stands(service, game, player, kind, mark):
         return None
