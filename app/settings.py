@@ -3,9 +3,15 @@
 import os
 import re
 from collections.abc import Mapping
+from contextlib import suppress
+from email.errors import HeaderParseError
+from email.headerregistry import Address
+from email.utils import parseaddr
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from typing import Annotated, Literal
+from urllib.parse import urlsplit
 
+import idna
 import msgspec
 
 _SMTP_URL = re.compile(r"smtps?://([^/?#\s]+@)?([\w.-]+|\[[0-9a-fA-F:]+\])(:[0-9]{1,5})?/?(\?tls=off)?")
@@ -45,14 +51,34 @@ class Settings(msgspec.Struct, frozen=True, rename=lambda name: f"TURNBOOK_{name
     def __post_init__(self) -> None:
         if self.smtp_url and not _SMTP_URL.fullmatch(self.smtp_url):
             raise ValueError("TURNBOOK_SMTP_URL looks like smtp://USER:PASSWORD@HOST:PORT, or smtps://")
-        if self.mail_from and not ("@" in self.mail_from and self.mail_from.isprintable()):
-            raise ValueError("TURNBOOK_MAIL_FROM looks like Turnbook <games@example.org>")
+        try:
+            ascii_domain(urlsplit(self.smtp_url).hostname or "")
+        except ValueError:
+            raise ValueError("the host in TURNBOOK_SMTP_URL is no domain name") from None
+        if self.mail_from:
+            sender(self.mail_from)
         quotas(self.quotas)
         origins(self.cors_origins)
         try:
             networks(self.webhook_allow)
         except ValueError as fault:
             raise ValueError(f"in TURNBOOK_WEBHOOK_ALLOW, {fault}") from None
+
+
+def sender(written: str) -> Address:
+    """With its domain in ASCII, as mail servers want it. The name may hold commas without being quoted."""
+    plain = re.fullmatch(r'([^"<>]*)<([^<>]*)>', written.strip())
+    name, address = plain.groups() if plain else parseaddr(written)
+    local, _, domain = address.strip().rpartition("@")
+    if written.isprintable() and local.isascii():
+        with suppress(ValueError, IndexError, HeaderParseError):
+            return Address(name.strip(), addr_spec=f"{local}@{ascii_domain(domain)}")
+    raise ValueError("TURNBOOK_MAIL_FROM looks like Turnbook <games@example.org>, in ASCII before the @")
+
+
+def ascii_domain(domain: str) -> str:
+    # Python's own codec follows an older standard, by which straße.de is another owner's strasse.de.
+    return domain if domain.isascii() else idna.encode(domain, uts46=True).decode()
 
 
 def networks(listed: str) -> list[IPv4Network | IPv6Network]:

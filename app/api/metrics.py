@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from functools import cache
 
 from prometheus_client import CollectorRegistry, Counter, Histogram, generate_latest
-from prometheus_client.core import GaugeMetricFamily
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
 from app.service.service import Service
 from app.service.upkeep import backlog
 from app.service.upkeep.readiness import Probe
+from app.store.accounts.mail_tries import MailTries
 from app.store.connection import UNAVAILABLE
 
 _COUNTED = CollectorRegistry()
@@ -30,18 +31,18 @@ def latency(method: str, route: str, status: int) -> Histogram:
 
 
 CONFLICTS = Counter("turnbook_conflicts", "Commands refused for a stale version.", registry=_COUNTED)
-_backlog = Probe(backlog.queues, seconds=1.0)
+_stored = Probe(lambda service: (backlog.queues(service), MailTries(service.store.redis).read()), seconds=1.0)
 
 
-class _Backlog(Collector):
+class _Stored(Collector):
     def __init__(self, service: Service) -> None:
         self._service = service
 
-    def collect(self) -> Iterator[GaugeMetricFamily]:
+    def collect(self) -> Iterator[Metric]:
         try:
-            queues = _backlog(self._service)
+            queues, mail = _stored(self._service)
         except UNAVAILABLE:
-            queues = []
+            queues, mail = [], None
         yield GaugeMetricFamily("turnbook_store_up", "Whether Redis answers.", bool(queues))
         for name, about, field in (
             ("outbox_lag_seconds", "How long the oldest due task has waited for a relay.", "lag_seconds"),
@@ -52,6 +53,13 @@ class _Backlog(Collector):
             for queue in queues:
                 gauge.add_metric([queue.name], getattr(queue, field))
             yield gauge
+        if mail:
+            about = "Whether a try to send mail has failed in the last day, with no mail sent since."
+            yield GaugeMetricFamily("turnbook_mail_failing", about, bool(mail.fault))
+            tries = CounterMetricFamily("turnbook_mail_tries", "Tries to send mail.", labels=["outcome"])
+            for outcome, count in mail.tries.items():
+                tries.add_metric([outcome], count)
+            yield tries
 
 
 def exposition(service: Service) -> bytes:
@@ -60,5 +68,5 @@ def exposition(service: Service) -> bytes:
         MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
     else:
         registry.register(_COUNTED)
-    registry.register(_Backlog(service))
+    registry.register(_Stored(service))
     return generate_latest(registry)

@@ -148,7 +148,12 @@ def channel() -> None:
 
 def _channel_line(shown: dict[str, Any]) -> str:
     manner = "a daily digest" if shown["digest"] else "single notices" if shown["notices"] else "no notices"
-    return f"{shown['id']}  {shown['kind']}  {shown['address']}  ({shown['status']}, {manner})"
+    line = f"{shown['id']}  {shown['kind']}  {shown['address']}  ({shown['status']}, {manner})"
+    sent = shown.get("confirmation")
+    if sent and sent["tries"] and (error := sent["tries"][-1]["error"]):
+        then = "It is tried again." if sent["status"] == "pending" else "Remove it and add it again."
+        return f"{line}  Its confirmation was not sent. {error} {then}"
+    return line
 
 
 @channel.command("add")
@@ -165,7 +170,7 @@ def add_channel(client: Client, address: str, kind: str, digest: bool, no_notice
     made = client.post("/v1/me/channels", {**wish, "notices": []} if no_notices else wish)
     say(_channel_line(made))
     if made["status"] == "unconfirmed":
-        say("Use the link in the e-mail that is on its way there.")
+        say("Use the link that is mailed there. If none comes, `turnbook account channel list` says why.")
     if "secret" in made:
         say(f"The key of its signatures is not shown again: {made['secret']}")
 

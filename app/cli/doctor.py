@@ -18,7 +18,7 @@ _MOST_SHOWN = 100
 @click.command()
 @store_settings_as_found
 def doctor(settings: Settings) -> None:
-    """Look for risky settings, unsound logs, stuck games, failed jobs and jumping clocks.
+    """Look for risky settings, unsound logs, stuck games, failed jobs, jumping clocks and failing mail.
 
     It verifies every stored log and is safe while the service runs. Exits with 1 if it finds a problem.
     """
@@ -29,6 +29,9 @@ def doctor(settings: Settings) -> None:
     games = sorted(set(service.store.logs.games()))
     problems = checkup.check_games(service, tqdm(games, unit="log", disable=None, leave=False))
     running = checkup.up_since(service) is not None
+    mail = (
+        "the server takes our login and sender" if settings.smtp_url else "no server is set for this command"
+    )
     findings = {
         "Settings": (risks(service.store.redis, settings.replicas), "none can lose a move"),
         "Logs": (problems.unsound, f"{len(games) - len(problems.without_rules)} verified"),
@@ -36,6 +39,7 @@ def doctor(settings: Settings) -> None:
         "Games": (problems.stuck, "none is stuck" if running else "all will go on once the service runs"),
         "Jobs": (checkup.failed_jobs(service), "none has failed"),
         "Clocks": (checkup.clock_problems(service), "none has jumped in the last day"),
+        "Mail": (checkup.mail_problems(service), mail),
     }
     for subject, (found, all_well) in findings.items():
         click.echo(f"{subject}: {counted(len(found), 'problem') if found else all_well}.")

@@ -60,7 +60,8 @@ class Deliveries(Struct):
 def list_channels(call: Call) -> ChannelList:
     """Where your notices go."""
     kept = call.service.store.channels.of(call.player.id)
-    return ChannelList([channels.show(channel) for channel in kept], channels.offered(call.service))
+    shown = [channels.show(call.service, call.player.id, channel) for channel in kept]
+    return ChannelList(shown, channels.offered(call.service))
 
 
 @route("POST", "/v1/me/channels", ChannelShown, status=201, token="required", body=NewChannel(), cost=20)

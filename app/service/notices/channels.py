@@ -39,6 +39,8 @@ class ChannelShown(Struct):
     digest_hour: int
     secret: str | UnsetType = UNSET
     """The key of a webhook's signatures, shown only on creation."""
+    confirmation: Delivery | UnsetType = UNSET
+    """While the address is unconfirmed: what became of the e-mail with the link."""
 
 
 class ChannelData(Struct):
@@ -46,7 +48,8 @@ class ChannelData(Struct):
     deliveries: list[Delivery]
 
 
-def show(channel: Channel) -> ChannelShown:
+def show(service: Service, player: str, channel: Channel) -> ChannelShown:
+    log = service.store.channels.deliveries(player, channel.id) if channel.status == "unconfirmed" else []
     return ChannelShown(
         channel.id,
         channel.kind,
@@ -56,6 +59,7 @@ def show(channel: Channel) -> ChannelShown:
         channel.created_at,
         channel.digest,
         channel.digest_hour,
+        confirmation=next((each for each in log if each.notice == "confirmation"), UNSET),
     )
 
 
@@ -113,7 +117,7 @@ def add(
         raise full
     if kind == "email":
         delivering.queue(service, player, channel, "confirmation", None, 0)
-    return replace(show(channel), secret=channel.secret or UNSET)
+    return replace(show(service, player, channel), secret=channel.secret or UNSET)
 
 
 def _chosen(kind: ChannelKind, notices: Sequence[str]) -> tuple[NoticeKind, ...]:
@@ -128,7 +132,7 @@ def change(service: Service, player: str, channel_id: str, **choices: Any) -> Ch
     channel = replace(find(service, player, channel_id), **choices)
     channel = replace(channel, notices=_chosen(channel.kind, channel.notices))
     service.store.channels.change(player, channel)
-    return show(channel)
+    return show(service, player, channel)
 
 
 def _ration(service: Service, whose: str, subject: str, most: int, seconds: int) -> None:
@@ -186,7 +190,10 @@ def unsubscribe(service: Service, key: str) -> None:
 
 def data_of(service: Service, player: str) -> list[ChannelData]:
     store = service.store.channels
-    return [ChannelData(show(each), store.deliveries(player, each.id)) for each in store.of(player)]
+    return [
+        ChannelData(show(service, player, each), store.deliveries(player, each.id))
+        for each in store.of(player)
+    ]
 
 
 def forget(service: Service, player: str) -> None:

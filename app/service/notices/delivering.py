@@ -16,9 +16,10 @@ from msgspec.structs import replace
 from app.service.notices import causes, digests, hooks, mail, posting, relevance, wording
 from app.service.notices.couriers import Couriers
 from app.service.notices.notice import ROOMS, Notice
-from app.service.notices.sending import EXCHANGE_SECONDS, Undelivered
+from app.service.notices.sending import EXCHANGE_SECONDS, MailRefused, Undelivered
 from app.service.service import Service
 from app.store.accounts.channels import Addresses, Channel, Delivery, Try
+from app.store.accounts.mail_tries import MailTries, Outcome
 from app.store.connection import UNAVAILABLE, cause
 from app.store.work.outbox import Task
 
@@ -143,7 +144,8 @@ def _prepared(
         body, headers = hooks.discord(notice), hooks.discord_headers(settings.public_url)
     else:
         body, headers = hooks.slack(notice), {}
-    return partial(posting.post, channel.address, headers, body, settings.webhook_allow)
+    unit = hooks.discord_wait_unit(channel.address) if channel.kind == "discord" else 1
+    return partial(posting.post, channel.address, headers, body, settings.webhook_allow, wait_unit=unit)
 
 
 def _notice(service: Service, player: str, channel: Channel, delivery: Delivery, mark: int) -> Notice | None:
@@ -187,12 +189,18 @@ def _carry(
             # Read again: the player may have changed its choices during the try.
             latest = channels.find(player, channel.id) or channel
             channels.change(player, replace(latest, status="disabled" if gone else "active"))
+        if channel.kind == "email":
+            MailTries(service.store.redis).note(_outcome(fault), str(fault or ""))
         channels.record(player, channel.id, delivery)
         channels.release(delivery.id)
         if delivery.next_try_at is None:
             service.store.outbox.finish([task])
     except UNAVAILABLE as error:
         _log.warning("a try was not recorded, and is made again", extra=facts | {"error": cause(error)})
+
+
+def _outcome(fault: Undelivered | None) -> Outcome:
+    return "sent" if fault is None else "refused" if isinstance(fault, MailRefused) else "failed"
 
 
 def after_try(delivery: Delivery, tried: Try, fault: Undelivered | None, gone: bool) -> Delivery:

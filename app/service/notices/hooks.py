@@ -10,7 +10,7 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 from functools import cache
 from importlib.metadata import version
-from urllib.parse import quote
+from urllib.parse import quote, urlsplit
 
 import msgspec
 
@@ -50,6 +50,11 @@ def signed(secret: str, delivery_id: str, body: bytes) -> dict[str, str]:
 def discord_headers(public_url: str) -> dict[str, str]:
     """Discord may block a client whose User-Agent is not of this form."""
     return {"User-Agent": f"DiscordBot ({quote(public_url, safe=':/[]')}, {version('turnbook')})"}
+
+
+def discord_wait_unit(url: str) -> float:
+    """Its `Retry-After` is milliseconds up to API version 7, and the URL that it hands out means 6."""
+    return 0.001 if re.match(r"/api/(v[67]/)?webhooks/", urlsplit(url).path) else 1
 
 
 def discord(notice: Notice) -> bytes:

@@ -5,26 +5,29 @@ import re
 import smtplib
 import socket
 import ssl
-from contextlib import closing, suppress
+from base64 import b64encode
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from email import policy
+from email.headerregistry import Address
 from email.message import EmailMessage
-from email.utils import formatdate, parseaddr
+from email.utils import formatdate
 from ipaddress import ip_address
 from threading import Timer
 from typing import Literal, TypeAlias
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote_to_bytes, urlsplit
 
 from app.service.errors import Refused
 from app.service.notices.notice import Notice, addressee, when
-from app.service.notices.sending import EXCHANGE_SECONDS, Undelivered, tls_context
+from app.service.notices.sending import EXCHANGE_SECONDS, MailRefused, Undelivered, tls_context
 from app.service.service import Service
-from app.settings import Settings
+from app.settings import Settings, ascii_domain, sender
 from app.store.accounts.channels import Channel
 
 Action: TypeAlias = Literal["confirm", "unsubscribe"]
 CONFIRM_WITHIN_DAYS = 7
 _LINES_IN_A_DIGEST = 8
-_LOGIN_NEEDED = 530
+_LOGGED_IN, _GO_ON, _CLOSING, _LOGIN_NEEDED = 235, 334, 421, 530
 _HOST = re.compile(r"([a-z0-9]([a-z0-9-]*[a-z0-9])?\.)*[a-z0-9]([a-z0-9-]*[a-z0-9])?")
 _ADDRESS = re.compile(r"[\w'+-]+(\.[\w'+-]+)*@([a-zA-Z0-9][a-zA-Z0-9-]{0,62}\.)+[a-zA-Z0-9-]{2,63}", re.ASCII)
 # A folded List-Unsubscribe header would be encoded, and mail programs could not read it.
@@ -114,8 +117,10 @@ def _paragraph(notice: Notice, most: int) -> list[str]:
     return [*addressee(notice), *due, notice.url, "", *story, ""]
 
 
-def _sender(settings: Settings) -> str:
-    return settings.mail_from or f"Turnbook <turnbook@{_own_domain(settings.public_url)}>"
+def _sender(settings: Settings) -> Address:
+    if settings.mail_from:
+        return sender(settings.mail_from)
+    return Address("Turnbook", "turnbook", _own_domain(settings.public_url))
 
 
 def _own_domain(public_url: str) -> str:
@@ -125,18 +130,8 @@ def _own_domain(public_url: str) -> str:
         number = ip_address(host)
         return f"[{number}]" if number.version == 4 else f"[IPv6:{number}]"
     with suppress(UnicodeError):
-        host = host.encode("idna").decode()
+        host = ascii_domain(host)
     return host if _HOST.fullmatch(host) else "localhost"
-
-
-def _envelope(settings: Settings) -> str:
-    return parseaddr(settings.mail_from)[1] or f"turnbook@{_domain(settings)}"
-
-
-def _domain(settings: Settings) -> str:
-    if not settings.mail_from:
-        return _own_domain(settings.public_url)
-    return parseaddr(settings.mail_from)[1].rpartition("@")[2] or "localhost"
 
 
 def _message(
@@ -150,22 +145,37 @@ def _message(
     message.policy = _POLICY
     message["From"], message["To"], message["Subject"] = _sender(settings), channel.address, subject
     message["Date"] = formatdate(usegmt=True)
-    message["Message-ID"] = f"<{delivery_id}@{_domain(settings)}>"
+    message["Message-ID"] = f"<{delivery_id}@{_sender(settings).domain}>"
     message["Auto-Submitted"] = "auto-generated"
     return message
 
 
 def send(settings: Settings, message: EmailMessage, seconds: float = EXCHANGE_SECONDS) -> int:
-    """A 5xx refusal of the message is final. A fault that the operator can mend in the settings is not."""
-    if not settings.smtp_url:
-        raise Undelivered("The operator has set no mail server.")
+    """A 5xx refusal of the sender, the address or the message is final."""
+    with _explained(), _session(settings, seconds) as server:
+        server.send_message(message, _sender(settings).addr_spec)
+    return 250
+
+
+def try_server(settings: Settings) -> None:
+    """Goes as far as a mail does before it names an address, and fails as that mail would."""
+    with _explained(), _session(settings, EXCHANGE_SECONDS) as server:
+        address = _sender(settings).addr_spec
+        server.ehlo_or_helo_if_needed()
+        code, words = server.mail(address)
+        if code != 250:
+            raise smtplib.SMTPSenderRefused(code, words, address)
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
     try:
-        _converse(settings, message, seconds)
+        yield
     except smtplib.SMTPRecipientsRefused as fault:
         [(code, _)] = fault.recipients.values()
-        raise _refused("the address", code) from None
+        raise _refused("the address", code, MailRefused) from None
     except smtplib.SMTPDataError as fault:
-        raise _refused("the message", fault.smtp_code) from None
+        raise _refused("the message", fault.smtp_code, MailRefused) from None
     except smtplib.SMTPSenderRefused as fault:
         raise _refused("the sender, which TURNBOOK_MAIL_FROM sets", fault.smtp_code) from None
     except smtplib.SMTPAuthenticationError as fault:
@@ -182,18 +192,22 @@ def send(settings: Settings, message: EmailMessage, seconds: float = EXCHANGE_SE
         raise Undelivered(f"The mail server's certificate is refused ({cause}). {remedy}") from None
     except OSError as fault:
         raise Undelivered(f"The mail server cannot be used ({type(fault).__name__}).") from None
-    return 250
 
 
-def _refused(what: str, code: int) -> Undelivered:
+def _refused(what: str, code: int, kind: type[Undelivered] = Undelivered) -> Undelivered:
     if code == _LOGIN_NEEDED:
         return Undelivered("The mail server wants a login or TLS: see TURNBOOK_SMTP_URL.", code)
-    return Undelivered(f"The mail server refused {what}.", code, final=code >= 500)
+    if code == _CLOSING:
+        return Undelivered("The mail server is out of service.", code)
+    return kind(f"The mail server refused {what}.", code, final=code >= 500)
 
 
-def _converse(settings: Settings, message: EmailMessage, seconds: float) -> None:
-    url, name, tls = urlsplit(settings.smtp_url), _domain(settings), tls_context()
-    host, step = url.hostname or "", seconds / 3
+@contextmanager
+def _session(settings: Settings, seconds: float) -> Iterator[smtplib.SMTP]:
+    if not settings.smtp_url:
+        raise Undelivered("The operator has set no mail server.")
+    url, name, tls = urlsplit(settings.smtp_url), _sender(settings).domain, tls_context()
+    host, step = ascii_domain(url.hostname or ""), seconds / 3
     server = (
         smtplib.SMTP_SSL(host, url.port or 465, name, timeout=step, context=tls)
         if url.scheme == "smtps"
@@ -217,9 +231,24 @@ def _converse(settings: Settings, message: EmailMessage, seconds: float) -> None
             if url.scheme == "smtp" and url.query != "tls=off" and wanted:
                 server.starttls(context=tls)
             if url.username:
-                server.login(unquote(url.username), unquote(url.password or ""))
-            server.send_message(message, _envelope(settings))
+                _log_in(server, unquote_to_bytes(url.username), unquote_to_bytes(url.password or ""))
+            yield server
             with suppress(OSError):
                 server.quit()
     finally:
         limit.cancel()
+
+
+def _log_in(server: smtplib.SMTP, user: bytes, password: bytes) -> None:
+    if (user + password).isascii():
+        server.login(user.decode(), password.decode())
+        return
+    # smtplib sends only ASCII, though both of the usual methods take UTF-8.
+    server.ehlo_or_helo_if_needed()
+    plain = "PLAIN" in server.esmtp_features.get("auth", "").split()
+    code, words = server.docmd("AUTH", "PLAIN" if plain else "LOGIN")
+    for answer in [b"\0" + user + b"\0" + password] if plain else [user, password]:
+        if code == _GO_ON:
+            code, words = server.docmd(b64encode(answer).decode())
+    if code != _LOGGED_IN:
+        raise smtplib.SMTPAuthenticationError(code, words)

@@ -1,22 +1,19 @@
 """One POST to a player's URL: to a checked address, with no proxy or redirect, bounded in time and bytes."""
 
 import io
-import math
-import re
 import socket
 import ssl
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing, suppress
-from email.utils import mktime_tz, parsedate_tz
 from functools import cache
 from http.client import HTTPException, HTTPResponse
 from typing import Any, TypeAlias, cast
 from urllib.parse import SplitResult, urlsplit
 
-from urllib3 import BaseHTTPResponse
+from urllib3 import BaseHTTPResponse, Retry
 from urllib3.connection import HTTPConnection, HTTPSConnection
-from urllib3.exceptions import ConnectTimeoutError, HTTPError, NewConnectionError
+from urllib3.exceptions import ConnectTimeoutError, HTTPError, InvalidHeader, NewConnectionError
 
 from app.service.notices import guard
 from app.service.notices.sending import EXCHANGE_SECONDS, Undelivered, tls_context
@@ -25,6 +22,8 @@ Resolver: TypeAlias = Callable[[str], Sequence[str]]
 _MOST_BYTES = 32 * 1024
 _MOST_ADDRESSES = 4
 _tls = cache(tls_context)
+# Without a limit to speak of: the number may be milliseconds, and the wait is capped where it is used.
+_RETRY = Retry(retry_after_max=10**9)
 
 
 def look_up(host: str) -> list[str]:
@@ -38,8 +37,12 @@ def post(
     allow: str,
     resolve: Resolver = look_up,
     seconds: float = EXCHANGE_SECONDS,
+    wait_unit: float = 1,
 ) -> int:
-    """The status, if it is one of success. The URL has passed `guard.check_url`."""
+    """The status, if it is one of success. The URL has passed `guard.check_url`.
+
+    `wait_unit` is the seconds that 1 stands for in the receiver's `Retry-After`.
+    """
     parts, until = urlsplit(url), time.monotonic() + seconds
     try:
         with closing(_connect(parts, resolve(parts.hostname or ""), allow, until)) as connection:
@@ -59,24 +62,15 @@ def post(
     if 200 <= reply.status < 300:
         return reply.status
     why = " Redirects are not followed." if 300 <= reply.status < 400 else ""
-    raise Undelivered(f"The receiver answered {reply.status}.{why}", reply.status, wait=_asked_wait(reply))
+    wait = _asked_wait(reply) * wait_unit
+    raise Undelivered(f"The receiver answered {reply.status}.{why}", reply.status, wait=wait)
 
 
-def _asked_wait(reply: BaseHTTPResponse) -> int:
-    """`Retry-After` is seconds or a date. A date is read against the receiver's clock, if it tells that."""
-    asked = reply.headers.get("Retry-After", "").strip()
-    if re.fullmatch(r"[0-9]{1,9}(\.[0-9]+)?", asked):
-        return math.ceil(float(asked))
-    until = _timestamp(asked)
-    now = _timestamp(reply.headers.get("Date", "")) or time.time()
-    return max(0, math.ceil(until - now)) if until else 0
-
-
-def _timestamp(date: str) -> int | None:
-    with suppress(ValueError, OverflowError):
-        if parsed := parsedate_tz(date):
-            return mktime_tz(parsed)
-    return None
+def _asked_wait(reply: BaseHTTPResponse) -> float:
+    try:
+        return _RETRY.get_retry_after(reply) or 0
+    except (InvalidHeader, ValueError):
+        return 0
 
 
 def _left(until: float) -> float:

@@ -9,13 +9,17 @@ EXCHANGE_SECONDS = 15.0
 class Undelivered(Exception):
     """Its sentence goes into the player's delivery log, so it holds nothing that a receiver sent."""
 
-    def __init__(self, reason: str, code: int | None = None, *, final: bool = False, wait: int = 0) -> None:
+    def __init__(self, reason: str, code: int | None = None, *, final: bool = False, wait: float = 0) -> None:
         super().__init__(reason)
         self.code = code
         self.final = final
         """Trying again would not help."""
         self.wait = wait
         """The seconds that the receiver asked for before the next try."""
+
+
+class MailRefused(Undelivered):
+    """The mail server works, but will not take this address or this message."""
 
 
 def tls_context() -> ssl.SSLContext:

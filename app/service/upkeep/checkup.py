@@ -8,7 +8,10 @@ from app.service.errors import Refused
 from app.service.games import effects, exports
 from app.service.games.deadlines import CLOCKS_APART_MS
 from app.service.games.game import Game
+from app.service.notices import mail
+from app.service.notices.sending import Undelivered
 from app.service.service import Service
+from app.store.accounts.mail_tries import MailTries
 from app.store.work.outbox import Task
 from app.store.work.uptime import SHORTEST_OUTAGE_MS
 from replays.files import Unreadable
@@ -53,6 +56,18 @@ def failed_jobs(service: Service) -> list[str]:
         f"The job `{failure.task}` failed on attempt {failure.attempt}: {failure.error}"
         for failure in service.store.outbox.failures()
     ]
+
+
+def mail_problems(service: Service) -> list[str]:
+    """The workers' last try counts too, as their settings or their network may differ from ours."""
+    fault = MailTries(service.store.redis).read().fault
+    found = [f"The workers could not send mail, and have sent none since: {fault}"] if fault else []
+    if service.settings.smtp_url:
+        try:
+            mail.try_server(service.settings)
+        except Undelivered as undelivered:
+            found.append(str(undelivered))
+    return found
 
 
 def check_games(service: Service, game_ids: Iterable[str]) -> GameProblems:

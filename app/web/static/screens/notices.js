@@ -38,10 +38,19 @@ const NOTICES = {
   key_replaced: "A key is replaced",
   vacation_ending: "Vacation ending",
 };
-const STATES = {
-  unconfirmed: "Waiting for you to follow the link in the first message.",
-  disabled: "Switched off, as the receiver said that it is gone. A test that gets through switches it on.",
-};
+const DISABLED = "Switched off, as the receiver said that it is gone. A test that gets through switches it on.";
+
+function stateInWords({ status, confirmation }) {
+  if (status !== "unconfirmed") return status === "disabled" && DISABLED;
+  if (!confirmation || confirmation.status === "delivered") return "Waiting for you to follow the link in the first message.";
+  const error = confirmation.tries.at(-1)?.error;
+  if (!error) return "The message with the link to confirm it is being sent.";
+  const next =
+    confirmation.status === "pending"
+      ? `The next try is ${moment(confirmation.next_try_at)}.`
+      : "Check the address, then remove it and add it again.";
+  return `The message with the link to confirm it was not sent. ${error} ${next}`;
+}
 
 function delivery({ notice, game, created_at, status, tries, next_try_at }) {
   const what = NOTICES[notice] ?? spaced(notice);
@@ -116,7 +125,8 @@ function channelCard(first, renew, signal) {
   function update(latest) {
     channel = latest;
     tester.hidden = latest.status === "unconfirmed";
-    redraw(state, h("p.muted", choicesInWords(latest)), STATES[latest.status] && h("p.matter", STATES[latest.status]));
+    const words = stateInWords(latest);
+    redraw(state, h("p.muted", choicesInWords(latest)), words && h("p.matter", words));
     if (details.open) showLog().catch(() => {});
   }
 

@@ -6,7 +6,7 @@ import pytest
 
 from app.service.notices import hooks
 from app.service.notices.notice import Notice
-from tests.by_post import DAY, Hook
+from tests.by_post import DAY, Hook, Receiver
 from tests.client import together
 
 WORDS = [
@@ -79,3 +79,28 @@ def test_both_rooms_hear_of_a_turn(office):
             assert "Your turn in Shamazantha" in text and f"{office.url}/#/games/{game['id']}" in text
             assert str(game["deadline"] // 1000) in text and "@everyone" not in text
             assert "secret" not in room.channel
+
+
+@pytest.mark.parametrize(
+    ("kind", "path", "asked"),
+    [
+        ("discord", "/api/webhooks/1/a", 90_000),
+        ("discord", "/api/v6/webhooks/1/a", 90_000),
+        ("discord", "/api/v10/webhooks/1/a", 90),
+        ("webhook", "/api/webhooks/1/a", 90),
+    ],
+)
+def test_a_wait_is_read_in_the_receivers_own_unit(office, kind, path, asked):
+    ada, bo = office.players("Ada", "Bo")
+    with Receiver() as room:
+        room.answer = lambda request: request.wfile.write(
+            b"HTTP/1.1 429 No\r\nRetry-After: %d\r\n\r\n" % asked
+        )
+        wish = {"kind": kind, "address": room.url + path, "notices": ["your_turn"]}
+        channel = f"/v1/me/channels/{ada.post('/v1/me/channels', wish, expect=201)['id']}"
+        together([ada, bo])
+        [tried] = office.until(
+            lambda: [d for d in ada.get(f"{channel}/deliveries")["deliveries"] if d["tries"]]
+        )
+        ada.call("DELETE", channel, expect=204)
+    assert tried["next_try_at"] - tried["tries"][0]["time"] == 90_000

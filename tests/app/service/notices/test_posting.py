@@ -163,23 +163,21 @@ def test_https_checks_the_certificate_against_the_name(certificate, monkeypatch,
 
 
 @pytest.mark.parametrize(
-    ("asked", "wait"),
+    ("asked", "least", "most"),
     [
-        ("Sun, 06 Nov 1994 08:51:37 GMT", 120),
-        ("Sunday, 06-Nov-94 08:51:37 GMT", 120),
-        ("Sun Nov  6 08:51:37 1994", 120),
-        ("Sun, 06 Nov 1994 08:00:00 GMT", 0),
-        ("1.5", 2),
-        ("soon", 0),
-        ("Sun, 06 Nov 99999999999 08:51:37 GMT", 0),
+        ("Sun, 06 Nov 2994 08:51:37 GMT", 10**6, 10**9),
+        ("Sun, 06 Nov 1994 08:00:00 GMT", 0, 0),
+        ("soon", 0, 0),
+        pytest.param("9" * 5000, 0, 0, id="endless"),
+        ("Sun, 06 Nov 99999999999 08:51:37 GMT", 0, 0),
     ],
 )
-def test_the_time_asked_for_may_be_a_date_on_the_receivers_clock(receiver, asked, wait):
-    answer = f"HTTP/1.1 503 No\r\nDate: Sun, 06 Nov 1994 08:49:37 GMT\r\nRetry-After: {asked}\r\n\r\n"
+def test_the_time_asked_for_may_be_a_date_or_nonsense(receiver, asked, least, most):
+    answer = f"HTTP/1.1 503 No\r\nRetry-After: {asked}\r\n\r\n"
     receiver.answer = lambda request: request.wfile.write(answer.encode())
     with pytest.raises(Undelivered) as fault:
         post(receiver)
-    assert fault.value.wait == wait
+    assert least <= fault.value.wait <= most
 
 
 def test_the_next_address_is_tried_if_one_refuses(receiver):
