@@ -39,7 +39,7 @@ CLOCK = {
 }
 OWN = {"dartmoor": ["cards"], "renature": ["board"], "goofspiel": ["variant"], "shamazantha": ["deal"]}
 ENDINGS = ("resign", "call_off", "void_game", "cancel", "remove_player")
-WANTED = set(map(type_name, m.COMMANDS))
+WANTED = set(map(type_name, m.COMMANDS)) - {"stand_in", "give_seat_back", "carry_vacation"}
 
 
 class Run:

@@ -1,6 +1,6 @@
 """Deadlines, vacations and pauses. The time comes from the record, so replay needs no clock."""
 
-from domain.messages import Event, RuleBroken
+from domain.messages import Event, RuleBroken, Seat
 from domain.table import guards, shares
 from domain.table import messages as m
 from domain.table.ending import STAND_IN, hand_over
@@ -40,13 +40,16 @@ def credit_downtime(table: Table, actor: m.Actor, wish: m.CreditDowntime) -> lis
 
 def take_vacation(table: Table, actor: m.Actor, wish: m.TakeVacation) -> list[Event]:
     guards.playing(table)
-    seat = guards.person(table, actor)
+    return spend_vacation(table, guards.person(table, actor), wish.days)
+
+
+def spend_vacation(table: Table, seat: Seat, days: int) -> list[Event]:
     left = table.chairs[seat].vacation_days
-    if not 1 <= wish.days <= left:
+    if not 1 <= days <= left:
         raise RuleBroken(
-            "no_vacation_left", f"You have {counted(left, 'vacation day')} left and cannot take {wish.days}."
+            "no_vacation_left", f"You have {counted(left, 'vacation day')} left and cannot take {days}."
         )
-    return [m.VacationTaken(seat, wish.days)]
+    return [m.VacationTaken(seat, days)]
 
 
 def return_to_seat(table: Table, actor: m.Actor, wish: m.ReturnToSeat) -> list[Event]:

@@ -7,7 +7,18 @@ from msgspec.structs import replace
 
 from domain.messages import Command, Event, RuleBroken, Seat, type_name
 from domain.shuffle import digest
-from domain.table import clocks, disputes, ending, guards, keys, seating, shares, substitutes, takebacks
+from domain.table import (
+    absences,
+    clocks,
+    disputes,
+    ending,
+    guards,
+    keys,
+    seating,
+    shares,
+    substitutes,
+    takebacks,
+)
 from domain.table import messages as m
 from domain.table.evolve import advance
 from domain.table.state import Table
@@ -32,6 +43,9 @@ _RULES: dict[type, tuple[m.Role, Callable[[Table, m.Actor, Any], list[Event]] | 
     m.Rewind: ("referee", disputes.rewind),
     m.AdjustScore: ("referee", disputes.adjust_score),
     m.VoidGame: ("referee", disputes.void_game),
+    m.StandIn: ("server", absences.stand_in),
+    m.GiveSeatBack: ("server", absences.give_seat_back),
+    m.CarryVacation: ("server", absences.carry_vacation),
 }
 _SINCE_VERSION_2: dict[type, tuple[m.Role, Callable[[Table, m.Actor, Any], list[Event]] | None]] = {
     m.Unseat: ("host", seating.unseat),

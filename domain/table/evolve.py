@@ -129,7 +129,7 @@ def _player_joined(table: Table, event: m.PlayerJoined) -> Table:
 
 
 def _chair_emptied(table: Table, event: m.PlayerLeft | m.PlayerUnseated) -> Table:
-    empty = Chair("open", vacation_days=table.chairs[event.chair].vacation_days)
+    empty = Chair("open", vacation_days=table.settings.clock.vacation_days if table.settings.clock else 0)
     return replace(table, chairs=with_item(table.chairs, event.chair, empty), deadline=None)
 
 

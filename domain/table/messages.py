@@ -173,6 +173,25 @@ class RemovePlayer(Command, frozen=True):
     seat: Seat
 
 
+class StandIn(Command, frozen=True):
+    """The server has a bot play for a person who may not, as when they are suspended."""
+
+    seat: Seat
+
+
+class GiveSeatBack(Command, frozen=True):
+    """The server ends its `stand_in`."""
+
+    seat: Seat
+
+
+class CarryVacation(Command, frozen=True):
+    """The server spends days from the bank of a person whose game began during their vacation."""
+
+    seat: Seat
+    days: int
+
+
 class TimeOut(Command, frozen=True):
     pass
 
@@ -404,6 +423,9 @@ COMMANDS = (
     TimeOut,
     CreditDowntime,
     RemovePlayer,
+    StandIn,
+    GiveSeatBack,
+    CarryVacation,
 )
 
 PUBLIC_EVENTS: tuple[type[Event], ...] = (

@@ -109,8 +109,10 @@ def _caused_tasks(game: Game, record: Record) -> Iterator[Task]:
             yield Task("projections", "summarise", game.id, (str(record.version),))
         if isinstance(event, m.GameEnded) and game.table.counts:
             yield analysis(game)
-        if isinstance(event, (m.GameCreated, m.PlayerJoined, m.SeatSubstituted, m.GameRewound)):
-            # Someone may have deleted their account while this record was on its way.
+        if isinstance(
+            event, (m.GameCreated, m.PlayerJoined, m.GameStarted, m.SeatSubstituted, m.GameRewound)
+        ):
+            # Someone may be on vacation, or have been suspended or deleted while this record was on its way.
             yield Task("projections", "check_seats", game.id, (str(record.version),))
     yield from causes.caused(game, record)
 

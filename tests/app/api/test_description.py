@@ -20,6 +20,7 @@ CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,re
 def test_each_command_that_the_table_takes_is_described(nobody):
     described = nobody.get("/openapi.json")["components"]["schemas"]["TableCommand"]["oneOf"]
     servers_own = {"CreateGame", "Join", "Cancel", "TimeOut", "CreditDowntime", "RemovePlayer"}
+    servers_own |= {"StandIn", "GiveSeatBack", "CarryVacation"}
 
     assert len(described) == len({each.__name__ for each in COMMANDS} - servers_own)
 

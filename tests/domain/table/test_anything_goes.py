@@ -52,6 +52,9 @@ def table_wish(table, chance):
         (m.CLOCK, m.TimeOut()),
         (m.CLOCK, m.TimeOut()),
         (m.CLOCK, m.CreditDowntime(number * HOUR)),
+        (m.SERVER, m.StandIn(number)),
+        (m.SERVER, m.GiveSeatBack(number)),
+        (m.SERVER, m.CarryVacation(number, 1)),
     ]
     final = [
         (player, m.Resign()),
