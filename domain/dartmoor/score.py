@@ -178,7 +178,9 @@ def _forest_lines(table: Sequence[Survey], seat: Seat, hosts: tuple[Host, ...]) 
             text = f"{len(members)} {noun(source, len(members) > 1)}, in "
             text += f"{'sets' if len(sizes) > 1 else 'a set'} of {listed(sizes)}"
         elif isinstance(rule, c.Per | c.Tiers | c.Most):
-            counts = list(dict.fromkeys([survey.count(rule.count, face.symbol) for face, _, _ in members]))
+            # One number if all the cards count alike, and else one for each card.
+            counts = [survey.count(rule.count, face.symbol) for face, _, _ in members]
+            counts = counts[:1] if len(set(counts)) == 1 else counts
             text += f", counting {listed(counts)} {counts_text(rule.count, counts != [1])}"
         if doubled := sum(survey.doubled(face, host) for face, host, _ in members):
             text += f", {doubled} doubled"

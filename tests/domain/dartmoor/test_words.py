@@ -3,8 +3,10 @@
 import re
 
 import pytest
+from msgspec.structs import replace
 
 from domain.dartmoor import messages as m
+from domain.dartmoor.score import Holding, score
 from domain.messages import EVERYTHING, SPECTATOR
 from tests.domain.conformance import random_game, seen
 from tests.domain.dartmoor.position import RULES, Position
@@ -51,6 +53,21 @@ def test_a_score_line_says_what_was_counted_and_by_which_rule():
         "2 points for each mouse.",
     )
     assert line.pieces == ("card:D099",)
+
+
+def test_cards_that_count_differently_each_have_their_number():
+    deer = Position("ash(roe_deer roe_deer) ash(roe_deer)").state.forests[0].hosts
+
+    def text(*symbols):
+        left = iter(symbols)
+        hosts = tuple(
+            replace(host, dwellers=tuple(replace(each, symbol=next(left)) for each in host.dwellers))
+            for host in deer
+        )
+        return score(RULES.cards, [Holding(hosts, None, ())])[0][1].text
+
+    assert text("ash", "ash", "moor_birch").startswith("3 × Roe Deer, counting 4, 4 and 1 cards")
+    assert text("ash", "ash", "ash").startswith("3 × Roe Deer, counting 5 cards")
 
 
 @pytest.mark.parametrize("players", [2, 5])
