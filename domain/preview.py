@@ -19,18 +19,21 @@ class Preview(NamedTuple):
     events: list[list[Event]]
     """For each command, those that are certain."""
     placed: list[str]
+    total: int
+    """The seat's points after the commands, as far as they are sure."""
 
 
 def preview(rules: AnyRuleset, view: Any, seat: Seat, commands: Sequence[Command]) -> Preview:
     state = rules.guess(view, Shuffle("preview"))
     stopped, certain, placed = False, [], list[str]()
+    sure = None
     for command in commands:
         if stopped:
             raise RuleBroken("not_foreseen", "A preview ends with the first command that reveals something.")
         if seat not in rules.acting(state):
             raise RuleBroken("not_your_turn", "Your turn ends before the last of these commands.")
         events = rules.decide(state, seat, command)
-        blind = 0
+        before, blind = state, 0
         for event in events:
             after = rules.evolve(state, event)
             # The end of a game may turn everything face up, without an event for each piece.
@@ -41,7 +44,8 @@ def preview(rules: AnyRuleset, view: Any, seat: Seat, commands: Sequence[Command
         seen = [shown for event in events[:blind] if (shown := rules.redact(event, seat))]
         certain.append(seen + _public(rules, events[blind:]))
         stopped = blind < len(events) or bool(rules.chance(state, Dealer("preview")))
-    return Preview(state, stopped, certain, placed)
+        sure = rules.sure_total(before, seat, command) if stopped else None
+    return Preview(state, stopped, certain, placed, rules.totals(state, seat)[seat] if sure is None else sure)
 
 
 def _public(rules: AnyRuleset, events: Sequence[Event]) -> list[Event]:

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from copy import copy
+from functools import partial
 from typing import Any, ClassVar, Generic, Self, TypeAlias, TypeVar
 
 import msgspec
@@ -157,7 +158,7 @@ class Ruleset(ABC, Generic[State, View]):
     def opening(self, players: int, dealer: Dealer) -> tuple[list[Event], State]:
         """The deal and the chance that follows it, with the state after them. Keep the dealer for `step`."""
         dealt = self.deal(players, dealer)
-        dealer.play_on(lambda: reversed(dealt))
+        dealer.play_on(partial(reversed, dealt))  # unlike a lambda, it can be pickled
         return self._with_chance(self.empty(players), dealt, dealer)
 
     def step(self, state: State, seat: Seat, command: Any, dealer: Dealer) -> tuple[list[Event], State]:
@@ -241,6 +242,13 @@ class Ruleset(ABC, Generic[State, View]):
         at the next card.
         """
         return False
+
+    def sure_total(self, state: State, seat: Seat, command: Any) -> int | None:
+        """The seat's total after a command, counting only the points that it gives whatever it reveals.
+
+        A preview asks this of a guessed state. With None, it counts up to the first event that `reveals`.
+        """
+        return None
 
     @property
     def can_guess(self) -> bool:

@@ -1,6 +1,8 @@
 """`turnbook.bots.env`. Conformance also checks each game's actions, and that no observation leaks."""
 
+import copy
 import os
+import pickle
 import re
 import subprocess
 import sys
@@ -39,6 +41,23 @@ def play(game, steps=10**6, check=lambda agent, observation: None):
 def test_the_environment_passes_pettingzoos_own_tests(ruleset):
     api_test(env(ruleset, registry.find(ruleset).max_players), num_cycles=400)
     seed_test(lambda: env(ruleset))
+
+
+@each_game
+@pytest.mark.parametrize("steps", [0, 41])
+def test_a_copy_plays_on_as_the_original_does_and_apart_from_it(ruleset, steps, tmp_path):
+    def rest_of(game):
+        seen = []
+        ends = play(game, check=lambda agent, shown: seen.append((agent, *map(bytes, shown.values()))))
+        game.save(tmp_path / "log.jsonl")
+        game.reset()
+        return seen, ends, (tmp_path / "log.jsonl").read_bytes(), game.render()
+
+    game = env(ruleset)
+    game.reset(seed=1)
+    play(game, steps)
+    copies = pickle.loads(pickle.dumps(game)), copy.deepcopy(game)
+    assert rest_of(copies[0]) == rest_of(game) == rest_of(copies[1])
 
 
 @each_game

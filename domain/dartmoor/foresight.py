@@ -2,10 +2,15 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from domain.dartmoor import components as c
 from domain.dartmoor import messages as m
 from domain.dartmoor.cards import Card, Cards
+from domain.dartmoor.decide import decide
+from domain.dartmoor.evolve import CHANGES
 from domain.dartmoor.legal import is_stuck
+from domain.dartmoor.score import totals
 from domain.dartmoor.state import State
 from domain.messages import Seat
 
@@ -33,6 +38,20 @@ def foreseen(cards: Cards, state: State, seat: Seat, command: Any) -> bool:
         case m.Pay(named) | m.Discard(named):
             return all(card in visible for card in named)
     return True
+
+
+def sure_total(cards: Cards, state: State, seat: Seat, command: Any) -> int:
+    """Cards that go from the deck to the cave score alike whichever they are, unless the game ends first."""
+    winters_last = sorted(state.deck[state.top :], key=lambda card: card == c.WINTER)
+    state = after = replace(state, deck=(*state.deck[: state.top], *winters_last))
+    turned_up = set()
+    for event in decide(cards, state, seat, command):
+        if isinstance(event, m.CardTurnedUp):
+            turned_up.add(event.card)
+        # An effect that takes the clearing's trees takes a card just turned up only if that is one.
+        if not (isinstance(event, m.CardPutInCave) and event.card in turned_up):
+            after = CHANGES[type(event)](cards, after, event)
+    return totals(cards, after)[seat]
 
 
 def _may_probe_the_clearing(cards: Cards, card: Card, hand: tuple[Card, ...]) -> bool:

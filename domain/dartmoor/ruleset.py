@@ -16,7 +16,7 @@ from domain.dartmoor.drawing import draw
 from domain.dartmoor.encoding import DartmoorEncoding
 from domain.dartmoor.evolve import CHANGES
 from domain.dartmoor.expert import DartmoorExpert
-from domain.dartmoor.foresight import foreseen, reveals
+from domain.dartmoor.foresight import foreseen, reveals, sure_total
 from domain.dartmoor.forest import residents
 from domain.dartmoor.legal import legal
 from domain.dartmoor.state import Forest, Hand, State
@@ -95,6 +95,9 @@ class Dartmoor(Ruleset[State, View]):
 
     def foreseen(self, state: State, seat: Seat, command: Any) -> bool:
         return foreseen(self.cards, state, seat, command)
+
+    def sure_total(self, state: State, seat: Seat, command: Any) -> int:
+        return sure_total(self.cards, state, seat, command)
 
     def guess(self, view: View, shuffle: Shuffle) -> State:
         return guess(self.cards, view, shuffle)

@@ -5,6 +5,8 @@ import pytest
 from domain.messages import RuleBroken
 from domain.preview import preview
 from domain.shuffle import Shuffle
+from tests.domain.dartmoor.position import RULES as DARTMOOR
+from tests.domain.dartmoor.position import Position
 from tests.games import built_in
 from tests.positions import positions
 
@@ -49,3 +51,42 @@ def test_nothing_can_be_planned_past_something_revealed(rules):
     state, seat, command = next(m for m in moves(rules) if any(map(rules.reveals, rules.decide(*m))))
     with pytest.raises(RuleBroken, match="reveals"):
         preview(rules, rules.view(state, seat), seat, [command, command])
+
+
+@every_game
+def test_a_preview_counts_the_points_that_a_move_gives_whatever_is_hidden(rules):
+    compared = 0
+    for state, *_ in positions(rules, 2, seed=3):
+        if (seat := rules.to_act(state)) is None:
+            continue
+        view, chance = rules.view(state, seat), Shuffle(compared)
+        worlds = [state, *(rules.guess(view, chance) for _ in range(3))]
+        for command in chance.shuffled(rules.legal(state, seat))[:3]:
+            ends = [rules.fold(world, rules.decide(world, seat, command)) for world in worlds]
+            if not rules.acting(ends[0]) and any(map(rules.acting, ends)):
+                continue  # Dartmoor's last winter card cut the move short.
+            gives = {sure_points(rules, state, end, seat) for end in ends if rules.acting(end)}
+            gives = gives or {sure_points(rules, state, ends[0], seat)}
+            assert gives == {preview(rules, view, seat, [command]).total}, command
+            compared += 1
+    assert compared > 50
+
+
+def sure_points(rules, before, after, seat):
+    """All but the backs of the tokens that a move of Renature takes, which nobody knew."""
+    held = rules.score(before, seat)[seat]
+    return sum(
+        line.points for line in rules.score(after, seat)[seat] if line.source != "token" or line in held
+    )
+
+
+@pytest.mark.parametrize("winters", [0, 2])
+def test_dartmoors_preview_counts_cards_that_go_from_the_deck_to_the_cave(winters):
+    position = Position("ash(beaver)", "brandts_bat spare", winters=winters)
+    position.do(position.plays("brandts_bat")[0])
+    pay = position.legal[0]
+    ahead = preview(DARTMOOR, position.view(0), 0, [pay])
+    assert not DARTMOOR.view(ahead.state, 0).players[0].cave_cards
+    position.do(pay)
+    assert len(position.cave) == 2
+    assert ahead.total == DARTMOOR.totals(position.state, 0)[0]

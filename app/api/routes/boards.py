@@ -42,14 +42,14 @@ class Planning(Body):
 
 
 class Preview(Struct):
-    """If `stopped`, all but `sentences` is as it stands just before the first thing that is revealed."""
+    """If `stopped`, `view` and `picture` are as they stand just before the first thing that is revealed."""
 
     stopped: bool
     """The last command reveals something, so no more can be planned."""
     sentences: list[list[str]]
     """For each command, what it brings about, up to the first piece that it shows to everyone."""
     gain: int
-    """The change in your score, if the game ended there."""
+    """The change in your score that is sure, unless what is revealed ends the game first."""
     view: AnyView
     legal: list[AnyCommand]
     descriptions: list[str]
@@ -78,7 +78,7 @@ def preview_moves(call: Call) -> Preview:
     return Preview(
         stopped=ahead.stopped,
         sentences=[[rules.tell(event, names) for event in events] for events in ahead.events],
-        gain=rules.totals(ahead.state, seat)[seat] - rules.totals(table.game, seat)[seat],
+        gain=ahead.total - rules.totals(table.game, seat)[seat],
         view=seen,
         legal=legal,
         descriptions=[rules.describe(seen, move) for move in legal],
