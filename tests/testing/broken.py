@@ -2,6 +2,7 @@
 
 import itertools
 from collections import Counter
+from typing import ClassVar
 
 from tests.parlour import Goofspiel, LiarsDice, goofspiel, liars_dice
 from tests.tiny import game as tiny
@@ -83,6 +84,27 @@ class Shells(Ruleset[Cups, Cups]):
         return replace(view, pea=view.pea or shuffle.below(3) + 1) if view.hidden else view
 
 
+class Peeked(Event, frozen=True):
+    seat: int
+    cup: int | None = None
+
+
+class ShellsWithAPeek(Shells):
+    """Sound. Seat 1 gets a look at the pea, which its view does not keep."""
+
+    events = (Hidden, Peeked, Lifted)
+    private_events: ClassVar = {Peeked: lambda state, event: [event.seat]}
+
+    def decide(self, state, seat, command):
+        return super().decide(state, seat, command) + [Peeked(1, command.cup)] * (seat == 0)
+
+    def evolve(self, state, event):
+        return state if isinstance(event, Peeked) else super().evolve(state, event)
+
+    def redact(self, event, viewer):
+        return Peeked(1) if isinstance(event, Peeked) and viewer != 1 else super().redact(event, viewer)
+
+
 # Leaks by view
 
 
@@ -135,6 +157,21 @@ class EventShowsTheMove(Shells):
 
     def redact(self, event, viewer):
         return event
+
+
+class PeekIsShownToEveryone(ShellsWithAPeek):
+    caught = r"`redact` shows seat 0 all of Peeked\(seat=1, cup=\d\).*`private_events`"
+
+    def redact(self, event, viewer):
+        return Shells.redact(self, event, viewer)
+
+
+class PeekIsHintedToSpectators(ShellsWithAPeek):
+    caught = "`redact` leaks a secret to a spectator.*one shows Peeked"
+
+    def redact(self, event, viewer):
+        hinted = isinstance(event, Peeked) and viewer < 0
+        return Peeked(1, -event.cup) if hinted else super().redact(event, viewer)
 
 
 class EventShowsTheDraw(Tiny):

@@ -34,10 +34,18 @@ class TestAGameWithASecretMove(Conformance):
     secret_commands = (broken.Hide,)
 
 
+class TestAGameWithAPeek(Conformance):
+    rules = broken.ShellsWithAPeek()
+    private_events = rules.private_events
+
+
 @pytest.mark.parametrize("game", broken.BROKEN)
 def test_a_broken_game_is_caught_with_advice_and_a_game_to_look_at(game):
     said = []
-    for complaint in complaints(game(), secret_commands=getattr(game, "secret_commands", ())):
+    declared = {
+        name: getattr(game, name) for name in ("secret_commands", "private_events") if hasattr(game, name)
+    }
+    for complaint in complaints(game(), **declared):
         said.append(complaint)
         if re.search(game.caught, complaint):
             assert re.search(r"moves? into random_game\(rules, players=\d, seed=\d+\)", complaint)
@@ -52,3 +60,8 @@ def test_a_game_may_say_that_its_moves_at_once_are_open():
 
 def test_a_game_may_say_that_players_must_remember_an_event():
     assert list(complaints(broken.EventShowsTheMove(), forgotten_events=(broken.Hidden,))) == []
+
+
+def test_a_private_event_is_checked_although_it_is_listed_as_forgotten():
+    rules = broken.PeekIsHintedToSpectators()
+    assert list(complaints(rules, forgotten_events=(broken.Peeked,), private_events=rules.private_events))

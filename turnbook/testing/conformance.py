@@ -16,7 +16,17 @@ from domain.shuffle import Dealer, Shuffle
 from domain.table import messages as table
 from replays.record import check_recordable
 from turnbook.testing.games import Move, Position, names_for, random_moves, seen
-from turnbook.testing.leaks import Twins, compare, difference, encoding_of, other_result, shown, who
+from turnbook.testing.leaks import (
+    Audiences,
+    Twins,
+    audiences,
+    compare,
+    difference,
+    encoding_of,
+    other_result,
+    shown,
+    who,
+)
 from turnbook.testing.probes import probes
 
 __tracebackhide__ = True
@@ -32,7 +42,9 @@ class Conformance:
     open_commands: ClassVar[tuple[type[Command], ...]] = ()
     """Commands that everyone may see although other seats are still deciding."""
     forgotten_events: ClassVar[tuple[type[Event], ...]] = ()
-    """Events that show something which the views do not keep, since players are meant to remember it."""
+    """Events that show everyone something which the views do not keep, since it is to be remembered."""
+    private_events: ClassVar[Audiences] = {}
+    """Events that only some may see whole, such as `{Peeked: lambda state, event: [event.seat]}`."""
     effort: ClassVar[int] = 1
     """Multiplies the number of games."""
 
@@ -157,7 +169,7 @@ class Conformance:
         for game in self.games(400):
             start = game[0].before
             chance = Shuffle(start.seed)
-            twins = Twins(game, self.forgotten_events, chance)
+            twins = Twins(game, self.forgotten_events, self.private_events, chance)
             steps: list[tuple[Position, Callable[..., Position]]] = [
                 (start, partial(Position.opening, self.rules, start.players, start.seed)),
                 *((move.after, partial(move.before.after, move.seat, move.command)) for move in game),
@@ -172,7 +184,7 @@ class Conformance:
     def test_games_that_differ_only_in_a_secret_move_look_the_same(self) -> None:
         for game in self.games(300):
             chance = Shuffle(game[0].before.seed)
-            twins = Twins(game, self.forgotten_events, chance)
+            twins = Twins(game, self.forgotten_events, self.private_events, chance)
             for move in _varied(game, chance)[:25]:
                 before, seat, command, _ = move
                 others = [other for other in chance.shuffled(before.legal(seat)) if other != command]
@@ -182,6 +194,17 @@ class Conformance:
                     secret = f"whether seat {seat} sent {command} or {other}"
                     begin, begin_twin = (partial(before.after, seat, each) for each in (command, other))
                     twins.follow(begin, begin_twin, secret, knows=seat, most=20)
+
+    def test_a_private_event_is_whole_only_for_those_who_may_see_it(self) -> None:
+        for end in (game[-1].after for game in (self.games(300) if self.private_events else ())):
+            for index, audience in audiences(end, self.private_events):
+                event = end.history[index]
+                for viewer in end.viewers:
+                    if viewer not in audience and self.rules.redact(event, viewer) == event:
+                        end.fail(
+                            f"`redact` shows {who(viewer)} all of {event}, which the test's `private_events` "
+                            "keeps from them. Take the secret out of the event in `redact`."
+                        )
 
     def _check_kept_secret(self, move: Move, other: Command) -> None:
         (before, seat, command, after), rules = move, self.rules

@@ -3,8 +3,9 @@
 A viewer who has seen the same events in both twins must not be able to tell them apart in any other way.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cache
+from typing import Any, TypeAlias
 
 from msgspec.structs import replace
 
@@ -16,6 +17,9 @@ from domain.table.takebacks import reveals
 from replays.changes import changes
 from turnbook.testing.games import Move, Position, names_for, seen
 from turnbook.testing.probes import probes
+
+Audiences: TypeAlias = Mapping[type[Event], Callable[[Any, Any], Collection[Viewer]]]
+"""For a type of event, who may see it whole, given the state before it and the event."""
 
 _CLOSE_LOOK = 8
 """Score lines and refusals are slow to compare, so after a twin's first moves only every eighth is."""
@@ -99,11 +103,22 @@ def _channels(
         yield "decide", answers[0], answers[1], advice
 
 
+def audiences(position: Position, private: Audiences) -> Iterator[tuple[int, Collection[Viewer]]]:
+    """Each private event of the position's history, as its index and those who may see it."""
+    rules, state = position.rules, position.rules.empty(position.players)
+    for index, event in enumerate(position.history if private else ()):
+        if audience := private.get(type(event)):
+            yield index, audience(state, event)
+        state = rules.evolve(state, event)
+
+
 class Twins:
     """Follows one random game beside a twin of it, for as long as someone cannot tell them apart."""
 
-    def __init__(self, game: Sequence[Move], forgotten: tuple[type[Event], ...], chance: Shuffle) -> None:
-        self.game, self.forgotten, self.chance = game, forgotten, chance
+    def __init__(
+        self, game: Sequence[Move], forgotten: tuple[type[Event], ...], private: Audiences, chance: Shuffle
+    ) -> None:
+        self.game, self.forgotten, self.private, self.chance = game, forgotten, private, chance
         self.played = [move.command for move in game]
         self.compared = 0
 
@@ -151,19 +166,27 @@ class Twins:
     def _check_event(self, one: Position, other: Position, viewer: Viewer, secret: str) -> None:
         """What the views keep from a viewer, an event must not show them."""
         rules = one.rules
-        here, there = (
-            [event for event in seen(rules, each.events, viewer) if not isinstance(event, self.forgotten)]
-            for each in (one, other)
-        )
+        here, there = self._unexcused(one, viewer), self._unexcused(other, viewer)
         viewers = (*one.viewers, EVERYTHING)
         differing = [v for v in viewers if rules.view(one.state, v) != rules.view(other.state, v)]
         if here != there and differing and viewer not in differing:
             one.fail(
                 f"`redact` leaks a secret to {who(viewer)}. Two games differ only in {secret}, and `view` "
                 f"hides that, but {shown(here, there)} Take the secret out of the event in `redact`. If "
-                "it is meant to be seen, put it in the view too, or list the event in the test's "
-                "`forgotten_events`."
+                "it is meant to be seen, put it in the view too, or say who may see the event in the test's "
+                "`private_events`."
             )
+
+    def _unexcused(self, position: Position, viewer: Viewer) -> list[Event]:
+        """What the viewer saw of the last move, without the events that the test lets them see."""
+        allowed = {index for index, audience in audiences(position, self.private) if viewer in audience}
+        first = len(position.history) - len(position.events)
+        return [
+            shown
+            for index, event in enumerate(position.events, first)
+            for shown in seen(position.rules, [event], viewer)
+            if index not in allowed and (type(event) in self.private or not isinstance(shown, self.forgotten))
+        ]
 
 
 def shown(here: Sequence[Event], there: Sequence[Event]) -> str:
