@@ -1,7 +1,12 @@
 """`turnbook backup` and `turnbook restore`."""
 
 import contextlib
+import os
+import stat
+import sys
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import IO
 
 import click
 from msgspec.structs import replace
@@ -15,41 +20,68 @@ from app.service.games.packing import SEARCH
 from app.service.service import Service
 from app.settings import Settings
 from app.store.backup import snapshot
-from app.store.backup.file import BadBackup, Contents, count, read_backup, write_backup
+from app.store.backup.file import BadBackup, Contents, copies_in, count, rereadable, send_backup, write_backup
 from app.store.connection import connect, primaries
 from app.store.format import mark_format
 from domain.words import counted
 
 
 @click.command()
-@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@click.argument("file", type=click.Path(dir_okay=False, allow_dash=True))
 @store_settings_as_found
-def backup(file: Path, settings: Settings) -> None:
+def backup(file: str, settings: Settings) -> None:
     """Copy everything into one new file, while the service runs.
 
-    The file holds the signing key and the hidden cards of games in play. Keep it private.
+    FILE may be - for standard output. It holds the signing key and the hidden cards of games in play.
+    Keep it private.
     """
-    if file.exists():
+    piped = file == "-"
+    if piped and sys.stdout.isatty():
+        raise click.ClickException("A backup is not written to a terminal. Name a file, or add a pipe.")
+    if not piped and os.path.exists(file):
         raise click.ClickException(f"{file} exists. A backup never replaces a file.")
+    copies, place = snapshot.copy_out(connect(settings.redis_url)), "standard output" if piped else file
     try:
-        contents = write_backup(file, snapshot.copy_out(connect(settings.redis_url)))
+        contents = _send(copies) if piped else write_backup(Path(file), copies)
     except OSError as fault:
-        raise click.ClickException(f"Cannot write {file}: {fault.strerror}.") from None
-    click.echo(f"Saved {_in_words(contents)} in {file}.")
+        raise click.ClickException(f"Cannot write {place}: {fault.strerror}.") from None
+    click.echo(f"Saved {_in_words(contents)} {'to' if piped else 'in'} {place}.", err=piped)
+
+
+def _send(copies: Iterable[snapshot.Copy]) -> Contents:
+    # The shell makes the file of `> FILE` readable by all. Only its owner can change that.
+    if stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode):
+        with contextlib.suppress(PermissionError):
+            os.fchmod(sys.stdout.fileno(), 0o600)
+    return send_backup(sys.stdout.buffer, copies)
+
+
+def backup_name(file: IO[bytes]) -> str:
+    """What to call a backup that is to be read. A terminal is refused, as it would wait for ever."""
+    if file.isatty():
+        raise click.ClickException("A backup is not read from a terminal. Name a file, or add a pipe.")
+    return "Standard input" if file is sys.stdin.buffer else file.name
 
 
 @click.command()
-@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("file", type=click.File("rb"))
 @store_options
 @plain_errors()
-def restore(file: Path, data: Path | None, redis_url: str | None) -> None:
-    """Fill a new data folder, or an empty Redis, from a backup."""
+def restore(file: IO[bytes], data: Path | None, redis_url: str | None) -> None:
+    """Fill a new data folder, or an empty Redis, from a backup. FILE may be - for standard input."""
     settings, folder = chosen_store(data, redis_url)
+    name = backup_name(file)
     try:
-        contents = count(read_backup(file))  # to its end, before anything is written
         with contextlib.ExitStack() as stack:
+            try:
+                file = stack.enter_context(rereadable(file))
+            except OSError as fault:
+                raise BadBackup(f"{name} cannot be copied to a temporary file: {fault.strerror}.") from None
+            start = file.tell()
+            contents = count(copies_in(file, name))  # to its end, before anything is written
+            file.seek(start)
             url = settings.redis_url or stack.enter_context(reach(folder))
-            _fill(Service(replace(settings, redis_url=url)), file)
+            _fill(Service(replace(settings, redis_url=url)), copies_in(file, name))
     except BadBackup as fault:
         raise click.ClickException(str(fault)) from None
     except snapshot.NotEmpty:
@@ -59,12 +91,12 @@ def restore(file: Path, data: Path | None, redis_url: str | None) -> None:
     click.echo(f"Restored {_in_words(contents)}.")
 
 
-def _fill(service: Service, file: Path) -> None:
+def _fill(service: Service, copies: Iterator[snapshot.Copy]) -> None:
     redis = service.store.redis
     for server in primaries(redis):
         check_server(server, service.settings.redis_url, store=True, queues=False)
     snapshot.begin_restore(redis)
-    snapshot.copy_in(redis, read_backup(file))
+    snapshot.copy_in(redis, copies)
     # A game that moved during the backup is ahead of its listings and tasks.
     for game in rebuild(service).damaged:
         say(f"Game {game} was damaged before the backup, and is restored as it was.", err=True)

@@ -1,14 +1,15 @@
 """`turnbook key`."""
 
-from pathlib import Path
+from typing import IO
 
 import click
 
+from app.cli.backup import backup_name
 from app.cli.connecting import store_settings, store_settings_as_found
 from app.service.service import Service
 from app.service.upkeep import key_changes
 from app.settings import Settings
-from app.store.backup.file import BadBackup, read_backup
+from app.store.backup.file import BadBackup, copies_in
 
 
 @click.group()
@@ -33,12 +34,12 @@ def rotate(settings: Settings) -> None:
 
 
 @key.command()
-@click.argument("backup", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("backup", type=click.File("rb"))
 @store_settings_as_found
-def recover(backup: Path, settings: Settings) -> None:
-    """Take a missing key from a backup, and nothing else."""
+def recover(backup: IO[bytes], settings: Settings) -> None:
+    """Take a missing key from a backup, and nothing else. BACKUP may be - for standard input."""
     try:
-        key_changes.recover(service := Service(settings), read_backup(backup))
+        key_changes.recover(service := Service(settings), copies_in(backup, backup_name(backup)))
     except BadBackup as fault:
         raise click.ClickException(str(fault)) from None
     _show(service)

@@ -44,9 +44,18 @@ seconds_option = click.option(
     show_default=True,
     help="How long a bot of your own may take for a decision.",
 )
+
+
+def _folder(context: click.Context, option: click.Parameter, path: Path) -> Path:
+    if path == Path("-"):
+        raise click.BadParameter("Name a folder. There may be several logs, so they cannot go to a pipe.")
+    return path
+
+
 faults_option = click.option(
     "--faults",
     type=click.Path(file_okay=False, path_type=Path),
+    callback=_folder,
     default=FAULTS_FOLDER,
     show_default=True,
     help="Where to write the log of a game in which a bot of your own fails.",

@@ -26,7 +26,11 @@ from replays.selfplay import play
     show_default=True,
     help="By seat, as a,b. A short list repeats. Your own is MODULE:CLASS.",
 )
-@click.option("--out", type=click.Path(file_okay=False, path_type=Path), help="Write each game's log here.")
+@click.option(
+    "--out",
+    type=click.Path(file_okay=False, allow_dash=True, path_type=Path),
+    help="Write each game's log in this folder, or with - one game's to standard output.",
+)
 @shared.variant_option
 @shared.seconds_option
 @json_option
@@ -42,19 +46,24 @@ def selfplay(
     as_json: bool,
 ) -> None:
     """Play whole games between bots, with no server."""
+    piped = out == Path("-")
+    if piped and (games > 1 or as_json):
+        raise click.UsageError("Standard output takes one log and nothing else. Give --out a folder.")
     with shared.line_up(ruleset, variant, bots) as (rules, names):
         players = max(len(names), rules.min_players) if players is None else players
         shared.check_seats(rules, players)
         if len(names) > players:
             raise CannotAnswer(f"There are {len(names)} bots for {players} seats.")
-        if out:
+        if out and not piped:
             out.mkdir(parents=True, exist_ok=True)
         seats, teller = [names[seat % len(names)] for seat in range(players)], shared.FaultTeller()
-        work = partial(_game, ruleset, variant, seats, seed, seconds, out)
-        for game, line, faults in on_all_cores(work, range(1, games + 1), games, "game"):
+        work = partial(_game, ruleset, variant, seats, seed, seconds, None if piped else out, piped)
+        for game, line, faults, log in on_all_cores(work, range(1, games + 1), games, "game"):
             teller.tell(game["number"], faults, game["file"])
             with room_to_print():
-                say_json(game) if as_json else say(line)
+                say_json(game) if as_json else say(line, err=piped)
+            if piped:
+                click.echo(log, nl=False)
 
 
 def _game(
@@ -64,8 +73,9 @@ def _game(
     seed: int,
     seconds: float,
     out: Path | None,
+    piped: bool,
     number: int,
-) -> tuple[dict[str, Any], str, list[Fault]]:
+) -> tuple[dict[str, Any], str, list[Fault], bytes]:
     log, table, _, faults = play(shared.rules_of(ruleset, variant), bots, f"{seed}:{number}", seconds)
     assert table.result is not None
     if faults and not out:
@@ -85,4 +95,4 @@ def _game(
     names, scores = log.names(table), ", ".join(map(str, table.result.scores))
     winners = listed([names[seat] for seat in table.result.winners] or ["nobody"])
     line = f"Game {number}: {scores}; won by {winners}; {counted(table.version, 'record')}"
-    return game, f"{line}; {file}" if file else line, faults
+    return game, f"{line}; {file}" if file else line, faults, log.export() if piped else b""

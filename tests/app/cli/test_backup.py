@@ -1,5 +1,8 @@
 import gzip
+import io
 import stat
+import subprocess
+import sys
 
 import pytest
 
@@ -8,7 +11,7 @@ from app.service.games import effects
 from app.service.service import Service as Wiring
 from app.settings import Settings
 from app.store import keys
-from app.store.backup.file import read_backup, write_backup
+from app.store.backup.file import read_backup, send_backup, write_backup
 from app.store.backup.snapshot import begin_restore, copy_in, copy_out
 from app.store.connection import connect
 from benchmarks.chaos.checks import faults_of
@@ -146,3 +149,45 @@ def test_a_folder_without_data_is_not_backed_up(tmp_path):
     result = turnbook("backup", tmp_path / "backup.gz", "--data", tmp_path / "typo")
     assert result.returncode == 1 and "There is no data in" in result.stderr
     assert list(tmp_path.iterdir()) == []
+
+
+def piped(folder, *words, **streams):
+    command = [sys.executable, "-m", "app.cli", *map(str, words)]
+    streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | streams
+    return subprocess.run(command, cwd=folder, timeout=300, **streams)
+
+
+def test_a_backup_goes_through_a_pipe_with_no_sentence_in_it_and_no_file_left(service, saved, tmp_path):
+    made = piped(tmp_path, "backup", "-", "--data", service.data)
+    assert made.stderr.startswith(b"Saved ") and list(tmp_path.iterdir()) == []
+    with RedisServer() as server:
+        restore = ("restore", "-", "--redis-url", server.url)
+        cut = piped(tmp_path, *restore, input=made.stdout[:-9])
+        assert b"Standard input is damaged" in cut.stderr and not server.client().keys()
+        assert piped(tmp_path, *restore, input=made.stdout).stdout.startswith(b"Restored ")
+        assert (
+            set(server.client().keys(keys.LOG_PATTERN))
+            == set(connect(service.redis_url).keys(keys.LOG_PATTERN))
+            != set()
+        )
+        key = server.client().getdel(keys.SIGNING_KEY)
+        piped(tmp_path, "key", "recover", "-", "--redis-url", server.url, input=made.stdout)
+        assert server.client().get(keys.SIGNING_KEY) == key
+
+
+def test_a_backup_that_the_shell_sends_to_a_file_is_private(service, saved, tmp_path):
+    with open(file := tmp_path / "backup.gz", "wb") as out:
+        file.chmod(0o644)
+        piped(tmp_path, "backup", "-", "--data", service.data, stdout=out)
+    assert stat.S_IMODE(file.stat().st_mode) == 0o600
+    assert any(copy.is_log for copy in read_backup(file))
+
+
+def test_a_backup_that_breaks_off_sends_nothing(saved):
+    def breaking():
+        yield from read_backup(saved)
+        raise ConnectionError
+
+    with pytest.raises(ConnectionError):
+        send_backup(stream := io.BytesIO(), breaking())
+    assert stream.getvalue() == b""
