@@ -11,6 +11,7 @@ from apispec import APISpec
 from apispec.ext.marshmallow import MarshmallowPlugin
 from marshmallow import Schema
 
+from app.api import examples
 from app.api.models import Models, plain
 from app.api.problems import PROBLEM_JSON, Problem
 from app.api.routing import BYTES, JSON, Route, all_routes
@@ -67,7 +68,8 @@ def _operation(route: Route, types: Models) -> dict[str, Any]:
     }
     if isinstance(route.body, Schema):
         required = any(field.required for field in route.body.fields.values())
-        operation["requestBody"] = {"required": required, "content": {JSON: {"schema": route.body}}}
+        content = {"schema": route.body, "example": examples.BODIES.get(route.handler.__name__, {})}
+        operation["requestBody"] = {"required": required, "content": {JSON: content}}
     elif route.body:
         operation["requestBody"] = {
             "required": True,
@@ -79,7 +81,11 @@ def _operation(route: Route, types: Models) -> dict[str, Any]:
 def _parameters(route: Route) -> list[dict[str, Any]]:
     text = {"type": "string"}
     return [
-        *({"in": "path", "name": name, "schema": text} for name in re.findall(r"\{(\w+)\}", route.path)),
+        *(
+            {"in": "path", "name": name, "schema": text}
+            | ({"example": examples.PATH_PARAMETERS[name]} if name in examples.PATH_PARAMETERS else {})
+            for name in re.findall(r"\{(\w+)\}", route.path)
+        ),
         *([{"in": "query", "schema": route.query}] if route.query else []),
         *(
             {"in": "header", "name": name, "description": use, "schema": text}

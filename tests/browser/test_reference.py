@@ -14,7 +14,6 @@ def test_the_reference_lists_every_route_and_sends_real_requests_as_the_player(v
     expect(page.locator("#sender")).to_contain_text("sent as Ada")
     create = page.locator("#operations-games-create_game")
     create.locator(".opblock-summary-control").click()
-    create.locator("textarea").fill('{"ruleset": "renature", "seats": ["me", "open"]}')
     create.get_by_role("button", name="Execute").click()
     expect(create.locator(".live-responses-table tbody .response-col_status")).to_have_text("201")
     [game] = ada.get("/v1/me/games")["games"]

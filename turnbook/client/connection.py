@@ -17,6 +17,8 @@ _REPEATABLE = re.compile(
     r"/v1/(players|imports|sign-in|me/(token|devices|recovery-code|vacation)"
     r"|games(/[^/]+/(commands|join|fork|rematch|resign|why|chat))?|leagues(/[^/]+/(withdraw|rounds))?)"
 )
+# Under /v1/, only a path with a file's ending is answered with text. Other text is a stranger's.
+_NEVER_TEXT = re.compile(r"/v1/[^.]*")
 
 
 class Refused(Exception):
@@ -66,9 +68,10 @@ class Connection:
             if value is not None
         }
         url = self.url + path + (("&" if "?" in path else "?") + urlencode(asked) if asked else "")
-        repeatable = method != "POST" or _REPEATABLE.fullmatch(path.partition("?")[0]) is not None
+        route = path.partition("?")[0]
+        repeatable = method != "POST" or _REPEATABLE.fullmatch(route) is not None
         reply = self._exchange(method, url, body, headers, repeatable)
-        return None if reply.status == 204 and method != "GET" else self._outcome(reply)
+        return None if reply.status == 204 and method != "GET" else self._outcome(reply, route)
 
     def _exchange(
         self, method: str, url: str, body: bytes | None, headers: dict[str, str], repeatable: bool
@@ -93,13 +96,12 @@ class Connection:
             time.sleep(wait)
             pause = min(2 * pause, _LONGEST_PAUSE)
 
-    def _outcome(self, reply: urllib3.BaseHTTPResponse) -> Any:
+    def _outcome(self, reply: urllib3.BaseHTTPResponse, route: str) -> Any:
         kind = reply.headers.get("Content-Type", "").partition(";")[0]
         try:
             if reply.status >= 300:
                 raise Refused(reply.status, reply.json())
-            if kind.endswith(("ndjson", "svg+xml", "csv", "zip", "calendar")):
-                return reply.data
-            return reply.json()
+            foreign = kind.startswith("text/") and _NEVER_TEXT.fullmatch(route)
+            return reply.json() if foreign or kind in ("", "application/json") else reply.data
         except (ValueError, LookupError, TypeError):
             raise Unreachable(f"{self.url} answers {reply.status}, and not as Turnbook does.") from None
