@@ -135,10 +135,10 @@ def confirm_address(call: Call) -> str:
 @_mail_page("GET", "unsubscribe")
 def ask_to_unsubscribe(call: Call) -> str:
     mail.read_key(call.service, "unsubscribe", call.path["key"])
-    return "Stop the notices of your games to this address? It will get no sign-in links either."
+    return "Stop the notices of your games to this address? You can still sign in with it."
 
 
 @_mail_page("POST", "unsubscribe")
 def unsubscribe_address(call: Call) -> str:
     channels.unsubscribe(call.service, call.path["key"])
-    return "Your address is deleted, and no more notices will come."
+    return "No more notices will come. You can still sign in with this address, or delete it in Settings."

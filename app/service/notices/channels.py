@@ -183,9 +183,10 @@ def confirm(service: Service, key: str) -> None:
 
 
 def unsubscribe(service: Service, key: str) -> None:
+    """The address stays, as it may be the player's only way in."""
     player, channel_id = mail.read_key(service, "unsubscribe", key)
     if channel := service.store.channels.find(player, channel_id):
-        _drop(service, player, channel)
+        service.store.channels.change(player, replace(channel, notices=(), digest=False))
 
 
 def data_of(service: Service, player: str) -> list[ChannelData]:

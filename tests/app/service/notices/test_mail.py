@@ -70,7 +70,11 @@ def test_one_click_unsubscribes_and_looking_does_not(office, address):
         reader.post(leave, b"List-Unsubscribe=One-Click")
     together([ada, bo])
     office.settle()
-    assert (statuses(ada), len(office.mail.to(address))) == ([], 2)
+    assert (statuses(ada), len(office.mail.to(address))) == (["active"], 2)
+
+    reader.post("/v1/sign-in/mail", {"email": address}, expect=202)
+    [link] = office.until(lambda: office.mail.to(address)[2:])
+    assert link["Subject"] == "Sign in to Turnbook"
 
 
 def test_a_link_that_is_altered_misused_or_old_does_nothing(office, address):
