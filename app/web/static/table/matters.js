@@ -142,10 +142,16 @@ async function replaceKey(table) {
 }
 
 function missingKey(table) {
-  const { game, holdsKey } = table.position;
+  const { game, holdsKey, lacksShare } = table.position;
   const mine = game.seats[game.seat];
-  if (!mine || mine.resigned || game.result || holdsKey || game.table_version < 2) return null;
-  const fate = game.settings.signed_moves ? "this game refuses your moves" : "your moves go unsigned";
+  if (!mine || holdsKey || game.table_version < 2) return null;
+  const { signed_moves: needed } = game.settings;
+  // A new key brings no share. Before the deal it only helps a guest to leave a table that needs signatures.
+  if (lacksShare && (!needed || game.host || game.seats.some(({ revealed }) => revealed))) return null;
+  const done = mine.resigned || game.result;
+  if (done && !(needed && (table.offers("open_dispute") || table.offers("withdraw_dispute")))) return null;
+  const refused = done ? "it cannot open or withdraw a dispute" : "this game refuses your moves";
+  const fate = needed ? refused : "your moves go unsigned";
   if (!table.signs)
     return h("small.unsigned", `This browser cannot sign here, as that takes HTTPS, so ${fate}.`);
   if (!mine.key && !game.settings.signed_moves) return null;
