@@ -62,7 +62,7 @@ function offerSeat(table, seat) {
 }
 
 function vacation(table) {
-  const left = table.game.seats[table.game.seat].vacation_days;
+  const { vacation_days: left, away_until } = table.game.seats[table.game.seat];
   function everywhere({ target }) {
     target.closest("dialog").close();
     return vacationEverywhere();
@@ -70,7 +70,7 @@ function vacation(table) {
   return ask({
     title: "Take a vacation in this game?",
     body: [
-      daysField(left, `You have ${counted(left, "day")} left.`),
+      daysField(left, `You have ${counted(left, "day")} left.`, away_until),
       h("button.quiet", { onclick: everywhere }, "In all my games instead…"),
     ],
     action: "Take it",
