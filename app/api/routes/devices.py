@@ -9,6 +9,7 @@ from app.api.routes.players import PlayerWithToken
 from app.api.routing import IDEMPOTENT, Call, route
 from app.api.schemas import text
 from app.service.accounts import devices, sign_in
+from app.service.accounts.devices import DeviceShown
 
 _DEVICE = "What to call the device in your list."
 _UNNAMED = "Another device"
@@ -28,7 +29,7 @@ class LinkWanted(Body):
 
 
 class Devices(Struct):
-    devices: list[devices.DeviceShown]
+    devices: list[DeviceShown]
     recovery_code_made_at: int | None
     """Null if you have no recovery code, or have used it."""
 

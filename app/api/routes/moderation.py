@@ -9,6 +9,8 @@ from app.api.fields import LAST_VERSION, Body, Number, Query, whole
 from app.api.routing import IDEMPOTENT, Call, route
 from app.api.schemas import text
 from app.service.accounts import invites, moderation, players, reports
+from app.service.accounts.invites import InviteShown
+from app.service.accounts.reports import ReportShown
 from app.store.accounts.moderation import Action
 
 _REASON = f"Up to {reports.LONGEST_REASON} characters."
@@ -48,7 +50,7 @@ class ModerationQuery(Query):
 
 
 class ModerationRecord(Struct):
-    reports: list[reports.ReportShown]
+    reports: list[ReportShown]
     """Those that are open, oldest first."""
     acts: list[moderation.ActShown]
     """Newest first."""
@@ -56,11 +58,11 @@ class ModerationRecord(Struct):
 
 
 class Invites(Struct):
-    invites: list[invites.InviteShown]
+    invites: list[InviteShown]
 
 
-@route("POST", "/v1/reports", reports.ReportShown, status=201, token="required", body=NewReport(), cost=20)
-def report_player(call: Call) -> reports.ReportShown:
+@route("POST", "/v1/reports", ReportShown, status=201, token="required", body=NewReport(), cost=20)
+def report_player(call: Call) -> ReportShown:
     """Report a player, or one of their messages, to the operator. The player is not told."""
     body = call.body
     return reports.report(
@@ -105,13 +107,13 @@ def list_invites(call: Call) -> Invites:
 @route(
     "POST",
     "/v1/invites",
-    invites.InviteShown,
+    InviteShown,
     status=201,
     token="required",
     body=NewInvite(),
     headers=IDEMPOTENT,
 )
-def create_invite(call: Call) -> invites.InviteShown:
+def create_invite(call: Call) -> InviteShown:
     """For an operator: a code that lets people register while registration is closed."""
     moderation.require_operator(call.player)
     body = call.body

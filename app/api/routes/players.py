@@ -8,6 +8,7 @@ from app.api.fields import Body, Flag, Query
 from app.api.routing import IDEMPOTENT, Call, route
 from app.api.schemas import text
 from app.service.accounts import allowances, blocks, personal_data, players, tokens
+from app.service.accounts.blocks import Block
 from app.service.text import LONGEST_NAME
 from app.store.accounts.players import Player
 
@@ -62,7 +63,7 @@ class PlayerWithToken(Struct):
 
 
 class Blocks(Struct):
-    blocks: list[blocks.Block]
+    blocks: list[Block]
 
 
 def _shown(player: Player) -> PlayerShown:
@@ -147,8 +148,8 @@ def list_blocks(call: Call) -> Blocks:
     return Blocks(blocks.of(call.service, call.player.id))
 
 
-@route("PUT", "/v1/me/blocks/{player}", blocks.Block, token="required", body=Blocking(), cost=5)
-def block_player(call: Call) -> blocks.Block:
+@route("PUT", "/v1/me/blocks/{player}", Block, token="required", body=Blocking(), cost=5)
+def block_player(call: Call) -> Block:
     """Mute or block a player. Games that you have together go on."""
     return blocks.set_level(call.service, call.player, call.path["player"], call.body["level"])
 

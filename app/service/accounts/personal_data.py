@@ -4,6 +4,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from app.service.accounts import blocks, devices, quotas, reports, talk
+from app.service.accounts.blocks import Block
+from app.service.accounts.devices import DeviceShown
 from app.service.games import access, exports, imports, lists, replies, tables
 from app.service.games.effects import games_of
 from app.service.games.game import Game
@@ -40,8 +42,8 @@ class PlayerData(Struct):
     games: list[GameData]
     notices: list[channels.ChannelData]
     bot: bool
-    devices: list[devices.DeviceShown]
-    blocks: list[blocks.Block]
+    devices: list[DeviceShown]
+    blocks: list[Block]
     reports: list[Report]
     """Yours that are still open."""
     moderation: list[Act]
