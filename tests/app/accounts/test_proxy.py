@@ -95,7 +95,9 @@ def test_a_stream_brings_a_move_through_tls_and_outlives_an_upload_that_stalled(
 
 def test_each_client_has_its_own_limit_whatever_address_it_claims(proxy, club):
     def status(source, claim):
-        return proxy.request("GET", "/v1/me/data", source=source, headers={"X-Forwarded-For": claim}).status
+        spellings = [f"X{first}Forwarded{second}For" for first in "-_" for second in "-_"]
+        headers = dict.fromkeys(spellings, claim)
+        return proxy.request("GET", "/v1/me/data", source=source, headers=headers).status
 
     assert any(status("127.0.0.2", f"203.0.113.{number}") == 429 for number in range(250))
     assert status("127.0.0.3", "127.0.0.2") == 401
