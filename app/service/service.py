@@ -19,10 +19,12 @@ from app.store.signing_keys import KeyRing
 from app.store.store import Store
 from app.store.work.outbox import QUEUES
 from app.store.work.queues import queue_connection, queue_named
+from app.store.work.uptime import Uptime
 from replays.record import Handover
 from replays.signing import Signer
 
 _SIGNER_SECONDS = 1.0
+_CLOCK_SECONDS = 1.0
 _KEY_MISSING = (
     "This store has games, but the key that signed their receipts is missing. Take it from a backup with "
     "`turnbook key recover BACKUP`. If it is lost, `turnbook key new` makes another, but receipts from "
@@ -36,7 +38,8 @@ class Service:
             raise BadSetting("Set TURNBOOK_REDIS_URL, or run `turnbook serve`.")
         self.settings = settings
         self.store = Store(connect(settings.redis_url), settings.replicas)
-        self.clock = Clock(self.store.uptime, settings.clock_file)
+        # The clock can do without an answer, so a request does not wait out its timeout and then another.
+        self.clock = Clock(Uptime(connect(settings.redis_url, timeout=_CLOCK_SECONDS)), settings.clock_file)
         self._signer: Signer | None = None
         self._signer_until = 0.0
         self.games = Games(self.store, self.clock)

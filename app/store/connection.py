@@ -3,6 +3,7 @@
 # redis-py leaves its pools and cluster classes without annotations.
 # mypy: disable-error-code="no-untyped-call"
 
+import ssl
 from typing import Any, cast
 from urllib.parse import urlsplit, urlunsplit
 
@@ -53,6 +54,8 @@ UNAVAILABLE: tuple[type[Exception], ...] = (
     exceptions.ReadOnlyError,
     exceptions.ClusterError,
     exceptions.TryAgainError,
+    exceptions.AskError,  # also MOVED: the slot changed shards under a command
+    exceptions.NoScriptError,  # on a new shard, which gets our scripts once it owns a slot
     exceptions.RedisClusterException,
     RefusedForNow,
 )
@@ -75,9 +78,11 @@ def is_cluster(client: object) -> bool:
 
 
 def primaries(client: Redis) -> list[Redis]:
-    """A client for each server that holds keys."""
+    """A client for each server that holds keys now."""
     cluster: object = client
     if isinstance(cluster, RedisCluster):
+        # The client's own list changes only when a command that it routed goes wrong.
+        cluster.nodes_manager.initialize()
         return [cluster.get_redis_connection(node) for node in cluster.get_primaries()]
     return [client]
 
@@ -90,13 +95,16 @@ def connect(url: str, *, connections: int = CONNECTIONS, timeout: float = REPLY_
     scheme, _, topology = url.partition("://")[0].partition("+")
     if "://" not in url or scheme not in ("redis", "rediss", "unix") or topology not in _TOPOLOGIES:
         raise BadUrl(f"A Redis URL is one of {_FORMS}.")
-    limits = {
+    limits: dict[str, Any] = {
         "max_connections": connections,
         "queue_class": FairQueue,
         "timeout": _POOL_SECONDS,
         "socket_timeout": timeout,
         "socket_connect_timeout": _CONNECT_SECONDS,
     }
+    if scheme == "rediss":
+        # Python 3.13 sets this flag, which refuses private authorities that lack an optional extension.
+        limits["ssl_exclude_verify_flags"] = [ssl.VERIFY_X509_STRICT]
     try:
         return _TOPOLOGIES[topology](url, limits)
     except ValueError as fault:
@@ -111,6 +119,17 @@ def without_password(url: str) -> str:
 
 class _SentinelPool(SentinelConnectionPool, BlockingConnectionPool):
     pass
+
+
+class _Cluster(RedisCluster):
+    def get_node(self, host: Any = None, port: Any = None, node_name: Any = None) -> Any:
+        """While a new shard takes its first slot, ASK names a server that is in no map of slots yet."""
+        return super().get_node(host, port, node_name) or (ClusterNode(host, port) if host else None)
+
+    def pipeline(self, *arguments: Any, **options: Any) -> Any:
+        pipeline: Any = super().pipeline(*arguments, **options)
+        pipeline.get_node = self.get_node
+        return pipeline
 
 
 def _single(url: str, limits: dict[str, Any]) -> Redis:
@@ -143,7 +162,7 @@ def _sentinel(url: str, limits: dict[str, Any]) -> Redis:
 
 def _cluster(url: str, limits: dict[str, Any]) -> Redis:
     addresses, options = _several(url, limits)
-    cluster = RedisCluster(
+    cluster = _Cluster(
         startup_nodes=[ClusterNode(host, port) for host, port in addresses],
         retry=Retry(NoBackoff(), 0),
         require_full_coverage=False,  # one lost shard must not stop the games on the others

@@ -10,7 +10,9 @@ class FairQueue:
     """First come, first served, for redis-py's pool.
 
     One move can wake a thousand threads. The standard queues let newcomers overtake them, so that some
-    time out while Redis is well. Here a wait fails only if nothing at all comes back for `timeout` seconds.
+    time out while Redis is well. Here a wait fails only if nothing at all comes back for `timeout` seconds,
+    or if a connection comes back broken. Otherwise, on a Redis that hangs, each would wait out the timeouts
+    of those ahead and then its own.
     """
 
     def __init__(self, maxsize: int) -> None:
@@ -22,9 +24,12 @@ class FairQueue:
 
     def put_nowait(self, item: Any) -> None:
         with self._lock:
+            if self._waiting and not getattr(item, "is_connected", True):
+                while self._waiting:
+                    self._waiting.popleft().asleep.release()
             if self._waiting:
                 waiter = self._waiting.popleft()
-                waiter.item = item
+                waiter.item, waiter.served = item, True
                 self._served += 1
                 waiter.asleep.release()
             elif len(self.queue) < self._maxsize:
@@ -43,10 +48,12 @@ class FairQueue:
             self._waiting.append(waiter)
         while not waiter.asleep.acquire(timeout=-1 if timeout is None else timeout):
             with self._lock:
-                if served == self._served:
+                if served == self._served and waiter in self._waiting:
                     self._waiting.remove(waiter)
                     raise Empty
                 served = self._served
+        if not waiter.served:
+            raise Empty
         return waiter.item
 
     def get_nowait(self) -> Any:
@@ -56,5 +63,6 @@ class FairQueue:
 class _Waiter:
     def __init__(self) -> None:
         self.item: Any = None
+        self.served = False
         self.asleep = Lock()
         self.asleep.acquire()

@@ -8,7 +8,6 @@ from msgspec import Struct
 
 from app.store import keys
 from app.store.accounts.directory import Directory
-from app.store.batches import Batches
 from app.store.replicas import Confirmed
 
 Mark: TypeAlias = Literal["operator", "bot", "leaving"]
@@ -67,7 +66,7 @@ class Code(Struct, frozen=True):
 
 class Players:
     def __init__(self, redis: Any, replicas: int = 0) -> None:
-        self._redis, self._batches = redis, Batches(redis)
+        self._redis = redis
         self._add = Confirmed(redis, replicas, _ADD)
         self._change_script = Confirmed(redis, replicas, _CHANGE)
         self.directory = Directory(redis)
@@ -192,7 +191,8 @@ class Players:
         self._redis.delete(keys.player(player_id))
 
     def _fields(self, player_id: str) -> dict[bytes, bytes]:
-        return self._batches.hash_at(keys.player(player_id))
+        fields: dict[bytes, bytes] = self._redis.hgetall(keys.player(player_id))
+        return fields
 
     def _token_field(self, player_id: str, token_hash: str) -> str:
         """The token from registering has a field of its own, as in store format 1."""

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 from redis import ResponseError
 
 from app.store import keys
-from app.store.batches import Batches
 from app.store.games import packed
 from app.store.games.packed import Entry as Entry
 from app.store.replicas import Confirmed
@@ -96,7 +95,7 @@ class Logs:
     def __init__(self, redis: Any, replicas: int) -> None:
         self._redis, self._replicas = redis, replicas
         self._confirm = Confirmed(redis, replicas, _CONFIRM)
-        self._append = Confirmed(redis, replicas, _APPEND, Batches(redis))
+        self._append = Confirmed(redis, replicas, _APPEND)
         self._keep_answer = Confirmed(redis, replicas, _KEEP_ANSWER)
         self._remove = Confirmed(redis, replicas, _REMOVE)
         self._ends_at = redis.register_script(_ENDS_AT)
