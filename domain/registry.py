@@ -70,7 +70,11 @@ def _known() -> list[AnyRuleset]:
     with _LOADING:
         if _RULESETS is None:
             _RULESETS = []
-            _load()
+            try:
+                _load()
+            except BaseException:
+                _RULESETS = None  # An interruption is no plug-in's fault, so the next use starts again.
+                raise
         return _RULESETS
 
 

@@ -14,7 +14,7 @@ from app.settings import from_environment
 from app.store.connection import UNAVAILABLE, cause
 from app.store.replicas import Unconfirmed
 from app.store.work.outbox import SLOW_QUEUES, Failure, Task, task_named
-from workers.overrun import thinking_limit
+from workers.overrun import JobTimedOut, thinking_limit
 
 _log = logging.getLogger(__name__)
 _LONGEST_BACKOFF_MS = 3_600_000
@@ -59,7 +59,7 @@ def perform(service: Service, task: Task, attempt: int = 1) -> None:
         again_at = JOBS[task.kind](service, task)
     except _FOR_NOW:
         raise
-    except Exception as error:
+    except (Exception, JobTimedOut) as error:
         if not (isinstance(error, Refused) and error.kind == "missing"):
             _log.exception("a job failed", extra={"task": task.name, "attempt": attempt})
             now = service.clock.now()

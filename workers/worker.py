@@ -14,7 +14,9 @@ from app.settings import from_environment
 from app.store.connection import UNAVAILABLE, cause
 from app.store.work.outbox import QUEUES
 from app.store.work.queues import TaskJob, queue_connection, queue_named
+from domain import registry
 from workers import jobs  # noqa: F401 (loaded now, so that the first job does not wait for it)
+from workers.overrun import JobTimeLimit
 
 _log = logging.getLogger(__name__)
 _WORKER_TTL = 45
@@ -23,6 +25,7 @@ _WORKER_TTL = 45
 class TaskWorker(SimpleWorker):
     """It does not fork, so folded games stay cached from one job to the next."""
 
+    death_penalty_class = JobTimeLimit
     max_connection_wait_time = 2.0
     told_to_stop = False
 
@@ -42,6 +45,7 @@ def main(names: list[str]) -> None:
         sys.exit(f"Name one or more queues of: {', '.join(QUEUES)}.")
     settings = from_environment()
     logs.configure(settings)
+    registry.names()  # Loads the games now: a job has a time limit, and a plug-in may be slow.
     # RQ's loop also ends on a broken job or an outage.
     while not TaskWorker.told_to_stop:
         try:

@@ -2,6 +2,9 @@
 
 import json
 import pickle
+import signal
+import subprocess
+import sys
 from functools import partial
 
 import pytest
@@ -15,10 +18,10 @@ from app.settings import Settings
 from app.store import keys
 from app.store.work.outbox import LEASE_MS, Task
 from app.store.work.queues import TaskJob
-from domain import registry
+from domain import plugins, registry
 from domain.table import setup
 from domain.table.messages import CreateGame
-from tests.servers import RedisServer
+from tests.servers import ROOT, RedisServer
 from workers import jobs, overrun
 from workers.relay import Relay
 from workers.worker import TaskWorker
@@ -74,8 +77,16 @@ def for_ever():
         pass
 
 
+def time_out(*_):
+    """What the worker's alarm does."""
+    with TaskWorker.death_penalty_class(600):
+        signal.raise_signal(signal.SIGALRM)
+
+
 @pytest.mark.parametrize(
-    "fault", [partial(int, "x"), for_ever, object], ids=["fails", "overruns", "is illegal"]
+    "fault",
+    [partial(int, "x"), for_ever, time_out, object],
+    ids=["fails", "overruns", "hangs", "is illegal"],
 )
 def test_a_simpler_bot_moves_if_a_bot(service, monkeypatch, caplog, fault):
     monkeypatch.setattr(bots, "choose", thinking(fault))
@@ -85,6 +96,30 @@ def test_a_simpler_bot_moves_if_a_bot(service, monkeypatch, caplog, fault):
 
     assert service.games.load(game.id).table.history.actor.bot == "greedy"
     assert "a bot failed" in caplog.text
+
+
+def test_a_jobs_timeout_is_not_taken_for_a_broken_plugin(service, monkeypatch):
+    _, game = new_game(service, "bot:random", "me")
+    task, worker = effects.bot_turn(game), Service(service.settings)
+    monkeypatch.setattr(registry, "_RULESETS", None)
+    with monkeypatch.context() as slow:
+        slow.setattr(plugins.EntryPoint, "load", time_out)
+        jobs.perform(worker, task)
+    assert "JobTimedOut" in service.store.outbox.failures()[0].error
+
+    jobs.perform(worker, task, attempt=2)
+    assert service.games.load(game.id).table.version == 2
+    assert registry.skipped() == {}
+
+
+def test_a_worker_has_loaded_the_games_when_it_asks_for_its_first_job(redis_server):
+    program = (
+        "import sys; from workers import worker\n"
+        "worker.TaskWorker.work = lambda *_, **__: sys.exit('domain.renature.ruleset' not in sys.modules)\n"
+        "worker.main(['bots'])"
+    )
+    environment = {"TURNBOOK_REDIS_URL": redis_server.url}
+    subprocess.run([sys.executable, "-c", program], cwd=ROOT, env=environment, check=True)
 
 
 def test_a_failing_task_is_noted_and_tried_again_later(service):
