@@ -1,10 +1,11 @@
-"""A move is either sent once or visibly not sent."""
+"""A move, a message or a note is either sent once or visibly not sent."""
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.gestures import shows
 from tests.client import together
+from tests.servers import wait_until
 
 LOST = "net::ERR_"
 
@@ -66,7 +67,60 @@ def test_a_move_that_the_game_has_overtaken_is_shown_as_not_sent(ada, bo, game, 
     page = sit(bo, game, expected=f"{LOST}|status of 409")
     page.route("**/commands", lambda route: route.abort())
     confirm_a_move(page)
-    later = ada.send(game, {"type": "pause"})
+    later = ada.send(game, {"type": "resign"})
     page.unroute("**/commands")
     expect(page.locator("#dock")).to_contain_text("The game had moved on")
     assert bo.game(game)["version"] == later["version"]
+
+
+@pytest.mark.parametrize("cancelled", [False, True])
+def test_what_the_player_does_on_another_device_is_not_taken_for_the_waiting_move(bo, game, sit, cancelled):
+    page = sit(bo, game, expected=f"{LOST}|status of 409")
+    page.route("**/commands", lambda route: route.abort())
+    confirm_a_move(page)
+    later = bo.send(game, {"type": "resign"})
+    if cancelled:
+        page.click("#cancel")
+    else:
+        page.unroute("**/commands")
+    expect(page.locator("#dock")).to_contain_text("You cancelled it" if cancelled else "on another device")
+    expect(page.locator("#toasts")).not_to_contain_text("so it was played")
+    assert bo.game(game)["version"] == later["version"]
+
+
+def test_notes_and_chat_typed_offline_outlast_the_tab_and_are_sent_once(bo, game, sit):
+    bo.call("PUT", f"/v1/games/{game['id']}/notes", {"text": "From the phone"})
+    page = sit(bo, game, expected=LOST)
+    page.context.set_offline(True)
+    page.click("#tab-notes")
+    page.fill("#notes", "From the train")
+    page.click("#tab-chat")
+    for text in ("One", "Two"):
+        page.fill("#say", text)
+        page.keyboard.press("Enter")
+    page.fill("#say", "Half a thou")
+    expect(page.locator("#unsent-chat small")).to_have_text(["Not sent yet."] * 2)
+    context = page.context
+    page.close()
+
+    context.set_offline(False)
+    page = context.new_page()
+    page.goto("/#/games")
+    wait_until(lambda: bo.game(game, "/notes")["text"] == "From the phone\nFrom the train", "the notes")
+    page.goto(f"/#/games/{game['id']}")
+    page.click("#tab-chat")
+    expect(page.locator("#chat p")).to_have_text(["One", "Two"])
+    expect(page.locator("#unsent-chat")).to_be_hidden()
+    expect(page.locator("#say")).to_have_value("Half a thou")
+
+
+def test_a_refused_message_is_kept_and_holds_up_no_other(bo, game, sit):
+    page = sit(bo, game, expected="status of 422")
+    page.click("#tab-chat")
+    for text in ("Ring \a", "Hello"):
+        page.fill("#say", text)
+        page.keyboard.press("Enter")
+    expect(page.locator("#chat p")).to_have_text(["Hello"])
+    page.click("#unsent-chat >> text=Edit")
+    expect(page.locator("#say")).to_have_value("Ring \a")
+    expect(page.locator("#unsent-chat")).to_be_hidden()

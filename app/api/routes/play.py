@@ -1,5 +1,6 @@
 """Looking at a game and moving in it."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from flask import Response
@@ -12,7 +13,7 @@ from app.api.fields import LAST_VERSION, Body, Query, whole
 from app.api.routing import IDEMPOTENT, Call, json_response, route
 from app.api.schemas import Position, command, switch, text
 from app.service.errors import Refused
-from app.service.games import access, bots, invites, moves, rematches, replies
+from app.service.games import access, bots, invites, moves, rematches, replies, sent
 from app.service.games.game import Game
 from app.service.games.replies import AnyCommand, GameShown
 from domain.messages import EVERYTHING, SPECTATOR, Viewer
@@ -69,6 +70,12 @@ def _moves(game: Game, viewer: Viewer, own: bool = True) -> tuple[int, Any]:
     if seat is None or seat not in table.acting or (own and table.chairs[seat].bot):
         return SPECTATOR, []
     return seat, list(legal(table, seat))
+
+
+def _commands(body: Mapping[str, Any]) -> list[object]:
+    if ("command" in body) == ("commands" in body):
+        raise Refused("invalid", "wrong_shape", "Send either `command` or `commands`.")
+    return body.get("commands") or [body["command"]]
 
 
 def _table_commands(call: Call, game: Game, viewer: Viewer) -> Any:
@@ -133,9 +140,7 @@ def send_commands(call: Call) -> GameShown:
     Keep the reply's `receipt`: with it, `turnbook verify` can prove later that the log was not rewritten.
     """
     body = call.body
-    if ("command" in body) == ("commands" in body):
-        raise Refused("invalid", "wrong_shape", "Send either `command` or `commands`.")
-    commands = body.get("commands") or [body["command"]]
+    commands = _commands(body)
     version, signature = body["expected_version"], body["signature"].lower() if "signature" in body else None
     done = moves.send(
         call.service, call.path["id"], call.player, version, commands, call.attempt(), signature
@@ -146,6 +151,13 @@ def send_commands(call: Call) -> GameShown:
     if shown.seat is None and done.game.table.started and invites.takes_players(done.game):
         replies.add_invite(call.service, done.game, shown)
     return shown
+
+
+@route("POST", "/v1/games/{id}/played", sent.Fate, token="required", body=Sending(), cost=5)
+def were_commands_played(call: Call) -> sent.Fate:
+    """Whether commands that got no reply were played. Send the same body again. It changes nothing."""
+    version = call.body["expected_version"]
+    return sent.fate(call.service, call.game(), call.player, version, _commands(call.body))
 
 
 @route("POST", "/v1/games/{id}/resign", GameShown, token="required", while_suspended=True)

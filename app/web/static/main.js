@@ -1,6 +1,7 @@
 // Shows the screen that the address names.
 
 import { h } from "./lib/dom.js";
+import { startDrafts } from "./lib/drafts.js";
 import { onIdentity } from "./lib/identity.js";
 import { startMasthead } from "./lib/masthead.js";
 import { startOutbox } from "./lib/outbox.js";
@@ -92,4 +93,5 @@ onIdentity((cause) => cause !== "named" && show());
 takeDroppedLogs();
 startMasthead();
 startOutbox();
+startDrafts();
 show();

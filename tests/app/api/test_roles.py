@@ -64,6 +64,7 @@ RUNNING = [
         {"expected_version": 2, "command": {"type": "void_game", "reason": "x"}},
         (401, 403, 403, 403, 200),
     ),
+    ("POST /v1/games/{id}/played", {"expected_version": 2, "command": CUT}, SEATED),
     ("POST /v1/games/{id}/preview", {"commands": [CUT]}, (401, 403, 200, 409, 403)),
     ("DELETE /v1/games/{id}", None, giving(403, SIGNED_IN)),
     ("POST /v1/games/{id}/resign", None, SEATED),

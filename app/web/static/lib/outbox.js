@@ -5,7 +5,7 @@
 //   delayed  a try has failed
 //   doubt    a try may have reached the server, although no answer came
 
-import { get, PASSING, pause, post, Problem, randomHex } from "./api.js";
+import { PASSING, pause, post, Problem, randomHex } from "./api.js";
 import { me, onIdentity } from "./identity.js";
 import { recall, remember, remembered } from "./storage.js";
 import { report, toast } from "./toasts.js";
@@ -13,6 +13,7 @@ import { report, toast } from "./toasts.js";
 const LONGEST_PAUSE = 8000;
 // A request that was cut off may still be at work on the server.
 const SETTLING = 1000;
+const UNSURE = " The server could not say whether an earlier try had arrived, so look at the story.";
 const tries = new Map();
 
 const changed = (game) => dispatchEvent(new CustomEvent("outbox", { detail: game }));
@@ -39,11 +40,15 @@ export function cancel(game) {
   if (!tries.has(game)) deliver(game, outgoing(game).key).catch(report);
 }
 
-/** Whether the sender has acted since the version that the entry answers. */
-async function arrived(game, { seat, body }) {
-  const { records } = await get(`/v1/games/${game}/events`, { after: body.expected_version });
-  const role = seat === null ? "referee" : "player";
-  return records.some(({ actor }) => actor.role === role && (actor.seat ?? null) === seat);
+/** { played, acted }: whether this very command is in the log, and whether any of the sender's is. */
+async function fate(game, { body }) {
+  try {
+    return await post(`/v1/games/${game}/played`, body, { repeatable: true });
+  } catch (error) {
+    // Whoever has left a table can no longer ask about it.
+    const seatless = error.code === "not_seated" || error.status === 404;
+    return { played: seatless && body.command?.type === "leave", unknown: !seatless && error.status !== 422 };
+  }
 }
 
 /** The server's reply, or null if the command was cancelled or another tab saw it through. */
@@ -74,10 +79,13 @@ async function keepTrying(game, key, signal) {
     } catch (error) {
       if (signal.aborted) break;
       if (error.status < 500 && !PASSING.includes(error.status)) {
+        const waited = entry.delayed || entry.doubt;
+        const found = waited ? await fate(game, entry) : {};
         // The server forgets a key in the end, and then refuses the repeat of a command that it took.
-        if (entry.doubt && (await arrived(game, entry).catch(() => false))) return (close(), null);
-        const stale = error.code === "stale_version";
-        close((entry.delayed || entry.doubt) && (stale ? "The game had moved on." : error.message));
+        if (found.played) return (toast(`Sent: ${entry.words}`), close(), null);
+        const moved = found.acted ? "You had acted on another device." : "The game had moved on.";
+        const why = error.code === "stale_version" ? moved : error.message;
+        close(waited && why + (entry.doubt && found.unknown ? UNSURE : ""));
         throw error;
       }
       note({ delayed: true });
@@ -88,19 +96,19 @@ async function keepTrying(game, key, signal) {
   const entry = current();
   if (entry?.state !== "stopping") return null;
   if (entry.doubt) await pause(SETTLING);
-  const played = entry.doubt && (await arrived(game, entry).catch(() => false));
+  const { played, unknown } = entry.doubt ? await fate(game, entry) : {};
   if (played) toast("It had already reached the server, so it was played.");
-  close(!played && "You cancelled it.");
+  close(!played && `You cancelled it.${unknown ? UNSURE : ""}`);
   return null;
 }
 
 /** `words` say what the command does. Gives the reply, or null if none will come. */
-export function send({ id, seat }, body, words) {
+export function send({ id }, body, words) {
   if (onItsWay(id)) {
     throw new Problem({ code: "still_sending", detail: "What you sent before is still on its way." });
   }
   const key = randomHex();
-  keep(id, { player: me().id, seat, key, body, words, state: "sending" });
+  keep(id, { player: me().id, key, body, words, state: "sending" });
   return deliver(id, key);
 }
 

@@ -1,8 +1,9 @@
 // The table's chat.
 
-import { get, post } from "../lib/api.js";
+import { get } from "../lib/api.js";
 import { reportPlayer, setLevel } from "../lib/blocking.js";
 import { h, redraw } from "../lib/dom.js";
+import { dropMessage, keepLine, say, typedLine, unsentChat } from "../lib/drafts.js";
 import { button, form, submit } from "../lib/forms.js";
 import { badge } from "../lib/games.js";
 import { me } from "../lib/identity.js";
@@ -49,6 +50,7 @@ function message(said, game, reread) {
 }
 
 export function chat(table) {
+  const { id } = table.game;
   const list = h("div.chat#chat", { role: "log", tabindex: 0, "aria-label": "Messages" });
   const silence = h("p.muted", "Nothing has been said. Only the players and referees read this.");
   const input = h("input#say", {
@@ -56,10 +58,14 @@ export function chat(table) {
     maxlength: 1000,
     autocomplete: "off",
     "aria-label": "Message",
+    value: typedLine(id),
+    oninput: () => keepLine(id, input.value),
   });
-  const node = h("div.stack", silence, list, form("", say, h("div.copyable", input, submit("Send", ""))));
+  const unsent = h("div.chat#unsent-chat", { role: "status" });
+  const writing = form("", send, h("div.copyable", input, submit("Send", "")));
+  const node = h("div.stack", silence, list, unsent, writing);
   const mark = h("span");
-  const readUpTo = `chat.${table.game.id}`;
+  const readUpTo = `chat.${id}`;
   let [shown, inSight] = [[], false];
 
   function showUnread() {
@@ -77,18 +83,47 @@ export function chat(table) {
     const { messages } = await table.get("/chat", { after: latest() });
     const fresh = messages.filter(({ number }) => number > latest());
     if (afresh) list.replaceChildren();
-    list.append(...fresh.map((said) => message(said, table.game.id, () => read(true))));
+    list.append(...fresh.map((said) => message(said, id, () => read(true))));
     shown = afresh ? fresh : [...shown, ...fresh];
     showUnread();
     list.scrollTop = list.scrollHeight;
   }
 
-  async function say() {
-    const text = input.value;
-    await post(`${table.path}/chat`, { text }, { once: true });
-    if (input.value.startsWith(text)) input.value = input.value.slice(text.length);
-    await read();
+  function type(text) {
+    input.value = text;
+    keepLine(id, text);
   }
+
+  function send() {
+    say(id, input.value);
+    type("");
+  }
+
+  function showUnsent() {
+    function edit({ key, text }) {
+      type(`${text} ${input.value}`.trim());
+      dropMessage(id, key);
+      input.focus();
+    }
+    const row = (each) =>
+      h(
+        "div",
+        h("p.muted", { dir: "auto" }, each.text),
+        h("small", each.why ? `Not sent. ${each.why}` : "Not sent yet."),
+        each.why && button("Edit", () => edit(each), ".quiet"),
+      );
+    redraw(unsent, unsentChat(id).map(row));
+    unsent.hidden = !unsent.firstChild;
+  }
+
+  function drafted({ detail }) {
+    if (detail.game !== id) return;
+    showUnsent();
+    if (detail.sent) read().catch(report);
+  }
+
+  showUnsent();
+  addEventListener("chatdraft", drafted, { signal: table.signal });
 
   // An open tab that lies below the fold of a phone has not been read.
   const watcher = new IntersectionObserver((entries) => {
