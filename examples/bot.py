@@ -1,7 +1,7 @@
 """An outside bot that plays every game at random, on `turnbook.client`, which retries and signs for it.
 
 `python bot.py URL` plays one game of each ruleset against the server's own bot. With a token after the
-URL, it plays that player's games instead, until you stop it. `choose` is the place to make it clever.
+URL, it marks that player as a bot and plays their games until you stop it. Make `choose` clever.
 
 It needs no rules: it reads the API's JSON. A bot that should also play in `turnbook arena` is a
 `turnbook.bots.Bot`, as in leader.py.
@@ -22,7 +22,7 @@ def choose(game: dict[str, Any]) -> Any:
 
 def play_the_house(url: str) -> None:
     client = Client(url, keep=False, patience=math.inf)
-    client.register("Example bot")
+    client.register("Example bot", bot=True)
     for ruleset in client.get("/v1/rulesets")["rulesets"]:
         opponents = ["bot:random"] * (min(max(2, ruleset["min_players"]), ruleset["max_players"]) - 1)
         game = client.play(client.create(ruleset["name"], ["me", *opponents])["id"], choose)
@@ -31,13 +31,17 @@ def play_the_house(url: str) -> None:
 
 def play_for(url: str, token: str) -> None:
     client = Client(url, token, patience=math.inf)
-    for game in client.changes():
+    client.call("PATCH", "/v1/me", {"bot": True})
+    for news in client.changes():
         try:
+            game = client.answer(news)  # Challenges, takebacks, pauses, call-offs and substitutes.
             if game["legal"]:
                 client.send(game, choose(game))
         except Refused as refused:
-            if refused.status != 409:  # The game has moved on, and `changes` will bring it again.
+            if refused.status == 401:
                 raise
+            # One game must not stop the others. `changes` brings it again when it has moved on.
+            print(news["id"], refused, file=sys.stderr)
 
 
 if __name__ == "__main__":

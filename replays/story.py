@@ -58,7 +58,9 @@ def story(
     )
 
 
-def passages(table: Table, records: Sequence[Record], viewer: Viewer, names: Sequence[str]) -> list[Passage]:
+def passages(
+    table: Table, records: Sequence[Record], viewer: Viewer, names: Sequence[str], cancelled: str = ""
+) -> list[Passage]:
     """Any records that lead up to the table."""
     steps = {step.version: step for step in table.steps()}
     undone = {version for version, step in steps.items() if step.moved} - {s.version for s in table.moves()}
@@ -71,7 +73,7 @@ def passages(table: Table, records: Sequence[Record], viewer: Viewer, names: Seq
             tuple(
                 Sentence(type_name(event), getattr(event, "seat", None), text, number)
                 for number, part in enumerate(_parts(table, steps[record.version]))
-                for event, text in tell_step(table, part, viewer, names)
+                for event, text in tell_step(table, part, viewer, names, cancelled)
             ),
             steps[record.version].moved and record.version > table.started,
         )

@@ -65,7 +65,8 @@ def _review_lines(analysis: Analysis, names: Sequence[str]) -> Iterator[str]:
     yield ""
     winners = listed(names[seat] for seat in analysis.winners)
     if analysis.winners:
-        yield f"Won by {winners}{' by resignation' if analysis.ending == 'resigned' else ''}."
+        early = ", as the others were out of the game" if analysis.ending == "resigned" else ""
+        yield f"Won by {winners}{early}."
     else:
         yield _NO_WINNER.get(analysis.ending, "Nobody won.")
     if point := analysis.turning_point:

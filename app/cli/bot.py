@@ -68,18 +68,19 @@ def bot(
 
 
 def _sign_in(client: Client, name: str, invite_code: str | None) -> None:
-    """With the token that was given, the one that was kept for this name, or a new one."""
+    """As a bot account, with the token that was given, the one kept for this name, or a new one."""
     under, given = f"{client.url} {name}", client.token
     client.token = given or kept_token(under) or None
     for patience in (_PATIENCE_SECONDS, math.inf):
         patient = Client(client.url, client.token, keep=False, patience=patience)
         try:
             if client.token:
-                patient.get("/v1/me")
+                if not patient.me.get("bot"):
+                    patient.call("PATCH", "/v1/me", {"bot": True})
+                    say(f"{patient.me['name']} is now shown to everyone as a bot account.")
             else:
-                client.token = patient.register(name, **({"invite": invite_code} if invite_code else {}))[
-                    "token"
-                ]
+                invite = {"invite": invite_code} if invite_code else {}
+                client.token = patient.register(name, bot=True, **invite)["token"]
                 say(f"Registered {name}. Its token is kept in {keep_token(client, under)}")
             return
         except Unreachable as fault:

@@ -65,22 +65,14 @@ class Runner:
         if self._cursor is None or time.monotonic() - self._looked_at > _WAIT_SECONDS:
             feed = client.get("/v1/me/events")
             self._cursor, news = self._cursor or feed["cursor"], feed["games"]
-            for game in client.games(status="playing"):
-                own = {} if game["seat"] is None else game["seats"][game["seat"]]
-                if own.get("bot") and not own["resigned"] and game["ruleset"] in self._rulesets:
-                    news.append(
-                        {"id": game["id"], "status": "playing", "waiting_for": "return", "deadline": 0}
-                    )
-            for game in client.games(status="waiting"):
-                if game["seat"] is None:
-                    news.append({**game, "waiting_for": "challenge"})
+            news += [{**game, "waiting_for": "answer"} for game in client.asking()]
             self._looked_at = time.monotonic()
         else:
             feed = client.get("/v1/me/events", after=self._cursor, wait=0 if self._owed else _WAIT_SECONDS)
             self._cursor, news = feed["cursor"], feed["games"]
         for game in news:
-            # An offer of a rematch is no more than a new game that is waiting.
-            if game["waiting_for"] or (game["status"] != "playing" and game["id"] not in self._over):
+            # The feed does not say what else a game asks, so each one that changed gets a look.
+            if game["status"] != "finished" or game["id"] not in self._over:
                 self._owed[game["id"]] = game
 
     def _attend(self, news: Game) -> None:
@@ -91,12 +83,13 @@ class Runner:
                 self._finish(game)
             elif game["seat"] is None:
                 self._answer_challenge(game)
-            elif game["takeback"] and game["seat"] in game["takeback"]["waiting_for"]:
-                client.send(game, {"type": "answer_takeback", "agree": not game["rated"]})
-            elif (own := game["seats"][game["seat"]])["bot"] and not own["resigned"]:
-                client.send(game, {"type": "return_to_seat"})
             elif game["ruleset"] in self._rulesets:
-                self._play(game)
+                game = client.answer(game)
+                # A move waits for its place in the order of deadlines.
+                if news["waiting_for"] == "move":
+                    self._play(game)
+                elif game["legal"]:
+                    self._owed[game["id"]] = {**game, "waiting_for": "move"}
         except Refused as refused:
             if refused.status in (401, 502, 503, 504) or refused.code == "rate_limited":
                 raise

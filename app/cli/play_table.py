@@ -31,7 +31,7 @@ _OLD_MESSAGES = 10
 
 
 def names_in(game: Any) -> list[str]:
-    return [printable(seat["name"]) for seat in game["seats"]]
+    return [printable(seat["name"]) + (" (bot)" if seat["bot_account"] else "") for seat in game["seats"]]
 
 
 def standing(game: Any) -> str:
@@ -41,7 +41,7 @@ def standing(game: Any) -> str:
         scores = tallied(zip(names, result["scores"], strict=False))
         winners = listed(names[seat] for seat in result["winners"])
         if game["ending"] in ("cancelled", "voided"):
-            return str(game["ending"])
+            return "called off" if game["ending"] == "cancelled" else "void"
         return f"won by {winners if result['winners'] else 'nobody'} ({scores})"
     if late := game["awaiting_shares"]:
         return (
@@ -157,8 +157,8 @@ class Sitting:
         say("", f"Version {game['version']}: {standing(game)}.")
         if game["status"] == "waiting" and "invite_url" in game:
             say(f"Invite the others with {game['invite_url']}")
-        if game["tiebreak"]:
-            say(game["tiebreak"])
+        if game["ending_reason"]:
+            say(game["ending_reason"])
         for name, seat in zip(names_in(game), game["seats"], strict=True):
             if seat["key"] and seat["unsigned"]:
                 say(f"{name} has sent {counted(seat['unsigned'], 'command')} without a signature.")

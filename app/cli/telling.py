@@ -7,8 +7,8 @@ import msgspec
 from app.cli.terminal import printable
 from domain.messages import Command, Event, RuleBroken, Shuffled, type_name
 from domain.ruleset import AnyRuleset
-from domain.table.ending import tiebreak
 from domain.table.messages import EVENTS
+from domain.table.outcome import reason
 from domain.table.state import Table
 from domain.table.vocabulary import parse_command
 from domain.words import counted, listed, tallied
@@ -41,9 +41,9 @@ def position_lines(table: Table, shown: Position, names: Sequence[str]) -> Itera
 def _standing(table: Table, names: Sequence[str]) -> str:
     if table.result:
         if not table.counts:
-            return f"The game is {table.result.ending}."
+            return f"{reason(table, names)} It counts for nothing."
         winners = listed([names[seat] for seat in table.result.winners] or ["nobody"])
-        return f"The game is over, won by {winners}. {tiebreak(table) or ''}".rstrip()
+        return f"The game is over, won by {winners}. {reason(table, names) or ''}".rstrip()
     if table.acting:
         return f"To act: {listed(names[seat] for seat in table.acting)}"
     return "The game waits for players." if table.status == "waiting" else "The game is paused."

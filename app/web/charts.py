@@ -42,7 +42,9 @@ def _dot(label: str, estimate: Estimate, figure: str, note: str = "") -> Dot:
 def game(result: GameResult, sheet: Sheet) -> str:
     sheet.title(_title(result.ruleset))
     length = f"{counted(result.moves, 'move')} in {_duration((result.ended_at - result.started_at) / 1000)}"
-    ending = "" if result.ending == "played" else f"{result.ending.capitalize()}. "
+    ending = {"resigned": "Ended early. ", "cancelled": "Called off. ", "voided": "Void. "}.get(
+        result.ending, ""
+    )
     sheet.note(f"{ending}{length}. {'Rated' if result.rated else 'Not rated'}.")
     dots = [
         Dot(

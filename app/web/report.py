@@ -9,6 +9,7 @@ import jinja2
 from app.web.pictures import board_svg
 from domain.messages import EVERYTHING
 from domain.table.ending import places
+from domain.table.outcome import reason
 from domain.table.state import Table
 from domain.table.view import view
 from replays.explain import explain
@@ -45,6 +46,7 @@ def _game(log: Log) -> dict[str, Any]:
         "last_hash": log.records[-1].hash,
         "names": names,
         "places": places(table) if ended and table.counts else None,
+        "reason": reason(table, names),
         "explanation": explain(table, EVERYTHING),
         "story": story(log, table=table),
         "pictures": [(version, _picture(log.table(version), names)) for version in _moments(table)],

@@ -6,7 +6,7 @@ from unicodedata import category, normalize
 
 from domain.messages import Event, Rolled, Seat, Shuffled, Viewer
 from domain.table import messages as m
-from domain.table.ending import tiebreak
+from domain.table.outcome import cancelling, placing, quoted
 from domain.table.state import DAY, TABLE_EXPIRES_AFTER, Chair, Step, Table
 from domain.table.takebacks import undoes
 from domain.table.view import redact
@@ -54,8 +54,13 @@ def _looks(name: str) -> str:
     return " ".join(name.casefold().split())
 
 
-def tell_step(table: Table, step: Step, viewer: Viewer, names: Sequence[str]) -> list[tuple[Event, str]]:
-    """What the viewer saw of one of the table's records, with each event credited to whoever caused it."""
+def tell_step(
+    table: Table, step: Step, viewer: Viewer, names: Sequence[str], cancelled: str = ""
+) -> list[tuple[Event, str]]:
+    """What the viewer saw of one of the table's records, with each event credited to whoever caused it.
+
+    `cancelled` says who cancelled the table, where more is known of that than the log holds.
+    """
     then = [
         f"{name}'s predecessor" if step.version < chair.substituted else name
         for name, chair in zip(names, table.chairs, strict=False)
@@ -66,7 +71,7 @@ def tell_step(table: Table, step: Step, viewer: Viewer, names: Sequence[str]) ->
     return [
         (
             event,
-            _told_in(table, step, event, then)
+            _told_in(table, step, event, then, cancelled)
             if type(event) in m.TABLE_EVENTS
             else tell(table, event, movers),
         )
@@ -74,8 +79,10 @@ def tell_step(table: Table, step: Step, viewer: Viewer, names: Sequence[str]) ->
     ]
 
 
-def _told_in(table: Table, step: Step, event: Event, names: Sequence[str]) -> str:
+def _told_in(table: Table, step: Step, event: Event, names: Sequence[str], cancelled: str) -> str:
     """A table's event, with what only its record can add."""
+    if isinstance(event, m.GameEnded) and not table.started and step.actor in (m.HOST, m.SERVER):
+        return cancelling(table, step, cancelled)
     if isinstance(event, m.TakebackAsked | m.TakenBack) and step.before:
         verb = "takes" if isinstance(event, m.TakenBack) else "asks to take"
         return f"{names[event.seat]} {verb} back their {undoes(step.before, event.seat, event.to)}."
@@ -132,7 +139,7 @@ def tell(table: Table, event: Event, names: Sequence[str]) -> str:
         case m.GameStarted():
             return f"The game starts, in the order {listed(names)}."
         case m.GameEnded():
-            why = tiebreak(table) if event == table.result else None
+            why = placing(table) if event == table.result else None
             return f"{_ended(event, names)} {why}" if why else _ended(event, names)
         case m.PlayerResigned(seat):
             return f"{names[seat]} resigns."
@@ -164,11 +171,11 @@ def tell(table: Table, event: Event, names: Sequence[str]) -> str:
             seconds = counted(-(-milliseconds // 1000), "second")
             return f"The clock gets back the {seconds} that the service was down."
         case m.DisputeOpened(seat, version, reason):
-            return f"{names[seat]} disputes step {version}: {_quoted(reason)}"
+            return f"{names[seat]} disputes step {version}: {quoted(reason)}"
         case m.DisputeClosed("withdrawn"):
             return "The dispute is withdrawn."
         case m.DisputeClosed(outcome, reason) | m.Ruled(outcome, reason):
-            return f"{_OUTCOMES[outcome]}: {_quoted(reason)}"
+            return f"{_OUTCOMES[outcome]}: {quoted(reason)}"
         case m.GameRewound(to):
             return f"The game goes back to step {to}."
         case m.ScoreAdjusted(seat, points):
@@ -178,10 +185,6 @@ def tell(table: Table, event: Event, names: Sequence[str]) -> str:
 
 def _seat_of(seat: Seat, speaker: Seat, names: Sequence[str]) -> str:
     return "their seat" if seat == speaker else f"the seat of {names[seat]}"
-
-
-def _quoted(reason: str) -> str:
-    return f'"{reason}"' if reason.endswith((".", "?", "!")) else f'"{reason}".'
 
 
 def _created(table: Table, event: m.GameCreated) -> str:
@@ -195,7 +198,7 @@ def _created(table: Table, event: m.GameCreated) -> str:
 
 def _ended(event: m.GameEnded, names: Sequence[str]) -> str:
     if event.ending in ("cancelled", "voided"):
-        return "The game is cancelled." if event.ending == "cancelled" else "The game is void."
+        return "The game is called off." if event.ending == "cancelled" else "The game is void."
     winners = listed(names[seat] for seat in event.winners) if event.winners else "nobody"
     scores = tallied(zip(names, event.scores, strict=False))
     return f"The game is over: {winners} {'wins' if len(event.winners) < 2 else 'share the win'} ({scores})."

@@ -130,8 +130,8 @@ def test_the_end_screen_tells_namesakes_apart_and_leads_to_a_rematch_with_other_
     assert ada.game({"id": ada.game(game)["rematch"]})["seats"][1]["key"]
 
     # Few games end in a tie, so the server's sentence is put into this one.
-    why = {"tiebreak": "The tie at 9 points is broken by most parcels disintegrated."}
+    why = {"ending_reason": "The tie at 9 points is broken by most parcels disintegrated."}
     page.route(f"**/v1/games/{game['id']}", lambda route: route.fulfill(json=route.fetch().json() | why))
     page.goto(f"/#/games/{game['id']}")
-    expect(page.locator("#ending header")).to_contain_text(why["tiebreak"])
+    expect(page.locator("#ending header")).to_contain_text(why["ending_reason"])
     expect(page.locator("#ending")).to_contain_text("Go to the rematch")

@@ -38,6 +38,10 @@ def test_a_player_is_found_by_name_and_accepts_or_declines(visit, ada, nobody):
     theirs.click(".listed:has-text('You are invited') >> text=<i>Friday</i>")
     theirs.click("button:text-is('Decline')")
     expect(page.locator("#standing")).to_have_text("Called off")
+    expect(page.locator("#dock")).to_contain_text(f"{rival.name} declined the game.")
+    expect(page.locator("#story")).not_to_contain_text("the server")
+    page.click("#menu >> text=My games")
+    expect(page.locator(".listed")).to_contain_text(f"{rival.name} declined the game.")
 
     page.goto(f"/#/new?ruleset=shamazantha&with={rival.id}")
     page.click("text=Create the game")
@@ -113,3 +117,21 @@ def test_a_browser_that_cannot_sign_plays_unsigned_and_says_so(visit, ada, bo):
     ada.move(game)
     take_a_portion(page)
     assert "signed" not in last_actor(bo, game)
+
+
+def test_a_bot_account_is_marked_at_every_seat_and_its_win_on_no_points_is_explained(visit, ada, bo):
+    bo.call("PATCH", "/v1/me", {"bot": True})
+    game = bo.create(seats=["me", "open"], visibility="public")
+    page = visit(ada, "/lobby")
+    listed = page.locator(f".listed[data-key='{game['id']}']")
+    expect(listed).to_contain_text("Bo bot")
+    listed.click()
+    expect(page.locator(".chairs")).to_contain_text("Bo bot")
+    page.click("text=Join the game")
+    expect(page.locator("#scores .player small").first).to_contain_text("bot")
+    page.click("#actions >> text=Resign")
+    page.click("dialog .danger")
+    expect(page.locator("#ending header")).to_contain_text(
+        "Ada resigned. Whoever is out of the game comes last"
+    )
+    expect(page.locator(".ranking .won small")).to_contain_text("bot")

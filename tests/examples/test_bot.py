@@ -4,7 +4,7 @@ import sys
 
 from domain import registry
 from tests.client import play_out, together
-from tests.servers import ROOT
+from tests.servers import ROOT, wait_until
 
 BOT = ROOT / "examples" / "bot.py"
 RUN = [sys.executable, BOT]
@@ -28,6 +28,10 @@ def test_given_a_token_the_bot_plays_that_players_games(server, ada, bo, tmp_pat
     bot = subprocess.Popen([*RUN, server.url, bo.token], stdout=subprocess.DEVNULL)
     try:
         assert play_out(game, [ada])["ending"] == "played"
+        again = ada.create("renature", ["me", f"player:{bo.id}"])
+        wait_until(lambda: ada.game(again)["status"] == "playing", "the bot to accept")
+        assert ada.send(again, {"type": "pause"})["seats"][1]["bot_account"]
+        wait_until(lambda: ada.game(again)["paused"], "the bot to agree to the pause")
     finally:
         bot.kill()
         bot.wait()

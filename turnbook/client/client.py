@@ -16,6 +16,7 @@ from domain.shuffle import digest
 from replays.files import Unreadable
 from replays.signing import Signer, seat_signer, share_of
 from replays.verify import Verification, verify
+from turnbook.client import answers
 from turnbook.client.connection import Connection, Refused
 from turnbook.client.keeping import Keeper
 from turnbook.client.witness import Witness
@@ -291,6 +292,7 @@ class Client:
     def changes(self) -> Iterator[Game]:
         """Your games that wait for you, and then each one as it changes, for ever."""
         feed = self.get("/v1/me/events")
+        feed["games"] = {game["id"]: game for game in (*feed["games"], *self.asking())}.values()
         while True:
             for news in feed["games"]:
                 try:
@@ -299,6 +301,24 @@ class Client:
                     if refused.status != 404:
                         raise
             feed = self.get("/v1/me/events", after=feed["cursor"], wait=_WAIT)
+
+    def asking(self) -> list[Game]:
+        """Your games in which something waits for `answer`."""
+        invited = [game for game in self.games(status="waiting") if answers.is_invited(game, self.me["id"])]
+        return [*invited, *filter(answers.owed, self.games(status="playing"))]
+
+    def answer(self, game: Game) -> Game:
+        """Answers all that this game asks of you apart from a move, as a bot does. Gives the game after."""
+        if answers.is_invited(game, self.me["id"]):
+            game = self.join(game["id"])
+        while command := answers.owed(game):
+            try:
+                game = self.send(game, command)
+            except Refused as refused:
+                if refused.code != "log_too_long":
+                    raise
+                break  # Such a table takes no more answers, but it still takes moves.
+        return game
 
     def play(self, game: str, choose: Callable[[Game], dict[str, Any]]) -> Game:
         """Plays to the end. At each of your moves `choose` is given the game, and picks from its `legal`."""

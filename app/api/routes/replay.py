@@ -80,9 +80,8 @@ def tell_story(call: Call) -> Story:
     """The game in plain sentences, as you saw it."""
     game, query = call.game(), call.query
     records = call.service.games.records(game, query["after"] + 1, query["until"])
-    told = story.passages(
-        game.table, records, call.viewer(game, "the story"), replies.names(call.service, game)
-    )
+    names, viewer = replies.names(call.service, game), call.viewer(game, "the story")
+    told = story.passages(game.table, records, viewer, names, game.cancelled_because(names))
     return Story(
         game.table.version,
         story.only(told, query["by"], list(filter(None, query.get("event", "").split(",")))),

@@ -1,7 +1,9 @@
 """A stored game: its chain, and what the server keeps out of the hashes."""
 
+from collections.abc import Sequence
+
 from domain.messages import Seat, Value
-from domain.table.messages import GameEnded
+from domain.table.messages import SERVER, GameEnded
 from domain.table.state import Table
 from replays.chain import Chain
 from replays.record import Record, Seal
@@ -28,6 +30,8 @@ class Private(Value, frozen=True, omit_defaults=True):
     """The kept seats are for those players alone. In a rematch, the invite opens them too."""
     declined: bool = False
     """The game was cancelled by someone whom it kept a seat for."""
+    declined_by: int | None = None
+    """Their chair. Release 1.1.0 did not keep it."""
     barred: tuple[str, ...] = ()
     """Whom the host has sent away."""
     originals: tuple[str | None, ...] = ()
@@ -88,6 +92,19 @@ class Game(Value, frozen=True):
         """The version that an analysis goes up to. An import has one even if its game is not over."""
         unfinished_import = self.private.imported and self.table.status == "playing"
         return self.table.version if unfinished_import else self.ended_at_version
+
+    def cancelled_because(self, names: Sequence[str] = ()) -> str:
+        """What the server knows, and the log does not, of who cancelled the table. Otherwise empty."""
+        table, chair = self.table, self.private.declined_by
+        if table.started or not table.result or not table.history or self.private.imported:
+            return ""
+        if self.private.declined:
+            return (
+                f"{names[chair] if names and chair is not None else 'An invited player'} declined the game."
+            )
+        if table.history.actor == SERVER:
+            return "The game was called off, as one of its players could no longer play."
+        return "The league called the game off before it started." if self.private.league else ""
 
     def seat_of(self, player_id: str | None) -> Seat | None:
         players = self.private.players

@@ -31,11 +31,11 @@ def inbox_of(service: Service, player: Player, limit: int, after: Listed | None)
     def show(game: Game) -> InboxGame | None:
         if (wanted := effects.waited_for(game).get(player.id)) is None:
             return None
-        names, seat = replies.names(service, game), game.seat_of(player.id)
+        who, seat = replies.seated(service, game), game.seat_of(player.id)
         return InboxGame(
-            **replies.summary_fields(game, player.id, names),
+            **replies.summary_fields(game, player.id, who),
             waiting_for=wanted,
-            since=since_last_move(game, seat, names) if seat is not None and game.table.started else [],
+            since=since_last_move(game, seat, who.names) if seat is not None and game.table.started else [],
             url=service.link(game.id),
         )
 

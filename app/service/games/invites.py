@@ -91,7 +91,7 @@ def _dead(game: Game) -> Refused:
     elif game.private.declined:
         why = "a player whom it kept a seat for declined"
     elif table.history and table.history.actor == m.SERVER:
-        why = "one of its players has left the server"
+        why = "one of its players could no longer play"
     else:
-        why = "its host cancelled it"
+        why = "its league called it off" if game.private.league else "its host cancelled it"
     return Refused("conflict", "game_full", f"This game is no longer waiting for players: {why}.")

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from msgspec import UNSET, Struct, UnsetType
 
@@ -11,10 +11,12 @@ from app.service.games import effects, invites
 from app.service.games.game import Game
 from app.service.games.idempotency import Done
 from app.service.service import Service
+from app.store.accounts.players import Player
 from app.store.replicas import Unconfirmed
 from domain.messages import SPECTATOR, Seat, Value, Viewer
 from domain.table.ending import tiebreak
 from domain.table.messages import Actor, Ending, Fixed, Until
+from domain.table.outcome import reason
 from domain.table.setup import Parent, Settings
 from domain.table.state import Dispute, Ruling, Status, Table, Takeback
 from domain.table.story import seat_names
@@ -69,6 +71,8 @@ class SeatShown(Value, frozen=True):
     """A substitute may take the seat, with the game's invite."""
     offered_by: tuple[Seat, ...]
     substituted: bool
+    bot_account: bool
+    """A program plays the account that has this seat, or that it is kept for."""
 
 
 class GameSummary(Struct, kw_only=True):
@@ -111,6 +115,8 @@ class GameSummary(Struct, kw_only=True):
     places: list[int] | None
     """By seat and from 1, once the game has a result that stands."""
     tiebreak: str | None
+    ending_reason: str | None
+    """Why it ended early, or why the winner won without the most points, in sentences."""
     takeback_label: str | None
     """What the takeback that is asked for would undo, such as `whole last turn`."""
     call_off_asked_by: tuple[Seat, ...]
@@ -142,31 +148,45 @@ class RecordShown(Value, frozen=True):
     events: list[AnyEvent]
 
 
-def names(service: Service, game: Game, recent: bool = False) -> list[str]:
-    """What to call each seat. `recent` allows names that are a few seconds old, and saves a read."""
+class Seated(NamedTuple):
+    """By seat: what to call it, and whether a bot account has it."""
+
+    names: list[str]
+    bot_accounts: list[bool]
+
+
+def seated(service: Service, game: Game, recent: bool = False) -> Seated:
+    """`recent` allows accounts as they were a few seconds ago, and saves a read."""
     if game.private.imported:
-        return seat_names(game.table, game.private.imported.names)
+        return Seated(seat_names(game.table, game.private.imported.names), [False] * len(game.table.chairs))
     people = game.players
     if game.private.invited and not game.table.started:
         people = [player or game.kept_for(chair) for chair, player in enumerate(people)]
     players = tuple(filter(None, people))
-    known = _recent_names(service, players, int(time.monotonic()) // 5) if recent else None
-    known = known or service.store.players.names(players)
-    return seat_names(game.table, [known.get(player or "") for player in people])
+    known = _recent_accounts(service, players, int(time.monotonic()) // 5) if recent else None
+    known = known or service.store.players.find_all(players)
+    accounts = [known.get(player or "") for player in people]
+    called = seat_names(game.table, [each.name if each else None for each in accounts])
+    return Seated(called, [bool(each and each.bot) for each in accounts])
+
+
+def names(service: Service, game: Game) -> list[str]:
+    """What to call each seat."""
+    return seated(service, game).names
 
 
 @lru_cache(maxsize=4096)
-def _recent_names(service: Service, players: tuple[str, ...], period: int) -> dict[str, str]:
-    return service.store.players.names(players)
+def _recent_accounts(service: Service, players: tuple[str, ...], period: int) -> dict[str, Player]:
+    return service.store.players.find_all(players)
 
 
-def _seat(game: Game, seat: Seat, name: str, player: str | None) -> SeatShown:
+def _seat(game: Game, seat: Seat, who: Seated, player: str | None) -> SeatShown:
     table, chair = game.table, game.table.chairs[seat]
     entropy = chair.entropy or (table.entropy if player == game.private.host else "")
     return SeatShown(
         seat,
         chair.kind,
-        name,
+        who.names[seat],
         player,
         chair.bot,
         chair.until,
@@ -184,6 +204,7 @@ def _seat(game: Game, seat: Seat, name: str, player: str | None) -> SeatShown:
         chair.offered,
         chair.offered_by,
         chair.substituted > 0,
+        who.bot_accounts[seat],
     )
 
 
@@ -194,9 +215,9 @@ def _places(table: Table) -> list[int] | None:
     return table.rules.places(table.game, table.result.scores, out)
 
 
-def summary_fields(game: Game, caller: str | None, called: Sequence[str]) -> dict[str, Any]:
+def summary_fields(game: Game, caller: str | None, who: Seated) -> dict[str, Any]:
     table, result, asked = game.table, game.table.result, game.table.takeback
-    seats = [_seat(game, seat, called[seat], player) for seat, player in enumerate(game.players)]
+    seats = [_seat(game, seat, who, player) for seat, player in enumerate(game.players)]
     return {
         "id": game.id,
         "ruleset": table.rules.name,
@@ -230,6 +251,7 @@ def summary_fields(game: Game, caller: str | None, called: Sequence[str]) -> dic
         "teams": table.rules.teams(len(seats)),
         "places": result and _places(table),
         "tiebreak": result and tiebreak(table),
+        "ending_reason": result and reason(table, who.names, game.cancelled_because(who.names)),
         "takeback_label": asked and table.history and undoes(table.history, asked.seat, asked.to),
         "call_off_asked_by": table.call_off_asked_by,
         "awaiting_shares": table.awaiting_shares,
@@ -238,7 +260,7 @@ def summary_fields(game: Game, caller: str | None, called: Sequence[str]) -> dic
 
 
 def summary(service: Service, game: Game, caller: str | None) -> GameSummary:
-    return GameSummary(**summary_fields(game, caller, names(service, game)))
+    return GameSummary(**summary_fields(game, caller, seated(service, game)))
 
 
 def show(
@@ -246,7 +268,7 @@ def show(
 ) -> GameShown:
     """With `records`, as the reply to the change that added them."""
     table = game.table
-    fields = summary_fields(game, caller, names(service, game, recent=records is not None))
+    fields = summary_fields(game, caller, seated(service, game, recent=records is not None))
     seen: Any = view(table, viewer)
     shown = GameShown(**fields, view=AnyView() if seen is None else seen)
     if (table.version == 1 or invites.takes_players(game)) and caller in game.members:

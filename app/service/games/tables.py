@@ -161,7 +161,8 @@ def cancel(service: Service, game_id: str, player: Player) -> Done:
         if private.league:
             raise in_a_league()
         actor = m.SERVER if game.table.table_version > 1 else m.HOST
-        return apply(service, game, actor, [m.Cancel()], private=replace(private, declined=True))
+        declined = replace(private, declined=True, declined_by=private.invited.index(player.id))
+        return apply(service, game, actor, [m.Cancel()], private=declined)
 
     return on_latest(service, game_id, act)
 

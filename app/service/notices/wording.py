@@ -77,6 +77,8 @@ def _headline(game: Game, seat: Seat | None, kind: str, mark: int) -> str:
         return "Your game of {} is declined"
     if kind == "game_over" and result and result.ending == "cancelled":
         return "Your game of {} is called off"
+    if kind == "game_over" and result and result.ending == "voided":
+        return "Your game of {} is void"
     return _HEADLINES[kind]
 
 
@@ -88,7 +90,8 @@ def _story(
     viewer = SPECTATOR if shared or seat is None else seat
 
     def record() -> list[str]:
-        return [sentence for _, sentence in tell_step(table, relevance.step_at(table, mark), viewer, names)]
+        step, cancelled = relevance.step_at(table, mark), game.cancelled_because(names)
+        return [sentence for _, sentence in tell_step(table, step, viewer, names, cancelled)]
 
     match kind:
         case "share_needed" | "deadline_near" if table.status == "waiting":

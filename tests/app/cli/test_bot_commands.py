@@ -99,7 +99,7 @@ def test_analyse_prints_the_review_as_text_or_json(saved):
     path, analysis = saved(short().export()), analyse(short().running())
     assert json.loads(run("analyse", path, "--json").stdout) == json.loads(msgspec.json.encode(analysis))
     text = run("analyse", path).stdout
-    assert "Won by Zoë 🦊 by resignation." in text
+    assert "Won by Zoë 🦊, as the others were out of the game." in text
     assert f"better: {analysis.seats[0].costliest_decisions[0].better.text}" in text
     assert analysis.note in text
 

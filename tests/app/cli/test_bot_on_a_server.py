@@ -132,3 +132,17 @@ def test_the_bot_declines_other_games_answers_takebacks_and_resigns_when_it_fail
         now = play_out(game, [ada], until=lambda now: now["view"]["turn"] > 2 and now["to_act"] == [0])
         assert ada.send(game, {"type": "take_back"})["takeback"]
         wait_until(lambda: ada.game(game)["view"]["turn"] < now["view"]["turn"], "the bot to agree")
+
+
+def test_the_bot_is_marked_and_answers_off_turn_also_what_was_asked_while_it_was_away(running, ada):
+    with running(bot="random") as (player, _):
+        game = ada.create("renature", ["me", player], rated=False)
+        wait_until(lambda: status(ada, game) == "playing", "the bot to accept")
+        assert ada.move(game)["seats"][1]["bot_account"]
+        ada.send(game, {"type": "pause"})
+        wait_until(lambda: ada.game(game)["paused"], "the bot to agree to the pause")
+        ada.send(game, {"type": "offer_seat", "seat": 0})
+        wait_until(lambda: ada.game(game)["seats"][0]["offered"], "the bot to agree to a substitute")
+    ada.send(game, {"type": "call_off"})
+    with running(bot="random"):
+        wait_until(lambda: ada.game(game)["ending"] == "cancelled", "the bot to agree to call it off")

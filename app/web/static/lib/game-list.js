@@ -34,13 +34,14 @@ function flags(game) {
 const when = (game) => (deadlineOf(game) ? timeLeft(deadlineOf(game)) : ago(game.updated_at));
 
 function row(game, offer) {
-  const seat = ({ seat, kind, name }) =>
+  const seat = ({ seat, kind, name, bot_account }) =>
     kind !== "open" &&
     h(
       "span",
       badge(seat),
       " ",
       h("bdi", name),
+      bot_account && h("small", " bot"),
       game.result?.scores[seat] != null && h("b", ` ${game.result.scores[seat]}`),
     );
   const name = titleOf(offer, game.ruleset);
@@ -55,6 +56,7 @@ function row(game, offer) {
       h("p.players", game.seats.map(seat)),
       h("small.when", when(game)),
       flags(game),
+      game.ending_reason && h("p.since", { dir: "auto" }, game.ending_reason),
       game.since?.length > 0 && h("p.since", game.since.slice(-3).join(" ")),
       game.dispute && h("p.since", h("q", { dir: "auto" }, game.dispute.reason)),
     ),

@@ -11,14 +11,9 @@ const FEW_ROWS = 8;
 
 function why({ game, story }) {
   const { scores, winners } = game.result;
+  if (!game.places) return `${game.ending_reason} The game counts for nothing.`;
+  if (game.ending_reason) return game.ending_reason;
   const last = story.findLast(({ sentences }) => sentences.some(({ event }) => event === "game_ended"));
-  if (game.ending !== "played") {
-    const causes = last.sentences.filter(({ event }) => event !== "game_ended").map(({ text }) => text);
-    return [...causes, game.ending !== "resigned" && "The game counts for nothing."]
-      .filter(Boolean)
-      .join(" ");
-  }
-  if (game.tiebreak) return game.tiebreak;
   const others = scores.filter((_, seat) => !winners.includes(seat));
   if (game.seats.length === 1) return `The game ended on ${counted(scores[0], "point")}.`;
   if (!winners.length) return "The game was lost by everyone.";
@@ -29,10 +24,11 @@ function why({ game, story }) {
 }
 
 function ranking(game, ratings) {
-  const row = ({ seat, name, resigned, substituted }) => {
+  const row = ({ seat, name, resigned, substituted, bot_account }) => {
     const rating = ratings?.[seat];
     const change = rating && (rating.after - rating.before).toFixed(1);
     const remarks = [
+      bot_account && "bot",
       game.teams && `team ${game.teams[seat] + 1}`,
       resigned && "out of the game",
       // Holds the line, or the buttons below would move under a finger when the ratings arrive.

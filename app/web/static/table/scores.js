@@ -24,7 +24,11 @@ function light(board, ids) {
 }
 
 function remarks({ game, version }, { seat, resigned, kind, bot, key, key_replaced, unsigned, substituted }) {
-  const always = [seat === game.seat && "you", game.teams && `team ${game.teams[seat] + 1}`];
+  const always = [
+    seat === game.seat && "you",
+    game.seats[seat].bot_account && "bot",
+    game.teams && `team ${game.teams[seat] + 1}`,
+  ];
   const latest = [
     game.result?.winners.includes(seat) && "winner",
     resigned ? "out of the game" : kind === "player" && bot && "a bot stands in",

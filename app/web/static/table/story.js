@@ -35,7 +35,10 @@ export function story(table) {
     // Hundreds of tab stops would bury what follows. The arrow keys go through the versions instead.
     const link = { href: `#${table.link(version)}`, title: moment(time), tabindex: -1, onclick };
     const standIn = actor.role === "bot" && table.game.seats[actor.seat].kind === "player";
-    const mark = standIn ? "stand-in" : lacksSignature(table, told) ? "unsigned" : ACTS[actor.role];
+    // The server records a table's end for whoever declined it, and the sentence says who that was.
+    const forAPlayer = actor.role === "server" && table.game.ending === "cancelled" && version === table.game.version;
+    const act = !forAPlayer && ACTS[actor.role];
+    const mark = standIn ? "stand-in" : lacksSignature(table, told) ? "unsigned" : act;
     const [own, inherited] = [sentences.filter(({ step }) => !step), sentences.filter(({ step }) => step)];
     const text = h(undone ? "del" : "span", inWords(own), mark && [" ", h("small.mark", mark)]);
     return h(

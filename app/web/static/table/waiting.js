@@ -6,7 +6,6 @@ import { ask, button, copyable } from "../lib/forms.js";
 import { terms } from "../lib/game-settings.js";
 import { badge, challenged, nameOf, namesOf } from "../lib/games.js";
 import { joinGame } from "../lib/starting.js";
-import { inWords } from "../lib/words.js";
 
 async function join(game, invite) {
   if (!(await joinGame(game, invite))) return;
@@ -16,7 +15,7 @@ async function join(game, invite) {
 
 /** `beside(seat)` gives what else a seat's row holds. */
 function chairs(game, beside = () => null) {
-  const chair = ({ seat, kind, name, kept_for, offered, revealed }) =>
+  const chair = ({ seat, kind, name, kept_for, offered, revealed, bot_account }) =>
     h(
       "li",
       badge(seat),
@@ -25,6 +24,7 @@ function chairs(game, beside = () => null) {
         kind !== "open"
           ? h("bdi", name)
           : h("i.muted", kept_for ? ["Kept for ", h("bdi", name)] : "An open seat"),
+        bot_account && h("small", " bot"),
         seat === game.seat && h("small", " you"),
         offered && h("small", " needs a substitute"),
         revealed && game.status === "waiting" && h("small", " share revealed"),
@@ -66,7 +66,7 @@ export function inviteLink({ id, invite, invite_url }) {
 }
 
 /** Why a table takes nobody any more, for whoever came too late or was waiting at it. */
-function closedTable({ position: { game }, story, dealtAt }, invite) {
+function closedTable({ position: { game }, dealtAt }, invite) {
   const late = invite && game.seat === null && "This invite no longer works. ";
   if (dealtAt)
     return (
@@ -77,7 +77,7 @@ function closedTable({ position: { game }, story, dealtAt }, invite) {
         game.result ? "The game is over." : "Every seat is taken, and the game has started.",
       )
     );
-  return h("p.matter", late, inWords(story.at(-1).sentences));
+  return h("p.matter", late, game.ending_reason);
 }
 
 export function waiting(table, invite) {
