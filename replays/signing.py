@@ -1,12 +1,18 @@
 """Ed25519 signatures over canonical JSON, in hex: receipts, seals, moves and refusals."""
 
+import re
 from collections.abc import Sequence
 
 from msgspec.structs import asdict, replace
-from nacl.bindings import crypto_sign, crypto_sign_open, crypto_sign_seed_keypair
+from nacl.bindings import (
+    crypto_core_ed25519_is_valid_point,
+    crypto_sign,
+    crypto_sign_open,
+    crypto_sign_seed_keypair,
+)
 from nacl.exceptions import BadSignatureError
 
-from domain.messages import Seat, Value
+from domain.messages import RuleBroken, Seat, Value
 from domain.shuffle import digest
 from replays.record import Handover, Record, Seal, canonical
 
@@ -97,6 +103,18 @@ def seat_signer(secret: str, label: str) -> Signer:
 def share_of(secret: str, label: str) -> str:
     """A player's share of one game's sealed deal."""
     return digest("own share", secret, label)
+
+
+def keys_of(seal: Seal | None) -> list[str | None]:
+    """The server's keys, oldest first."""
+    return [*(each.public_key for each in seal.handovers), seal.public_key] if seal else []
+
+
+def check_new_key(key: str) -> str:
+    """A key that a player gives, or "" for none. The table cannot ask this, as old logs may hold any key."""
+    if re.fullmatch("[0-9a-f]{64}", key) and not crypto_core_ed25519_is_valid_point(bytes.fromhex(key)):
+        raise RuleBroken("bad_key", "That is not the public key of any Ed25519 private key. Make a new pair.")
+    return key
 
 
 def _signed(text: bytes, public_key: str | None, signature: str | None) -> bool:

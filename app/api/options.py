@@ -19,6 +19,7 @@ from domain.table.messages import Join
 from domain.table.setup import Clock, Settings, Setup
 from domain.words import listed
 from replays.record import check_recordable
+from replays.signing import check_new_key
 
 _DAY = 86_400
 COMPONENT_OPTIONS = sorted({name for rules in registry.newest() for name in rules.option_names})
@@ -133,7 +134,9 @@ class Hosting(Seated):
 
 
 def seat_from(body: dict[str, Any]) -> Join:
-    return Join(body["entropy"], body.get("key", "").lower(), body.get("commitment", "").lower())
+    return Join(
+        body["entropy"], check_new_key(body.get("key", "").lower()), body.get("commitment", "").lower()
+    )
 
 
 def settings_from(options: dict[str, Any], before: Settings | None = None) -> Settings:

@@ -63,10 +63,24 @@ export const hasEd25519 = () =>
     () => false,
   ));
 
+const FIELD = 2n ** 255n - 19n;
+const ORDER = 2n ** 252n + 27742317777372353535851937790883648493n;
+const EIGHTH = 0x05fc536d880238b13933c6d305acdfd5f098eff289f4c345b027b2c28f95e826n;
+const SMALL_ORDER = [0n, 1n, FIELD - 1n, EIGHTH, FIELD - EIGHTH];
+const littleEndian = (digits) => BigInt(`0x${toHex(fromHex(digits).reverse())}`);
+
+/** Browsers differ in which points they take. With a key of small order, one signature fits every text. */
+function pointCounts(digits) {
+  const y = littleEndian(digits) % 2n ** 255n;
+  return y < FIELD && !SMALL_ORDER.includes(y);
+}
+
 /** Whether `signature` is this key's, over the canonical JSON of `value`. */
 export async function isSigned(value, key, signature) {
   if (typeof key !== "string" || typeof signature !== "string") return false;
   if (!/^[0-9a-f]{64}:[0-9a-f]{128}$/.test(`${key}:${signature}`)) return false;
+  if (![key, signature.slice(0, 64)].every(pointCounts)) return false;
+  if (littleEndian(signature.slice(64)) >= ORDER) return false;
   try {
     const verifying = await crypto.subtle.importKey("raw", fromHex(key), "Ed25519", false, ["verify"]);
     return await crypto.subtle.verify("Ed25519", verifying, fromHex(signature), utf8(canonical(value)));
