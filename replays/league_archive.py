@@ -1,25 +1,32 @@
 """A league as one zip file: writing it, and working its standings out again from its logs."""
 
+import codecs
 import io
 import zipfile
 import zlib
 from collections import Counter
 from collections.abc import Callable, Mapping
 from hashlib import sha256
+from pathlib import Path
 from typing import TypeVar
 
 import msgspec
 
 from domain.messages import Value
 from domain.table.setup import Settings
-from replays.files import LARGEST_FILE, Unreadable
+from replays.files import LARGEST_FILE, Unreadable, read_bytes
 from replays.league import Outcome, Pairing, Round, ScoringVersion, Standing, outcome_of, standings
+from replays.mismatch import Mismatch
 from replays.reader import Reading, read_records
-from replays.signing import Receipt, Signer, receipt_is_genuine
+from replays.record import Handover
+from replays.signatures import AFTER_A_ROTATION
+from replays.signing import Receipt, Signer, handover_is_genuine, keys_of, receipt_is_genuine
 from replays.verdict import Verification
 
 T = TypeVar("T")
-_MANIFEST, _RECEIPT = "league.json", "receipt.json"
+MANIFEST, _RECEIPT, _HANDOVERS, _LOGS = "league.json", "receipt.json", "handovers.json", "logs"
+PARTS = (MANIFEST, _RECEIPT, _HANDOVERS, _LOGS)
+"""All that an archive holds."""
 _LARGEST_MANIFEST = 2**20
 _LARGEST_UNPACKED = 2**30
 
@@ -64,7 +71,7 @@ class LeagueVerification(Value, frozen=True):
 
 
 def _log_name(game: str) -> str:
-    return f"logs/{game}.jsonl"
+    return f"{_LOGS}/{game}.jsonl"
 
 
 def _receipt_facts(manifest: Manifest, written: bytes) -> tuple[str, int, str]:
@@ -75,7 +82,9 @@ def _receipt_facts(manifest: Manifest, written: bytes) -> tuple[str, int, str]:
 def packed(manifest: Manifest, logs: Mapping[str, bytes], signer: Signer) -> bytes:
     written = msgspec.json.format(msgspec.json.encode(manifest)) + b"\n"
     receipt = msgspec.json.encode(signer.receipt(*_receipt_facts(manifest, written))) + b"\n"
-    files = {_MANIFEST: written, _RECEIPT: receipt, **{_log_name(game): log for game, log in logs.items()}}
+    files = {MANIFEST: written, _RECEIPT: receipt, **{_log_name(game): log for game, log in logs.items()}}
+    if signer.handovers:
+        files[_HANDOVERS] = msgspec.json.encode(signer.handovers) + b"\n"
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, content in files.items():
@@ -87,21 +96,24 @@ def packed(manifest: Manifest, logs: Mapping[str, bytes], signer: Signer) -> byt
 
 
 def verify_league(
-    data: bytes, judge: Callable[[Reading, str], Verification], public_key: str | None = None
+    source: bytes | Path, judge: Callable[[Reading, str | None], Verification], public_key: str | None = None
 ) -> LeagueVerification:
-    """`judge` verifies one log against the key that signed the league. Raises `Unreadable`."""
-    archive = _Archive(data)
-    written = archive.read(_MANIFEST, _LARGEST_MANIFEST)
-    manifest = _decoded(_MANIFEST, written, Manifest)
-    receipt = _decoded(_RECEIPT, archive.read(_RECEIPT, _LARGEST_MANIFEST), Receipt)
+    """Checks a zip file's bytes, or its folder. `judge` verifies one log against a pinned key.
+
+    Raises `Unreadable`, or `Mismatch` if nothing is wrong but that some evidence does not fit.
+    """
+    archive = _Folder(source) if isinstance(source, Path) else _Zip(source)
+    written = _small(archive, MANIFEST)
+    manifest = _decoded(MANIFEST, written, Manifest)
+    receipt = _decoded(_RECEIPT, _small(archive, _RECEIPT), Receipt)
     _check_schedule(manifest)
     faults = []
     if (receipt.game, receipt.version, receipt.hash) != _receipt_facts(
         manifest, written
     ) or not receipt_is_genuine(receipt):
-        faults.append(f"{_MANIFEST} is not as the server signed it.")
-    if public_key and public_key.lower() != receipt.public_key:
-        faults.append(f"{_MANIFEST} is signed by the key {receipt.public_key}, not the one given.")
+        faults.append(f"{MANIFEST} is not as the server signed it.")
+    listed = _small(archive, _HANDOVERS) if archive.has(_HANDOVERS) else b"[]"
+    handovers, mismatches = set(_decoded(_HANDOVERS, listed, list[Handover])), []
     logs, outcomes = dict[str, Verification](), dict[str, Outcome | None]()
     for pairing in manifest.pairings:
         game, name = pairing.game, _log_name(pairing.game)
@@ -109,12 +121,24 @@ def verify_league(
             continue
         try:
             reading = read_records(archive.read(name, LARGEST_FILE))
-            logs[game] = judge(reading, receipt.public_key)
+            logs[game] = judge(reading, public_key)
             if not logs[game].sound:
                 raise _Misfit(logs[game].sentence)
+            seal = reading.records[-1].seal
+            if seal is None or receipt.public_key not in keys_of(seal):
+                raise _Misfit(f"Its log is not sealed by the key that signed {MANIFEST}.")
+            # Archives of release 1.1.0 have the handovers only here.
+            handovers.update(seal.handovers)
             outcomes[game] = _outcome(manifest, pairing, reading)
+        except Mismatch as fault:
+            mismatches.append(f"Game {game}: {fault} A new download of the archive holds the newest logs.")
         except (Unreadable, _Misfit) as fault:
             faults.append(f"Game {game}: {fault}")
+    if public_key and not mismatches and not _leads_to(public_key.lower(), receipt.public_key, handovers):
+        cause = f"{MANIFEST} is signed by the key {receipt.public_key}, not the one given."
+        faults.insert(0, f"{cause} {AFTER_A_ROTATION}")
+    if mismatches and not faults:
+        raise Mismatch(mismatches[0])
     played = [game for game, outcome in outcomes.items() if outcome and outcome.kind == "played"]
     found = standings(
         [each.withdrawn for each in manifest.players], manifest.rounds, outcomes, manifest.turnbook_league
@@ -122,8 +146,16 @@ def verify_league(
     if not faults and tuple(found) != manifest.standings:
         wrong = next((own for own in found if own not in manifest.standings), found[0])
         name = manifest.players[wrong.number].name
-        faults.append(f"The standings in {_MANIFEST} do not follow from the logs, first for {name}.")
+        faults.append(f"The standings in {MANIFEST} do not follow from the logs, first for {name}.")
     return LeagueVerification(not faults, faults, manifest, receipt.public_key, logs, played, found)
+
+
+def _leads_to(first: str, last: str, handovers: set[Handover]) -> bool:
+    """Whether the first key is the last, or handed over to it in some steps."""
+    successors = {each.public_key: each.successor for each in handovers if handover_is_genuine(each)}
+    while first != last and first in successors:
+        first = successors.pop(first)
+    return first == last
 
 
 class _Misfit(Exception):
@@ -147,15 +179,15 @@ def _outcome(manifest: Manifest, pairing: Pairing, reading: Reading) -> Outcome:
 
 def _check_schedule(manifest: Manifest) -> None:
     if not 0 < len(manifest.players) <= 1000:
-        raise Unreadable(f"{_MANIFEST} must list 1 to 1,000 players.")
+        raise Unreadable(f"{MANIFEST} must list 1 to 1,000 players.")
     for number, each in enumerate(manifest.rounds, 1):
         named = [*each.byes, *(player for table in each.tables for player in table.players)]
         if len(set(named)) < len(named) or not all(
             0 <= player < len(manifest.players) for player in each.players
         ):
-            raise Unreadable(f"Round {number} in {_MANIFEST} names a player twice, or one who is not listed.")
+            raise Unreadable(f"Round {number} in {MANIFEST} names a player twice, or one who is not listed.")
     if any(times > 1 for times in Counter(table.game for table in manifest.pairings).values()):
-        raise Unreadable(f"{_MANIFEST} counts one game twice.")
+        raise Unreadable(f"{MANIFEST} counts one game twice.")
 
 
 def _decoded(name: str, data: bytes, kind: type[T]) -> T:
@@ -165,7 +197,33 @@ def _decoded(name: str, data: bytes, kind: type[T]) -> T:
         raise Unreadable(f"{name} cannot be read: {fault}.") from None
 
 
-class _Archive:
+def _small(archive: "_Folder | _Zip", name: str) -> bytes:
+    """Without the byte-order mark and the line ends that Windows tools add. The server writes neither."""
+    return archive.read(name, _LARGEST_MANIFEST).removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n")
+
+
+class _Folder:
+    """An archive that was unpacked. A stranger chose its names, so none may lead out of it."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder.resolve()
+
+    def has(self, name: str) -> bool:
+        try:
+            path = (self._folder / name).resolve()
+            return path.is_relative_to(self._folder) and path.is_file()
+        except (OSError, ValueError, RuntimeError):
+            return False
+
+    def read(self, name: str, most: int) -> bytes:
+        if not self.has(name):
+            raise Unreadable(f"{name} is missing from the folder.")
+        if len(data := read_bytes(self._folder / name)) > most:
+            raise Unreadable(f"{name} is larger than the limit.")
+        return data
+
+
+class _Zip:
     """A stranger's zip file, read within limits. Nothing is ever written to disk."""
 
     _FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError, OverflowError)
@@ -175,24 +233,31 @@ class _Archive:
             self._zip = zipfile.ZipFile(io.BytesIO(data))
         except self._FAULTS as fault:
             raise Unreadable(f"The zip archive is damaged or cut off: {fault}.") from None
-        names = self._zip.namelist()
+        # Some tools on Windows write their own separator.
+        names = [name.replace("\\", "/") for name in self._zip.namelist()]
         # Whoever unpacked it and zipped the folder again has put everything one level down.
-        roots = [name.removesuffix(_MANIFEST) for name in names if name.rpartition("/")[2] == _MANIFEST]
+        roots = [name.removesuffix(MANIFEST) for name in names if name.rpartition("/")[2] == MANIFEST]
         if len(roots) != 1:
             raise Unreadable(
-                f"The file is a zip archive, not JSON text, and has no one {_MANIFEST} as a league's has."
+                f"The file is a zip archive, not JSON text, and has no one {MANIFEST} as a league's has."
             )
         if len(set(names)) < len(names):
             raise Unreadable("The zip archive holds two files of one name.")
+        self._entries = dict(zip(names, self._zip.infolist(), strict=True))
         self._root, self._room = roots[0], _LARGEST_UNPACKED
+
+    def has(self, name: str) -> bool:
+        return self._root + name in self._entries
 
     def read(self, name: str, most: int) -> bytes:
         most = min(most, self._room)
         try:
-            entry = self._zip.getinfo(self._root + name)
+            entry = self._entries[self._root + name]
             # Only these two can be unpacked a bounded piece at a time.
             if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise Unreadable(f"{name} is packed by another method than deflate.")
+                raise Unreadable(
+                    f"{name} is packed by another method than deflate. Unpack it, and check the folder."
+                )
             with self._zip.open(entry) as file:
                 data = file.read(most + 1)
         except KeyError:

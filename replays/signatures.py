@@ -15,26 +15,25 @@ from replays.reader import Reading
 from replays.receipts import Promise, forgery, kind_of
 from replays.record import Header, Seal, canonical
 from replays.seats import Seats
-from replays.signing import Receipt, handover_is_genuine, seal_is_genuine
+from replays.signing import handover_is_genuine, keys_of, seal_is_genuine
 from replays.verdict import Verdict, failed, passed, skipped
 
+AFTER_A_ROTATION = "If the server's key has changed since the download, download it again."
 _LONGEST_LIST = 50
 
 
 def check_signatures(
     header: Header,
     reading: Reading,
-    receipts: Sequence[Receipt],
-    public_key: str | None,
+    pinned: str | None,
     evidence: Sequence[Evidence] = (),
     seats: Seats | None = None,
     table: Table | None = None,
 ) -> Verdict:
     """Without the `table` that the log leads to, the events that were shown are left unchecked."""
-    pinned = public_key and public_key.lower()
     seal = None if reading.fault else reading.records[-1].seal
     seats = seats or Seats(header.game, reading)
-    receipts = list(dict.fromkeys([*receipts, *(receipt for each in evidence for receipt in each.receipts)]))
+    receipts = [receipt for each in evidence for receipt in each.receipts]
     refusals = [refusal for each in evidence for refusal in each.refusals]
     shown = [entry for each in evidence for entry in each.shown]
     promises: list[Promise] = [*receipts, *refusals, *(entry.receipt for entry in shown if entry.receipt)]
@@ -53,7 +52,7 @@ def check_signatures(
         return faults[0]
     keys = {pinned} if pinned else {promise.public_key for promise in genuine}
     # Receipts from after a rotation have a key that an earlier export cannot know of.
-    keys = keys.intersection(_keys_of(seal)) or keys
+    keys = keys.intersection(keys_of(seal)) or keys
     if fault := _seal_fault(header, reading, keys, pinned) or next(iter(faults), None):
         return fault
     if not header.signed:
@@ -81,11 +80,6 @@ def _vouched(seal: Seal, pinned: str | None, keys: set[str], agreed: dict[str, i
     return f"{sentence}." if pinned else f"{sentence}. A receipt or a pinned key would show whose it is."
 
 
-def _keys_of(seal: Seal | None) -> list[str | None]:
-    """The server's keys, oldest first."""
-    return [*(each.public_key for each in seal.handovers), seal.public_key] if seal else []
-
-
 def _seal_fault(header: Header, reading: Reading, keys: set[str], pinned: str | None) -> Verdict | None:
     last, version = reading.records[-1], len(reading.records)
     seal = last.seal
@@ -104,16 +98,17 @@ def _seal_fault(header: Header, reading: Reading, keys: set[str], pinned: str | 
     if not seal_is_genuine(header.game, last, seal):
         causes = f"it was changed, or the log was rewritten, or cut short before version {version + 1}"
         return failed(version, f"The seal of version {version} does not match its signature: {causes}.")
-    for handover, (former, successor) in zip(seal.handovers, pairwise(_keys_of(seal)), strict=True):
+    for handover, (former, successor) in zip(seal.handovers, pairwise(keys_of(seal)), strict=True):
         if handover.successor != successor or not handover_is_genuine(handover):
             return failed(
                 version, f"The seal of version {version} has a false handover from the key {former}."
             )
-    if strangers := keys.difference(_keys_of(seal)):
+    if strangers := keys.difference(keys_of(seal)):
         wanted = f"the pinned key {pinned}" if pinned else f"the receipt's key {min(strangers)}"
         return failed(
             version,
-            f"The seal of version {version} is signed by the key {seal.public_key}, not by {wanted}.",
+            f"The seal of version {version} is signed by the key {seal.public_key}, not by {wanted}. "
+            + AFTER_A_ROTATION,
         )
     return None
 
@@ -122,7 +117,7 @@ def _broken_promise(
     header: Header, reading: Reading, promise: Promise, pinned: str | None, seal: Seal | None
 ) -> Verdict | None:
     version, kind = promise.version, kind_of(promise)
-    if pinned and promise.public_key != pinned and not {pinned, promise.public_key} <= set(_keys_of(seal)):
+    if pinned and promise.public_key != pinned and not {pinned, promise.public_key} <= set(keys_of(seal)):
         return failed(None, f"The {kind} for version {version} is not signed by the pinned key.")
     if promise.game != header.game:
         return failed(1, f"Version 1 begins game {header.game}, but the {kind} is for game {promise.game}.")
@@ -132,7 +127,8 @@ def _broken_promise(
 def _other_history(reading: Reading, version: int, hashed: str, shows: str, has: str) -> Verdict | None:
     if version > reading.length:
         missing = reading.length + 1
-        return failed(missing, f"The log is cut short before version {missing}: {shows} version {version}.")
+        cause = f"The log is cut short before version {missing}: {shows} version {version}."
+        return failed(missing, f"{cause} If it was exported during play, download it again.")
     if 1 <= version <= len(reading.records) and reading.records[version - 1].hash != hashed:
         return failed(version, f"The log was rewritten at or before version {version}: {has} another hash.")
     return None

@@ -15,6 +15,7 @@ from domain.words import counted
 from replays import pasted
 from replays.evidence import Evidence, by_game
 from replays.files import Unreadable
+from replays.mismatch import Mismatch, fitted
 from replays.reader import Reading, read_records
 from replays.record import NO_HASH, Header, Record, hash_of_line, salt_of, with_seal
 from replays.redecide import Redecided, redecide
@@ -35,9 +36,15 @@ def verify(
     *,
     evidence: Iterable[Evidence] = (),
     now: int | None = None,
+    fresh: bool = False,
 ) -> Verification:
-    """Judges a file's bytes, or raises `Unreadable`. Times after `now`, in milliseconds, are flagged."""
-    return judge(read_records(data), receipts, public_key, rules_version, evidence=evidence, now=now)
+    """Judges a file's bytes, or raises `Unreadable`. Times after `now`, in milliseconds, are flagged.
+
+    A saved log may not belong with the evidence, which raises `Mismatch`. A `fresh` one was fetched after the
+    evidence was read, and so must answer for all of it.
+    """
+    reading = read_records(data)
+    return judge(reading, receipts, public_key, rules_version, evidence=evidence, now=now, fresh=fresh)
 
 
 def judge(
@@ -48,9 +55,15 @@ def judge(
     *,
     evidence: Iterable[Evidence] = (),
     now: int | None = None,
+    fresh: bool = False,
 ) -> Verification:
     now = int(time.time() * 1000) if now is None else now
-    found = _judge(reading, list(receipts), public_key, rules_version, by_game(evidence), now)
+    pinned = public_key and public_key.lower()
+    kept = by_game([*evidence, *(Evidence(each.game, receipts=[each]) for each in receipts)])
+    kept, cause = (kept, None) if fresh else fitted(reading, kept, pinned)
+    found = _judge(reading, pinned, rules_version, kept, now)
+    if cause and found.sound:
+        raise Mismatch(cause)
     return found if found.sound else _blame_pasting(reading, found)
 
 
@@ -70,14 +83,13 @@ def _blame_pasting(reading: Reading, found: Verification) -> Verification:
 
 def _is_sound(lines: Sequence[str]) -> bool:
     try:
-        return _judge(read_records("\n".join(lines).encode()), (), None, None, (), 0).sound
+        return _judge(read_records("\n".join(lines).encode()), None, None, (), 0).sound
     except Unreadable:
         return False
 
 
 def _judge(
     reading: Reading,
-    receipts: Sequence[Receipt],
     public_key: str | None,
     rules_version: int | None,
     evidence: Sequence[Evidence],
@@ -96,7 +108,7 @@ def _judge(
         _broken_link(reading) or _end_of_chain(reading, again.table),
         again.deal_fault or seed_fault or _fair_deal(again, seed),
         again.rules_fault or _kept_rules(again.table, reading),
-        check_signatures(header, reading, receipts, public_key, evidence, seats, again.table),
+        check_signatures(header, reading, public_key, evidence, seats, again.table),
     )
     failures = [verdict.version for verdict in verdicts if verdict.status == "failed"]
     first_bad = min(filter(None, failures), default=None)

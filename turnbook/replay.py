@@ -10,6 +10,7 @@ from replays.evidence import read_evidence
 from replays.explain import Explanation, explain
 from replays.files import Unreadable, read_bytes
 from replays.log import Log
+from replays.mismatch import Mismatch, evidence_for
 from replays.position import Position, position, viewer_for
 from replays.reader import Reading, read_records
 from replays.record import Record
@@ -18,6 +19,7 @@ from replays.verify import Verification, judge
 
 __all__ = [
     "Explanation",
+    "Mismatch",
     "Passage",
     "Position",
     "Record",
@@ -45,9 +47,12 @@ class Replay:
         evidence: Iterable[str | PathLike[str]] | str | PathLike[str] = (),
         public_key: str | None = None,
     ) -> Verification:
-        """`evidence` names files of receipts or evidence, and `public_key` is the server's."""
+        """`evidence` names files of receipts or evidence, and `public_key` is the server's.
+
+        Raises `Mismatch` if the evidence is another game's, or newer than the log.
+        """
         files = [evidence] if isinstance(evidence, str | PathLike) else evidence
-        pieces = [piece for file in files for piece in read_evidence(file)]
+        pieces = evidence_for(self._reading, [read_evidence(file) for file in files])
         return judge(self._reading, public_key=public_key, evidence=pieces)
 
     @cached_property

@@ -1,6 +1,7 @@
 """`turnbook verify` on a league's archive, and standings as a terminal shows them."""
 
 from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 
 import msgspec
 
@@ -32,27 +33,28 @@ def standings_lines(standings: Sequence[Standing], players: Sequence[Listed]) ->
 
 def check_archive(
     source: str,
-    data: bytes,
-    judge: Callable[[Reading, str], Verification],
+    archive: bytes | Path,
+    judge: Callable[[Reading, str | None], Verification],
     public_key: str | None,
     strict: bool,
     as_json: bool,
-) -> int:
-    """Prints the verdict and the standings. Returns the exit status."""
+) -> tuple[int, set[str] | None]:
+    """Prints the verdict and the standings. Returns the exit status, and the games if it came to them."""
     try:
-        found = verify_league(data, judge, public_key)
+        found = verify_league(archive, judge, public_key)
     except Unreadable as fault:
-        if not as_json:
-            raise CannotAnswer(f"{source}: {fault}") from None
-        say_json({"file": source, "sound": False, "unreadable": str(fault)})
-        return CannotAnswer.exit_code
+        if as_json:
+            say_json({"file": source, "sound": False, "unreadable": str(fault)})
+        else:
+            CannotAnswer(f"{source}: {fault}").show()
+        return CannotAnswer.exit_code, None
     # A walkover has no deal to seal, and a void game counts for nothing.
     lax = [game for game, log in found.logs.items() if log.sound and not log.strict and game in found.played]
     if as_json:
         say_json({"file": source, **msgspec.to_builtins(found), "strict": found.sound and not lax})
     else:
         say(*_report(source, found, lax if strict else []))
-    return int(not found.sound or (strict and bool(lax)))
+    return int(not found.sound or (strict and bool(lax))), {each.game for each in found.manifest.pairings}
 
 
 def _report(source: str, found: LeagueVerification, lax: list[str]) -> Iterator[str]:

@@ -8,8 +8,9 @@ import click
 
 from app.cli.sources import judged, load_reading, token_option
 from app.cli.terminal import CannotAnswer, say
-from app.cli.verify import evidence_for, kept_evidence, public_key_option, receipt_option
+from app.cli.verify import kept_evidence, public_key_option, receipt_option
 from app.web.report import report_html
+from replays.mismatch import evidence_for
 
 
 @click.command()
@@ -27,8 +28,8 @@ def report(
 
     FILE is a log, a game's URL, or - for standard input.
     """
-    reading = load_reading(source, token)
-    verification = judged(source, reading, evidence_for(reading, kept_evidence(kept)), public_key)
+    files, reading = kept_evidence(kept), load_reading(source, token)
+    verification = judged(source, reading, evidence_for(reading, files), public_key)
     page = report_html(reading, verification).encode()
     if out == "-":
         return click.echo(page, nl=False)

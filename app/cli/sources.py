@@ -51,7 +51,7 @@ def judged(
     source: str, reading: Reading, evidence: Sequence[Evidence] = (), public_key: str | None = None
 ) -> Verification:
     try:
-        return judge(reading, public_key=public_key, evidence=evidence)
+        return judge(reading, public_key=public_key, evidence=evidence, fresh=is_url(source))
     except Unreadable as fault:
         raise CannotAnswer(f"{source}: {fault}") from None
 

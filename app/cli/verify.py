@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
+from pathlib import Path
 
 import click
 import msgspec
@@ -14,6 +15,7 @@ from app.cli.terminal import CannotAnswer, say, say_json
 from domain.words import counted, listed
 from replays.evidence import Evidence, parse_evidence, read_evidence
 from replays.files import Unreadable, read_bytes
+from replays.mismatch import Mismatch, evidence_for
 from replays.reader import Reading, read_records
 from replays.receipts import compare
 from replays.verify import Verification, judge
@@ -21,7 +23,8 @@ from replays.verify import Verification, judge
 SOUND, UNSOUND, UNREADABLE = 0, 1, 2
 _LOG_NAME = re.compile(r".*\.(jsonl|ndjson|json)(\.gz)?", re.IGNORECASE | re.DOTALL)
 _ZIP = b"PK\x03\x04"
-_Outcome = tuple[str, Verification | str]
+_LEAGUE = "league.json"
+_Found = Verification | Unreadable
 
 
 class _Check(msgspec.Struct, frozen=True):
@@ -32,22 +35,31 @@ class _Check(msgspec.Struct, frozen=True):
     several: bool
     """Each log then answers only to the evidence of its own game."""
 
-    def __call__(self, source: str) -> _Outcome:
+    def __call__(self, source: str) -> tuple[str, str | None, _Found]:
+        """The source, its game, and what was found."""
+        game = None
         try:
-            return source, self.judge(read_records(load_bytes(source, self.token)), self.public_key)
+            reading = read_records(load_bytes(source, self.token))
+            game = reading.header.game if reading.header else None
+            return source, game, self.judge(reading, self.public_key, is_url(source))
         except Unreadable as fault:
-            return source, str(fault)
+            return source, game, fault
 
-    def judge(self, reading: Reading, public_key: str | None) -> Verification:
+    def judge(self, reading: Reading, public_key: str | None, fresh: bool = False) -> Verification:
         evidence = evidence_for(reading, self.files, self.several)
-        return judge(reading, (), public_key, self.rules_version, evidence=evidence)
+        return judge(reading, (), public_key, self.rules_version, evidence=evidence, fresh=fresh)
 
+    def league(self, source: str, archive: bytes | Path, strict: bool, as_json: bool) -> tuple[int, set[str]]:
+        """Prints what it finds. Returns the exit status, and the games that it answers for."""
+        from app.cli.league_check import check_archive
 
-def evidence_for(reading: Reading, files: list[list[Evidence]], several: bool = False) -> list[Evidence]:
-    """A file may hold many games. One that lacks this log's game counts whole, so that the mix-up shows."""
-    game = reading.header.game if reading.header else None
-    own = ([each for each in file if each.game == game] or ([] if several else file) for file in files)
-    return list(chain.from_iterable(own))
+        each = msgspec.structs.replace(self, several=True).judge
+        status, games = check_archive(source, archive, each, self.public_key, strict, as_json)
+        return status, self.games if games is None else games
+
+    @property
+    def games(self) -> set[str]:
+        return {each.game for file in self.files for each in file}
 
 
 def _key(context: click.Context, option: click.Parameter, key: str | None) -> str | None:
@@ -87,16 +99,16 @@ def verify(
 ) -> None:
     """Check logs: the hash chain, the deal, the rules and the signatures.
 
-    FILE is a log, a folder of logs, a league's archive, a game's URL, or - for standard input. With receipts
-    and no log, it says whether they contradict each other. Exits with 0 if all are sound, 1 if one is not,
-    and 2 if one is unreadable.
+    FILE is a log, a folder of logs, a league's archive (unpacked or not), a game's URL, or - for standard
+    input. With receipts and no log, it says whether they contradict each other. Exits with 0 if all are
+    sound, 1 if one is not, and 2 if one is unreadable or the files do not belong together.
     """
     if not sources and not kept:
         raise click.UsageError("Give a log, or receipts with --receipt.")
     files = kept_evidence(kept)
     if (given := _only_evidence(sources)) is not None:
         raise SystemExit(_compare([*chain.from_iterable(files), *given], public_key, strict, as_json))
-    several = len(sources) > 1 or os.path.isdir(sources[0])
+    several = len(sources) > 1 or os.path.isdir(sources[0]) or _is_league(sources[0])
     check = _Check(files, public_key, rules_version, token, several)
     if several:
         raise SystemExit(_verify_all(check, sources, kept, strict, as_json))
@@ -138,19 +150,17 @@ def _compare(evidence: list[Evidence], public_key: str | None, strict: bool, as_
 
 
 def _verify_one(check: _Check, source: str, strict: bool, as_json: bool) -> int:
-    found: Verification | str
+    found: _Found
     try:
         if (data := load_bytes(source, check.token)).startswith(_ZIP):
-            from app.cli.league_check import check_archive
-
-            each = msgspec.structs.replace(check, several=True).judge
-            return check_archive(source, data, each, check.public_key, strict, as_json)
-        found = check.judge(read_records(data), check.public_key)
+            status, games = check.league(source, data, strict, as_json)
+            return max(status, _unanswered(_strangers(check, games)))
+        found = check.judge(read_records(data), check.public_key, is_url(source))
     except Unreadable as fault:
-        found = str(fault)
+        found = fault
     if as_json:
         _say_json(source, found, strict)
-    elif isinstance(found, str):
+    elif isinstance(found, Unreadable):
         raise CannotAnswer(f"{source}: {found}")
     else:
         say(f"{source}: {_headline(found, strict)}", *_verdict_lines(found))
@@ -173,26 +183,54 @@ def _verify_all(
 
     streams = [source for source in sources if source == "-" or is_url(source)]
     paths = [source for source in sources if source not in streams]
-    total = sum(1 for _ in _files(paths, kept))
-    named, tally, unseen = set(sources), Counter[int](), {each.game for file in check.files for each in file}
-    for source, found in chain(map(check, streams), on_all_cores(check, _files(paths, kept), total, "log")):
+    leagues, total = [], 0
+    for file in _files(paths, kept):
+        if _is_league(file):
+            leagues.append(file)
+        else:
+            total += 1
+    logs = (file for file in _files(paths, kept) if not _is_league(file))
+    named, tally, unseen, misfits = set(sources), Counter[int](), check.games, 0
+    for source, game, found in chain(map(check, streams), on_all_cores(check, logs, total, "log")):
         status = _status(found, strict)
         tally[status] += 1
-        if isinstance(found, Verification):
-            unseen -= {found.game}
+        misfits += isinstance(found, Mismatch)
+        unseen -= {game}
         if as_json or status != SOUND or source in named:
             with room_to_print():
                 (_say_json if as_json else _say_line)(source, found, strict)
         if not as_json and isinstance(found, Verification) and found.warnings:
             with room_to_print():
                 say(*(f"{source}: Warning: {warning}" for warning in found.warnings), err=True)
-    if not as_json:
-        good = "strict" if strict else "sound"
-        counts = f"{tally[SOUND]} {good}, {tally[UNSOUND]} not {good}, {tally[UNREADABLE]} unreadable"
+    if tally and not as_json:
+        good, unreadable = "strict" if strict else "sound", tally[UNREADABLE] - misfits
+        counts = f"{tally[SOUND]} {good}, {tally[UNSOUND]} not {good}, {unreadable} unreadable"
+        counts += f", {misfits} that the evidence does not fit" * bool(misfits)
         say(f"{counted(tally.total(), 'log')}: {counts}.")
-    if unseen:
-        say(f"There is a receipt but no log for game {listed(sorted(unseen))}.", err=True)
-    return max(*tally, UNSOUND if unseen else SOUND)
+    for file in leagues:
+        folder = Path(file).parent
+        status, games = check.league(str(folder), folder, strict, as_json)
+        tally[status] += 1
+        unseen = (unseen - games) & _strangers(check, games)
+    return max([*tally, _unanswered(unseen)])
+
+
+def _is_league(source: str) -> bool:
+    """The file that marks an unpacked archive."""
+    return os.path.basename(source) == _LEAGUE and os.path.isfile(source)
+
+
+def _strangers(check: _Check, league: set[str]) -> set[str]:
+    """The games of the files that have nothing of this league. A player's whole evidence has others too."""
+    files = ({each.game for each in file} for file in check.files)
+    return {game for games in files if not games & league for game in games}
+
+
+def _unanswered(games: set[str]) -> int:
+    if games:
+        advice = "Give its log too, or leave that evidence out."
+        say(f"There is a receipt but no log for game {listed(sorted(games))}. {advice}", err=True)
+    return UNREADABLE if games else SOUND
 
 
 def _files(paths: Iterable[str], kept: Sequence[str]) -> Iterator[str]:
@@ -209,10 +247,16 @@ def _files(paths: Iterable[str], kept: Sequence[str]) -> Iterator[str]:
 
 def _walk(folder: str) -> Iterator[str]:
     """Unsorted, so that no list of names is held."""
+    own: Sequence[str] = ()
+    if _is_league(league := os.path.join(folder, _LEAGUE)):
+        from replays.league_archive import PARTS
+
+        own = PARTS
+        yield league
     try:
         with os.scandir(folder) as entries:
             for entry in entries:
-                if entry.name.startswith("."):
+                if entry.name.startswith(".") or entry.name in own:
                     continue
                 if entry.is_dir(follow_symlinks=False):
                     yield from _walk(entry.path)
@@ -222,8 +266,8 @@ def _walk(folder: str) -> Iterator[str]:
         raise CannotAnswer(f"{folder}: The folder cannot be read: {fault.strerror}.") from None
 
 
-def _status(found: Verification | str, strict: bool) -> int:
-    if isinstance(found, str):
+def _status(found: _Found, strict: bool) -> int:
+    if isinstance(found, Unreadable):
         return UNREADABLE
     return SOUND if (found.strict if strict else found.sound) else UNSOUND
 
@@ -242,17 +286,17 @@ def _headline(found: Verification, strict: bool) -> str:
     return f"{headline}, with {counted(len(found.warnings), 'warning')}" if found.warnings else headline
 
 
-def _say_line(source: str, found: Verification | str, strict: bool) -> None:
-    if isinstance(found, str):
-        say(f"{source}: unreadable. {found}")
+def _say_line(source: str, found: _Found, strict: bool) -> None:
+    if isinstance(found, Unreadable):
+        say(f"{source}: {'not checked' if isinstance(found, Mismatch) else 'unreadable'}. {found}")
     else:
         said = [_headline(found, strict), *([] if found.sound else [found.sentence])]
         say(f"{source}: {'. '.join(said)}")
 
 
-def _say_json(source: str, found: Verification | str, strict: bool) -> None:
-    if isinstance(found, str):
-        say_json({"file": source, "sound": False, "unreadable": found})
+def _say_json(source: str, found: _Found, strict: bool) -> None:
+    if isinstance(found, Unreadable):
+        say_json({"file": source, "sound": False, "unreadable": str(found)})
     else:
         say_json(
             {"file": source, **msgspec.to_builtins(found), **({"strict": found.strict} if strict else {})}

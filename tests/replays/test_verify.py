@@ -205,12 +205,8 @@ def test_a_log_stripped_of_its_signature_is_caught_by_a_pinned_key(records):
     assert_bad_at(1, written(records), public_key=SERVER.public_key)
 
 
-def test_a_receipt_for_another_game_fails():
-    assert_bad_at(1, short().export(), Match(game="g2").receipt(1))
-
-
 def test_a_false_receipt_blames_no_version():
-    for receipt in (replace(short().receipt(3), hash="0" * 64), short().receipt(3, STRANGER)):
+    for receipt in (replace(short().receipt(3, signer), hash="0" * 64) for signer in (SERVER, STRANGER)):
         found = verify(short().export(), [receipt], SERVER.public_key)
         assert (found.sound, found.first_bad_version) == (False, None)
         assert "The receipt for version 3 is not" in found.sentence

@@ -15,6 +15,8 @@ DOWNLOADS = Allowance("archive", Rate(30 / 3600, 30), "This address has download
 
 def archive(service: Service, league: League) -> bytes:
     """A game that is not over is listed without its log, which would show hidden cards."""
+    # Taken first, so that every log's seal names this key, even if it is rotated meanwhile.
+    signer = service.newest_signer()
     logs, hashes, outcomes = dict[str, bytes](), dict[str, str](), dict[str, Outcome | None]()
     for game_id in league.games:
         game = service.games.load_cold(game_id)
@@ -39,4 +41,4 @@ def archive(service: Service, league: League) -> bytes:
         ),
         league.scoring_version,
     )
-    return packed(manifest, logs, service.signer)
+    return packed(manifest, logs, signer)

@@ -148,7 +148,7 @@ def test_a_receipt_catches_a_rewritten_log(kept):
 def test_among_several_logs_a_receipt_binds_its_own_game_and_must_find_it():
     saved(Match(game="g2").export())
     run("verify", ".", "--receipt", saved(short().receipt(5), "r.json"))
-    missing = run("verify", ".", "--receipt", saved(Match(game="g3").receipt(1), "r.json"), status=1)
+    missing = run("verify", ".", "--receipt", saved(Match(game="g3").receipt(1), "r.json"), status=2)
     assert "no log for game g3" in missing.stderr
 
 

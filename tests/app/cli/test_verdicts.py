@@ -56,7 +56,9 @@ def test_of_a_file_with_many_games_only_the_logs_own_evidence_counts(tmp_path):
     (tmp_path / "both").write_bytes(msgspec.json.encode([other, own]))
     (tmp_path / "other").write_bytes(msgspec.json.encode(other))
     assert "1 receipt" in run("verify", "-", "--receipt", "both", given=short().export())
-    assert "is for game g2" in run("verify", "-", "--receipt", "other", given=short().export(), status=1)
+    assert "is for game g2" in run(
+        "verify", "-", "--json", "--receipt", "other", given=short().export(), status=2
+    )
     assert json.loads(run("verify", "both", "--json"))["consistent"]
     assert "pinned key" in run("verify", "both", "--public-key", "0" * 64, status=1)
     run("verify", status=2)

@@ -4,8 +4,9 @@ import { FORMATS, checkChain, recordsOf } from "./chain.js";
 import { checkDeal } from "./deal.js";
 import { compare, evidenceIn, joined } from "./evidence.js";
 import { Unreadable, asTyped, isLog, markIn, readFile } from "./files.js";
+import { Mismatch, fitted } from "./mismatch.js";
 import { canonical, hasEd25519, utf8 } from "./notation.js";
-import { earliest, skipped } from "./outcomes.js";
+import { earliest, listed, skipped } from "./outcomes.js";
 import { readSeats } from "./seats.js";
 import { checkSignatures } from "./signatures.js";
 import { trustIn, warningsOn } from "./trust.js";
@@ -13,6 +14,11 @@ import { trustIn, warningsOn } from "./trust.js";
 const RULES = skipped("Only turnbook verify decides the commands again, as that takes the game's rules.");
 const NO_ED25519 =
   "This browser cannot check signatures here. Save the verifier and open it from disk, in a current browser.";
+const OF_A_LEAGUE =
+  "This file belongs to a league's archive, which turnbook verify checks whole. This page checks its logs.";
+
+const isOfALeague = (value) =>
+  value?.turnbook_league || `${value?.game}`.startsWith("league:") || (value?.[0] ?? value)?.successor;
 
 async function judge(file, pieces, pinned, now) {
   const { records, fault } = recordsOf(file);
@@ -58,20 +64,26 @@ async function blamePasting(file, found) {
   return { ...found, warnings: [`${cause}. If this log was pasted, check the file itself.`] };
 }
 
-/** The verdicts on a file that `readFile` gave, with the fields of `turnbook verify --json`. */
-export async function checkLog(file, pieces = [], { pinned = null, now = Date.now() } = {}) {
+/**
+ * The verdicts on a file that `readFile` gave, with the fields of `turnbook verify --json`. A saved log may not
+ * belong with the evidence, which throws `Mismatch`. A `fresh` one was fetched after the evidence was read.
+ */
+export async function checkLog(file, pieces = [], { pinned = null, now = Date.now(), fresh = false } = {}) {
   if (!(await hasEd25519())) throw new Unreadable(NO_ED25519);
   const format = file.values[0]?.header?.format;
   if (format > FORMATS.at(-1))
     throw new Unreadable(`The log has format version ${format}, which is newer than this verifier.`);
   if (!isLog(file)) throw new Unreadable("This is JSON, but not a Turnbook log.");
-  const found = await judge(file, pieces, pinned, now);
+  const { kept, cause } = fresh ? { kept: pieces } : await fitted(recordsOf(file).records, pieces, pinned);
+  const found = await judge(file, kept, pinned, now);
+  if (cause && found.sound) throw new Mismatch(cause);
   return found.sound ? found : blamePasting(file, found);
 }
 
 /**
  * Sorts `{ name, bytes }` into logs and evidence, and gives `{ name, verification }` for each log,
  * `{ name, unreadable }` for each file that is neither, and with no log `{ receipts }`.
+ * An outcome with `mismatch` is unreadable only beside the other files.
  */
 export async function checkFiles(files, options = {}) {
   const [logs, kept, outcomes] = [[], [], []];
@@ -80,28 +92,38 @@ export async function checkFiles(files, options = {}) {
       await work();
     } catch (error) {
       if (!(error instanceof Unreadable)) throw error;
-      outcomes.push({ name, unreadable: error.message });
+      outcomes.push({ name, unreadable: error.message, mismatch: error instanceof Mismatch });
     }
   }
   for (const { name, bytes } of files) {
     await attempt(name, async () => {
       const file = await readFile(bytes);
       if (isLog(file) || file.values[0]?.header) logs.push({ name, file });
-      else kept.push(evidenceIn(file));
+      else if (isOfALeague(file.values[0])) throw new Mismatch(OF_A_LEAGUE);
+      else kept.push({ name, pieces: evidenceIn(file) });
     });
   }
   for (const { name, file } of logs) {
     // A file may hold many games. One that lacks this log's game counts whole, so that the mix-up shows.
     const own = (pieces) => pieces.filter(({ game }) => game === file.values[0]?.header?.game);
-    const pieces = kept.flatMap((each) => (own(each).length || logs.length > 1 ? own(each) : each));
+    const pieces = kept.flatMap(({ pieces: all }) => (own(all).length || logs.length > 1 ? own(all) : all));
     await attempt(name, async () =>
       outcomes.push({ name, verification: await checkLog(file, pieces, options) }),
     );
   }
+  const games = logs.map(({ file }) => file.values[0]?.header?.game);
+  for (const { name, pieces } of logs.length > 1 ? kept : []) {
+    const named = [...new Set(pieces.map(({ game }) => game))].sort();
+    if (!named.length || named.some((game) => games.includes(game))) continue;
+    const advice = "Give its log too, or leave that evidence out.";
+    const unreadable = `There is a receipt but no log for game ${listed(named)}. ${advice}`;
+    outcomes.push({ name, unreadable, mismatch: true });
+  }
   if (kept.length && !logs.length) {
     await attempt("Receipts", async () => {
       if (!(await hasEd25519())) throw new Unreadable(NO_ED25519);
-      outcomes.push({ receipts: await compare(kept.flat(), options.pinned) });
+      const pieces = kept.flatMap((each) => each.pieces);
+      outcomes.push({ receipts: await compare(pieces, options.pinned) });
     });
   }
   return outcomes;

@@ -59,7 +59,10 @@ async function unpacked(bytes) {
 
 function decoded(bytes) {
   const [a, b, c, d] = bytes;
-  if (a === 0x50 && b === 0x4b && c === 3) throw new Unreadable("The file is a zip archive, not JSON text.");
+  if (a === 0x50 && b === 0x4b && c === 3) {
+    const advice = "Unpack it and give the logs. turnbook verify checks a league's archive whole.";
+    throw new Unreadable(`The file is a zip archive, not JSON text. ${advice}`);
+  }
   const little = (a === 0xff && b === 0xfe) || (a && b === 0);
   const big = (a === 0xfe && b === 0xff) || a === 0;
   try {

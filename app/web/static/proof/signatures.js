@@ -7,7 +7,8 @@ import { counted, earliest, failed, listed, passed, skipped } from "./outcomes.j
 const LONGEST_LIST = 50;
 
 /** The server's keys, oldest first. */
-const keysOf = (seal) => (seal ? [...(seal.handovers ?? []), seal].map((each) => each.public_key) : []);
+export const keysOf = (seal) =>
+  seal ? [...(seal.handovers ?? []), seal].map((each) => each.public_key) : [];
 
 async function sealFault({ header, records, seal }, keys, pinned) {
   const { version, hash } = records.at(-1);
@@ -34,14 +35,16 @@ async function sealFault({ header, records, seal }, keys, pinned) {
   }
   const stranger = keys.find((each) => !keysOf(seal).includes(each));
   const wanted = `the ${pinned ? "pinned" : "receipt's"} key ${stranger}`;
-  return stranger ? fault(`is signed by the key ${key}, not by ${wanted}`) : null;
+  const advice = "If the server's key has changed since the download, download it again";
+  return stranger ? fault(`is signed by the key ${key}, not by ${wanted}. ${advice}`) : null;
 }
 
 function otherHistory({ records, length }, { version, hash }, shows, has) {
   if (version > length) {
     return failed(
       length + 1,
-      `The log is cut short before version ${length + 1}: ${shows} version ${version}.`,
+      `The log is cut short before version ${length + 1}: ${shows} version ${version}. ` +
+        "If it was exported during play, download it again.",
     );
   }
   if ((records[version - 1]?.hash ?? hash) === hash) return null;

@@ -13,9 +13,10 @@ function headline({ sound, first_bad_version: bad, game }) {
   return h("p.headline.failed", bad ? `Not sound, first at version ${bad}.` : "Not sound.");
 }
 
-function outcome({ name, verification, unreadable, receipts }) {
+function outcome({ name, verification, unreadable, mismatch, receipts }) {
   if (receipts) return h("section", h("h2", "Receipts alone"), h("ul.plain", verdict("Receipts", receipts)));
-  if (unreadable) return h("section", h("h2", name), h("p.headline.unreadable", `Unreadable. ${unreadable}`));
+  const cause = `${mismatch ? "Not checked" : "Unreadable"}. ${unreadable}`;
+  if (unreadable) return h("section", h("h2", name), h("p.headline.unreadable", cause));
   return h("section", h("h2", name), headline(verification), verdicts(verification));
 }
 
@@ -38,13 +39,21 @@ async function judge() {
   return own === round && redraw(results, outcomes.map(outcome));
 }
 
+/** Two players' evidence of one game has the same name, so only its content tells that a file is there already. */
+function keep({ name, bytes }) {
+  const alike = (other) => other.length === bytes.length && other.every((byte, at) => byte === bytes[at]);
+  if (files.some((each) => alike(each.bytes))) return;
+  const namesakes = files.filter((each) => each.chosenAs === name).length;
+  files = [...files, { name: namesakes ? `${name} (${namesakes + 1})` : name, chosenAs: name, bytes }];
+}
+
 async function add(chosen) {
   // One byte past the limit is enough to refuse a file that is too large.
   const read = async (file) => new Uint8Array(await file.slice(0, 32 * 2 ** 20 + 1).arrayBuffer());
   const added = await Promise.all(
     [...chosen].map(async (file) => ({ name: file.name, bytes: await read(file) })),
   );
-  files = [...files.filter(({ name }) => !added.some((each) => each.name === name)), ...added];
+  added.forEach(keep);
   node("files").value = "";
   await judge();
 }

@@ -30,7 +30,9 @@ export function watch(table) {
   async function judge() {
     const evidence = evidenceOf(id);
     try {
-      const found = await checkLog(await readFile(utf8(await table.get("/export"))), [evidence]);
+      const file = await readFile(utf8(await table.get("/export")));
+      // An import is someone's saved file, which may be older than this browser's evidence.
+      const found = await checkLog(file, [evidence], { fresh: !table.game.imported });
       const failure = [found.chain, found.deal, found.signatures].find(({ status }) => status === "failed");
       unsound = failure && `This game's log is not sound. ${failure.sentence}`;
       if (found.sound && evidence.shown.length && !found.warnings.length) markChecked(id);

@@ -98,9 +98,10 @@ export function proof(table) {
     const troubles = troublesOf(id).map((sentence) => h("li", sentence));
     const command = h("code", `turnbook verify ${id}.jsonl --receipt ${file}`);
     const save = button("Download the receipts and other evidence", () => downloadEvidence(file, id));
+    const together = h("small", "Download the log after the evidence, as a dispute adds to both.");
     kept.hidden = !receipts.length && !shown.length;
     const flags = troubles.length > 0 && h("ul.plain.flags", troubles);
-    redraw(kept, part("Your evidence", flags, h("p", held), command, h("div.row", save)));
+    redraw(kept, part("Your evidence", flags, h("p", held), command, h("div.row", save), together));
   }
 
   async function showLooks() {

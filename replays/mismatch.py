@@ -1,0 +1,87 @@
+"""Evidence that does not belong with a saved log. A slip of whoever checks must accuse nobody."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from domain.table.messages import GameEnded, GameRewound
+from replays.evidence import Evidence
+from replays.files import Unreadable
+from replays.reader import Reading
+from replays.receipts import Promise, forgery
+from replays.signing import keys_of
+
+
+class Mismatch(Unreadable):
+    """The files cannot be held against each other. The message says why, and what to do."""
+
+
+def evidence_for(reading: Reading, files: Sequence[list[Evidence]], several: bool = False) -> list[Evidence]:
+    """A file may hold many games. One that lacks this log's game counts whole, so that the mix-up shows."""
+    game = reading.header.game if reading.header else None
+    own = ([each for each in file if each.game == game] or ([] if several else file) for file in files)
+    return [each for file in own for each in file]
+
+
+def fitted(
+    reading: Reading, evidence: Sequence[Evidence], pinned: str | None
+) -> tuple[list[Evidence], str | None]:
+    """The part of the evidence that this log can answer for, and why any of it does not fit."""
+    if reading.header is None or not reading.records:
+        return list(evidence), None
+    game, keys = reading.header.game, keys_of(reading.records[-1].seal)
+    own, causes = [each for each in evidence if each.game == game], []
+    if other := min((each.game for each in evidence if each.game != game), default=None):
+        causes.append(
+            f"The log is of game {game}, but the evidence is for game {other}. "
+            "Give the log and the evidence of the same game."
+        )
+    # Only a game that is over can be exported by its players, so an earlier end is no innocent one.
+    last = reading.length if _is_over(reading) else None
+
+    def is_later(version: int) -> bool:
+        return last is not None and version > last
+
+    def is_unknown(promise: Promise) -> bool:
+        return pinned in keys and pinned is not None and promise.public_key not in keys
+
+    def fits(promise: Promise) -> bool:
+        return not (is_later(promise.version) or is_unknown(promise)) or forgery(promise) is not None
+
+    promises: list[Promise] = [
+        promise for each in own for promise in (*each.all_receipts, *each.refusals) if not fits(promise)
+    ]
+    versions = [*(each.version for each in promises), *(one.version for each in own for one in each.shown)]
+    if later := max(filter(is_later, versions), default=None):
+        causes.append(
+            f"The log ends at version {last}, with the game over, and the evidence goes on to version "
+            f"{later}, as after a dispute. Download the log again, and check that. If it ends there too, the "
+            "server has lost or dropped records."
+        )
+    elif promises:
+        causes.append(
+            f"The evidence is signed by the key {min(each.public_key for each in promises)}, which the log "
+            "does not name, as after a change of the server's key. Download the log again, and check that. "
+            "If it does not name the key either, the evidence is not from this server."
+        )
+    kept = [
+        replace(
+            each,
+            # A key may have been replaced after the export.
+            keys=[] if later else each.keys,
+            receipts=list(filter(fits, each.receipts)),
+            refusals=list(filter(fits, each.refusals)),
+            shown=[
+                one if one.receipt is None or fits(one.receipt) else replace(one, receipt=None)
+                for one in each.shown
+                if not is_later(one.version)
+            ],
+        )
+        for each in own
+    ]
+    return kept, next(iter(causes), None)
+
+
+def _is_over(reading: Reading) -> bool:
+    events = (event for record in reversed(reading.records) for event in reversed(record.events))
+    return isinstance(next((e for e in events if isinstance(e, GameEnded | GameRewound)), None), GameEnded)
