@@ -1,12 +1,14 @@
 """Real browsers on the shared server.
 
 A console error, a CSP violation or a foreign request fails a test. So does a page that accuses the honest
-server, and a game that a page looked at, if it is over by then and its export does not verify.
+server. Each game that a page looked at, if it is over by then, goes through both verifiers with each
+browser's evidence, and any warning fails the test too.
 """
 
 import json
 import re
 import shutil
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -46,7 +48,7 @@ def visit(chromium, server, nobody):
     cause, such as "status of 409". `honest=False` is for a test that tampers with the games that it opens.
     Other options go to Playwright's `new_context`.
     """
-    contexts, faults, opened, trusting = [], [], set(), []
+    contexts, faults, browsers, trusting = [], [], [], []
 
     def visit(player=None, path="/", phone=False, dark=False, expected=None, honest=True, **options):
         kept = []
@@ -63,6 +65,8 @@ def visit(chromium, server, nobody):
         }
         context = chromium.new_context(**usual | options)
         contexts.append(context)
+        opened = set()
+        browsers.append((partial(_run_in, context, server), opened))
 
         def logged(message):
             if message.type == "error" and not (expected and re.search(expected, message.text)):
@@ -89,10 +93,21 @@ def visit(chromium, server, nobody):
     for page in trusting:
         if not page.is_closed() and page.url.startswith(f"{server.url}/#"):
             seen += page.evaluate(_ACCUSATIONS)
-    for context in contexts:
-        context.close()
-    assert not seen
-    assert_finished_games_verify(server, opened)
+    try:
+        assert not seen
+        assert_finished_games_verify(server, [(run, set(opened)) for run, opened in browsers])
+    finally:
+        for context in contexts:
+            context.close()
+
+
+def _run_in(context, server, script, argument):
+    """In a page of ours. The test may have closed them all, or gone elsewhere."""
+    context.set_offline(False)
+    page = next((each for each in context.pages if each.url.startswith(f"{server.url}/#")), None)
+    if page is None:
+        (page := context.new_page()).goto("/")
+    return page.evaluate(script, argument)
 
 
 @pytest.fixture

@@ -31,11 +31,13 @@ def window(firefox, server, nobody):
     firefox.errors.clear()
     yield window
     errors = list(firefox.errors)
-    opened = {(game_of(each)["id"], player_of(each, server).token) for each in windows}
-    for each in windows:
-        each.close()
-    assert not errors
-    assert_finished_games_verify(server, opened)
+    browsers = [(each.evaluate, {(game_of(each)["id"], player_of(each, server).token)}) for each in windows]
+    try:
+        assert not errors
+        assert_finished_games_verify(server, browsers)
+    finally:
+        for each in windows:
+            each.close()
 
 
 def player_of(page, server):
