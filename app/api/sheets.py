@@ -33,7 +33,9 @@ def _cell(value: str | float | bool | None) -> object:
     return str(value).lower() if isinstance(value, bool) else value
 
 
-def _time(milliseconds: int) -> str:
+def _time(milliseconds: int | None) -> str | None:
+    if milliseconds is None:
+        return None
     return (_EPOCH + timedelta(milliseconds=milliseconds)).strftime("%Y-%m-%dT%H:%M:%SZ")
 
 

@@ -5,9 +5,9 @@ from typing import Any
 from app.store import keys
 from app.store.connection import is_cluster
 
-STORE_FORMAT = 2
-FORMATS = (1, 2)
-"""Format 2 adds to format 1, so a store of format 1 is served as it is while workers bring it up to date."""
+STORE_FORMAT = 3
+FORMATS = (1, 2, 3)
+"""Each adds to the one before, so an older store is served as it is while workers bring it up to date."""
 RESTORING = b"restoring"
 
 

@@ -141,14 +141,15 @@ def ruleset_statistics(call: Call) -> rulesets.RulesetStatistics:
     Career,
     sheets.player_rows,
     charts.player,
-    token="none",
 )
 def player_statistics(call: Call) -> careers.PlayerStatistics:
     """Results, mean score, time a move and head-to-head, by ruleset.
 
-    The player is a person's id or `bot:NAME`.
+    The player is a person's id or `bot:NAME`. A head-to-head has private games only if you are the player
+    or the `opponent`.
     """
-    return careers.statistics(call.service, call.path["player"], _rulesets(call), call.query.get("opponent"))
+    opponent = call.query.get("opponent")
+    return careers.statistics(call.service, call.path["player"], _rulesets(call), opponent, call.caller_id)
 
 
 @_in_three_forms(

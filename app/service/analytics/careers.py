@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from app.service.analytics import estimates, people, ratings
+from app.service.analytics import estimates, people, privacy, ratings
 from app.service.analytics.estimates import Estimate
 from app.service.analytics.people import Competitor
 from app.service.analytics.rulesets import figures
-from app.service.analytics.tallies import WHOLE, player_tally, versus_tally
+from app.service.analytics.tallies import WHOLE, opponents_list, player_tally, versus_tally
 from app.service.service import Service
 from app.store.statistics.figures import Generation, Standing, game_at, time_at
 
@@ -62,7 +62,8 @@ class PlayerStatistics(Competitor):
 class RatingAfter(Struct):
     number: int
     """The player's first rated game is 1."""
-    time: int
+    time: int | None
+    """Null for a private game, unless the history is your own."""
     game: str | None
     """Null unless the game is public or the history is your own."""
     place: int
@@ -83,9 +84,14 @@ class RatingHistory(Competitor):
 
 
 def statistics(
-    service: Service, player: str, rulesets: Sequence[str], opponent: str | None = None
+    service: Service,
+    player: str,
+    rulesets: Sequence[str],
+    opponent: str | None = None,
+    caller: str | None = None,
 ) -> PlayerStatistics:
     who = people.find(service, player)
+    with_private = caller is not None and caller in (player, opponent)
     if opponent is not None:
         people.find(service, opponent)
 
@@ -96,7 +102,7 @@ def statistics(
                 ruleset,
                 Counter(tally),
                 _rating(generation, ruleset, player),
-                _head_to_head(service, generation, ruleset, player, opponent),
+                _head_to_head(service, generation, ruleset, player, opponent, with_private),
             )
             for ruleset, tally in zip(rulesets, found, strict=True)
             if tally
@@ -135,11 +141,12 @@ def _rating(generation: Generation, ruleset: str, player: str) -> CurrentRating 
 
 
 def _head_to_head(
-    service: Service, generation: Generation, ruleset: str, player: str, only: str | None
+    service: Service, generation: Generation, ruleset: str, player: str, only: str | None, with_private: bool
 ) -> list[HeadToHead]:
-    opponents = [only] if only else generation.opponents(ruleset, player, MOST_OPPONENTS)
+    met = opponents_list(ruleset, player, with_private=with_private)
+    opponents = [only] if only else generation.opponents(met, MOST_OPPONENTS)
     fields = [f"{outcome} {opponent}" for opponent in opponents for outcome in _OUTCOMES]
-    counts = generation.counts(versus_tally(ruleset, player), fields)
+    counts = generation.counts(versus_tally(ruleset, player, with_private=with_private), fields)
     names, found = people.known_names(service, opponents), []
     for opponent in opponents:
         won, tied, lost = (counts[f"{outcome} {opponent}"] for outcome in _OUTCOMES)
@@ -153,15 +160,18 @@ def history(
 ) -> RatingHistory:
     who = people.find(service, player)
 
-    def shown(after: Standing) -> RatingAfter:
+    def shown(after: Standing, time: int | None) -> RatingAfter:
         # An unlisted game's id is all that it takes to watch it, so it is as secret as a private one's.
         game = game_at(after.position) if after.public or caller == player else None
-        return RatingAfter(
-            after.games, time_at(after.position), game, after.place, after.seats, *figures(after)
-        )
+        return RatingAfter(after.games, time, game, after.place, after.seats, *figures(after))
+
+    def told(generation: Generation, standings: list[Standing]) -> list[RatingAfter]:
+        if caller == player:
+            return [shown(each, time_at(each.position)) for each in standings]
+        return list(map(shown, standings, privacy.public_times(service, generation, standings)))
 
     def read(generation: Generation) -> list[RulesetHistory]:
         found = {ruleset: generation.history(ruleset, player, offset, limit) for ruleset in rulesets}
-        return [RulesetHistory(name, list(map(shown, each[::-1]))) for name, each in found.items() if each]
+        return [RulesetHistory(name, told(generation, each[::-1])) for name, each in found.items() if each]
 
     return RatingHistory(*who, service.store.projections.read(read))

@@ -4,7 +4,9 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 
-from app.service.analytics import ratings, tallies
+from msgspec.structs import replace
+
+from app.service.analytics import privacy, ratings, tallies
 from app.service.analytics.entries import entry_of, is_old, stored_entry, written
 from app.service.errors import Refused
 from app.service.games.game import Game
@@ -30,16 +32,25 @@ def summarise(service: Service, game_id: str) -> int | None:
 
 
 def refigure(service: Service, task: Task) -> int | None:
-    """The job that brings release 1.0.0's figures up to date, a few games at a time, without their logs."""
+    """The job that brings earlier releases' figures up to date, a few games at a time, with no replay."""
     live, cursor = service.store.projections.live(), int(task.args[0]) if task.args else 0
     cursor, found = live.scan_entries(cursor)
-    old = {game_id: (raw, written(stored_entry(raw))) for game_id, raw in found.items() if is_old(raw)}
+    old = {game_id: (raw, new) for game_id, raw in found.items() if (new := _updated(service, raw))}
     if old and not replace_entries(live, old):
         return service.clock.now() + _YIELD_MS
     if cursor:
         service.store.outbox.add(task._replace(args=(str(cursor),)), 0)
         return None
     return _settle(service, registry.names())
+
+
+def _updated(service: Service, raw: bytes) -> bytes | None:
+    """The entry as this release writes it, or None if it is so already."""
+    entry = stored_entry(raw)
+    if entry.summary and entry.summary.private is None:
+        private = privacy.is_private(service, entry.summary)
+        return written(replace(entry, summary=replace(entry.summary, private=private)))
+    return written(entry) if is_old(raw) else None
 
 
 def _settle(service: Service, rulesets: Iterable[str]) -> int | None:
@@ -73,20 +84,23 @@ def replace_entries(generation: Generation, entries: Mapping[str, tuple[bytes, b
     """Takes away what each old entry added, and adds the new. False, with no change, if one was outdated."""
     changes = Changes()
     counts: Counter[tuple[str, str]] = Counter()
-    meetings: Counter[tuple[str, str, str]] = Counter()
+    meetings: Counter[tuple[str, str]] = Counter()
     for game_id, (old, new) in entries.items():
         changes.replace_entry(game_id, old, new)
-        for sign, raw in ((-1, old), (1, new)):
-            summary = stored_entry(raw).summary
+        before, after = stored_entry(old).summary, stored_entry(new).summary
+        # Learning whether a game was private changes no rating.
+        rated_alike = not is_old(old) and after is not None and before == replace(after, private=None)
+        for sign, raw, summary in ((-1, old, before), (1, new, after)):
             if summary is None or not summary.counted:
                 continue
             for field, count in tallies.counts(summary):
                 counts[field] += sign * count
+            for meeting in tallies.meetings(summary):
+                meetings[meeting] += sign
             for player, opponent in summary.opponents:
-                meetings[summary.ruleset, player, opponent] += sign
                 if summary.rated and not is_old(raw):
                     counts[tallies.rivals_tally(summary.ruleset, player), opponent] += sign
-            if summary.rated:
+            if summary.rated and not rated_alike:
                 changes.set_rated(summary.ruleset, summary.position, sign > 0)
                 changes.mark(summary.ruleset, summary.position, summary.players)
     changes.count(counts)

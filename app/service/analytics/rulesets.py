@@ -4,12 +4,12 @@ from collections import defaultdict
 
 from msgspec import Struct
 
-from app.service.analytics import estimates, ratings
+from app.service.analytics import estimates, privacy, ratings
 from app.service.analytics.estimates import Estimate, Spread
 from app.service.analytics.people import Competitor, known_names, who
 from app.service.analytics.tallies import COMPANIES, HUNDREDTHS, WHOLE, Company, table_tally
 from app.service.service import Service
-from app.store.statistics.figures import Generation, Standing, time_at
+from app.store.statistics.figures import Generation, Standing
 from domain.ruleset import AnyRuleset
 
 
@@ -20,7 +20,8 @@ class Ranked(Competitor):
     mu: float
     sigma: float
     games: int
-    last_played_at: int
+    last_played_at: int | None
+    """Null if that game was private."""
     provisional: bool
     """Too few different opponents so far. Such players are listed after the rest."""
 
@@ -94,16 +95,17 @@ def leaderboard(service: Service, ruleset: str, offset: int, limit: int) -> Lead
             generation.standings(ruleset, players),
         )
         found = sorted(last_of.items(), key=lambda each: (each[0] in untried, -each[1].rating))
+        times = privacy.public_times(service, generation, [last for _, last in found])
         ranked = [
             Ranked(
                 *who(player, names),
                 rank,
                 *figures(last),
                 last.games,
-                time_at(last.position),
+                time,
                 player in untried,
             )
-            for rank, (player, last) in enumerate(found, offset + 1)
+            for rank, ((player, last), time) in enumerate(zip(found, times, strict=True), offset + 1)
         ]
         accounts = service.store.players.find_all(players)
         for each in ranked:

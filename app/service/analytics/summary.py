@@ -45,6 +45,8 @@ class Summary(Value, frozen=True):
     rated: bool
     public: bool
     seats: tuple[Seated, ...]
+    private: bool | None = None
+    """Releases up to 1.1.0 did not keep it. The `refigure` job adds it."""
 
     @property
     def position(self) -> str:
@@ -104,6 +106,7 @@ def summary_of(service: Service, game: Game) -> Summary:
         False,
         table.settings.visibility == "public",
         seats,
+        table.settings.visibility == "private",
     )
     # A rating says who beats whom, so it takes an opponent and a winner.
     contest = counted and table.rated and summary.opponents and result.winners

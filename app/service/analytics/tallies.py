@@ -23,8 +23,12 @@ def player_tally(ruleset: str, player: str) -> str:
     return f"results:{ruleset}:{player}"
 
 
-def versus_tally(ruleset: str, player: str) -> str:
-    return f"versus:{ruleset}:{player}"
+def versus_tally(ruleset: str, player: str, *, with_private: bool) -> str:
+    return f"{'versus' if with_private else 'open-versus'}:{ruleset}:{player}"
+
+
+def opponents_list(ruleset: str, player: str, *, with_private: bool) -> str:
+    return f"{'opponents' if with_private else 'open-opponents'}:{ruleset}:{player}"
 
 
 def rivals_tally(ruleset: str, player: str) -> str:
@@ -46,7 +50,20 @@ def counts(summary: Summary) -> Iterator[tuple[tuple[str, str], int]]:
     for player, opponent in summary.opponents:
         own, other = _mean_place(summary, player), _mean_place(summary, opponent)
         outcome = "won" if own < other else "tied" if own == other else "lost"
-        yield (versus_tally(ruleset, player), f"{outcome} {opponent}"), 1
+        for with_private in _audiences(summary):
+            yield (versus_tally(ruleset, player, with_private=with_private), f"{outcome} {opponent}"), 1
+
+
+def meetings(summary: Summary) -> Iterator[tuple[str, str]]:
+    """Each list of opponents, with whom to add to it."""
+    for player, opponent in summary.opponents:
+        for with_private in _audiences(summary):
+            yield opponents_list(summary.ruleset, player, with_private=with_private), opponent
+
+
+def _audiences(summary: Summary) -> tuple[bool, ...]:
+    """Head-to-heads are kept with private games, for the player, and without, for everyone else."""
+    return (True, False) if summary.private is False else (True,)
 
 
 def _table(summary: Summary) -> _Counts:

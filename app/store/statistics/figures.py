@@ -111,9 +111,9 @@ class Generation:
         found = self._redis.hmget(self.key("tally", name), fields) if fields else []
         return {field: int(count or 0) for field, count in zip(fields, found, strict=True)}
 
-    def opponents(self, ruleset: str, player: str, most: int) -> list[str]:
+    def opponents(self, name: str, most: int) -> list[str]:
         """Those most often met first."""
-        return _words(self._redis.zrevrange(self.key("opponents", ruleset, player), 0, most - 1))
+        return _words(self._redis.zrevrange(self.key(name), 0, most - 1))
 
     def stamp(self, ruleset: str) -> bytes:
         """It changes whenever the ruleset's ratings do."""
@@ -191,13 +191,9 @@ class Changes:
         """By tally and field. A count of 0 is not kept, so taking a game away leaves no trace of it."""
         self.writes += [("count", ("tally", name), field, by) for (name, field), by in counts.items() if by]
 
-    def meet(self, counts: Mapping[tuple[str, str, str], int]) -> None:
-        """By ruleset, player and opponent."""
-        self.writes += [
-            ("meet", ("opponents", ruleset, player), opponent, by)
-            for (ruleset, player, opponent), by in counts.items()
-            if by
-        ]
+    def meet(self, counts: Mapping[tuple[str, str], int]) -> None:
+        """By list and opponent."""
+        self.writes += [("meet", (name,), opponent, by) for (name, opponent), by in counts.items() if by]
 
     def set_rated(self, ruleset: str, position: str, rated: bool) -> None:
         self._rank(("rated", ruleset), position, 0 if rated else None)

@@ -1,6 +1,7 @@
 import codecs
 import csv
 import io
+from datetime import UTC, datetime
 from xml.etree import ElementTree
 
 import pytest
@@ -172,3 +173,31 @@ def test_a_bad_request_is_told_why(server, path, status, code):
 
 def test_a_game_in_play_has_no_summary(ada, bo):
     assert ada.game(together([ada, bo]), "/summary", expect=403)["code"] == "game_not_over"
+
+
+def test_no_route_tells_a_stranger_who_met_in_a_private_game_or_when(club, nobody, ada, bo, cy):
+    game = together([ada, bo], bots=["bot:random"], visibility="private")
+    for player in (bo, ada):
+        player.send(player.game(game), {"type": "resign"})
+    settle(club)
+    ended = ada.game(game, "/summary")["ended_at"]
+    moments = [str(ended), f"{datetime.fromtimestamp(ended // 1000, UTC):%Y-%m-%dT%H:%M:%S}"]
+
+    def told(reader, path):
+        return "".join(
+            reader.request("GET", path.format(form)).data.decode() for form in ("", ".csv", ".svg")
+        )
+
+    for stranger in (nobody, cy):
+        for subject in (ada.id, "bot:random"):
+            for path in ("statistics{}", f"statistics{{}}?opponent={bo.id}", "ratings{}"):
+                said = told(stranger, f"/v1/players/{subject}/{path}")
+                assert bo.id not in said and game["id"] not in said
+        assert not any(each in told(stranger, f"/v1/players/{ada.id}/ratings{{}}") for each in moments)
+    board = nobody.get(f"{RULESET}/leaderboard?limit=500")["players"]
+    assert [each["last_played_at"] for each in board if each["player"] in (ada.id, bo.id)] == [None, None]
+    assert nobody.get(f"/v1/players/{ada.id}/statistics")["games"] == 1
+
+    assert bo.id in told(ada, f"/v1/players/{ada.id}/statistics{{}}")
+    assert bo.id in told(bo, f"/v1/players/{ada.id}/statistics{{}}?opponent={bo.id}")
+    assert all(each in told(ada, f"/v1/players/{ada.id}/ratings{{}}") for each in moments)

@@ -116,7 +116,7 @@ def test_nothing_is_ever_overwritten(service, saved):
     assert "never replaces" in turnbook("backup", saved, "--data", service.data).stderr
     assert saved.read_bytes() == content
     assert "holds data" in turnbook("restore", saved, "--data", service.data).stderr
-    assert connect(service.redis_url).get(keys.FORMAT) == b"2"
+    assert connect(service.redis_url).get(keys.FORMAT) == b"3"
 
 
 @pytest.mark.parametrize(

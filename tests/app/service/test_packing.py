@@ -180,7 +180,7 @@ def test_a_store_of_1_0_0_is_packed_in_the_background(service):
     while service.store.outbox.owed("packing"):
         work(service, "packing")
 
-    assert redis.get(keys.FORMAT) == b"2" and contents() == before
+    assert redis.get(keys.FORMAT) == b"3" and contents() == before
     assert {game.id for game in games if service.store.logs.is_packed(game.id)} == set(ended) != set()
     assert b"hash" not in {redis.type(keys.beside(game, "analysis")) for game in ended}
 

@@ -19,6 +19,11 @@ const MEETINGS = [
   ["Lost", ({ lost }) => lost],
 ];
 
+const PRIVATE = {
+  own: "Only you see your private games in the head to head. The files below leave them out of it.",
+  other: "Private games count in the totals, and are left out of the head to head.",
+};
+
 function results({ ruleset, games, rating, win_share, score, seconds_a_move: pace, head_to_head }, offer) {
   const facts = [
     ["Rating", rating && tenths(rating.rating)],
@@ -93,6 +98,7 @@ export async function screen({ parts: [id], signal }) {
     h("header", h("h1", h("bdi", name)), who && playerTags(who), h("p.muted", record)),
     who && (await dealings(who, signal)),
     rulesets.map((each) => results(each, offer)),
+    games > 0 && h("p.muted", id === me()?.id ? PRIVATE.own : PRIVATE.other),
     rulesets.some(({ rating }) => rating) && serverChart(`${path}/ratings`, {}, "The rating after each game"),
     games > 0 && downloads(`${path}/statistics`),
   );

@@ -178,7 +178,7 @@ def test_the_figures_of_release_1_0_0_are_brought_up_to_date_without_a_rebuild(c
         entry = json.loads(
             canonical(entries.stored_entry(entries.entry_of(club.service, club.service.games.load(game))))
         )
-        del entry["league"]
+        del entry["league"], entry["summary"]["private"]
         for seat in entry["summary"]["seats"]:
             del seat["team"], seat["won"]
         old[game] = (b"", canonical(entry))
