@@ -210,7 +210,7 @@ def remove_channel(client: Client, channel_id: str) -> None:
 def find(client: Client, name: str) -> None:
     """Find players by the beginning of any word of their name."""
     say(
-        *[_line(each) for each in client.get("/v1/players", name=name)["players"]]
+        *[_line(each) for each in client.get("/v1/players", name=name, suspended="true")["players"]]
         or ["Nobody has such a name."]
     )
 

@@ -16,6 +16,7 @@ from app.service.service import Service
 from app.settings import Settings
 
 reason_option = click.option("--reason", required=True, help="For the record.")
+report_option = click.option("--report", help="The id of a report, which this closes if it is open.")
 
 
 def with_service(command: Command) -> Command:
@@ -96,12 +97,12 @@ def chat(service: Service, game_id: str) -> None:
 @click.argument("number", type=click.IntRange(1, 10**9))
 @click.option("--undo", is_flag=True, help="Show it again.")
 @reason_option
+@report_option
 @with_service
-def hide(service: Service, game_id: str, number: int, undo: bool, reason: str) -> None:
+def hide(service: Service, game_id: str, number: int, undo: bool, reason: str, report: str | None) -> None:
     """Hide a chat message from the table."""
-    carry_out(
-        service, acts.Order("show_message" if undo else "hide_message", reason, game=game_id, message=number)
-    )
+    order = acts.Order("show_message" if undo else "hide_message", reason, game=game_id, message=number)
+    carry_out(service, order._replace(report=report))
 
 
 @moderation.command()

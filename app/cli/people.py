@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 import click
 
-from app.cli.moderation import carry_out, reason_option, with_service
+from app.cli.moderation import carry_out, reason_option, report_option, with_service
 from app.cli.terminal import say
 from app.service.accounts import moderation, players
 from app.service.notices import channels
@@ -98,9 +98,10 @@ def _plain_act(action: Action, about: str) -> Callable[..., Any]:
     @player.command(action, help=about)
     @click.argument("player_id")
     @reason_option
+    @report_option
     @with_service
-    def command(service: Service, player_id: str, reason: str) -> None:
-        carry_out(service, moderation.Order(action, reason, player_id))
+    def command(service: Service, player_id: str, reason: str, report: str | None) -> None:
+        carry_out(service, moderation.Order(action, reason, player_id, report=report))
 
     return command
 

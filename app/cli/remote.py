@@ -63,8 +63,10 @@ def find_player(client: Client, named: str) -> str:
     """The id of the one player with this name, or an id itself."""
     if re.fullmatch("[0-9a-f]{16}", named):
         return named
-    found = client.get("/v1/players", name=named)["players"]
+    found = client.get("/v1/players", name=named, suspended="true")["players"]
     exact = [each for each in found if each["name"].casefold() == named.casefold()]
+    # A suspended namesake must not make a member's name ambiguous.
+    exact = [each for each in exact if not each.get("suspended")] or exact
     if len(exact) == 1:
         return str(exact[0]["id"])
     choices = ", ".join(f"{each['name']} ({each['id']})" for each in exact or found)

@@ -35,7 +35,9 @@ class NewAct(Body):
     name = text("For `rename`.")
     game = text("For `hide_message` and `show_message`.")
     message = whole(1, LAST_VERSION, _MESSAGE)
-    report = text("The report that this closes. It stands in for `player`, `game` and `message`.")
+    report = text(
+        "A report, which this closes if it is open. It stands in for `player`, `game` and `message`."
+    )
 
 
 class NewInvite(Body):

@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from app.api.fields import Body, Flag, Query
 from app.api.routing import IDEMPOTENT, Call, route
-from app.api.schemas import text
+from app.api.schemas import switch, text
 from app.service.accounts import allowances, blocks, personal_data, players, tokens
 from app.service.accounts.blocks import Block
+from app.service.games import parting
 from app.service.text import LONGEST_NAME
 from app.store.accounts.players import Player
 
@@ -29,6 +30,7 @@ class PlayerChange(Body):
 
 class NameQuery(Query):
     name = text("The beginning of any word of the name. Case and accents do not count.", required=True)
+    suspended = switch("Find suspended players too, as an operator always does.")
 
 
 class Blocking(Body):
@@ -95,10 +97,11 @@ def register(call: Call) -> PlayerWithToken:
     return PlayerWithToken(player.id, player.name, token)
 
 
-@route("GET", "/v1/players", PlayersFound, token="none", query=NameQuery(), cost=10)
+@route("GET", "/v1/players", PlayersFound, query=NameQuery(), cost=10)
 def find_players(call: Call) -> PlayersFound:
     """Find up to 20 players by name. Names need not be unique: ids are."""
-    return PlayersFound(list(map(_shown, players.search(call.service, call.query["name"]))))
+    suspended = call.query["suspended"] or (call.caller is not None and call.caller.operator)
+    return PlayersFound(list(map(_shown, players.search(call.service, call.query["name"], suspended))))
 
 
 @route("GET", "/v1/players/{player}", PlayerShown, token="none")
@@ -150,8 +153,8 @@ def list_blocks(call: Call) -> Blocks:
 
 @route("PUT", "/v1/me/blocks/{player}", Block, token="required", body=Blocking(), cost=5)
 def block_player(call: Call) -> Block:
-    """Mute or block a player. Games that you have together go on."""
-    return blocks.set_level(call.service, call.player, call.path["player"], call.body["level"])
+    """Mute or block a player. A block ends the challenges between you. Games that you have together go on."""
+    return parting.mute_or_block(call.service, call.player, call.path["player"], call.body["level"])
 
 
 @route("DELETE", "/v1/me/blocks/{player}", status=204, token="required")

@@ -25,6 +25,7 @@ class Noting(Body):
 
 class ChatQuery(Query):
     after = Number(0, LAST_VERSION, "The number of the last message that you have.", 0)
+    player = text("Only this player's messages, even if you have muted them: to choose one to report.")
 
 
 class Notes(Struct):
@@ -42,7 +43,7 @@ class Looks(Struct):
 @route("GET", "/v1/games/{id}/chat", talk.Chat, token="required", query=ChatQuery())
 def read_chat(call: Call) -> talk.Chat:
     """The table's chat."""
-    return talk.chat(call.service, call.game(), call.player, call.query["after"])
+    return talk.chat(call.service, call.game(), call.player, call.query["after"], call.query.get("player"))
 
 
 @route(

@@ -11,7 +11,7 @@ from app.service.errors import Refused
 from app.service.games.effects import games_of
 from app.service.games.idempotency import Attempt
 from app.service.service import Service
-from app.store.accounts.moderation import Act, Action, Report
+from app.store.accounts.moderation import Act, Action, Subject
 from app.store.accounts.players import Player
 
 # Whoever can do these can become any player, so they take access to the store itself.
@@ -26,7 +26,7 @@ class Order(NamedTuple):
     game: str | None = None
     message: int | None = None
     report: str | None = None
-    """The report that this settles. It names the player and the message, unless the order does."""
+    """A report, which this closes. It names the player and the message, unless the order does."""
 
 
 class ActShown(Struct):
@@ -41,6 +41,10 @@ class ActShown(Struct):
     reason: str
     game: str | None
     message: int | None
+    text: str | None
+    """What that message says."""
+    hidden: bool
+    """Whether it is hidden now."""
 
 
 class Standing(Struct):
@@ -86,7 +90,7 @@ def carry_out(service: Service, by: Player | None, order: Order, attempt: Attemp
     _apply(service, player, order)
     act = _record(service, act_id, by, order)
     if order.report:
-        service.store.moderation.close_report(order.report)
+        service.store.moderation.settle_report(order.report)
     if order.action == "delete":
         personal_data.finish_forgetting(service, player.id)
     return _shown(service, [act])[0]
@@ -150,11 +154,10 @@ def _needs(field: str, order: Order) -> Refused:
     return Refused("invalid", "wrong_shape", f"{field}: {sentence}", errors={field: sentence})
 
 
-def _report(service: Service, report_id: str) -> Report:
-    for report in service.store.moderation.reports():
-        if report.id == report_id:
-            return report
-    raise Refused("missing", "no_such_report", f"There is no open report {report_id[:80]!r}.")
+def _report(service: Service, report_id: str) -> Subject:
+    if subject := service.store.moderation.subject_of(report_id):
+        return subject
+    raise Refused("missing", "no_such_report", f"There is no report {report_id[:80]!r}.")
 
 
 def _new_act(service: Service, attempt: Attempt) -> str:
@@ -170,4 +173,15 @@ def _record(service: Service, act_id: str, by: Player | None, order: Order) -> A
 
 def _shown(service: Service, kept: list[Act]) -> list[ActShown]:
     names = service.store.players.names(list({each for act in kept for each in (act.player, act.by) if each}))
-    return [ActShown(**asdict(a), by_name=names.get(a.by or ""), name=names.get(a.player)) for a in kept]
+
+    def shown(act: Act) -> ActShown:
+        said = service.store.chat.find(act.game, act.message) if act.game and act.message else None
+        return ActShown(
+            **asdict(act),
+            by_name=names.get(act.by or ""),
+            name=names.get(act.player),
+            text=said.text if said else None,
+            hidden=said is not None and said.hidden,
+        )
+
+    return list(map(shown, kept))

@@ -46,14 +46,15 @@ def rename(service: Service, player: Player, name: str) -> Player:
     return replace(player, name=name)
 
 
-def search(service: Service, name: str) -> list[Player]:
+def search(service: Service, name: str, suspended: bool = False) -> list[Player]:
     """Those with a word of their name that begins so. Exact matches come first, the oldest first."""
     wanted, players = folded(text.checked(name, "name", text.LONGEST_NAME)), service.store.players
     players.complete_directory()
     found = [
         player
         for player in players.find_all(players.directory.named(wanted, 10 * MOST_FOUND)).values()
-        if not (player.suspended or player.leaving)
+        if not player.leaving
+        and (suspended or not player.suspended)
         and any(ending.startswith(wanted) for ending in endings(player.name))
     ]
     found.sort(key=lambda player: (folded(player.name) != wanted, folded(player.name), player.created_at))

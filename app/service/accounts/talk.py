@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from app.service import text
 from app.service.accounts import tokens
@@ -29,10 +29,17 @@ class ChatMessage(Struct):
     """Said as a referee. With neither this nor a seat, the speaker has left the table."""
 
 
+class Speaker(Struct):
+    player: str
+    name: str
+
+
 class Chat(Struct):
     messages: list[ChatMessage]
     latest: int
     """Send it as `after` for what is said next."""
+    muted: list[Speaker] | UnsetType = UNSET
+    """Those whose messages were left out because you have muted or blocked them, if any were."""
 
 
 class LookShown(Struct):
@@ -48,18 +55,28 @@ def require_at_table(game: Game, player: Player | None) -> None:
         access.require_seat(game, player)
 
 
-def chat(service: Service, game: Game, player: Player, after: int) -> Chat:
-    """Without what the operator has hidden, and without those whom this player has muted or blocked."""
+def chat(service: Service, game: Game, player: Player, after: int, speaker: str | None = None) -> Chat:
+    """Without what the operator has hidden, and without those whom this player has muted or blocked.
+
+    With a `speaker` it has that player's messages alone, even if they are muted, so one can be reported.
+    """
     require_at_table(game, player)
-    latest, muted = service.store.chat.length(game.id), service.store.blocks.of(player.id)
+    latest = service.store.chat.length(game.id)
+    muted = {} if speaker else service.store.blocks.of(player.id)
     said = {
         number: each
         for number, each in service.store.chat.of(game.id, after).items()
-        if number <= latest and not each.hidden and each.player not in muted
+        if number <= latest and not each.hidden and speaker in (None, each.player)
     }
     speakers = service.store.players.find_all(each.player for each in said.values())
     return Chat(
-        [_message(game, number, each, speakers.get(each.player)) for number, each in said.items()], latest
+        [
+            _message(game, n, each, speakers.get(each.player))
+            for n, each in said.items()
+            if each.player not in muted
+        ],
+        latest,
+        [Speaker(each.id, each.name) for each in speakers.values() if each.id in muted] or UNSET,
     )
 
 

@@ -22,7 +22,10 @@ def open_tables(
     def wanted(game: Game) -> bool:
         table = game.table
         fits = players in (None, len(table.chairs)) and clock in (None, table.settings.clock is not None)
-        return fits and rated in (None, table.rated) and table.status == "waiting"
+        return fits and rated in (None, table.rated) and table.status == "waiting" and may_join(game)
+
+    def may_join(game: Game) -> bool:
+        return caller is None or not service.store.blocks.is_between(caller.id, game.private.host)
 
     rulesets = [registry.find(ruleset).name] if ruleset else registry.names()
     return summaries(service, caller, [effects.lobby_of(name) for name in rulesets], limit, after, wanted)

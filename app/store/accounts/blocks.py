@@ -23,6 +23,13 @@ class Blocks:
         levels = zip(others, pipeline.execute(), strict=True)
         return {other: level.decode() for other, level in levels if level}
 
+    def is_between(self, one: str, other: str) -> bool:
+        """Whether either has blocked the other."""
+        pipeline = self._redis.pipeline(transaction=False)
+        pipeline.hget(_key(one), other)
+        pipeline.hget(_key(other), one)
+        return b"block" in pipeline.execute()
+
     def set(self, player: str, other: str, level: Level) -> None:
         self._redis.hset(_key(player), other, level)
 

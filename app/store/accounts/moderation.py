@@ -19,7 +19,9 @@ Action: TypeAlias = Literal[
     "make_operator",
     "unmake_operator",
 ]
-_REPORTS, _ACTS, _RECORDED = (f"tb:{{moderation}}:{name}" for name in ("reports", "acts", "recorded"))
+_REPORTS, _SETTLED, _ACTS, _RECORDED = (
+    f"tb:{{moderation}}:{name}" for name in ("reports", "settled", "acts", "recorded")
+)
 
 _RECORD = """#!lua
 if redis.call('SADD', KEYS[2], ARGV[1]) == 1 then redis.call('RPUSH', KEYS[1], ARGV[2]) end
@@ -34,6 +36,14 @@ class Report(Struct, frozen=True):
     reason: str
     game: str | None = None
     message: int | None = None
+
+
+class Subject(Struct, frozen=True):
+    """What a report is about. This much is kept once an act has closed it."""
+
+    player: str
+    game: str | None
+    message: int | None
 
 
 class Act(Struct, frozen=True):
@@ -62,6 +72,16 @@ class Moderation:
         """Oldest first."""
         kept = (msgspec.json.decode(raw, type=Report) for raw in self._redis.hvals(_REPORTS))
         return sorted(kept, key=lambda report: report.time)
+
+    def subject_of(self, report_id: str) -> Subject | None:
+        """Of a report that is open, or that an act has closed."""
+        kept = self._redis.hget(_REPORTS, report_id) or self._redis.hget(_SETTLED, report_id)
+        return msgspec.json.decode(kept, type=Subject) if kept else None
+
+    def settle_report(self, report_id: str) -> None:
+        if subject := self.subject_of(report_id):
+            self._redis.hset(_SETTLED, report_id, msgspec.json.encode(subject))
+        self.close_report(report_id)
 
     def close_report(self, report_id: str) -> None:
         self._redis.hdel(_REPORTS, report_id)

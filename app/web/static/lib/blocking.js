@@ -1,8 +1,8 @@
 // Muting, blocking and reporting a player. `who` is { id, name }.
 
-import { call, post } from "./api.js";
+import { call, get, post } from "./api.js";
 import { h } from "./dom.js";
-import { ask, field } from "./forms.js";
+import { ask, field, select } from "./forms.js";
 import { toast } from "./toasts.js";
 import { isolated } from "./words.js";
 
@@ -13,21 +13,30 @@ export async function setLevel(who, level) {
   const name = isolated(who.name);
   const words = {
     mute: `You no longer see what ${name} writes. Settings can undo it.`,
-    block: `${name} cannot challenge you or join your tables, and is muted. Settings can undo it.`,
+    block: `${name} is muted, and cannot challenge you or join your tables. Open challenges between you have ended. Settings can undo it.`,
   };
   toast(words[level] ?? `${name} is no longer muted or blocked.`);
 }
 
+/** A choice among the player's messages in a game, which the chat no longer shows once they are muted. */
+async function messageField(who, game) {
+  const { messages } = await get(`/v1/games/${game}/chat`, { player: who.id });
+  const choices = messages.reverse().map(({ number, text }) => [number, text.slice(0, 80)]);
+  return field("Which message?", select({ name: "message" }, [...choices, ["", "None in particular"]]));
+}
+
 /** `about` may name the `game` and the `message`. */
-export function reportPlayer(who, about = {}) {
+export async function reportPlayer(who, about = {}) {
+  const which = about.game && !about.message && (await messageField(who, about.game));
   const reason = h("input", { name: "reason", required: true, maxlength: 500, autofocus: true });
-  async function send({ reason }) {
-    await post("/v1/reports", { player: who.id, reason, ...about }, { repeatable: true });
+  async function send({ reason, message }) {
+    const chosen = message ? { message: Number(message) } : {};
+    await post("/v1/reports", { player: who.id, reason, ...about, ...chosen }, { repeatable: true });
     toast("The operator has your report.");
   }
   return ask({
     title: `Report ${isolated(who.name)}?`,
-    body: field("What is wrong?", reason, "Only this server's operators read it."),
+    body: [which, field("What is wrong?", reason, "Only this server's operators read it.")],
     action: "Send the report",
     send,
   });

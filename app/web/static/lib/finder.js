@@ -12,8 +12,8 @@ export function playerTags(player) {
   return marks.length > 0 && h("ul.tags", marks.map(([, label]) => h("li", label)));
 }
 
-/** `row(player)` gives what stands beside each result, such as a button. */
-export function finder({ label = "Find a player by name", row = () => null } = {}) {
+/** `row(player)` gives what stands beside each result, such as a button. `suspended` finds those players too. */
+export function finder({ label = "Find a player by name", row = () => null, suspended = false } = {}) {
   const input = h("input", { type: "search", maxlength: 60, autocomplete: "off", oninput, onkeydown });
   const [results, count] = [h("ul.people"), h("small", { role: "status" })];
   let [timer, asking] = [null, null];
@@ -29,7 +29,7 @@ export function finder({ label = "Find a player by name", row = () => null } = {
     asking?.abort();
     asking = new AbortController();
     const name = input.value.trim();
-    const { players } = name ? await get("/v1/players", { name }, asking.signal) : { players: [] };
+    const { players } = name ? await get("/v1/players", { name, suspended }, asking.signal) : { players: [] };
     // Not redrawn in place: two results can look alike and still be different players.
     results.replaceChildren(...players.map(result));
     const words = players.length === 20 ? "These are the first 20. Type more of the name." : "";

@@ -8,4 +8,4 @@ export const challengeLink = ({ id, suspended }) =>
   id !== me()?.id && !suspended && h("a.button", { href: `#/new?with=${id}` }, "Challenge");
 
 export const screen = () =>
-  h("div.page.narrow", h("h1", "Players"), h("section.card", finder({ row: challengeLink })));
+  h("div.page.narrow", h("h1", "Players"), h("section.card", finder({ row: challengeLink, suspended: true })));

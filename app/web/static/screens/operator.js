@@ -27,11 +27,12 @@ function reportRow({ id, time, by, by_name, player, name, reason, game, message,
   );
 }
 
-function actRow({ time, by, by_name, action, player, name, reason, game, message }, reload) {
+function actRow({ time, by, by_name, action, player, name, reason, game, message, text, hidden }, reload) {
   const who = by ? person(by, by_name) : "The command line";
   const told = h("p", who, ` ${ACTIONS[action][1]} `, person(player, name), ": ", h("bdi", reason));
-  const undo = action === "hide_message" && name && actButton("show_message", name, { game, message }, reload);
-  return h("li", h("div", told, h("small", moment(time), gameLink(game))), undo);
+  const quoted = text && h("blockquote", { dir: "auto" }, text);
+  const change = text && actButton(hidden ? "show_message" : "hide_message", name, { game, message }, reload);
+  return h("li", h("div", told, quoted, h("small", moment(time), gameLink(game))), change);
 }
 
 function inviteRow({ code, url, uses, used_by, expires_at, note }, reload) {
@@ -81,7 +82,7 @@ export async function screen({ signal }) {
     "div.page.medium",
     h("h1", "Operator"),
     card("Reports", reportList),
-    card("Players", h("p.muted", "Suspend, rename or delete a player from their page."), finder()),
+    card("Players", h("p.muted", "Suspend, reinstate, rename or delete a player from their page."), finder({ suspended: true })),
     card("Invite codes", h("p.muted", door), inviteList, newInvite(reload)),
     card("The record", actList),
   );
