@@ -8,7 +8,6 @@ import msgspec
 from flask import Response
 
 from app.api.routing import Call
-from app.service.accounts import tokens
 from app.service.errors import Refused
 from app.store.connection import UNAVAILABLE
 
@@ -38,10 +37,7 @@ def stream(call: Call, next_messages: Callable[[], Iterable[bytes] | None]) -> R
         # The status has gone out, so a failure just ends the stream. The client resumes, and is told then.
         with held, suppress(Refused, *UNAVAILABLE):
             while time.monotonic() < until and (messages := next_messages()) is not None:
-                news = b"".join(messages)
-                if news and call.caller and tokens.authenticate(call.service, call.token) != call.caller:
-                    return  # A token that was revoked, or has lost a role, must not go on listening.
-                yield news or b": quiet\n\n"
+                yield b"".join(messages) or b": quiet\n\n"
 
     response = Response(chunks(), content_type=EVENT_STREAM, headers={"X-Accel-Buffering": "no"})
     response.call_on_close(held.close)

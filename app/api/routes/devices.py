@@ -28,6 +28,10 @@ class LinkWanted(Body):
     email = text("An address that you have confirmed as a channel.", required=True)
 
 
+class CodeKept(Body):
+    code = text("The latest draft of a recovery code.", required=True)
+
+
 class Devices(Struct):
     devices: list[DeviceShown]
     recovery_code_made_at: int | None
@@ -102,6 +106,26 @@ def replace_token(call: Call) -> PlayerWithToken:
 def make_recovery_code(call: Call) -> RecoveryCode:
     """Make a code that signs you in once, in place of any earlier one. It is shown only now."""
     return RecoveryCode(sign_in.new_recovery_code(call.service, call.player, call.attempt()))
+
+
+@route(
+    "POST",
+    "/v1/me/recovery-code/draft",
+    RecoveryCode,
+    status=201,
+    token="required",
+    while_suspended=True,
+    cost=20,
+)
+def draft_recovery_code(call: Call) -> RecoveryCode:
+    """Make a code that does nothing until you confirm it. An earlier code works until then."""
+    return RecoveryCode(sign_in.draft_recovery_code(call.service, call.player))
+
+
+@route("PUT", "/v1/me/recovery-code", status=204, token="required", body=CodeKept(), while_suspended=True)
+def confirm_recovery_code(call: Call) -> None:
+    """Confirm that you have kept a draft. It becomes your recovery code, in place of any earlier one."""
+    sign_in.confirm_recovery_code(call.service, call.player, call.body["code"])
 
 
 @route("GET", "/v1/sign-in", WaysIn, token="none")

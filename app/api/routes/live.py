@@ -12,7 +12,7 @@ from app.api.fields import LAST_VERSION, Marks, Number, Query, load
 from app.api.routing import JSON, Call, route
 from app.api.schemas import Viewing
 from app.api.streams import EVENT_STREAM, QUIET_SECONDS, RESUMABLE, message, stream, wants_stream
-from app.service.accounts import talk
+from app.service.accounts import talk, tokens
 from app.service.games import access, news
 from app.service.games.news import Feed, Records
 
@@ -44,6 +44,14 @@ def _place(call: Call) -> AbstractContextManager[None]:
     return call.waiting.place(call.environ) if call.query["wait"] else nullcontext()
 
 
+def _listener(call: Call) -> news.Listener | None:
+    def check_token() -> None:
+        # The reply follows the roles that the player has now.
+        call.caller = tokens.authenticate(call.service, call.token)
+
+    return news.Listener(call.caller.id, check_token) if call.caller else None
+
+
 def _resumed_after(call: Call, query: Query) -> Any:
     last = call.environ.get("HTTP_LAST_EVENT_ID")
     return load(query, {"after": last}, "bad_last_event_id")["after"] if last else call.query["after"]
@@ -70,7 +78,8 @@ def game_events(call: Call) -> Records | Response:
         talk.require_at_table(game, call.caller)
     if call.query["wait"] and game.table.version <= after:
         with _place(call):
-            game = news.game_after(call.service, game.id, after, min(call.query["wait"], _LONGEST_WAIT), chat)
+            seconds = min(call.query["wait"], _LONGEST_WAIT)
+            game = news.game_after(call.service, game.id, _listener(call), after, seconds, chat)
     # Only now, as random seating may have moved the caller during the wait.
     viewer = call.viewer(access.check_visible(game, call.caller), f"the events after version {after}")
     return news.records(call.service, game, viewer, after, call.query["limit"], chat is not None)
@@ -87,7 +96,8 @@ def _game_stream(call: Call) -> Response:
         nonlocal game, after
         if game.table.result and after >= game.table.version:
             return None
-        game = access.check_visible(news.game_after(service, game.id, after, QUIET_SECONDS), call.caller)
+        game = news.game_after(service, game.id, _listener(call), after, QUIET_SECONDS)
+        access.check_visible(game, call.caller)
         if game.table.version <= after:
             return ()
         records = news.records(
@@ -113,15 +123,16 @@ def my_events(call: Call) -> Feed | Response:
 
     As a stream, each message is one such reply and its id is the cursor.
     """
-    service, player = call.service, call.player
+    service, listener = call.service, _listener(call)
     if not wants_stream(call):
         with _place(call):
-            return news.feed(service, player, call.query["after"], min(call.query["wait"], _LONGEST_WAIT))
+            seconds = min(call.query["wait"], _LONGEST_WAIT)
+            return news.feed(service, call.player, listener, call.query["after"], seconds)
     marks = _resumed_after(call, PlayerEvents())
 
     def next_messages() -> Iterable[bytes]:
         nonlocal marks
-        feed = news.feed(service, player, marks, QUIET_SECONDS if marks else 0)
+        feed = news.feed(service, call.player, listener, marks, QUIET_SECONDS if marks else 0)
         first, marks = marks is None, [int(mark) for mark in feed.cursor.split(".")]
         return [message(feed.cursor, feed)] if feed.games or first else []
 

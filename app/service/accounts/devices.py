@@ -65,7 +65,7 @@ def revoke(service: Service, player: Player, device_id: str) -> None:
     if device is None:
         raise Refused("missing", "no_such_device", f"You have no device {device_id[:80]!r}.")
     if len(kept) == 1 and not any(code.expires_at is None for code in service.store.players.codes(player.id)):
-        addresses = service.store.channels.of(player.id)
+        addresses = service.store.channels.of(player.id) if service.settings.smtp_url else []
         if not any(each.kind == "email" and each.status == "active" for each in addresses):
             detail = "This is your only way in. Make a recovery code or confirm an e-mail address first."
             raise Refused("conflict", "last_way_in", detail)

@@ -29,6 +29,24 @@ def new_recovery_code(service: Service, player: Player, attempt: Attempt) -> str
     return codes.grouped(code)
 
 
+def draft_recovery_code(service: Service, player: Player) -> str:
+    """A code that does nothing until it is confirmed, so the one before works until this one is safe."""
+    code = player.id + secrets.token_hex(_SECRET_DIGITS // 2)
+    if not service.store.players.draft_code(player.id, tokens.hashed(code)):
+        raise tokens.unknown_token()
+    return codes.grouped(code)
+
+
+def confirm_recovery_code(service: Service, player: Player, typed: str) -> None:
+    """Doing so again changes nothing."""
+    players, hashed = service.store.players, tokens.hashed(codes.digits_of(typed))
+    if players.confirm_code(player.id, Code(hashed, service.clock.now())):
+        return
+    if not any(code.code_hash == hashed and code.expires_at is None for code in players.codes(player.id)):
+        detail = "That is not the code that you made last, so it will not work. Make another."
+        raise Refused("conflict", "not_the_draft", detail)
+
+
 def recovery_code_made_at(service: Service, player: Player) -> int | None:
     kept = service.store.players.codes(player.id)
     return next((code.created_at for code in kept if code.expires_at is None), None)

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from msgspec import UNSET, Struct, UnsetType
 
@@ -11,6 +11,7 @@ from app.service.games.game import Game
 from app.service.games.replies import RecordShown
 from app.service.service import Service
 from app.store.accounts.players import Player
+from app.store.games.news import account_of
 from domain.messages import Viewer
 from domain.table.state import Status
 from replays.signing import Receipt
@@ -46,30 +47,57 @@ class Feed(Struct):
     """Send it as `after` to hear of what changes next."""
 
 
+class Listener(NamedTuple):
+    """A player who waits. Their token may be revoked meanwhile."""
+
+    player_id: str
+    check_token: Callable[[], None]
+    """Raises `Refused` if it no longer works."""
+
+
 def wait_for(
-    service: Service, owner: str, seconds: float, read: Callable[[], T], ready: Callable[[T], bool]
+    service: Service,
+    owner: str,
+    listener: Listener | None,
+    seconds: float,
+    read: Callable[[], T],
+    ready: Callable[[T], bool],
 ) -> T:
-    """What `read` gives, as soon as it is ready or once the time is up."""
+    """What `read` gives, as soon as it is ready or once the time is up. Every long poll and stream uses it."""
     if seconds <= 0:
         return read()
     until = time.monotonic() + seconds
-    with service.store.news.about(owner) as woken:
-        while not ready(found := read()) and (left := until - time.monotonic()) > 0:
+    owners = [owner, account_of(listener.player_id)] if listener else [owner]
+    with service.store.news.about(*owners) as woken:
+        done = ready(found := read())
+        while True:
+            left = until - time.monotonic()
             # Once the time is up with no hint, the client's next wait begins with a read anyway.
-            if not woken.wait(min(left, _READ_AGAIN_SECONDS)) and left <= _READ_AGAIN_SECONDS:
-                break
-            woken.clear()
-    return found
+            if not done and (woken.wait(min(left, _READ_AGAIN_SECONDS)) or left > _READ_AGAIN_SECONDS):
+                woken.clear()
+                done = ready(found := read())
+            # After the read, so that nothing is told which happened once the token was revoked.
+            if listener:
+                listener.check_token()
+            if done or time.monotonic() >= until:
+                return found
 
 
-def game_after(service: Service, game_id: str, version: int, seconds: float, chat: int | None = None) -> Game:
+def game_after(
+    service: Service,
+    game_id: str,
+    listener: Listener | None,
+    version: int,
+    seconds: float,
+    chat: int | None = None,
+) -> Game:
     """The game, once it is past that version or its chat is past that message."""
 
     def ready(game: Game) -> bool:
         said = chat is not None and service.store.chat.length(game_id) > chat
         return game.table.version > version or said
 
-    return wait_for(service, game_id, seconds, lambda: service.games.load(game_id), ready)
+    return wait_for(service, game_id, listener, seconds, lambda: service.games.load(game_id), ready)
 
 
 def records(
@@ -83,7 +111,9 @@ def records(
     return reply
 
 
-def feed(service: Service, player: Player, marks: Sequence[int] | None, seconds: float) -> Feed:
+def feed(
+    service: Service, player: Player, listener: Listener | None, marks: Sequence[int] | None, seconds: float
+) -> Feed:
     """The games that changed since the marks. With none, the games that wait for the player now."""
     listings = service.store.listings
 
@@ -99,7 +129,7 @@ def feed(service: Service, player: Player, marks: Sequence[int] | None, seconds:
         marks = found[1]
         return bool(found[0])
 
-    changed, reached = wait_for(service, player.id, seconds, read, ready)
+    changed, reached = wait_for(service, player.id, listener, seconds, read, ready)
     games = [game for each in changed if (game := lists.readable(service, each))]
     return Feed(
         [_news(game, player) for game in games if player.referee or player.id in game.members],

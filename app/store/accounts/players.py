@@ -8,12 +8,14 @@ from msgspec import Struct
 
 from app.store import keys
 from app.store.accounts.directory import Directory
+from app.store.games.news import account_of
 from app.store.replicas import Confirmed
 
 Mark: TypeAlias = Literal["operator", "bot", "leaving"]
 MOST_DEVICES = 20
 _MOST_LINKS = 5
 _FIRST_TOKEN, _DEVICE, _CODE = "token_hash", "device:", "code:"
+_DRAFT = "draft_code:"
 
 _ADD = """#!lua
 for index = 1, #ARGV, 2 do redis.call('HSETNX', KEYS[1], ARGV[index], ARGV[index + 1]) end
@@ -21,6 +23,7 @@ return 1
 """
 # Sets fields and deletes others, if the field ARGV[1] is still there. So a code is spent only once, a
 # revoked token changes nothing more, and a forgotten player does not come back as half a record.
+# The last argument is the channel that wakes the player's open waits, which then check their token.
 _CHANGE = """#!lua
 if redis.call('HEXISTS', KEYS[1], ARGV[1]) == 0 then return 0 end
 local doomed = tonumber(ARGV[2])
@@ -29,7 +32,8 @@ for _, field in ipairs(redis.call('HKEYS', KEYS[1])) do
     if string.sub(field, 1, #ARGV[index]) == ARGV[index] then redis.call('HDEL', KEYS[1], field) end
   end
 end
-for index = 3 + doomed, #ARGV, 2 do redis.call('HSET', KEYS[1], ARGV[index], ARGV[index + 1]) end
+for index = 3 + doomed, #ARGV - 1, 2 do redis.call('HSET', KEYS[1], ARGV[index], ARGV[index + 1]) end
+redis.call('PUBLISH', ARGV[#ARGV], '')
 return 1
 """
 
@@ -173,6 +177,15 @@ class Players:
             drop = list(map(_code_field, links[_MOST_LINKS - 1 :]))
         return self._change(player_id, {_code_field(code): msgspec.json.encode(code)}, drop)
 
+    def draft_code(self, player_id: str, code_hash: str) -> bool:
+        """Only the latest draft is kept."""
+        return self._change(player_id, {_DRAFT + code_hash: 1}, [_DRAFT])
+
+    def confirm_code(self, player_id: str, code: Code) -> bool:
+        """Makes the draft the recovery code."""
+        stored, drop = {_code_field(code): msgspec.json.encode(code)}, [f"{_CODE}recovery:", _DRAFT]
+        return self._change(player_id, stored, drop, only_with=_DRAFT + code.code_hash)
+
     def spend_code(self, player_id: str, code: Code, device: Device, displaced: Sequence[Device]) -> bool:
         """Swaps the code for a device, in one step."""
         drop = [_code_field(code), *(self._token_field(player_id, each.token_hash) for each in displaced)]
@@ -204,7 +217,8 @@ class Players:
     ) -> bool:
         """`drop` holds the beginnings of the fields to delete."""
         pairs = [each for pair in fields.items() for each in pair]
-        return bool(self._change_script([keys.player(player_id)], [only_with, len(drop), *drop, *pairs]))
+        args = [only_with, len(drop), *drop, *pairs, keys.news(account_of(player_id))]
+        return bool(self._change_script([keys.player(player_id)], args))
 
 
 def _player(player_id: str, fields: dict[bytes, bytes]) -> Player | None:

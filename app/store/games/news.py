@@ -17,6 +17,11 @@ _PING_SECONDS = 1.0
 _DEAD_SECONDS = 4.0
 
 
+def account_of(player_id: str) -> str:
+    """The owner of the news that a player's tokens or roles have changed."""
+    return f"account:{player_id}"
+
+
 class _Watch:
     """Nothing is written to a subscription, so by itself it would never notice a server that is gone."""
 
@@ -54,21 +59,23 @@ class News:
             return sum(map(len, self._waiters.values()))
 
     @contextmanager
-    def about(self, owner: str) -> Iterator[Event]:
-        """An event that is set whenever the game or player may have news."""
-        channel, woken = keys.news(owner).encode(), Event()
+    def about(self, *owners: str) -> Iterator[Event]:
+        """An event that is set whenever one of these games or players may have news."""
+        channels, woken = [keys.news(owner).encode() for owner in owners], Event()
         with self._lock:
             if self._listener is None:
                 self._listener = Thread(target=self._listen, name="news", daemon=True)
                 self._listener.start()
-            if channel not in self._waiters:
-                self._send("subscribe", channel)
-            self._waiters.setdefault(channel, set()).add(woken)
+            for channel in channels:
+                if channel not in self._waiters:
+                    self._send("subscribe", channel)
+                self._waiters.setdefault(channel, set()).add(woken)
         try:
             yield woken
         finally:
             with self._lock:
-                self._waiters[channel].discard(woken)
+                for channel in channels:
+                    self._waiters[channel].discard(woken)
 
     def _send(self, command: str, *channels: bytes) -> None:
         # If the connection is broken, the listener finds out too and subscribes to everything again.

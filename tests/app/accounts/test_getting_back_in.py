@@ -251,3 +251,26 @@ def test_a_thiefs_address_does_not_outlive_a_new_key_or_a_reset(club, command_li
     assert addresses() == [own]
     command_line(club, "player", "reset", ada.id, "--drop-channels")
     assert addresses() == []
+
+
+def test_a_draft_of_a_recovery_code_changes_nothing_until_it_is_confirmed(ada):
+    def draft():
+        return ada.post("/v1/me/recovery-code/draft", expect=201)["code"]
+
+    def confirm(code, expect=204):
+        ada.call("PUT", "/v1/me/recovery-code", {"code": code}, expect=expect)
+
+    dropped = draft()
+    assert ada.get("/v1/me/devices")["recovery_code_made_at"] is None
+    ada.call("DELETE", f"/v1/me/devices/{devices(ada)['First device']['id']}", expect=409)
+    sign_in(ada.url, dropped, expect=403)
+    saved, _ = recovery_code(ada), draft()
+    confirm(dropped, expect=409)
+    sign_in(ada.url, saved)
+
+    replaced, kept = recovery_code(ada), draft()
+    confirm(kept)
+    confirm(kept)
+    sign_in(ada.url, replaced, expect=403)
+    sign_in(ada.url, kept)
+    confirm(kept, expect=409)

@@ -111,6 +111,8 @@ NO_GAME = [
     ("PATCH /v1/me", {"name": "Dee"}, SIGNED_IN),
     ("POST /v1/me/devices", None, giving(201, SIGNED_IN)),
     ("POST /v1/me/recovery-code", None, giving(201, SIGNED_IN)),
+    ("POST /v1/me/recovery-code/draft", None, giving(201, SIGNED_IN)),
+    ("PUT /v1/me/recovery-code", {"code": "made up"}, giving(409, SIGNED_IN)),
     ("POST /v1/me/vacation", {"days": 1}, SIGNED_IN),
     ("PUT /v1/me/blocks/{player}", {"level": "mute"}, (401, 200, 422, 200, 200)),
     ("DELETE /v1/me/blocks/{player}", None, giving(204, SIGNED_IN)),
