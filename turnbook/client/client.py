@@ -19,6 +19,7 @@ from replays.verify import Verification, verify
 from turnbook.client import answers
 from turnbook.client.connection import Connection, Refused
 from turnbook.client.keeping import Keeper
+from turnbook.client.seat_keys import own_share, own_signer
 from turnbook.client.witness import Witness
 
 Game: TypeAlias = dict[str, Any]
@@ -116,12 +117,17 @@ class Client:
 
     @property
     def secret(self) -> str:
-        """All of the player's keys and shares follow from it. It is never sent."""
+        """The keys and shares of new seats follow from it. It is never sent."""
         return self._keeper.secret
 
-    def keep_secret(self) -> None:
-        """Makes the secret that was given the one that this machine uses for the player."""
-        self._keeper.keep_secret()
+    @property
+    def older_secrets(self) -> list[str]:
+        """The player's other secrets on this machine. Seats that were taken with them keep their keys."""
+        return list(self._keeper.all_secrets())[1:]
+
+    def keep_secret(self, *older: str) -> None:
+        """Makes the secret that was given the one that this machine uses, and keeps `older` ones beside it."""
+        self._keeper.keep_secret(older)
 
     @property
     def _keeper(self) -> Keeper:
@@ -206,24 +212,14 @@ class Client:
             self._warn(game, sentence)
         return None
 
-    def _labels(self, game: Game) -> list[str]:
-        """A server could name an old game's label, whose share it knows. A key that was sent outranks it."""
-        told, keys = game["seats"][game["seat"]]["key_entropy"], self._keeper.evidence(game["id"]).keys
-        believed = told and (not keys or seat_signer(self.secret, told).public_key in keys)
-        return [told, game["id"]] if believed else [game["id"]]
-
     def _signer(self, game: Game) -> Signer | None:
-        key = None if game["seat"] is None else game["seats"][game["seat"]]["key"]
-        signers = (seat_signer(self.secret, label) for label in (self._labels(game) if key else ()))
-        return next((signer for signer in signers if signer.public_key == key), None)
+        return own_signer(self._keeper, game)
 
     def reveal(self, game: Game, insist: bool = True) -> Game:
         """Sends your share of a sealed deal. `game` does so by itself, unless it warns against it."""
-        shares = {
-            digest("share", share): share for share in (share_of(self.secret, x) for x in self._labels(game))
-        }
-        if not (share := shares.get(game["seats"][game["seat"]]["commitment"])):
-            self._warn(game["id"], "Your share follows from another secret. Reveal it where you joined.")
+        if not (share := own_share(self._keeper, game)):
+            remedy = "Open the game where you joined it, or sign in here with a link from that device."
+            self._warn(game["id"], f"Your share follows from another secret. {remedy}")
         elif self._witness.may_reveal(game) or insist:
             return self.send(game, {"type": "reveal_share", "share": share})
         else:

@@ -1,9 +1,10 @@
-"""A player's secret and evidence, in memory and in files that only the user can read."""
+"""A player's secrets and evidence, in memory and in files that only the user can read."""
 
 import os
 import secrets
 import tempfile
 from collections import OrderedDict
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
@@ -25,7 +26,16 @@ class Keeper:
         self._root = folder
         self._folder = folder and folder / "players" / _file_name(player)
         self._games = OrderedDict[str, Evidence]()
+        self._older: list[str] = []
         self.secret = secret or self._kept_secret()
+        """The one that new seats are taken with."""
+
+    def all_secrets(self) -> Iterator[str]:
+        """That one first. The files are read only if it is not enough, as another program may add to them."""
+        yield self.secret
+        files = sorted(self._folder.glob("secret*")) if self._folder else []
+        kept = [*self._older, *(path.read_text().strip() for path in files)]
+        yield from (each for each in dict.fromkeys(kept) if each and each != self.secret)
 
     def _kept_secret(self) -> str:
         if not self._folder:
@@ -47,13 +57,17 @@ class Keeper:
             file.write(f"{secret}\n")
         return draft
 
-    def keep_secret(self) -> None:
-        """Makes this the player's secret on this machine. One that it replaces stays beside it."""
-        if self._folder:
-            path = self._folder / "secret"
-            if path.exists() and path.read_text().strip() != self.secret:
-                path.rename(f"{path}.{secrets.token_hex(4)}.old")
-            os.replace(self._draft(self.secret), path)
+    def keep_secret(self, older: Iterable[str]) -> None:
+        """Makes this the player's secret on this machine. The one that it replaces stays beside it."""
+        if not self._folder:
+            self._older += older
+            return
+        path = self._folder / "secret"
+        replaced = [path.read_text().strip()] if path.exists() else []
+        beside = {each.read_text().strip() for each in self._folder.glob("secret.*.old")}
+        for secret in {*replaced, *older} - {self.secret, *beside}:
+            os.replace(self._draft(secret), f"{path}.{secrets.token_hex(8)}.old")
+        os.replace(self._draft(self.secret), path)
 
     def file_of(self, game: str) -> Path | None:
         return self._folder and self._folder / f"{_file_name(game)}.evidence.jsonl"
