@@ -126,7 +126,7 @@ class Client:
         return list(self._keeper.all_secrets())[1:]
 
     def keep_secret(self, *older: str) -> None:
-        """Makes the secret that was given the one that this machine uses, and keeps `older` ones beside it."""
+        """Makes the given secret the one that this machine uses, and keeps `older` ones beside it."""
         self._keeper.keep_secret(older)
 
     @property

@@ -63,7 +63,7 @@ def wait_for(
     read: Callable[[], T],
     ready: Callable[[T], bool],
 ) -> T:
-    """What `read` gives, as soon as it is ready or once the time is up. Every long poll and stream uses it."""
+    """What `read` gives, as soon as it is ready or once the time is up. All polls and streams use it."""
     if seconds <= 0:
         return read()
     until = time.monotonic() + seconds
