@@ -55,7 +55,7 @@ def cluster():
         shards, bus_ports = [], []
         for first, last in ((0, 5460), (5461, 10922), (10923, 16383)):
             bus_ports.append(free_port())
-            settings = ("--cluster-enabled", "yes", "--cluster-port", bus_ports[-1])
+            settings = ("--cluster-enabled", "yes", "--cluster-port", bus_ports[-1], *_QUICK_SYNC)
             shard = RedisServer(*settings, "--cluster-require-full-coverage", "no", tcp=True)
             shards.append(stack.enter_context(shard))
             with shard.client() as client:
@@ -63,6 +63,26 @@ def cluster():
                 client.execute_command("CLUSTER", "MEET", "127.0.0.1", shards[0].port, bus_ports[0])
         wait_until(lambda: all(map(_sees_whole_cluster, shards)), "the cluster to form")
         yield f"redis+cluster://{_addresses(shards)}", shards
+
+
+@contextlib.contextmanager
+def joining(member, replica_of=None):
+    """One more server in that member's Cluster: a primary without slots, or a replica."""
+    bus_port = free_port()
+    with RedisServer(
+        "--cluster-enabled", "yes", "--cluster-port", bus_port, *_QUICK_SYNC, tcp=True
+    ) as server:
+        client = server.client()
+        member.client().execute_command("CLUSTER", "MEET", "127.0.0.1", server.port, bus_port)
+        wait_until(lambda: _sees_whole_cluster(server), "the server to join")
+        if replica_of:
+            primary = replica_of.client()
+            name = primary.execute_command("CLUSTER", "MYID")
+            wait_until(lambda: name in client.execute_command("CLUSTER", "NODES"), "it to meet its primary")
+            client.execute_command("CLUSTER", "REPLICATE", name)
+            wait_until(lambda: client.info("replication")["master_link_status"] == "up", "it to catch up")
+            wait_until(lambda: primary.execute_command("CLUSTER", "REPLICAS", name), "its primary to know")
+        yield server
 
 
 def _sees_whole_cluster(shard):

@@ -1,4 +1,8 @@
 import contextlib
+import os
+import signal
+import ssl
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -14,9 +18,11 @@ from app.store.connection import (
     primaries,
     without_password,
 )
-from app.store.keys import PLAIN_PARTITIONS
-from tests.servers import RedisServer, wait_until
-from tests.topologies import cluster, with_sentinels
+from app.store.keys import PLAIN_PARTITIONS, use_tags
+from app.store.replicas import Confirmed
+from app.store.store import Store
+from tests.servers import RedisServer, free_port, wait_until
+from tests.topologies import cluster, joining, with_sentinels
 
 WRITE = "#!lua\nreturn redis.call('INCR', KEYS[1])"
 
@@ -51,6 +57,49 @@ def test_many_threads_share_a_few_connections(server):
         counted = list(threads.map(lambda _: client.incr("count"), range(600)))
     assert sorted(counted) == list(range(1, 601))
     assert len(client.client_list()) <= 4
+
+
+def test_those_who_wait_for_a_connection_fail_with_it_and_wait_out_no_timeout_of_their_own(server):
+    client = connect(f"{server.url}?timeout=60", connections=1, timeout=0.2)
+    pool = client.connection_pool
+    held = pool.get_connection()
+    os.kill(server.process.pid, signal.SIGSTOP)
+    with ThreadPoolExecutor(5) as threads:
+        waiting = [threads.submit(client.ping) for _ in range(5)]
+        wait_until(lambda: len(pool.pool._waiting) == 5)
+        held.send_command("PING")
+        with pytest.raises(UNAVAILABLE, match="Timeout"):
+            held.read_response()
+        pool.release(held)
+    assert {str(each.exception()) for each in waiting} == {"No connection available."}
+    os.kill(server.process.pid, signal.SIGCONT)
+    wait_until(server.answers)
+    assert client.connection_pool.get_connection().is_connected
+
+
+def test_tls_takes_a_plain_private_authority_on_every_python_and_no_other(tmp_path, monkeypatch):
+    new_key = "-newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes"
+    for command in (
+        f"req -x509 {new_key} -subj /CN=ours -keyout ca.key -out ca.crt",
+        f"req {new_key} -subj /CN=localhost -keyout redis.key -out redis.csr",
+        "x509 -req -in redis.csr -CA ca.crt -CAkey ca.key -set_serial 1 -out redis.crt",
+    ):
+        subprocess.run(["openssl", *command.split()], cwd=tmp_path, check=True, capture_output=True)
+
+    def as_from_python_3_13(usual=ssl.create_default_context):
+        context = usual()
+        context.verify_flags |= ssl.VERIFY_X509_STRICT
+        return context
+
+    monkeypatch.setattr(ssl, "create_default_context", as_from_python_3_13)
+    port, files = (
+        free_port(),
+        ("--tls-cert-file", tmp_path / "redis.crt", "--tls-key-file", tmp_path / "redis.key"),
+    )
+    with RedisServer("--tls-port", port, "--tls-auth-clients", "no", *files):
+        assert connect(f"rediss://localhost:{port}?ssl_ca_certs={tmp_path}/ca.crt").ping()
+        with pytest.raises(UNAVAILABLE, match="CERTIFICATE_VERIFY_FAILED"):
+            connect(f"rediss://localhost:{port}").ping()
 
 
 def test_a_client_fails_while_redis_is_away_and_works_once_it_is_back(server):
@@ -125,6 +174,39 @@ def test_a_cluster_spreads_the_partitions_over_its_shards():
         sizes = [server.dbsize() for server in primaries(client)]
         assert is_cluster(client)
         assert len(sizes) == 3 and sum(sizes) == 16 and min(sizes) >= 4
+
+
+def test_a_cluster_is_writable_after_a_planned_failover(request):
+    request.addfinalizer(lambda: use_tags(even=False))
+    with cluster() as (url, shards), joining(shards[0], replica_of=shards[0]) as replica:
+        store = Store(connect(url), 0)
+        store.check_writable()
+        # They vote, and only for a server that they know as a replica.
+        wait_until(
+            lambda: all(b"slave" in each.client().execute_command("CLUSTER", "NODES") for each in shards)
+        )
+        replica.client().execute_command("CLUSTER", "FAILOVER")
+        wait_until(lambda: shards[0].client().info("replication")["role"] == "slave", "the failover")
+
+        def writable():
+            with contextlib.suppress(*UNAVAILABLE):
+                store.check_writable()
+                return True
+
+        wait_until(writable, "the new primary to be found", 30)
+
+
+def test_a_confirmed_write_follows_its_slot_to_a_new_shard():
+    with cluster() as (url, (old, *_)), joining(old) as new, joining(old, replica_of=new) as replica:
+        client, key = connect(url), "{b}:n"
+        slot, write = client.keyslot(key), Confirmed(client, 1, WRITE)
+        assert client.get_node_from_key(key).port == old.port
+        for server, way, other in ((new, "IMPORTING", old), (old, "MIGRATING", new)):
+            name = other.client().execute_command("CLUSTER", "MYID")
+            server.client().execute_command("CLUSTER", "SETSLOT", slot, way, name)
+        assert [write([key], []), write([key], [])] == [1, 2]
+        assert client.get(key) == b"2"
+        assert (old.client().dbsize(), replica.client().dbsize()) == (0, 1)
 
 
 def test_a_sentinel_client_follows_a_failover():
