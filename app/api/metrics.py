@@ -62,9 +62,15 @@ class _Stored(Collector):
             yield tries
 
 
+def open_files() -> None:
+    """At a process's start, so that no request depends on the folder still being there."""
+    CONFLICTS.inc(0)
+    latency("GET", "/healthz", 200)
+
+
 def exposition(service: Service) -> bytes:
     registry = CollectorRegistry()
-    if os.environ.get("PROMETHEUS_MULTIPROC_DIR"):
+    if os.path.isdir(os.environ.get("PROMETHEUS_MULTIPROC_DIR", "")):
         MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
     else:
         registry.register(_COUNTED)

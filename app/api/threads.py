@@ -19,7 +19,9 @@ class Waiting:
     MOST = 1500
     MOST_EACH = 250
 
-    def __init__(self, limits: Limits) -> None:
+    def __init__(self, limits: Limits, threads: int) -> None:
+        self._most = min(self.MOST, threads // 2)
+        self._most_each = min(self.MOST_EACH, max(2, self._most // 2))
         self._limits = limits
         self._held = Counter[str]()
         self._total = 0
@@ -29,10 +31,10 @@ class Waiting:
     def place(self, environ: dict[str, Any]) -> Iterator[None]:
         address = self._limits.address(environ)
         with self._lock:
-            if self._total >= self.MOST:
+            if self._total >= self._most:
                 raise Refused("unavailable", "too_many_waiting", "Too many clients are waiting. Try again.")
-            if self._limits.on and self._held[address] >= self.MOST_EACH:
-                detail = f"This address has {self.MOST_EACH} polls or streams open. /v1/me/events needs one."
+            if self._limits.on and self._held[address] >= self._most_each:
+                detail = f"This address has {self._most_each} polls or streams open. /v1/me/events needs one."
                 raise Refused("too_many", "rate_limited", detail)
             self._total += 1
             self._held[address] += 1
@@ -61,7 +63,8 @@ class Uploads:
     MOST_ON_TRUST = 8192
     """Up to so many, a token counts as a sender unchecked, so that a flood of uploads costs Redis nothing."""
 
-    def __init__(self) -> None:
+    def __init__(self, threads: int) -> None:
+        self._share = max(1, threads // 4)
         self._began: dict[str, list[float]] = {}
         self._total = 0
         self._usual_interval = sys.getswitchinterval()
@@ -74,7 +77,7 @@ class Uploads:
         now = time.monotonic()
         with self._lock:
             theirs = self._began.setdefault(sender, [])
-            if theirs and len(theirs) >= self._most(now - theirs[0]):
+            if theirs and len(theirs) >= min(self._share, self._most(now - theirs[0])):
                 detail = f"You have {len(theirs)} uploads that have not ended. Finish or close them first."
                 raise Refused("too_many", "too_many_uploads", detail, retry_after=self.STALLED_SECONDS)
             theirs.append(now)

@@ -3,6 +3,7 @@
 import logging
 import random
 import re
+import sys
 import time
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
@@ -43,7 +44,8 @@ _ALWAYS = {"X-Content-Type-Options": "nosniff", "Cache-Control": "no-store"}
 _RETRY = "Send the request again with the same Idempotency-Key: it counts only once."
 
 
-def create_app(settings: Settings | None = None) -> Flask:
+def create_app(settings: Settings | None = None, threads: int = sys.maxsize) -> Flask:
+    """`threads` is how many requests the HTTP server can run at once."""
     if settings is None:
         settings = from_environment()
         logs.configure(settings)
@@ -52,7 +54,8 @@ def create_app(settings: Settings | None = None) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.url_map.merge_slashes = False
     limits = Limits(settings)
-    waiting, uploads = Waiting(limits), Uploads()
+    waiting, uploads = Waiting(limits, threads), Uploads(threads)
+    metrics.open_files()
     views = {}
     for route in all_routes():
         rule = re.sub(r"\{(\w+)\}", r"<\1>", route.path).replace("<file>", "<path:file>")

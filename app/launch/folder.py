@@ -4,7 +4,6 @@ import contextlib
 import fcntl
 import hashlib
 import os
-import stat
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -13,6 +12,7 @@ from urllib.parse import quote
 from app.launch.binary import find_server
 from app.launch.child import Child, stop
 from app.launch.errors import CannotStart
+from app.launch.temporary import hold_private_folder
 from app.store.connection import UNAVAILABLE, connect
 
 _SOCKET = "redis.sock"
@@ -108,13 +108,7 @@ class DataFolder:
     def _short_link(self) -> Path:
         # Not $TMPDIR, which may be long itself and differs between shells.
         links = Path(f"/tmp/turnbook-{os.getuid()}")
-        links.mkdir(mode=0o700, exist_ok=True)
-        found = links.lstat()
-        if not stat.S_ISDIR(found.st_mode) or found.st_uid != os.getuid() or found.st_mode & 0o077:
-            raise CannotStart(
-                f"The path {self.path} is too long for a socket, and {links} is not private to you. "
-                "Choose a shorter path with --data."
-            )
+        hold_private_folder(links)
         link = links / hashlib.sha256(os.fsencode(self.path)).hexdigest()[:16]
         with contextlib.suppress(FileExistsError):
             link.symlink_to(self.path)

@@ -10,7 +10,9 @@ import shutil
 import sys
 import tempfile
 import threading
+from functools import partial
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 from granian import Granian
@@ -21,7 +23,9 @@ from granian.log import LogLevels
 from app import logs
 from app.launch.address import Address
 from app.launch.affinity import keep_to_one_core
+from app.launch.temporary import hold_private_folder
 from app.settings import Settings, from_environment
+from app.thread_limit import spare_threads
 
 _APPLICATION = "app.api.wsgi"
 
@@ -30,6 +34,11 @@ _CONNECTIONS = 16_384
 # A long poll, a stream or a stalled upload holds a thread (about 80 kB), so each connection can have one.
 # Granian starts them on demand and lets idle ones go, so a high limit costs nothing until it is used.
 THREADS = _CONNECTIONS
+_FEWEST_THREADS = 4
+_OWN_THREADS = 8
+"""Those of an API process that answer no request: Granian's own, the heartbeat, the news and the probes."""
+_THREADS_FOR_OTHERS = 256
+"""The most that is left for the workers and for Redis."""
 _BACKLOG = 4096
 # A proxy must be the one to close an idle connection, or it may send a request just as we hang up. Load
 # balancers keep theirs for up to ten minutes.
@@ -41,6 +50,7 @@ def run_api(address: Address, processes: int) -> None:
     # Where the processes add up their metrics. prometheus_client looks for it when it is imported.
     counters = os.environ["PROMETHEUS_MULTIPROC_DIR"] = tempfile.mkdtemp(prefix="turnbook-metrics-")
     try:
+        hold_private_folder(Path(counters))
         _serve(address, processes)
     finally:
         shutil.rmtree(counters, ignore_errors=True)
@@ -50,7 +60,17 @@ def _serve(address: Address, processes: int) -> None:
     # Imported before the fork, so that the processes share the pages.
     import_module(_APPLICATION).all_routes()
     gc.freeze()
-    http_server(address, processes).serve(target_loader=_load, wrap_loader=False)
+    threads = threads_for_each(processes, spare_threads())
+    if threads < THREADS:
+        logging.getLogger("turnbook.api").info("The system limits threads.", extra={"threads_each": threads})
+    http_server(address, processes, threads).serve(target_loader=partial(_load, threads), wrap_loader=False)
+
+
+def threads_for_each(processes: int, spare: int) -> int:
+    """Granian ends a process that cannot start a thread, so it must never ask for one too many."""
+    spare -= processes * _OWN_THREADS
+    ours = spare - min(spare // 2, _THREADS_FOR_OTHERS)
+    return max(_FEWEST_THREADS, min(THREADS, ours // processes))
 
 
 def idle_seconds(settings: Settings) -> int:
@@ -93,7 +113,7 @@ def tune_python() -> None:
     sys.setswitchinterval(0.05)
 
 
-def _load() -> Any:
+def _load(threads: int) -> Any:
     tune_python()
     settings = from_environment()
     logs.configure(settings)
@@ -101,7 +121,9 @@ def _load() -> Any:
         keep_to_one_core()
     logging.getLogger("_granian").setLevel(logging.ERROR)
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    return import_module(_APPLICATION).create_app()
+    if counters := os.environ.get("PROMETHEUS_MULTIPROC_DIR"):
+        hold_private_folder(Path(counters))  # Not every cleaner heeds the lock.
+    return import_module(_APPLICATION).create_app(settings, threads)
 
 
 def _end_with_parent() -> None:
