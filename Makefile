@@ -1,13 +1,14 @@
 # `make run ARGS="--port 8080"` and `make test ARGS="-k dartmoor"` pass options on.
 PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.11; do \
 	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$name && break; done)
-BIN := .venv/bin
+VENV := .venv
+BIN := $(VENV)/bin
 ARGS ?=
 
-.PHONY: install install-dev run demo test lint soak chaos bench yardstick
+.PHONY: install install-dev run demo test test-quick lint soak chaos bench yardstick
 
-install: .venv/.installed
-install-dev: .venv/.installed-dev
+install: $(VENV)/.installed
+install-dev: $(VENV)/.installed-dev
 
 run: install
 	@exec $(BIN)/turnbook serve $(ARGS)
@@ -18,6 +19,10 @@ demo: install
 # Three even on two cores, as many tests spend their time waiting for servers.
 test: install-dev
 	$(BIN)/pytest --numprocesses 3 --dist loadfile $(ARGS)
+
+# The rules, the log, and the API with its description.
+test-quick: install-dev
+	$(BIN)/pytest --numprocesses 3 --dist loadfile @tests/quick.txt $(ARGS)
 
 lint: install-dev
 	$(BIN)/ruff check .
@@ -40,14 +45,14 @@ yardstick: install
 
 $(BIN)/pip:
 	@test -n "$(PYTHON)" || { echo "Turnbook needs Python 3.11 or newer on the PATH." >&2; exit 1; }
-	$(PYTHON) -m venv .venv
+	$(PYTHON) -m venv $(VENV)
 
-.venv/.installed: pyproject.toml | $(BIN)/pip
-	@echo "Installing Turnbook into .venv."
+$(VENV)/.installed: pyproject.toml | $(BIN)/pip
+	@echo "Installing Turnbook into $(VENV)."
 	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
 	@touch $@
 
-.venv/.installed-dev: pyproject.toml | $(BIN)/pip
-	@echo "Installing Turnbook and its test tools into .venv."
+$(VENV)/.installed-dev: pyproject.toml | $(BIN)/pip
+	@echo "Installing Turnbook and its test tools into $(VENV)."
 	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
-	@touch .venv/.installed $@
+	@touch $(VENV)/.installed $@

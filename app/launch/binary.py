@@ -36,7 +36,7 @@ def conda_forge_program(package: str) -> Path:
             if not (complete.exists() and program.exists()):
                 print(f"Fetching {package} from conda-forge into {prefix} (only once).", file=sys.stderr)
                 shutil.rmtree(prefix, ignore_errors=True)
-                asyncio.run(asyncio.wait_for(_fetch(package, prefix, cache / "downloads"), _FETCH_SECONDS))
+                fetch(f"{package} >={OLDEST}", prefix, cache / "downloads")
                 if _major_version(program) < OLDEST:
                     raise OSError(f"{program} does not run on this machine")
                 complete.touch()
@@ -53,12 +53,17 @@ def conda_forge_program(package: str) -> Path:
     return program
 
 
-async def _fetch(package: str, prefix: Path, downloads: Path) -> None:
+def fetch(spec: str, prefix: Path, downloads: Path) -> None:
+    """Installs the newest package of conda-forge's that fits `spec`."""
+    asyncio.run(asyncio.wait_for(_fetch(spec, prefix, downloads), _FETCH_SECONDS))
+
+
+async def _fetch(spec: str, prefix: Path, downloads: Path) -> None:
     from rattler import Gateway, VirtualPackage, install, solve
 
     records = await solve(
         ["conda-forge"],
-        [f"{package} >={OLDEST}"],
+        [spec],
         gateway=Gateway(cache_dir=downloads / "index", show_progress=True),
         virtual_packages=VirtualPackage.detect(),
     )
