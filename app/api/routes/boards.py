@@ -126,10 +126,11 @@ def shared_link(call: Call) -> Response:
 def _tags(call: Call, game: Game) -> dict[str, str | None]:
     table, names = game.table, replies.names(call.service, game)
     if not table.started:
-        return {"title": table.rules.title, "description": "Waiting for players."}
+        stage = "The game was never played" if table.result else "Waiting for players"
+        return {"title": table.rules.title, "description": f"{stage}."}
     totals = [sum(line.points for line in lines) for lines in score(table, SPECTATOR)]
     scores = ", ".join(f"{name}: {total}" for name, total in zip(names, totals, strict=True))
-    stage = "The game is over" if table.result else "In play"
+    stage = "The game is over" if table.counts else "Ended with no result" if table.result else "In play"
     return {"title": f"{table.rules.title}: {listed(names)}", "description": f"{stage}. {scores}."}
 
 
