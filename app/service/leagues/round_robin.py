@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import combinations, permutations
 from random import Random
 
 from replays.league import Pairing, Round
@@ -88,20 +88,41 @@ class _Draw:
         return all(len(each.byes) < 2 for each in self.rounds) and max(byes) - min(byes) < 2
 
     def _pairs(self, planned: Round) -> list[Pair]:
-        free, pairs = self._chance.sample(self._players, len(self._players)), []
-        # Whoever has the most games still to play, or has sat out most, is seated first.
-        free.sort(key=lambda number: (self._games[number], -self._byes[number]))
+        # Whoever has the most games still to play, or has sat out most, tends to be seated first.
+        free = sorted(
+            self._players, key=lambda each: self._games[each] - self._byes[each] + 4 * self._chance.random()
+        )
+        pairs: list[Pair] = []
         cycle = None
+        # Once the last pair has met, those who are still free can begin the next cycle.
         while cycle != self._current_cycle():
             cycle = self._cycle
-            for one, other in (*(table.players for table in planned.tables), *combinations(free, 2)):
-                if self._met(one, other) <= cycle and one in free and other in free:
-                    free.remove(one)
-                    free.remove(other)
-                    pairs.append(self._seated(one, other))
-                    self._note(pairs[-1])
-                    self._owed.discard((min(one, other), max(one, other)))
+            for one, other in self._matched(free, [table.players for table in planned.tables]):
+                free.remove(one)
+                free.remove(other)
+                pairs.append(self._seated(one, other))
+                self._note(pairs[-1])
+                self._owed.discard((min(one, other), max(one, other)))
         return pairs
+
+    def _matched(self, players: Sequence[int], planned: Sequence[Pair]) -> list[Pair]:
+        """Pairs that are due to meet, the planned ones first."""
+        free, pairs = set(players), list[Pair]()
+        for pair in (*planned, *combinations(players, 2)):
+            if free.issuperset(pair) and self._is_due(*pair):
+                free -= set(pair)
+                pairs.append(pair)
+        # Two who are left over may each be due to meet one of a pair. Planned tables are not split.
+        for one, other in () if planned else permutations(sorted(free), 2):
+            split = (pair for pair in pairs if self._is_due(one, pair[0]) and self._is_due(other, pair[1]))
+            if free >= {one, other} and (found := next(split, None)):
+                free -= {one, other}
+                pairs.remove(found)
+                pairs += [(one, found[0]), (other, found[1])]
+        return pairs
+
+    def _is_due(self, one: int, other: int) -> bool:
+        return self._met(one, other) <= self._cycle
 
     def _current_cycle(self) -> int:
         """How often all have met."""

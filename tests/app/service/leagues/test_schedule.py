@@ -114,3 +114,9 @@ def test_a_field_that_a_withdrawal_makes_even_has_no_byes_in_a_short_season():
 def test_nobody_sits_out_while_a_late_substitute_catches_up():
     season = schedule.plan(5, 2, 2, 10, "a")
     assert not any(each.byes for each in schedule.replan(season[:5], season[5:], range(6), 2, 2, "a"))
+
+
+@pytest.mark.parametrize("gone", range(7))
+def test_an_odd_field_that_loses_a_player_after_one_round_needs_no_bye_to_avoid_a_repeat(gone):
+    season, left = schedule.plan(7, 2, 2, 7, "a"), [number for number in range(7) if number != gone]
+    assert not any(each.byes for each in schedule.replan(season[:1], season[1:], left, 2, 2, "a"))
