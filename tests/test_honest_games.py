@@ -5,6 +5,7 @@ import random
 from importlib.resources import files
 
 from app.api.options import ClockOptions, GameOptions
+from app.service.accounts import suspensions
 from domain import registry
 from domain.messages import type_name
 from domain.table import messages as m
@@ -39,7 +40,7 @@ CLOCK = {
 }
 OWN = {"dartmoor": ["cards"], "renature": ["board"], "goofspiel": ["variant"], "shamazantha": ["deal"]}
 ENDINGS = ("resign", "call_off", "void_game", "cancel", "remove_player")
-WANTED = set(map(type_name, m.COMMANDS)) - {"stand_in", "give_seat_back", "carry_vacation"}
+WANTED = set(map(type_name, m.COMMANDS))
 
 
 class Run:
@@ -100,6 +101,8 @@ class Run:
                 "join",
                 lambda guest=guest: self.post(guest, "join", {"invite": game["invite"], **guest.seated}),
             )
+            if (game["settings"].get("clock") or {}).get("vacation_days"):
+                yield "carry_vacation", lambda guest=guest: self.join_on_vacation(guest, game)
         for person in seated:
             own, legal = person.game(game), person.legal(game)
             commands = legal["table_commands"] + self.dice.sample(
@@ -114,6 +117,7 @@ class Run:
             yield "replace_key", lambda person=person, own=own: self.replace_key(person, own)
             if person is not self.host:
                 yield "remove_player", lambda person=person: self.delete(person)
+                yield "stand_in", lambda person=person: self.suspend_briefly(person)
         if game["status"] == "waiting":
             yield "cancel", lambda: self.post(self.host, "cancel", {})
         else:
@@ -143,6 +147,14 @@ class Run:
     def delete(self, person):
         person.call("DELETE", "/v1/me", expect=204)
         self.people.remove(person)
+
+    def suspend_briefly(self, person):
+        for reason in ("Rude.", ""):
+            suspensions.set_suspended(self.office.inside, person.id, reason)
+
+    def join_on_vacation(self, guest, game):
+        guest.post("/v1/me/vacation", {"days": 2})
+        self.post(guest, "join", {"invite": game["invite"], **guest.seated})
 
     def pass_the_deadline(self):
         game = self.host.game(self.game)

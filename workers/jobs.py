@@ -4,10 +4,10 @@ import logging
 from collections.abc import Callable
 from functools import cache, partial
 
-from app.service.accounts import personal_data
+from app.service.accounts import personal_data, suspensions
 from app.service.analytics import recording
 from app.service.errors import Refused
-from app.service.games import analyses, bots, deadlines, packing, tables
+from app.service.games import absences, analyses, bots, deadlines, packing
 from app.service.notices import delivering
 from app.service.service import Service
 from app.settings import from_environment
@@ -30,8 +30,9 @@ JOBS: dict[str, Callable[[Service, Task], int | None]] = {
     "bot_turn": _bot_turn,
     "deadline": lambda service, task: deadlines.meet_deadline(service, task.owner, int(task.args[0])),
     "analyse": lambda service, task: analyses.make_analysis(service, task.owner),
-    "check_seats": lambda service, task: tables.remove_the_gone(service, task.owner),
+    "check_seats": lambda service, task: absences.check_seats(service, task.owner),
     "forget": lambda service, task: personal_data.finish_forgetting(service, task.owner),
+    "suspension": lambda service, task: suspensions.carry_out(service, task.owner),
     "pack": packing.pack_job,
     "search": packing.search_job,
     **delivering.JOBS,

@@ -193,10 +193,22 @@ def delete_game(call: Call) -> None:
     cost=20,
 )
 def take_vacation(call: Call) -> vacations.Vacation:
-    """Take a vacation in each of your running games that has a clock."""
+    """Take a vacation in each of your running games that has a clock, and in those that start during it."""
     given = call.body.get("signatures", {}).items()
     signatures = {game: (each["expected_version"], each["signature"].lower()) for game, each in given}
     return vacations.take(call.service, call.player, call.body["days"], signatures, call.attempt())
+
+
+@route("GET", "/v1/me/vacation", vacations.Away, token="required")
+def show_vacation(call: Call) -> vacations.Away:
+    """When your vacation ends."""
+    return vacations.shown(call.service, call.player)
+
+
+@route("DELETE", "/v1/me/vacation", status=204, token="required")
+def end_vacation(call: Call) -> None:
+    """Come back early, so that games that start from now on spend no days."""
+    vacations.end(call.service, call.player)
 
 
 @route("GET", "/v1/lobby", GameList, query=LobbyFilter(), cost=5)

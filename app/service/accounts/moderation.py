@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from app.service.accounts import devices, personal_data, players, reports, retries, talk, tokens
+from app.service.accounts import devices, personal_data, players, reports, retries, suspensions, talk, tokens
 from app.service.analytics.exclusions import is_excluded, set_excluded
 from app.service.errors import Refused
 from app.service.games.effects import games_of
@@ -132,11 +132,8 @@ def _completed(service: Service, order: Order) -> Order:
 def _apply(service: Service, player: Player, order: Order) -> None:
     store, action = service.store, order.action
     match action:
-        case "suspend":
-            store.players.suspend(player.id, order.reason)
-            personal_data.leave_waiting_tables(service, player.id)
-        case "reinstate":
-            store.players.suspend(player.id, "")
+        case "suspend" | "reinstate":
+            suspensions.set_suspended(service, player.id, order.reason if action == "suspend" else "")
         case "rename":
             players.rename(service, player, order.name or "")
         case "delete":

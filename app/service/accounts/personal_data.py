@@ -7,7 +7,6 @@ from app.service.accounts import blocks, devices, quotas, reports, talk
 from app.service.accounts.blocks import Block
 from app.service.accounts.devices import DeviceShown
 from app.service.games import access, exports, imports, lists, replies, tables
-from app.service.games.effects import games_of
 from app.service.games.game import Game
 from app.service.games.replies import GameShown
 from app.service.leagues import members
@@ -134,13 +133,6 @@ def finish_forgetting(service: Service, player_id: str) -> None:
         store.projections.live().unlist(registry.names(), [player_id])
         store.players.remove(player_id)
     store.outbox.finish([_task(player_id)])
-
-
-def leave_waiting_tables(service: Service, player_id: str) -> None:
-    """But a league's, which are its organiser's to change."""
-    for game in list(lists.every_game(service, [games_of(player_id, "waiting")])):
-        if game.table.status == "waiting" and not game.private.league:
-            tables.remove_player(service, game.id, player_id)
 
 
 def _task(player_id: str) -> Task:

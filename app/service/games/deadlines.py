@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from app.service.clock import HOST
 from app.service.errors import Refused
+from app.service.games import absences
 from app.service.games.game import Game
 from app.service.games.moves import apply
 from app.service.service import Service
@@ -60,6 +61,8 @@ def meet_deadline(service: Service, game_id: str, due: int) -> int | None:
         # Until the API has been up since the deadline, an outage before it may be unrecorded.
         if now < due or not due <= uptime.last_beat() <= now + CLOCKS_APART_MS:
             return max(due, now + BEAT_MS // 2)
+        # The job that covers for an absent player may be late, and that must not cost them the game.
+        absences.cover(service, game_id)
         since, lost = table.credited_until, 0
         for start, end in uptime.outages(since):
             # What one outage gives back can reach into the next.

@@ -1,15 +1,16 @@
-"""One vacation for all of a player's games."""
+"""One vacation for all of a player's games, also those that start during it."""
 
 from collections.abc import Mapping
 
 from msgspec import Struct
 
 from app.service.errors import Refused
-from app.service.games import lists, moves
+from app.service.games import absences, lists, moves
 from app.service.games.idempotency import Attempt
 from app.service.service import Service
 from app.store.accounts.players import Player
 from domain.table.messages import TakeVacation
+from domain.table.state import DAY
 from replays.signing import Receipt
 
 
@@ -23,17 +24,32 @@ class GameVacation(Struct):
     receipt: Receipt | None = None
 
 
-class Vacation(Struct):
+class Away(Struct):
+    away_until: int | None
+    """Games that start before this time are covered. Null if you are not on vacation."""
+
+
+class Vacation(Away):
     games: list[GameVacation]
     """The player's running games that have a clock."""
+
+
+def shown(service: Service, player: Player) -> Away:
+    return Away(player.away_until if player.away_until > service.clock.now() else None)
+
+
+def end(service: Service, player: Player) -> None:
+    """Days that games have spent already stay spent."""
+    service.store.players.set_away(player.id, 0, "")
 
 
 def take(
     service: Service, player: Player, days: int, signatures: Mapping[str, tuple[int, str]], attempt: Attempt
 ) -> Vacation:
     """`signatures` holds, by game, the version that was signed and the signature."""
-    taken = []
-    for game in list(lists.every_game(service, lists.listings_of(player, "playing"))):
+    until, taken = max(service.clock.now(), player.away_until) + days * DAY, []
+    running = list(lists.every_game(service, lists.listings_of(player, "playing")))
+    for game in running:
         seat = game.seat_of(player.id)
         if seat is None or seat not in game.table.people or game.table.settings.clock is None:
             continue
@@ -47,4 +63,10 @@ def take(
             assert isinstance(record.command, TakeVacation)
             receipt = service.signer.receipt(game.id, record.version, record.hash)
             taken.append(GameVacation(game.id, record.command.days, receipt=receipt))
-    return Vacation(taken)
+    # After the running games, or a job could spend the same days in one of them first.
+    until = service.store.players.set_away(player.id, until, attempt.key)
+    for status in ("waiting", "playing"):
+        listed = {game.id for game in lists.every_game(service, lists.listings_of(player, status))}
+        for game_id in listed - {game.id for game in running}:
+            absences.cover(service, game_id)
+    return Vacation(until or None, taken)

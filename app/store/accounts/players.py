@@ -50,6 +50,8 @@ class Player(Struct, frozen=True):
     """The operator's reason, while the player is suspended."""
     leaving: bool = False
     """The player's deletion has begun."""
+    away_until: int = 0
+    """When the vacation that they took for all their games ends."""
 
 
 class Device(Struct, frozen=True):
@@ -136,6 +138,14 @@ class Players:
     def suspend(self, player_id: str, reason: str) -> bool:
         """An empty reason ends the suspension."""
         return self._change(player_id, {"suspended": reason})
+
+    def set_away(self, player_id: str, until: int, request: str) -> int:
+        """Returns the stored time, which a repeat of the last `request` leaves as it is."""
+        fields = self._fields(player_id)
+        if request and fields.get(b"away_request") == request.encode():
+            return int(fields[b"away_until"])
+        self._change(player_id, {"away_until": until, **({"away_request": request} if request else {})})
+        return until
 
     def rename(self, player: Player, name: str) -> bool:
         self.directory.list_name(player.id, name)
@@ -234,6 +244,7 @@ def _player(player_id: str, fields: dict[bytes, bytes]) -> Player | None:
         bot=get(b"bot") == b"1",
         suspended=get(b"suspended", b"").decode(),
         leaving=get(b"leaving") == b"1",
+        away_until=int(get(b"away_until", 0)),
     )
 
 

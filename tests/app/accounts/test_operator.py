@@ -101,9 +101,10 @@ def test_a_wrong_setting_is_named(setting):
 def test_a_suspended_player_can_look_but_not_act_and_their_tables_go(nobody, operator, bo):
     pest = nobody.register(f"Pest{secrets.token_hex(4)}")
     running, spam = together([pest, bo]), pest.create(seats=["me", "open"], visibility="public")
+    move = pest.legal(running)["commands"][0]
     act(operator, "suspend", player=pest.id)
 
-    refusal = pest.send(running, pest.legal(running)["commands"][0], expect=403)
+    refusal = pest.send(running, move, expect=403)
     assert refusal["code"] == "suspended" and "Because of suspend." in refusal["detail"]
     pest.post(f"/v1/games/{running['id']}/chat", {"text": "Hey"}, expect=403)
     pest.call("PATCH", "/v1/me", {"name": "Saint"}, expect=403)
@@ -113,8 +114,10 @@ def test_a_suspended_player_can_look_but_not_act_and_their_tables_go(nobody, ope
     assert bo.get(f"/v1/players?name={pest.name}") == {"players": []}
     bo.post("/v1/games", {"ruleset": "shamazantha", "seats": ["me", f"player:{pest.id}"]}, expect=403)
 
+    wait_until(lambda: bo.game(running)["to_act"] == [1], "the stand-in's move")
     act(operator, "reinstate", player=pest.id)
-    pest.move(running)
+    assert bo.game(running)["seats"][0]["bot"] is None
+    pest.send(pest.game(running), {"type": "pause"})
 
 
 def test_a_suspended_referee_sees_no_hidden_cards(operator, referee, ada, bo):

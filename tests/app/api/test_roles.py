@@ -114,6 +114,8 @@ NO_GAME = [
     ("POST /v1/me/recovery-code/draft", None, giving(201, SIGNED_IN)),
     ("PUT /v1/me/recovery-code", {"code": "made up"}, giving(409, SIGNED_IN)),
     ("POST /v1/me/vacation", {"days": 1}, SIGNED_IN),
+    ("GET /v1/me/vacation", None, SIGNED_IN),
+    ("DELETE /v1/me/vacation", None, giving(204, SIGNED_IN)),
     ("PUT /v1/me/blocks/{player}", {"level": "mute"}, (401, 200, 422, 200, 200)),
     ("DELETE /v1/me/blocks/{player}", None, giving(204, SIGNED_IN)),
     ("POST /v1/reports", {"player": "nobody", "reason": "x"}, giving(404, SIGNED_IN)),
