@@ -393,6 +393,17 @@ def test_a_dropped_last_move_shows_against_its_receipt(office, ada, bo):
     assert "history has changed: it had version 3, and ends at 2" in ada.warnings[0]
 
 
+def test_a_dropped_dispute_shows_in_a_log_that_was_just_fetched(office, ada, bo, tmp_path):
+    game = played(ada, bo)
+    end = ada.game(game)
+    ada.send(end, {"type": "open_dispute", "version": 3, "reason": "That is wrong."})
+    ada.save_evidence(game, path := tmp_path / "evidence.json")
+    turn_back(office, game, end["version"])
+    assert "cut short" in ada.check(game).sentence
+    run = CliRunner().invoke(main, ["verify", f"{office.url}/v1/games/{game}", "--receipt", str(path)])
+    assert run.exit_code == 1 and "cut short" in run.output
+
+
 def test_a_signed_refusal_shows_that_a_move_came_in_time(office, ada, bo):
     game = ada.game(begun(ada, bo, clock=FORFEIT))
     with pytest.raises(Refused) as refused:

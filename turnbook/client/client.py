@@ -13,6 +13,7 @@ import msgspec
 import platformdirs
 
 from domain.shuffle import digest
+from replays.evidence import by_game
 from replays.files import Unreadable
 from replays.signing import Signer, seat_signer, share_of
 from replays.verify import Verification, verify
@@ -334,7 +335,9 @@ class Client:
 
     def check(self, game: str) -> Verification:
         """Verifies a finished game's log here, against all that this player was shown."""
-        return verify(self.export(game), evidence=[self._keeper.evidence(game)] if self.token else [])
+        # Copied first, as another thread may be shown a later version than the export has.
+        evidence = by_game([self._keeper.evidence(game)] if self.token else [])
+        return verify(self.export(game), evidence=evidence, fresh=True)
 
     def evidence_file(self, game: str) -> Path | None:
         """Where the game's evidence is kept, if there is any on disk."""
