@@ -49,7 +49,14 @@ function message(said, game, reread) {
   );
 }
 
+/** A muted speaker's messages are gone, and their menus with them. */
+function mutedRow({ player: id, name }, game) {
+  const complain = button("Report", () => reportPlayer({ id, name }, { game }));
+  return h("div.row", h("small", h("bdi", name), " is muted."), complain);
+}
+
 export function chat(table) {
+  const [unheard, unheardRows] = [new Map(), h("div.stack.tight#muted")];
   const { id } = table.game;
   const list = h("div.chat#chat", { role: "log", tabindex: 0, "aria-label": "Messages" });
   const silence = h("p.muted", "Nothing has been said. Only the players and referees read this.");
@@ -63,7 +70,7 @@ export function chat(table) {
   });
   const unsent = h("div.chat#unsent-chat", { role: "status" });
   const writing = form("", send, h("div.copyable", input, submit("Send", "")));
-  const node = h("div.stack", silence, list, unsent, writing);
+  const node = h("div.stack", silence, list, unheardRows, unsent, writing);
   const mark = h("span");
   const readUpTo = `chat.${id}`;
   let [shown, inSight] = [[], false];
@@ -74,13 +81,16 @@ export function chat(table) {
     const unread = shown.filter(isNews).length;
     redraw(mark, unread > 0 && h("span.count", unread, h("span.unseen", " unread")));
     table.tell("unread", unread);
-    [silence.hidden, list.hidden] = [shown.length > 0, shown.length === 0];
+    [silence.hidden, list.hidden] = [shown.length + unheard.size > 0, shown.length === 0];
   }
 
   /** All of it `afresh` when what was shown may have changed: a speaker muted, or gone from the table. */
   async function read(afresh = false) {
     const latest = () => (afresh ? 0 : (shown.at(-1)?.number ?? 0));
-    const { messages } = await table.get("/chat", { after: latest() });
+    const { messages, muted = [] } = await table.get("/chat", { after: latest() });
+    if (afresh) unheard.clear();
+    for (const each of muted) if (!unheard.has(each.player)) unheard.set(each.player, mutedRow(each, table.game.id));
+    if (afresh || unheard.size > unheardRows.childElementCount) unheardRows.replaceChildren(...unheard.values());
     const fresh = messages.filter(({ number }) => number > latest());
     if (afresh) list.replaceChildren();
     list.append(...fresh.map((said) => message(said, id, () => read(true))));
