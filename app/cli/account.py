@@ -101,7 +101,9 @@ def change(client: Client, **fields: object) -> None:
 @with_client
 def recovery_code(client: Client) -> None:
     """Print a code that signs you in once. It replaces any earlier one."""
-    say(f"Keep this off this machine. It is not shown again: {client.post('/v1/me/recovery-code')['code']}")
+    code = client.post("/v1/me/recovery-code")["code"]
+    say("Keep this off this machine. It is not shown again:", err=True)
+    say(code)
 
 
 @account.command("add-device")
@@ -110,7 +112,8 @@ def recovery_code(client: Client) -> None:
 def add_device(client: Client, name: str) -> None:
     """Print a link that signs another device in, with the secret that signs your moves."""
     token = client.post("/v1/me/devices", {"name": name})["token"]
-    say(f"Whoever has this can play as you: {client.url}/#/me/arrive?token={token}&secret={client.secret}")
+    say("Whoever has this can play as you:", err=True)
+    say(f"{client.url}/#/me/arrive?token={token}&secret={client.secret}")
 
 
 @account.command()

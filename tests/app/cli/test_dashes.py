@@ -1,4 +1,4 @@
-"""`-` means a standard stream, and never a file of that name."""
+"""`-` means a standard stream, and never a file of that name. Sentences stay out of data."""
 
 import pytest
 from click.testing import CliRunner
@@ -33,3 +33,11 @@ def test_a_log_goes_from_pipe_to_pipe(turnbook):
 def test_what_one_stream_cannot_hold_is_refused(turnbook, words):
     refused = turnbook(words)
     assert refused.exit_code == 2 and "a folder" in refused.stderr
+
+
+@pytest.mark.parametrize("words", ["recovery-code", "add-device Phone"])
+def test_a_secret_that_is_asked_for_is_alone_on_standard_output(ada, tmp_path, words):
+    home = dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"), str(tmp_path))
+    arguments = ["account", *words.split(), "--server", ada.url]
+    told = CliRunner(env=home | {"TURNBOOK_TOKEN": ada.token}).invoke(main, arguments)
+    assert told.exit_code == 0 and len(told.stdout.split()) == 1 and told.stderr
