@@ -9,7 +9,7 @@ from app.store.connection import connect
 from tests.browser.measures import SMALL_PHONE, assert_suits_a_phone
 from tests.client import together
 
-SECRET = "() => import('./static/lib/identity.js').then(({ secret }) => secret())"
+SECRET = "() => import('./static/lib/secrets.js').then(({ secret }) => secret())"
 
 
 def test_a_recovery_code_brings_a_new_browser_back_to_the_game_that_it_opened(visit, ada, bo):

@@ -1,7 +1,7 @@
 // Calls to the API. One that is safe to repeat is repeated until the server answers.
 
 import { setClock } from "./clock.js";
-import { become, me } from "./identity.js";
+import { become, me, reliesOn } from "./identity.js";
 import "./receipts.js";
 import { toast } from "./toasts.js";
 
@@ -86,7 +86,7 @@ function outcome(reply, token, asked) {
     announce("apireply", { ...asked, data: reply.data });
     return reply.data;
   }
-  if (reply?.status === 401 && token && token === me()?.token) {
+  if (reply?.status === 401 && token && reliesOn(token)) {
     toast("This browser has been signed out. Sign in again from Settings.");
     become({ ...me(), refused: true });
   }

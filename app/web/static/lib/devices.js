@@ -1,16 +1,19 @@
-// Links that carry a player to another device, and arriving by one.
+// Coming to this browser and leaving it: links from other devices, codes, and signing out.
 
-import { post, randomHex } from "./api.js";
+import { call, post, randomHex } from "./api.js";
 import { linkTo } from "./dom.js";
-import { become, me, secret } from "./identity.js";
+import { become, dropAside, me } from "./identity.js";
+import { keepSecrets, secretsForLink } from "./secrets.js";
 import { recall, remember } from "./storage.js";
 
 const BROWSERS = { Edg: "Edge", Firefox: "Firefox", FxiOS: "Firefox", Chrom: "Chrome", CriOS: "Chrome", Safari: "Safari" };
 const SYSTEMS = { iPhone: "iPhone", iPad: "iPad", Android: "Android", Windows: "Windows", Mac: "Mac", Linux: "Linux" };
 const NEXT_KEPT_FOR = 3_600_000;
 
-/** Both are in the fragment, which a browser never sends to a server. */
-export const deviceLink = (token = me().token) => linkTo(`/me/arrive?token=${token}&secret=${secret()}`);
+/** The token and the secrets are in the fragment, which a browser never sends to a server. */
+export const deviceLink = (token) => linkTo(`/me/arrive?token=${token}&${secretsForLink()}`);
+
+export const recoveryLink = (code) => linkTo(`/me/arrive?code=${code.replaceAll("-", "")}&${secretsForLink()}`);
 
 function deviceName() {
   const named = (names) => Object.entries(names).find(([mark]) => navigator.userAgent.includes(mark))?.[1];
@@ -29,8 +32,33 @@ export function arrive({ id, name, token }, path) {
   become({ id, name, token });
 }
 
-/** Spends a recovery code or a mailed one, and gives the player. */
-export const redeem = (code) => post("/v1/sign-in", { code, device: deviceName() }, { once: true, token: null });
+/** Spends a recovery code or a mailed one, and gives the player. `query` is that of the link that held it. */
+export async function redeem(code, query) {
+  // Stored until it is answered, so that the same code works again if a reload loses the reply.
+  const key = recall("redeeming") ?? randomHex();
+  remember("redeeming", key);
+  const player = await post("/v1/sign-in", { code, device: deviceName() }, { key, token: null });
+  remember("redeeming", null);
+  // The server writes the mailed links, so it must not choose the secret of new seats by one.
+  keepSecrets(player.id, query, false);
+  return player;
+}
+
+/** Stops being the player, and sends the DELETE that ends their token. If that fails, they are back. */
+export async function leave(path) {
+  const player = me();
+  become(null);
+  try {
+    await call("DELETE", path, { token: player.token, repeatable: true });
+  } catch (error) {
+    // After a lost reply, the retry finds the token dead, which is what was asked for.
+    if (error.status !== 401) {
+      become(player);
+      throw error;
+    }
+  }
+  dropAside(player.id);
+}
 
 /** The request is stored until it is answered, so that a reload in between locks nobody out. */
 export function replaceKey() {

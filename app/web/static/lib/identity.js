@@ -1,6 +1,6 @@
 // Who is playing in this browser: { id, name, token }. All tabs share it.
 
-import { recall, remember } from "./storage.js";
+import { recall, remember, remembered } from "./storage.js";
 
 const listeners = [];
 
@@ -12,11 +12,23 @@ export function me() {
 /** A token that the server turned down is set aside, not thrown away: the server may be the one at fault. */
 export const refusedPlayer = () => (recall("player")?.refused ? recall("player") : null);
 
+/** The players who were in this browser before another took their place, and have not signed out. */
+export const playersAside = () => remembered("aside.").map(recall).filter(Boolean);
+
+export const dropAside = (id) => remember(`aside.${id}`, null);
+
+/** Whoever was here is set aside, as their token may be their only way in. */
 export function become(player, cause = "changed") {
+  const before = recall("player");
+  if (before?.token && before.id !== player?.id) remember(`aside.${before.id}`, before);
   const lasting = remember("player", player);
+  if (player && lasting) dropAside(player.id);
   for (const listener of listeners) listener(cause);
   return lasting;
 }
+
+/** Whether the server's refusal of this token is news. It is not while the token is being replaced. */
+export const reliesOn = (token) => token === me()?.token && token !== recall("replacing")?.token;
 
 export const onIdentity = (listener) => listeners.push(listener);
 
@@ -27,20 +39,4 @@ addEventListener("storage", ({ key }) => {
 // The page was closed while its key was being replaced.
 if (recall("replacing") && document.getElementById("connection")) {
   import("./devices.js").then(({ finishReplacing }) => finishReplacing()).catch(() => {});
-}
-
-// The secret that a player's game keys are made from. It is kept apart from the token, so that it outlives a
-// new one. No request ever holds it: it reaches another device only in a link's fragment.
-
-export const SECRET = /^[0-9a-f]{64}$/;
-export const keepSecret = (id, value) => remember(`secret.${id}`, value);
-
-/** This player's secret, made at the first need. */
-export function secret() {
-  const { id } = recall("player");
-  if (!recall(`secret.${id}`)) {
-    const bytes = [...crypto.getRandomValues(new Uint8Array(32))];
-    keepSecret(id, bytes.map((byte) => byte.toString(16).padStart(2, "0")).join(""));
-  }
-  return recall(`secret.${id}`);
 }

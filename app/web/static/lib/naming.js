@@ -8,7 +8,7 @@ import { toast } from "./toasts.js";
 
 export async function register({ name, invite }) {
   if (!become(await post("/v1/players", { name: name.trim(), invite }, { once: true }), "named")) {
-    toast("This browser stores nothing, so it forgets you with this tab. Settings has a link to keep.");
+    toast("This browser stores nothing, so it forgets you with this tab. Make a recovery code in Settings.");
   }
   return me();
 }

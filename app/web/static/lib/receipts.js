@@ -1,17 +1,25 @@
 // This browser's evidence: the keys that it sent, and the receipts, refusals, hashes and events that it was
 // given. docs/trust.md specifies the download, which `turnbook verify --receipt` reads.
+//
+// It is written to local storage, which all tabs can read at once. When that fills, the bulk moves to the
+// archive. What play needs stays: each game's keys, reveals and latest hash.
 
 import { same } from "../proof/notation.js";
+import { archive, archived, clearArchive } from "./archive.js";
 import { download } from "./dom.js";
-import { recall, remember, remembered } from "./storage.js";
+import { recall, remember, remembered, saveUnsaved } from "./storage.js";
 import { toast } from "./toasts.js";
 
-const KEPT_WHOLE = 10;
+// In characters of JSON.
+const MOST_BULK = 1_000_000;
+const MEASURED_EVERY = 200_000;
+const BULK = ["receipts", "refusals", "shown"];
 const NOTHING = { keys: [], refusals: [], shown: [], reveals: [] };
-let warned = false;
+let [warned, written, makingRoom] = [false, 0, null];
 
 const receiptsOf = (game) => recall(`receipts.${game}`) ?? [];
 
+/** The part that is in local storage. */
 export const evidenceOf = (game) => ({
   game,
   ...NOTHING,
@@ -27,22 +35,75 @@ const allGames = () => [...new Set([...gamesIn("receipts."), ...gamesIn("evidenc
 
 export const hasEvidence = () => allGames().length > 0;
 
-/** Of one game, or of all. */
-export function downloadEvidence(name, game) {
-  download(name, `${JSON.stringify(game ? evidenceOf(game) : allGames().map(evidenceOf))}\n`);
+const textsOf = (items) => items.map((item) => JSON.stringify(item));
+
+/** All that this browser holds of a game. */
+export async function wholeEvidence(game) {
+  // Read first, as what another tab moves meanwhile is then in the archive.
+  const here = evidenceOf(game);
+  const pieces = [...(recall(`evidence.${game}`)?.archived ? await archived(game) : []), here];
+  const once = (name) => [...new Set(textsOf(pieces.flatMap((piece) => piece[name])))].map((text) => JSON.parse(text));
+  return { game, keys: here.keys, reveals: here.reveals, ...Object.fromEntries(BULK.map((name) => [name, once(name)])) };
 }
 
-export function dropReceipts() {
+/** Of one game, or of all. */
+export async function downloadEvidence(name, game) {
+  const evidence = await (game ? wholeEvidence(game) : Promise.all(allGames().map(wholeEvidence)));
+  download(name, `${JSON.stringify(evidence)}\n`);
+}
+
+export async function dropReceipts() {
   for (const name of ["receipts.", "evidence.", "troubles.", "checked"].flatMap(remembered))
     remember(name, null);
+  await clearArchive();
+}
+
+/** What of a game can move. A bare hash is all that is left of one that has moved. */
+function bulkOf(game) {
+  const { receipts, refusals, shown } = evidenceOf(game);
+  const any = receipts.length || refusals.length || shown.some(({ seen_at }) => seen_at);
+  return any ? [{ game, receipts, refusals, shown }] : [];
+}
+
+/** Takes a piece that the archive holds out of local storage. More may have come since it was read. */
+function clearAway(piece) {
+  const { game } = piece;
+  const here = evidenceOf(game);
+  function rest(name) {
+    const moved = new Set(textsOf(piece[name]));
+    return here[name].filter((item) => !moved.has(JSON.stringify(item)));
+  }
+  const [receipts, refusals, shown] = BULK.map(rest);
+  const last = latestKept(game);
+  const latest = [...here.receipts, ...here.shown].find(({ version }) => version === last);
+  if (latest) shown.unshift({ version: last, hash: latest.hash });
+  // The receipts first, as in full storage that frees the room for the rest.
+  remember(`receipts.${game}`, receipts.length ? receipts : null);
+  remember(`evidence.${game}`, { ...recall(`evidence.${game}`), refusals, shown, archived: true });
+}
+
+async function moveBulk() {
+  const pieces = allGames().flatMap(bulkOf);
+  if (pieces.length && (!saveUnsaved() || JSON.stringify(pieces).length > MOST_BULK)) {
+    // If the archive refuses them they stay where they are, and the player is told once they no longer fit.
+    await archive(pieces).then(() => pieces.forEach(clearAway), () => {});
+  }
+  if (saveUnsaved() || warned || !pieces.length) return;
+  warned = true;
+  toast("This browser cannot store more receipts. Download them under Settings before you close the tab.");
+}
+
+function makeRoom() {
+  written = 0;
+  return (makingRoom ??= moveBulk().finally(() => (makingRoom = null)));
 }
 
 function store(name, value) {
+  const before = JSON.stringify(recall(name)).length;
   const lasting = remember(name, value);
+  written += JSON.stringify(value).length - before;
   dispatchEvent(new Event("evidencekept"));
-  if (lasting || warned) return;
-  warned = true;
-  toast("This browser cannot store more receipts. Download them under Settings before you close the tab.");
+  if (!lasting || written > MEASURED_EVERY) makeRoom();
 }
 
 function change(game, changes) {
@@ -85,16 +146,6 @@ export function keepReveal(game) {
 function latestKept(game) {
   const { receipts, shown } = evidenceOf(game);
   return Math.max(0, ...[...receipts, ...shown].map(({ version }) => version));
-}
-
-/** Storage is small. Once a log has agreed with all that was shown, the last hash stands for the rest. */
-export function markChecked(game) {
-  const checked = [game, ...(recall("checked") ?? []).filter((each) => each !== game)];
-  for (const old of checked.slice(KEPT_WHOLE)) {
-    const { shown } = evidenceOf(old);
-    change(old, { shown: shown.filter(({ version }) => version === latestKept(old)) });
-  }
-  remember("checked", checked.slice(0, KEPT_WHOLE));
 }
 
 function keepShown(game, entries) {
@@ -147,10 +198,12 @@ addEventListener("apireply", ({ detail: { path, body, data } }) => {
     return;
   }
   if (data?.hash && data.seats?.[data.seat]) witnessGame(data, body);
-  const replies = path === "/v1/me/vacation" ? data.games : [data];
+  const replies = (path === "/v1/me/vacation" && data?.games) || [data];
   for (const reply of replies) if (reply?.receipt) keepReceipt(reply.receipt);
 });
 
 addEventListener("apiproblem", ({ detail: { refusal } }) => {
   if (refusal) add(refusal.game, "refusals", refusal);
 });
+
+makeRoom();

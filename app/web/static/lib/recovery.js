@@ -1,34 +1,48 @@
 // The recovery code: making one, and asking for one while a player has no way back in.
 
-import { get, post } from "./api.js";
+import { call, get, post } from "./api.js";
+import { recoveryLink } from "./devices.js";
 import { download, h } from "./dom.js";
 import { ask, button, copyable } from "./forms.js";
 import { me } from "./identity.js";
+import { toast } from "./toasts.js";
 
-export async function makeRecoveryCode() {
-  const { code } = await post("/v1/me/recovery-code", undefined, { once: true });
+/** Gives whether the player kept the code. Until they say so it does nothing, and an earlier one works. */
+export async function makeRecoveryCode({ title = "Your recovery code", why, action = "I have kept it" } = {}) {
+  const { code } = await post("/v1/me/recovery-code/draft", undefined, { repeatable: true });
   const place = new URL("#/sign-in", location.href).href;
-  const note = `Turnbook recovery code for ${me().name}\n\n${code}\n\nUse it once, at ${place}\n`;
+  const note =
+    `Turnbook recovery code for ${me().name}\n\n${code}\n\nUse it once, at ${place}\n\n` +
+    `Or open this link, which also brings the keys that sign your moves:\n${recoveryLink(code)}\n`;
   const body = [
-    h("p", "It signs you in once, on any device. Keep it outside this browser: it is not shown again."),
+    why && h("p", why),
+    h("p", "This code signs you in once, on any device. Keep it outside this browser: it is not shown again."),
     copyable("Recovery code", code, "recovery-code"),
     h("div", button("Save as a file", () => download("turnbook-recovery-code.txt", note, "text/plain"))),
+    h("small", "The file also holds the keys that sign your moves. The code works once you confirm below."),
   ];
-  await ask({ title: "Your recovery code", body, action: "I have kept it" });
+  let sent = null;
+  const send = () => (sent = call("PUT", "/v1/me/recovery-code", { body: { code }, repeatable: true }));
+  await ask({ title, body, action, send });
+  // The dialog may have been closed while the request was on its way.
+  const kept = await sent?.then(() => true, () => false);
+  if (!kept) toast("The code that was shown will not work. Nothing has changed.");
+  return Boolean(kept);
 }
 
 /** Whether the player could get back in after this browser's data is cleared. */
 export async function hasWayBack(signal) {
-  const [{ recovery_code_made_at: code }, { channels }] = await Promise.all([
+  const [{ recovery_code_made_at: code }, { channels, kinds }] = await Promise.all([
     get("/v1/me/devices", {}, signal),
     get("/v1/me/channels", {}, signal),
   ]);
-  return code !== null || channels.some(({ kind, status }) => kind === "email" && status === "active");
+  const confirmed = channels.some(({ kind, status }) => kind === "email" && status === "active");
+  return code !== null || (confirmed && kinds.includes("email"));
 }
 
 /** A node that stays hidden unless the player has no way back in. */
 export function recoveryReminder(signal) {
-  const make = button("Make a recovery code", () => makeRecoveryCode().then(() => (node.hidden = true)));
+  const make = button("Make a recovery code", () => makeRecoveryCode().then((kept) => (node.hidden = kept)));
   const words = "If this browser's data is cleared, you lose your games. A recovery code brings them back.";
   const node = h("aside.card.row.apart#recovery-reminder", { hidden: true }, h("p", words), make);
   if (me()) hasWayBack(signal).then((has) => (node.hidden = has), () => {});

@@ -1,7 +1,7 @@
 // Revealing this player's share of a sealed deal, which the page does by itself once every seat is taken.
 
 import { get, post } from "./api.js";
-import { shareFor, signMove } from "./signing.js";
+import { holdsKey, shareFor, signMove } from "./signing.js";
 
 const underWay = new Set();
 // A list or a table may still hold the game as it was before the reveal.
@@ -13,6 +13,7 @@ export async function revealShare(game) {
   underWay.add(id);
   try {
     while (game.awaiting_shares.includes(game.seat)) {
+      if (game.settings.signed_moves && !(await holdsKey(game))) return;
       const share = await shareFor(game);
       if (!share) return;
       const command = { type: "reveal_share", share };

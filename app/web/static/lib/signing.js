@@ -1,47 +1,68 @@
-// A seat's key and share. Both follow from the player's secret and a label, so no key is ever stored.
+// A seat's key and share. Both follow from one of the player's secrets and a label, so no key is ever stored.
 // The label is the entropy that was sent with a new game, fork or rematch, and otherwise the game's id.
 
 import { H, canonical, fromHex, hasEd25519, toHex, utf8 } from "../proof/notation.js";
-import { secret } from "./identity.js";
 import { evidenceOf, keepKey, keepReveal } from "./receipts.js";
+import { allSecrets, secret } from "./secrets.js";
 
 // What stands before the 32 bytes of an Ed25519 key in PKCS #8, the only form that WebCrypto takes it in.
 const PKCS8 = "302e020100300506032b657004220420";
 
 export const canSign = hasEd25519;
 
-async function keyPair(label) {
-  const bytes = fromHex(PKCS8 + H("key", secret(), label));
+async function keyPair({ secret, label }) {
+  const bytes = fromHex(PKCS8 + H("key", secret, label));
   const signing = await crypto.subtle.importKey("pkcs8", bytes, "Ed25519", true, ["sign"]);
   const { x } = await crypto.subtle.exportKey("jwk", signing);
   const raw = atob(x.replaceAll("-", "+").replaceAll("_", "/"));
   return { signing, key: toHex(Array.from(raw, (letter) => letter.charCodeAt(0))) };
 }
 
-const shareOf = (label) => H("own share", secret(), label);
+const shareOf = ({ secret, label }) => H("own share", secret, label);
 
 /** What to send when taking a seat. There is no key where the browser cannot sign. */
 export async function seatFields(label) {
-  const commitment = H("share", shareOf(label));
-  return (await canSign()) ? { key: (await keyPair(label)).key, commitment } : { commitment };
+  const source = { secret: secret(), label };
+  const commitment = H("share", shareOf(source));
+  return (await canSign()) ? { key: (await keyPair(source)).key, commitment } : { commitment };
 }
 
-/** A server could name the label of an old game, whose share it knows. So a key that we sent outranks its word. */
-async function labels(game) {
+/** Each secret and label that the seat may have been taken with. turnbook/client/seat_keys.py does the same. */
+async function* sources(game) {
   const told = game.seats[game.seat]?.key_entropy;
   const { keys } = evidenceOf(game.id);
-  const believed = told && (!keys.length || !(await canSign()) || keys.includes((await keyPair(told)).key));
-  return believed ? [told, game.id] : [game.id];
+  for (const secret of allSecrets()) {
+    const source = { secret, label: told };
+    // A server could name the label of an old game, whose share it knows. A key that we sent outranks its word.
+    if (told && (!keys.length || !(await canSign()) || keys.includes((await keyPair(source)).key))) yield source;
+    yield { secret, label: game.id };
+  }
 }
 
 async function ownPair(game) {
   const key = game.seats[game.seat]?.key;
   if (!key || !(await canSign())) return undefined;
-  const pairs = await Promise.all((await labels(game)).map(keyPair));
-  return pairs.find((pair) => pair.key === key);
+  for await (const source of sources(game)) {
+    const pair = await keyPair(source);
+    if (pair.key === key) return pair;
+  }
+  return undefined;
+}
+
+async function ownShare(game) {
+  const commitment = game.seats[game.seat]?.commitment;
+  if (!commitment) return undefined;
+  for await (const source of sources(game)) if (H("share", shareOf(source)) === commitment) return shareOf(source);
+  return undefined;
 }
 
 export const holdsKey = async (game) => Boolean(await ownPair(game));
+
+/** Whether the table still needs this seat's share, and no secret in this browser gives it. */
+export async function lacksShare(game) {
+  const seat = game.seats[game.seat];
+  return game.status === "waiting" && Boolean(seat?.commitment) && !seat.revealed && !(await ownShare(game));
+}
 
 /** The signature for sending these commands at the game's version, if this browser holds the seat's key. */
 export async function signMove(game, commands) {
@@ -58,8 +79,7 @@ export async function signMove(game, commands) {
  * over other commitments only if the player insists: whoever sat down since could have chosen the deal.
  */
 export async function shareFor(game, insist = false) {
-  const commitment = game.seats[game.seat]?.commitment;
-  const share = (await labels(game)).map(shareOf).find((each) => H("share", each) === commitment);
+  const share = await ownShare(game);
   if (!share) return null;
   const safe = !game.awaiting_shares.includes(game.seat) || keepReveal(game);
   return safe || insist ? share : null;

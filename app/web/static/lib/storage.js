@@ -24,6 +24,9 @@ export function remember(name, value) {
   }
 }
 
+/** Tries again to store what did not fit. Gives whether all of it is stored now. */
+export const saveUnsaved = () => [...unsaved].map(([name, value]) => remember(name, value)).every(Boolean);
+
 export function remembered(prefix) {
   const names = new Set(unsaved.keys());
   try {

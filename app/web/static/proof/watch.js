@@ -2,7 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { button } from "../lib/forms.js";
-import { evidenceOf, keepTrouble, markChecked, shareIsSpent, troublesOf } from "../lib/receipts.js";
+import { evidenceOf, keepTrouble, shareIsSpent, troublesOf, wholeEvidence } from "../lib/receipts.js";
 import { shareFor } from "../lib/signing.js";
 import { report } from "../lib/toasts.js";
 import { checkLog } from "./check.js";
@@ -28,14 +28,13 @@ export function watch(table) {
   }
 
   async function judge() {
-    const evidence = evidenceOf(id);
     try {
+      const evidence = await wholeEvidence(id);
       const file = await readFile(utf8(await table.get("/export")));
       // An import is someone's saved file, which may be older than this browser's evidence.
       const found = await checkLog(file, [evidence], { fresh: !table.game.imported });
       const failure = [found.chain, found.deal, found.signatures].find(({ status }) => status === "failed");
       unsound = failure && `This game's log is not sound. ${failure.sentence}`;
-      if (found.sound && evidence.shown.length && !found.warnings.length) markChecked(id);
       warn();
       return found;
     } catch (error) {

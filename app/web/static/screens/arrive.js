@@ -1,11 +1,12 @@
-// The other end of a player's link: one from another device, or one that was mailed. Anyone can send such a
+// The other end of a player's link: from another device, a recovery file or a mail. Anyone can send such a
 // link, and mail scanners open them, so it changes nothing until it is confirmed.
 
 import { call } from "../lib/api.js";
-import { arrive, deviceLink, redeem } from "../lib/devices.js";
+import { arrive, redeem } from "../lib/devices.js";
 import { go, h } from "../lib/dom.js";
-import { button, copyable, form, submit } from "../lib/forms.js";
-import { keepSecret, me, SECRET } from "../lib/identity.js";
+import { button, form, submit } from "../lib/forms.js";
+import { me } from "../lib/identity.js";
+import { keepSecrets } from "../lib/secrets.js";
 import { isolated } from "../lib/words.js";
 
 const page = (title, ...content) => h("section.page.narrow.empty", h("h1", title), content);
@@ -19,7 +20,7 @@ function owner(token, code, signal) {
 }
 
 export async function screen({ query, signal }) {
-  const [token, code, secret] = ["token", "code", "secret"].map((name) => query.get(name) ?? "");
+  const [token, code] = ["token", "code"].map((name) => query.get(name) ?? "");
   history.replaceState(null, "", "#/me");
   const found = await owner(token, code, signal);
   if (!found) {
@@ -29,8 +30,8 @@ export async function screen({ query, signal }) {
   const other = me() && me().id !== id;
 
   async function confirm() {
-    if (code) return arrive(await redeem(code));
-    if (SECRET.test(secret)) keepSecret(id, secret);
+    if (code) return arrive(await redeem(code, query));
+    keepSecrets(id, query, true);
     return arrive({ id, name, token });
   }
 
@@ -38,13 +39,7 @@ export async function screen({ query, signal }) {
   return page(
     `Play as ${isolated(name)} here?`,
     h("p", code ? "Go on only if you asked for this link." : "Go on only if this link was made for you."),
-    other && [
-      h(
-        "p",
-        `This browser will stop being ${isolated(me().name)}. Keep this link to get back to that player's games:`,
-      ),
-      copyable("The link of the player here now", deviceLink()),
-    ],
+    other && h("p", `${isolated(me().name)} stays signed in here too. Switch between them under Settings.`),
     form(".stack", confirm, choice),
     code && h("p", h("a.tappable", { href: "#/sign-in" }, "Ask for another link")),
   );

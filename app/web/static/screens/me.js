@@ -1,16 +1,18 @@
 // Settings: the player's name, ways in, blocks, evidence and data, and the look of the page.
 
 import { call, get, post } from "../lib/api.js";
+import { othersHere } from "../lib/aside.js";
 import { setLevel } from "../lib/blocking.js";
-import { deviceLink, replaceKey } from "../lib/devices.js";
+import { deviceLink, leave, replaceKey } from "../lib/devices.js";
 import { download, go, h } from "../lib/dom.js";
 import { ask, button, copyable, field, form, select, submit, tick } from "../lib/forms.js";
-import { become, keepSecret, me } from "../lib/identity.js";
+import { become, me } from "../lib/identity.js";
 import { player } from "../lib/naming.js";
 import { downloadEvidence, dropReceipts, hasEvidence } from "../lib/receipts.js";
 import { hasWayBack, makeRecoveryCode } from "../lib/recovery.js";
-import { recall, remember } from "../lib/storage.js";
-import { toast } from "../lib/toasts.js";
+import { dropSecrets, othersPlayedHere } from "../lib/secrets.js";
+import { recall, remember, remembered } from "../lib/storage.js";
+import { report, toast } from "../lib/toasts.js";
 import { moment } from "../lib/words.js";
 
 const SCHEMES = [
@@ -39,7 +41,7 @@ function waysBack({ recovery_code_made_at: made }, { mail }) {
   const state = h("p#recovery-state");
   const show = (time) =>
     (state.textContent = time ? `You made a recovery code on ${moment(time)}.` : "You have no recovery code.");
-  const make = () => makeRecoveryCode().then(() => show(Date.now()));
+  const make = () => makeRecoveryCode().then((kept) => kept && show(Date.now()));
   show(made);
   return card(
     "If you lose this browser",
@@ -106,35 +108,40 @@ function askToReplaceKey() {
   return ask({ title: "Replace your key?", body, action: "Replace it", danger: true, send });
 }
 
-/** Without another way back in, this browser's key must go on working, and the player is handed it. */
+/** The token always ends, so a player with no other way back in keeps a recovery code first. */
 async function signOut() {
-  const safe = await hasWayBack();
-  const body = safe
-    ? h("p", "To come back, sign in by e-mail or with your recovery code.")
-    : [h("p", "This link is the only way back to your games."), copyable("Your link", deviceLink())];
-  async function send() {
-    const { token } = me();
-    const here = safe && (await get("/v1/me/devices")).devices.find(({ current }) => current);
-    become(null);
-    if (here) await call("DELETE", `/v1/me/devices/${here.id}`, { token });
-  }
-  return ask({ title: "Sign out of this browser?", body, action: "Sign out", danger: true, send });
+  const title = "Sign out of this browser?";
+  const body = h("p", "To come back, sign in by e-mail or with your recovery code.");
+  const why = "You have no recovery code and no address to sign in with, so keep this code first.";
+  const agreed = (await hasWayBack())
+    ? await ask({ title, body, action: "Sign out", danger: true })
+    : await makeRecoveryCode({ title, why, action: "I have kept it. Sign out" });
+  if (!agreed) return;
+  const here = (await get("/v1/me/devices")).devices.find(({ current }) => current);
+  await leave(`/v1/me/devices/${here.id}`);
+  go("/me");
 }
 
 function forget() {
+  const { id } = me();
+  // Evidence is kept by game, and does not say whose it is.
+  const shared = othersPlayedHere(id);
   const words =
-    "You are taken out of your open games. Your name, messages, notes and addresses are deleted, and so is " +
-    "the evidence in this browser. This cannot be undone.";
-  async function send() {
-    const { id } = me();
-    // After a lost reply, the retry finds the player gone, which is what was asked for.
-    const gone = (error) => error.status === 401 || Promise.reject(error);
-    await call("DELETE", "/v1/me", { repeatable: true }).catch(gone);
-    dropReceipts();
-    keepSecret(id, null);
-    become(null);
+    "You are taken out of your open games. Your name, messages, notes and addresses are deleted" +
+    (shared
+      ? ". The evidence in this browser stays, as another player has played here."
+      : ", and so is the evidence in this browser.") +
+    " This cannot be undone.";
+  async function erase() {
+    await leave("/v1/me");
+    dropSecrets(id);
+    for (const name of remembered("draft.")) if (name.includes(`.${id}.`)) remember(name, null);
+    if (!shared) await dropReceipts();
+    go("/me");
     toast("You have been forgotten.");
   }
+  // Leaving closes the dialog, so a failure has to be told outside it.
+  const send = () => erase().catch(report);
   return ask({
     title: "Delete your player?",
     body: h("p", words),
@@ -164,7 +171,7 @@ function stranger() {
   const name = button("Give a name", async () => (await player()) && go("/me"), ".primary");
   const choices = h("div.row", name, h("a.button", { href: "#/sign-in" }, "Sign in"));
   const nobody = card("Nobody yet", "Give a name to play, or sign in if you play here already.", choices);
-  return h("div.page.narrow", h("h1", "Settings"), nobody, evidence(), appearance());
+  return h("div.page.narrow", h("h1", "Settings"), nobody, othersHere(), evidence(), appearance());
 }
 
 function suspension({ suspended_for: reason }) {
@@ -191,6 +198,7 @@ export async function screen({ signal }) {
       h("div", h("a.button", { href: "#/me/notices" }, "Set up notices")),
     ),
     devices(known),
+    othersHere(),
     profile(self),
     blocked(blocks),
     evidence(),

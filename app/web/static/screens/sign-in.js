@@ -1,6 +1,7 @@
 // Getting in on a browser that does not know the player: by mail, by recovery code, or as a newcomer.
 
 import { get, post } from "../lib/api.js";
+import { othersHere } from "../lib/aside.js";
 import { arrive, keepNext, redeem } from "../lib/devices.js";
 import { go, h, redraw } from "../lib/dom.js";
 import { field, form, submit } from "../lib/forms.js";
@@ -25,7 +26,9 @@ function byMail() {
 function byCode() {
   const input = h("input#code", { name: "code", required: true, autocomplete: "off", spellcheck: "false" });
   async function send({ code }) {
-    arrive(await redeem(code));
+    // A whole link may be pasted, and its secrets must not go to the server.
+    const query = new URLSearchParams(code.trim().split("?")[1]);
+    arrive(await redeem(query.get("code") ?? code.split("?")[0], query));
     toast("You are signed in, and that code is used up. Make another in Settings.");
   }
   return card("With your recovery code", send, field("Recovery code", input), h("div", submit("Sign in")));
@@ -47,7 +50,8 @@ export async function screen({ query, signal }) {
   return h(
     "div.page.narrow",
     h("h1", invite && newcomer ? "You are invited" : "Sign in"),
-    me() && h("p", `This browser is ${isolated(me().name)}. Signing in as someone else takes their place.`),
+    me() && h("p", `This browser is ${isolated(me().name)}. If someone else signs in, Settings can switch back.`),
+    othersHere(),
     invite && newcomer,
     ways.mail && byMail(),
     byCode(),

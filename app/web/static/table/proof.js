@@ -3,7 +3,7 @@
 import { download, h, redraw } from "../lib/dom.js";
 import { button } from "../lib/forms.js";
 import { nameOf } from "../lib/games.js";
-import { downloadEvidence, evidenceOf, troublesOf } from "../lib/receipts.js";
+import { downloadEvidence, troublesOf, wholeEvidence } from "../lib/receipts.js";
 import { canSign, holdsKey } from "../lib/signing.js";
 import { report } from "../lib/toasts.js";
 import { verdicts } from "../lib/verdicts.js";
@@ -89,8 +89,8 @@ export function proof(table) {
     judgedAt = version;
   }
 
-  function showEvidence() {
-    const { receipts, shown } = evidenceOf(id);
+  async function showEvidence() {
+    const { receipts, shown } = await wholeEvidence(id);
     const file = `${id}.evidence.json`;
     const held =
       `This browser holds ${counted(receipts.length, "signed receipt")} for your commands, and what it was ` +
@@ -129,7 +129,7 @@ export function proof(table) {
   }
 
   async function load(opened) {
-    showEvidence();
+    await showEvidence();
     looked.hidden = refused.hidden = !table.present;
     await (table.over ? showVerdicts() : showPromise());
     if (!table.present) return;
@@ -149,7 +149,9 @@ export function proof(table) {
   }, LOOK_AGAIN_AFTER);
   table.signal.addEventListener("abort", () => clearInterval(timer));
   // A move can be drawn before its reply, and so its receipt, has come.
-  addEventListener("evidencekept", () => node.offsetParent && showEvidence(), { signal: table.signal });
+  addEventListener("evidencekept", () => node.offsetParent && showEvidence().catch(report), {
+    signal: table.signal,
+  });
   table.on("drawn", () => node.offsetParent && load(false).catch(report));
   return { name: "Proof", node, opened: () => load(true).catch(report) };
 }

@@ -9,7 +9,7 @@
 import { pictureWidth } from "../games/board.js";
 import { get, pause, poll } from "../lib/api.js";
 import * as outbox from "../lib/outbox.js";
-import { holdsKey, signMove } from "../lib/signing.js";
+import { holdsKey, lacksShare, signMove } from "../lib/signing.js";
 import { tapEnded } from "../lib/taps.js";
 import { report, toast } from "../lib/toasts.js";
 import { spaced } from "../lib/words.js";
@@ -164,12 +164,13 @@ export class Table extends EventTarget {
     if (before?.key === key) return undefined;
     const told = this.#tell(game, seat);
     const since = told.then((story) => (at === null && !game.result ? lastSeen(story, game) : version - 1));
-    const [story, picture, score, legal, held] = await Promise.all([
+    const [story, picture, score, legal, held, lacking] = await Promise.all([
       told,
       since.then((since) => this.get("/board.svg", { at: version, seat, width, since })),
       this.get("/score", { at: version, seat }),
       this.#legal(game),
       game.seat !== null && holdsKey(game),
+      lacksShare(game),
     ]);
     await tapEnded();
     this.story = story;
@@ -184,6 +185,7 @@ export class Table extends EventTarget {
       legal,
       since: await since,
       holdsKey: held,
+      lacksShare: lacking,
     };
     this.tell("drawn", this.position);
   }

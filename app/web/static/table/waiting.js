@@ -80,8 +80,19 @@ function closedTable({ position: { game }, dealtAt }, invite) {
   return h("p.matter", late, game.ending_reason);
 }
 
+function missingShare(game, frozen) {
+  const [own, hosts] = ["call off the game", "ask its host to call off the game"];
+  const otherwise = game.host ? own : frozen ? hosts : "leave the table and join it again";
+  return h(
+    "p.matter.warning#missing-share",
+    "This browser does not have your share of the sealed deal, so it cannot send it. Open the game on the " +
+      "device that took the seat, or open a link from that device's Settings here. ",
+    !game.league && `If that device is gone, ${otherwise}.`,
+  );
+}
+
 export function waiting(table, invite) {
-  const { game } = table.position;
+  const { game, lacksShare } = table.position;
   if (game.imported) return null;
   if (game.status !== "waiting") return closedTable(table, invite);
   const [seated, asked, sealing] = [game.seat !== null, challenged(game), game.awaiting_shares.length > 0];
@@ -110,7 +121,9 @@ export function waiting(table, invite) {
 
   return [
     chairs(game, removal),
+    lacksShare && missingShare(game, frozen),
     sealing &&
+      !lacksShare &&
       h(
         "p.matter",
         `The deal follows once every player's share is in, which each one's page sends by itself. Waiting for ${namesOf(game, game.awaiting_shares)}.`,
