@@ -44,6 +44,8 @@ class Seats:
         """Those who left before the start."""
         self._game, self._reading = game, reading
         self._barrier, self._simultaneous, self._required = 0, False, False
+        self._last_move = 0
+        self._lenient = bool(reading.header and reading.header.format > 2)
         self.fault = self._walk()
 
     def _walk(self) -> Verdict | None:
@@ -57,6 +59,8 @@ class Seats:
                 for event in record.events:
                     if type(event) in _FOLLOWED:
                         self._follow(record, event)
+                    elif type(event) not in m.TABLE_EVENTS:
+                        self._last_move = record.version
         return None
 
     def _person(self, seat: int | None) -> Person | None:
@@ -72,7 +76,9 @@ class Seats:
         if not person or not person.keys[-1]:
             return failed(version, f"Version {version} has a signature, but its seat has no key.")
         revealing = isinstance(first.command, m.RevealShare)
-        earliest = max(self._barrier, person.last_record) if revealing or self._simultaneous else version - 1
+        earliest = max(self._barrier, person.last_record)
+        if not (revealing or self._simultaneous):
+            earliest = max(earliest, self._last_move) if self._lenient else version - 1
         if not max(earliest, 1) <= signature.version < version:
             return failed(
                 version,
@@ -114,7 +120,8 @@ class Seats:
 
     def _follow(self, record: Record, event: Event) -> None:
         version, people = record.version, self.people
-        if isinstance(event, _BARRIERS):
+        free = isinstance(event, m.TakenBack) and event.consent == "none"
+        if isinstance(event, _BARRIERS) and not (free and self._simultaneous and self._lenient):
             self._barrier = version
         match event:
             case m.GameCreated():

@@ -118,7 +118,7 @@ def rematch(client: Client, game: str, options: dict[str, Any]) -> None:
 @click.option("--refuse", is_flag=True, help="Say no to another player's wish to call it off.")
 @with_client
 def call_off(client: Client, game: str, refuse: bool) -> None:
-    """End a game with no result: at once before anyone's first move, later once every player has asked."""
+    """End a game with no result, once every player has asked. An unrated one needs that only after a move."""
     shown = client.game(id_in(game, "games"))
     if shown["status"] == "waiting" and not refuse:
         shown = client.post(f"/v1/games/{shown['id']}/cancel")

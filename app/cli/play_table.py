@@ -124,7 +124,8 @@ class Sitting:
         urgent = [
             wish
             for wish in legal["table_commands"]
-            if wish["type"] == "return_to_seat" or (wish["type"] == "answer_takeback" and _is_asked(game))
+            if wish["type"] in ("return_to_seat", "replace_with_bot")
+            or (wish["type"] == "answer_takeback" and _is_asked(game))
         ]
         lines = [*(_label(wish, game) for wish in urgent), *legal["descriptions"]]
         match choose(lines, letters | {"q": "other games"}):
@@ -160,6 +161,15 @@ class Sitting:
         if game["ending_reason"]:
             say(game["ending_reason"])
         for name, seat in zip(names_in(game), game["seats"], strict=True):
+            if (overdue_at := seat.get("overdue_at")) and game["seat"] is not None:
+                since = f"{datetime.fromtimestamp(overdue_at / 1000):%a %d %b %H:%M}"
+                who = (
+                    "the others can replace you"
+                    if seat["seat"] == game["seat"]
+                    else f"you can replace {name}"
+                )
+                or_else = "" if game["league"] else " or call the game off"
+                say(f"If this turn is not over by {since}, {who}{or_else}.")
             if seat["key"] and seat["unsigned"]:
                 say(f"{name} has sent {counted(seat['unsigned'], 'command')} without a signature.")
             if seat["key_replaced"]:
@@ -228,6 +238,8 @@ def _label(wish: Any, game: Any) -> str:
             return "Agree to the takeback" if agree else "Turn down the takeback"
         case "call_off":
             return "Call the game off, or agree to that" if agree else "Play on, and do not call the game off"
+        case "replace_with_bot":
+            return f"Stop waiting, and let a bot play for {names_in(game)[wish['seat']]} until they return"
         case "offer_seat":
             whose = (
                 "your seat" if wish["seat"] == game["seat"] else f"the seat of {names_in(game)[wish['seat']]}"

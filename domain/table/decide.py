@@ -14,6 +14,7 @@ from domain.table import (
     ending,
     guards,
     keys,
+    requests,
     seating,
     shares,
     substitutes,
@@ -53,6 +54,7 @@ _SINCE_VERSION_2: dict[type, tuple[m.Role, Callable[[Table, m.Actor, Any], list[
     m.ReplaceKey: ("player", keys.replace_key),
     m.CallOff: ("player", ending.call_off),
     m.OfferSeat: ("player", substitutes.offer_seat),
+    m.ReplaceWithBot: ("player", substitutes.replace_with_bot),
     m.OpenSeat: ("referee", disputes.open_seat),
     m.RemovePlayer: ("server", ending.remove_player),
 }
@@ -61,6 +63,16 @@ _RULES |= _SINCE_VERSION_2
 
 def decide(table: Table, actor: m.Actor, command: Command, time: int, seed: str) -> tuple[list[Event], Table]:
     """The command's events and the table after them, or `RuleBroken`. `seed` is the game's secret."""
+    events, after = _decide(table, actor, command, time, seed)
+    if requests.any_open(table) and (lapsed := requests.lapsed(table, after, events)):
+        events = [*events, *lapsed]
+        after = advance(table, time, actor, events)
+    return events, after
+
+
+def _decide(
+    table: Table, actor: m.Actor, command: Command, time: int, seed: str
+) -> tuple[list[Event], Table]:
     if actor.signed or table.settings.signed_moves:
         keys.check_signing(table, actor, command)
     if type(command) in _RULES:
@@ -94,7 +106,7 @@ def _table_events(table: Table, actor: m.Actor, command: Command, time: int, see
         return seating.create_game(table, command, seed)
     if not table.version:
         raise RuleBroken("not_created", "A log begins with the game's creation.")
-    if isinstance(command, m.OfferSeat):
+    if isinstance(command, m.OfferSeat | m.CallOff | m.ReplaceWithBot):
         table = replace(table, time=time)
     return rule(table, actor, command) if rule else clocks.time_out(table, time)
 
@@ -149,6 +161,7 @@ def table_commands(table: Table, seat: Seat, time: int = 0) -> list[Command]:
         m.CallOff(),
         m.CallOff(agree=False),
         *(m.OfferSeat(other, agree) for other in table.people for agree in (True, False)),
+        *map(m.ReplaceWithBot, table.people),
     ]
     return [wish for wish in wishes if accepts(table, m.Actor("player", seat), wish, time)]
 

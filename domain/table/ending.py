@@ -102,7 +102,10 @@ def hand_over(table: Table, seat: Seat, leaving_too: Collection[Seat] = ()) -> l
 
 def call_off(table: Table, actor: m.Actor, wish: m.CallOff) -> list[Event]:
     guards.playing(table)
-    guards.room_in_log(table)
+    overdue = {each for each in table.acting if each != actor.seat and table.is_overdue(each)}
+    # Someone could fill the log and then vanish.
+    if not (overdue and wish.agree):
+        guards.room_in_log(table)
     seat, asked_by = guards.person(table, actor), table.call_off_asked_by
     if not wish.agree:
         if not asked_by:
@@ -110,10 +113,15 @@ def call_off(table: Table, actor: m.Actor, wish: m.CallOff) -> list[Event]:
         return [m.CallOffDeclined(seat)]
     if table.dispute:
         raise RuleBroken("in_dispute", "A dispute is open. Withdraw it, or wait for its ruling.")
+    if overdue and set(table.present) - overdue <= {seat, *asked_by}:
+        return [m.CallOffAsked(seat), game_ended(table, "cancelled")]
     if seat in asked_by:
         raise RuleBroken("already_agreed", "You have already asked to call the game off.")
-    begun = any(_is_a_persons(table, step) for step in table.steps() if step.version > table.started)
-    if begun and table.rated and any(chair.kind == "bot" for chair in table.chairs):
+    # Whoever has seen the deal of a rated game could otherwise throw it away for a better one.
+    begun = (table.rated and table.table_version > 2) or any(
+        _is_a_persons(table, step) for step in table.steps() if step.version > table.started
+    )
+    if begun and table.rated and not overdue and any(chair.kind == "bot" for chair in table.chairs):
         raise RuleBroken("bots_play_on", "A bot does not agree to call off a rated game. You can resign.")
     agreed = not begun or set(table.people) <= {seat, *asked_by}
     return [m.CallOffAsked(seat), game_ended(table, "cancelled")] if agreed else [m.CallOffAsked(seat)]

@@ -25,7 +25,7 @@ def advance(table: Table, time: int, actor: m.Actor, events: Sequence[Event]) ->
     time_left = None if table.deadline is None else turns.time_left(table, turn, time)
     if mover is not None and actor.role == "player":
         chair = table.chairs[mover]
-        if chair.timed_out or (chair.key and not actor.signed):
+        if chair.timed_out or chair.offered_by or (chair.key and not actor.signed):
             table = _heard_from(table, mover, actor.signed, events)
     evolve = table.rules.evolve
     for event in events:
@@ -60,18 +60,20 @@ def advance(table: Table, time: int, actor: m.Actor, events: Sequence[Event]) ->
         ended,
         turn.borrowed if turn else 0,
         credited_until,
+        time,
     )
     return replace(table, version=version, time=time, game=game, history=step)
 
 
 def _heard_from(table: Table, seat: Seat, signed: bool, events: Sequence[Event]) -> Table:
-    """Counts an unsigned command, and notes that a player who ran out of time is back."""
+    """Counts an unsigned command, and notes that a player who had vanished is back."""
     chair, first = table.chairs[seat], type(events[0]) if events else None
     if first is m.SeatSubstituted:
         return table
     if chair.key and not signed and first is not m.KeyReplaced:
         table = table.with_chair(seat, unsigned=chair.unsigned + 1)
-    if chair.timed_out and seat not in chair.offered_by and first is not m.SeatOffered:
+    missed = chair.timed_out or (chair.offered_by and table.table_version > 2)
+    if missed and seat not in chair.offered_by and first is not m.SeatOffered:
         table = table.with_chair(seat, offered_by=(), offered=False)
     return table.with_chair(seat, timed_out=0)
 
@@ -285,6 +287,7 @@ _REDUCERS: dict[type, Callable[[Table, Any], Table]] = {
     m.TakebackAsked: _takeback_asked,
     m.TakebackAnswered: _takeback_answered,
     m.TakenBack: _taken_back,
+    m.RequestLapsed: lambda table, event: table,
     m.PauseAsked: lambda table, event: replace(table, pause_asked_by=(*table.pause_asked_by, event.seat)),
     m.PauseDeclined: lambda table, event: replace(table, pause_asked_by=()),
     m.GamePaused: lambda table, event: replace(table, paused=True, pause_asked_by=(), takeback=None),

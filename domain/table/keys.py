@@ -6,7 +6,7 @@ from itertools import takewhile
 from domain.messages import Command, Event, RuleBroken, Seat
 from domain.table import guards
 from domain.table import messages as m
-from domain.table.state import Table
+from domain.table.state import Step, Table
 
 HEX_32_BYTES = re.compile("[0-9a-f]{64}")
 _LAST_KEYS = 5
@@ -53,22 +53,35 @@ def replace_key(table: Table, actor: m.Actor, wish: m.ReplaceKey) -> list[Event]
     return [m.KeyReplaced(seat, wish.key, actor.signed)]
 
 
-def may_build_on(table: Table, seat: Seat | None, command: Command, version: int) -> bool:
+def may_build_on(
+    table: Table, seat: Seat | None, command: Command, version: int, signed: bool = True
+) -> bool:
     """Whether a command that answers this version still holds.
 
-    An older version will do where seats act at once, as long as only the others have acted since.
+    An older version will do as long as only others have acted since, and have left the position alone.
     """
     if version == table.version:
         return True
-    turn, shared_move = (
-        table.turn_of(seat),
-        table.rules.simultaneous and isinstance(command, table.rules.commands),
-    )
-    if not (isinstance(command, m.RevealShare) or (shared_move and turn and turn.since <= version)):
+    turn, is_move = table.turn_of(seat), isinstance(command, table.rules.commands)
+    same_turn = is_move and turn is not None and turn.since <= version
+    at_once = isinstance(command, m.RevealShare) or (same_turn and table.rules.simultaneous)
+    # Only a signature puts the version in the log, so only then do an older format's rules have a say.
+    lenient = seat is not None and 0 < table.started <= version and (table.table_version > 2 or not signed)
+    if not (at_once or (lenient and (same_turn or not is_move))):
         return False
     for step in table.steps():
         if step.version <= version:
             return step.version == version
-        if step.actor.seat == seat or step.back_to is not None or _RESEATING & set(map(type, step.events)):
+        happened = set(map(type, step.events))
+        if step.actor.seat == seat or _RESEATING & happened or (step.moved and not at_once):
             return False
+        if step.back_to is not None and not (at_once and lenient and _is_free_takeback(step)):
+            return False
+        if m.TakebackAsked in happened and isinstance(command, m.AnswerTakeback):
+            return False  # It is another request than the one that was answered.
     return False
+
+
+def _is_free_takeback(step: Step) -> bool:
+    """It undoes only its sender's steps. Where seats act at once, those made nothing stale either."""
+    return any(isinstance(event, m.TakenBack) and event.consent == "none" for event in step.events)

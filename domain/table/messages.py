@@ -76,16 +76,22 @@ class ReplaceKey(Command, frozen=True):
 
 
 class CallOff(Command, frozen=True):
-    """End the game with no result: at once before anyone's first move, later once every player agrees."""
+    """End the game with no result, once every player agrees. An unrated game needs that only after a move."""
 
     agree: bool = True
 
 
 class OfferSeat(Command, frozen=True):
-    """Agree that a substitute may take your seat, or that of a player who ran out of time."""
+    """Agree that a substitute may take your seat, or that of a player who has vanished."""
 
     seat: Seat
     agree: bool = True
+
+
+class ReplaceWithBot(Command, frozen=True):
+    """In a game with no clock, have a bot play for someone whose turn is overdue, until they return."""
+
+    seat: Seat
 
 
 class Resign(Command, frozen=True):
@@ -339,6 +345,13 @@ class TakenBack(Event, frozen=True):
     consent: Literal["none", "players", "bots"]
 
 
+class RequestLapsed(Event, frozen=True):
+    """It ended without an answer. `seat` asked for it, or is the seat that was offered to a substitute."""
+
+    request: Literal["takeback", "pause", "call_off", "substitute"]
+    seat: Seat
+
+
 class PauseAsked(Event, frozen=True):
     seat: Seat
 
@@ -410,6 +423,7 @@ PLAYER_COMMANDS: tuple[type[Command], ...] = (
     ReplaceKey,
     CallOff,
     OfferSeat,
+    ReplaceWithBot,
 )
 RULINGS: tuple[type[Command], ...] = (DismissDispute, Rewind, AdjustScore, VoidGame, OpenSeat)
 COMMANDS = (
@@ -465,6 +479,7 @@ PUBLIC_EVENTS: tuple[type[Event], ...] = (
     SeatOpened,
     SeatSubstituted,
     Ruled,
+    RequestLapsed,
 )
 EVENTS: tuple[type[Event], ...] = (*PUBLIC_EVENTS, SetupRecorded)
 TABLE_EVENTS = frozenset(EVENTS)

@@ -14,6 +14,8 @@ Status: TypeAlias = Literal["waiting", "playing", "finished"]
 DAY = 86_400_000
 DISPUTE_LAPSES_AFTER = 14 * DAY
 TABLE_EXPIRES_AFTER = 30 * DAY
+OVERDUE_AFTER = 14 * DAY
+"""How long the others have to wait for one turn in a game with no clock."""
 
 
 class Chair(Value, frozen=True):
@@ -102,6 +104,7 @@ class Step(Value, frozen=True, eq=False):
     borrowed: int = 0
     """That of the mover's turn."""
     credited_until: int = 0
+    time: int = 0
 
     def __repr__(self) -> str:
         return f"Step({self.version})"
@@ -168,6 +171,8 @@ class Table(Value, frozen=True):
     helped: tuple[Seat, ...] = ()
     """The seats whose win would not be rated, as a bot's consent to their takeback was taken for granted."""
     rulings: tuple[Ruling, ...] = ()
+    released_at: int = 0
+    """When the last pause or dispute ended."""
 
     @property
     def acting(self) -> tuple[Seat, ...]:
@@ -194,6 +199,18 @@ class Table(Value, frozen=True):
             return self.deadline if seat in self.awaiting_shares else None
         turn = self.turn_of(seat)
         return turn.deadline if turn and self.held_at is None and not self.chairs[seat].bot else None
+
+    def overdue_at(self, seat: Seat) -> int | None:
+        """In a game with no clock, when the others may stop waiting for the person who is to move."""
+        if self.settings.clock or self.table_version < 3 or seat not in self.acting or self.chairs[seat].bot:
+            return None
+        turn = self.turn_of(seat)
+        if turn is None or len(self.people) < 2:
+            return None
+        return max(turn.began_at, self.released_at) + OVERDUE_AFTER
+
+    def is_overdue(self, seat: Seat) -> bool:
+        return (since := self.overdue_at(seat)) is not None and self.time >= since
 
     @property
     def turn_deadline(self) -> int | None:

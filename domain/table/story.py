@@ -7,13 +7,14 @@ from unicodedata import category, normalize
 from domain.messages import Event, Rolled, Seat, Shuffled, Viewer
 from domain.table import messages as m
 from domain.table.outcome import cancelling, placing, quoted
-from domain.table.state import DAY, TABLE_EXPIRES_AFTER, Chair, Step, Table
+from domain.table.state import DAY, OVERDUE_AFTER, TABLE_EXPIRES_AFTER, Chair, Step, Table
 from domain.table.takebacks import undoes
 from domain.table.view import redact
 from domain.words import counted, listed, tallied
 
 _UNTIL = {"turn": "for this turn", "return": "until they return", "end": "to the end"}
 _FIXED = {"seed": "a fixed seed", "deal": "a fixed deal", "components": "its own components"}
+_REQUESTS = {"takeback": "for a takeback", "pause": "for a pause", "call_off": "to call the game off"}
 _OUTCOMES = {
     "dismissed": "The referee dismisses the dispute",
     "rewound": "The referee rules for a rewind",
@@ -86,6 +87,9 @@ def _told_in(table: Table, step: Step, event: Event, names: Sequence[str], cance
     if isinstance(event, m.TakebackAsked | m.TakenBack) and step.before:
         verb = "takes" if isinstance(event, m.TakenBack) else "asks to take"
         return f"{names[event.seat]} {verb} back their {undoes(step.before, event.seat, event.to)}."
+    if isinstance(event, m.TurnTimedOut) and step.actor.seat is not None:
+        waited = f"whose turn has lasted {OVERDUE_AFTER // DAY} days or more"
+        return f"{names[step.actor.seat]} stops waiting for {names[event.seat]}, {waited}."
     if isinstance(event, m.KeyReplaced) and step.version <= table.started:
         event = m.KeyReplaced(table.seating.index(event.seat), event.key, event.by_old_key)
     return tell(table, event, names)
@@ -155,6 +159,10 @@ def tell(table: Table, event: Event, names: Sequence[str]) -> str:
             return f"{names[seat]} {'agrees to' if agreed else 'turns down'} the takeback."
         case m.TakenBack(seat):
             return f"{names[seat]} takes the game back."
+        case m.RequestLapsed("substitute", seat):
+            return f"The seat of {names[seat]} is no longer offered to a substitute."
+        case m.RequestLapsed(request, seat):
+            return f"{names[seat]}'s request {_REQUESTS[request]} lapses, as not everyone had agreed yet."
         case m.PauseAsked(seat):
             return f"{names[seat]} asks for a pause."
         case m.PauseDeclined(seat):

@@ -1,9 +1,10 @@
-"""Passing a seat to another person in the middle of a game."""
+"""Passing a seat to another person, or to a bot, in the middle of a game."""
 
-from domain.messages import Event, RuleBroken
+from domain.messages import Event, RuleBroken, Seat
 from domain.table import guards
 from domain.table import messages as m
-from domain.table.state import Chair, Table
+from domain.table.ending import STAND_IN
+from domain.table.state import DAY, OVERDUE_AFTER, Table
 
 
 def offer_seat(table: Table, actor: m.Actor, wish: m.OfferSeat) -> list[Event]:
@@ -19,13 +20,34 @@ def offer_seat(table: Table, actor: m.Actor, wish: m.OfferSeat) -> list[Event]:
     # The last one who had to agree may have run out of time since, so agreeing again can be enough.
     if chair.offered or (by in chair.offered_by and not agreed):
         raise RuleBroken("already_agreed", "You need not agree to that again.")
-    if not (by == seat or seat in chair.offered_by or _has_vanished(table, chair)):
-        sentence = "That takes a referee, unless the player has been silent for a whole turn after a timeout."
-        raise RuleBroken("not_vanished", sentence)
+    if not (by == seat or seat in chair.offered_by or _has_vanished(table, seat)):
+        wait = "the player has been silent for a whole turn after a timeout"
+        if _can_be_overdue(table):
+            wait = f"the player's turn has lasted {OVERDUE_AFTER // DAY} days"
+        raise RuleBroken("not_vanished", f"That takes a referee, unless {wait}.")
     return [m.SeatOffered(seat, by), m.SeatOpened(seat)] if agreed else [m.SeatOffered(seat, by)]
 
 
-def _has_vanished(table: Table, chair: Chair) -> bool:
+def _has_vanished(table: Table, seat: Seat) -> bool:
     """One missed deadline is not enough, or an opponent could hand the seat to a friend at once."""
-    clock = table.settings.clock
-    return bool(clock and chair.timed_out and table.time >= chair.timed_out + clock.turn_seconds * 1000)
+    clock, timed_out = table.settings.clock, table.chairs[seat].timed_out
+    if clock is None:
+        return bool(timed_out) or table.is_overdue(seat)
+    return bool(timed_out) and table.time >= timed_out + clock.turn_seconds * 1000
+
+
+def _can_be_overdue(table: Table) -> bool:
+    return table.settings.clock is None and table.table_version > 2
+
+
+def replace_with_bot(table: Table, actor: m.Actor, wish: m.ReplaceWithBot) -> list[Event]:
+    """One player's word is enough: the others may have vanished too, and the seat can be taken back."""
+    guards.running(table)
+    by, seat = guards.person(table, actor), guards.person_in(table, wish.seat)
+    if not _can_be_overdue(table):
+        why = "has a clock to do that" if table.settings.clock else "began under rules that do not offer that"
+        raise RuleBroken("not_vanished", f"This game {why}.")
+    if by == seat or not table.is_overdue(seat):
+        sentence = f"A bot can replace another player once their turn has lasted {OVERDUE_AFTER // DAY} days."
+        raise RuleBroken("not_vanished", sentence)
+    return [m.TurnTimedOut(seat), m.SeatTakenOver(seat, STAND_IN, "return")]

@@ -74,7 +74,7 @@ def hold(table: Table) -> Table:
     if held and table.held_at is None:
         return replace(table, held_at=table.time)
     if not held and table.held_at is not None:
-        return replace(extend(table, table.time - table.held_at), held_at=None)
+        return replace(extend(table, table.time - table.held_at), held_at=None, released_at=table.time)
     return table
 
 

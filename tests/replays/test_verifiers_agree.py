@@ -86,6 +86,23 @@ class SignedGame:
         return Evidence("g1", [self.table.chairs[seat].key], shown=shown)
 
 
+@pytest.mark.parametrize("name", ["shamazantha", "goofspiel"])
+def test_a_signed_command_outlasts_the_others_table_commands_but_not_a_change_of_position(name):
+    game = SignedGame(name)
+    seen, seat = game.table.version, game.table.seat
+    other, move = (seat + 1) % 3, game.table.rules.legal(game.table.game, seat)[0]
+    if game.table.rules.simultaneous:
+        game.send(other, game.table.rules.legal(game.table.game, other)[0])
+        game.send(other, m.TakeBack())
+    game.send(other, m.Pause())
+    game.send(seat, move, at=seen)
+    assert game.records[-1].events[-1] == m.RequestLapsed("pause", other)
+    assert agreed(game.export(), game.evidence(seat)).sound
+    game.send((seat + 2) % 3, m.Resign(), at=seen)
+    assert verify(game.export()).first_bad_version == game.table.version
+    assert in_javascript(game.export())["sound"] == game.table.rules.simultaneous
+
+
 def agreed(log, *evidence):
     found = verify(log, evidence=evidence, now=NOW)
     script = in_javascript(log, *map(canonical, evidence), now=NOW)

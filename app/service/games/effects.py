@@ -9,6 +9,7 @@ from app.store.games.streams import Effects
 from app.store.work.outbox import LEASE_MS, Task
 from domain.bots import SLOW_BOTS
 from domain.table import messages as m
+from domain.table import requests
 from replays.record import Record
 
 K = TypeVar("K")
@@ -125,7 +126,7 @@ def _changed(before: dict[K, int], after: dict[K, int]) -> dict[K, int | None]:
 def _same_turn_goes_on(before: Game, after: Game, records: Sequence[Record]) -> bool:
     """Most records are a person's step inside their turn, from which nothing follows."""
     table = before.table
-    if table.turns != after.table.turns or table.takeback or table.call_off_asked_by or table.bot_to_act:
+    if table.turns != after.table.turns or table.bot_to_act or requests.any_open(table):
         return False
     return all(isinstance(record.command, table.rules.commands) for record in records)
 

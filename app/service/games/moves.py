@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from app.service import text
 from app.service.accounts import players
 from app.service.errors import Kind, Refused
-from app.service.games import access, replies
+from app.service.games import access, pacing, replies
 from app.service.games.game import Game, Private
 from app.service.games.idempotency import Attempt, Done
 from app.service.service import Service
@@ -68,6 +68,8 @@ def send(
         except RuleBroken as broken:
             return _refuse(service, game, player, commands, attempt, as_refusal(broken))
         except Refused as refusal:
+            if refusal.kind == "too_many":
+                raise  # It says nothing against the command, and a retry must get a new answer.
             return _refuse(service, game, player, commands, attempt, refusal)
 
     return on_latest(service, game_id, act)
@@ -86,11 +88,9 @@ def _play(
     actor, first = _sender(game, player, commands[0]), commands[0]
     if game.private.imported:
         raise Refused("conflict", "game_imported", "An imported game can be read and forked, not changed.")
-    if not may_build_on(table, actor.seat, first, version):
-        detail = f"The game is at version {table.version}, not {version}. Look at it again before you move."
-        raise Refused(
-            "conflict", "stale_version", detail, version=table.version, current_version=table.version
-        )
+    if not may_build_on(table, actor.seat, first, version, signature is not None):
+        raise _stale(game, version)
+    pacing.check(table, actor, first, service.clock.now())
     signed = None
     if signature is not None and actor.seat is not None:
         signed = Signed(sent, signature, version)
@@ -99,7 +99,19 @@ def _play(
         seated = zip(game.players, table.chairs_at(first.to), strict=True)
         back = [person for person, chair in seated if not chair.resigned]
         players.check_still_here(service, back, "it cannot go back to where they still played")
-    return apply(service, game, actor, commands, attempt=attempt, signed=signed, sent=sent)
+    try:
+        return apply(service, game, actor, commands, attempt=attempt, signed=signed, sent=sent)
+    except RuleBroken:
+        if version == table.version:
+            raise
+        # What happened since may be the cause, such as a dispute, and the sender has not seen that.
+        raise _stale(game, version) from None
+
+
+def _stale(game: Game, version: int) -> Refused:
+    current = game.table.version
+    detail = f"The game is at version {current}, not {version}. Look at it again before you move."
+    return Refused("conflict", "stale_version", detail, version=current, current_version=current)
 
 
 def apply(

@@ -71,6 +71,8 @@ class SeatShown(Value, frozen=True):
     """A substitute may take the seat, with the game's invite."""
     offered_by: tuple[Seat, ...]
     substituted: bool
+    overdue_at: int | None
+    """In a game with no clock, when the others may stop waiting for this seat's turn."""
     bot_account: bool
     """A program plays the account that has this seat, or that it is kept for."""
 
@@ -204,6 +206,7 @@ def _seat(game: Game, seat: Seat, who: Seated, player: str | None) -> SeatShown:
         chair.offered,
         chair.offered_by,
         chair.substituted > 0,
+        table.overdue_at(seat),
         who.bot_accounts[seat],
     )
 

@@ -11,18 +11,20 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from app.service.errors import Refused
-from app.service.games import tables
+from app.service.games import moves, tables
 from app.service.games.game import Game
 from app.service.games.idempotency import Attempt
-from app.service.leagues.league import League, change, load, outcomes
+from app.service.leagues.league import League, change, game_of, load, outcomes
 from app.service.service import Service
 from app.store.accounts.players import Player
+from app.store.games.streams import Conflict
 from app.store.work.outbox import Task
 from domain import registry
 from domain.messages import RuleBroken
 from domain.ruleset import with_item
-from domain.table.messages import CreateGame
+from domain.table.messages import SERVER, CreateGame, StandIn
 from domain.table.setup import Setup
+from domain.table.state import OVERDUE_AFTER
 from replays.league import Pairing, Round
 
 _WATCH, _WATCH_MS = "watch", 3_600_000
@@ -56,6 +58,8 @@ def advance(service: Service, league_id: str) -> bool:
                     outcome.kind == "called_off" and _must_change(service, league, number, pairing)
                 ):
                     _set_up(service, league, number, pairing)
+                if outcome is None:
+                    _stop_waiting(service, pairing.game)
         if load(service, league_id) != league:
             continue
         # Only the latest round is waited for: a game that a referee reopens holds nobody up.
@@ -118,6 +122,17 @@ def _set_up(service: Service, league: League, number: int, pairing: Pairing) -> 
             # Someone who is being deleted cannot sit down. Their withdrawal makes the table again.
             with suppress(Refused):
                 tables.join(service, game.id, person, None, "")
+
+
+def _stop_waiting(service: Service, game_id: str) -> None:
+    """A table's players can replace someone whose turn is overdue. They may all have vanished, though."""
+    if (game := game_of(service, game_id)) is None:
+        return
+    for seat in game.table.acting:
+        if (since := game.table.overdue_at(seat)) and service.clock.now() >= since + OVERDUE_AFTER:
+            # Somebody may have come back meanwhile.
+            with suppress(Conflict):
+                game = moves.apply(service, game, SERVER, [StandIn(seat)]).game
 
 
 def _to_seat(service: Service, league: League, pairing: Pairing) -> Iterator[str]:

@@ -10,6 +10,7 @@ from domain.table.state import DAY, Table, Turn
 from replays.record import Record
 
 VACATION_WARNING_MS = DAY // 2
+OVERDUE_WARNING_MS = 3 * DAY
 _MOMENT_MS = 5000
 """Time for a client to reveal a share, or for a league to seat its players, before anyone is asked to."""
 
@@ -60,6 +61,10 @@ def _in_play(game: Game) -> Iterator[tuple[Task, int]]:
             if not _began_by_own_move(table, turn):
                 yield notice(game, player, "your_turn", turn.since), turn.began_at
             yield from _reminder(game, player, turn.seat)
+            if overdue_at := table.overdue_at(turn.seat):
+                for seat in table.people:
+                    when = overdue_at - OVERDUE_WARNING_MS * (seat == turn.seat)
+                    yield notice(game, players[seat] or "", "turn_overdue", overdue_at), when
     for player, chair in zip(players, table.chairs, strict=True):
         if player and chair.away_until > table.time:
             ending = notice(game, player, "vacation_ending", chair.away_until)
@@ -99,6 +104,10 @@ def caused(game: Game, record: Record) -> Iterator[Task]:
             case m.KeyReplaced():
                 # Its owner too: if they did not do it, somebody has their token.
                 yield from to_all("key_replaced", but=event.seat if event.by_old_key else None)
+            case m.RequestLapsed():
+                yield from to_all(
+                    "request_lapsed", record.actor.seat if record.actor.role == "player" else None
+                )
             case m.DisputeOpened():
                 yield Task("notices", "tell_referees", game.id, (str(record.version),))
             case m.TurnTimedOut(seat) if player := players[seat]:

@@ -35,6 +35,10 @@ def stands(service: Service, game: Game, player: str, kind: str, mark: int) -> b
             return _is_to_move(table, seat) and turn is not None and turn.since == mark
         case "deadline_near":
             return table.deadline_of(seat) == mark and now < mark
+        case "turn_overdue":
+            return seat in table.people and mark in map(table.overdue_at, table.acting)
+        case "request_lapsed":
+            return table.result is None and mark <= table.version and not _acted_since(table, seat, mark)
         case "share_needed":
             return seat in table.awaiting_shares
         case "game_over":

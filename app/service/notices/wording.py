@@ -8,9 +8,9 @@ from app.service.notices.notice import ROOMS, Notice, when
 from app.service.service import Service
 from app.store.accounts.channels import Channel
 from domain.messages import SPECTATOR, Seat
-from domain.table.state import Table
+from domain.table.state import DAY, OVERDUE_AFTER, Table
 from domain.table.story import tell_step
-from domain.words import counted
+from domain.words import counted, listed
 
 _HEADLINES = {
     "your_turn": "Your turn in {}",
@@ -30,6 +30,8 @@ _HEADLINES = {
     "seat_offered": "A substitute is proposed in {}",
     "key_replaced": "A player's key is replaced in {}",
     "vacation_ending": "Your vacation is ending in {}",
+    "turn_overdue": "You need not wait any longer in {}",
+    "request_lapsed": "A request has lapsed in {}",
 }
 _ANSWER = "Open the game to agree or to say no."
 
@@ -71,6 +73,8 @@ def _headline(game: Game, seat: Seat | None, kind: str, mark: int) -> str:
         return "A dispute in {} waits for a referee"
     if kind == "dispute_ruled" and relevance.step_at(game.table, mark).actor.role == "referee":
         return "A referee has ruled in {}"
+    if kind == "turn_overdue" and seat is not None and game.table.overdue_at(seat) == mark:
+        return "The others are waiting for you in {}"
     if kind == "challenge" and game.private.league:
         return "Your seat in a league game of {} is waiting"
     if kind == "game_over" and game.private.declined:
@@ -102,6 +106,8 @@ def _story(
             return [*record(), "Open the game to answer. If the seat is yours, come back to keep it."]
         case "your_turn" | "deadline_near" if seat is not None:
             return inbox.since_last_move(game, seat, names, viewer=viewer)
+        case "turn_overdue":
+            return _overdue(game, seat, names, mark)
         case "timed_out" if seat is not None:
             return [*record(), _way_back(table, seat)]
         case "pause_asked" | "call_off_asked":
@@ -119,6 +125,15 @@ def _story(
                 return [f"{speaker} writes in the table's chat." for speaker in dict.fromkeys(speakers)]
             return [f"{speaker}: {each.text}" for speaker, each in zip(speakers, said, strict=True)]
     return record()
+
+
+def _overdue(game: Game, seat: Seat | None, names: list[str], mark: int) -> list[str]:
+    late = [each for each in game.table.acting if game.table.overdue_at(each) == mark]
+    or_else = "" if game.private.league else ", or call the game off"
+    if seat in late:
+        return [f"Finish your turn. From {when(mark)} the others can replace you{or_else}."]
+    waited = f"The game has waited {OVERDUE_AFTER // DAY} days for {listed(names[each] for each in late)}."
+    return [waited, f"Open it to let a bot or a substitute play for them{or_else}."]
 
 
 def _way_back(table: Table, seat: Seat) -> str:

@@ -29,9 +29,11 @@ NoticeKind: TypeAlias = Literal[
     "seat_offered",
     "key_replaced",
     "vacation_ending",
+    "turn_overdue",
+    "request_lapsed",
 ]
 NOTICES: tuple[NoticeKind, ...] = get_args(NoticeKind)
-_NOTICES_OF_1_0 = NOTICES[:6]
+_NOTICES_OF_1_0, _NOTICES_OF_1_1 = NOTICES[:6], NOTICES[:17]
 DIGEST_HOUR = 7
 _HELD_MS = 8 * 86_400_000
 """Longer than a digest's day and all of its retries."""
@@ -90,17 +92,27 @@ class Channel(Struct, frozen=True):
     digest: bool = False
     digest_hour: int = DIGEST_HOUR
     """In UTC."""
+    chosen_among: int = len(NOTICES)
+    """How many kinds of notice there were when it was stored."""
 
 
 class _Stored(Struct):
     digest: bool | None = None
     """Release 1.0.0 wrote none."""
+    chosen_among: int | None = None
+    """Nor did release 1.1.0."""
+
+    @property
+    def offered(self) -> tuple[NoticeKind, ...]:
+        if self.chosen_among:
+            return NOTICES[: self.chosen_among]
+        return _NOTICES_OF_1_0 if self.digest is None else _NOTICES_OF_1_1
 
 
 def _channel(raw: bytes) -> Channel:
-    """A person who chose every notice of release 1.0.0 gets all. A program gets only those that it knows."""
-    channel = msgspec.json.decode(raw, type=Channel)
-    had_all = channel.notices == _NOTICES_OF_1_0 and msgspec.json.decode(raw, type=_Stored).digest is None
+    """A person who chose every notice there was gets new ones too. A program gets only those it knows."""
+    channel = replace(msgspec.json.decode(raw, type=Channel), chosen_among=len(NOTICES))
+    had_all = channel.notices == msgspec.json.decode(raw, type=_Stored).offered
     return replace(channel, notices=NOTICES) if had_all and channel.kind != "webhook" else channel
 
 

@@ -47,6 +47,7 @@ def table_wish(table, chance):
         *((player, m.OfferSeat(seat, agree)) for seat in (player.seat, number) for agree in (True, False)),
         (player, m.CallOff(agree=False)),
         (player, m.CallOff() if table.version > 12 else m.Pause()),
+        (player, m.ReplaceWithBot(table.seat or 0)),
         (m.HOST, m.Unseat(number)),
         (m.REFEREE, m.OpenSeat(number, "Gone.")),
         (m.CLOCK, m.TimeOut()),
@@ -72,6 +73,10 @@ def throw_something(game, chance):
     if table.status == "waiting" and not chance.below(4):
         actor, command = m.Actor("player", chance.below(len(table.chairs))), JOIN
         command = m.RevealShare("dice") if table.awaiting_shares else command
+    elif (table.call_off_asked_by or table.pause_asked_by) and not chance.below(4):
+        # Left to chance, a request would seldom be answered before it lapses.
+        answers = [m.CallOff(), m.CallOff(False)] if table.call_off_asked_by else [m.Pause(), m.Resume()]
+        actor, command = m.Actor("player", chance.below(len(table.chairs))), chance.choice(answers)
     elif table.seat is not None and not chance.below(3):
         actor, command = game.mover(), chance.choice(table.rules.legal(table.game, table.seat))
     else:
@@ -82,7 +87,25 @@ def throw_something(game, chance):
         role = chance.choice(["host", "player", "player", "bot", "referee", "clock", "server"])
         actor = m.Actor(role, chance.choice([None, -1, 0, 1, 2, 9]))
     with suppress(RuleBroken):
-        game.send(actor, command)
+        check_no_request_ends_unannounced(table, game.send(actor, command), game.table)
+
+
+def check_no_request_ends_unannounced(before, events, after):
+    def asked(table):
+        offers = any(chair.offered or chair.offered_by for chair in table.chairs)
+        return [table.takeback, table.pause_asked_by, table.call_off_asked_by, offers]
+
+    answers = {
+        "takeback": m.TakebackAnswered,
+        "pause": m.PauseDeclined | m.GamePaused,
+        "call_off": m.CallOffDeclined,
+        "substitute": m.SeatOfferDeclined | m.SeatSubstituted,
+    }
+    lapsed = {event.request for event in events if isinstance(event, m.RequestLapsed)}
+    for (request, answer), then, now in zip(answers.items(), asked(before), asked(after), strict=True):
+        if then and not now and not after.result and after.table_version > 2:
+            assert request in lapsed or any(isinstance(event, answer) for event in events)
+        assert then or request not in lapsed
 
 
 def check_makes_sense(table):
@@ -150,7 +173,7 @@ def test_whatever_is_thrown_at_a_table_it_stays_sound_and_can_end():
         st.lists(st.sampled_from(["open", "open", "open", "bot:random"]), min_size=1, max_size=3),
         st.sampled_from(CLOCKS),
         st.booleans(),
-        st.sampled_from(["table 1", "table 2", "table 2", "sealed"]),
+        st.sampled_from(["table 1", "table 2", "table 3", "table 3", "sealed"]),
         st.integers(0, 2**32),
     )
     def throw(rules, others, timing, shuffled, kind, seed):
@@ -159,7 +182,9 @@ def test_whatever_is_thrown_at_a_table_it_stays_sound_and_can_end():
         setup = Setup(seed=seed if shuffled and not sealed else None)
         chosen = {"clock": timing, "random_seating": shuffled, "sealed_deal": sealed}
         seats = seats.replace("me", "open") if sealed else seats
-        game = Sitting(seats, rules, setup, False, str(seed), 1 if old else 2, **chosen)
+        game = Sitting(
+            seats, rules, setup, False, str(seed), 1 if old else 2 if kind == "table 2" else 3, **chosen
+        )
         check_can_be_shown(game.table, game.records[0].events)
         for _ in range(20 + chance.below(200)):
             version = game.table.version

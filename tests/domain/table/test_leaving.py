@@ -13,15 +13,15 @@ def called_off(game):
     return m.GameEnded("cancelled", tuple(totals(game.table, EVERYTHING)), ())
 
 
-def test_before_any_persons_move_one_player_can_call_the_game_off():
-    game = Sitting("bot:random me open")
+def test_before_any_persons_move_one_player_can_call_an_unrated_game_off():
+    game = Sitting("bot:random me open", rated=False)
     game.turn()
     assert game.send(2, m.CallOff()) == [m.CallOffAsked(2), called_off(game)]
     assert not game.table.rated
 
 
 def test_later_it_takes_everyone_even_if_the_move_was_taken_back():
-    game = Sitting("me open open")
+    game = Sitting("me open open", rated=False)
     game.step()
     game.send(0, m.TakeBack())
     game.send(0, m.CallOff())

@@ -2,6 +2,7 @@
 
 import { isSigned, same } from "./notation.js";
 import { failed } from "./outcomes.js";
+import { PUBLIC } from "./signatures.js";
 
 const BARRIERS = ["taken_back", "game_rewound", "player_joined", "player_left", "player_unseated"];
 
@@ -33,9 +34,11 @@ class Seats {
   gone = [];
   fault = null;
   barrier = 0;
+  lastMove = 0;
 
   constructor(records) {
     Object.assign(this, { records, game: records[0].header.game, created: records[0].events[0] ?? {} });
+    this.lenient = records[0].header.format > 2;
   }
 
   async walk() {
@@ -57,7 +60,8 @@ class Seats {
     }
     if (!person?.keys.at(-1)) return "has a signature, but its seat has no key";
     const atOnce = revealing || this.created.simultaneous;
-    const earliest = Math.max(1, atOnce ? Math.max(this.barrier, person.lastRecord) : version - 1);
+    const position = this.lenient ? this.lastMove : version - 1;
+    const earliest = Math.max(1, this.barrier, person.lastRecord, atOnce ? 0 : position);
     if (signature.version < earliest || signature.version >= version) {
       return `was replayed: its command was signed for version ${signature.version}`;
     }
@@ -100,9 +104,11 @@ class Seats {
     return null;
   }
 
-  #follow({ version, actor }, { type, seats, seating, chair, seat = chair, key }) {
+  #follow({ version, actor }, { type, seats, seating, chair, seat = chair, key, consent }) {
     const person = this.people[seat];
-    if (BARRIERS.includes(type)) this.barrier = version;
+    const free = type === "taken_back" && consent === "none" && this.created.simultaneous && this.lenient;
+    if (BARRIERS.includes(type) && !free) this.barrier = version;
+    if (!PUBLIC.includes(type)) this.lastMove = version;
     if (type === "game_created" && version === 1 && Array.isArray(seats)) {
       this.people = seats.map((kind) => (kind === "player" ? newPerson(key) : null));
     } else if (type === "game_started" && Array.isArray(seating)) {

@@ -72,12 +72,12 @@ function swappedKey(log, { keys, receipts, shown }, seats) {
 }
 
 // The table's own events are shown whole to everyone.
-const PUBLIC = `game_created player_joined player_left player_unseated share_revealed shares_withheld
+export const PUBLIC = `game_created player_joined player_left player_unseated share_revealed shares_withheld
   table_expired key_replaced game_started game_ended player_resigned player_forfeited player_removed
   call_off_asked call_off_declined seat_offered seat_offer_declined seat_opened seat_substituted
   seat_taken_over player_returned takeback_asked takeback_answered taken_back pause_asked pause_declined
   game_paused game_resumed vacation_taken turn_timed_out downtime_credited dispute_opened dispute_closed
-  ruled game_rewound score_adjusted`.split(/\s+/);
+  ruled game_rewound score_adjusted request_lapsed`.split(/\s+/);
 
 /** A field may be left out of either, as a default or to hide it. */
 const isPartOf = (whole) => (seen) =>

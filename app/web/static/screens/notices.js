@@ -37,6 +37,8 @@ const NOTICES = {
   dispute_ruled: "A referee's ruling",
   key_replaced: "A key is replaced",
   vacation_ending: "Vacation ending",
+  turn_overdue: "A turn is overdue",
+  request_lapsed: "A request lapsed",
 };
 const DISABLED = "Switched off, as the receiver said that it is gone. A test that gets through switches it on.";
 

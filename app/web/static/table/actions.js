@@ -1,6 +1,7 @@
 // Everything that can be done at the table besides moving.
 
 import { call, catalogue } from "../lib/api.js";
+import { now } from "../lib/clock.js";
 import { go, h } from "../lib/dom.js";
 import { ask, button, copy, offer } from "../lib/forms.js";
 import { nameOf } from "../lib/games.js";
@@ -35,19 +36,26 @@ const resign = (table) =>
     },
   );
 
-const callOff = (table) =>
+function whoMustAgree({ rated, table_version, seats, seat: mine }) {
+  if (seats.some(({ seat, overdue_at }) => seat !== mine && overdue_at && overdue_at <= now()))
+    return "Any other player who is still here must agree.";
+  if (rated && table_version > 2) return "Every player must agree.";
+  return "Once a person has moved, every player must agree.";
+}
+
+export const callOff = (table) =>
   confirmed(
     table,
     { type: "call_off", agree: true },
     {
       title: "Call off this game?",
-      words: "It ends with no result and no rating. Once a person has moved, every player must agree.",
+      words: `It ends with no result and no rating. ${whoMustAgree(table.game)}`,
       action: "Call it off",
       danger: true,
     },
   );
 
-function offerSeat(table, seat) {
+export function offerSeat(table, seat) {
   const whose = seat === table.game.seat ? "your" : `${nameOf(table.game, seat)}'s`;
   return confirmed(
     table,

@@ -48,7 +48,13 @@ export function announcements(table, changed) {
         (event === "turn_timed_out" && seat === game.seat) ||
         (event === "player_resigned" && !game.result),
     );
-  const told = news.filter((each) => !own(each) && weighty(each)).map(({ sentences }) => inWords(sentences));
+  const lapses = ({ sentences }) => sentences.filter(({ event }) => event === "request_lapsed");
+  // Whoever ended a request by moving on is told too, as they may not have seen it.
+  const ownLast = acted > (recall(`seen.${game.id}`) ?? 0) ? [table.story[acted - 1]] : [];
+  const told = [...ownLast, ...news]
+    .map((each) => (!own(each) && weighty(each) ? each.sentences : lapses(each)))
+    .filter((sentences) => sentences.length)
+    .map((sentences) => inWords(sentences));
   for (const { seat } of game.seats) {
     const { length } = news.filter((each) => each.actor.seat === seat && lacksSignature(table, each));
     // Where this browser has no key, another notice says so already.

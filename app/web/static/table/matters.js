@@ -7,10 +7,12 @@ import { nameOf, namesOf } from "../lib/games.js";
 import { dismiss, outgoing } from "../lib/outbox.js";
 import { seatFields } from "../lib/signing.js";
 import { inWords, moment } from "../lib/words.js";
-import { confirmed } from "./actions.js";
+import { callOff as askToCallOff, confirmed, offerSeat } from "./actions.js";
 import { rule } from "./rulings.js";
 import { movesAfter } from "./takebacks.js";
 import { inviteLink } from "./waiting.js";
+
+const OVERDUE_SHOWN_BEFORE = 7 * 86_400_000;
 
 export const matter = (words, ...buttons) =>
   h(
@@ -114,6 +116,30 @@ function substitutes(table) {
   });
 }
 
+/** A game with no clock waits only so long for a turn. */
+function overdue(table) {
+  const { game } = table.position;
+  if (game.seat === null || game.seats[game.seat].resigned) return null;
+  const late = game.seats.filter(({ overdue_at }) => overdue_at && overdue_at - now() < OVERDUE_SHOWN_BEFORE);
+  const orElse = game.league ? "" : ", or call the game off";
+  return late.map(({ seat, overdue_at, offered_by: backers }) => {
+    const [name, from] = [nameOf(game, seat), `From ${moment(overdue_at)}`];
+    if (seat === game.seat) return h("small", `${from} the others can replace you${orElse}.`);
+    const bot = answer(table, "Let a bot play for them", { type: "replace_with_bot", seat }, ".primary");
+    if (!bot) return h("small", `${from} you can replace ${name}${orElse}.`);
+    return matter(
+      `${name}'s turn is overdue, so you need not wait any longer. If they come back, they can take their seat back from a bot.`,
+      bot,
+      !backers.length &&
+        table.offers("offer_seat", { seat, agree: true }) &&
+        button("Find a substitute…", () => offerSeat(table, seat)),
+      !game.call_off_asked_by.length &&
+        table.offers("call_off", { agree: true }) &&
+        button("Call off the game…", () => askToCallOff(table)),
+    );
+  });
+}
+
 function dispute(table) {
   const { game } = table.position;
   if (!game.dispute) return null;
@@ -175,6 +201,6 @@ function standIn(table) {
 }
 
 export const matters = (table) =>
-  [unsent, takeback, pause, callOff, standIn, substitutes, dispute, missingKey, vacations].map((part) =>
+  [unsent, takeback, pause, callOff, standIn, overdue, substitutes, dispute, missingKey, vacations].map((part) =>
     part(table),
   );

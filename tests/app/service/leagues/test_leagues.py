@@ -20,7 +20,7 @@ from domain import registry
 from domain.shuffle import digest
 from domain.table import messages as m
 from domain.table.setup import Clock, Settings
-from domain.table.state import DAY, TABLE_EXPIRES_AFTER
+from domain.table.state import DAY, OVERDUE_AFTER, TABLE_EXPIRES_AFTER
 from replays.files import Unreadable
 from replays.league_archive import Manifest, packed, verify_league
 from replays.verify import judge
@@ -70,6 +70,27 @@ class Season:
 
 def verified(data, key=None):
     return verify_league(data, lambda reading, key: judge(reading, (), key), key)
+
+
+@pytest.mark.parametrize("one_is_here", [True, False])
+def test_a_round_without_a_clock_does_not_wait_for_ever(club, one_is_here):
+    season = Season(club, ["Ada", "Bo"], count=2)
+    club.work()
+    game = season.tables(1)[0].game
+    club.clock.time += OVERDUE_AFTER
+    rounds.advance(club.service, season.id)
+    assert club.table(game).present == (0, 1)
+    if one_is_here:
+        with pytest.raises(Refused, match="part of a league"):
+            club.act(game, 1, m.CallOff())
+        club.act(game, 1, m.ReplaceWithBot(0))
+    else:
+        club.clock.time += OVERDUE_AFTER
+        rounds.advance(club.service, season.id)
+    assert club.table(game).bot_to_act
+    club.finish(game)
+    club.work()
+    assert season.shown().round == 2
 
 
 def rezipped(data, edit):

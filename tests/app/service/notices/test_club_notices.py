@@ -118,6 +118,43 @@ def test_a_request_is_told_once_to_each_who_must_answer(office, people, kind, wi
         assert (kinds(office, asker), kinds(office, asked)) == ([], [kind])
 
 
+def test_everyone_else_is_told_of_a_request_that_a_move_ends(office, people):
+    ada, bo, cy = people
+    game = together(people, "renature")
+    with Hook(ada, notices=["request_lapsed"]) as mover, Hook(cy, notices=["request_lapsed"]) as asked:
+        bo.send(game, {"type": "pause"})
+        ada.move(game)
+        assert told(office, asked, "request_lapsed")["story"][-1].startswith(
+            "Bo's request for a pause lapses"
+        )
+        assert kinds(office, mover) == []
+
+
+def test_whoever_holds_up_a_game_without_a_clock_is_warned_before_the_others_are_told(office, people):
+    ada, bo, _ = people
+    with Hook(ada, notices=["turn_overdue"]) as late, Hook(bo, notices=["turn_overdue"]) as waiting:
+        game = together([ada, bo])
+        days_pass(office, 11 * DAY)
+        assert "the others can replace you" in told(office, late, "turn_overdue")["story"][0]
+        assert kinds(office, waiting) == []
+        days_pass(office, 3 * DAY)
+        assert told(office, waiting, "turn_overdue")["story"][0] == "The game has waited 14 days for Ada."
+        assert bo.game(game)["seats"][0]["overdue_at"] <= office.now()
+        assert bo.send(game, {"type": "call_off"})["ending"] == "cancelled"
+
+
+def test_only_a_person_who_chose_every_notice_of_release_1_1_0_gets_the_later_ones(office, people):
+    ada, redis = people[0], office.inside.store.redis
+    with Hook(ada, "slack", notices=NOTICES[:17]), Hook(ada, "discord", notices=NOTICES[:17]):
+        [key] = redis.keys(f"*:channels:{ada.id}")
+        for name, raw in redis.hgetall(key).items():
+            if (old := json.loads(raw))["kind"] == "slack":
+                del old["chosen_among"]
+                redis.hset(key, name, json.dumps(old))
+        chosen = {each["kind"]: len(each["notices"]) for each in ada.get("/v1/me/channels")["channels"]}
+        assert chosen == {"slack": len(NOTICES), "discord": 17}
+
+
 def test_a_sealed_deal_asks_for_the_share_of_whoever_is_away(office, people):
     ada, bo, _ = people
     with Hook(ada) as away, Hook(bo) as here:
@@ -229,7 +266,7 @@ def test_a_person_who_chose_every_notice_of_release_1_0_0_gets_all_and_a_program
         for name, raw in redis.hgetall(key).items():
             if b'"discord"' not in raw:
                 old = json.loads(raw) | {"notices": NOTICES[:6]}
-                del old["digest"], old["digest_hour"]
+                del old["digest"], old["digest_hour"], old["chosen_among"]
                 redis.hset(key, name, json.dumps(old))
         chosen = {each["kind"]: len(each["notices"]) for each in ada.get("/v1/me/channels")["channels"]}
         assert chosen == {"webhook": 6, "slack": len(NOTICES), "discord": 6}
