@@ -52,6 +52,7 @@ class Reader:
             "YOUR_ID": lambda: me.id,
             "PLAYER_ID": lambda: self.other.id,
             "INVITE_CODE": lambda: self.game["invite"],
+            "DRAFT_CODE": lambda: me.post("/v1/me/recovery-code/draft", expect=201)["code"],
             "RECOVERY_CODE": lambda: me.request("POST", "/v1/me/recovery-code").json()["code"],
         }[name]()
 
