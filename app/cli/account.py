@@ -1,18 +1,24 @@
 """`turnbook account`: a player's own name, devices and ways in, on a server."""
 
-import secrets
-import socket
-from pathlib import Path
 from typing import Any
-from urllib.parse import parse_qs, quote
+from urllib.parse import quote
 
 import click
 
-from app.cli.play_remote import keep_token, token_file
+from app.cli.play_remote import (
+    arrive,
+    become,
+    connect,
+    kept_token,
+    lasting_key,
+    link_with_secrets,
+    token_file,
+    tokens_aside,
+)
 from app.cli.remote import find_player, with_client
 from app.cli.terminal import say
 from app.service.notices.notice import when
-from turnbook.client import Client, Unreachable
+from turnbook.client import Client, Refused
 
 _MARKS = {"bot": "bot account", "referee": "referee", "operator": "operator", "suspended": "suspended"}
 
@@ -27,12 +33,6 @@ def _line(player: dict[str, Any]) -> str:
     return f"{player['id']}  {player['name']}" + (f"  ({marks})" if marks else "")
 
 
-def _become(client: Client, token: str) -> None:
-    client.token = token
-    name = client.me["name"]
-    say(f"You are {name} on {client.url}. The token is kept in {keep_token(client)}.")
-
-
 @account.command()
 @click.argument("name")
 @click.option("--invite", help="The operator's code, if registration is closed.")
@@ -40,7 +40,8 @@ def _become(client: Client, token: str) -> None:
 @with_client
 def register(client: Client, name: str, invite: str | None, bot: bool) -> None:
     """Become a new player."""
-    _become(client, client.register(name, invite=invite or "", bot=bot)["token"])
+    client.register(name, invite=invite or "", bot=bot)
+    become(client)
     say("`turnbook account recovery-code` gives you a way back in if that file is lost.")
 
 
@@ -50,22 +51,48 @@ def register(client: Client, name: str, invite: str | None, bot: bool) -> None:
 def sign_in(client: Client, way: str) -> None:
     """Sign in on this machine.
 
-    WAY is a recovery code, a link from a mail or another device, or a confirmed e-mail address.
+    WAY is a recovery code or its link, a link from a mail or another device, or a confirmed e-mail address.
     """
-    linked = {name: value for name, [value, *_] in parse_qs(way.partition("?")[2]).items()}
-    if "@" in way and not linked:
+    if "@" in way and "?" not in way:
         minutes = client.post("/v1/sign-in/mail", {"email": way})["minutes"]
         say(
             f"If a player has confirmed {way}, a link is on its way.",
             f"Give it to this command within {minutes} minutes.",
         )
-    elif "token" in linked:
-        client = Client(client.url, secret=linked.get("secret"))
-        _become(client, linked["token"])
-        client.keep_secret()
     else:
-        device = f"Terminal on {socket.gethostname()}"[:60]
-        _become(client, client.post("/v1/sign-in", {"code": way, "device": device})["token"])
+        arrive(client.url, way)
+
+
+@account.command("sign-out")
+@with_client
+def sign_out(client: Client) -> None:
+    """End this machine's token. It is refused if you have no other way in. Your keys and evidence stay."""
+    [device] = [each["id"] for each in client.get("/v1/me/devices")["devices"] if each["current"]]
+    client.call("DELETE", f"/v1/me/devices/{device}")
+    if kept_token(client.url) == client.token:
+        token_file(client.url).unlink()
+    say("You are signed out.")
+
+
+@account.command()
+@click.argument("player", required=False)
+@with_client
+def switch(client: Client, player: str | None) -> None:
+    """Go back to a player who was signed in here before. PLAYER is a name or an id, if there are several."""
+    others: dict[str, Client] = {}
+    for token in filter(None, tokens_aside(client.url).values()):
+        other = connect(client.url, token)
+        try:
+            if not kept_token(client.url).startswith(f"tb_{other.me['id']}_") or player:
+                others.setdefault(other.me["id"], other)
+        except Refused as refused:
+            if refused.status != 401:
+                raise
+    meant = [each for each in others.values() if player in (None, each.me["id"], each.me["name"])]
+    if len(meant) != 1:
+        say(*(_line(each.me) for each in others.values()))
+        raise click.ClickException("Name one of these." if others else "Nobody else is signed in here.")
+    become(meant[0])
 
 
 @account.command()
@@ -101,19 +128,23 @@ def change(client: Client, **fields: object) -> None:
 @with_client
 def recovery_code(client: Client) -> None:
     """Print a code that signs you in once. It replaces any earlier one."""
-    code = client.post("/v1/me/recovery-code")["code"]
-    say("Keep this off this machine. It is not shown again:", err=True)
+    code = client.post("/v1/me/recovery-code/draft")["code"]
+    link = link_with_secrets(client, f"code={code.replace('-', '')}")
+    say(f"This link holds the code, and the keys that sign your moves: {link}", err=True)
+    say("Keep the link or the code off this machine. Neither is shown again:", err=True)
     say(code)
+    # Only now, so that a lost reply leaves the earlier code working.
+    client.call("PUT", "/v1/me/recovery-code", {"code": code})
 
 
 @account.command("add-device")
 @click.argument("name")
 @with_client
 def add_device(client: Client, name: str) -> None:
-    """Print a link that signs another device in, with the secret that signs your moves."""
+    """Print a link that signs another device in, with the secrets that sign your moves."""
     token = client.post("/v1/me/devices", {"name": name})["token"]
     say("Whoever has this can play as you:", err=True)
-    say(f"{client.url}/#/me/arrive?token={token}&secret={client.secret}")
+    say(f"{link_with_secrets(client, f'token={token}')}")
 
 
 @account.command()
@@ -129,19 +160,9 @@ def revoke(client: Client, device_id: str) -> None:
 @with_client
 def replace_key(client: Client) -> None:
     """Take a new token, and sign every other device out."""
-    # Kept until the new token is, so that running this again makes good a reply that was lost.
-    pending = Path(f"{token_file(client.url)}.replacing")
-    pending.parent.mkdir(0o700, parents=True, exist_ok=True)
-    pending.touch(0o600)
-    key = pending.read_text() or secrets.token_hex(16)
-    pending.write_text(key)
-    try:
-        _become(client, client.call("POST", "/v1/me/token", key=key)["token"])
-    except Unreachable as fault:
-        raise click.ClickException(
-            f"{fault} Run this again within a day: the token may be replaced."
-        ) from None
-    pending.unlink()
+    with lasting_key(client.url, "replacing") as key:
+        client.token = client.call("POST", "/v1/me/token", key=key)["token"]
+        become(client)
 
 
 @account.group()

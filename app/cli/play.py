@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from app.cli.play_menu import agreed, ask, choose, number, pick
-from app.cli.play_remote import TOKEN, connect, keep_token, kept_token, reporting
+from app.cli.play_remote import TOKEN, arrive, connect, keep_token, kept_token, reporting
 from app.cli.play_table import Sitting, names_in, standing
 from app.cli.terminal import printable, say
 from turnbook.client import Client, Refused
@@ -19,7 +19,7 @@ _URL = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 _DEVICE_LINK = re.compile(
-    r"(?P<server>https?://[^?#@\s]+?)/*#/me/arrive\?token=(?P<token>[\w.-]+)(?:&secret=(?P<secret>\w+))?",
+    r"(?P<server>https?://[^?#@\s]+?)/*#/me/arrive\?(?:token|code)=[\w.-]+(?:&\w+=\w+)*",
     re.IGNORECASE | re.ASCII,
 )
 _LETTERS = {
@@ -51,23 +51,16 @@ def play(url: str, token: str | None, invite_code: str | None) -> None:
     try:
         with reporting():
             client = (
-                _arrive(device) if device else _sign_in(connect(link["server"], given), given, invite_code)
+                arrive(device["server"], device[0])
+                if device
+                else _sign_in(connect(link["server"], given), given, invite_code)
             )
-            say(f"You are {client.me['name']} at {client.url}.")
             if link["game"]:
                 _open(client, link)
             while _choose_game(client):
                 pass
     except (EOFError, KeyboardInterrupt):
         say("")
-
-
-def _arrive(device: re.Match[str]) -> Client:
-    """The page's link for another device brings the secret along, so that both sign with the same keys."""
-    client = connect(device["server"], device["token"], device["secret"])
-    client.keep_secret()
-    say(f"Your token is kept in {keep_token(client)}")
-    return client
 
 
 def _sign_in(client: Client, given: str, invite_code: str | None) -> Client:
@@ -79,13 +72,14 @@ def _sign_in(client: Client, given: str, invite_code: str | None) -> Client:
             if not client.token:
                 answer, asked = ask("Your name, or your token or device link if you have one:"), True
                 if device := _DEVICE_LINK.fullmatch(answer):
-                    return _arrive(device)
+                    return arrive(device["server"], device[0])
                 if TOKEN.fullmatch(answer):
                     client.token = answer
                 else:
                     client.register(answer, **({"invite": invite_code} if invite_code else {}))
             if client.me and (asked or not kept_token(client.url)):
                 say(f"Your token is kept in {keep_token(client)}")
+            say(f"You are {client.me['name']} at {client.url}.")
             return client
         except Refused as refusal:
             if refusal.code == "invite_needed" and not invite_code:

@@ -1,5 +1,6 @@
 """`turnbook account`, on two machines."""
 
+import re
 import secrets
 
 import pytest
@@ -84,3 +85,41 @@ def test_a_player_adds_changes_and_removes_a_channel(machine):
     assert "single notices" in desk("channel", "change", made.split()[0], "--no-digest")
     desk("channel", "remove", made.split()[0])
     assert desk("channel", "list") == "You have none.\n"
+
+
+def test_signing_in_over_another_player_keeps_them_and_signing_out_ends_the_token(machine):
+    desk, laptop = machine("desk"), machine("laptop")
+    desk("register", "Ada")
+    laptop("register", "Bo")
+    assert "only way in" in desk("sign-out", fails=True)
+    assert "Nobody else" in desk("switch", fails=True)
+
+    assert "account switch" in desk("sign-in", laptop("recovery-code").split()[-1])
+    assert "You are Ada" in desk("switch")
+    assert "You are Bo" in desk("switch", "Bo")
+    desk("sign-out")
+    assert "Terminal on" not in laptop("show")
+    assert "You are Ada" in desk("switch")
+
+
+def test_links_carry_every_secret_and_a_code_outlives_a_lost_reply(machine, monkeypatch):
+    def secrets_on(machine):
+        return re.findall(r"&\w+=(\w+)", machine("add-device", "Tablet"))
+
+    def lost(client, method, path, body=None, **options):
+        sent.append(body)
+        call(client, method, path, body, **options)
+        raise Unreachable("The line broke.")
+
+    desk, laptop, call, sent = machine("desk"), machine("laptop"), Client.call, []
+    desk("register", "Ada")
+    [first], [link] = secrets_on(desk), re.findall(r"http\S+", desk("recovery-code"))
+    with monkeypatch.context() as patch:
+        patch.setattr(Client, "call", lost)
+        assert "Run this again" in laptop("sign-in", link, fails=True)
+    laptop("sign-in", link)
+    second, older = secrets_on(laptop)
+    assert older == first != second and first not in str(sent)
+
+    desk("sign-in", laptop("add-device", "Desk").split()[-1])
+    assert secrets_on(desk) == [second, first]
