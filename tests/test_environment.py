@@ -10,6 +10,9 @@ from random import Random
 
 import numpy as np
 import pytest
+
+pytest.importorskip("pettingzoo", reason="PettingZoo does not install from Python 3.15 on.")
+
 from pettingzoo.test import api_test, seed_test
 
 from domain import registry
