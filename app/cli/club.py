@@ -129,12 +129,19 @@ def call_off(client: Client, game: str, refuse: bool) -> None:
 
 
 @click.command()
-@click.argument("days", type=click.IntRange(1, 365))
+@click.argument("days", type=click.IntRange(0, 365))
 @with_client
 def vacation(client: Client, days: int) -> None:
-    """Stop your clock in all of your games for DAYS days, from each game's bank."""
+    """Stop your clock in all of your games for DAYS days, from each game's bank.
+
+    Games that start meanwhile are covered too. 0 says that you are back, so that they no longer are.
+    """
+    if not days:
+        client.call("DELETE", "/v1/me/vacation")
+        say("Games that start from now on spend no vacation days.")
+        return
     games = client.vacation(days)["games"]
     lines = [f"{each['game']}  {each['detail'] or counted(each['days'], 'day')}" for each in games]
-    say(*lines or ["None of your games has a clock running."])
+    say(*lines or ["None of your games has a clock running. Those that start meanwhile are covered."])
     if games and not any(each["days"] for each in games):
         raise SystemExit(1)

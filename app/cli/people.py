@@ -106,9 +106,7 @@ def _plain_act(action: Action, about: str) -> Callable[..., Any]:
     return command
 
 
-_plain_act(
-    "suspend", "Let a player look but not act. They are told the reason, and their waiting tables end."
-)
+_plain_act("suspend", "Let a player look but not act. They are told why, and a bot plays for them.")
 _plain_act("reinstate", "End a suspension.")
 _plain_act("unrate", "Take a player's games out of everyone's ratings.")
 _plain_act("rate", "Put a player's games back in the ratings.")

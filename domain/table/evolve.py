@@ -174,6 +174,12 @@ def _turn_timed_out(table: Table, event: m.TurnTimedOut) -> Table:
     return replace(table.with_chair(event.seat, timed_out=since), takeback=None)
 
 
+def _seat_taken_over(table: Table, event: m.SeatTakenOver) -> Table:
+    if table.table_version > 2 and table.takeback and event.seat in table.takeback.waiting_for:
+        table = replace(table, takeback=None)  # Its answer would never come.
+    return table.with_chair(event.seat, bot=event.bot, until=event.until)
+
+
 def _player_returned(table: Table, event: m.PlayerReturned) -> Table:
     table, asked = table.with_chair(event.seat, bot=None, until=None), table.takeback
     if asked and table.table_version > 1 and event.seat not in (asked.seat, *asked.waiting_for):
@@ -282,7 +288,7 @@ _REDUCERS: dict[type, Callable[[Table, Any], Table]] = {
     m.SeatOfferDeclined: lambda table, event: table.with_chair(event.seat, offered_by=(), offered=False),
     m.SeatOpened: lambda table, event: table.with_chair(event.seat, offered=True),
     m.SeatSubstituted: _seat_substituted,
-    m.SeatTakenOver: lambda table, event: table.with_chair(event.seat, bot=event.bot, until=event.until),
+    m.SeatTakenOver: _seat_taken_over,
     m.PlayerReturned: _player_returned,
     m.TakebackAsked: _takeback_asked,
     m.TakebackAnswered: _takeback_answered,

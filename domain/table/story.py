@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from unicodedata import category, normalize
 
+from msgspec.structs import replace
+
 from domain.messages import Event, Rolled, Seat, Shuffled, Viewer
 from domain.table import messages as m
 from domain.table.outcome import cancelling, placing, quoted
@@ -90,8 +92,8 @@ def _told_in(table: Table, step: Step, event: Event, names: Sequence[str], cance
     if isinstance(event, m.TurnTimedOut) and step.actor.seat is not None:
         waited = f"whose turn has lasted {OVERDUE_AFTER // DAY} days or more"
         return f"{names[step.actor.seat]} stops waiting for {names[event.seat]}, {waited}."
-    if isinstance(event, m.KeyReplaced) and step.version <= table.started:
-        event = m.KeyReplaced(table.seating.index(event.seat), event.key, event.by_old_key)
+    if isinstance(event, m.KeyReplaced | m.VacationTaken) and step.version <= table.started:
+        event = replace(event, seat=table.seating.index(event.seat))
     return tell(table, event, names)
 
 

@@ -107,6 +107,15 @@ def test_one_vacation_covers_every_game_that_has_days_left(ada, bo, visit):
     assert [ada.game(game)["seats"][0]["vacation_days"] for game in games] == [3, 1, 0]
     assert ada.game(games[0], "/events")["records"][-1]["actor"]["signed"]
 
+    press(page, "Close")
+    press(page, "Vacation")
+    until = ada.game(games[0])["seats"][0]["away_until"]
+    end = page.evaluate("async (at) => (await import('/static/lib/words.js')).moment(at)", until + 86_400_000)
+    expect(page.locator("dialog")).to_contain_text(f"1 more day, to about {end}")
+    press(page, "I am back")
+    expect(page.locator("dialog")).to_have_count(0)
+    assert ada.get("/v1/me/vacation") == {"away_until": None}
+
 
 def test_the_end_screen_tells_namesakes_apart_and_leads_to_a_rematch_with_other_settings(ada, nobody, sit):
     players = [ada, nobody.register("Ada")]

@@ -37,6 +37,9 @@ def test_a_challenge_is_accepted_sealed_taken_on_vacation_and_called_off(turnboo
     assert turnbook(ada, "accept", game["id"]).endswith("has started.")
     assert turnbook(bo, "vacation", 9) == f"{game['id']}  5 days"
     assert "0 vacation days left" in turnbook(bo, "vacation", 1, status=1)
+    assert bo.get("/v1/me/vacation")["away_until"]
+    turnbook(bo, "vacation", 0)
+    assert bo.get("/v1/me/vacation")["away_until"] is None
     assert turnbook(ada, "call-off", link) == "The game is called off."
     assert ada.game(game)["ending"] == "cancelled"
 

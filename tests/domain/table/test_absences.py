@@ -48,3 +48,11 @@ def test_a_carried_vacation_puts_off_a_share_and_the_first_turn():
 @pytest.mark.parametrize("table", [1, 2])
 def test_older_tables_take_none_of_these(command, table):
     assert Sitting(table=table, clock=clock("forfeit", 7)).refuses(m.SERVER, command) == "old_table"
+
+
+def test_a_takeback_does_not_wait_for_a_player_whom_a_bot_stands_in_for():
+    game = Sitting()
+    game.turn()
+    game.send(0, m.TakeBack())
+    assert game.table.takeback.waiting_for == (1,)
+    assert m.RequestLapsed in map(type, game.send(m.SERVER, m.StandIn(1))) and not game.table.takeback

@@ -1,26 +1,31 @@
 // Taking a vacation: in one game, or in all of the player's games at once.
 
-import { catalogue, get, post } from "./api.js";
+import { call, catalogue, get, post } from "./api.js";
 import { now } from "./clock.js";
 import { h, redraw } from "./dom.js";
-import { ask, field, offer } from "./forms.js";
+import { ask, button, field, offer } from "./forms.js";
 import { namesOf, titleOf } from "./games.js";
 import { signMove } from "./signing.js";
+import { toast } from "./toasts.js";
 import { counted, moment } from "./words.js";
 
 const DAY = 86_400_000;
 
-/** The number of days, with what they come to. */
-export function daysField(most, bank) {
+/** The number of days, with what they come to. They are added to a vacation that lasts until `awayUntil`. */
+export function daysField(most, bank, awayUntil) {
   const days = h("input", { type: "number", name: "days", value: 1, min: 1, max: most, required: true });
   const outcome = h("p.matter", { role: "status" });
-  const tell = () =>
+  function tell() {
+    const away = awayUntil > now();
+    const length = counted(days.valueAsNumber, away ? "more day" : "day");
+    const end = (away ? awayUntil : now()) + days.value * DAY;
     redraw(
       outcome,
-      days.validity.valid &&
-        `Your clock stands still for ${counted(days.valueAsNumber, "day")}, to about ${moment(now() + days.value * DAY)}. `,
+      away && `You are away until ${moment(awayUntil)}. `,
+      days.validity.valid && `Your clock stands still for ${length}, to about ${moment(end)}. `,
       "Days that you take are not given back, even if you return early.",
     );
+  }
   days.addEventListener("input", tell);
   tell();
   return [field("Days", days, bank), outcome];
@@ -52,15 +57,28 @@ async function takeEverywhere(days) {
   return [games, await post("/v1/me/vacation", { days, signatures }, { once: true })];
 }
 
+async function comeBack(dialog) {
+  await call("DELETE", "/v1/me/vacation");
+  dialog.close();
+  toast("Welcome back. Games that start from now on spend no vacation days.");
+}
+
 export async function vacationEverywhere() {
-  const [games, offered] = await Promise.all([gamesWithClocks(), catalogue()]);
-  const most = Math.max(0, ...games.map(({ seat, seats }) => seats[seat].vacation_days));
-  if (!most)
-    return offer("No vacation to take", h("p", "None of your running games has vacation days left."));
-  const bank = `You have ${counted(games.length, "game")} with a clock. Each has a bank of days of its own.`;
+  const [games, offered, { away_until: until }] = await Promise.all([
+    gamesWithClocks(),
+    catalogue(),
+    get("/v1/me/vacation"),
+  ]);
+  const bank = `You have ${counted(games.length, "game")} with a clock. Each spends days from a bank of its own,
+    as far as that goes, and so does each game that starts while you are away.`;
+  // A game may have a vacation of its own, which these days are added to.
+  const banks = games.map(({ seat, seats }) => seats[seat]).filter((own) => own.vacation_days > 0);
+  const soonest = banks.length > 0 ? Math.min(...banks.map((own) => own.away_until ?? 0)) : until;
+  const back = until && button("I am back", () => comeBack(back.closest("dialog")), ".quiet");
+  if (back) back.type = "button";
   const taken = await ask({
     title: "Take a vacation in all your games?",
-    body: daysField(most, bank),
+    body: [daysField(365, bank, soonest), back],
     action: "Take it",
     send: ({ days }) => takeEverywhere(Number(days)),
   });
@@ -71,11 +89,13 @@ export async function vacationEverywhere() {
     if (!game) return null;
     const others = game.seats.map(({ seat }) => seat).filter((seat) => seat !== game.seat);
     const name = game.title || `${titleOf(offered, game.ruleset)} with ${namesOf(game, others)}`;
+    const end = Math.max(now(), game.seats[game.seat].away_until ?? 0) + days * DAY;
     return h(
       "li",
       h("b", h("bdi", name)),
-      h("p", days ? `${counted(days, "day")} taken.` : `Not taken. ${detail}`),
+      h("p", days ? `${counted(days, "day")} taken, to about ${moment(end)}.` : `Not taken. ${detail}`),
     );
   };
-  return offer("Your vacation", h("ul.plain", reply.games.map(told)));
+  const later = `A game that starts before ${moment(reply.away_until)} is covered too, if it has vacation days.`;
+  return offer("Your vacation", [h("ul.plain", reply.games.map(told)), h("p", later)]);
 }
