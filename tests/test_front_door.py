@@ -90,6 +90,7 @@ def test_learning(monkeypatch):
     monkeypatch.setattr(nim.Nim, "encoding", lambda self, players: encoding)
     monkeypatch.setattr(registry, "_RULESETS", [nim.Nim()])
     assert list(complaints(nim.Nim())) == []
+    pytest.importorskip("pettingzoo")
     game = bots.env("nim")
     for action in (2, 2, 2, 1):
         game.step(action)
