@@ -80,11 +80,12 @@ def test_the_bot_takes_a_challenge_signs_and_survives_restarts_of_either_side(se
 
     with running() as (player, said):
         game = human.create("shamazantha", ["me", player], signed_moves=True, sealed_deal=True)
-        play(game, 12)
+        # Both stops come early, as a game can be over in about twenty versions.
+        play(game, 8)
         server.kill()
         said("Waiting for the server")
         server.start()
-        play(game, 24)
+        play(game, 12)
     with running("--games", "1") as (again, said):
         assert again == player
         human.play(game["id"], lambda shown: shown["legal"][0])
