@@ -48,9 +48,8 @@ def fitted(
     def fits(promise: Promise) -> bool:
         return not (is_later(promise.version) or is_unknown(promise)) or forgery(promise) is not None
 
-    promises: list[Promise] = [
-        promise for each in own for promise in (*each.all_receipts, *each.refusals) if not fits(promise)
-    ]
+    promises: list[Promise] = [receipt for each in own for receipt in each.all_receipts if not fits(receipt)]
+    promises += [refusal for each in own for refusal in each.refusals if not fits(refusal)]
     versions = [*(each.version for each in promises), *(one.version for each in own for one in each.shown)]
     if later := max(filter(is_later, versions), default=None):
         causes.append(
