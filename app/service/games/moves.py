@@ -23,7 +23,7 @@ from domain.table.disputes import LONGEST_REASON
 from domain.table.keys import may_build_on
 from domain.table.vocabulary import parse_command
 from replays.record import Record, canonical, check_recordable
-from replays.signing import SignedRefusal, move_is_genuine
+from replays.signing import SignedRefusal, check_new_key, move_is_genuine
 from replays.turns import Signed, play_turn
 
 _NO_KEY = Attempt()
@@ -179,6 +179,8 @@ def _parsed(game: Game, raw: object) -> Command:
         raise Refused("invalid", "wrong_shape", f"{type_name(command)} is not sent through this route.")
     text.checked(getattr(command, "reason", ""), "reason", LONGEST_REASON, lines=True, blank=True)
     text.checked(getattr(command, "share", ""), "share", text.LONGEST_ENTROPY, blank=True)
+    if isinstance(command, m.ReplaceKey):
+        check_new_key(command.key)
     return command
 
 
