@@ -26,6 +26,13 @@ class Hands:
         return self.time
 
 
+def overdue_game(server, *clients):
+    """A game with no clock on a running server, whose first turn began over two weeks ago."""
+    club = Club(server.redis_url)
+    club.clock.time -= 5 * 86_400_000
+    return {"id": club.start(*(club.service.store.players.find(each.id) for each in clients))}
+
+
 class Club:
     def __init__(self, url, seed=0):
         self.service = Service(Settings(redis_url=url))

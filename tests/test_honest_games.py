@@ -115,6 +115,9 @@ class Run:
                 command = spelt | command if self.dice.random() < 0.5 else command
                 yield command["type"], lambda p=person, c=command, own=own: self.send(p, c, own)
             yield "replace_key", lambda person=person, own=own: self.replace_key(person, own)
+            for late in own["seats"]:
+                if late["overdue_at"] and late["player"] != person.id:
+                    yield "replace_with_bot", lambda p=person, late=late: self.stop_waiting(p, late)
             if person is not self.host:
                 yield "remove_player", lambda person=person: self.delete(person)
                 yield "stand_in", lambda person=person: self.suspend_briefly(person)
@@ -155,6 +158,10 @@ class Run:
     def join_on_vacation(self, guest, game):
         guest.post("/v1/me/vacation", {"days": 2})
         self.post(guest, "join", {"invite": game["invite"], **guest.seated})
+
+    def stop_waiting(self, person, late):
+        self.office.skip(max(late["overdue_at"] - self.office.now(), 0) // 1000 + 1)
+        self.send(person, {"type": "replace_with_bot", "seat": late["seat"]}, person.game(self.game))
 
     def pass_the_deadline(self):
         game = self.host.game(self.game)

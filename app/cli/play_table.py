@@ -164,12 +164,12 @@ class Sitting:
             if (overdue_at := seat.get("overdue_at")) and game["seat"] is not None:
                 since = f"{datetime.fromtimestamp(overdue_at / 1000):%a %d %b %H:%M}"
                 who = (
-                    "the others can replace you"
+                    "The others can replace you"
                     if seat["seat"] == game["seat"]
-                    else f"you can replace {name}"
+                    else f"You can replace {name}"
                 )
                 or_else = "" if game["league"] else " or call the game off"
-                say(f"If this turn is not over by {since}, {who}{or_else}.")
+                say(f"{who}{or_else} from {since}, until this turn is over.")
             if seat["key"] and seat["unsigned"]:
                 say(f"{name} has sent {counted(seat['unsigned'], 'command')} without a signature.")
             if seat["key_replaced"]:

@@ -12,6 +12,7 @@ from app.store import keys
 from app.store.connection import connect
 from tests.by_post import DAY, Receiver, finish_turn
 from tests.client import Client, together
+from tests.club import overdue_game
 from tests.games import BUILT_IN
 from tests.servers import wait_until
 from turnbook.client import Client as Signing
@@ -141,6 +142,13 @@ def test_table_commands_and_chat_are_at_hand(ada, bo):
     play(ada, "1", "t", "withdraw", "1", "t", "resign", "1", "y", "t", "rematch", "1")
     play(bo, "1", "y")
     assert [game["status"] for game in bo.get("/v1/me/games")["games"]] == ["playing", "finished"]
+
+
+def test_a_bot_replaces_a_player_whose_turn_is_overdue(server, ada, bo):
+    game = overdue_game(server, bo, ada)
+    output = play(ada, "1", "1", "y")
+    assert "You can replace Bo or call the game off from" in output and "Ada stops waiting for Bo" in output
+    assert ada.game(game)["seats"][0]["bot_until"] == "return"
 
 
 def test_other_peoples_text_cannot_steer_the_terminal(server, ada, bo):

@@ -198,8 +198,11 @@ def test_a_game_that_ends_with_no_result_has_a_summary_and_counts_for_nothing(cl
     game = club.start(ada, bo if dealt else "open")
     if ending == "voided":
         club.act(game, m.REFEREE, m.VoidGame("Spam."))
+    elif dealt:
+        for seat in (0, 1):
+            club.act(game, seat, m.CallOff())
     else:
-        club.act(game, *((0, m.CallOff()) if dealt else (m.HOST, m.Cancel())))
+        club.act(game, m.HOST, m.Cancel())
     club.work()
     assert list(club.snapshot()) == ["games"] and not summary(club, game).counted
     assert "Not rated" in charts.game(summary(club, game), Sheet(THEMES["light"], False))

@@ -3,7 +3,7 @@
 import pytest
 
 from app.service.notices import causes, wording
-from app.store.accounts.channels import Channel
+from app.store.accounts.channels import NOTICES, Channel
 from domain import registry
 from domain.table import messages as m
 from domain.table.setup import Clock
@@ -11,7 +11,7 @@ from tests.club import Club
 from tests.parlour import Goofspiel
 from tests.servers import RedisServer
 
-OWN = Channel("c1", "webhook", "", (), "active", 0)
+OWN = Channel("c1", "webhook", "", NOTICES, "active", 0)
 
 
 @pytest.fixture
