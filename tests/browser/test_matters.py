@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.gestures import shows
 from tests.browser.measures import SMALL_PHONE
 from tests.client import play_out, together
+from tests.club import overdue_game
 
 
 def press(page, label, within=""):
@@ -70,6 +71,32 @@ def test_chat_and_requests_show_on_a_phone_and_leave_a_half_made_move_alone(ada,
     expect(page.locator("#chat p")).to_be_in_viewport()
     press(page, "Agree to call it off")
     expect(page.locator("#ending")).to_contain_text("Called off")
+
+
+def test_a_player_who_has_waited_two_weeks_lets_a_bot_play_or_calls_the_game_off(server, ada, bo, sit):
+    game = overdue_game(server, bo, ada)
+    late, page = sit(bo, game), sit(ada, game, **SMALL_PHONE)
+    expect(late.locator("#dock")).to_contain_text("the others can replace you, or call the game off")
+    press(page, "Let a bot play for them")
+    expect(late.locator("#announcements")).to_contain_text("Ada stops waiting for Bo")
+    press(late, "Take my seat back")
+    expect(late.locator("#dock .matter")).to_have_count(0)
+
+    page = sit(ada, overdue_game(server, bo, ada))
+    press(page, "Call off the game…")
+    press(page, "Call it off")
+    expect(page.locator("#ending")).to_contain_text("Called off")
+
+
+def test_both_the_asker_and_the_mover_are_told_of_a_request_that_lapses(ada, bo, sit):
+    game = together([ada, bo])
+    bo.send(game, {"type": "pause"})
+    ada.move(game)
+    for player in (ada, bo):
+        page = sit(player, game)
+        expect(page.locator("#announcements")).to_contain_text("Bo's request for a pause lapses")
+        press(page, "OK")
+        expect(page.locator("#announcements")).to_have_count(0)
 
 
 def test_a_seat_goes_to_a_substitute_by_consent(ada, bo, cy, sit, visit):

@@ -40,6 +40,7 @@ def test_a_challenge_is_accepted_sealed_taken_on_vacation_and_called_off(turnboo
     assert bo.get("/v1/me/vacation")["away_until"]
     turnbook(bo, "vacation", 0)
     assert bo.get("/v1/me/vacation")["away_until"] is None
+    assert turnbook(bo, "call-off", link) == "The others are asked to agree."
     assert turnbook(ada, "call-off", link) == "The game is called off."
     assert ada.game(game)["ending"] == "cancelled"
 
@@ -48,7 +49,8 @@ def test_a_rematch_is_asked_for_with_other_settings(turnbook, people):
     ada, bo, *_ = people
     link = turnbook(ada, "challenge", "shamazantha", bo.id, "--signed-moves")
     turnbook(bo, "accept", link)
-    turnbook(bo, "call-off", link)
+    for player in (ada, bo):
+        turnbook(player, "call-off", link)
     again = {"id": turnbook(ada, "rematch", link, "--turn", "1d").rpartition("/")[2]}
     turnbook(bo, "accept", again["id"])
     shown = ada.game(again)
