@@ -3,6 +3,7 @@
 import io
 import json
 import zipfile
+from pathlib import Path
 
 import msgspec
 import pytest
@@ -215,6 +216,12 @@ def test_a_league_stored_by_release_1_1_0_keeps_its_scoring(club):
     shown, found = season.finish().shown(), verified(season.archive())
     assert [each.forfeits for each in shown.standings] == [None, None] and len(shown.tiebreaks) == 4
     assert found.sound and found.manifest.turnbook_league == 1
+
+
+def test_an_archive_written_by_release_1_1_0_verifies_under_its_own_scoring():
+    found = verified((Path(__file__).parents[3] / "fixtures/leagues/walkover-1.1.0.zip").read_bytes())
+    # A never sat down for the first game, which today's scoring would rank second.
+    assert found.sound and [(each.number, each.points) for each in found.standings] == [(0, 1), (1, 1)]
 
 
 def test_a_crash_while_tables_are_made_doubles_and_loses_none(club, monkeypatch):
