@@ -27,7 +27,7 @@ def main() -> None:
     if not 0 < options.share <= 100:
         parser.error("--share must be above 0, and 100 at most")
     for game in options.games:
-        file, weights = options.out / game / "expert.json", {}
+        file, weights = options.out / game / "bots" / "expert.json", {}
         file.parent.mkdir(parents=True, exist_ok=True)
         for table_size, fitted in import_module(f"benchmarks.fit.{game}").fit(options.share):
             weights[table_size] = fitted

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from msgspec.structs import asdict
 
-from domain.dartmoor.appraisal import Appraisal, Grower
-from domain.dartmoor.expert import best_move, grower
+from domain.dartmoor.bots.appraisal import Appraisal, Grower
+from domain.dartmoor.bots.expert import best_move, grower
+from domain.dartmoor.bots.weights import Weights
 from domain.dartmoor.ruleset import Dartmoor
-from domain.dartmoor.weights import Weights
 from domain.messages import EVERYTHING
 from domain.shuffle import Dealer, Shuffle
 

@@ -6,8 +6,8 @@ from functools import partial
 from benchmarks.fit.learning import Line, Plan, Sample, train
 from domain.messages import EVERYTHING, Command, Seat
 from domain.net import Weights
-from domain.renature.expert import RenatureExpert
-from domain.renature.judge import FIELDS, Judge
+from domain.renature.bots.expert import RenatureExpert
+from domain.renature.bots.judge import FIELDS, Judge
 from domain.renature.messages import BuyTurn, ChangeJoker
 from domain.renature.ruleset import RenatureV2
 from domain.renature.state import State

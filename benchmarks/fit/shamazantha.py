@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from benchmarks.fit.learning import Line, Plan, Sample, train
 from domain.messages import EVERYTHING
 from domain.net import POINT, Weights
+from domain.shamazantha.bots.expert import ShamazanthaExpert
+from domain.shamazantha.bots.judge import FIELDS, Judge, described
+from domain.shamazantha.bots.round import Round, position_of
 from domain.shamazantha.components import ROUNDS
-from domain.shamazantha.expert import ShamazanthaExpert
-from domain.shamazantha.judge import FIELDS, Judge, described
-from domain.shamazantha.round import Round, position_of
 from domain.shamazantha.ruleset import Shamazantha
 from domain.shamazantha.score import population
 from domain.shamazantha.state import State

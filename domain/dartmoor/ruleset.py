@@ -8,6 +8,8 @@ import msgspec
 
 from domain.dartmoor import messages as m
 from domain.dartmoor import score, story
+from domain.dartmoor.bots.expert import DartmoorExpert
+from domain.dartmoor.bots.tactics import DartmoorTactics
 from domain.dartmoor.cards import STANDARD, Cards
 from domain.dartmoor.checking import checked
 from domain.dartmoor.components import WINTER
@@ -15,12 +17,10 @@ from domain.dartmoor.decide import deal, decide
 from domain.dartmoor.drawing import draw
 from domain.dartmoor.encoding import DartmoorEncoding
 from domain.dartmoor.evolve import CHANGES
-from domain.dartmoor.expert import DartmoorExpert
 from domain.dartmoor.foresight import foreseen, reveals, sure_total
 from domain.dartmoor.forest import residents
 from domain.dartmoor.legal import legal
 from domain.dartmoor.state import Forest, Hand, State
-from domain.dartmoor.tactics import DartmoorTactics
 from domain.dartmoor.view import View, guess, redact, view
 from domain.messages import Command, Event, Seat, Viewer
 from domain.ruleset import Ruleset, Scores

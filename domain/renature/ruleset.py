@@ -10,9 +10,10 @@ from domain.messages import Command, Event, Seat
 from domain.renature import decide, drawing, evolve, legal, moments, score, story
 from domain.renature.board import STANDARD_LAYOUT, Board, Layout
 from domain.renature.board_check import board_among, checked_layout
+from domain.renature.bots.expert import RenatureExpert
+from domain.renature.bots.tactics import RenatureTactics
 from domain.renature.components import ANIMALS, DOMINO, DOMINOES, KINDS, PIECES, domino_name
 from domain.renature.encoding import RenatureEncoding
-from domain.renature.expert import RenatureExpert
 from domain.renature.messages import (
     ADDED_COMMANDS,
     ADDED_EVENTS,
@@ -27,7 +28,6 @@ from domain.renature.messages import (
     TurnEnded,
 )
 from domain.renature.state import State, empty
-from domain.renature.tactics import RenatureTactics
 from domain.renature.view import View, guess, redact, view
 from domain.ruleset import Ruleset
 from domain.shuffle import Dealer, Shuffle

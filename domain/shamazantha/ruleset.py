@@ -9,12 +9,12 @@ import msgspec
 from domain.messages import Event, Seat, Viewer
 from domain.ruleset import Ruleset, Scores
 from domain.shamazantha import decide, drawing, evolve, legal, score, story
+from domain.shamazantha.bots.expert import ShamazanthaExpert
+from domain.shamazantha.bots.tactics import ShamazanthaTactics
 from domain.shamazantha.components import COMPONENTS, NAME
 from domain.shamazantha.encoding import ShamazanthaEncoding
-from domain.shamazantha.expert import ShamazanthaExpert
 from domain.shamazantha.messages import COMMANDS, EVENTS, DiscLaidOut, ParcelDisintegrated, TakePortion
 from domain.shamazantha.state import State
-from domain.shamazantha.tactics import ShamazanthaTactics
 from domain.shamazantha.view import View, face_up, guess, view
 from domain.shuffle import Dealer
 

@@ -7,7 +7,7 @@ import msgspec
 from benchmarks.fit import __main__ as script
 from benchmarks.fit import dartmoor, renature, shamazantha
 from benchmarks.fit.learning import Plan, Sample, train
-from domain.dartmoor.weights import Weights
+from domain.dartmoor.bots.weights import Weights
 from domain.net import POINT, Net, output
 
 

@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 
 from domain.dartmoor import messages as m
-from domain.dartmoor.appraisal import Appraisal, Grower
+from domain.dartmoor.bots.appraisal import Appraisal, Grower
+from domain.dartmoor.bots.harvest import Harvest, catalogue_of
+from domain.dartmoor.bots.tactics import DartmoorTactics, turns_left
+from domain.dartmoor.bots.weights import Weights
 from domain.dartmoor.cards import Cards
 from domain.dartmoor.components import WINTER
-from domain.dartmoor.harvest import Harvest, catalogue_of
 from domain.dartmoor.state import State
-from domain.dartmoor.tactics import DartmoorTactics, turns_left
-from domain.dartmoor.weights import Weights
 from domain.data import packaged
 from domain.messages import Command, Seat
 from domain.ruleset import AnyRuleset
 
-WEIGHTS = packaged("domain.dartmoor", "expert.json", dict[str, Weights])
+WEIGHTS = packaged("domain.dartmoor.bots", "expert.json", dict[str, Weights])
 """For `two` players and for `more`."""
 
 

@@ -11,8 +11,8 @@ from domain.data import packaged
 from domain.messages import Seat
 from domain.net import POINT, Net, Weights, output
 from domain.renature.board import Board
+from domain.renature.bots.prospects import UNREST, changed, cloud_worth, reserve
 from domain.renature.components import KINDS, PLANTS, VALUE, Supply
-from domain.renature.prospects import UNREST, changed, cloud_worth, reserve
 from domain.renature.score import majority, supply_value
 
 _PLANTS = {
@@ -63,7 +63,7 @@ class Judge:
         self.nets = Net(FIELDS, weights.get("two")), Net(FIELDS, weights.get("more"))
 
 
-FITTED = Judge(packaged("domain.renature", "expert.json", dict[str, dict[str, list[list[int]]]]))
+FITTED = Judge(packaged("domain.renature.bots", "expert.json", dict[str, dict[str, list[list[int]]]]))
 
 
 class Stand(NamedTuple):

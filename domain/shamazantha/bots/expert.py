@@ -5,12 +5,12 @@ from math import inf
 
 from domain.messages import Command, Seat
 from domain.net import POINT
+from domain.shamazantha.bots.judge import FITTED, PLAIN, Judge
+from domain.shamazantha.bots.round import Position, Round, portion_of, position_of
+from domain.shamazantha.bots.tactics import ShamazanthaTactics
 from domain.shamazantha.components import ROUNDS
-from domain.shamazantha.judge import FITTED, PLAIN, Judge
 from domain.shamazantha.messages import Cut
-from domain.shamazantha.round import Position, Round, portion_of, position_of
 from domain.shamazantha.state import State, portions_of
-from domain.shamazantha.tactics import ShamazanthaTactics
 from domain.tactics import Rules, lead_of
 
 FORKS = 6

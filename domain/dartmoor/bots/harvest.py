@@ -10,12 +10,12 @@ from functools import lru_cache
 from math import sqrt
 
 from domain.dartmoor import components as c
+from domain.dartmoor.bots.profiles import BOTTOM, CAVE, key_of
+from domain.dartmoor.bots.prospects import reach
+from domain.dartmoor.bots.weights import Weights
 from domain.dartmoor.cards import Card, Cards
 from domain.dartmoor.forest import residents
-from domain.dartmoor.profiles import BOTTOM, CAVE, key_of
-from domain.dartmoor.prospects import reach
 from domain.dartmoor.state import Forest
-from domain.dartmoor.weights import Weights
 
 USUAL_PLAY = 12.0
 _EARLY = 8.0

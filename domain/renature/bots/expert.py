@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from domain.messages import Command, Seat
 from domain.net import POINT
+from domain.renature.bots.judge import FITTED, Judge
+from domain.renature.bots.plan import Option, Plan
 from domain.renature.components import ANIMALS, JOKER_PRICE, TURN_PRICE, Domino, Space
-from domain.renature.judge import FITTED, Judge
 from domain.renature.legal import placements
 from domain.renature.messages import (
     BuyTurn,
@@ -20,7 +21,6 @@ from domain.renature.messages import (
     PlaceDomino,
     PlacePlant,
 )
-from domain.renature.plan import Option, Plan
 from domain.renature.state import State
 from domain.ruleset import with_item
 from domain.tactics import Rules, Tactics

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from domain.dartmoor import components as c
 from domain.dartmoor import messages as m
+from domain.dartmoor.bots.holding import TURN, UNSEEN, Holding
+from domain.dartmoor.bots.profiles import CAVE, deck_of, tally
+from domain.dartmoor.bots.prospects import Prospects, Style
 from domain.dartmoor.cards import Card, Cards
-from domain.dartmoor.holding import TURN, UNSEEN, Holding
-from domain.dartmoor.profiles import CAVE, deck_of, tally
-from domain.dartmoor.prospects import Prospects, Style
 from domain.dartmoor.state import State
 from domain.messages import Command, Seat
 from domain.ruleset import AnyRuleset

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from domain.dartmoor import components as c
 from domain.dartmoor import messages as m
+from domain.dartmoor.bots.harvest import CAVE_CARDS, Harvest, Sort, softened
+from domain.dartmoor.bots.places import Places, fits
 from domain.dartmoor.cards import Card, Cards, Face
-from domain.dartmoor.harvest import CAVE_CARDS, Harvest, Sort, softened
-from domain.dartmoor.places import Places, fits
 from domain.dartmoor.state import Forest, State
 from domain.messages import Command, Seat
 

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from domain.messages import Command, Seat
 from domain.net import POINT, Net, output
-from domain.renature.components import KIND, KINDS, MOST_CLOUDS, VALUE, Space, Supply
-from domain.renature.judge import (
+from domain.renature.bots.judge import (
     SUPPLY_FIELDS,
     Brook,
     Shape,
@@ -18,12 +17,13 @@ from domain.renature.judge import (
     surroundings,
     time_counts,
 )
+from domain.renature.bots.prospects import changed as with_more
+from domain.renature.bots.prospects import growth
+from domain.renature.bots.turn import turns_left
+from domain.renature.components import KIND, KINDS, MOST_CLOUDS, VALUE, Space, Supply
 from domain.renature.legal import has_room_for
 from domain.renature.messages import BuyBack, PlacePlant, SkipPlant
-from domain.renature.prospects import changed as with_more
-from domain.renature.prospects import growth
 from domain.renature.state import Planted, State
-from domain.renature.turn import turns_left
 
 Option = tuple[int, Command]
 Part = tuple[float, tuple[int, tuple[int, ...]]]

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from domain.messages import Command, Seat
+from domain.renature.bots.prospects import cloud_worth, growth, reserve, room_in, stakes
+from domain.renature.bots.turn import Option, Turn, best_first, turns_left
 from domain.renature.components import JOKER_PRICE, TURN_PRICE, Space
 from domain.renature.messages import (
     BuyBack,
@@ -15,9 +17,7 @@ from domain.renature.messages import (
     FinishPlanting,
     PlaceDomino,
 )
-from domain.renature.prospects import cloud_worth, growth, reserve, room_in, stakes
 from domain.renature.state import State
-from domain.renature.turn import Option, Turn, best_first, turns_left
 from domain.tactics import Tactics
 
 JOKER = 0.5

@@ -6,8 +6,8 @@ Everything comes from the card file, so a game with its own cards gets the same 
 from collections import Counter, defaultdict
 
 from domain.dartmoor import components as c
+from domain.dartmoor.bots.profiles import CAVE, Deck, Key, Profile, tally
 from domain.dartmoor.cards import Face
-from domain.dartmoor.profiles import CAVE, Deck, Key, Profile, tally
 from domain.dartmoor.state import Forest, Host
 from domain.messages import Value
 

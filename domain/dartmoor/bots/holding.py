@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from domain.dartmoor import components as c
+from domain.dartmoor.bots.profiles import CAVE, Profile
+from domain.dartmoor.bots.prospects import Prospects, reach
 from domain.dartmoor.cards import Card, Cards, Face
-from domain.dartmoor.profiles import CAVE, Profile
-from domain.dartmoor.prospects import Prospects, reach
 
 TURN = 2.0
 """A turn is worth this many cards."""

@@ -8,8 +8,8 @@ seat answers in one fixed, legal way. So a win against this opponent is a win ag
 from functools import lru_cache
 
 from domain.messages import Seat
+from domain.shamazantha.bots.prospects import VARIETIES, counts
 from domain.shamazantha.components import POPULATION
-from domain.shamazantha.prospects import VARIETIES, counts
 from domain.shamazantha.score import population
 from domain.shamazantha.state import Parcels, State
 

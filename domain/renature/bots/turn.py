@@ -1,9 +1,7 @@
 """The lead that each way of playing one turn adds, for the bots."""
 
 from domain.messages import Command, Seat
-from domain.renature.components import KIND, KINDS, MOST_CLOUDS, VALUE, Space
-from domain.renature.messages import BuyBack, PlacePlant, SkipPlant
-from domain.renature.prospects import (
+from domain.renature.bots.prospects import (
     Growth,
     changed,
     cloud_worth,
@@ -14,6 +12,8 @@ from domain.renature.prospects import (
     room_in,
     stake,
 )
+from domain.renature.components import KIND, KINDS, MOST_CLOUDS, VALUE, Space
+from domain.renature.messages import BuyBack, PlacePlant, SkipPlant
 from domain.renature.state import State
 
 Option = tuple[float, Command]

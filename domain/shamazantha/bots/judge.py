@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from domain.data import packaged
 from domain.net import POINT, Net, Weights, output
+from domain.shamazantha.bots.prospects import VARIETIES, prospect
 from domain.shamazantha.components import POPULATION, ROUNDS
-from domain.shamazantha.prospects import VARIETIES, prospect
 
 Held = tuple[int, ...]
 """How many parcels of one variety each seat keeps."""
@@ -33,7 +33,7 @@ class Judge:
         self.nets = Net(FIELDS, weights.get("two")), Net(FIELDS, weights.get("more"))
 
 
-FITTED = Judge(packaged("domain.shamazantha", "expert.json", dict[str, dict[str, list[list[int]]]]))
+FITTED = Judge(packaged("domain.shamazantha.bots", "expert.json", dict[str, dict[str, list[list[int]]]]))
 
 
 PLAIN = Judge({})

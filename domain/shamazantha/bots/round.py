@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from domain.messages import Seat
 from domain.net import POINT
-from domain.shamazantha.judge import Held, Judge, Variety, cashing, taking, worth
-from domain.shamazantha.prospects import VARIETIES, counts
+from domain.shamazantha.bots.judge import Held, Judge, Variety, cashing, taking, worth
+from domain.shamazantha.bots.prospects import VARIETIES, counts
 from domain.shamazantha.score import population
 from domain.shamazantha.state import Parcels, State
 from domain.tactics import lead_of

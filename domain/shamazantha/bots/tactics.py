@@ -4,10 +4,10 @@ from collections.abc import Hashable, Sequence
 from math import prod
 
 from domain.messages import Command, Seat
-from domain.shamazantha.bounds import sure_to_win
+from domain.shamazantha.bots.bounds import sure_to_win
+from domain.shamazantha.bots.prospects import VARIETIES, counts, edge, keeping, prospect
 from domain.shamazantha.components import DISC_SIZE, POPULATION, ROUNDS
 from domain.shamazantha.messages import Cut, Disintegrate, EndTurn, TakePortion
-from domain.shamazantha.prospects import VARIETIES, counts, edge, keeping, prospect
 from domain.shamazantha.score import population
 from domain.shamazantha.state import Parcels, State
 from domain.tactics import Tactics, lead_of

@@ -3,11 +3,11 @@
 from collections import Counter
 
 from domain.dartmoor import components as c
+from domain.dartmoor.bots.harvest import Harvest, Sort
+from domain.dartmoor.bots.prospects import reach
 from domain.dartmoor.cards import Cards, Face
-from domain.dartmoor.harvest import Harvest, Sort
 from domain.dartmoor.legal import Plays
 from domain.dartmoor.messages import PlayCard
-from domain.dartmoor.prospects import reach
 from domain.dartmoor.state import Forest, Host
 
 Place = tuple[float, int | None, c.Slot | None]

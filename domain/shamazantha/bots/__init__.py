@@ -1,0 +1,1 @@
+"""How the bots judge and search a game of Shamazantha."""
