@@ -18,7 +18,7 @@ from domain import registry
 from domain.bots import choose
 from domain.ruleset import with_item
 from domain.shuffle import Dealer, digest
-from replays.analysis_chances import Forecast, forecast
+from replays.analysis.chances import Forecast, forecast
 
 BANDS = 5
 

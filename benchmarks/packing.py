@@ -23,7 +23,7 @@ from app.store.work.outbox import QUEUES
 from domain import registry
 from domain.table import setup
 from domain.table.messages import CreateGame
-from replays.signing import seat_signer
+from replays.log.signing import seat_signer
 from tests.servers import RedisServer, wait_until
 from workers import jobs
 

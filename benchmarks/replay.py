@@ -19,10 +19,10 @@ from statistics import median
 
 from domain import registry
 from domain.ruleset import AnyRuleset
-from replays.log import Log
-from replays.reader import read_log
-from replays.selfplay import selfplay
-from replays.verify import verify
+from replays.arena.selfplay import selfplay
+from replays.log.log import Log
+from replays.log.reader import read_log
+from replays.proof.verify import verify
 
 ROUNDS = 5
 

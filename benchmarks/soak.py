@@ -30,10 +30,10 @@ from domain.shamazantha import messages as shamazantha
 from domain.shuffle import Shuffle, digest
 from domain.table.messages import HOST, Actor, CreateGame
 from domain.table.setup import Settings, Setup
-from replays.chain import Chain, new_chain
-from replays.log import Log
-from replays.record import Record, Seal
-from replays.verify import verify
+from replays.log.chain import Chain, new_chain
+from replays.log.log import Log
+from replays.log.record import Record, Seal
+from replays.proof.verify import verify
 
 MOST_STEPS = 3000
 MOST_LEGAL = 2000

@@ -24,7 +24,7 @@ from domain.bots import BOTS, choose
 from domain.messages import EVERYTHING, Seat
 from domain.ruleset import AnyRuleset
 from domain.shuffle import Dealer, Shuffle, digest
-from replays.arena import wilson
+from replays.arena.matches import wilson
 
 RULESETS = ("dartmoor", "renature", "shamazantha")
 UCT = 2.0

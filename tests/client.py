@@ -6,7 +6,7 @@ import random
 import urllib3
 
 from domain.shuffle import digest
-from replays.signing import seat_signer, share_of
+from replays.log.signing import seat_signer, share_of
 from tests.servers import wait_until
 
 _POOL = urllib3.PoolManager(maxsize=40, retries=False, timeout=120)

@@ -17,8 +17,8 @@ from benchmarks.chaos.client import Client
 from benchmarks.chaos.games import Game
 from domain import registry
 from domain.shuffle import Shuffle
-from replays.log import Log
-from replays.record import Seal
+from replays.log.log import Log
+from replays.log.record import Seal
 from tests.domain.table.sitting import Sitting
 from tests.domain.table.test_anything_goes import CLOCKS, throw_something
 from tests.domain.table.test_kept_tables import facts

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from domain.messages import Shuffled
-from replays.selfplay import selfplay
+from replays.arena.selfplay import selfplay
 
 
 class Position(NamedTuple):

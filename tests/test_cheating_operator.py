@@ -17,13 +17,13 @@ from app.store import keys
 from domain.shuffle import Shuffle, digest
 from domain.table import messages as m
 from domain.table.vocabulary import parse_command
-from replays.chain import empty_chain
-from replays.evidence import parse_evidence
-from replays.log import export_lines
-from replays.reader import read_log
-from replays.receipts import compare
-from replays.signing import Signer
-from replays.verify import verify
+from replays.log.chain import empty_chain
+from replays.log.log import export_lines
+from replays.log.reader import read_log
+from replays.log.signing import Signer
+from replays.proof.evidence import parse_evidence
+from replays.proof.receipts import compare
+from replays.proof.verify import verify
 from tests.by_post import DAY, PostOffice
 from tests.replays.javascript import in_javascript
 from tests.replays.logs import forged, parsed

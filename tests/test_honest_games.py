@@ -9,8 +9,8 @@ from app.service.accounts import suspensions
 from domain import registry
 from domain.messages import type_name
 from domain.table import messages as m
-from replays.signing import Receipt, seat_signer
-from replays.verify import verify
+from replays.log.signing import Receipt, seat_signer
+from replays.proof.verify import verify
 from tests.by_post import DAY, HOUR, PostOffice
 from tests.client import Client, Keyed
 from tests.games import BUILT_IN

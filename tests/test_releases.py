@@ -9,8 +9,8 @@ import pytest
 from app.store import keys
 from app.store.connection import connect
 from benchmarks.chaos.client import Client
-from replays.signing import Receipt
-from replays.verify import verify
+from replays.log.signing import Receipt
+from replays.proof.verify import verify
 from tests.keep_release import RELEASES
 from tests.operating import LEAN, turnbook
 from tests.servers import Service, wait_until

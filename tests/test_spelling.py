@@ -10,10 +10,10 @@ from app.cli import main
 from domain import registry
 from domain.table.messages import HOST, CreateGame
 from domain.table.setup import Settings, Setup
-from replays.chain import new_chain
-from replays.evidence import parse_evidence
-from replays.record import canonical, record_decoder
-from replays.verify import verify
+from replays.log.chain import new_chain
+from replays.log.record import canonical, record_decoder
+from replays.proof.evidence import parse_evidence
+from replays.proof.verify import verify
 from tests.client import Client
 from tests.operating import LEAN
 from tests.replays.javascript import in_javascript

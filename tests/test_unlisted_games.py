@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from replays.reader import read_log
-from replays.signing import Receipt
-from replays.verify import verify
+from replays.log.reader import read_log
+from replays.log.signing import Receipt
+from replays.proof.verify import verify
 from tests.client import Client, together
 from tests.operating import LEAN, turnbook
 from tests.replays import check_log

@@ -6,7 +6,7 @@ from itertools import groupby
 
 import pytest
 
-from replays.verify import verify
+from replays.proof.verify import verify
 from tests.by_post import DAY, HOUR, Hook, PostOffice, finish_turn, happened, records
 from tests.client import together
 from tests.games import BUILT_IN

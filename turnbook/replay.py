@@ -6,16 +6,16 @@ from os import PathLike
 
 from domain.messages import RuleBroken, Seat
 from domain.ruleset import AnyRuleset
-from replays.evidence import read_evidence
-from replays.explain import Explanation, explain
-from replays.files import Unreadable, read_bytes
-from replays.log import Log
-from replays.mismatch import Mismatch, evidence_for
-from replays.position import Position, position, viewer_for
-from replays.reader import Reading, read_records
-from replays.record import Record
-from replays.story import Passage, story
-from replays.verify import Verification, judge
+from replays.log.files import Unreadable, read_bytes
+from replays.log.log import Log
+from replays.log.reader import Reading, read_records
+from replays.log.record import Record
+from replays.proof.evidence import read_evidence
+from replays.proof.mismatch import Mismatch, evidence_for
+from replays.proof.verify import Verification, judge
+from replays.telling.explain import Explanation, explain
+from replays.telling.position import Position, position, viewer_for
+from replays.telling.story import Passage, story
 
 __all__ = [
     "Explanation",

@@ -18,8 +18,8 @@ from domain.ruleset import AnyRuleset
 from domain.table.messages import Join
 from domain.table.setup import Clock, Settings, Setup
 from domain.words import listed
-from replays.record import check_recordable
-from replays.signing import check_new_key
+from replays.log.record import check_recordable
+from replays.log.signing import check_new_key
 
 _DAY = 86_400
 COMPONENT_OPTIONS = sorted({name for rules in registry.newest() for name in rules.option_names})

@@ -7,8 +7,8 @@ from flask import Response
 from msgspec import UNSET, Struct, UnsetType
 
 from app.service.errors import Kind, Refused
-from replays.signing import SignedRefusal
-from replays.verify import Verification
+from replays.log.signing import SignedRefusal
+from replays.proof.verify import Verification
 
 PROBLEM_JSON = "application/problem+json"
 STATUSES: dict[Kind, int] = {

@@ -8,9 +8,9 @@ import click
 from app.cli.sources import json_option, opened, token_option
 from app.cli.terminal import say, say_json
 from domain.words import counted, listed
-from replays.analysis import Analysis, Turn
-from replays.analysis import analyse as review
-from replays.analysis_reproduce import Reproduction, reproduce
+from replays.analysis.reproduce import Reproduction, reproduce
+from replays.analysis.review import Analysis, Turn
+from replays.analysis.review import analyse as review
 
 _NO_WINNER = {
     None: "The game is not over.",

@@ -13,9 +13,9 @@ from app.cli.cores import on_all_cores
 from app.cli.sources import json_option
 from app.cli.terminal import CannotAnswer, say, say_json
 from domain.words import counted
-from replays import ratings
-from replays.arena import Showing, Standings, play, standings
-from replays.record import header_of
+from replays.arena import ratings
+from replays.arena.matches import Showing, Standings, play, standings
+from replays.log.record import header_of
 
 
 @click.command()

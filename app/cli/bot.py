@@ -15,8 +15,8 @@ from app.cli.terminal import CannotAnswer, say
 from domain import registry
 from domain.messages import RuleBroken
 from domain.words import listed
-from replays.bot import check_name, is_own
-from replays.bot_process import BotProcess
+from replays.arena.bot import check_name, is_own
+from replays.arena.bot_process import BotProcess
 from turnbook.client import Client, Refused, Unreachable
 
 _PATIENCE_SECONDS = 2

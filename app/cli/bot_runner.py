@@ -16,7 +16,7 @@ from domain.ruleset import AnyRuleset
 from domain.shuffle import digest
 from domain.table.vocabulary import parse_command
 from domain.words import listed
-from replays.bot_process import BotFailed, BotProcess, Seating
+from replays.arena.bot_process import BotFailed, BotProcess, Seating
 from turnbook.client import Client, Refused, Unreachable
 
 Game: TypeAlias = dict[str, Any]

@@ -12,12 +12,12 @@ from app.cli.sources import opened, token_option
 from app.cli.terminal import say
 from domain.messages import RuleBroken, Seat, type_name
 from domain.table.state import Table
-from replays.changes import changes
-from replays.explain import explain
-from replays.log import Log
-from replays.position import position, state, value_at, viewer_for
-from replays.story import story
-from replays.why import why
+from replays.log.changes import changes
+from replays.log.log import Log
+from replays.telling.explain import explain
+from replays.telling.position import position, state, value_at, viewer_for
+from replays.telling.story import story
+from replays.telling.why import why
 
 _HELP = """\
 next [N], back [N]   step forward or back (n, b); an empty line repeats the last step

@@ -20,8 +20,8 @@ from app.launch.child import python_module
 from domain import registry
 from domain.bots import choose
 from domain.table.vocabulary import parse_command
-from replays.signing import Receipt
-from replays.verify import verify
+from replays.log.signing import Receipt
+from replays.proof.verify import verify
 
 
 @click.command()

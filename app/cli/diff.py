@@ -8,13 +8,13 @@ import msgspec
 from app.cli.sources import json_option, load_reading, opened, token_option
 from app.cli.terminal import CannotAnswer, say, say_json
 from domain.words import counted
-from replays.changes import Change, changes
-from replays.diff import parting
-from replays.files import Unreadable
-from replays.position import state
-from replays.reader import Reading
-from replays.story import story
-from replays.verify import judge
+from replays.log.changes import Change, changes
+from replays.log.files import Unreadable
+from replays.log.reader import Reading
+from replays.proof.verify import judge
+from replays.telling.diff import parting
+from replays.telling.position import state
+from replays.telling.story import story
 
 _FEW_CHANGES = 20
 

@@ -6,8 +6,8 @@ import msgspec
 from app.cli.sources import json_option, opened, token_option
 from app.cli.telling import explanation_lines
 from app.cli.terminal import say, say_json
-from replays.explain import explain as trace
-from replays.position import viewer_for
+from replays.telling.explain import explain as trace
+from replays.telling.position import viewer_for
 
 
 @click.command()

@@ -10,8 +10,8 @@ from app.cli.league_check import standings_lines
 from app.cli.remote import find_player, id_in, with_client
 from app.cli.sources import json_option
 from app.cli.terminal import say, say_json
-from replays.league import Standing
-from replays.league_archive import Listed
+from replays.proof.league import Standing
+from replays.proof.league_archive import Listed
 from turnbook.client import Client
 
 

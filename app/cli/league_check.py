@@ -7,11 +7,11 @@ import msgspec
 
 from app.cli.terminal import CannotAnswer, say, say_json
 from domain.words import counted
-from replays.files import Unreadable
-from replays.league import TIEBREAKS, Standing
-from replays.league_archive import LeagueVerification, Listed, verify_league
-from replays.reader import Reading
-from replays.verdict import Verification
+from replays.log.files import Unreadable
+from replays.log.reader import Reading
+from replays.proof.league import TIEBREAKS, Standing
+from replays.proof.league_archive import LeagueVerification, Listed, verify_league
+from replays.proof.verdict import Verification
 
 _SERVERS_WORD = "who had which seat, the byes, who withdrew or was left out, and which games are not over yet"
 

@@ -13,9 +13,9 @@ from app.cli.terminal import CannotAnswer, say
 from domain import registry
 from domain.messages import RuleBroken
 from domain.ruleset import AnyRuleset
-from replays.bot import check_name, is_own
-from replays.bot_process import SECONDS, BotFailed, BotProcess
-from replays.offline import Fault, stop_processes
+from replays.arena.bot import check_name, is_own
+from replays.arena.bot_process import SECONDS, BotFailed, BotProcess
+from replays.arena.offline import Fault, stop_processes
 
 FAULTS_FOLDER = Path("bot-faults")
 

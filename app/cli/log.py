@@ -7,8 +7,8 @@ import click
 from app.cli.sources import json_option, opened, token_option
 from app.cli.telling import check_event_type, story_lines
 from app.cli.terminal import CannotAnswer, say, say_json
-from replays.position import viewer_for
-from replays.story import only, story
+from replays.telling.position import viewer_for
+from replays.telling.story import only, story
 
 
 @click.command()

@@ -6,7 +6,7 @@ import msgspec
 from app.cli.sources import json_option, opened, token_option
 from app.cli.telling import FEW_MOVES, move_lines, position_lines
 from app.cli.terminal import CannotAnswer, printable, say, say_json
-from replays.position import position
+from replays.telling.position import position
 
 
 @click.command()

@@ -10,7 +10,7 @@ from app.cli.sources import judged, load_reading, token_option
 from app.cli.terminal import CannotAnswer, say
 from app.cli.verify import kept_evidence, public_key_option, receipt_option
 from app.web.report import report_html
-from replays.mismatch import evidence_for
+from replays.proof.mismatch import evidence_for
 
 
 @click.command()

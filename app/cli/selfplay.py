@@ -11,8 +11,8 @@ from app.cli.cores import on_all_cores, room_to_print
 from app.cli.sources import json_option
 from app.cli.terminal import CannotAnswer, say, say_json
 from domain.words import counted, listed
-from replays.offline import Fault
-from replays.selfplay import play
+from replays.arena.offline import Fault
+from replays.arena.selfplay import play
 
 
 @click.command()

@@ -9,11 +9,11 @@ import click
 
 from app.cli.terminal import CannotAnswer, say
 from domain.messages import RuleBroken
-from replays.evidence import Evidence
-from replays.files import LARGEST_FILE, Unreadable, read_bytes
-from replays.log import Log
-from replays.reader import Reading, read_log, read_records
-from replays.verify import Verification, judge
+from replays.log.files import LARGEST_FILE, Unreadable, read_bytes
+from replays.log.log import Log
+from replays.log.reader import Reading, read_log, read_records
+from replays.proof.evidence import Evidence
+from replays.proof.verify import Verification, judge
 
 _GAME_URL = re.compile(
     r"(?P<server>https?://[^?#\s]+?)(?:/v1|/?#)/games/(?P<game>[\w-]+)(?:/export)?/?(?:[?#].*)?",

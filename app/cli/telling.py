@@ -12,11 +12,11 @@ from domain.table.outcome import reason
 from domain.table.state import Table
 from domain.table.vocabulary import parse_command
 from domain.words import counted, listed, tallied
-from replays.explain import Explanation
-from replays.files import Unreadable, parse_json
-from replays.position import Position
-from replays.story import Passage, moment
-from replays.why import Legality
+from replays.log.files import Unreadable, parse_json
+from replays.telling.explain import Explanation
+from replays.telling.position import Position
+from replays.telling.story import Passage, moment
+from replays.telling.why import Legality
 
 FEW_MOVES = 12
 

@@ -13,12 +13,12 @@ import msgspec
 from app.cli.sources import is_url, json_option, load_bytes, token_option
 from app.cli.terminal import CannotAnswer, say, say_json
 from domain.words import counted, listed
-from replays.evidence import Evidence, parse_evidence, read_evidence
-from replays.files import Unreadable, read_bytes
-from replays.mismatch import Mismatch, evidence_for
-from replays.reader import Reading, read_records
-from replays.receipts import compare
-from replays.verify import Verification, judge
+from replays.log.files import Unreadable, read_bytes
+from replays.log.reader import Reading, read_records
+from replays.proof.evidence import Evidence, parse_evidence, read_evidence
+from replays.proof.mismatch import Mismatch, evidence_for
+from replays.proof.receipts import compare
+from replays.proof.verify import Verification, judge
 
 SOUND, UNSOUND, UNREADABLE = 0, 1, 2
 _LOG_NAME = re.compile(r".*\.(jsonl|ndjson|json)(\.gz)?", re.IGNORECASE | re.DOTALL)
@@ -249,7 +249,7 @@ def _walk(folder: str) -> Iterator[str]:
     """Unsorted, so that no list of names is held."""
     own: Sequence[str] = ()
     if _is_league(league := os.path.join(folder, _LEAGUE)):
-        from replays.league_archive import PARTS
+        from replays.proof.league_archive import PARTS
 
         own = PARTS
         yield league

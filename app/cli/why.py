@@ -5,8 +5,8 @@ import click
 from app.cli.sources import json_option, opened, token_option
 from app.cli.telling import legality_lines, typed_command
 from app.cli.terminal import say, say_json
-from replays.position import viewer_for
-from replays.why import why as ask
+from replays.telling.position import viewer_for
+from replays.telling.why import why as ask
 
 
 @click.command()

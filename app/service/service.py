@@ -20,8 +20,8 @@ from app.store.store import Store
 from app.store.work.outbox import QUEUES
 from app.store.work.queues import queue_connection, queue_named
 from app.store.work.uptime import Uptime
-from replays.record import Handover
-from replays.signing import Signer
+from replays.log.record import Handover
+from replays.log.signing import Signer
 
 _SIGNER_SECONDS = 1.0
 _CLOCK_SECONDS = 1.0

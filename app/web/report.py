@@ -12,11 +12,11 @@ from domain.table.ending import places
 from domain.table.outcome import reason
 from domain.table.state import Table
 from domain.table.view import view
-from replays.explain import explain
-from replays.log import Log
-from replays.reader import Reading
-from replays.story import moment, story
-from replays.verify import Verification
+from replays.log.log import Log
+from replays.log.reader import Reading
+from replays.proof.verify import Verification
+from replays.telling.explain import explain
+from replays.telling.story import moment, story
 
 
 def report_html(reading: Reading, verification: Verification) -> str:

@@ -5,7 +5,7 @@ from functools import cache
 from app.web.pictures import board_svg
 from domain import registry
 from domain.table.view import view
-from replays.selfplay import selfplay
+from replays.arena.selfplay import selfplay
 
 _NAMES = ("Ada", "Bo", "Cy", "Di", "Eli")
 

@@ -10,8 +10,8 @@ from app.settings import Settings
 from benchmarks.chaos.client import Surprise
 from benchmarks.chaos.games import Game
 from domain.table.messages import Join, TimeOut
-from replays.signing import Receipt
-from replays.verify import verify
+from replays.log.signing import Receipt
+from replays.proof.verify import verify
 from tests.servers import wait_until
 
 _MARKS = {

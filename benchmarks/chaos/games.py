@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from benchmarks.chaos.client import Client, Surprise
 from domain.table.shares import share_commitment
-from replays.signing import seat_signer, share_of
+from replays.log.signing import seat_signer, share_of
 
 
 class Move(NamedTuple):

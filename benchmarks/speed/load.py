@@ -10,7 +10,7 @@ from benchmarks.speed.figures import percentile
 from benchmarks.speed.scripts import Script, in_lists
 from benchmarks.speed.wire import Line, Talk, Wire, WrongReply, ask, request, timed
 from domain.messages import Command
-from replays.signing import Signer
+from replays.log.signing import Signer
 
 _WARM_UP_RATE = 6000
 Style: TypeAlias = Literal["blind", "careful", "signed", "lists"]

@@ -11,10 +11,10 @@ from benchmarks.speed.scripts import Script, random_game
 from domain import registry
 from domain.table import messages as m
 from domain.table.setup import Settings, Setup
-from replays.chain import new_chain
-from replays.log import export_lines
-from replays.signing import Signer, move_text
-from replays.turns import Signed, play_turn
+from replays.log.chain import new_chain
+from replays.log.log import export_lines
+from replays.log.signing import Signer, move_text
+from replays.log.turns import Signed, play_turn
 
 _SERVER, _SEATS = Signer("00" * 32), (Signer("11" * 32), Signer("22" * 32))
 _Check = tuple[VerifyKey, bytes, bytes]

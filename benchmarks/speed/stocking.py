@@ -18,7 +18,7 @@ from domain import registry
 from domain.messages import Command
 from domain.table import messages as m
 from domain.table import setup
-from replays.chain import new_chain
+from replays.log.chain import new_chain
 
 _BATCH = 2500
 _GAMES_A_PLAYER = 10

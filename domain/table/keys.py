@@ -1,4 +1,4 @@
-"""Seats' keys, and what a signed command may build on. `replays.signing` checks the signatures themselves."""
+"""Seats' keys, and what a signed command may build on. `replays.log.signing` checks the signatures."""
 
 import re
 from itertools import takewhile

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from benchmarks import soak
 from domain import registry
 from domain.messages import Event
-from replays.reader import read_log
+from replays.log.reader import read_log
 from tests.tiny.game import Tiny
 
 

@@ -11,10 +11,10 @@ from app.cli.verify import verify
 from domain import registry
 from domain.table.messages import HOST, Actor, CreateGame, Resign
 from domain.table.setup import Settings, Setup
-from replays.chain import new_chain
-from replays.log import Log
-from replays.record import Seal
-from replays.selfplay import selfplay
+from replays.arena.selfplay import selfplay
+from replays.log.chain import new_chain
+from replays.log.log import Log
+from replays.log.record import Seal
 from tests.browser.gestures import shows
 from tests.client import Client, play_out, together
 

@@ -10,10 +10,10 @@ from domain import registry
 from domain.shuffle import Shuffle
 from domain.table import messages as m
 from domain.table.setup import Settings, Setup
-from replays.chain import new_chain
-from replays.log import Log
-from replays.reader import read_log
-from replays.signing import Signer
+from replays.log.chain import new_chain
+from replays.log.log import Log
+from replays.log.reader import read_log
+from replays.log.signing import Signer
 from tests.games import BUILT_IN
 
 SERVER, STRANGER = Signer("11" * 32), Signer("22" * 32)

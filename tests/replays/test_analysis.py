@@ -11,12 +11,12 @@ from domain.messages import EVERYTHING, RuleBroken
 from domain.shuffle import Shuffle
 from domain.table import messages as m
 from domain.table.setup import Setup
-from replays.analysis import Analysis, analyse
-from replays.analysis_decisions import Decision, costliest
-from replays.analysis_reproduce import reproduce
-from replays.log import Log
-from replays.reader import read_log
-from replays.selfplay import selfplay
+from replays.analysis.decisions import Decision, costliest
+from replays.analysis.reproduce import reproduce
+from replays.analysis.review import Analysis, analyse
+from replays.arena.selfplay import selfplay
+from replays.log.log import Log
+from replays.log.reader import read_log
 from tests.domain.table.sitting import Sitting, clock
 from tests.domain.table.test_forks import fork_of
 from tests.replays.logs import GAMES, Match, finished

@@ -6,8 +6,8 @@ import pytest
 from nacl import bindings as sodium
 
 from domain.messages import RuleBroken
-from replays.record import canonical
-from replays.signing import Receipt, check_new_key, receipt_is_genuine
+from replays.log.record import canonical
+from replays.log.signing import Receipt, check_new_key, receipt_is_genuine
 from tests.client import together
 from tests.replays.javascript import in_javascript
 from tests.replays.logs import SERVER

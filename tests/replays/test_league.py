@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from replays.league import Outcome, Pairing, Round, points_of, standings
+from replays.proof.league import Outcome, Pairing, Round, points_of, standings
 
 
 def played(*places, scores=None, teams=None, winners=None, gave_up=()):

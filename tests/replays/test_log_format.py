@@ -17,9 +17,9 @@ from domain.messages import type_name
 from domain.shuffle import Dealer, Shuffle, digest
 from domain.table import messages as m
 from domain.table.setup import Settings, Setup
-from replays.record import LARGEST_INTEGER, canonical
-from replays.signing import Receipt, move_text, seat_signer
-from replays.verify import verify
+from replays.log.record import LARGEST_INTEGER, canonical
+from replays.log.signing import Receipt, move_text, seat_signer
+from replays.proof.verify import verify
 from tests.replays import check_log
 from tests.replays.logs import GAMES, Match, finished, forged, parsed, short
 

@@ -11,12 +11,12 @@ from msgspec.structs import replace
 from app.cli import main
 from domain.table import messages as m
 from domain.table.setup import Settings
-from replays.evidence import Evidence, Shown
-from replays.league import Pairing, Round, outcome_of, standings
-from replays.league_archive import Listed, Manifest, packed
-from replays.record import canonical
-from replays.signing import Signer
-from replays.verify import verify
+from replays.log.record import canonical
+from replays.log.signing import Signer
+from replays.proof.evidence import Evidence, Shown
+from replays.proof.league import Pairing, Round, outcome_of, standings
+from replays.proof.league_archive import Listed, Manifest, packed
+from replays.proof.verify import verify
 from tests.replays.javascript import in_javascript
 from tests.replays.logs import SERVER, STRANGER, Match, forged, parsed, short
 from turnbook import replay

@@ -8,10 +8,10 @@ import msgspec
 import pytest
 
 from domain.table import messages as m
-from replays.evidence import parse_evidence
-from replays.files import TooLarge, Unreadable, bounded, parse_json
-from replays.reader import read_log, read_records
-from replays.verify import verify
+from replays.log.files import TooLarge, Unreadable, bounded, parse_json
+from replays.log.reader import read_log, read_records
+from replays.proof.evidence import parse_evidence
+from replays.proof.verify import verify
 from tests.replays.javascript import in_javascript
 from tests.replays.logs import Match, parsed
 

@@ -4,9 +4,9 @@ import json
 import pytest
 
 from domain.shuffle import Shuffle
-from replays.files import DEEPEST_NESTING, LARGEST_FILE, Unreadable, read_json
-from replays.reader import read_log
-from replays.verify import verify
+from replays.log.files import DEEPEST_NESTING, LARGEST_FILE, Unreadable, read_json
+from replays.log.reader import read_log
+from replays.proof.verify import verify
 from tests.replays.logs import GAMES, Match, forged, holder, parsed, paths, short, written
 
 CLEAN = short().export()

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from domain.messages import EVERYTHING
-from replays.explain import explain
-from replays.reader import read_log
+from replays.log.reader import read_log
+from replays.telling.explain import explain
 from tests.games import built_in
 from tests.replays import check_log
 from tests.replays.logs import parsed

@@ -7,11 +7,11 @@ from domain.shuffle import Shuffle
 from domain.table import messages as m
 from domain.table.setup import Settings
 from domain.table.view import redact
-from replays.changes import Change, changes
-from replays.explain import explain
-from replays.reader import read_log
-from replays.story import moment, only, story
-from replays.why import why
+from replays.log.changes import Change, changes
+from replays.log.reader import read_log
+from replays.telling.explain import explain
+from replays.telling.story import moment, only, story
+from replays.telling.why import why
 from tests.replays.logs import GAMES, NAMES, Match, finished
 from tests.tiny.game import PlayCard, Tiny
 

@@ -7,8 +7,8 @@ from domain.messages import RuleBroken
 from domain.shuffle import Shuffle
 from domain.table.messages import HOST, Actor, CreateGame, Join
 from domain.table.setup import Settings, Setup
-from replays.chain import new_chain
-from replays.turns import play_turn
+from replays.log.chain import new_chain
+from replays.log.turns import play_turn
 from tests.games import BUILT_IN, built_in
 
 

@@ -11,14 +11,14 @@ from domain.shuffle import Shuffle, digest
 from domain.table import messages as m
 from domain.table.setup import Settings, Setup
 from domain.table.view import redact
-from replays.chain import new_chain
-from replays.evidence import Evidence, Shown
-from replays.files import Unreadable
-from replays.log import export_lines
-from replays.record import canonical
-from replays.signing import seat_signer
-from replays.turns import Signed, play_turn
-from replays.verify import verify
+from replays.log.chain import new_chain
+from replays.log.files import Unreadable
+from replays.log.log import export_lines
+from replays.log.record import canonical
+from replays.log.signing import seat_signer
+from replays.log.turns import Signed, play_turn
+from replays.proof.evidence import Evidence, Shown
+from replays.proof.verify import verify
 from tests.games import BUILT_IN
 from tests.parlour import Goofspiel, LiarsDice
 from tests.replays import check_log

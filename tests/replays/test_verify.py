@@ -7,10 +7,10 @@ from domain import registry
 from domain.table import messages as m
 from domain.table.seating import deal_key
 from domain.table.setup import Fork, Move, Parent, Setup
-from replays.changes import plain
-from replays.files import Unreadable
-from replays.selfplay import selfplay
-from replays.verify import verify
+from replays.arena.selfplay import selfplay
+from replays.log.changes import plain
+from replays.log.files import Unreadable
+from replays.proof.verify import verify
 from tests.replays.logs import (
     GAMES,
     SEED,

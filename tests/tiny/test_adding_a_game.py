@@ -10,8 +10,8 @@ import pytest
 from domain import registry
 from domain.bots import BOTS
 from domain.ruleset import Ruleset
-from replays.selfplay import selfplay
-from replays.verify import verify
+from replays.arena.selfplay import selfplay
+from replays.proof.verify import verify
 from tests.operating import turnbook
 from tests.parlour import PACKAGE, installed
 from tests.tiny.game import Tiny

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from domain.bots import choose
-from replays.bot import Bot
+from replays.arena.bot import Bot
 
 if TYPE_CHECKING:
     from turnbook.bots.environment import Environment

@@ -18,8 +18,8 @@ from domain.messages import EVERYTHING, SPECTATOR, Command, RuleBroken, Seat
 from domain.shuffle import Dealer, Shuffle, digest
 from domain.table.messages import REFEREE, VoidGame
 from domain.table.setup import Setup
-from replays.offline import OfflineGame
-from replays.record import LARGEST_INTEGER
+from replays.arena.offline import OfflineGame
+from replays.log.record import LARGEST_INTEGER
 
 Observation: TypeAlias = dict[str, "np.ndarray[Any, Any]"]
 _RENDER_MODES = ("ansi", "human")

@@ -13,10 +13,10 @@ import msgspec
 import platformdirs
 
 from domain.shuffle import digest
-from replays.evidence import by_game
-from replays.files import Unreadable
-from replays.signing import Signer, seat_signer, share_of
-from replays.verify import Verification, verify
+from replays.log.files import Unreadable
+from replays.log.signing import Signer, seat_signer, share_of
+from replays.proof.evidence import by_game
+from replays.proof.verify import Verification, verify
 from turnbook.client import answers
 from turnbook.client.connection import Connection, Refused
 from turnbook.client.keeping import Keeper

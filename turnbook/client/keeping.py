@@ -12,8 +12,8 @@ from urllib.parse import quote
 
 import msgspec
 
-from replays.evidence import Evidence, by_game
-from replays.signing import Receipt
+from replays.log.signing import Receipt
+from replays.proof.evidence import Evidence, by_game
 
 T = TypeVar("T")
 _GAMES_IN_MEMORY = 200

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from domain.shuffle import digest
-from replays.signing import Signer, seat_signer, share_of
+from replays.log.signing import Signer, seat_signer, share_of
 from turnbook.client.keeping import Keeper
 
 

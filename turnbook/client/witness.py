@@ -6,8 +6,8 @@ from typing import Any
 
 import msgspec
 
-from replays.evidence import Evidence, Reveal, Shown
-from replays.signing import Receipt, SignedRefusal, receipt_is_genuine
+from replays.log.signing import Receipt, SignedRefusal, receipt_is_genuine
+from replays.proof.evidence import Evidence, Reveal, Shown
 from turnbook.client.keeping import Keeper
 
 

@@ -14,7 +14,7 @@ from domain.messages import CHANCE, EVERYTHING, Command, Event, RuleBroken, Seat
 from domain.ruleset import AnyRuleset
 from domain.shuffle import Dealer, Shuffle
 from domain.table import messages as table
-from replays.record import check_recordable
+from replays.log.record import check_recordable
 from turnbook.testing.games import Move, Position, names_for, random_moves, seen
 from turnbook.testing.leaks import (
     Audiences,

@@ -14,7 +14,7 @@ from domain.messages import EVERYTHING, SPECTATOR, Command, Event, Rolled, Seat,
 from domain.ruleset import AnyRuleset
 from domain.shuffle import Shuffle
 from domain.table.takebacks import reveals
-from replays.changes import changes
+from replays.log.changes import changes
 from turnbook.testing.games import Move, Position, names_for, seen
 from turnbook.testing.probes import probes
 

@@ -11,12 +11,12 @@ from app.service.games import access, analyses, exports, replies
 from app.web.pictures import board_svg
 from domain.table.view import view
 from domain.table.vocabulary import parse_command
-from replays import story
-from replays.analysis import Analysis
-from replays.changes import Change, changes
-from replays.explain import Explanation, explain
-from replays.verify import Verification, verify
-from replays.why import Legality, why
+from replays.analysis.review import Analysis
+from replays.log.changes import Change, changes
+from replays.proof.verify import Verification, verify
+from replays.telling import story
+from replays.telling.explain import Explanation, explain
+from replays.telling.why import Legality, why
 
 SVG = "image/svg+xml"
 _JSON_LINES = "application/x-ndjson"

@@ -10,7 +10,7 @@ from app.api.description import description
 from app.api.metrics import exposition
 from app.api.routing import Call, route
 from app.service.upkeep.readiness import check_ready
-from replays.record import Handover
+from replays.log.record import Handover
 
 
 class Health(Struct):

@@ -9,8 +9,8 @@ from app.service.analytics.summary import Summary, result_version, summary_of
 from app.service.games.game import Game
 from app.service.service import Service
 from domain.messages import Value
-from replays.league import Outcome, outcome_of
-from replays.record import canonical
+from replays.log.record import canonical
+from replays.proof.league import Outcome, outcome_of
 
 _DEFLATED = b"\x02"
 # Deflate starts from these words. Stored entries need them as they are: new words need a new first byte.

@@ -14,7 +14,7 @@ from app.service.upkeep import listings
 from app.store.connection import UNAVAILABLE
 from app.store.statistics.figures import Generation
 from domain import registry
-from replays.record import canonical
+from replays.log.record import canonical
 
 Stage: TypeAlias = Literal["games", "ratings"]
 Progress: TypeAlias = Callable[[Stage, int, int], None]

@@ -13,7 +13,7 @@ from app.store.statistics.figures import position_of
 from domain.messages import Seat, Value
 from domain.table import messages as m
 from domain.table.ending import places
-from replays.record import Record
+from replays.log.record import Record
 
 BOT = "bot:"
 

@@ -6,7 +6,7 @@ from app.service.errors import Refused
 from app.service.games import effects
 from app.service.games.game import Game
 from app.service.service import Service
-from replays.analysis import analyse
+from replays.analysis.review import analyse
 
 
 def make_analysis(service: Service, game_id: str) -> None:

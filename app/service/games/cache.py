@@ -18,9 +18,9 @@ from app.store.games.streams import Conflict, Effects, End, Entry
 from app.store.store import Store
 from app.store.work.outbox import Task
 from domain.messages import RuleBroken
-from replays.chain import Chain, empty_chain
-from replays.log import Log
-from replays.record import NO_HASH, Header, Record, canonical, header_of, record_decoder
+from replays.log.chain import Chain, empty_chain
+from replays.log.log import Log
+from replays.log.record import NO_HASH, Header, Record, canonical, header_of, record_decoder
 
 GAME_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
 PACK_AFTER_MS = 3_600_000

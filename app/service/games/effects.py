@@ -10,7 +10,7 @@ from app.store.work.outbox import LEASE_MS, Task
 from domain.bots import SLOW_BOTS
 from domain.table import messages as m
 from domain.table import requests
-from replays.record import Record
+from replays.log.record import Record
 
 K = TypeVar("K")
 Awaited: TypeAlias = Literal["move", "takeback_answer", "share", "challenge"]

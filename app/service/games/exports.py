@@ -4,7 +4,7 @@ from app.service.games import access
 from app.service.games.game import Game
 from app.service.service import Service
 from app.store.accounts.players import Player
-from replays.log import export_lines
+from replays.log.log import export_lines
 
 
 def sealed_export(service: Service, game: Game) -> bytes:

@@ -13,7 +13,7 @@ from app.store.accounts.players import Player
 from domain.table.messages import CreateGame
 from domain.table.seating import deal_key
 from domain.table.setup import Fork, Move, Parent, Points
-from replays.record import canonical
+from replays.log.record import canonical
 
 
 def fork(

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from domain.messages import Seat, Value
 from domain.table.messages import SERVER, GameEnded
 from domain.table.state import Table
-from replays.chain import Chain
-from replays.record import Record, Seal
+from replays.log.chain import Chain
+from replays.log.record import Record, Seal
 
 
 class Private(Value, frozen=True, omit_defaults=True):

@@ -9,7 +9,7 @@ from app.service.errors import Kind, Refused
 from app.service.games.game import Game
 from app.service.service import Service
 from domain.messages import Value
-from replays.record import Record, canonical
+from replays.log.record import Record, canonical
 
 
 class Done(NamedTuple):

@@ -17,12 +17,12 @@ from app.store.accounts.players import Player
 from app.store.games.streams import Conflict
 from domain.table.guards import LONGEST_LOG
 from domain.table.messages import CreateGame
-from replays.chain import empty_chain
-from replays.files import TooLarge, Unreadable, bounded
-from replays.log import Log
-from replays.reader import Reading, read_records
-from replays.record import Seal
-from replays.verify import judge
+from replays.log.chain import empty_chain
+from replays.log.files import TooLarge, Unreadable, bounded
+from replays.log.log import Log
+from replays.log.reader import Reading, read_records
+from replays.log.record import Seal
+from replays.proof.verify import judge
 
 LARGEST_IMPORT = 8 * 2**20
 LARGEST_RECORD = 768 * 1024

@@ -22,9 +22,9 @@ from domain.table import messages as m
 from domain.table.disputes import LONGEST_REASON
 from domain.table.keys import may_build_on
 from domain.table.vocabulary import parse_command
-from replays.record import Record, canonical, check_recordable
-from replays.signing import SignedRefusal, check_new_key, move_is_genuine
-from replays.turns import Signed, play_turn
+from replays.log.record import Record, canonical, check_recordable
+from replays.log.signing import SignedRefusal, check_new_key, move_is_genuine
+from replays.log.turns import Signed, play_turn
 
 _NO_KEY = Attempt()
 _LONGEST_KEPT_COMMAND = 2000

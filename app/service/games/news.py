@@ -14,7 +14,7 @@ from app.store.accounts.players import Player
 from app.store.games.news import account_of
 from domain.messages import Viewer
 from domain.table.state import Status
-from replays.signing import Receipt
+from replays.log.signing import Receipt
 
 T = TypeVar("T")
 _READ_AGAIN_SECONDS = 15

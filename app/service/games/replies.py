@@ -22,8 +22,8 @@ from domain.table.state import Dispute, Ruling, Status, Table, Takeback
 from domain.table.story import seat_names
 from domain.table.takebacks import undoes
 from domain.table.view import redact, view
-from replays.record import Record
-from replays.signing import Receipt
+from replays.log.record import Record
+from replays.log.signing import Receipt
 
 
 class AnyView(Struct):

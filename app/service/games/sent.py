@@ -11,7 +11,7 @@ from app.store.accounts.players import Player
 from domain.messages import Command
 from domain.table import messages as m
 from domain.table.vocabulary import parse_command
-from replays.record import Record
+from replays.log.record import Record
 
 
 class Fate(Struct):

@@ -21,7 +21,7 @@ from domain.ruleset import AnyRuleset, with_item
 from domain.table import messages as m
 from domain.table.guards import LONGEST_LOG
 from domain.words import listed
-from replays.chain import new_chain
+from replays.log.chain import new_chain
 
 
 def id_for(service: Service, attempt: Attempt) -> str:

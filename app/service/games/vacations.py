@@ -11,7 +11,7 @@ from app.service.service import Service
 from app.store.accounts.players import Player
 from domain.table.messages import TakeVacation
 from domain.table.state import DAY
-from replays.signing import Receipt
+from replays.log.signing import Receipt
 
 
 class GameVacation(Struct):

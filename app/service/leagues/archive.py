@@ -6,8 +6,8 @@ from app.service.games import exports
 from app.service.leagues.league import League
 from app.service.service import Service
 from app.store.accounts.allowances import Rate
-from replays.league import Outcome, outcome_of, standings, told_apart
-from replays.league_archive import Listed, Manifest, packed
+from replays.proof.league import Outcome, outcome_of, standings, told_apart
+from replays.proof.league_archive import Listed, Manifest, packed
 
 DOWNLOADS = Allowance("archive", Rate(30 / 3600, 30), "This address has downloaded many archives.")
 """Each one reads all of a season's logs."""

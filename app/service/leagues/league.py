@@ -13,7 +13,7 @@ from app.store.accounts.players import Player
 from app.store.leagues import Leagues
 from domain.messages import Value
 from domain.table.setup import Settings
-from replays.league import Outcome, Round, ScoringVersion, outcome_of
+from replays.proof.league import Outcome, Round, ScoringVersion, outcome_of
 
 
 class Entrant(Value, frozen=True):

@@ -16,7 +16,7 @@ from app.service.service import Service
 from app.store.accounts.players import Player
 from domain.messages import RuleBroken
 from domain.ruleset import with_item
-from replays.league import Pairing, Round
+from replays.proof.league import Pairing, Round
 
 MOST_ENTRANTS = 200
 """With those who withdrew, and their substitutes."""

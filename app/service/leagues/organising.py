@@ -16,7 +16,7 @@ from app.service.service import Service
 from app.store.accounts.players import Player
 from domain.ruleset import AnyRuleset
 from domain.table.setup import Settings
-from replays.league import SCORING_VERSION
+from replays.proof.league import SCORING_VERSION
 
 MOST_PLAYERS = 100
 MOST_ROUNDS = 50

@@ -9,7 +9,7 @@ from app.service.analytics.people import FORGOTTEN
 from app.service.leagues.league import League, game_of, outcomes
 from app.service.service import Service
 from domain.table.setup import Settings
-from replays.league import (
+from replays.proof.league import (
     SCORING,
     TIEBREAKS,
     Outcome,

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import combinations, permutations
 from random import Random
 
-from replays.league import Pairing, Round
+from replays.proof.league import Pairing, Round
 
 Pair = tuple[int, ...]
 _MOST_TRIES, _MOST_PAIRS_WEIGHED = 200, 300_000

@@ -25,7 +25,7 @@ from domain.ruleset import with_item
 from domain.table.messages import SERVER, CreateGame, StandIn
 from domain.table.setup import Setup
 from domain.table.state import OVERDUE_AFTER
-from replays.league import Pairing, Round
+from replays.proof.league import Pairing, Round
 
 _WATCH, _WATCH_MS = "watch", 3_600_000
 

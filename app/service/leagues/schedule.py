@@ -7,7 +7,7 @@ from math import exp
 from random import Random
 
 from app.service.leagues import round_robin
-from replays.league import Pairing, Round
+from replays.proof.league import Pairing, Round
 
 _SWAPS = 120_000
 """How many swaps of two players the search may weigh. It stops sooner if nothing could be more even."""

@@ -7,7 +7,7 @@ from app.store.work.outbox import Task
 from domain.messages import Seat
 from domain.table import messages as m
 from domain.table.state import DAY, Table, Turn
-from replays.record import Record
+from replays.log.record import Record
 
 VACATION_WARNING_MS = DAY // 2
 OVERDUE_WARNING_MS = 3 * DAY

@@ -14,8 +14,8 @@ from app.service.service import Service
 from app.store.accounts.mail_tries import MailTries
 from app.store.work.outbox import Task
 from app.store.work.uptime import SHORTEST_OUTAGE_MS
-from replays.files import Unreadable
-from replays.verify import verify
+from replays.log.files import Unreadable
+from replays.proof.verify import verify
 
 OVERDUE_MS = 60_000
 _JUMPS_SHOWN_MS = 86_400_000

@@ -18,7 +18,7 @@ from typing import NamedTuple
 import msgspec
 
 from app.store.games.deflating import deflate, inflate
-from replays.record import NO_HASH, salt_of
+from replays.log.record import NO_HASH, salt_of
 
 _RECORD = re.compile(
     rb'(.*),"hash":"[0-9a-f]{64}"(.*),"prev":"[0-9a-f]{64}","salt":"[0-9a-f]{32}"(.*),"time":([0-9]{1,16}),'

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from app.store import keys
 from app.store.accounts.traces import Traces
-from replays.signing import SignedRefusal
+from replays.log.signing import SignedRefusal
 
 MOST_REFUSALS = 50
 """For each sender, so that nobody can push another's refusals out."""

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from replays.verify import verify
+from replays.proof.verify import verify
 from tests.client import Client, play_out, together
 from tests.operating import turnbook
 from tests.servers import Service, wait_until

@@ -9,11 +9,11 @@ import pytest
 from domain import registry
 from domain.table.messages import CLOCK, HOST, Actor, CreateGame, CreditDowntime, Resign
 from domain.table.setup import Clock, Settings, Setup
-from replays.chain import new_chain
-from replays.log import Log
-from replays.record import Seal
-from replays.selfplay import selfplay
-from replays.verify import verify
+from replays.arena.selfplay import selfplay
+from replays.log.chain import new_chain
+from replays.log.log import Log
+from replays.log.record import Seal
+from replays.proof.verify import verify
 from tests.replays.logs import STRANGER, Match
 from tests.servers import wait_until
 

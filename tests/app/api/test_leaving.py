@@ -7,7 +7,7 @@ from app.service.service import Service
 from app.settings import Settings
 from app.store.connection import connect
 from app.store.work.outbox import Task
-from replays.verify import verify
+from replays.proof.verify import verify
 from tests.client import play_out, together
 from tests.servers import wait_until
 

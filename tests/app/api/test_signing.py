@@ -6,8 +6,8 @@ import pytest
 import rfc8785
 from nacl.signing import SigningKey
 
-from replays.signing import Receipt, SignedRefusal, refusal_is_genuine, seat_signer
-from replays.verify import verify
+from replays.log.signing import Receipt, SignedRefusal, refusal_is_genuine, seat_signer
+from replays.proof.verify import verify
 from tests.client import Keyed, play_out, together
 
 RESIGN = {"type": "resign"}

@@ -1,7 +1,7 @@
 import pytest
 
-from replays.signing import Receipt
-from replays.verify import verify
+from replays.log.signing import Receipt
+from replays.proof.verify import verify
 from tests.client import play_out
 from tests.servers import wait_until
 

@@ -9,8 +9,8 @@ from click.testing import CliRunner
 from app.cli import main
 from domain import registry
 from domain.table import messages as m
-from replays import arena, selfplay
-from replays.analysis import analyse
+from replays.analysis.review import analyse
+from replays.arena import matches, selfplay
 from tests.replays.logs import Match, short
 
 RULES = registry.find("shamazantha")
@@ -60,8 +60,8 @@ def test_each_deal_is_played_with_every_bot_in_every_seat(monkeypatch):
             openings.append((bot, view.disc))
         return legal[0]
 
-    monkeypatch.setattr(arena, "choose", first_legal)
-    games = [arena.play(RULES, "abc", 0, number) for number in range(6)]
+    monkeypatch.setattr(matches, "choose", first_legal)
+    games = [matches.play(RULES, "abc", 0, number) for number in range(6)]
     assert "".join(bot for bot, _ in openings) == "abcabc"
     assert len({disc for _, disc in openings}) == 2
     # All play alike here, so each entry gets each seat's score once.
@@ -69,9 +69,9 @@ def test_each_deal_is_played_with_every_bot_in_every_seat(monkeypatch):
 
 
 def test_a_shared_win_is_split():
-    shared = [arena.Showing(0.5, 9, 1, 0, 0)] * 2
-    won = [arena.Showing(1, 9, 1, 0, 0), arena.Showing(0, 1, 1, 0, 0)]
-    assert arena.standings("any", "ab", 0, [shared, won]).win_share == {"a": 0.75, "b": 0.25}
+    shared = [matches.Showing(0.5, 9, 1, 0, 0)] * 2
+    won = [matches.Showing(1, 9, 1, 0, 0), matches.Showing(0, 1, 1, 0, 0)]
+    assert matches.standings("any", "ab", 0, [shared, won]).win_share == {"a": 0.75, "b": 0.25}
 
 
 def test_a_match_as_text_warns_of_an_uneven_rotation():

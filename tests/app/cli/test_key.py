@@ -9,7 +9,7 @@ from app.service.service import Service
 from app.settings import Settings
 from app.store import keys
 from app.store.accounts.channels import Addresses
-from replays.verify import verify
+from replays.proof.verify import verify
 from tests.inside import finished_game
 from tests.servers import RedisServer
 

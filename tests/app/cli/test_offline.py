@@ -17,8 +17,8 @@ from click.testing import CliRunner
 from app.cli import main
 from domain.shuffle import Shuffle
 from domain.table import messages as m
-from replays.changes import plain
-from replays.files import Unreadable
+from replays.log.changes import plain
+from replays.log.files import Unreadable
 from tests.replays.logs import (
     GAMES,
     SERVER,

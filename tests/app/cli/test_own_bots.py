@@ -10,7 +10,7 @@ from click.testing import CliRunner
 
 from app.cli import main
 from domain import registry
-from replays import arena, ratings
+from replays.arena import matches, ratings
 from tests.parlour import Goofspiel
 from tests.tiny.twelve import Twelve
 from turnbook import replay
@@ -165,8 +165,8 @@ def rated(shares, games):
     def match(pair, share):
         won = round(share * games)
         wins = [1] * won + [0] * (games - won)
-        return arena.standings(
-            "any", pair, 0, [[arena.Showing(w, 0, 1, 0, 0) for w in (win, 1 - win)] for win in wins]
+        return matches.standings(
+            "any", pair, 0, [[matches.Showing(w, 0, 1, 0, 0) for w in (win, 1 - win)] for win in wins]
         )
 
     return ratings.round_robin([match(pair, share) for pair, share in shares.items()])

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 from app.cli import main
 from app.cli.sources import load_log
-from replays.files import Unreadable
+from replays.log.files import Unreadable
 from tests.replays.logs import short
 
 

@@ -15,7 +15,7 @@ from domain import registry
 from domain.table.messages import CreateGame
 from domain.table.setup import Clock, Setup
 from domain.table.setup import Settings as TableSettings
-from replays.verify import verify
+from replays.proof.verify import verify
 from tests.by_post import DAY, HOUR, Hook, PostOffice, finish_turn, happened, records
 from tests.client import play_out, together
 from tests.servers import RedisServer

@@ -11,9 +11,9 @@ from app.service.games.idempotency import Attempt
 from domain import registry
 from domain.table import messages as m
 from domain.table.setup import Settings, Setup
-from replays.chain import new_chain
-from replays.signing import seat_signer
-from replays.verify import verify
+from replays.log.chain import new_chain
+from replays.log.signing import seat_signer
+from replays.proof.verify import verify
 from tests.club import Club
 from tests.replays.javascript import in_javascript
 from tests.servers import RedisServer

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from app.store.games.packed import BadPack, Entry, pack, unpack
-from replays.record import NO_HASH, canonical, salt_of, with_seal
+from replays.log.record import NO_HASH, canonical, salt_of, with_seal
 from tests.servers import ROOT
 
 FIXTURES = ROOT / "tests/fixtures"

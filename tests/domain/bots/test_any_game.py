@@ -7,10 +7,10 @@ import pytest
 from domain import registry
 from domain.bots import BOTS, choose
 from domain.shuffle import Shuffle
-from replays.analysis import analyse
-from replays.analysis_reproduce import reproduce
-from replays.log import Log
-from replays.selfplay import selfplay
+from replays.analysis.reproduce import reproduce
+from replays.analysis.review import analyse
+from replays.arena.selfplay import selfplay
+from replays.log.log import Log
 from tests.domain.bots.games import Blind, Dice, Exact, Gifts, Hands, Outbid, Pot, Stake
 
 thinkers = pytest.mark.parametrize("bot", BOTS[1:])

@@ -12,7 +12,7 @@ from domain.bots import BOTS, choose
 from domain.bots.search import Search
 from domain.messages import EVERYTHING, RuleBroken
 from domain.shuffle import Shuffle
-from replays.arena import play
+from replays.arena.matches import play
 from tests.domain.conformance import opening, quick, random_game
 from tests.domain.renature.test_own_board import boards
 from tests.games import built_in

@@ -6,7 +6,7 @@ from domain.messages import RuleBroken
 from domain.renature.ruleset import Renature
 from domain.table import messages as m
 from domain.table.setup import Clock, Settings, Setup
-from replays.chain import new_chain
+from replays.log.chain import new_chain
 
 HOUR = 3_600_000
 DAY = 24 * HOUR

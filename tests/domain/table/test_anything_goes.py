@@ -16,7 +16,7 @@ from domain.table.setup import Setup
 from domain.table.state import Table
 from domain.table.story import seat_names, tell
 from domain.table.view import redact, view
-from replays.record import canonical, record_decoder
+from replays.log.record import canonical, record_decoder
 from tests.domain.table.sitting import DAY, HOUR, Sitting, clock
 from tests.parlour import Goofspiel, LiarsDice
 from tests.tiny.game import Tiny

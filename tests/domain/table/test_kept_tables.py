@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from replays.reader import read_log
-from replays.verify import verify
+from replays.log.reader import read_log
+from replays.proof.verify import verify
 
 KEPT = sorted((Path(__file__).parents[2] / "fixtures").glob("table-*/tables.json.gz"))
 

@@ -11,7 +11,7 @@ from domain.table.setup import Settings, Setup
 from domain.table.story import tell
 from domain.table.view import redact, view
 from domain.table.vocabulary import parse_command
-from replays.chain import new_chain
+from replays.log.chain import new_chain
 from tests.domain.table.sitting import Sitting
 from tests.tiny.game import Tiny
 

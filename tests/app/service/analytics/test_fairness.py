@@ -11,7 +11,7 @@ from app.web import charts
 from app.web.plotting import THEMES, Sheet
 from domain import registry
 from domain.table import messages as m
-from replays.record import canonical
+from replays.log.record import canonical
 from tests.parlour import Goofspiel
 
 NAME = "shamazantha"

@@ -13,7 +13,7 @@ from app.service.upkeep import upgrade
 from app.store import keys
 from app.store.backup.file import read_backup
 from app.store.backup.snapshot import copy_in
-from replays.record import canonical
+from replays.log.record import canonical
 from tests.keep_release import RELEASES
 
 NAME = "shamazantha"

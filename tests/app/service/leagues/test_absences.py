@@ -13,8 +13,8 @@ from domain.shuffle import digest
 from domain.table import messages as m
 from domain.table.setup import Clock
 from domain.table.state import DAY
-from replays.chain import new_chain
-from replays.verify import verify
+from replays.log.chain import new_chain
+from replays.proof.verify import verify
 from tests.app.service.leagues.test_leagues import Season, verified
 
 TWO_DAYS = Clock(2 * 86_400, 0, "forfeit", 10)

@@ -22,9 +22,9 @@ from domain.shuffle import digest
 from domain.table import messages as m
 from domain.table.setup import Clock, Settings
 from domain.table.state import DAY, OVERDUE_AFTER, TABLE_EXPIRES_AFTER
-from replays.files import Unreadable
-from replays.league_archive import Manifest, packed, verify_league
-from replays.verify import judge
+from replays.log.files import Unreadable
+from replays.proof.league_archive import Manifest, packed, verify_league
+from replays.proof.verify import judge
 from tests.club import Club
 from tests.servers import RedisServer
 

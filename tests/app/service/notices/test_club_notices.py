@@ -7,7 +7,7 @@ import pytest
 
 from app.store.accounts.channels import NOTICES
 from domain.shuffle import digest
-from replays.signing import Signer
+from replays.log.signing import Signer
 from tests.by_post import DAY, HOUR, Hook, finish_turn
 from tests.client import together
 

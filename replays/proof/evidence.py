@@ -7,9 +7,9 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from replays import pasted
-from replays.files import Unreadable, parse_json_values, read_bytes
-from replays.signing import Receipt, SignedRefusal
+from replays.log import pasted
+from replays.log.files import Unreadable, parse_json_values, read_bytes
+from replays.log.signing import Receipt, SignedRefusal
 
 _LISTS = ("keys", "receipts", "refusals", "shown", "reveals")
 

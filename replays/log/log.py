@@ -6,8 +6,8 @@ from domain.messages import RuleBroken, Value
 from domain.table.evolve import advance
 from domain.table.state import Table
 from domain.table.story import seat_names
-from replays.chain import empty_chain
-from replays.record import Header, Record, Seal, canonical, with_seal
+from replays.log.chain import empty_chain
+from replays.log.record import Header, Record, Seal, canonical, with_seal
 
 
 def export_lines(lines: Sequence[bytes], seal: Seal | None) -> bytes:

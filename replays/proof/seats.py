@@ -6,10 +6,10 @@ from msgspec import Struct
 
 from domain.messages import Event, type_name
 from domain.table import messages as m
-from replays.reader import Reading
-from replays.record import Record, fields_of
-from replays.signing import move_is_genuine
-from replays.verdict import Verdict, failed
+from replays.log.reader import Reading
+from replays.log.record import Record, fields_of
+from replays.log.signing import move_is_genuine
+from replays.proof.verdict import Verdict, failed
 
 _BARRIERS = (m.TakenBack, m.GameRewound, m.PlayerJoined, m.PlayerLeft, m.PlayerUnseated)
 _FOLLOWED = frozenset(

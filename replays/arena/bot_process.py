@@ -22,7 +22,7 @@ from typing import Any, NamedTuple
 from domain import registry
 from domain.messages import Command, RuleBroken, Seat
 from domain.ruleset import AnyRuleset
-from replays.bot import Bot, find_class
+from replays.arena.bot import Bot, find_class
 
 SECONDS = 10.0
 """How long a decision may take, unless the caller says otherwise."""

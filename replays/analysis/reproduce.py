@@ -6,9 +6,9 @@ from domain.bots import BOTS, choose
 from domain.messages import RuleBroken, Value
 from domain.table.decide import bot_seed
 from domain.table.state import Table
-from replays.analysis_decisions import Move, move_of
-from replays.log import Log
-from replays.record import Record
+from replays.analysis.decisions import Move, move_of
+from replays.log.log import Log
+from replays.log.record import Record
 
 LAST_RESORT = "first"
 """The name under which a server makes the first legal move, when every bot has failed."""

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from domain.table.messages import GameEnded, GameRewound
-from replays.evidence import Evidence
-from replays.files import Unreadable
-from replays.reader import Reading
-from replays.receipts import Promise, forgery
-from replays.signing import keys_of
+from replays.log.files import Unreadable
+from replays.log.reader import Reading
+from replays.log.signing import keys_of
+from replays.proof.evidence import Evidence
+from replays.proof.receipts import Promise, forgery
 
 
 class Mismatch(Unreadable):

@@ -12,18 +12,18 @@ from domain.table.messages import GameCreated
 from domain.table.seating import commitment
 from domain.table.state import Table
 from domain.words import counted
-from replays import pasted
-from replays.evidence import Evidence, by_game
-from replays.files import Unreadable
-from replays.mismatch import Mismatch, fitted
-from replays.reader import Reading, read_records
-from replays.record import NO_HASH, Header, Record, hash_of_line, salt_of, with_seal
-from replays.redecide import Redecided, redecide
-from replays.seats import Seats
-from replays.signatures import check_signatures
-from replays.signing import Receipt
-from replays.trust import trust_in, warnings_on
-from replays.verdict import Verdict, Verification, failed, passed, skipped
+from replays.log import pasted
+from replays.log.files import Unreadable
+from replays.log.reader import Reading, read_records
+from replays.log.record import NO_HASH, Header, Record, hash_of_line, salt_of, with_seal
+from replays.log.signing import Receipt
+from replays.proof.evidence import Evidence, by_game
+from replays.proof.mismatch import Mismatch, fitted
+from replays.proof.redecide import Redecided, redecide
+from replays.proof.seats import Seats
+from replays.proof.signatures import check_signatures
+from replays.proof.trust import trust_in, warnings_on
+from replays.proof.verdict import Verdict, Verification, failed, passed, skipped
 
 __all__ = ["Verdict", "Verification", "judge", "verify"]
 

@@ -15,9 +15,9 @@ from domain.table.messages import CreateGame, GameCreated, GameStarted
 from domain.table.state import Table
 from domain.table.takebacks import reveals
 from domain.table.vocabulary import parse_command
-from replays.changes import changes
-from replays.record import Record, canonical
-from replays.verdict import Verdict, failed
+from replays.log.changes import changes
+from replays.log.record import Record, canonical
+from replays.proof.verdict import Verdict, failed
 
 
 class Redecided(Value, frozen=True):

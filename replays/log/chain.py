@@ -13,7 +13,7 @@ from domain.table.decide import decide
 from domain.table.evolve import advance
 from domain.table.messages import Actor, CreateGame
 from domain.table.state import Table
-from replays.record import FORMAT, NO_HASH, Header, Record, Signature, canonical, hash_of, salt_of
+from replays.log.record import FORMAT, NO_HASH, Header, Record, Signature, canonical, hash_of, salt_of
 
 V = TypeVar("V", bound=Value)
 

@@ -13,8 +13,8 @@ from domain.ruleset import AnyRuleset
 from domain.shuffle import Dealer, digest
 from domain.table.setup import Setup
 from domain.table.state import Table
-from replays.bot_process import SECONDS
-from replays.offline import Fault, play_out
+from replays.arena.bot_process import SECONDS
+from replays.arena.offline import Fault, play_out
 
 _Z = 1.959964
 

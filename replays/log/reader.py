@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from domain import registry
 from domain.messages import RuleBroken, Value
 from domain.table.messages import CreateGame, GameCreated
-from replays.files import MOST_VALUES, Unreadable, check_limits, json_values, text_of, unpacked
-from replays.log import Log
-from replays.record import (
+from replays.log.files import MOST_VALUES, Unreadable, check_limits, json_values, text_of, unpacked
+from replays.log.log import Log
+from replays.log.record import (
     FORMAT,
     FORMATS,
     Header,
@@ -57,7 +57,7 @@ class Reading(Value, frozen=True):
 
 
 def read_log(data: bytes) -> Log:
-    """The log in a file's bytes, taken on trust, or `Unreadable`. `replays.verify` judges it."""
+    """The log in a file's bytes, taken on trust, or `Unreadable`. `replays.proof.verify` judges it."""
     reading = read_records(data)
     if reading.fault:
         raise Unreadable(reading.fault)

@@ -6,7 +6,7 @@ from random import Random
 from statistics import fmean, quantiles
 
 from domain.messages import Value
-from replays.arena import Standings
+from replays.arena.matches import Standings
 
 _DRAWS = 400
 _MOST_ROUNDS = 500

@@ -10,14 +10,14 @@ from domain.table import messages as m
 from domain.table.state import Table
 from domain.table.vocabulary import parse_command
 from domain.words import counted, listed
-from replays.evidence import Evidence
-from replays.reader import Reading
-from replays.record import Record
-from replays.seats import Person, Seats
-from replays.signing import SignedRefusal
-from replays.story import moment
-from replays.verdict import Trust
-from replays.why import why
+from replays.log.reader import Reading
+from replays.log.record import Record
+from replays.log.signing import SignedRefusal
+from replays.proof.evidence import Evidence
+from replays.proof.seats import Person, Seats
+from replays.proof.verdict import Trust
+from replays.telling.story import moment
+from replays.telling.why import why
 
 CLOCKS_DIFFER_BY = 120_000
 """The milliseconds by which a time may be ahead without a flag."""

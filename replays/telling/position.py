@@ -7,7 +7,7 @@ from domain.table.decide import legal
 from domain.table.ending import totals
 from domain.table.state import Status, Table
 from domain.table.view import view
-from replays.changes import plain
+from replays.log.changes import plain
 
 
 class Position(Value, frozen=True):

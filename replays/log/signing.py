@@ -14,7 +14,7 @@ from nacl.exceptions import BadSignatureError
 
 from domain.messages import RuleBroken, Seat, Value
 from domain.shuffle import digest
-from replays.record import Handover, Record, Seal, canonical
+from replays.log.record import Handover, Record, Seal, canonical
 
 
 class Receipt(Value, frozen=True):

@@ -7,7 +7,7 @@ from typing import Any, Literal
 import msgspec
 
 from domain.messages import Value
-from replays.record import canonical
+from replays.log.record import canonical
 
 _LONGEST_MATCHED = 1000
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from domain.words import counted
-from replays.evidence import Evidence, by_game, read_evidence
-from replays.signing import Receipt, SignedRefusal, receipt_is_genuine, refusal_is_genuine
-from replays.verdict import Verdict, failed, passed, skipped
+from replays.log.signing import Receipt, SignedRefusal, receipt_is_genuine, refusal_is_genuine
+from replays.proof.evidence import Evidence, by_game, read_evidence
+from replays.proof.verdict import Verdict, failed, passed, skipped
 
 Promise = Receipt | SignedRefusal
 """Either one is the server's signed word on a game's hash at a version."""

@@ -13,7 +13,7 @@ from itertools import accumulate, compress, count
 from os import PathLike
 from typing import Any
 
-from replays import pasted
+from replays.log import pasted
 
 LARGEST_FILE = 32 * 2**20
 DEEPEST_NESTING = 64

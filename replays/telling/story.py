@@ -11,8 +11,8 @@ from domain.table.messages import Actor, GameStarted
 from domain.table.seating import opening_parts
 from domain.table.state import Step, Table
 from domain.table.story import seat_names, tell_step
-from replays.log import Log
-from replays.record import Record
+from replays.log.log import Log
+from replays.log.record import Record
 
 
 class Sentence(Value, frozen=True):

@@ -11,8 +11,8 @@ from domain.table.decide import decide
 from domain.table.messages import Actor
 from domain.table.state import Table
 from domain.table.takebacks import reveals
-from replays.chain import Chain
-from replays.record import Record, Signature
+from replays.log.chain import Chain
+from replays.log.record import Record, Signature
 
 
 class Signed(NamedTuple):

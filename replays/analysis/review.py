@@ -6,9 +6,9 @@ from itertools import pairwise
 from domain.messages import EVERYTHING, Seat, Value
 from domain.table.messages import Ending
 from domain.table.state import Table
-from replays.analysis_chances import forecast
-from replays.analysis_decisions import CostlyDecision, Decision, costliest
-from replays.log import Log
+from replays.analysis.chances import forecast
+from replays.analysis.decisions import CostlyDecision, Decision, costliest
+from replays.log.log import Log
 
 NOTE = (
     "Chances and costs are estimates by Turnbook's bots. Chances see the hidden cards and take the players "

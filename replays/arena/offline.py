@@ -12,11 +12,11 @@ from domain.ruleset import AnyRuleset
 from domain.table.messages import HOST, Actor, CreateGame, Join, Resign
 from domain.table.setup import Settings, Setup
 from domain.table.state import Table
-from replays.bot import is_own
-from replays.bot_process import SECONDS, BotFailed, BotProcess, Seating
-from replays.chain import new_chain
-from replays.log import Log
-from replays.record import Record, Seal
+from replays.arena.bot import is_own
+from replays.arena.bot_process import SECONDS, BotFailed, BotProcess, Seating
+from replays.log.chain import new_chain
+from replays.log.log import Log
+from replays.log.record import Record, Seal
 
 # There is no clock offline: play begins at the start of the year 2000 and each step takes a second.
 _OPENING_TIME = 946_684_800_000

@@ -14,14 +14,14 @@ import msgspec
 
 from domain.messages import Value
 from domain.table.setup import Settings
-from replays.files import LARGEST_FILE, Unreadable, read_bytes
-from replays.league import Outcome, Pairing, Round, ScoringVersion, Standing, outcome_of, standings
-from replays.mismatch import Mismatch
-from replays.reader import Reading, read_records
-from replays.record import Handover
-from replays.signatures import AFTER_A_ROTATION
-from replays.signing import Receipt, Signer, handover_is_genuine, keys_of, receipt_is_genuine
-from replays.verdict import Verification
+from replays.log.files import LARGEST_FILE, Unreadable, read_bytes
+from replays.log.reader import Reading, read_records
+from replays.log.record import Handover
+from replays.log.signing import Receipt, Signer, handover_is_genuine, keys_of, receipt_is_genuine
+from replays.proof.league import Outcome, Pairing, Round, ScoringVersion, Standing, outcome_of, standings
+from replays.proof.mismatch import Mismatch
+from replays.proof.signatures import AFTER_A_ROTATION
+from replays.proof.verdict import Verification
 
 T = TypeVar("T")
 MANIFEST, _RECEIPT, _HANDOVERS, _LOGS = "league.json", "receipt.json", "handovers.json", "logs"

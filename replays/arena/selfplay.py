@@ -10,9 +10,9 @@ from domain.shuffle import digest
 from domain.table.decide import bot_seed
 from domain.table.setup import Setup
 from domain.table.state import Table
-from replays.bot_process import SECONDS
-from replays.log import Log
-from replays.offline import Played, play_out
+from replays.arena.bot_process import SECONDS
+from replays.arena.offline import Played, play_out
+from replays.log.log import Log
 
 
 def play(rules: AnyRuleset, bots: Sequence[str], seed: object, seconds: float = SECONDS) -> Played:

@@ -10,13 +10,13 @@ from domain.messages import EVERYTHING, SPECTATOR, Event, type_name
 from domain.table.state import Table
 from domain.table.view import redact
 from domain.words import counted, listed
-from replays.evidence import Evidence, Shown
-from replays.reader import Reading
-from replays.receipts import Promise, forgery, kind_of
-from replays.record import Header, Seal, canonical
-from replays.seats import Seats
-from replays.signing import handover_is_genuine, keys_of, seal_is_genuine
-from replays.verdict import Verdict, failed, passed, skipped
+from replays.log.reader import Reading
+from replays.log.record import Header, Seal, canonical
+from replays.log.signing import handover_is_genuine, keys_of, seal_is_genuine
+from replays.proof.evidence import Evidence, Shown
+from replays.proof.receipts import Promise, forgery, kind_of
+from replays.proof.seats import Seats
+from replays.proof.verdict import Verdict, failed, passed, skipped
 
 AFTER_A_ROTATION = "If the server's key has changed since the download, download it again."
 _LONGEST_LIST = 50

@@ -5,9 +5,9 @@ from typing import Any
 
 from domain.messages import Value
 from domain.table.messages import GameCreated
-from replays.changes import Change, changes, plain
-from replays.files import Unreadable
-from replays.reader import Reading
+from replays.log.changes import Change, changes, plain
+from replays.log.files import Unreadable
+from replays.log.reader import Reading
 
 _DERIVED = ("hash", "prev", "salt")
 

@@ -1,0 +1,1 @@
+"""A game in review: the chances of winning, and the decisions that cost most."""

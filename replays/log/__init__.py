@@ -1,0 +1,1 @@
+"""Records, their hash chain and signatures, and reading them from a file."""

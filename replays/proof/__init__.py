@@ -1,0 +1,1 @@
+"""Whether a log is sound, and whom it still asks you to trust."""
