@@ -98,7 +98,7 @@ def test_the_built_in_games_are_declared_as_any_others_are():
     declared = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["entry-points"]
     for group, *home in (
         ("turnbook.games", "domain", "ruleset"),
-        ("turnbook.looks", "app.games", "__init__"),
+        ("turnbook.looks", "app.looks", "__init__"),
     ):
         found = {entry.name: entry.value for entry in plugins.offered(group, *home)[: len(BUILT_IN)]}
         assert found == declared[group] and list(found) == BUILT_IN

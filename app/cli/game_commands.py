@@ -4,7 +4,7 @@ from functools import cache
 
 import click
 
-from app.games import look_module, with_looks
+from app.looks import look_module, with_looks
 from domain.words import listed
 
 

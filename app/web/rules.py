@@ -6,7 +6,7 @@ from pathlib import Path
 from markdown_it import MarkdownIt
 from msgspec import Struct
 
-from app.games import look_files
+from app.looks import look_files
 from domain.ruleset import AnyRuleset
 
 # A wheel has the built-in games' pages among their looks. A checkout has them with the rest of the manual.

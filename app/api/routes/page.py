@@ -11,7 +11,7 @@ from app import web
 from app.api.caching import with_etag
 from app.api.routes.rulesets import named_ruleset
 from app.api.routing import Call, route
-from app.games import look_files, look_module, with_looks
+from app.looks import look_files, look_module, with_looks
 from app.service.errors import Refused
 from app.web.samples import sample_svg
 

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from app.api.options import variant_schema
 from app.api.routing import Call, route
-from app.games import look_files
+from app.looks import look_files
 from app.service.errors import Refused
 from app.web.rules import RulesPage, guide_page, rules_page
 from domain import registry

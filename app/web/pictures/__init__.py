@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from app.games import look_module
+from app.looks import look_module
 from app.web.pictures import plain
 from app.web.pictures.svg import NARROW, WIDE
 from domain.ruleset import AnyRuleset

@@ -1,6 +1,6 @@
 """The illustrations of Shamazantha's guide."""
 
-from app.games.shamazantha.picture import GLYPHS, SKY, disc, holding
+from app.looks.shamazantha.picture import GLYPHS, SKY, disc, holding
 from app.web.pictures.figures import WIDTH, caption, figure
 from app.web.pictures.svg import Box, moved
 from domain.shamazantha.score import population

@@ -2,8 +2,8 @@
 
 from collections.abc import Container, Iterator, Sequence
 
-from app.games.renature import explanations, pieces
-from app.games.renature.valley import CELL, valley
+from app.looks.renature import explanations, pieces
+from app.looks.renature.valley import CELL, valley
 from app.web.pictures import seats
 from app.web.pictures.art import drawings, own_drawings
 from app.web.pictures.svg import (

@@ -2,8 +2,8 @@
 
 from collections.abc import Container
 
-from app.games.dartmoor.faces import EDGE, symbol
-from app.games.dartmoor.wording import MARKS
+from app.looks.dartmoor.faces import EDGE, symbol
+from app.looks.dartmoor.wording import MARKS
 from app.web.pictures.lettering import shortened, width, wrapped
 from app.web.pictures.svg import (
     CHALK,

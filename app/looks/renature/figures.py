@@ -1,7 +1,7 @@
 """The illustrations of Renature's guide."""
 
-from app.games.renature import pieces
-from app.games.renature.picture import GLYPHS, GROUND
+from app.looks.renature import pieces
+from app.looks.renature.picture import GLYPHS, GROUND
 from app.web.pictures.figures import caption, figure
 from app.web.pictures.svg import GOLD, SMALLEST, Box, glyph, moved, rect
 from domain.renature.components import Animal, Plant

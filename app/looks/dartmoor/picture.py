@@ -2,10 +2,10 @@
 
 from collections.abc import Container, Iterator, Sequence
 
-from app.games.dartmoor import fittings
-from app.games.dartmoor.faces import about, face, height_needed
-from app.games.dartmoor.forest import Forest
-from app.games.dartmoor.worth import Worth
+from app.looks.dartmoor import fittings
+from app.looks.dartmoor.faces import about, face, height_needed
+from app.looks.dartmoor.forest import Forest
+from app.looks.dartmoor.worth import Worth
 from app.web.pictures import seats
 from app.web.pictures.art import drawings, own_drawings
 from app.web.pictures.lettering import shortened, width

@@ -3,8 +3,8 @@
 from collections.abc import Container, Iterator
 from typing import NamedTuple
 
-from app.games.dartmoor.faces import Shape, about, planted
-from app.games.dartmoor.worth import Worth
+from app.looks.dartmoor.faces import Shape, about, planted
+from app.looks.dartmoor.worth import Worth
 from app.web.pictures.svg import DIM, SMALLEST, Box, element, piece, rect, text
 from domain.dartmoor.cards import Cards
 from domain.dartmoor.components import HALF_FOR, MOOR_SLOTS, Slot

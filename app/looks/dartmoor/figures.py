@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from app.games.dartmoor import fittings
-from app.games.dartmoor.forest import Forest
-from app.games.dartmoor.picture import GLYPHS, GROUND, card_height, shown_card
-from app.games.dartmoor.worth import Worth
+from app.looks.dartmoor import fittings
+from app.looks.dartmoor.forest import Forest
+from app.looks.dartmoor.picture import GLYPHS, GROUND, card_height, shown_card
+from app.looks.dartmoor.worth import Worth
 from app.web.pictures.figures import WIDTH, caption, figure
 from app.web.pictures.svg import GOLD, Box
 from domain.dartmoor.cards import STANDARD

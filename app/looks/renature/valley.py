@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator, Sequence
 from functools import lru_cache
 
-from app.games.renature import explanations, pieces
+from app.looks.renature import explanations, pieces
 from app.web.pictures import seats
 from app.web.pictures.svg import DIM, INK, Box, element, glyph, moved, piece, rect, text, titled
 from domain.renature.board import START

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import NamedTuple, TypeVar
 
-from app.games.dartmoor.wording import lines
+from app.looks.dartmoor.wording import lines
 from app.web.pictures.lettering import broken, shortened, width
 from app.web.pictures.svg import INK, SMALLEST, Box, element, glyph, moved, rect, text
 from domain.dartmoor.cards import Cards
