@@ -12,14 +12,14 @@ from typing import Any, NamedTuple
 import click
 import msgspec
 
-from app.service.accounts import players
-from app.service.games import moves, tables
-from app.service.games.idempotency import Attempt
-from app.service.service import Service
-from app.settings import Settings
-from app.store import keys
-from app.store.accounts.players import Player
-from app.store.work.outbox import QUEUES
+from app.club.accounts import players
+from app.club.accounts.store.players import Player
+from app.games import moves, tables
+from app.games.idempotency import Attempt
+from app.platform.settings import Settings
+from app.platform.store import keys
+from app.platform.store.outbox import QUEUES
+from app.service import Service
 from domain import registry
 from domain.table import setup
 from domain.table.messages import CreateGame

@@ -12,9 +12,9 @@ from typing import NamedTuple
 from aiosmtpd.controller import Controller
 from standardwebhooks import Webhook
 
-from app.service.service import Service as Wiring
-from app.settings import Settings
-from app.store import keys
+from app.platform.settings import Settings
+from app.platform.store import keys
+from app.service import Service as Wiring
 from tests.client import Client
 from tests.servers import Service, free_port, wait_until
 from workers.relay import Relay

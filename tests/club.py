@@ -3,14 +3,14 @@
 import random
 import time
 
-from app.service.accounts import players
-from app.service.analytics import rebuilding, recording
-from app.service.games import exports, moves, tables
-from app.service.games.idempotency import Attempt
-from app.service.service import Service
-from app.settings import Settings
-from app.store import keys
-from app.store.work.outbox import task_named
+from app.club.accounts import players
+from app.club.ratings import rebuilding, recording
+from app.games import exports, moves, tables
+from app.games.idempotency import Attempt
+from app.platform.settings import Settings
+from app.platform.store import keys
+from app.platform.store.outbox import task_named
+from app.service import Service
 from domain import registry
 from domain.table import messages as m
 from domain.table import setup

@@ -53,8 +53,8 @@ def cy(nobody):
 
 @pytest.fixture
 def referee(server, nobody):
-    from app.store.accounts.players import Players
-    from app.store.connection import connect
+    from app.club.accounts.store.players import Players
+    from app.platform.store.connection import connect
 
     player = nobody.register("Ref")
     with connect(server.redis_url) as redis:

@@ -1,9 +1,9 @@
 """A service inside the test's own process, on a real Redis, so that the test chooses when jobs run."""
 
-from app.service.accounts import players
-from app.service.games import moves, tables
-from app.service.games.idempotency import Attempt
-from app.store.work.outbox import QUEUES
+from app.club.accounts import players
+from app.games import moves, tables
+from app.games.idempotency import Attempt
+from app.platform.store.outbox import QUEUES
 from domain import registry
 from domain.table.messages import Actor, CreateGame
 from domain.table.setup import Settings, Setup

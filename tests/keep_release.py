@@ -10,9 +10,9 @@ import tarfile
 import time
 from importlib.metadata import version
 
-from app.store import keys
-from app.store.connection import connect
-from app.store.work.outbox import Outbox
+from app.platform.store import keys
+from app.platform.store.connection import connect
+from app.platform.store.outbox import Outbox
 from benchmarks.chaos.client import Client
 from benchmarks.chaos.games import Game
 from domain import registry

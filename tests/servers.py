@@ -16,8 +16,8 @@ from typing import Any, Self, TypeVar
 
 from redis import Redis
 
-from app.launch.binary import find_server
-from app.store.connection import UNAVAILABLE, connect
+from app.platform.launch.binary import find_server
+from app.platform.store.connection import UNAVAILABLE, connect
 
 T = TypeVar("T")
 ROOT = Path(__file__).parent.parent

@@ -1,5 +1,5 @@
-from app.store import keys
-from app.store.connection import connect
+from app.platform.store import keys
+from app.platform.store.connection import connect
 from benchmarks.chaos.checks import faults_of, faults_of_store
 from benchmarks.chaos.run import run
 from tests.operating import LEAN, new_game

@@ -10,10 +10,10 @@ from click.testing import CliRunner
 from msgspec.structs import replace
 
 from app.cli import main
-from app.service.accounts import tokens
-from app.service.games import moves
-from app.service.games.game import Game
-from app.store import keys
+from app.club.accounts import tokens
+from app.games import moves
+from app.games.game import Game
+from app.platform.store import keys
 from domain.shuffle import Shuffle, digest
 from domain.table import messages as m
 from domain.table.vocabulary import parse_command

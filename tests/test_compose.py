@@ -2,7 +2,7 @@ import re
 
 import msgspec
 
-from app.settings import Settings
+from app.platform.settings import Settings
 from tests.servers import ROOT
 
 SETTINGS = {field.encode_name for field in msgspec.structs.fields(Settings)}

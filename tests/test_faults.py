@@ -9,10 +9,10 @@ import sys
 
 import pytest
 
-from app.store import keys
-from app.store.connection import connect
-from app.store.work.outbox import Outbox, Task
-from app.store.work.queues import queue_named
+from app.platform.store import keys
+from app.platform.store.connection import connect
+from app.platform.store.outbox import Outbox, Task
+from app.platform.store.queues import queue_named
 from benchmarks.chaos.checks import faults_of
 from tests.operating import LEAN, freeze, new_game, pass_turn_to_bot, running, turnbook, version
 from tests.servers import RedisServer, Service, wait_until

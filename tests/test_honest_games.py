@@ -4,8 +4,8 @@ import json
 import random
 from importlib.resources import files
 
-from app.api.options import ClockOptions, GameOptions
-from app.service.accounts import suspensions
+from app.club.moderation import suspensions
+from app.games.routes.options import ClockOptions, GameOptions
 from domain import registry
 from domain.messages import type_name
 from domain.table import messages as m

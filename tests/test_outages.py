@@ -7,10 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from app.launch.checks import check_store
-from app.launch.errors import CannotStart
-from app.settings import Settings
-from app.store import keys
+from app.platform.launch.checks import check_store
+from app.platform.launch.errors import CannotStart
+from app.platform.settings import Settings
+from app.platform.store import keys
 from benchmarks.chaos.checks import faults_of
 from benchmarks.chaos.client import Client
 from benchmarks.chaos.cutter import Cutter

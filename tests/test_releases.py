@@ -6,8 +6,8 @@ import time
 
 import pytest
 
-from app.store import keys
-from app.store.connection import connect
+from app.platform.store import keys
+from app.platform.store.connection import connect
 from benchmarks.chaos.client import Client
 from replays.log.signing import Receipt
 from replays.proof.verify import verify

@@ -7,11 +7,11 @@ from collections import Counter
 import pytest
 from redis.crc import key_slot
 
-from app.store import keys
-from app.store.backup.file import read_backup
-from app.store.backup.snapshot import copy_in
-from app.store.connection import UNAVAILABLE, connect
-from app.store.games.news import News
+from app.games.store.news import News
+from app.platform.store import keys
+from app.platform.store.backup.file import read_backup
+from app.platform.store.backup.snapshot import copy_in
+from app.platform.store.connection import UNAVAILABLE, connect
 from benchmarks.chaos.checks import faults_of
 from tests.operating import LEAN, new_game, turnbook
 from tests.servers import RedisServer, Service, wait_until

@@ -4,16 +4,17 @@ import logging
 from collections.abc import Callable
 from functools import cache, partial
 
-from app.service.accounts import personal_data, suspensions
-from app.service.analytics import recording
-from app.service.errors import Refused
-from app.service.games import absences, analyses, bots, deadlines, packing
-from app.service.notices import delivering
-from app.service.service import Service
-from app.settings import from_environment
-from app.store.connection import UNAVAILABLE, cause
-from app.store.replicas import Unconfirmed
-from app.store.work.outbox import SLOW_QUEUES, Failure, Task, task_named
+from app.club.accounts import personal_data
+from app.club.moderation import suspensions
+from app.club.notices import delivering
+from app.club.ratings import recording
+from app.games import absences, analyses, bots, deadlines, packing
+from app.platform.errors import Refused
+from app.platform.settings import from_environment
+from app.platform.store.connection import UNAVAILABLE, cause
+from app.platform.store.outbox import SLOW_QUEUES, Failure, Task, task_named
+from app.platform.store.replicas import Unconfirmed
+from app.service import Service
 from workers.overrun import JobTimedOut, thinking_limit
 
 _log = logging.getLogger(__name__)

@@ -6,13 +6,13 @@ from hashlib import sha256
 
 from rq import Queue
 
-from app import logs
-from app.service.service import Service
-from app.settings import from_environment
-from app.store.connection import UNAVAILABLE, cause
-from app.store.games.news import relay_hints
-from app.store.work.outbox import LEASE_MS, SLOW_QUEUES, Task
-from app.store.work.queues import RUN
+from app.games.store.news import relay_hints
+from app.platform import logs
+from app.platform.settings import from_environment
+from app.platform.store.connection import UNAVAILABLE, cause
+from app.platform.store.outbox import LEASE_MS, SLOW_QUEUES, Task
+from app.platform.store.queues import RUN
+from app.service import Service
 
 _log = logging.getLogger(__name__)
 _SWEEP_SECONDS = 0.25

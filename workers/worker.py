@@ -9,11 +9,11 @@ from rq import SimpleWorker
 from rq.exceptions import StopRequested
 from rq.serializers import JSONSerializer
 
-from app import logs
-from app.settings import from_environment
-from app.store.connection import UNAVAILABLE, cause
-from app.store.work.outbox import QUEUES
-from app.store.work.queues import TaskJob, queue_connection, queue_named
+from app.platform import logs
+from app.platform.settings import from_environment
+from app.platform.store.connection import UNAVAILABLE, cause
+from app.platform.store.outbox import QUEUES
+from app.platform.store.queues import TaskJob, queue_connection, queue_named
 from domain import registry
 from workers import jobs  # noqa: F401 (loaded now, so that the first job does not wait for it)
 from workers.overrun import JobTimeLimit

@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import accumulate
 from typing import Any, NoReturn
 
-from app.service.errors import Refused
+from app.platform.errors import Refused
 
 LARGEST_BODY = 64 * 1024
 DEEPEST_NESTING = 32

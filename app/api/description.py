@@ -59,7 +59,7 @@ def _operation(route: Route, types: Models) -> dict[str, Any]:
     }
     operation = {
         "operationId": route.handler.__name__,
-        "tags": [route.handler.__module__.rpartition(".")[2]],
+        "tags": [_tag(route)],
         "summary": summary,
         "description": more,
         "security": security[route.token],
@@ -121,3 +121,9 @@ def _responses(route: Route, types: Models) -> dict[str, Any]:
             "content": content(PROBLEM_JSON, Problem),
         }
     return responses
+
+
+def _tag(route: Route) -> str:
+    """Generated clients name their modules after the tags, so a tag outlasts a folder's name."""
+    topic = route.handler.__module__.removesuffix(".routes").rpartition(".")[2]
+    return {"chat": "talk", "ratings": "statistics"}.get(topic, topic)

@@ -7,9 +7,9 @@ from typing import Any
 from marshmallow import EXCLUDE, Schema, ValidationError, fields
 from marshmallow.validate import Range
 
-from app.service.errors import Refused
-from app.store.games.listings import Listed
-from app.store.keys import PARTITIONS
+from app.games.store.listings import Listed
+from app.platform.errors import Refused
+from app.platform.store.keys import PARTITIONS
 from domain.messages import EVERYTHING, SPECTATOR
 
 LAST_VERSION = 10**9

@@ -9,10 +9,10 @@ from threading import Lock
 from typing import Any
 
 from app.api.addresses import client_address
-from app.service.errors import Refused
-from app.settings import Settings
-from app.store.accounts.allowances import Allowances, Rate
-from app.store.connection import UNAVAILABLE, connect
+from app.platform.errors import Refused
+from app.platform.settings import Settings
+from app.platform.store.allowances import Allowances, Rate
+from app.platform.store.connection import UNAVAILABLE, connect
 
 PLAYER, ADDRESS = Rate(100, 2000), Rate(300, 6000)
 _BATCHES_IN_A_BURST = 50

@@ -9,11 +9,11 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
-from app.service.service import Service
-from app.service.upkeep import backlog
-from app.service.upkeep.readiness import Probe
-from app.store.accounts.mail_tries import MailTries
-from app.store.connection import UNAVAILABLE
+from app.club.notices.store.mail_tries import MailTries
+from app.platform.store.connection import UNAVAILABLE
+from app.service import Service
+from app.upkeep import backlog
+from app.upkeep.readiness import Probe
 
 _COUNTED = CollectorRegistry()
 _LATENCY = Histogram(

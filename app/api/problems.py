@@ -6,7 +6,7 @@ import msgspec
 from flask import Response
 from msgspec import UNSET, Struct, UnsetType
 
-from app.service.errors import Kind, Refused
+from app.platform.errors import Kind, Refused
 from replays.log.signing import SignedRefusal
 from replays.proof.verify import Verification
 

@@ -13,11 +13,11 @@ from marshmallow import Schema
 
 from app.api.bodies import LARGEST_BODY
 from app.api.threads import Waiting
-from app.service.errors import Refused
-from app.service.games import access, idempotency
-from app.service.games.game import Game
-from app.service.service import Service
-from app.store.accounts.players import Player
+from app.club.accounts.store.players import Player
+from app.games import access, idempotency
+from app.games.game import Game
+from app.platform.errors import Refused
+from app.service import Service
 from domain.messages import Viewer
 
 JSON, BYTES = "application/json", "application/octet-stream"
@@ -119,6 +119,8 @@ class Route:
 
 
 _ROUTES: list[Route] = []
+_CLUB = ("accounts", "chat", "leagues", "moderation", "notices", "ratings")
+_ROUTE_MODULES = ("app.games.routes", *(f"app.club.{topic}.routes" for topic in _CLUB), "app.api.routes")
 IDEMPOTENT = {"Idempotency-Key": "Makes a retry safe: for a day, the same key and body get the first answer."}
 
 
@@ -131,10 +133,11 @@ def route(method: str, path: str, reply: Any = None, **declaration: Any) -> Call
 
 
 def all_routes() -> list[Route]:
-    """Those of every module in app/api/routes."""
-    package = import_module("app.api.routes")
-    for module in iter_modules(package.__path__):
-        import_module(f"{package.__name__}.{module.name}")
+    """Those of every module or package named `routes`."""
+    for name in _ROUTE_MODULES:
+        package = import_module(name)
+        for module in iter_modules(getattr(package, "__path__", ())):
+            import_module(f"{name}.{module.name}")
     return _ROUTES
 
 

@@ -7,11 +7,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime, timedelta
 from typing import TypeAlias
 
-from app.service.analytics.careers import PlayerStatistics, RatingHistory
-from app.service.analytics.estimates import Estimate
-from app.service.analytics.results import GameResult
-from app.service.analytics.rulesets import Leaderboard, RulesetStatistics, TableStatistics
-from app.service.leagues.replies import LeagueShown
+from app.club.leagues.replies import LeagueShown
+from app.club.ratings.careers import PlayerStatistics, RatingHistory
+from app.club.ratings.estimates import Estimate
+from app.club.ratings.results import GameResult
+from app.club.ratings.rulesets import Leaderboard, RulesetStatistics, TableStatistics
 
 Row: TypeAlias = Sequence[str | float | bool | None]
 

@@ -8,8 +8,8 @@ import msgspec
 from flask import Response
 
 from app.api.routing import Call
-from app.service.errors import Refused
-from app.store.connection import UNAVAILABLE
+from app.platform.errors import Refused
+from app.platform.store.connection import UNAVAILABLE
 
 EVENT_STREAM = "text/event-stream"
 RESUMABLE = {"Last-Event-ID": "With `Accept: text/event-stream`, the id to resume after."}

@@ -10,7 +10,7 @@ from typing import Any
 
 from app.api.bodies import read_body
 from app.api.limits import Limits
-from app.service.errors import Refused
+from app.platform.errors import Refused
 
 
 class Waiting:

@@ -17,7 +17,6 @@ from flask_cors import CORS
 from marshmallow import Schema
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
-from app import logs
 from app.api import metrics
 from app.api.bodies import LARGEST_BODY, parse_json, parse_large
 from app.api.fields import load
@@ -25,15 +24,16 @@ from app.api.limits import Limits
 from app.api.problems import problem
 from app.api.routing import BYTES, JSON, Call, Route, all_routes, json_bytes, json_response
 from app.api.threads import Uploads, Waiting
-from app.service.accounts import tokens
-from app.service.errors import Refused
-from app.service.games.deadlines import keep_beating
-from app.service.games.moves import as_refusal
-from app.service.service import Service
-from app.settings import Settings, from_environment, origins
-from app.store.accounts.players import Player
-from app.store.connection import UNAVAILABLE, cause
-from app.store.replicas import Unconfirmed
+from app.club.accounts import tokens
+from app.club.accounts.store.players import Player
+from app.games.deadlines import keep_beating
+from app.games.moves import as_refusal
+from app.platform import logs
+from app.platform.errors import Refused
+from app.platform.settings import Settings, from_environment, origins
+from app.platform.store.connection import UNAVAILABLE, cause
+from app.platform.store.replicas import Unconfirmed
+from app.service import Service
 from domain.messages import RuleBroken
 
 _log = logging.getLogger("turnbook.api")

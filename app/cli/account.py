@@ -17,7 +17,7 @@ from app.cli.play_remote import (
 )
 from app.cli.remote import find_player, with_client
 from app.cli.terminal import say
-from app.service.notices.notice import when
+from app.club.notices.notice import when
 from turnbook.client import Client, Refused
 
 _MARKS = {"bot": "bot account", "referee": "referee", "operator": "operator", "suspended": "suspended"}

@@ -13,16 +13,24 @@ from msgspec.structs import replace
 
 from app.cli.connecting import chosen_store, plain_errors, store_options, store_settings_as_found
 from app.cli.terminal import say
-from app.launch.checks import check_server
-from app.launch.folder import reach
-from app.service.analytics.rebuilding import rebuild
-from app.service.games.packing import SEARCH
-from app.service.service import Service
-from app.settings import Settings
-from app.store.backup import snapshot
-from app.store.backup.file import BadBackup, Contents, copies_in, count, rereadable, send_backup, write_backup
-from app.store.connection import connect, primaries
-from app.store.format import mark_format
+from app.club.ratings.rebuilding import rebuild
+from app.games.packing import SEARCH
+from app.platform.launch.checks import check_server
+from app.platform.launch.folder import reach
+from app.platform.settings import Settings
+from app.platform.store.backup import snapshot
+from app.platform.store.backup.file import (
+    BadBackup,
+    Contents,
+    copies_in,
+    count,
+    rereadable,
+    send_backup,
+    write_backup,
+)
+from app.platform.store.connection import connect, primaries
+from app.platform.store.format import mark_format
+from app.service import Service
 from domain.words import counted
 
 

@@ -9,13 +9,13 @@ from typing import Any
 import click
 from msgspec.structs import replace
 
-from app.launch.checks import check_store
-from app.launch.errors import CannotStart
-from app.launch.folder import DataFolder, reach
-from app.service.errors import Refused
-from app.settings import BadSetting, Settings, from_environment
-from app.store.connection import UNAVAILABLE, BadUrl
-from app.store.replicas import Unconfirmed
+from app.platform.errors import Refused
+from app.platform.launch.checks import check_store
+from app.platform.launch.errors import CannotStart
+from app.platform.launch.folder import DataFolder, reach
+from app.platform.settings import BadSetting, Settings, from_environment
+from app.platform.store.connection import UNAVAILABLE, BadUrl
+from app.platform.store.replicas import Unconfirmed
 
 Command = Callable[..., Any]
 

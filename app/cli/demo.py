@@ -15,8 +15,8 @@ import urllib3
 
 from app.cli.connecting import plain_errors
 from app.cli.terminal import say
-from app.launch.address import free_address
-from app.launch.child import python_module
+from app.platform.launch.address import free_address
+from app.platform.launch.child import python_module
 from domain import registry
 from domain.bots import choose
 from domain.table.vocabulary import parse_command

@@ -5,10 +5,10 @@ from tqdm import tqdm
 
 from app.cli.connecting import store_settings_as_found
 from app.cli.terminal import printable
-from app.service.service import Service
-from app.service.upkeep import checkup
-from app.settings import Settings
-from app.store.durability import risks
+from app.platform.settings import Settings
+from app.platform.store.durability import risks
+from app.service import Service
+from app.upkeep import checkup
 from domain import registry
 from domain.words import counted
 

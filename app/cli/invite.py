@@ -4,10 +4,10 @@ import click
 
 from app.cli.moderation import with_service
 from app.cli.terminal import say
-from app.service.accounts import invites
-from app.service.games.idempotency import Attempt
-from app.service.notices.notice import when
-from app.service.service import Service
+from app.club.accounts import invites
+from app.club.notices.notice import when
+from app.games.idempotency import Attempt
+from app.service import Service
 
 
 @click.group()

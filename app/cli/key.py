@@ -6,10 +6,10 @@ import click
 
 from app.cli.backup import backup_name
 from app.cli.connecting import store_settings, store_settings_as_found
-from app.service.service import Service
-from app.service.upkeep import key_changes
-from app.settings import Settings
-from app.store.backup.file import BadBackup, copies_in
+from app.platform.settings import Settings
+from app.platform.store.backup.file import BadBackup, copies_in
+from app.service import Service
+from app.upkeep import key_changes
 
 
 @click.group()

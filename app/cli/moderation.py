@@ -7,13 +7,13 @@ import click
 
 from app.cli.connecting import Command, store_settings
 from app.cli.terminal import printable, say
-from app.service.accounts import moderation as acts
-from app.service.accounts import reports as reporting
-from app.service.errors import Refused
-from app.service.games.idempotency import Attempt
-from app.service.notices.notice import when
-from app.service.service import Service
-from app.settings import Settings
+from app.club.moderation import moderation as acts
+from app.club.moderation import reports as reporting
+from app.club.notices.notice import when
+from app.games.idempotency import Attempt
+from app.platform.errors import Refused
+from app.platform.settings import Settings
+from app.service import Service
 
 reason_option = click.option("--reason", required=True, help="For the record.")
 report_option = click.option("--report", help="The id of a report, which this closes if it is open.")

@@ -5,11 +5,11 @@ from tqdm import tqdm
 
 from app.cli.connecting import store_settings
 from app.cli.terminal import say
-from app.service.errors import Refused
-from app.service.games import packing
-from app.service.service import Service
-from app.settings import Settings
-from app.store.games.packed import BadPack
+from app.games import packing
+from app.games.store.packed import BadPack
+from app.platform.errors import Refused
+from app.platform.settings import Settings
+from app.service import Service
 from domain.words import counted
 
 

@@ -8,12 +8,13 @@ import click
 
 from app.cli.moderation import carry_out, reason_option, report_option, with_service
 from app.cli.terminal import say
-from app.service.accounts import moderation, players
-from app.service.notices import channels
-from app.service.service import Service
-from app.store.accounts.directory import folded
-from app.store.accounts.moderation import Action
-from app.store.accounts.players import Player
+from app.club.accounts import players
+from app.club.accounts.store.directory import folded
+from app.club.accounts.store.players import Player
+from app.club.moderation import moderation
+from app.club.moderation.store import Action
+from app.club.notices import channels
+from app.service import Service
 
 _MARKS = ("referee", "operator", "bot", "suspended", "leaving")
 

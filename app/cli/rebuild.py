@@ -9,9 +9,9 @@ from tqdm import tqdm
 
 from app.cli.connecting import store_settings
 from app.cli.terminal import say
-from app.service.analytics import rebuilding
-from app.service.service import Service
-from app.settings import Settings
+from app.club.ratings import rebuilding
+from app.platform.settings import Settings
+from app.service import Service
 from domain.words import counted
 
 _STAGES = {"games": "Reading logs", "ratings": "Rating"}

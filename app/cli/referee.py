@@ -4,8 +4,8 @@ import click
 
 from app.cli.connecting import store_settings
 from app.cli.terminal import say
-from app.service.service import Service
-from app.settings import Settings
+from app.platform.settings import Settings
+from app.service import Service
 
 
 @click.group()

@@ -9,15 +9,15 @@ from typing import NoReturn
 
 import click
 
-from app import logs
 from app.cli.connecting import chosen_store, plain_errors, store_options
-from app.launch.address import free_address
-from app.launch.checks import Unreachable, check_store
-from app.launch.child import python_module
-from app.launch.service import run_service, run_workers, workers
-from app.settings import from_environment
-from app.store.connection import connect, without_password
-from app.store.durability import risks
+from app.platform import logs
+from app.platform.launch.address import free_address
+from app.platform.launch.checks import Unreachable, check_store
+from app.platform.launch.child import python_module
+from app.platform.launch.service import run_service, run_workers, workers
+from app.platform.settings import from_environment
+from app.platform.store.connection import connect, without_password
+from app.platform.store.durability import risks
 
 _QUEUES = ("bots", "experts", "notices", "projections", "analysis")
 _API_PROCESSES = min(os.cpu_count() or 1, 4)
@@ -72,7 +72,7 @@ def serve(
 @plain_errors()
 def api(port: int, host: str, redis_url: str, processes: int) -> None:
     """Run the HTTP API alone, on any number of hosts."""
-    from app.launch.http import run_api
+    from app.platform.launch.http import run_api
 
     address = free_address(host, port)
     os.environ.setdefault("TURNBOOK_PUBLIC_URL", address.url)

@@ -2,11 +2,11 @@
 
 from itertools import groupby
 
-from app.service.analytics.careers import PlayerStatistics, RatingHistory, RulesetResults
-from app.service.analytics.estimates import Estimate, Spread
-from app.service.analytics.ratings import ENOUGH_OPPONENTS
-from app.service.analytics.results import GameResult
-from app.service.analytics.rulesets import ComponentWorth, Leaderboard, RulesetStatistics, TableStatistics
+from app.club.ratings.careers import PlayerStatistics, RatingHistory, RulesetResults
+from app.club.ratings.estimates import Estimate, Spread
+from app.club.ratings.ratings import ENOUGH_OPPONENTS
+from app.club.ratings.results import GameResult
+from app.club.ratings.rulesets import ComponentWorth, Leaderboard, RulesetStatistics, TableStatistics
 from app.web.plotting import Dot, Sheet, number
 from domain import registry
 from domain.words import counted

@@ -4,9 +4,9 @@ import json
 from collections import Counter
 from collections.abc import Sequence
 
-from app.service.analytics import rebuilding
-from app.service.service import Service
-from app.settings import Settings
+from app.club.ratings import rebuilding
+from app.platform.settings import Settings
+from app.service import Service
 from benchmarks.chaos.client import Surprise
 from benchmarks.chaos.games import Game
 from domain.table.messages import Join, TimeOut

@@ -9,12 +9,12 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from app.service.games import packing
-from app.service.service import Service as Wiring
-from app.settings import Settings
-from app.store.connection import UNAVAILABLE
-from app.store.work.outbox import Outbox, Task
-from app.store.work.uptime import SHORTEST_OUTAGE_MS
+from app.games import packing
+from app.platform.settings import Settings
+from app.platform.store.connection import UNAVAILABLE
+from app.platform.store.outbox import Outbox, Task
+from app.platform.store.uptime import SHORTEST_OUTAGE_MS
+from app.service import Service as Wiring
 from benchmarks.chaos.cutter import APPEND, PACKING, Cutter
 from benchmarks.chaos.pair import Pair
 from tests.servers import Service, wait_until

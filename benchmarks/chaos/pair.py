@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Iterator
 from typing import Any, Self
 
-from app.store.connection import UNAVAILABLE
+from app.platform.store.connection import UNAVAILABLE
 from tests.servers import RedisServer, wait_until
 
 # So that a server is back within a moment, however long the run has gone on.

@@ -8,10 +8,10 @@ from collections.abc import Callable
 from flask import Flask, request
 from redis import Redis
 
-from app.launch.address import Address, free_address
-from app.launch.affinity import keep_to_one_core
-from app.launch.child import Child, python_module, stop
-from app.launch.http import http_server, tune_python
+from app.platform.launch.address import Address, free_address
+from app.platform.launch.affinity import keep_to_one_core
+from app.platform.launch.child import Child, python_module, stop
+from app.platform.launch.http import http_server, tune_python
 from benchmarks.speed import wire
 from benchmarks.speed.figures import Size
 from benchmarks.speed.load import Rate, check_version, measure

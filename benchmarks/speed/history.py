@@ -7,7 +7,7 @@ from functools import partial
 from multiprocessing import get_context
 from statistics import median
 
-from app.service.games.game import Game
+from app.games.game import Game
 from benchmarks.speed import peers
 from benchmarks.speed.figures import Figure, Size, Target
 from benchmarks.speed.load import check_version

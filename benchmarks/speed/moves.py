@@ -5,7 +5,7 @@ from functools import partial
 from statistics import median
 from typing import get_args
 
-from app.launch.http import THREADS
+from app.platform.launch.http import THREADS
 from benchmarks.speed import floor, peers, usage
 from benchmarks.speed.figures import Figure, Size, Target
 from benchmarks.speed.load import Pair, Rate, Style, measure, warmed

@@ -7,12 +7,12 @@ from functools import partial
 from itertools import cycle, islice
 from multiprocessing import get_context
 
-from app.service.accounts import players
-from app.service.games.game import Game, Private
-from app.service.service import Service
-from app.settings import Settings
-from app.store import keys
-from app.store.work.outbox import QUEUES
+from app.club.accounts import players
+from app.games.game import Game, Private
+from app.platform.settings import Settings
+from app.platform.store import keys
+from app.platform.store.outbox import QUEUES
+from app.service import Service
 from benchmarks.speed.scripts import Script, random_game
 from domain import registry
 from domain.messages import Command

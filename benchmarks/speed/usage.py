@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from app.launch.folder import DataFolder, reach
+from app.platform.launch.folder import DataFolder, reach
 from tests.servers import Service, wait_until
 
 PROCESSES = min(os.cpu_count() or 1, 4)

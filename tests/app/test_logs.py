@@ -3,8 +3,8 @@ import logging
 
 import pytest
 
-from app import logs
-from app.settings import Settings
+from app.platform import logs
+from app.platform.settings import Settings
 
 
 @pytest.fixture

@@ -4,8 +4,8 @@ import secrets
 
 from playwright.sync_api import expect
 
-from app.store.accounts.players import Players
-from app.store.connection import connect
+from app.club.accounts.store.players import Players
+from app.platform.store.connection import connect
 from tests.browser.measures import SMALL_PHONE, assert_suits_a_phone
 from tests.client import together
 

@@ -4,8 +4,8 @@ import zipfile
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
-from app.store.accounts.channels import Channels
-from app.store.connection import connect
+from app.club.notices.store.channels import Channels
+from app.platform.store.connection import connect
 from tests.browser.measures import SMALL_PHONE, assert_suits_a_phone
 
 

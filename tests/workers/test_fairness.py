@@ -4,12 +4,12 @@ import json
 
 import pytest
 
-from app.launch.service import workers
-from app.service.accounts import players
-from app.service.games import effects
-from app.service.service import Service
-from app.settings import Settings
-from app.store.work.outbox import QUEUES
+from app.club.accounts import players
+from app.games import effects
+from app.platform.launch.service import workers
+from app.platform.settings import Settings
+from app.platform.store.outbox import QUEUES
+from app.service import Service
 from tests.inside import new_game, work
 from tests.servers import RedisServer
 from workers.relay import Relay

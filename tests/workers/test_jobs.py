@@ -10,14 +10,14 @@ from functools import partial
 import pytest
 from rq.serializers import JSONSerializer
 
-from app.service.accounts import players
-from app.service.games import bots, effects, moves, tables
-from app.service.games.idempotency import Attempt
-from app.service.service import Service
-from app.settings import Settings
-from app.store import keys
-from app.store.work.outbox import LEASE_MS, Task
-from app.store.work.queues import TaskJob
+from app.club.accounts import players
+from app.games import bots, effects, moves, tables
+from app.games.idempotency import Attempt
+from app.platform.settings import Settings
+from app.platform.store import keys
+from app.platform.store.outbox import LEASE_MS, Task
+from app.platform.store.queues import TaskJob
+from app.service import Service
 from domain import plugins, registry
 from domain.table import setup
 from domain.table.messages import CreateGame

@@ -1,1 +1,1 @@
-"""One module a topic. Every module here is loaded, and its name tags its routes in the description."""
+"""The routes of the server itself and of its pages."""

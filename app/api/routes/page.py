@@ -9,10 +9,10 @@ from flask import Response
 
 from app import web
 from app.api.caching import with_etag
-from app.api.routes.rulesets import named_ruleset
 from app.api.routing import Call, route
+from app.games.routes.rulesets import named_ruleset
 from app.looks import look_files, look_module, with_looks
-from app.service.errors import Refused
+from app.platform.errors import Refused
 from app.web.samples import sample_svg
 
 _STATIC = Path(web.__file__).parent / "static"

@@ -7,7 +7,7 @@ from flask import Response
 from app import web
 from app.api.caching import with_etag
 from app.api.routing import Call, route
-from app.service.errors import Refused
+from app.platform.errors import Refused
 
 _SWAGGER_FILES = {"swagger-ui-bundle.js": "text/javascript", "swagger-ui.css": "text/css"}
 # As the page's own policy, but Swagger UI's styles hold their icons as data.

@@ -9,7 +9,7 @@ from prometheus_client import CONTENT_TYPE_LATEST
 from app.api.description import description
 from app.api.metrics import exposition
 from app.api.routing import Call, route
-from app.service.upkeep.readiness import check_ready
+from app.upkeep.readiness import check_ready
 from replays.log.record import Handover
 
 

@@ -2,9 +2,9 @@ import pytest
 from click.testing import CliRunner
 
 from app.cli import main
-from app.service.accounts import players
-from app.store.accounts.players import Players
-from app.store.connection import connect
+from app.club.accounts import players
+from app.club.accounts.store.players import Players
+from app.platform.store.connection import connect
 from tests.by_post import MailServer, PostOffice
 from tests.client import Client
 

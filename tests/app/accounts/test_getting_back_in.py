@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from app.store.accounts.players import MOST_DEVICES
+from app.club.accounts.store.players import MOST_DEVICES
 from tests.client import Client, together
 
 

@@ -7,9 +7,9 @@ import pytest
 
 from app.api.limits import PLAYER, Limits
 from app.api.threads import Uploads
-from app.service.errors import Refused
-from app.settings import Settings
-from app.store.accounts.allowances import Allowances, Rate
+from app.platform.errors import Refused
+from app.platform.settings import Settings
+from app.platform.store.allowances import Allowances, Rate
 from tests.client import Client, together
 from tests.servers import RedisServer, wait_until
 

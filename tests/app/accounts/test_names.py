@@ -3,8 +3,8 @@
 import secrets
 from urllib.parse import quote
 
-from app.store import keys
-from app.store.accounts.players import Players
+from app.club.accounts.store.players import Players
+from app.platform.store import keys
 from tests.client import together
 from tests.servers import RedisServer
 

@@ -4,7 +4,7 @@ import secrets
 
 import pytest
 
-from app.settings import BadSetting, from_environment
+from app.platform.settings import BadSetting, from_environment
 from replays.proof.verify import verify
 from tests.client import Client, play_out, together
 from tests.servers import wait_until

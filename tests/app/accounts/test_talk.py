@@ -2,8 +2,8 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
-from app.store.accounts.chat import MOST_MESSAGES, Chat, Said
-from app.store.connection import connect
+from app.club.chat.store.chat import MOST_MESSAGES, Chat, Said
+from app.platform.store.connection import connect
 from tests.client import together
 
 

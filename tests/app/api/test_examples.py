@@ -5,8 +5,8 @@ import re
 from functools import cached_property
 from urllib.parse import urlencode
 
-from app.store.accounts.players import Players
-from app.store.connection import connect
+from app.club.accounts.store.players import Players
+from app.platform.store.connection import connect
 from tests.client import together
 from turnbook.client import Client
 

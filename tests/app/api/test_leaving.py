@@ -2,11 +2,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from app.service.accounts import personal_data
-from app.service.service import Service
-from app.settings import Settings
-from app.store.connection import connect
-from app.store.work.outbox import Task
+from app.club.accounts import personal_data
+from app.platform.settings import Settings
+from app.platform.store.connection import connect
+from app.platform.store.outbox import Task
+from app.service import Service
 from replays.proof.verify import verify
 from tests.client import play_out, together
 from tests.servers import wait_until

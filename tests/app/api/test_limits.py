@@ -1,7 +1,7 @@
 import pytest
 
 from app.api.limits import Limits
-from app.settings import Settings
+from app.platform.settings import Settings
 from tests.client import Client
 from tests.servers import Service
 

@@ -1,8 +1,8 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 
-from app.store import keys
-from app.store.connection import connect
+from app.platform.store import keys
+from app.platform.store.connection import connect
 from tests.client import play_out, together
 from tests.servers import wait_until
 

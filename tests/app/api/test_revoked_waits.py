@@ -5,9 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from app.api.routing import all_routes
-from app.store.accounts.players import Players
-from app.store.connection import connect
-from app.store.games.news import account_of
+from app.club.accounts.store.players import Players
+from app.games.store.news import account_of
+from app.platform.store.connection import connect
 from tests.app.api.test_live import listen, messages, wait_for_a_listener
 from tests.client import Client, together
 

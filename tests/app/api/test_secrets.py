@@ -6,9 +6,9 @@ import re
 import pytest
 
 from app.api.routing import all_routes
-from app.service.service import Service
-from app.settings import Settings
-from app.store.connection import connect
+from app.platform.settings import Settings
+from app.platform.store.connection import connect
+from app.service import Service
 from tests.client import play_out, together
 
 READS = [route.path for route in all_routes() if route.method == "GET" and "{id}" in route.path]

@@ -6,14 +6,14 @@ import sys
 
 import pytest
 
-from app.service.analytics.rebuilding import snapshot
-from app.service.games import effects
-from app.service.service import Service as Wiring
-from app.settings import Settings
-from app.store import keys
-from app.store.backup.file import read_backup, send_backup, write_backup
-from app.store.backup.snapshot import begin_restore, copy_in, copy_out
-from app.store.connection import connect
+from app.club.ratings.rebuilding import snapshot
+from app.games import effects
+from app.platform.settings import Settings
+from app.platform.store import keys
+from app.platform.store.backup.file import read_backup, send_backup, write_backup
+from app.platform.store.backup.snapshot import begin_restore, copy_in, copy_out
+from app.platform.store.connection import connect
+from app.service import Service as Wiring
 from benchmarks.chaos.checks import faults_of
 from benchmarks.chaos.client import Client
 from tests.operating import LEAN, new_game, turnbook

@@ -1,8 +1,8 @@
 import pytest
 
-from app.store import keys
-from app.store.connection import connect
-from app.store.work.outbox import Outbox, Task
+from app.platform.store import keys
+from app.platform.store.connection import connect
+from app.platform.store.outbox import Outbox, Task
 from tests.operating import LEAN, freeze, new_game, pass_turn_to_bot, turnbook, version
 from tests.servers import Service, wait_until
 

@@ -4,11 +4,11 @@ import pytest
 from click.testing import CliRunner
 
 from app.cli import main
-from app.service.games import exports
-from app.service.service import Service
-from app.settings import Settings
-from app.store import keys
-from app.store.accounts.channels import Addresses
+from app.club.notices.store.channels import Addresses
+from app.games import exports
+from app.platform.settings import Settings
+from app.platform.store import keys
+from app.service import Service
 from replays.proof.verify import verify
 from tests.inside import finished_game
 from tests.servers import RedisServer

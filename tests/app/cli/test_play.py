@@ -8,8 +8,8 @@ import pytest
 from click.testing import CliRunner
 
 from app.cli import main, play_menu
-from app.store import keys
-from app.store.connection import connect
+from app.platform.store import keys
+from app.platform.store.connection import connect
 from tests.by_post import DAY, Receiver, finish_turn
 from tests.client import Client, together
 from tests.club import overdue_game

@@ -12,7 +12,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Only Linux pins
 
 CLAIMANT = """
 import os, sys
-from app.launch.affinity import keep_to_one_core
+from app.platform.launch.affinity import keep_to_one_core
 os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])
 keep_to_one_core(sys.argv[1])
 print(*sorted(os.sched_getaffinity(0)), flush=True)

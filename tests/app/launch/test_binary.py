@@ -1,7 +1,7 @@
 import pytest
 
-from app.launch import binary
-from app.launch.errors import CannotStart
+from app.platform.launch import binary
+from app.platform.launch.errors import CannotStart
 
 
 @pytest.fixture

@@ -12,10 +12,10 @@ from http.client import HTTPConnection
 
 import pytest
 
-from app.launch.errors import CannotStart
-from app.launch.http import THREADS, threads_for_each
-from app.launch.temporary import hold_private_folder
-from app.thread_limit import spare_threads
+from app.platform.launch.errors import CannotStart
+from app.platform.launch.http import THREADS, threads_for_each
+from app.platform.launch.temporary import hold_private_folder
+from app.platform.thread_limit import spare_threads
 from tests.client import Client, together
 from tests.operating import LEAN
 from tests.servers import RedisServer, Service, wait_until
@@ -23,7 +23,7 @@ from tests.servers import RedisServer, Service, wait_until
 _AS_A_SPAWNED_PROCESS = """
 import gc, sys
 from app.api import wsgi
-from app.launch import http
+from app.platform.launch import http
 
 wsgi.create_app = lambda *_: print(round(sys.getswitchinterval(), 3), gc.get_threshold()[0])
 http._load(100)
@@ -37,8 +37,8 @@ def test_a_process_that_was_not_forked_has_patient_threads_and_collects_seldom()
 
 _API_ALONE = """
 import sys
-from app.launch import http
-from app.launch.address import Address
+from app.platform.launch import http
+from app.platform.launch.address import Address
 
 http.spare_threads = lambda: 48
 http.run_api(Address("127.0.0.1", int(sys.argv[3])), 1)

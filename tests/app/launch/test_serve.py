@@ -10,11 +10,11 @@ import sys
 
 import pytest
 
-from app.launch.folder import DataFolder, reach
-from app.settings import Settings
-from app.store import keys
-from app.store.connection import connect
-from app.store.durability import risks
+from app.platform.launch.folder import DataFolder, reach
+from app.platform.settings import Settings
+from app.platform.store import keys
+from app.platform.store.connection import connect
+from app.platform.store.durability import risks
 from benchmarks.chaos.checks import faults_of
 from benchmarks.chaos.client import Client
 from tests.operating import LEAN, new_game, running, turnbook, version

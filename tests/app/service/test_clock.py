@@ -4,12 +4,12 @@ import time
 
 import pytest
 
-from app.service.games.deadlines import Heart
-from app.service.service import Service
-from app.service.upkeep import checkup
-from app.settings import Settings
-from app.store import keys
-from app.store.work.uptime import JUMP_IGNORED_MS
+from app.games.deadlines import Heart
+from app.platform.settings import Settings
+from app.platform.store import keys
+from app.platform.store.uptime import JUMP_IGNORED_MS
+from app.service import Service
+from app.upkeep import checkup
 from domain.table.setup import Clock
 from tests.inside import move, new_game, work
 from tests.servers import RedisServer

@@ -5,12 +5,12 @@ from threading import Barrier
 
 import pytest
 
-from app.service.accounts import players
-from app.service.games import deadlines, tables
-from app.service.games.idempotency import Attempt
-from app.service.service import Service
-from app.settings import Settings
-from app.store.work.outbox import Task
+from app.club.accounts import players
+from app.games import deadlines, tables
+from app.games.idempotency import Attempt
+from app.platform.settings import Settings
+from app.platform.store.outbox import Task
+from app.service import Service
 from domain import registry
 from domain.table.messages import CreateGame
 from domain.table.setup import Clock, Setup

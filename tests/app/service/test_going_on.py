@@ -5,9 +5,9 @@ from functools import partial
 import msgspec
 import pytest
 
-from app.service.errors import Refused
-from app.service.games import moves, pacing, tables
-from app.service.games.idempotency import Attempt
+from app.games import moves, pacing, tables
+from app.games.idempotency import Attempt
+from app.platform.errors import Refused
 from domain import registry
 from domain.table import messages as m
 from domain.table.setup import Settings, Setup

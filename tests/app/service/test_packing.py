@@ -5,19 +5,19 @@ import time
 import pytest
 
 from app.api.wsgi import create_app
-from app.service.accounts import players
-from app.service.errors import Refused
-from app.service.games import exports, packing
-from app.service.games.cache import PACK_AFTER_MS
-from app.service.service import Service
-from app.service.upkeep import checkup, upgrade
-from app.settings import Settings
-from app.store import keys
-from app.store.backup.file import read_backup
-from app.store.backup.snapshot import copy_in
-from app.store.connection import UNAVAILABLE
-from app.store.games import packed
-from app.store.games.streams import Conflict
+from app.club.accounts import players
+from app.games import exports, packing
+from app.games.repository import PACK_AFTER_MS
+from app.games.store import packed
+from app.games.store.streams import Conflict
+from app.platform.errors import Refused
+from app.platform.settings import Settings
+from app.platform.store import keys
+from app.platform.store.backup.file import read_backup
+from app.platform.store.backup.snapshot import copy_in
+from app.platform.store.connection import UNAVAILABLE
+from app.service import Service
+from app.upkeep import checkup, upgrade
 from domain import registry
 from domain.table.setup import Clock
 from tests.inside import finished_game, move, new_game, work

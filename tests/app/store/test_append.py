@@ -2,12 +2,12 @@
 
 import pytest
 
-from app.store import keys
-from app.store.connection import UNAVAILABLE
-from app.store.games.listings import Listed
-from app.store.games.streams import Conflict, Effects, Entry
-from app.store.store import Store
-from app.store.work.outbox import LEASE_MS, Task
+from app.games.store.listings import Listed
+from app.games.store.streams import Conflict, Effects, Entry
+from app.platform.store import keys
+from app.platform.store.connection import UNAVAILABLE
+from app.platform.store.outbox import LEASE_MS, Task
+from app.store import Store
 from tests.servers import RedisServer
 
 NOTHING = Effects({}, {}, (), False)

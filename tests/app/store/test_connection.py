@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from redis import ResponseError
 
-from app.store.connection import (
+from app.platform.store.connection import (
     UNAVAILABLE,
     BadUrl,
     cause,
@@ -18,9 +18,9 @@ from app.store.connection import (
     primaries,
     without_password,
 )
-from app.store.keys import PLAIN_PARTITIONS, use_tags
-from app.store.replicas import Confirmed
-from app.store.store import Store
+from app.platform.store.keys import PLAIN_PARTITIONS, use_tags
+from app.platform.store.replicas import Confirmed
+from app.store import Store
 from tests.servers import RedisServer, free_port, wait_until
 from tests.topologies import cluster, joining, with_sentinels
 

@@ -1,6 +1,6 @@
 import pytest
 
-from app.store.durability import risks
+from app.platform.store.durability import risks
 from tests.servers import RedisServer
 from tests.topologies import replicated
 

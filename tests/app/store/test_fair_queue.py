@@ -3,7 +3,7 @@ from queue import Empty
 
 import pytest
 
-from app.store.fair_queue import FairQueue
+from app.platform.store.fair_queue import FairQueue
 from tests.servers import wait_until
 
 

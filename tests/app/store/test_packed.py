@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.store.games.packed import BadPack, Entry, pack, unpack
+from app.games.store.packed import BadPack, Entry, pack, unpack
 from replays.log.record import NO_HASH, canonical, salt_of, with_seal
 from tests.servers import ROOT
 

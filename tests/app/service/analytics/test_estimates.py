@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.service.analytics import estimates
+from app.club.ratings import estimates
 
 
 @pytest.mark.parametrize(

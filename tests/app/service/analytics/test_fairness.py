@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from app.service.analytics import careers, entries, exclusions, ratings, recording, results, rulesets
-from app.service.games import tables
-from app.store.work.outbox import Task
+from app.club.ratings import careers, entries, exclusions, ratings, recording, results, rulesets
+from app.games import tables
+from app.platform.store.outbox import Task
 from app.web import charts
 from app.web.plotting import THEMES, Sheet
 from domain import registry

@@ -5,8 +5,8 @@ from statistics import mean, median
 import pytest
 from openskill.models import PlackettLuce
 
-from app.service.accounts import personal_data
-from app.service.analytics import careers, ratings, results, rulesets
+from app.club.accounts import personal_data
+from app.club.ratings import careers, ratings, results, rulesets
 from domain import registry
 from domain.table import messages as m
 from domain.table.ending import places

@@ -6,13 +6,13 @@ import zlib
 import pytest
 from msgspec.structs import replace
 
-from app.service.analytics import careers, entries, privacy, ratings, recording
-from app.service.analytics.summary import summary_of
-from app.service.games import packing
-from app.service.upkeep import upgrade
-from app.store import keys
-from app.store.backup.file import read_backup
-from app.store.backup.snapshot import copy_in
+from app.club.ratings import careers, entries, privacy, ratings, recording
+from app.club.ratings.summary import summary_of
+from app.games import packing
+from app.platform.store import keys
+from app.platform.store.backup.file import read_backup
+from app.platform.store.backup.snapshot import copy_in
+from app.upkeep import upgrade
 from replays.log.record import canonical
 from tests.keep_release import RELEASES
 

@@ -7,9 +7,9 @@ import pytest
 from click.testing import CliRunner
 
 from app.cli import main
-from app.service.analytics import rebuilding, rulesets
-from app.service.games import effects
-from app.store import keys
+from app.club.ratings import rebuilding, rulesets
+from app.games import effects
+from app.platform.store import keys
 from domain.table import messages as m
 from tests.client import Client, play_out, together
 from tests.club import Club

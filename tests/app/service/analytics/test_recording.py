@@ -4,9 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from app.service.analytics import careers, ratings, recording, rulesets
-from app.service.analytics.entries import entry_of
-from app.store.statistics.figures import Generation
+from app.club.ratings import careers, ratings, recording, rulesets
+from app.club.ratings.entries import entry_of
+from app.club.ratings.store.figures import Generation
 from domain import registry
 from domain.table import messages as m
 from tests.club import Club

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.service.analytics.skill import Skill, after_game
+from app.club.ratings.skill import Skill, after_game
 
 skills = st.builds(Skill, st.floats(0, 50), st.floats(1, 25 / 3))
 scores = st.lists(st.integers(0, 4), min_size=2, max_size=8)

@@ -4,11 +4,11 @@ from functools import partial
 
 import pytest
 
-from app.service.accounts import suspensions
-from app.service.games import absences, deadlines, tables, vacations
-from app.service.games.idempotency import Attempt
-from app.store import keys
-from app.store.work.outbox import task_named
+from app.club.moderation import suspensions
+from app.games import absences, deadlines, tables, vacations
+from app.games.idempotency import Attempt
+from app.platform.store import keys
+from app.platform.store.outbox import task_named
 from domain.shuffle import digest
 from domain.table import messages as m
 from domain.table.setup import Clock

@@ -9,14 +9,14 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from app.service.accounts import personal_data
-from app.service.errors import Refused
-from app.service.games import tables
-from app.service.games.idempotency import Attempt
-from app.service.leagues import archive, members, organising, replies, rounds
-from app.service.leagues.league import load
-from app.store import keys
-from app.store.backup import snapshot
+from app.club.accounts import personal_data
+from app.club.leagues import archive, members, organising, replies, rounds
+from app.club.leagues.league import load
+from app.games import tables
+from app.games.idempotency import Attempt
+from app.platform.errors import Refused
+from app.platform.store import keys
+from app.platform.store.backup import snapshot
 from domain import registry
 from domain.shuffle import digest
 from domain.table import messages as m

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.service.leagues import schedule
+from app.club.leagues import schedule
 
 
 def meetings(rounds, players):

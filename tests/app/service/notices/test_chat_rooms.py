@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from app.service.notices import hooks
-from app.service.notices.notice import Notice
+from app.club.notices import hooks
+from app.club.notices.notice import Notice
 from tests.by_post import DAY, Hook, Receiver
 from tests.client import together
 

@@ -5,7 +5,7 @@ from hashlib import sha256
 
 import pytest
 
-from app.store.accounts.channels import NOTICES
+from app.club.notices.store.channels import NOTICES
 from domain.shuffle import digest
 from replays.log.signing import Signer
 from tests.by_post import DAY, HOUR, Hook, finish_turn

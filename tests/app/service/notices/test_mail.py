@@ -8,11 +8,11 @@ from email.message import EmailMessage
 import pytest
 from aiosmtpd.smtp import AuthResult
 
-from app.service.notices import mail, sign_in_mail
-from app.service.notices.notice import Notice
-from app.service.notices.sending import Undelivered, tls_context
-from app.settings import Settings
-from app.store.accounts.channels import Channel
+from app.club.notices import mail, sign_in_mail
+from app.club.notices.notice import Notice
+from app.club.notices.sending import Undelivered, tls_context
+from app.club.notices.store.channels import Channel
+from app.platform.settings import Settings
 from tests.by_post import DAY, HOUR, MailServer
 from tests.client import Client, together
 

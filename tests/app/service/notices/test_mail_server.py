@@ -9,11 +9,11 @@ from aiosmtpd.smtp import AuthResult
 from click.testing import CliRunner
 
 from app.cli import main
-from app.service.notices import mail
-from app.service.notices.sending import Undelivered
-from app.service.upkeep import checkup
-from app.settings import BadSetting, Settings, from_environment
-from app.store.accounts.channels import Channel
+from app.club.notices import mail
+from app.club.notices.sending import Undelivered
+from app.club.notices.store.channels import Channel
+from app.platform.settings import BadSetting, Settings, from_environment
+from app.upkeep import checkup
 from tests.by_post import HOUR, MailServer
 from tests.client import Client
 from tests.servers import RedisServer

@@ -2,10 +2,10 @@
 
 import pytest
 
-from app.service.errors import Refused
-from app.service.notices import guard, posting
-from app.service.notices.sending import Undelivered
-from app.settings import BadSetting, from_environment
+from app.club.notices import guard, posting
+from app.club.notices.sending import Undelivered
+from app.platform.errors import Refused
+from app.platform.settings import BadSetting, from_environment
 from tests.by_post import Receiver
 
 NOT_PUBLIC = """

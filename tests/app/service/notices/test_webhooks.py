@@ -3,11 +3,11 @@ from contextlib import ExitStack
 import pytest
 from standardwebhooks import Webhook, WebhookVerificationError
 
-from app.service.notices import couriers, delivering, hooks
-from app.service.notices.sending import Undelivered
-from app.store.accounts.channels import MOST_CHANNELS, MOST_SETTLED, Channel, Channels, Delivery, Try
-from app.store.connection import connect
-from app.store.work.outbox import Task
+from app.club.notices import couriers, delivering, hooks
+from app.club.notices.sending import Undelivered
+from app.club.notices.store.channels import MOST_CHANNELS, MOST_SETTLED, Channel, Channels, Delivery, Try
+from app.platform.store.connection import connect
+from app.platform.store.outbox import Task
 from tests.by_post import DAY, HOUR, Hook, Receiver, finish_turn
 from tests.client import Client, together
 from tests.servers import wait_until

@@ -2,8 +2,8 @@
 
 import pytest
 
-from app.service.notices import causes, wording
-from app.store.accounts.channels import NOTICES, Channel
+from app.club.notices import causes, wording
+from app.club.notices.store.channels import NOTICES, Channel
 from domain import registry
 from domain.table import messages as m
 from domain.table.setup import Clock

@@ -1,0 +1,1 @@
+"""The club beside the core, with one folder a topic."""

@@ -1,0 +1,61 @@
+"""Muting hides a player's chat. Blocking also keeps them from your tables, and you from theirs."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from app.club.accounts import players, tokens
+from app.club.accounts.store.blocks import Level
+from app.club.accounts.store.players import Player
+from app.platform.errors import Refused
+from app.service import Service
+
+MOST_BLOCKS = 1000
+
+
+class Block(Struct):
+    player: str
+    name: str
+    level: Level
+
+
+def of(service: Service, player_id: str) -> list[Block]:
+    levels = service.store.blocks.of(player_id)
+    names = service.store.players.names(list(levels))
+    return sorted((Block(other, name, levels[other]) for other, name in names.items()), key=lambda b: b.name)
+
+
+def set_level(service: Service, player: Player, other_id: str, level: Level) -> Block:
+    other, kept = players.find(service, other_id), service.store.blocks.of(player.id)
+    if other.id == player.id:
+        raise Refused("invalid", "that_is_you", f"You cannot {level} yourself.")
+    if other.id not in kept and len(kept) >= MOST_BLOCKS:
+        if not (forgotten := kept.keys() - service.store.players.names(list(kept)).keys()):
+            detail = f"You have muted or blocked {MOST_BLOCKS} players. Let one off first."
+            raise Refused("conflict", "too_many_blocks", detail)
+        service.store.blocks.lift(player.id, forgotten.pop())
+    service.store.blocks.set(player.id, other.id, level)
+    return Block(other.id, other.name, level)
+
+
+def check_reachable(service: Service, sender_id: str, other_ids: Iterable[str | None]) -> None:
+    """Refuses to bring the sender together with someone unknown, suspended or blocked either way."""
+    others = [other for other in dict.fromkeys(other_ids) if other and other != sender_id]
+    if not others:
+        return
+    found = service.store.players.find_all(filter(tokens.PLAYER_ID.fullmatch, others))
+    own, theirs = service.store.blocks.of(sender_id), service.store.blocks.against(sender_id, list(found))
+    for other in others:
+        if other not in found or found[other].leaving:
+            raise players.no_such_player(other)
+        if own.get(other) == "block":
+            raise Refused("forbidden", "blocked", f"You have blocked {found[other].name}. Lift that first.")
+        if found[other].suspended or theirs.get(other) == "block":
+            raise Refused("forbidden", "blocked", f"{found[other].name} is not open to a game with you.")
+
+
+def listeners(service: Service, speaker_id: str, other_ids: Iterable[str | None]) -> list[str]:
+    """Those of the others who have neither muted nor blocked the speaker."""
+    others = [other for other in dict.fromkeys(other_ids) if other and other != speaker_id]
+    deaf = service.store.blocks.against(speaker_id, others)
+    return [other for other in others if other not in deaf]

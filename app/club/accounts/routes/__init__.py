@@ -1,0 +1,1 @@
+"""The accounts' HTTP routes."""

@@ -1,0 +1,164 @@
+"""Players, their own data, and whom they have blocked."""
+
+from marshmallow.validate import OneOf
+from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import replace
+
+from app.api.fields import Body, Flag, Query
+from app.api.routing import IDEMPOTENT, Call, route
+from app.api.schemas import switch, text
+from app.club.accounts import blocks, personal_data, players, tokens
+from app.club.accounts.blocks import Block
+from app.club.accounts.store.players import Player
+from app.games import parting
+from app.platform import allowances
+from app.platform.text import LONGEST_NAME
+
+_NAME = f"Up to {LONGEST_NAME} characters, in any script."
+_BOT = {"description": "A program plays this account. Everyone is shown so."}
+
+
+class Registration(Body):
+    name = text(_NAME, required=True)
+    invite = text("The operator's code, needed while registration is closed.")
+    bot = Flag(metadata=_BOT)
+
+
+class PlayerChange(Body):
+    name = text(_NAME)
+    bot = Flag(metadata=_BOT)
+
+
+class NameQuery(Query):
+    name = text("The beginning of any word of the name. Case and accents do not count.", required=True)
+    suspended = switch("Find suspended players too, as an operator always does.")
+
+
+class Blocking(Body):
+    level = text(
+        "`mute` hides their chat. `block` also keeps the two of you from challenging or joining each other.",
+        validate=OneOf(["mute", "block"]),
+        required=True,
+    )
+
+
+class PlayerShown(Struct):
+    """`bot`, `operator` and `suspended` are left out unless they hold."""
+
+    id: str
+    name: str
+    referee: bool
+    bot: bool | UnsetType = UNSET
+    operator: bool | UnsetType = UNSET
+    suspended: bool | UnsetType = UNSET
+    suspended_for: str | UnsetType = UNSET
+    """The operator's reason, told only to the player."""
+
+
+class PlayersFound(Struct):
+    players: list[PlayerShown]
+
+
+class PlayerWithToken(Struct):
+    id: str
+    name: str
+    token: str
+
+
+class Blocks(Struct):
+    blocks: list[Block]
+
+
+def _shown(player: Player) -> PlayerShown:
+    marks = (player.bot or UNSET, player.operator or UNSET, bool(player.suspended) or UNSET)
+    return PlayerShown(player.id, player.name, player.referee, *marks)
+
+
+@route(
+    "POST",
+    "/v1/players",
+    PlayerWithToken,
+    status=201,
+    token="none",
+    body=Registration(),
+    headers=IDEMPOTENT,
+    cost=20,
+)
+def register(call: Call) -> PlayerWithToken:
+    """Become a player.
+
+    The token is shown only this once: the server keeps just its hash. A retry is told it again, so make an
+    Idempotency-Key random and keep it secret. One of under 16 characters counts only from the same address.
+    """
+    body = call.body
+    allowances.spend(call.service, allowances.REGISTRATIONS, call.address)
+    player, token = players.register(
+        call.service, body["name"], body.get("bot", False), body.get("invite", ""), call.anonymous_attempt()
+    )
+    return PlayerWithToken(player.id, player.name, token)
+
+
+@route("GET", "/v1/players", PlayersFound, query=NameQuery(), cost=10)
+def find_players(call: Call) -> PlayersFound:
+    """Find up to 20 players by name. Names need not be unique: ids are."""
+    suspended = call.query["suspended"] or (call.caller is not None and call.caller.operator)
+    return PlayersFound(list(map(_shown, players.search(call.service, call.query["name"], suspended))))
+
+
+@route("GET", "/v1/players/{player}", PlayerShown, token="none")
+def show_player(call: Call) -> PlayerShown:
+    """A player's name and roles."""
+    return _shown(players.find(call.service, call.path["player"]))
+
+
+@route("GET", "/v1/me", PlayerShown, token="required")
+def show_me(call: Call) -> PlayerShown:
+    """Whose token this is."""
+    return replace(_shown(call.player), suspended_for=call.player.suspended or UNSET)
+
+
+@route("PATCH", "/v1/me", PlayerShown, token="required", body=PlayerChange(), cost=10)
+def change_me(call: Call) -> PlayerShown:
+    """Change your name, in your old games too, or mark yourself as a bot account."""
+    service, player = call.service, call.player
+    name = players.checked_name(call.body.get("name", player.name))
+    if name != player.name:
+        allowances.spend(service, allowances.RENAMES, player.id)
+        player = players.rename(service, player, name)
+    if "bot" in call.body:
+        service.store.players.mark(player.id, "bot", call.body["bot"])
+    return _shown(replace(player, bot=call.body.get("bot", player.bot)))
+
+
+@route("GET", "/v1/me/data", personal_data.PlayerData, token="required", cost=200)
+def download_my_data(call: Call) -> personal_data.PlayerData:
+    """All that the server holds about you."""
+    return personal_data.player_data(call.service, call.player, call.token)
+
+
+@route("DELETE", "/v1/me", status=204, token="unchecked")
+def forget_me(call: Call) -> None:
+    """Be forgotten.
+
+    The server takes you out of your open games. Your name, tokens, messages, notes and addresses are deleted.
+    The logs never held them, so your games still verify.
+    """
+    personal_data.forget(call.service, tokens.holder(call.service, call.token).id)
+
+
+@route("GET", "/v1/me/blocks", Blocks, token="required", cost=5)
+def list_blocks(call: Call) -> Blocks:
+    """Whom you have muted or blocked."""
+    return Blocks(blocks.of(call.service, call.player.id))
+
+
+@route("PUT", "/v1/me/blocks/{player}", Block, token="required", body=Blocking(), cost=5)
+def block_player(call: Call) -> Block:
+    """Mute or block a player. A block ends the challenges between you. Games that you have together go on."""
+    return parting.mute_or_block(call.service, call.player, call.path["player"], call.body["level"])
+
+
+@route("DELETE", "/v1/me/blocks/{player}", status=204, token="required")
+def unblock_player(call: Call) -> None:
+    """Stop muting or blocking a player."""
+    call.service.store.blocks.lift(call.player.id, call.path["player"])

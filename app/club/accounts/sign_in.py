@@ -1,0 +1,95 @@
+"""Getting back in without a token: by a mailed link, or by the recovery code. Each works once."""
+
+import secrets
+import time
+
+from app.club.accounts import codes, devices, tokens
+from app.club.accounts.store.players import MOST_DEVICES, Code, Player
+from app.club.notices import mail, sign_in_mail
+from app.games.idempotency import Attempt, key_reused
+from app.platform import allowances, retries
+from app.platform.errors import Refused
+from app.service import Service
+
+LINK_MINUTES = 15
+_ANSWER_SECONDS = 0.25
+_ID_DIGITS, _SECRET_DIGITS = 16, 24
+
+
+def new_recovery_code(service: Service, player: Player, attempt: Attempt) -> str:
+    """The one before stops working."""
+    drawn, players = retries.draw(service, attempt), service.store.players
+    code = player.id + drawn.secret[:_SECRET_DIGITS]
+    if drawn.finished:
+        # A late retry must not bring back a code that was used or replaced.
+        if tokens.hashed(code) not in (each.code_hash for each in players.codes(player.id)):
+            raise key_reused()
+    elif not players.add_code(player.id, Code(tokens.hashed(code), service.clock.now())):
+        raise tokens.unknown_token()
+    retries.finish(service, attempt, drawn)
+    return codes.grouped(code)
+
+
+def draft_recovery_code(service: Service, player: Player) -> str:
+    """A code that does nothing until it is confirmed, so the one before works until this one is safe."""
+    code = player.id + secrets.token_hex(_SECRET_DIGITS // 2)
+    if not service.store.players.draft_code(player.id, tokens.hashed(code)):
+        raise tokens.unknown_token()
+    return codes.grouped(code)
+
+
+def confirm_recovery_code(service: Service, player: Player, typed: str) -> None:
+    """Doing so again changes nothing."""
+    players, hashed = service.store.players, tokens.hashed(codes.digits_of(typed))
+    if players.confirm_code(player.id, Code(hashed, service.clock.now())):
+        return
+    if not any(code.code_hash == hashed and code.expires_at is None for code in players.codes(player.id)):
+        detail = "That is not the code that you made last, so it will not work. Make another."
+        raise Refused("conflict", "not_the_draft", detail)
+
+
+def recovery_code_made_at(service: Service, player: Player) -> int | None:
+    kept = service.store.players.codes(player.id)
+    return next((code.created_at for code in kept if code.expires_at is None), None)
+
+
+def mail_link(service: Service, address: str, asker: str) -> None:
+    """Does not tell whether anyone has the address. `asker` is the network address of the request."""
+    mail.check_address(address)
+    allowances.spend(service, allowances.LINKS_ASKED, asker)
+    if service.settings.smtp_url:
+        allowances.spend(service, allowances.LINKS_SENT, address.lower())
+    answer_at = time.monotonic() + _ANSWER_SECONDS
+    sign_in_mail.send(service, address, lambda player_id: _link(service, player_id), LINK_MINUTES)
+    # A known address takes a few more writes, which the time of the answer would give away.
+    time.sleep(max(0, answer_at - time.monotonic()))
+
+
+def _link(service: Service, player_id: str) -> str | None:
+    code, now = player_id + secrets.token_hex(_SECRET_DIGITS // 2), service.clock.now()
+    kept = service.store.players.add_code(
+        player_id, Code(tokens.hashed(code), now, now + LINK_MINUTES * 60_000)
+    )
+    # In the fragment, which a mail scanner that opens the link does not even send.
+    return f"{service.settings.public_url.rstrip('/')}/#/me/arrive?code={code}" if kept else None
+
+
+def sign_in(service: Service, typed: str, device_name: str, attempt: Attempt) -> tuple[Player, str]:
+    """Swaps a code, or the whole link that holds one, for a new device's token."""
+    digits, players = codes.digits_of(typed.rpartition("code=")[2]), service.store.players
+    player_id = digits[:_ID_DIGITS]
+    if len(digits) != _ID_DIGITS + _SECRET_DIGITS or not tokens.PLAYER_ID.fullmatch(player_id):
+        detail = "That is not a whole code. A recovery code has ten groups of four characters."
+        raise Refused("forbidden", "bad_code", detail)
+    token = devices.exchanged(service, player_id, digits, attempt)
+    device = devices.new_device(service, token, device_name)
+    code = next((each for each in players.codes(player_id) if each.code_hash == tokens.hashed(digits)), None)
+    if code and code.expires_at and code.expires_at <= service.clock.now():
+        detail = f"That link has expired: it works for {LINK_MINUTES} minutes. Ask for another."
+        raise Refused("forbidden", "link_expired", detail)
+    # Whoever has lost their devices cannot sign one out to make room, so the oldest goes.
+    displaced = players.devices(player_id)[: 1 - MOST_DEVICES]
+    spent = code and players.spend_code(player_id, code, device, displaced)
+    if not (spent or devices.issued_lately(service, token)):
+        raise Refused("forbidden", "bad_code", "That code is wrong, or has been used or replaced.")
+    return tokens.authenticate(service, token), token

@@ -1,0 +1,260 @@
+"""Players: a name, roles and marks, and the hashes of their tokens and sign-in codes."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, Literal, TypeAlias
+
+import msgspec
+from msgspec import Struct
+
+from app.club.accounts.store.directory import Directory
+from app.games.store.news import account_of
+from app.platform.store import keys
+from app.platform.store.replicas import Confirmed
+
+Mark: TypeAlias = Literal["operator", "bot", "leaving"]
+MOST_DEVICES = 20
+_MOST_LINKS = 5
+_FIRST_TOKEN, _DEVICE, _CODE = "token_hash", "device:", "code:"
+_DRAFT = "draft_code:"
+
+_ADD = """#!lua
+for index = 1, #ARGV, 2 do redis.call('HSETNX', KEYS[1], ARGV[index], ARGV[index + 1]) end
+return 1
+"""
+# Sets fields and deletes others, if the field ARGV[1] is still there. So a code is spent only once, a
+# revoked token changes nothing more, and a forgotten player does not come back as half a record.
+# The last argument is the channel that wakes the player's open waits, which then check their token.
+_CHANGE = """#!lua
+if redis.call('HEXISTS', KEYS[1], ARGV[1]) == 0 then return 0 end
+local doomed = tonumber(ARGV[2])
+for _, field in ipairs(redis.call('HKEYS', KEYS[1])) do
+  for index = 3, 2 + doomed do
+    if string.sub(field, 1, #ARGV[index]) == ARGV[index] then redis.call('HDEL', KEYS[1], field) end
+  end
+end
+for index = 3 + doomed, #ARGV - 1, 2 do redis.call('HSET', KEYS[1], ARGV[index], ARGV[index + 1]) end
+redis.call('PUBLISH', ARGV[#ARGV], '')
+return 1
+"""
+
+
+class Player(Struct, frozen=True):
+    id: str
+    name: str
+    created_at: int
+    referee: bool = False
+    operator: bool = False
+    bot: bool = False
+    """A program plays this account."""
+    suspended: str = ""
+    """The operator's reason, while the player is suspended."""
+    leaving: bool = False
+    """The player's deletion has begun."""
+    away_until: int = 0
+    """When the vacation that they took for all their games ends."""
+
+
+class Device(Struct, frozen=True):
+    """A browser or a program that holds a token."""
+
+    token_hash: str
+    name: str
+    created_at: int
+
+
+class Code(Struct, frozen=True):
+    """A secret that signs one device in: a mailed link, or the recovery code, which never expires."""
+
+    code_hash: str
+    created_at: int
+    expires_at: int | None = None
+
+
+class Players:
+    def __init__(self, redis: Any, replicas: int = 0) -> None:
+        self._redis = redis
+        self._add = Confirmed(redis, replicas, _ADD)
+        self._change_script = Confirmed(redis, replicas, _CHANGE)
+        self.directory = Directory(redis)
+
+    def add(self, player: Player, token_hash: str) -> None:
+        self.directory.list_name(player.id, player.name)
+        fields = ["name", player.name, "created_at", player.created_at, _FIRST_TOKEN, token_hash]
+        self._add([keys.player(player.id)], [*fields, *(("bot", 1) if player.bot else ())])
+
+    def find(self, player_id: str) -> Player | None:
+        return _player(player_id, self._fields(player_id))
+
+    def holder(self, player_id: str, token_hash: str) -> Player | None:
+        """The player, if this is the hash of one of their tokens. Most requests start with it."""
+        fields = self._fields(player_id)
+        known = (
+            fields.get(b"token_hash") == token_hash.encode() or f"{_DEVICE}{token_hash}".encode() in fields
+        )
+        return _player(player_id, fields) if known else None
+
+    def find_all(self, player_ids: Iterable[str]) -> dict[str, Player]:
+        """Those who have not been forgotten."""
+        wanted, pipeline = list(dict.fromkeys(player_ids)), self._redis.pipeline(transaction=False)
+        for player_id in wanted:
+            pipeline.hgetall(keys.player(player_id))
+        return {player.id: player for player in map(_player, wanted, pipeline.execute()) if player}
+
+    def names(self, player_ids: Sequence[str]) -> dict[str, str]:
+        """The names of those who have not been forgotten."""
+        pipeline = self._redis.pipeline(transaction=False)
+        for player_id in player_ids:
+            pipeline.hget(keys.player(player_id), "name")
+        return {key: name.decode() for key, name in zip(player_ids, pipeline.execute(), strict=True) if name}
+
+    def everyone(self) -> Iterator[Player]:
+        ids = set(map(keys.owner_of, self._redis.scan_iter(match=keys.PLAYER_PATTERN, count=1000)))
+        return filter(None, map(self.find, sorted(ids)))
+
+    def referees(self) -> list[str]:
+        """The ids of those who can rule: not the suspended."""
+        self.complete_directory()
+        listed = self.find_all(self.directory.referees()).values()
+        return [each.id for each in listed if each.referee and not (each.suspended or each.leaving)]
+
+    def complete_directory(self) -> None:
+        """Lists every player, once: after an upgrade from 1.0.0, or a restore."""
+        if self.directory.is_complete():
+            return
+        for player in self.everyone():
+            self.directory.list_name(player.id, player.name)
+            if player.referee:
+                self.directory.list_referee(player.id)
+        self.directory.mark_complete()
+
+    def set_referee(self, player_id: str, referee: bool) -> bool:
+        if referee:
+            self.directory.list_referee(player_id)
+        return self._change(player_id, {"referee": int(referee)})
+
+    def mark(self, player_id: str, mark: Mark, value: bool) -> bool:
+        return self._change(player_id, {mark: int(value)})
+
+    def suspend(self, player_id: str, reason: str) -> bool:
+        """An empty reason ends the suspension."""
+        return self._change(player_id, {"suspended": reason})
+
+    def set_away(self, player_id: str, until: int, request: str) -> int:
+        """Returns the stored time, which a repeat of the last `request` leaves as it is."""
+        fields = self._fields(player_id)
+        if request and fields.get(b"away_request") == request.encode():
+            return int(fields[b"away_until"])
+        self._change(player_id, {"away_until": until, **({"away_request": request} if request else {})})
+        return until
+
+    def rename(self, player: Player, name: str) -> bool:
+        self.directory.list_name(player.id, name)
+        if not self._change(player.id, {"name": name}):
+            self.directory.unlist_name(player.id, name)
+            return False
+        self.directory.unlist_name(player.id, player.name, keep=name)
+        return True
+
+    def devices(self, player_id: str) -> list[Device]:
+        """Oldest first."""
+        fields = self._fields(player_id)
+        found = [msgspec.json.decode(raw, type=Device) for raw in _under(_DEVICE, fields)]
+        if first := fields.get(b"token_hash"):
+            found.insert(0, Device(first.decode(), "First device", int(fields[b"created_at"])))
+        return sorted(found, key=lambda device: device.created_at)
+
+    def add_device(self, player_id: str, device: Device, asker: str) -> bool:
+        """`asker` is the hash of the token that asks for it, which must still be good."""
+        return self._change(player_id, _stored(device), only_with=self._token_field(player_id, asker))
+
+    def remove_device(self, player_id: str, token_hash: str) -> None:
+        self._change(player_id, {}, drop=[self._token_field(player_id, token_hash)])
+
+    def replace_devices(self, player_id: str, device: Device, asker: str | None) -> bool:
+        """Leaves only this device. Mailed links stop working, and without an `asker` so does every code."""
+        drop = [_FIRST_TOKEN, _DEVICE, f"{_CODE}link:" if asker else _CODE]
+        only_with = self._token_field(player_id, asker) if asker else "name"
+        return self._change(player_id, _stored(device), drop, only_with)
+
+    def codes(self, player_id: str) -> list[Code]:
+        return [msgspec.json.decode(raw, type=Code) for raw in _under(_CODE, self._fields(player_id))]
+
+    def add_code(self, player_id: str, code: Code) -> bool:
+        """A recovery code replaces the one before. Of the links, only the latest few are kept."""
+        drop = [f"{_CODE}recovery:"]
+        if code.expires_at:
+            links = sorted((c for c in self.codes(player_id) if c.expires_at), key=lambda c: -c.created_at)
+            drop = list(map(_code_field, links[_MOST_LINKS - 1 :]))
+        return self._change(player_id, {_code_field(code): msgspec.json.encode(code)}, drop)
+
+    def draft_code(self, player_id: str, code_hash: str) -> bool:
+        """Only the latest draft is kept."""
+        return self._change(player_id, {_DRAFT + code_hash: 1}, [_DRAFT])
+
+    def confirm_code(self, player_id: str, code: Code) -> bool:
+        """Makes the draft the recovery code."""
+        stored, drop = {_code_field(code): msgspec.json.encode(code)}, [f"{_CODE}recovery:", _DRAFT]
+        return self._change(player_id, stored, drop, only_with=_DRAFT + code.code_hash)
+
+    def spend_code(self, player_id: str, code: Code, device: Device, displaced: Sequence[Device]) -> bool:
+        """Swaps the code for a device, in one step."""
+        drop = [_code_field(code), *(self._token_field(player_id, each.token_hash) for each in displaced)]
+        return self._change(player_id, _stored(device), drop, only_with=_code_field(code))
+
+    def wanting_notices(self, player_ids: Sequence[str]) -> set[str]:
+        pipeline = self._redis.pipeline(transaction=False)
+        for player_id in player_ids:
+            pipeline.exists(keys.channels(player_id))
+        return {key for key, wants in zip(player_ids, pipeline.execute(), strict=True) if wants}
+
+    def remove(self, player_id: str) -> None:
+        if player := self.find(player_id):
+            self.directory.unlist_name(player.id, player.name)
+            self.directory.unlist_referee(player.id)
+        self._redis.delete(keys.player(player_id))
+
+    def _fields(self, player_id: str) -> dict[bytes, bytes]:
+        fields: dict[bytes, bytes] = self._redis.hgetall(keys.player(player_id))
+        return fields
+
+    def _token_field(self, player_id: str, token_hash: str) -> str:
+        """The token from registering has a field of its own, as in store format 1."""
+        first = self._redis.hget(keys.player(player_id), _FIRST_TOKEN) == token_hash.encode()
+        return _FIRST_TOKEN if first else _DEVICE + token_hash
+
+    def _change(
+        self, player_id: str, fields: Mapping[str, object], drop: Sequence[str] = (), only_with: str = "name"
+    ) -> bool:
+        """`drop` holds the beginnings of the fields to delete."""
+        pairs = [each for pair in fields.items() for each in pair]
+        args = [only_with, len(drop), *drop, *pairs, keys.news(account_of(player_id))]
+        return bool(self._change_script([keys.player(player_id)], args))
+
+
+def _player(player_id: str, fields: dict[bytes, bytes]) -> Player | None:
+    if b"name" not in fields:
+        return None
+    get = fields.get
+    return Player(
+        player_id,
+        fields[b"name"].decode(),
+        int(fields[b"created_at"]),
+        referee=get(b"referee") == b"1",
+        operator=get(b"operator") == b"1",
+        bot=get(b"bot") == b"1",
+        suspended=get(b"suspended", b"").decode(),
+        leaving=get(b"leaving") == b"1",
+        away_until=int(get(b"away_until", 0)),
+    )
+
+
+def _under(prefix: str, fields: dict[bytes, bytes]) -> list[bytes]:
+    return [value for name, value in fields.items() if name.startswith(prefix.encode())]
+
+
+def _stored(device: Device) -> dict[str, bytes]:
+    return {_DEVICE + device.token_hash: msgspec.json.encode(device)}
+
+
+def _code_field(code: Code) -> str:
+    return f"{_CODE}{'link' if code.expires_at else 'recovery'}:{code.code_hash}"

@@ -1,0 +1,52 @@
+"""Tokens: making one, and finding whose it is. Only a token's hash is stored."""
+
+import re
+from hashlib import sha256
+
+from msgspec.structs import replace
+
+from app.club.accounts.store.players import Player
+from app.platform.errors import Refused
+from app.service import Service
+
+PLAYER_ID = re.compile(r"[0-9a-f]{16}")
+_TOKEN = re.compile(rf"tb_({PLAYER_ID.pattern})_[0-9a-f]{{48}}")
+
+
+def token_from(player_id: str, secret: str) -> str:
+    """`secret` is at least 48 hexadecimal digits that nobody can guess."""
+    return f"tb_{player_id}_{secret[:48]}"
+
+
+def hashed(token: str) -> str:
+    return sha256(token.encode()).hexdigest()
+
+
+def owner_id(token: str) -> str:
+    """Whose the token claims to be."""
+    if shaped := _TOKEN.fullmatch(token):
+        return shaped[1]
+    raise unknown_token()
+
+
+def unknown_token() -> Refused:
+    return Refused("unauthenticated", "bad_token", "That token is unknown, or has been replaced or revoked.")
+
+
+def holder(service: Service, token: str) -> Player:
+    """Whose token it is, even if they are half-way through being deleted."""
+    if player := service.store.players.holder(owner_id(token), hashed(token)):
+        return player
+    raise unknown_token()
+
+
+def authenticate(service: Service, token: str) -> Player:
+    player = holder(service, token)
+    if player.leaving:
+        raise Refused("unauthenticated", "bad_token", "This player is being deleted.")
+    return replace(player, referee=False, operator=False) if player.suspended else player
+
+
+def suspended(player: Player) -> Refused:
+    detail = f"The operator has suspended you, so you can look but not act. The reason: {player.suspended}"
+    return Refused("forbidden", "suspended", detail)

@@ -1,0 +1,124 @@
+"""What an organiser does: create a league, and begin a round early."""
+
+import secrets
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+
+import msgspec
+
+from app.club.accounts.store.players import Player
+from app.club.leagues import members, rounds, schedule
+from app.club.leagues.league import Entrant, League, change, load, open_league, outcomes, store_of
+from app.games.idempotency import Attempt, key_reused
+from app.platform import text
+from app.platform.errors import Refused
+from app.service import Service
+from domain.ruleset import AnyRuleset
+from domain.table.setup import Settings
+from replays.proof.league import SCORING_VERSION
+
+MOST_PLAYERS = 100
+MOST_ROUNDS = 50
+MOST_TABLES = 600
+MOST_RUNNING = 10
+MOST_ROUNDS_IN_PLAY = 3
+"""So that nobody can bury a player under a whole season's games at once."""
+LONGEST_TITLE = 60
+
+
+def create(
+    service: Service,
+    organiser: Player,
+    title: str,
+    rules: AnyRuleset,
+    players: Sequence[str],
+    table_size: int,
+    count: int,
+    settings: Settings,
+    attempt: Attempt,
+) -> League:
+    """Plans all `count` rounds, and starts the first."""
+    store = store_of(service)
+    league_id = service.derived("league", attempt.key)[:16] if attempt.key else secrets.token_hex(8)
+    if not store.read(league_id):
+        title = text.checked(title, "title", LONGEST_TITLE).strip()
+        least = max(2, rules.min_players)
+        _check_terms(rules, players, table_size, least, count, settings)
+        _check_room(service, organiser)
+        members.check_can_enter(service, organiser, players)
+        league = League(
+            league_id,
+            title,
+            organiser.id,
+            service.clock.now(),
+            rules.name,
+            table_size,
+            least,
+            settings,
+            organiser.referee or organiser.operator,
+            tuple(map(Entrant, players)),
+            tuple(schedule.plan(len(players), table_size, least, count, league_id)),
+            request=attempt.request,
+            scoring_version=SCORING_VERSION,
+        )
+        rounds.watch(service, league_id)
+        store.list_for((organiser.id, *players), league_id, league.created_at)
+        store.replace(league_id, b"", msgspec.json.encode(league))
+    if load(service, league_id).request != attempt.request:
+        raise key_reused()
+    members.withdraw_the_gone(service, league_id)
+    rounds.advance(service, league_id)
+    return load(service, league_id)
+
+
+def _check_terms(
+    rules: AnyRuleset, players: Sequence[str], size: int, least: int, count: int, settings: Settings
+) -> None:
+    if rules.max_players < least:
+        raise Refused("invalid", "player_count", f"{rules.title} is played alone, so it can have no league.")
+    if not least <= size <= rules.max_players:
+        detail = f"A league's table of {rules.title} has {least} to {rules.max_players} players, not {size}."
+        raise Refused("invalid", "player_count", detail)
+    if len(players) < size:
+        raise Refused("invalid", "player_count", f"Tables of {size} need {size} players, not {len(players)}.")
+    if twice := [player for player, times in Counter(players).items() if times > 1]:
+        raise Refused("invalid", "one_seat_each", f"The player {twice[0][:40]!r} is named twice.")
+    if (tables := count * len(schedule.table_sizes(len(players), size, least))) > MOST_TABLES:
+        detail = (
+            f"That makes {tables} games, and a league has {MOST_TABLES} at most. Split it into divisions."
+        )
+        raise Refused("invalid", "league_too_large", detail)
+    if settings.random_seating:
+        raise Refused(
+            "invalid", "wrong_shape", "options.random_seating: A league shares out the seats itself."
+        )
+    rules.with_variant(settings.variant)
+
+
+def _check_room(service: Service, organiser: Player) -> None:
+    if service.settings.rate_limit == "off":
+        return
+    own = [each for each in members.leagues_of(service, organiser.id) if each.organiser == organiser.id]
+    if sum(each.status == "running" for each in own) >= MOST_RUNNING:
+        detail = f"You organise {MOST_RUNNING} leagues that are running. Wait until one is over."
+        raise Refused("conflict", "too_many_leagues", detail)
+
+
+def begin_round(service: Service, league_id: str, caller: Player, number: int) -> League:
+    """Without waiting for the round before. Beginning it again changes nothing, so a retry is safe."""
+    league = open_league(service, league_id, caller)
+    members.require_in_charge(league, caller)
+    if number > min(league.begun + 1, len(league.rounds)):
+        last = league.begun == len(league.rounds)
+        detail = "Every round has begun." if last else f"The next round is round {league.begun + 1}."
+        raise Refused("conflict", "no_such_round", detail)
+    found = outcomes(service, league.games)
+    in_play = sum(not all(found[table.game] for table in each.tables) for each in league.played)
+    if number > league.begun and in_play >= MOST_ROUNDS_IN_PLAY:
+        detail = f"{in_play} rounds are in play. Wait for one to finish, or ask a referee to end its games."
+        raise Refused("conflict", "too_many_rounds", detail)
+    rounds.look_soon(service, league_id, f"round-{number}")
+    change(service, league_id, partial(rounds.begin, service, number=number - 1))
+    rounds.advance(service, league_id)
+    return load(service, league_id)

@@ -1,0 +1,1 @@
+"""Players' reports, and what the operator does about them."""

@@ -1,0 +1,83 @@
+"""Reporting a player, or one of their messages, to the operator."""
+
+from msgspec import Struct
+
+from app.club.accounts import players
+from app.club.accounts.store.players import Player
+from app.club.chat import talk
+from app.club.moderation.store import Report
+from app.games import access
+from app.platform import allowances, text
+from app.platform.errors import Refused
+from app.service import Service
+
+LONGEST_REASON = 500
+
+
+class ReportShown(Struct):
+    id: str
+    time: int
+    by: str
+    by_name: str | None
+    player: str
+    name: str | None
+    reason: str
+    game: str | None
+    message: int | None
+    text: str | None
+    """What the reported message says."""
+
+
+def checked_reason(reason: str) -> str:
+    return text.checked(reason, "reason", LONGEST_REASON).strip()
+
+
+def report(
+    service: Service, by: Player, player_id: str, reason: str, game_id: str | None, message: int | None
+) -> ReportShown:
+    """Reporting the same thing again replaces the first report, so a retry is safe."""
+    reason, player = checked_reason(reason), players.find(service, player_id)
+    if player.id == by.id:
+        raise Refused("invalid", "that_is_you", "You cannot report yourself.")
+    game = None if game_id is None else access.open_game(service, game_id, by)
+    if message is not None:
+        if game is None:
+            raise Refused("invalid", "wrong_shape", "game: Needed with `message`.")
+        talk.require_at_table(game, by)
+        if talk.find_message(service, game.id, message).player != player.id:
+            raise Refused("invalid", "not_their_message", f"{player.name} did not write message {message}.")
+    allowances.spend(service, allowances.REPORTS, by.id)
+    name = service.derived("report", by.id, player.id, game_id or "", str(message))[:16]
+    made = Report(name, service.clock.now(), by.id, player.id, reason, game_id, message)
+    service.store.moderation.add_report(made)
+    return shown(service, [made])[0]
+
+
+def shown(service: Service, reports: list[Report]) -> list[ReportShown]:
+    names = service.store.players.names(list({each for r in reports for each in (r.by, r.player)}))
+    return [
+        ReportShown(
+            each.id,
+            each.time,
+            each.by,
+            names.get(each.by),
+            each.player,
+            names.get(each.player),
+            each.reason,
+            each.game,
+            each.message,
+            _text(service, each),
+        )
+        for each in reports
+    ]
+
+
+def _text(service: Service, report: Report) -> str | None:
+    said = service.store.chat.find(report.game, report.message) if report.game and report.message else None
+    return said.text if said else None
+
+
+def forget(service: Service, player_id: str) -> None:
+    for each in service.store.moderation.reports():
+        if player_id in (each.by, each.player):
+            service.store.moderation.close_report(each.id)

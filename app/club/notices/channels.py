@@ -1,0 +1,202 @@
+"""A player's channels: adding, testing, confirming and removing them."""
+
+import secrets
+from collections.abc import Sequence
+from typing import Any, get_args
+
+from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import replace
+
+from app.club.notices import delivering, guard, hooks, mail, sign_in_mail
+from app.club.notices.store.channels import (
+    DIGEST_HOUR,
+    MOST_CHANNELS,
+    NOTICES,
+    Channel,
+    ChannelKind,
+    ChannelStatus,
+    Delivery,
+    NoticeKind,
+)
+from app.platform.errors import Refused
+from app.service import Service
+
+KINDS: tuple[ChannelKind, ...] = get_args(ChannelKind)
+_DAY = 86_400
+CONFIRMATIONS_TO_A_MAILBOX = (3, 7 * _DAY)
+CONFIRMATIONS_BY_A_PLAYER = (10, _DAY)
+
+
+class ChannelShown(Struct):
+    id: str
+    kind: ChannelKind
+    address: str
+    notices: tuple[NoticeKind, ...]
+    status: ChannelStatus
+    """`unconfirmed` until the link in the first e-mail is used, and `disabled` once the receiver is gone."""
+    created_at: int
+    digest: bool
+    digest_hour: int
+    secret: str | UnsetType = UNSET
+    """The key of a webhook's signatures, shown only on creation."""
+    confirmation: Delivery | UnsetType = UNSET
+    """While the address is unconfirmed: what became of the e-mail with the link."""
+
+
+class ChannelData(Struct):
+    channel: ChannelShown
+    deliveries: list[Delivery]
+
+
+def show(service: Service, player: str, channel: Channel) -> ChannelShown:
+    log = service.store.channels.deliveries(player, channel.id) if channel.status == "unconfirmed" else []
+    return ChannelShown(
+        channel.id,
+        channel.kind,
+        channel.address,
+        channel.notices,
+        channel.status,
+        channel.created_at,
+        channel.digest,
+        channel.digest_hour,
+        confirmation=next((each for each in log if each.notice == "confirmation"), UNSET),
+    )
+
+
+def offered(service: Service) -> list[ChannelKind]:
+    return [kind for kind in KINDS if kind != "email" or service.settings.smtp_url]
+
+
+def find(service: Service, player: str, channel_id: str) -> Channel:
+    if channel := service.store.channels.find(player, channel_id):
+        return channel
+    raise _missing(channel_id)
+
+
+def _missing(channel_id: str) -> Refused:
+    return Refused("missing", "no_such_channel", f"You have no channel {channel_id[:80]!r}.")
+
+
+def add(
+    service: Service,
+    player: str,
+    kind: ChannelKind,
+    address: str,
+    notices: Sequence[str] = NOTICES,
+    digest: bool = False,
+    digest_hour: int = DIGEST_HOUR,
+) -> ChannelShown:
+    if kind == "email":
+        mail.check_offered(service.settings)
+        mail.check_address(address)
+    else:
+        guard.check_url(address, service.settings.webhook_allow)
+    full = Refused("conflict", "too_many_channels", f"You have {MOST_CHANNELS} channels. Delete one first.")
+    kept = service.store.channels.of(player)
+    if any((each.kind, each.address) == (kind, address) for each in kept):
+        raise Refused(
+            "conflict", "channel_exists", "You have this channel already. Delete it to start again."
+        )
+    if len(kept) >= MOST_CHANNELS:
+        raise full
+    if kind == "email":
+        _ration(service, player, "You have asked for", *CONFIRMATIONS_BY_A_PLAYER)
+        _ration(service, mail.mailbox(address), "This address has been sent", *CONFIRMATIONS_TO_A_MAILBOX)
+    channel = Channel(
+        secrets.token_hex(8),
+        kind,
+        address,
+        _chosen(kind, notices),
+        "unconfirmed" if kind == "email" else "active",
+        service.clock.now(),
+        hooks.new_secret() if kind == "webhook" else "",
+        digest,
+        digest_hour,
+    )
+    if not service.store.channels.add(player, channel):
+        raise full
+    if kind == "email":
+        delivering.queue(service, player, channel, "confirmation", None, 0)
+    return replace(show(service, player, channel), secret=channel.secret or UNSET)
+
+
+def _chosen(kind: ChannelKind, notices: Sequence[str]) -> tuple[NoticeKind, ...]:
+    if not notices and kind != "email":
+        detail = "notices: Choose one at least. Only an e-mail address can have none, to sign in with."
+        raise Refused("invalid", "wrong_shape", detail)
+    return tuple(each for each in NOTICES if each in notices)
+
+
+def change(service: Service, player: str, channel_id: str, **choices: Any) -> ChannelShown:
+    """`choices` are any of `notices`, `digest` and `digest_hour`."""
+    channel = replace(find(service, player, channel_id), **choices)
+    channel = replace(channel, notices=_chosen(channel.kind, channel.notices))
+    service.store.channels.change(player, channel)
+    return show(service, player, channel)
+
+
+def _ration(service: Service, whose: str, subject: str, most: int, seconds: int) -> None:
+    """Counted under a keyed hash, which gives away no address once its player is forgotten."""
+    count, left = service.store.channels.count_confirmation(service.derived("confirmations", whose), seconds)
+    if count > most:
+        detail = f"{subject} {most} confirmations lately. Try again later."
+        raise Refused("too_many", "too_many_confirmations", detail, retry_after=max(left, 1))
+
+
+def remove(service: Service, player: str, channel_id: str) -> None:
+    _drop(service, player, find(service, player, channel_id))
+
+
+def _drop(service: Service, player: str, channel: Channel) -> None:
+    service.store.channels.remove(player, channel.id)
+    if channel.kind == "email":
+        sign_in_mail.unlist(service, player, channel.address)
+
+
+def send_test(service: Service, player: str, channel_id: str) -> Delivery:
+    channel = find(service, player, channel_id)
+    if channel.status == "unconfirmed":
+        raise Refused("conflict", "not_confirmed", "Use the link in the e-mail that was sent there first.")
+    for delivery in service.store.channels.deliveries(player, channel.id):
+        if delivery.notice == "test" and delivery.status == "pending":
+            return delivery
+    if queued := delivering.queue(service, player, channel, "test", None, service.clock.now()):
+        return queued
+    raise _missing(channel_id)
+
+
+def to_confirm(service: Service, key: str) -> tuple[str, Channel]:
+    player, channel_id = mail.read_key(service, "confirm", key)
+    channel = service.store.channels.find(player, channel_id)
+    oldest = service.clock.now() - mail.CONFIRM_WITHIN_DAYS * _DAY * 1000
+    if channel is None or (channel.status == "unconfirmed" and channel.created_at < oldest):
+        raise Refused(
+            "missing", "link_expired", "This link has expired. Delete the address and add it again."
+        )
+    return player, channel
+
+
+def confirm(service: Service, key: str) -> None:
+    player, channel = to_confirm(service, key)
+    sign_in_mail.enlist(service, player, channel.address)
+    service.store.channels.change(player, replace(channel, status="active"))
+
+
+def unsubscribe(service: Service, key: str) -> None:
+    """The address stays, as it may be the player's only way in."""
+    player, channel_id = mail.read_key(service, "unsubscribe", key)
+    if channel := service.store.channels.find(player, channel_id):
+        service.store.channels.change(player, replace(channel, notices=(), digest=False))
+
+
+def data_of(service: Service, player: str) -> list[ChannelData]:
+    store = service.store.channels
+    return [
+        ChannelData(show(service, player, each), store.deliveries(player, each.id))
+        for each in store.of(player)
+    ]
+
+
+def forget(service: Service, player: str) -> None:
+    for channel in service.store.channels.of(player):
+        _drop(service, player, channel)

@@ -1,0 +1,101 @@
+"""A notice as the body of a POST: a signed webhook, or a message for Discord or Slack."""
+
+import base64
+import hmac
+import html
+import re
+import secrets
+import time
+from collections.abc import Callable
+from datetime import UTC, datetime
+from functools import cache
+from importlib.metadata import version
+from urllib.parse import quote, urlsplit
+
+import msgspec
+
+from app.club.notices.notice import Notice, addressee, when
+from app.club.notices.store.channels import Delivery
+
+_SECRET = "whsec_"
+_LONGEST_LINE = 400
+_ROOM = 1900
+"""Discord takes 2,000 characters, and Slack 3,000."""
+# Both find mentions and links in plain text too. A zero-width space breaks them without showing.
+_JOINTS = re.compile(r"(?<=[@#<])|(?<=[.:])(?=[^\s\"])")
+
+
+def new_secret() -> str:
+    return _SECRET + base64.b64encode(secrets.token_bytes(32)).decode()
+
+
+def webhook(delivery: Delivery, notice: Notice) -> bytes:
+    timestamp = datetime.fromtimestamp(delivery.created_at // 1000, UTC)
+    return msgspec.json.encode({"type": delivery.notice, "timestamp": timestamp, "data": notice})
+
+
+def signed(secret: str, delivery_id: str, body: bytes) -> dict[str, str]:
+    """The headers of the Standard Webhooks specification. Receivers compare the time with their own."""
+    timestamp = str(int(time.time()))
+    key = base64.b64decode(secret.removeprefix(_SECRET))
+    signature = hmac.digest(key, f"{delivery_id}.{timestamp}.".encode() + body, "sha256")
+    return {
+        "webhook-id": delivery_id,
+        "webhook-timestamp": timestamp,
+        "webhook-signature": f"v1,{base64.b64encode(signature).decode()}",
+    }
+
+
+@cache
+def discord_headers(public_url: str) -> dict[str, str]:
+    """Discord may block a client whose User-Agent is not of this form."""
+    return {"User-Agent": f"DiscordBot ({quote(public_url, safe=':/[]')}, {version('turnbook')})"}
+
+
+def discord_wait_unit(url: str) -> float:
+    """Its `Retry-After` is milliseconds up to API version 7, and the URL that it hands out means 6."""
+    return 0.001 if re.match(r"/api/(v[67]/)?webhooks/", urlsplit(url).path) else 1
+
+
+def discord(notice: Notice) -> bytes:
+    due = f", due <t:{notice.deadline // 1000}:R>" if notice.deadline else ""
+    head = f"**{notice.headline}**{due}\n<{notice.url}>\n"
+    story = _story(notice, lambda line: re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", line), _ROOM - len(head))
+    no_embeds = 4
+    return msgspec.json.encode(
+        {"content": head + story, "allowed_mentions": {"parse": []}, "flags": no_embeds}
+    )
+
+
+def slack(notice: Notice) -> bytes:
+    due = ""
+    if notice.deadline:
+        due = (
+            f", due <!date^{notice.deadline // 1000}^{{date_short_pretty}} {{time}}|{when(notice.deadline)}>"
+        )
+    story = _story(notice, lambda line: html.escape(line, quote=False), _ROOM)
+    texts = [
+        {"type": "mrkdwn", "text": f"*<{notice.url}|{notice.headline}>*{due}", "verbatim": True},
+        {"type": "plain_text", "text": story, "emoji": False},
+    ]
+    blocks = [{"type": "section", "text": text} for text in texts]
+    return msgspec.json.encode({"text": notice.headline, "blocks": blocks, "unfurl_links": False})
+
+
+def _story(notice: Notice, escape: Callable[[str], str], room: int) -> str:
+    """As many of the latest sentences as fit. Each is cut before it is escaped, so no escape is split."""
+
+    def inert(line: str) -> str:
+        line = " ".join(line.split())
+        cut = line if len(line) <= _LONGEST_LINE else line[:_LONGEST_LINE] + "…"
+        return escape(_JOINTS.sub("\u200b", cut))
+
+    def size(lines: list[str]) -> int:
+        return len("\n".join(lines).encode("utf-16-le")) // 2
+
+    first, latest = [inert(line) for line in addressee(notice)], list[str]()
+    for line in map(inert, reversed(notice.story)):
+        if size([*first, line, *latest]) > room:
+            return "\n".join([*first, "…", *latest])
+        latest.insert(0, line)
+    return "\n".join([*first, *latest])

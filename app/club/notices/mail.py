@@ -1,0 +1,254 @@
+"""A notice as an e-mail, and its way to the operator's SMTP server."""
+
+import hmac
+import re
+import smtplib
+import socket
+import ssl
+from base64 import b64encode
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from email import policy
+from email.headerregistry import Address
+from email.message import EmailMessage
+from email.utils import formatdate
+from ipaddress import ip_address
+from threading import Timer
+from typing import Literal, TypeAlias
+from urllib.parse import unquote_to_bytes, urlsplit
+
+from app.club.notices.notice import Notice, addressee, when
+from app.club.notices.sending import EXCHANGE_SECONDS, MailRefused, Undelivered, tls_context
+from app.club.notices.store.channels import Channel
+from app.platform.errors import Refused
+from app.platform.settings import Settings, ascii_domain, sender
+from app.service import Service
+
+Action: TypeAlias = Literal["confirm", "unsubscribe"]
+CONFIRM_WITHIN_DAYS = 7
+_LINES_IN_A_DIGEST = 8
+_LOGGED_IN, _GO_ON, _CLOSING, _LOGIN_NEEDED = 235, 334, 421, 530
+_HOST = re.compile(r"([a-z0-9]([a-z0-9-]*[a-z0-9])?\.)*[a-z0-9]([a-z0-9-]*[a-z0-9])?")
+_ADDRESS = re.compile(r"[\w'+-]+(\.[\w'+-]+)*@([a-zA-Z0-9][a-zA-Z0-9-]{0,62}\.)+[a-zA-Z0-9-]{2,63}", re.ASCII)
+# A folded List-Unsubscribe header would be encoded, and mail programs could not read it.
+_POLICY = policy.SMTP.clone(max_line_length=998)
+
+
+def check_offered(settings: Settings) -> None:
+    if not settings.smtp_url:
+        raise Refused(
+            "invalid", "no_mail_server", "This server sends no e-mail: its operator has set none up."
+        )
+
+
+def check_address(address: str) -> None:
+    if len(address) > 254 or not _ADDRESS.fullmatch(address):
+        detail = "An e-mail address is one name@example.org, in ASCII letters, digits and . _ + - '"
+        raise Refused("invalid", "bad_address", detail)
+
+
+def mailbox(address: str) -> str:
+    """The same for the spellings that providers deliver to one person."""
+    local, _, domain = address.lower().partition("@")
+    return f"{local.partition('+')[0].replace('.', '')}@{domain}"
+
+
+def _key(service: Service, action: Action, player: str, channel: str) -> str:
+    return f"{player}-{channel}-{service.derived('mail', action, player, channel)[:32]}"
+
+
+def link(service: Service, action: Action, player: str, channel: str) -> str:
+    root = service.settings.public_url.rstrip("/")
+    return f"{root}/v1/mail/{action}/{_key(service, action, player, channel)}"
+
+
+def read_key(service: Service, action: Action, key: str) -> tuple[str, str]:
+    """The player and the channel that a link is for."""
+    shaped = re.fullmatch(r"([0-9a-f]+)-([0-9a-f]+)-[0-9a-f]+", key)
+    if not shaped or not hmac.compare_digest(key, _key(service, action, shaped[1], shaped[2])):
+        raise Refused("missing", "bad_link", "This link is not whole. Copy all of it from the e-mail.")
+    return shaped[1], shaped[2]
+
+
+def confirmation(service: Service, player: str, channel: Channel, delivery_id: str) -> EmailMessage:
+    """It goes to a stranger, perhaps, so it holds no word that a player chose."""
+    lines = [
+        f"Somebody asked {service.settings.public_url} to send notices of their games to this address.",
+        f"If it was you, confirm it within {CONFIRM_WITHIN_DAYS} days:",
+        "",
+        link(service, "confirm", player, channel.id),
+        "",
+        "If it was not, do nothing: no notices will come.",
+    ]
+    return _message(service.settings, channel, delivery_id, "Confirm your address for Turnbook", lines)
+
+
+def sign_in(
+    service: Service, name: str, channel: Channel, delivery_id: str, url: str, until: int
+) -> EmailMessage:
+    lines = [
+        f"Open this link on the device where you want to play as {name}:",
+        "",
+        url,
+        "",
+        f"It works once, until {when(until)}. Whoever has it can play as you, so do not pass it on.",
+        "If you did not ask for it, do nothing.",
+    ]
+    return _message(service.settings, channel, delivery_id, "Sign in to Turnbook", lines)
+
+
+def letter(service: Service, channel: Channel, delivery_id: str, notice: Notice) -> EmailMessage:
+    leave = link(service, "unsubscribe", notice.player, channel.id)
+    lines = [] if notice.notices else _paragraph(notice, len(notice.story))
+    for part in notice.notices:
+        lines += [part.headline, *_paragraph(part, _LINES_IN_A_DIGEST)]
+    lines += ["-- ", f"Unsubscribe: {leave}"]
+    message = _message(service.settings, channel, delivery_id, notice.headline, lines)
+    message["List-Unsubscribe"] = f"<{leave}>"
+    # RFC 8058 allows one-click only with an HTTPS link.
+    if urlsplit(leave).scheme == "https":
+        message["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
+    return message
+
+
+def _paragraph(notice: Notice, most: int) -> list[str]:
+    due = [f"Move by {when(notice.deadline)}."] if notice.deadline else []
+    story = [f"- {' '.join(line.split())}" for line in notice.story[-most:]]
+    return [*addressee(notice), *due, notice.url, "", *story, ""]
+
+
+def _sender(settings: Settings) -> Address:
+    if settings.mail_from:
+        return sender(settings.mail_from)
+    return Address("Turnbook", "turnbook", _own_domain(settings.public_url))
+
+
+def _own_domain(public_url: str) -> str:
+    """The server's host as RFC 5321 wants it: a name in ASCII, or a number in brackets."""
+    host = (urlsplit(public_url).hostname or "").rstrip(".")
+    with suppress(ValueError):
+        number = ip_address(host)
+        return f"[{number}]" if number.version == 4 else f"[IPv6:{number}]"
+    with suppress(UnicodeError):
+        host = ascii_domain(host)
+    return host if _HOST.fullmatch(host) else "localhost"
+
+
+def _message(
+    settings: Settings, channel: Channel, delivery_id: str, subject: str, lines: list[str]
+) -> EmailMessage:
+    message = EmailMessage(policy.SMTP)
+    text = "\n".join(lines)
+    plain = text.isascii() and max(map(len, lines)) < 900
+    # Encoded before the policy allows long lines: RFC 2045 limits base64 to 76 characters a line.
+    message.set_content(text, cte="7bit" if plain else "base64")
+    message.policy = _POLICY
+    message["From"], message["To"], message["Subject"] = _sender(settings), channel.address, subject
+    message["Date"] = formatdate(usegmt=True)
+    message["Message-ID"] = f"<{delivery_id}@{_sender(settings).domain}>"
+    message["Auto-Submitted"] = "auto-generated"
+    return message
+
+
+def send(settings: Settings, message: EmailMessage, seconds: float = EXCHANGE_SECONDS) -> int:
+    """A 5xx refusal of the sender, the address or the message is final."""
+    with _explained(), _session(settings, seconds) as server:
+        server.send_message(message, _sender(settings).addr_spec)
+    return 250
+
+
+def try_server(settings: Settings) -> None:
+    """Goes as far as a mail does before it names an address, and fails as that mail would."""
+    with _explained(), _session(settings, EXCHANGE_SECONDS) as server:
+        address = _sender(settings).addr_spec
+        server.ehlo_or_helo_if_needed()
+        code, words = server.mail(address)
+        if code != 250:
+            raise smtplib.SMTPSenderRefused(code, words, address)
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except smtplib.SMTPRecipientsRefused as fault:
+        [(code, _)] = fault.recipients.values()
+        raise _refused("the address", code, MailRefused) from None
+    except smtplib.SMTPDataError as fault:
+        raise _refused("the message", fault.smtp_code, MailRefused) from None
+    except smtplib.SMTPSenderRefused as fault:
+        raise _refused("the sender, which TURNBOOK_MAIL_FROM sets", fault.smtp_code) from None
+    except smtplib.SMTPAuthenticationError as fault:
+        raise Undelivered(
+            "The mail server refused the login in TURNBOOK_SMTP_URL.", fault.smtp_code
+        ) from None
+    except smtplib.SMTPResponseException as fault:
+        raise Undelivered(f"The mail server answered {fault.smtp_code}.", fault.smtp_code) from None
+    except smtplib.SMTPNotSupportedError as fault:
+        raise Undelivered(f"The mail server cannot be used: {fault}") from None
+    except ssl.SSLCertVerificationError as fault:
+        cause = f"{type(fault).__name__}: {fault.verify_message}"
+        remedy = "SSL_CERT_FILE can name a private authority."
+        raise Undelivered(f"The mail server's certificate is refused ({cause}). {remedy}") from None
+    except OSError as fault:
+        raise Undelivered(f"The mail server cannot be used ({type(fault).__name__}).") from None
+
+
+def _refused(what: str, code: int, kind: type[Undelivered] = Undelivered) -> Undelivered:
+    if code == _LOGIN_NEEDED:
+        return Undelivered("The mail server wants a login or TLS: see TURNBOOK_SMTP_URL.", code)
+    if code == _CLOSING:
+        return Undelivered("The mail server is out of service.", code)
+    return kind(f"The mail server refused {what}.", code, final=code >= 500)
+
+
+@contextmanager
+def _session(settings: Settings, seconds: float) -> Iterator[smtplib.SMTP]:
+    if not settings.smtp_url:
+        raise Undelivered("The operator has set no mail server.")
+    url, name, tls = urlsplit(settings.smtp_url), _sender(settings).domain, tls_context()
+    host, step = ascii_domain(url.hostname or ""), seconds / 3
+    server = (
+        smtplib.SMTP_SSL(host, url.port or 465, name, timeout=step, context=tls)
+        if url.scheme == "smtps"
+        else smtplib.SMTP(host, url.port or (587 if url.username else 25), name, timeout=step)
+    )
+
+    def hang_up() -> None:
+        with suppress(OSError):
+            if line := server.sock:
+                line.shutdown(socket.SHUT_RDWR)
+
+    limit = Timer(seconds, hang_up)
+    limit.start()
+    try:
+        with closing(server):
+            if server.sock:
+                server.sock.settimeout(seconds)
+            server.ehlo()
+            # With a password it is a must, so that whoever hides the offer does not get to read that.
+            wanted = url.username or server.has_extn("starttls")
+            if url.scheme == "smtp" and url.query != "tls=off" and wanted:
+                server.starttls(context=tls)
+            if url.username:
+                _log_in(server, unquote_to_bytes(url.username), unquote_to_bytes(url.password or ""))
+            yield server
+            with suppress(OSError):
+                server.quit()
+    finally:
+        limit.cancel()
+
+
+def _log_in(server: smtplib.SMTP, user: bytes, password: bytes) -> None:
+    if (user + password).isascii():
+        server.login(user.decode(), password.decode())
+        return
+    # smtplib sends only ASCII, though both of the usual methods take UTF-8.
+    server.ehlo_or_helo_if_needed()
+    plain = "PLAIN" in server.esmtp_features.get("auth", "").split()
+    code, words = server.docmd("AUTH", "PLAIN" if plain else "LOGIN")
+    for answer in [b"\0" + user + b"\0" + password] if plain else [user, password]:
+        if code == _GO_ON:
+            code, words = server.docmd(b64encode(answer).decode())
+    if code != _LOGGED_IN:
+        raise smtplib.SMTPAuthenticationError(code, words)

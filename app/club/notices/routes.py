@@ -1,0 +1,144 @@
+"""Where a player's notices go, and the pages behind the links in an e-mail."""
+
+from collections.abc import Callable
+from functools import wraps
+from html import escape
+
+from flask import Response
+from marshmallow import fields
+from marshmallow.validate import Length, OneOf
+from msgspec import Struct
+
+from app.api.fields import Body, Flag, whole
+from app.api.problems import STATUSES
+from app.api.routing import Call, route
+from app.api.schemas import text
+from app.club.notices import channels, mail
+from app.club.notices.channels import ChannelShown
+from app.club.notices.store.channels import DIGEST_HOUR, NOTICES, ChannelKind, Delivery
+from app.platform.errors import Refused
+
+_PAGE = """<!doctype html>
+<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
+<meta name="color-scheme" content="light dark"><title>Turnbook</title>
+<style>body{font:1.1rem/1.5 system-ui;max-width:30rem;margin:4rem auto;padding:0 1rem}
+button{font:inherit;padding:.5rem 1.5rem}</style>
+<main><h1>Turnbook</h1><p>%s</p>%s</main></html>
+"""
+_PAGE_HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'",
+    "Referrer-Policy": "no-referrer",
+}
+
+
+class ChannelChoices(Body):
+    notices = fields.List(
+        fields.String(validate=OneOf(NOTICES)),
+        validate=Length(max=len(NOTICES)),
+        metadata={"description": "Which notices to send there. A new channel gets all unless set."},
+    )
+    digest = Flag(metadata={"description": "One message a day in place of single notices."})
+    digest_hour = whole(0, 23, f"The hour of the digest, in UTC. {DIGEST_HOUR} unless set.")
+
+
+class NewChannel(ChannelChoices):
+    kind = text("How the notices travel.", required=True, validate=OneOf(channels.KINDS))
+    address = text("The URL to post to, or the e-mail address.", required=True)
+
+
+class ChannelList(Struct):
+    channels: list[ChannelShown]
+    kinds: list[ChannelKind]
+    """The kinds of channel that this server offers."""
+
+
+class Deliveries(Struct):
+    deliveries: list[Delivery]
+
+
+@route("GET", "/v1/me/channels", ChannelList, token="required")
+def list_channels(call: Call) -> ChannelList:
+    """Where your notices go."""
+    kept = call.service.store.channels.of(call.player.id)
+    shown = [channels.show(call.service, call.player.id, channel) for channel in kept]
+    return ChannelList(shown, channels.offered(call.service))
+
+
+@route("POST", "/v1/me/channels", ChannelShown, status=201, token="required", body=NewChannel(), cost=20)
+def add_channel(call: Call) -> ChannelShown:
+    """Have notices sent to a webhook, an e-mail address, Discord or Slack.
+
+    A webhook's `secret` is shown only this once. An e-mail address is first sent a link to confirm it.
+    """
+    return channels.add(call.service, call.player.id, **call.body)
+
+
+@route("PATCH", "/v1/me/channels/{channel}", ChannelShown, token="required", body=ChannelChoices())
+def change_channel(call: Call) -> ChannelShown:
+    """Choose a channel's notices, or its daily digest. What is left out stays as it is."""
+    return channels.change(call.service, call.player.id, call.path["channel"], **call.body)
+
+
+@route("DELETE", "/v1/me/channels/{channel}", status=204, token="required")
+def delete_channel(call: Call) -> None:
+    """Delete a channel, with its delivery log and what is still on its way there."""
+    channels.remove(call.service, call.player.id, call.path["channel"])
+
+
+@route("POST", "/v1/me/channels/{channel}/test", Delivery, status=202, token="required", cost=100)
+def test_channel(call: Call) -> Delivery:
+    """Send a test notice. It is tried once, and the delivery log tells how it went.
+
+    A disabled channel that takes it becomes active again.
+    """
+    return channels.send_test(call.service, call.player.id, call.path["channel"])
+
+
+@route("GET", "/v1/me/channels/{channel}/deliveries", Deliveries, token="required", cost=5)
+def list_deliveries(call: Call) -> Deliveries:
+    """A channel's latest notices, newest first, with every try."""
+    channel = channels.find(call.service, call.player.id, call.path["channel"])
+    return Deliveries(call.service.store.channels.deliveries(call.player.id, channel.id))
+
+
+def _mail_page(method: str, action: mail.Action) -> Callable[[Callable[[Call], str]], object]:
+    """Mail scanners fetch every link, so a GET only shows a button. Mail programs POST to the same URL."""
+
+    def declare(sentence: Callable[[Call], str]) -> object:
+        @route(method, f"/v1/mail/{action}/{{key}}", token="none", cost=5, described=False)
+        @wraps(sentence)
+        def page(call: Call) -> Response:
+            form = f'<form method="post"><button>{action.title()}</button></form>' if method == "GET" else ""
+            try:
+                said, status = sentence(call), 200
+            except Refused as refusal:
+                said, status, form = refusal.detail, STATUSES[refusal.kind], ""
+            return Response(_PAGE % (escape(said), form), status, _PAGE_HEADERS, mimetype="text/html")
+
+        return page
+
+    return declare
+
+
+@_mail_page("GET", "confirm")
+def ask_to_confirm(call: Call) -> str:
+    _, channel = channels.to_confirm(call.service, call.path["key"])
+    return f"Send notices of your games to {channel.address}?"
+
+
+@_mail_page("POST", "confirm")
+def confirm_address(call: Call) -> str:
+    channels.confirm(call.service, call.path["key"])
+    return "Your address is confirmed. Every notice has a link to unsubscribe."
+
+
+@_mail_page("GET", "unsubscribe")
+def ask_to_unsubscribe(call: Call) -> str:
+    mail.read_key(call.service, "unsubscribe", call.path["key"])
+    return "Stop the notices of your games to this address? You can still sign in with it."
+
+
+@_mail_page("POST", "unsubscribe")
+def unsubscribe_address(call: Call) -> str:
+    channels.unsubscribe(call.service, call.path["key"])
+    return "No more notices will come. You can still sign in with this address, or delete it in Settings."

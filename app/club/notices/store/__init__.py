@@ -1,0 +1,1 @@
+"""Channels and deliveries in Redis."""

@@ -1,0 +1,21 @@
+"""Takes a player's games out of the ratings, for their opponents too, or puts them back."""
+
+import secrets
+
+from app.club.ratings.store.exclusions import Exclusions
+from app.games import effects
+from app.platform.store.outbox import Task
+from app.service import Service
+
+
+def is_excluded(service: Service, player_id: str) -> bool:
+    return Exclusions(service.store.redis).has_any([player_id])
+
+
+def set_excluded(service: Service, player_id: str, excluded: bool) -> None:
+    """It covers games that end later too. Workers then rate every game since the player's first again."""
+    Exclusions(service.store.redis).set(player_id, excluded)
+    # A job that is running may have read the old state, so these tasks have a name of their own.
+    cause, now = secrets.token_hex(4), service.clock.now()
+    for listed in service.store.listings.each([effects.games_of(player_id, "finished")]):
+        service.store.outbox.add(Task("projections", "summarise", listed.game, (cause,)), now)

@@ -1,0 +1,1 @@
+"""The core: commands, the repository of games, projections and replay queries."""

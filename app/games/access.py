@@ -1,0 +1,75 @@
+"""Who may see a game, and through whose eyes."""
+
+from app.club.accounts.store.players import Player
+from app.games.game import Game
+from app.games.repository import no_such_game
+from app.games.store.looks import Look
+from app.platform.errors import Refused
+from app.service import Service
+from domain.messages import EVERYTHING, SPECTATOR, Seat, Viewer
+
+
+def seat_of(game: Game, player: Player | None) -> Seat | None:
+    return game.seat_of(player.id if player else None)
+
+
+def referees(game: Game, player: Player | None) -> bool:
+    """A referee is an ordinary player in their own games."""
+    if player is None or not player.referee:
+        return False
+    return player.id not in (*game.private.players, *(each for _, each in game.private.replaced))
+
+
+def check_visible(game: Game, player: Player | None) -> Game:
+    private = game.table.settings.visibility == "private"
+    if private and not (player and (player.id in game.members or player.referee)):
+        raise no_such_game(game.id)
+    return game
+
+
+def open_game(service: Service, game_id: str, player: Player | None) -> Game:
+    return check_visible(service.games.load(game_id), player)
+
+
+def require_seat(game: Game, player: Player | None) -> Seat:
+    seat = seat_of(game, player)
+    if seat is None:
+        raise Refused("forbidden", "not_seated", "You have no seat in this game.")
+    return seat
+
+
+def require_referee(player: Player) -> None:
+    if not player.referee:
+        raise Refused("forbidden", "not_a_referee", "Only a referee can do that.")
+
+
+def viewer(service: Service, game: Game, player: Player | None, wanted: Viewer | None, what: str) -> Viewer:
+    """The caller's own point of view, or the wanted one if they may have it."""
+    seat = seat_of(game, player)
+    own = SPECTATOR if seat is None else seat
+    if wanted is None or wanted in (own, SPECTATOR):
+        return own if wanted is None else wanted
+    if wanted >= len(game.table.chairs):
+        raise Refused("invalid", "no_such_seat", f"This game has seats 0 to {len(game.table.chairs) - 1}.")
+    see_everything(service, game, player, what if wanted == EVERYTHING else f"{what}, as seat {wanted}")
+    return wanted
+
+
+def is_open(game: Game) -> bool:
+    """Whether nothing in the game is hidden any more."""
+    return game.table.status == "finished" or game.private.imported is not None
+
+
+def see_everything(service: Service, game: Game, player: Player | None, what: str) -> None:
+    """Refuses, unless the game is over or a referee asks."""
+    # Before the deal even a referee sees nothing: with the seed, they could join and stack the deck.
+    if player and referees(game, player) and game.table.started:
+        if not is_open(game) or game.table.dispute:
+            record_look(service, game, player, what)
+    elif not is_open(game):
+        detail = "That would show hidden cards, so it has to wait until the game is over."
+        raise Refused("forbidden", "game_not_over", detail)
+
+
+def record_look(service: Service, game: Game, referee: Player, what: str) -> None:
+    service.store.looks.add(game.id, Look(service.clock.now(), game.table.version, referee.id, what))

@@ -1,0 +1,32 @@
+"""A finished game's analysis: made by a worker, and kept until the result changes."""
+
+import msgspec
+
+from app.games import effects
+from app.games.game import Game
+from app.platform.errors import Refused
+from app.service import Service
+from replays.analysis.review import analyse
+
+
+def make_analysis(service: Service, game_id: str) -> None:
+    game = service.games.load_cold(game_id)
+    version = game.analysed_version
+    if version and service.store.analyses.of(game_id, version) is None:
+        # The log has no seal, so the analysis holds no name that would have to be forgotten.
+        analysis = analyse(service.games.log(game))
+        service.store.analyses.keep(game_id, version, msgspec.json.encode(analysis))
+
+
+def analysis(service: Service, game: Game) -> bytes | None:
+    """The analysis as JSON, or None while it is being made."""
+    version = game.analysed_version
+    if version is None:
+        raise Refused(
+            "forbidden", "game_not_over", "An analysis shows hidden cards, so it waits for the end."
+        )
+    made = service.store.analyses.of(game.id, version)
+    if made is None:
+        # It may have been deleted, and an import has none yet. As someone waits for it, it goes first.
+        service.store.outbox.hurry(effects.analysis(game))
+    return made

@@ -1,0 +1,180 @@
+"""Logs that players bring from elsewhere."""
+
+import secrets
+
+from msgspec.structs import replace
+
+from app.club.accounts import quotas
+from app.club.accounts.store.players import Player
+from app.games import access, effects, lists
+from app.games.game import Game, Private
+from app.games.idempotency import Done
+from app.games.moves import on_latest
+from app.games.repository import GAME_ID
+from app.games.store.streams import Conflict
+from app.platform import text
+from app.platform.errors import Refused
+from app.service import Service
+from domain.table.guards import LONGEST_LOG
+from domain.table.messages import CreateGame
+from replays.log.chain import empty_chain
+from replays.log.files import TooLarge, Unreadable, bounded
+from replays.log.log import Log
+from replays.log.reader import Reading, read_records
+from replays.log.record import Seal
+from replays.proof.verify import judge
+
+LARGEST_IMPORT = 8 * 2**20
+LARGEST_RECORD = 768 * 1024
+"""Room for a fork with the largest components that a game can be created with."""
+MOST_IMPORTED_RECORDS = 2 * LONGEST_LOG
+"""A game can still be played to its end once its log is too long for takebacks."""
+_YEAR_10000 = 253_402_300_800_000
+
+
+def import_log(service: Service, player: Player, data: bytes) -> tuple[Game, bool]:
+    """The game, and whether it is new here."""
+    log, seal = _sound_log(data)
+    chain = empty_chain(log.header, seal.seed).fold(log.records)
+    for name in filter(None, (*seal.names, *(chair.bot for chair in chain.table.chairs))):
+        text.checked(name, "name of a player", text.LONGEST_NAME)
+    nobody = (None,) * len(chain.table.chairs)
+    game = Game(chain, Private(seal.seed, secrets.token_hex(12), player.id, nobody, imported=seal))
+    quotas.check(service, player, "import", game.id)
+    try:
+        service.games.append(None, game, log.records, lines=log.lines())
+    except Conflict:
+        return on_latest(
+            service, game.id, lambda stored: _again(service, stored, game, log, player)
+        ).game, False
+    return game, True
+
+
+def _sound_log(data: bytes) -> tuple[Log, Seal]:
+    try:
+        reading = read_records(bounded(data, LARGEST_IMPORT))
+        _check_bounds(reading)
+        verification = judge(reading)
+        if not verification.sound:
+            detail = f"The log does not verify. {verification.sentence}"
+            raise Refused("invalid", "log_not_sound", detail, verification=verification)
+        log = reading.log()
+    except TooLarge as fault:
+        raise Refused("too_large", "log_too_large", str(fault)) from None
+    except Unreadable as fault:
+        raise Refused("unreadable", "log_unreadable", str(fault)) from None
+    if log.seal is None or not GAME_ID.fullmatch(log.header.game):
+        raise Refused(
+            "invalid", "log_not_sound", "The log needs a seal, and a game id of letters and digits."
+        )
+    return log, log.seal
+
+
+def _check_bounds(reading: Reading) -> None:
+    """Anyone can write a log that verifies, so it gets no more room than a game played here."""
+    if reading.length > MOST_IMPORTED_RECORDS or sum(map(len, reading.lines)) > LARGEST_IMPORT:
+        most = f"{MOST_IMPORTED_RECORDS:,} records, and {LARGEST_IMPORT // 2**20} MB when unpacked"
+        raise Refused("too_large", "log_too_large", f"An import holds at most {most}.")
+    for version, (record, line) in enumerate(zip(reading.records, reading.lines, strict=True), 1):
+        if record.time >= _YEAR_10000:
+            raise Refused("invalid", "log_not_sound", f"Version {version} has a time after the year 9999.")
+        command = record.command
+        seeds = (
+            command.setup.seed if isinstance(command, CreateGame) else "",
+            record.seal and record.seal.seed,
+        )
+        texts = (*seeds, getattr(command, "entropy", ""), getattr(command, "share", ""))
+        if any(isinstance(each, str) and len(each) > text.LONGEST_ENTROPY for each in texts):
+            what = f"a seed, an entropy or a share of more than {text.LONGEST_ENTROPY} characters"
+            raise Refused("too_large", "log_too_large", f"Version {version} has {what}.")
+        if len(line) > LARGEST_RECORD:
+            raise Refused(
+                "too_large", "log_too_large", f"Version {version} is over {LARGEST_RECORD // 1024} KB."
+            )
+
+
+def _again(service: Service, stored: Game, game: Game, log: Log, player: Player) -> Done:
+    """The server has a game of that id already."""
+    had, has = stored.table.version, game.table.version
+    for ours, theirs in zip(service.games.records(stored, 1, has), log.records, strict=False):
+        if ours.hash != theirs.hash:
+            raise _exists(stored, f"with another log: the two part at version {ours.version}", ours.version)
+    private, seal = stored.private, game.private.imported
+    hidden = stored.table.settings.visibility == "private" and player.id not in stored.members
+    if (old_seal := private.imported) is None or seal is None:
+        if has > had:
+            raise _exists(stored, f"which is played here: an import cannot add to its {had} versions", had)
+        if hidden and not player.referee:
+            raise _exists(stored, "which was played here in private. Its players can open it", has)
+        return Done(stored, [])
+    if has < had and hidden:
+        raise _exists(stored, f"in private, and it goes on after your version {has}", has)
+    if player.id not in stored.members:
+        private = replace(private, importers=(*private.importers, player.id))
+    if has > had:
+        # Anyone could add records to a log and seal them with a key of their own.
+        if old_seal.public_key not in (
+            seal.public_key,
+            *(each.public_key for each in seal.handovers),
+        ):
+            raise _exists(stored, f"sealed with another key than your versions after {had}", had)
+        longer = Game(game.chain, replace(private, imported=seal))
+        service.games.append(stored, longer, log.records[had:], lines=log.lines()[had:])
+        return Done(longer, [])
+    shared = replace(stored, private=private)
+    if private is not stored.private:
+        service.games.replace(stored, shared, service.games.lines(stored))
+    return Done(shared, [])
+
+
+def _exists(stored: Game, how: str, version: int) -> Refused:
+    return Refused(
+        "conflict", "game_exists", f"This server already has a game {stored.id}, {how}.", version=version
+    )
+
+
+def delete(service: Service, game_id: str, player: Player) -> None:
+    """Deletes the player's import or fork. An operator can delete anyone's, for everyone."""
+
+    def act(game: Game) -> Done:
+        private = game.private if player.operator else access.check_visible(game, player).private
+        own = player.id in (private.host, *private.importers)
+        if not (own or player.operator) or not (private.imported or game.table.parent):
+            raise Refused(
+                "forbidden", "not_yours_to_delete", "Only your own imports and forks can be deleted."
+            )
+        if not own:
+            service.games.remove(game)
+        elif not _give_up(service, game, player.id):
+            raise Refused("conflict", "others_seated", "Another person has a seat in this fork, so it stays.")
+        return Done(game, [])
+
+    on_latest(service, game_id, act)
+
+
+def delete_all(service: Service, player_id: str) -> None:
+    """For a player who is being forgotten. A fork in which another person has a seat stays."""
+
+    def act(game: Game) -> Done:
+        private = game.private
+        if (private.imported or game.table.parent) and player_id in (private.host, *private.importers):
+            _give_up(service, game, player_id)
+        return Done(game, [])
+
+    listings = [effects.games_of(player_id, status) for status in lists.STATUSES]
+    for game in list(lists.every_game(service, listings)):
+        if game.private.imported or game.table.parent:
+            on_latest(service, game.id, act)
+
+
+def _give_up(service: Service, game: Game, player_id: str) -> bool:
+    """A log that others imported too stays for them. False for a fork that others play."""
+    private, others = game.private, [member for member in game.members if member != player_id]
+    if private.imported and others:
+        theirs = replace(private, host=others[0], importers=tuple(others[1:]))
+        service.games.replace(game, replace(game, private=theirs), service.games.lines(game))
+    elif set(others) & set(private.players):
+        return False
+    else:
+        service.games.remove(game)
+    return True

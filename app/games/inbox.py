@@ -1,0 +1,56 @@
+"""The games that wait for a player."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from app.club.accounts.store.players import Player
+from app.games import effects, replies
+from app.games.game import Game
+from app.games.lists import page
+from app.games.replies import GameSummary
+from app.games.store.listings import Listed
+from app.service import Service
+from domain.messages import Seat, Viewer
+from domain.table.story import tell_step
+
+
+class InboxGame(GameSummary, kw_only=True):
+    waiting_for: effects.Awaited
+    since: list[str]
+    """What happened since the caller's last move."""
+    url: str
+
+
+class Inbox(Struct):
+    games: list[InboxGame]
+    next: str | None
+
+
+def inbox_of(service: Service, player: Player, limit: int, after: Listed | None) -> Inbox:
+    def show(game: Game) -> InboxGame | None:
+        if (wanted := effects.waited_for(game).get(player.id)) is None:
+            return None
+        who, seat = replies.seated(service, game), game.seat_of(player.id)
+        return InboxGame(
+            **replies.summary_fields(game, player.id, who),
+            waiting_for=wanted,
+            since=since_last_move(game, seat, who.names) if seat is not None and game.table.started else [],
+            url=service.link(game.id),
+        )
+
+    return Inbox(*page(service, [effects.inbox_of(player.id)], limit, after, show))
+
+
+def since_last_move(
+    game: Game, seat: Seat, names: Sequence[str], most: int = 200, viewer: Viewer | None = None
+) -> list[str]:
+    """In plain sentences, as the seat or else `viewer` saw it. Of very many, only the latest are told."""
+    table, told = game.table, list[str]()
+    viewer = seat if viewer is None else viewer
+    for step in table.steps():
+        own = step.actor.role == "player" and step.actor.seat == seat and step.version > table.started
+        if (own and step.game_events) or step.version < table.started or len(told) >= most:
+            break
+        told[:0] = [sentence for _, sentence in tell_step(table, step, viewer, names)]
+    return told[-most:]

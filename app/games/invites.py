@@ -1,0 +1,97 @@
+"""Who may take which seat, and why an invite no longer works."""
+
+import hmac
+
+from app.club.accounts.store.players import Player
+from app.games import access, effects
+from app.games.game import Game
+from app.platform.errors import Refused
+from app.service import Service
+from domain.messages import Seat
+from domain.table import messages as m
+from domain.table.state import DAY, TABLE_EXPIRES_AFTER
+
+
+def is_invite(game: Game, invite: str | None) -> bool:
+    return hmac.compare_digest((invite or "").encode(), game.private.invite.encode())
+
+
+def takes_players(game: Game) -> bool:
+    """Whether the game waits to start, or has a seat open to a substitute."""
+    waits = game.table.status == "waiting" or any(chair.offered for chair in game.table.chairs)
+    return waits and not game.private.imported
+
+
+def open_game(service: Service, game_id: str, player: Player | None, invite: str | None) -> Game:
+    """An invite shows even a private game, for as long as it could be joined."""
+    game = service.games.load(game_id)
+    try:
+        return access.check_visible(game, player)
+    except Refused:
+        if not is_invite(game, invite):
+            raise
+    if not takes_players(game):
+        raise _dead(game)
+    return game
+
+
+def seat_for(service: Service, game: Game, player: Player, invite: str | None) -> Seat:
+    """The seat that the player would take by joining."""
+    table, private = game.table, game.private
+    invited = is_invite(game, invite) or (player.id in game.members and not table.started)
+    if not invited:
+        access.check_visible(game, player)
+        public = table.settings.visibility == "public" and (
+            effects.has_free_seat(game) or not private.invited
+        )
+        if invite or not public or (table.started and takes_players(game)):
+            raise Refused("forbidden", "bad_invite", "You need this game's invite to join it.")
+    if not takes_players(game):
+        raise _dead(game)
+    if player.id in private.barred:
+        raise Refused("forbidden", "removed_by_host", "The host has removed you from this table.")
+    if table.started:
+        return _offered_seat(service, game, player)
+    free = [chair for chair, place in enumerate(table.chairs) if place.kind == "open"]
+    for wanted in (player.id, None):
+        if (chair := next((each for each in free if game.kept_for(each) == wanted), None)) is not None:
+            return chair
+    if free and not (private.challenge or private.league):
+        return free[0]
+    why = "The open seats are kept for other players." if free else "Every seat is taken."
+    raise Refused("conflict", "game_full", why)
+
+
+def _offered_seat(service: Service, game: Game, player: Player) -> Seat:
+    seat = next(seat for seat, chair in enumerate(game.table.chairs) if chair.offered)
+    elsewhere = [each for chair, each in game.private.replaced if chair != game.table.seating[seat]]
+    looked = [look.referee for look in service.store.looks.of(game.id)]
+    # A referee's look at a finished game is not listed, and a rewind may have reopened it.
+    reopened = player.referee and any(ruling.outcome == "rewound" for ruling in game.table.rulings)
+    if player.id in (*elsewhere, *looked) or reopened:
+        raise Refused(
+            "forbidden", "has_seen_hidden", "You have seen what this seat may not, so you cannot take it."
+        )
+    return seat
+
+
+def _dead(game: Game) -> Refused:
+    table = game.table
+    last = set(map(type, table.history.events)) if table.history else set()
+    if game.private.imported:
+        why = "it is an imported log"
+    elif table.started:
+        why = "it is over" if table.result else "every seat is taken, and it has started"
+    elif m.TableExpired in last:
+        why = f"it expired after waiting for {TABLE_EXPIRES_AFTER // DAY} days"
+    elif m.Ruled in last:
+        why = "a referee voided it"
+    elif m.SharesWithheld in last:
+        why = "it was called off before every share of its deal was revealed"
+    elif game.private.declined:
+        why = "a player whom it kept a seat for declined"
+    elif table.history and table.history.actor == m.SERVER:
+        why = "one of its players could no longer play"
+    else:
+        why = "its league called it off" if game.private.league else "its host cancelled it"
+    return Refused("conflict", "game_full", f"This game is no longer waiting for players: {why}.")

@@ -1,0 +1,93 @@
+"""Lists of games, a page at a time: a player's own, and the open disputes."""
+
+import logging
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
+
+from msgspec import Struct
+
+from app.club.accounts.store.players import Player
+from app.games import access, effects, replies
+from app.games.game import Game
+from app.games.replies import GameSummary
+from app.games.store.listings import Listed
+from app.platform.errors import Refused
+from app.service import Service
+
+T = TypeVar("T")
+_log = logging.getLogger(__name__)
+STATUSES = ("waiting", "playing", "finished")
+_LOOKED_AT = 500
+"""The most games that one request filters. A page can be short and still have a next one."""
+
+
+class GameList(Struct):
+    games: list[GameSummary]
+    next: str | None
+    """Send it as `cursor` for the next page."""
+
+
+def readable(service: Service, game_id: str) -> Game | None:
+    """One damaged game must not spoil a list."""
+    try:
+        return service.games.load(game_id)
+    except Refused as refusal:
+        _log.warning("a listed game cannot be read", extra={"game": game_id, "code": refusal.code})
+        return None
+
+
+def every_game(service: Service, listings: Sequence[str]) -> Iterator[Game]:
+    return filter(None, (readable(service, listed.game) for listed in service.store.listings.each(listings)))
+
+
+def page(
+    service: Service,
+    listings: Sequence[str],
+    limit: int,
+    after: Listed | None,
+    show: Callable[[Game], T | None],
+) -> tuple[list[T], str | None]:
+    found: list[T] = []
+    looked_at = 0
+    while batch := service.store.listings.page(listings, limit + 1, after):
+        for listed in batch:
+            if after and (len(found) == limit or looked_at == _LOOKED_AT):
+                return found, f"{after.rank}.{after.game}"
+            game, after, looked_at = readable(service, listed.game), listed, looked_at + 1
+            if game and (shown := show(game)):
+                found.append(shown)
+        if len(batch) <= limit:
+            break
+    return found, None
+
+
+def summaries(
+    service: Service,
+    caller: Player | None,
+    listings: Sequence[str],
+    limit: int,
+    after: Listed | None,
+    wanted: Callable[[Game], bool] = lambda game: True,
+) -> GameList:
+    def show(game: Game) -> GameSummary | None:
+        return replies.summary(service, game, caller.id if caller else None) if wanted(game) else None
+
+    return GameList(*page(service, listings, limit, after, show))
+
+
+def listings_of(player: Player, status: str | None = None) -> list[str]:
+    return [effects.games_of(player.id, each) for each in ([status] if status else STATUSES)]
+
+
+def my_games(
+    service: Service, player: Player, status: str | None, limit: int, after: Listed | None
+) -> GameList:
+    return summaries(service, player, listings_of(player, status), limit, after)
+
+
+def disputes(service: Service, referee: Player, limit: int, after: Listed | None) -> GameList:
+    """Those that this referee may rule on, oldest first."""
+    access.require_referee(referee)
+    return summaries(
+        service, referee, [effects.DISPUTES], limit, after, lambda g: access.referees(g, referee)
+    )

@@ -1,0 +1,270 @@
+"""A command's way into the log: load the game, check the sender, decide, append."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from hashlib import sha256
+
+from msgspec.structs import replace
+
+from app.club.accounts import players
+from app.club.accounts.store.players import Player
+from app.games import access, pacing, replies
+from app.games.game import Game, Private
+from app.games.idempotency import Attempt, Done
+from app.games.store.refusals import Refusal
+from app.games.store.streams import Conflict
+from app.platform import text
+from app.platform.errors import Kind, Refused
+from app.service import Service
+from domain.messages import Command, RuleBroken, type_name
+from domain.ruleset import with_item
+from domain.table import messages as m
+from domain.table.disputes import LONGEST_REASON
+from domain.table.keys import may_build_on
+from domain.table.vocabulary import parse_command
+from replays.log.record import Record, canonical, check_recordable
+from replays.log.signing import SignedRefusal, check_new_key, move_is_genuine
+from replays.log.turns import Signed, play_turn
+
+_NO_KEY = Attempt()
+_LONGEST_KEPT_COMMAND = 2000
+_MOST_TRIES = 50
+_SENT_HERE: tuple[type[Command], ...] = (*m.PLAYER_COMMANDS, *m.RULINGS, m.Leave, m.Unseat)
+NOT_IN_A_LEAGUE = (m.Leave, m.CallOff, m.Cancel)
+"""Each would let a player dodge an opponent."""
+
+
+def send(
+    service: Service,
+    game_id: str,
+    player: Player,
+    expected_version: int | None,
+    commands: Sequence[object],
+    attempt: Attempt = _NO_KEY,
+    signature: str | None = None,
+) -> Done:
+    """A player's, a host's or a referee's commands, as JSON data. With no version, they hold at any."""
+    seen = service.games.last_seen(game_id)
+    if seen and seen.table.version == expected_version:
+        # Mostly the cached game is current, which saves a read. Only the stored one may refuse.
+        try:
+            return _play(service, seen, player, expected_version, commands, attempt, signature)
+        except (Conflict, Refused, RuleBroken):
+            pass
+
+    def act(game: Game) -> Done:
+        try:
+            access.check_visible(game, player)
+            if not access.referees(game, player) and player.id != game.private.host:
+                access.require_seat(game, player)
+        except Refused:
+            # A retry of leaving comes from someone who no longer has a seat.
+            if attempt.key and (first := service.store.logs.kept_answer(game_id, attempt.key)):
+                return attempt.answer_again(service, game_id, first)
+            raise
+        version = game.table.version if expected_version is None else expected_version
+        try:
+            return _play(service, game, player, version, commands, attempt, signature)
+        except RuleBroken as broken:
+            return _refuse(service, game, player, commands, attempt, as_refusal(broken))
+        except Refused as refusal:
+            if refusal.kind == "too_many":
+                raise  # It says nothing against the command, and a retry must get a new answer.
+            return _refuse(service, game, player, commands, attempt, refusal)
+
+    return on_latest(service, game_id, act)
+
+
+def _play(
+    service: Service,
+    game: Game,
+    player: Player,
+    version: int,
+    sent: Sequence[object],
+    attempt: Attempt,
+    signature: str | None,
+) -> Done:
+    table, commands = game.table, [_parsed(game, command) for command in sent]
+    actor, first = _sender(game, player, commands[0]), commands[0]
+    if game.private.imported:
+        raise Refused("conflict", "game_imported", "An imported game can be read and forked, not changed.")
+    if not may_build_on(table, actor.seat, first, version, signature is not None):
+        raise _stale(game, version)
+    pacing.check(table, actor, first, service.clock.now())
+    signed = None
+    if signature is not None and actor.seat is not None:
+        signed = Signed(sent, signature, version)
+        _check_signature(service, game, actor.seat, signed)
+    if isinstance(first, m.Rewind) and 0 < table.started <= first.to < version:
+        seated = zip(game.players, table.chairs_at(first.to), strict=True)
+        back = [person for person, chair in seated if not chair.resigned]
+        players.check_still_here(service, back, "it cannot go back to where they still played")
+    try:
+        return apply(service, game, actor, commands, attempt=attempt, signed=signed, sent=sent)
+    except RuleBroken:
+        if version == table.version:
+            raise
+        # What happened since may be the cause, such as a dispute, and the sender has not seen that.
+        raise _stale(game, version) from None
+
+
+def _stale(game: Game, version: int) -> Refused:
+    current = game.table.version
+    detail = f"The game is at version {current}, not {version}. Look at it again before you move."
+    return Refused("conflict", "stale_version", detail, version=current, current_version=current)
+
+
+def apply(
+    service: Service,
+    game: Game,
+    actor: m.Actor,
+    commands: Sequence[Command],
+    *,
+    attempt: Attempt = _NO_KEY,
+    private: Private | None = None,
+    bot_goes_on: bool = False,
+    signed: Signed | None = None,
+    sent: Sequence[object] = (),
+) -> Done:
+    """The one call through which people, bots and clocks act. Raises `Conflict` if the game has moved on."""
+    if game.private.league and actor.role == "player" and isinstance(commands[0], NOT_IN_A_LEAGUE):
+        raise in_a_league()
+    records, lines, chain = play_turn(game.chain, actor, commands, service.clock.now(), signed)
+    check_recordable(sent, "commands")
+    after = Game(chain, private or game.private, records[-1])
+    if not isinstance(commands[0], game.table.rules.commands):
+        after = _around_the_table(service, after, records[-1])
+    answer = attempt.accepted(records)
+    earlier = service.games.append(game, after, records, attempt.key, answer, bot_goes_on, lines)
+    return attempt.answer_again(service, game.id, earlier) if earlier else Done(after, records)
+
+
+def on_latest(service: Service, game_id: str, act: Callable[[Game], Done]) -> Done:
+    """Acts on the stored game, and again whenever another record gets in first."""
+    for _ in range(_MOST_TRIES):
+        try:
+            done = act(service.games.load(game_id))
+        except Conflict:
+            continue
+        if not done.records:
+            # The reply still has a receipt, for records that a replica may not have yet.
+            service.store.logs.confirm(game_id)
+        return done
+    raise Refused("unavailable", "game_busy", "The game kept moving while this was tried. Try again.")
+
+
+def resign(service: Service, game_id: str, player: Player) -> Done:
+    """Resigning again changes nothing, so a retry is safe."""
+
+    def act(game: Game) -> Done:
+        seat = access.require_seat(access.check_visible(game, player), player)
+        if game.table.chairs[seat].resigned:
+            return Done(game, [])
+        return apply(service, game, m.Actor("player", seat), [m.Resign()])
+
+    return on_latest(service, game_id, act)
+
+
+def rule(service: Service, game_id: str, ruling: Command) -> Done:
+    """A ruling that the operator or a league makes."""
+    return on_latest(service, game_id, lambda game: apply(service, game, m.REFEREE, [ruling]))
+
+
+def _parsed(game: Game, raw: object) -> Command:
+    rules = game.table.rules
+    command = parse_command(rules, raw)
+    if isinstance(command, rules.commands):
+        return command
+    if not isinstance(command, _SENT_HERE):
+        raise Refused("invalid", "wrong_shape", f"{type_name(command)} is not sent through this route.")
+    text.checked(getattr(command, "reason", ""), "reason", LONGEST_REASON, lines=True, blank=True)
+    text.checked(getattr(command, "share", ""), "share", text.LONGEST_ENTROPY, blank=True)
+    if isinstance(command, m.ReplaceKey):
+        check_new_key(command.key)
+    return command
+
+
+def _sender(game: Game, player: Player, command: Command) -> m.Actor:
+    if isinstance(command, m.RULINGS):
+        if not access.referees(game, player):
+            raise Refused(
+                "forbidden", "not_a_referee", "Only a referee who has no seat in this game can rule."
+            )
+        return m.REFEREE
+    if isinstance(command, m.Unseat):
+        if player.id != game.private.host:
+            raise Refused(
+                "forbidden", "not_the_host", "Only the player who created a game can remove someone."
+            )
+        return m.HOST
+    return m.Actor("player", access.require_seat(game, player))
+
+
+def _check_signature(service: Service, game: Game, seat: int, signed: Signed) -> None:
+    key, version = game.table.chairs[seat].key, signed.version
+    if not key:
+        raise Refused("forbidden", "bad_signature", "Your seat has no key, so its commands cannot be signed.")
+    current = version == game.table.version
+    hashed = game.chain.hash if current else service.games.records(game, version, version)[0].hash
+    if not move_is_genuine(key, signed.signature, game.id, seat, version, hashed, signed.commands):
+        detail = f"That is not your seat's signature over these commands and the hash of version {version}."
+        raise Refused("forbidden", "bad_signature", detail)
+
+
+def _around_the_table(service: Service, game: Game, record: Record) -> Game:
+    """The game, with what a table command changes outside the log."""
+    private, referees = game.private, game.referees
+    for event in record.events:
+        if isinstance(event, m.PlayerLeft | m.PlayerUnseated):
+            if record.actor == m.HOST and (gone := private.players[event.chair]) != private.host and gone:
+                invited = tuple(None if each == gone else each for each in private.invited)
+                private = replace(private, barred=(*private.barred, gone), invited=invited)
+            private = replace(private, players=with_item(private.players, event.chair, None))
+        elif isinstance(event, m.SeatOpened) and sum(chair.offered for chair in game.table.chairs) == 1:
+            # The first invite may have gone round a whole forum.
+            private = replace(private, invite=secrets.token_hex(12))
+        elif isinstance(event, m.DisputeOpened | m.DisputeClosed):
+            referees = tuple(service.store.players.referees())
+    return Game(game.chain, private, record, referees)
+
+
+def in_a_league() -> Refused:
+    return Refused(
+        "conflict", "league_game", "This game is part of a league. Withdraw from the league instead."
+    )
+
+
+def as_refusal(broken: RuleBroken) -> Refused:
+    kind: Kind = "forbidden" if broken.code in ("signature_needed", "bad_signature") else "invalid"
+    return Refused(kind, broken.code, broken.sentence, rule=broken.ruling)
+
+
+def _refuse(
+    service: Service, game: Game, player: Player, sent: Sequence[object], attempt: Attempt, why: Refused
+) -> Done:
+    """Signs the refusal, keeps it and raises it, unless the request is a retry that already has an answer."""
+    when, seat, version = service.clock.now(), game.seat_of(player.id), game.table.version
+    if seat is not None and replies.can_vouch(service, game):
+        written = canonical(sent)
+        commands = _cut(written) + (
+            sha256(written).hexdigest() if len(written) > _LONGEST_KEPT_COMMAND else ""
+        )
+        refusal = SignedRefusal(game.id, version, game.chain.hash, seat, when, commands, why.code)
+        why.facts["refusal"] = service.signer.refusal(refusal)
+    if attempt.key:
+        answer = attempt.refused(why)
+        if (first := service.store.logs.keep_answer(game.id, attempt.key, answer)) != answer:
+            return attempt.answer_again(service, game.id, first)
+    command: object = sent[0] if len(sent) == 1 else sent
+    if len(written := canonical(command)) > _LONGEST_KEPT_COMMAND:
+        command = _cut(written)
+    detail, facts = why.detail[:_LONGEST_KEPT_COMMAND], why.facts
+    kept = Refusal(when, version, seat, command, why.code, detail, facts.get("rule"), facts.get("refusal"))
+    service.store.refusals.add(game.id, player.id, kept)
+    raise why
+
+
+def _cut(written: bytes) -> str:
+    if len(written) <= _LONGEST_KEPT_COMMAND:
+        return written.decode()
+    return written[:_LONGEST_KEPT_COMMAND].decode(errors="ignore") + "…"

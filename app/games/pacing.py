@@ -1,0 +1,37 @@
+"""Keeps a flood of table commands from a game of log format 2, where each makes a signed move stale."""
+
+from itertools import takewhile
+from math import ceil
+
+from app.platform.errors import Refused
+from domain.messages import Command
+from domain.table import messages as m
+from domain.table.state import Table
+from domain.words import counted
+
+FREE_COMMANDS = 4
+
+
+def check(table: Table, actor: m.Actor, command: Command, now: int) -> None:
+    """While someone else is to move, each command past the first few waits twice as long as the last."""
+    if table.table_version != 2 or actor.role != "player":
+        return
+    if isinstance(command, (*table.rules.commands, m.Resign)):
+        return
+    signers = [
+        turn.since
+        for turn in table.turns
+        if turn.seat != actor.seat and table.chairs[turn.seat].key and not table.chairs[turn.seat].bot
+    ]
+    if not signers or not table.acting:
+        return
+    since = min(signers)
+    steps = takewhile(lambda step: step.version > since, table.steps())
+    sent = [step for step in steps if step.actor.seat == actor.seat and not step.moved]
+    if len(sent) < FREE_COMMANDS:
+        return
+    # A log from before this limit may hold thousands.
+    gap = 2 ** min(len(sent) - FREE_COMMANDS, 20)
+    if (wait := ceil(gap - (now - sent[0].time) / 1000)) > 0:
+        detail = f"Let the other player move first, or try again in {counted(wait, 'second')}."
+        raise Refused("too_many", "rate_limited", detail, retry_after=wait)

@@ -1,0 +1,79 @@
+"""Playing the same people again."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from app.club.accounts.players import check_still_here
+from app.club.accounts.store.players import Player
+from app.games import access, tables
+from app.games.game import Game
+from app.games.idempotency import Attempt, Done, key_reused
+from app.platform.errors import Refused
+from app.service import Service
+from domain import registry
+from domain.table.messages import CreateGame, Join
+from domain.table.setup import Settings, Setup
+
+
+def find(service: Service, game_id: str) -> tuple[Game | None, str]:
+    """The game's rematch if it has one, and the key that its id follows from."""
+    while True:
+        key = f"rematch {game_id}"
+        game_id = tables.id_for(service, Attempt(key))
+        try:
+            game = service.games.load(game_id)
+        except Refused as refusal:
+            if refusal.kind != "missing":
+                raise
+            return None, key
+        # One that was turned down is followed by a new one.
+        if game.table.started or not game.table.result:
+            return game, key
+
+
+def rematch(
+    service: Service,
+    game_id: str,
+    player: Player,
+    seat: Join,
+    changed: Callable[[Settings], Settings] = lambda settings: settings,
+    title: str = "",
+) -> Done:
+    """The first player to ask creates it, and the others join it by asking for the same."""
+    game = access.open_game(service, game_id, player)
+    access.require_seat(game, player)
+    table = game.table
+    if not table.result or not table.started:
+        raise Refused("conflict", "game_not_over", "A rematch follows a game that was played to its end.")
+    check_still_here(service, game.players, "there can be no rematch")
+    settings = replace(changed(table.settings), rated=False) if table.parent else changed(table.settings)
+    again, key = find(service, game_id)
+    while again is None:
+        try:
+            return _create(service, game, player, seat, settings, title, Attempt(key, player.id + seat.key))
+        except Refused as refusal:
+            if refusal.code != key_reused().code:
+                raise
+        again, key = find(service, game_id)
+    if again.table.settings != settings and again.seat_of(player.id) is None:
+        detail = f"A rematch with other settings is on offer: game {again.id}. Join it, or cancel it first."
+        raise Refused("conflict", "rematch_differs", detail)
+    return tables.join(service, again.id, player, None, seat.entropy, seat.key, seat.commitment)
+
+
+def _create(
+    service: Service, game: Game, player: Player, own: Join, settings: Settings, title: str, attempt: Attempt
+) -> Done:
+    table = game.table
+    # Everyone moves up a seat, so that someone else begins.
+    order = [*range(1, len(table.chairs)), 0]
+    invited = [game.players[seat] for seat in order]
+    seats = tuple(
+        "me" if person == player.id else "open" if person else f"bot:{table.chairs[seat].bot}"
+        for seat, person in zip(order, invited, strict=True)
+    )
+    setup = Setup(components=table.setup.components)
+    wish = CreateGame(seats, settings, setup, own.entropy, own.key, own.commitment)
+    rules = registry.find(table.rules.name)
+    return tables.create(service, player, rules, wish, attempt, invited, title, rematch_of=game.id)

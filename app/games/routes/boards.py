@@ -1,0 +1,140 @@
+"""The board beyond the page's own picture: a planned turn's, as text, as a PNG, and behind a shared link."""
+
+from functools import cache
+from importlib.resources import files
+from typing import Any
+from urllib.parse import quote, urlencode
+
+import jinja2
+from flask import Response, request
+from marshmallow import fields
+from marshmallow.validate import Length
+from msgspec import Struct
+
+from app.api.caching import CONDITIONAL, with_etag
+from app.api.fields import LAST_VERSION, Body, whole
+from app.api.routes.page import served
+from app.api.routing import Call, route
+from app.api.schemas import Position, command
+from app.games import access, replies
+from app.games.game import Game
+from app.games.replies import AnyCommand, AnyView
+from app.platform.errors import Refused
+from app.web.pictures import board_svg
+from app.web.pictures.raster import as_png
+from domain.messages import SPECTATOR
+from domain.preview import preview
+from domain.table.ending import score
+from domain.table.view import view
+from domain.table.vocabulary import parse_command
+from domain.words import listed
+
+
+class Planning(Body):
+    commands = fields.List(
+        command("A move."),
+        required=True,
+        validate=Length(1, 50),
+        metadata={"description": "Your own moves, in order."},
+    )
+    at = whole(0, LAST_VERSION, "The version to plan from, if not the latest.")
+    width = whole(360, 1200, "Add a picture, laid out for this many pixels.")
+
+
+class Preview(Struct):
+    """If `stopped`, `view` and `picture` are as they stand just before the first thing that is revealed."""
+
+    stopped: bool
+    """The last command reveals something, so no more can be planned."""
+    sentences: list[list[str]]
+    """For each command, what it brings about, up to the first piece that it shows to everyone."""
+    gain: int
+    """The change in your score that is sure, unless what is revealed ends the game first."""
+    view: AnyView
+    legal: list[AnyCommand]
+    descriptions: list[str]
+    picture: str | None
+
+
+@route("POST", "/v1/games/{id}/preview", Preview, token="required", body=Planning(), cost=2)
+def preview_moves(call: Call) -> Preview:
+    """What your own moves would lead to, worked out from your view alone. Nothing is played."""
+    game = call.game()
+    seat = access.require_seat(game, call.player)
+    table = call.service.games.at(game, call.body.get("at")).table
+    rules, names = table.rules, replies.names(call.service, game)
+    wishes = [parse_command(rules, each) for each in call.body["commands"]]
+    if not all(isinstance(wish, rules.commands) for wish in wishes):
+        raise Refused("invalid", "not_a_move", "Only the game's own moves can be previewed.")
+    if not rules.can_guess:
+        raise Refused("conflict", "no_preview", f"{rules.title} cannot preview moves.")
+    if table.game is None or seat not in rules.acting(table.game):
+        raise Refused("conflict", "not_your_turn", "You have no move to plan.")
+    ahead = preview(rules, view(table, seat), seat, wishes)
+    seen: Any = rules.view(ahead.state, seat)
+    goes_on = not ahead.stopped and seat in rules.acting(ahead.state)
+    legal: Any = list(rules.legal(ahead.state, seat)) if goes_on else []
+    width = call.body.get("width")
+    return Preview(
+        stopped=ahead.stopped,
+        sentences=[[rules.tell(event, names) for event in events] for events in ahead.events],
+        gain=ahead.total - rules.totals(table.game, seat)[seat],
+        view=seen,
+        legal=legal,
+        descriptions=[rules.describe(seen, move) for move in legal],
+        picture=board_svg(rules, seen, names, ahead.placed, width=width) if width else None,
+    )
+
+
+@route("GET", "/v1/games/{id}/board.txt", query=Position(), media=("text/plain",), cost=2, **CONDITIONAL)
+def board_as_text(call: Call) -> Response:
+    """The board as text, for a forum post. With `seat=spectator` it holds no secret of yours."""
+    game, viewer = call.position("the board")
+    rules, seen = game.table.rules, view(game.table, viewer)
+    names = replies.names(call.service, game)
+    drawn = "Waiting for the deal." if seen is None else rules.draw(seen, names)
+    return with_etag(call, Response(f"{rules.title}\n{drawn}\n", content_type="text/plain; charset=utf-8"))
+
+
+@route("GET", "/v1/games/{id}/board.png", query=Position(), media=("image/png",), cost=20, **CONDITIONAL)
+def board_as_png(call: Call) -> Response:
+    """The board's picture as a PNG."""
+    game, viewer = call.position("the board")
+    picture = board_svg(game.table.rules, view(game.table, viewer), replies.names(call.service, game))
+    return with_etag(call, Response(as_png(picture), content_type="image/png"))
+
+
+@route("GET", "/g/{id}", token="none", described=False, cost=2)
+def shared_link(call: Call) -> Response:
+    """Forwards to the page. Only a game that spectators may see gets a preview, and from their view."""
+    id, root = quote(call.path["id"], safe=""), call.service.settings.public_url.rstrip("/")
+    # Sites add parameters of their own to a link, so unknown ones are dropped and not refused.
+    kept = {name: request.args[name] for name in ("at", "seat") if name in request.args}
+    query = f"?{urlencode(kept)}" if kept else ""
+    tags = {"title": "A game on Turnbook", "description": "Open the link to see it.", "image": None}
+    try:
+        at = kept.get("at", "")
+        game = call.service.games.at(call.game(), int(at) if at.isdecimal() and len(at) < 10 else None)
+    except Refused:
+        pass
+    else:
+        tags = _tags(call, game) | {"image": f"{root}/v1/games/{id}/board.png?at={game.table.version}"}
+    page = _link_page().render(tags, url=f"{root}/g/{id}{query}", onward=f"../#/games/{id}{query}")
+    return served(call, page, ".html")
+
+
+def _tags(call: Call, game: Game) -> dict[str, str | None]:
+    table, names = game.table, replies.names(call.service, game)
+    if not table.started:
+        stage = "The game was never played" if table.result else "Waiting for players"
+        return {"title": table.rules.title, "description": f"{stage}."}
+    totals = [sum(line.points for line in lines) for lines in score(table, SPECTATOR)]
+    scores = ", ".join(f"{name}: {total}" for name, total in zip(names, totals, strict=True))
+    stage = "The game is over" if table.counts else "Ended with no result" if table.result else "In play"
+    return {"title": f"{table.rules.title}: {listed(names)}", "description": f"{stage}. {scores}."}
+
+
+@cache
+def _link_page() -> jinja2.Template:
+    source = files("app.web").joinpath("link.html.jinja").read_text("utf-8")
+    return jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True).from_string(source)

@@ -1,0 +1,178 @@
+"""Looking at a game and moving in it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from flask import Response
+from marshmallow import fields
+from marshmallow.validate import Length
+from msgspec import UNSET, Struct, UnsetType
+
+from app.api.caching import CONDITIONAL, with_etag
+from app.api.fields import LAST_VERSION, Body, Query, whole
+from app.api.routing import IDEMPOTENT, Call, json_response, route
+from app.api.schemas import Position, command, switch, text
+from app.games import access, bots, invites, moves, rematches, replies, sent
+from app.games.game import Game
+from app.games.replies import AnyCommand, GameShown
+from app.platform.errors import Refused
+from domain.messages import EVERYTHING, SPECTATOR, Viewer
+from domain.table.decide import accepts, legal, table_commands
+from domain.table.messages import HOST, Unseat
+from domain.table.takebacks import TakebackChoice, choices
+
+
+class Sending(Body):
+    expected_version = whole(0, LAST_VERSION, "The version that you are answering.", required=True)
+    command = command("One command.")
+    commands = fields.List(
+        fields.Raw(metadata=command.metadata),
+        validate=Length(1, 50),
+        metadata={"description": "In place of `command`: several moves, all played or none."},
+    )
+    signature = text("Your seat's Ed25519 signature over these commands, as 128 hexadecimal digits.")
+
+
+class WithLegal(Query):
+    legal = switch("Add `legal`, the moves that you can make.")
+
+
+class GameQuery(Position, WithLegal):
+    invite = text("Shows a private game to whoever is invited to it.")
+
+
+class LegalQuery(Position):
+    describe = switch("Add a sentence for each command, and what a person should know before choosing.")
+
+
+class Legal(Struct):
+    """`commands` are the game's moves. `table_commands` are the rest, with example fields."""
+
+    version: int
+    commands: list[AnyCommand]
+    table_commands: list[AnyCommand]
+    descriptions: list[str] | UnsetType = UNSET
+    takebacks: list[TakebackChoice] | UnsetType = UNSET
+    has_referee: bool | UnsetType = UNSET
+    """Whether anyone could rule on a dispute. If not, one stops play until it lapses or is withdrawn."""
+
+
+class Hint(Struct):
+    version: int
+    command: AnyCommand
+    description: str
+
+
+def _moves(game: Game, viewer: Viewer, own: bool = True) -> tuple[int, Any]:
+    """Whose moves the viewer is shown, and those moves. A player has none while a bot stands in."""
+    table = game.table
+    seat = table.to_act if viewer == EVERYTHING else viewer
+    if seat is None or seat not in table.acting or (own and table.chairs[seat].bot):
+        return SPECTATOR, []
+    return seat, list(legal(table, seat))
+
+
+def _commands(body: Mapping[str, Any]) -> list[object]:
+    if ("command" in body) == ("commands" in body):
+        raise Refused("invalid", "wrong_shape", "Send either `command` or `commands`.")
+    return body.get("commands") or [body["command"]]
+
+
+def _table_commands(call: Call, game: Game, viewer: Viewer) -> Any:
+    table, private = game.table, game.private
+    if private.imported:
+        return []
+    offered = table_commands(table, viewer, call.service.clock.now()) if viewer >= 0 else []
+    if private.league:
+        return [command for command in offered if not isinstance(command, moves.NOT_IN_A_LEAGUE)]
+    if call.caller_id == private.host and table.status == "waiting":
+        offered += [
+            wish for seat in table.people if seat != viewer and accepts(table, HOST, wish := Unseat(seat))
+        ]
+    return offered
+
+
+@route("GET", "/v1/games/{id}", GameShown, query=GameQuery(), **CONDITIONAL)
+def show_game(call: Call) -> Response:
+    """A game as you may see it, now or at an earlier version. Without a token you are a spectator."""
+    service, query = call.service, call.query
+    game = invites.open_game(service, call.path["id"], call.caller, query.get("invite"))
+    then = service.games.at(game, query["at"])
+    viewer = call.viewer(game, f"the board at version {then.table.version}")
+    shown = replies.show(service, then, call.caller_id, viewer)
+    if query["legal"]:
+        shown.legal = _moves(then, viewer, query["seat"] is None)[1]
+    if then.table.result and shown.seat is not None and (again := rematches.find(service, game.id)[0]):
+        shown.rematch = again.id
+    if then.table.started and invites.takes_players(then) and access.referees(game, call.caller):
+        replies.add_invite(service, then, shown)
+    return with_etag(call, json_response(shown))
+
+
+@route("GET", "/v1/games/{id}/legal", Legal, query=LegalQuery(), **CONDITIONAL)
+def legal_commands(call: Call) -> Response:
+    """Every move that you can make. The list is empty unless it is your turn."""
+    game, viewer = call.position("the legal moves")
+    table, (seat, found) = game.table, _moves(game, viewer, call.query["seat"] is None)
+    reply = Legal(table.version, found, _table_commands(call, game, viewer))
+    if call.query["describe"]:
+        view = table.rules.view(table.game, seat) if found else None
+        reply.descriptions = [table.rules.describe(view, move) for move in found]
+        reply.takebacks = choices(table, viewer) if viewer >= 0 and not game.private.imported else []
+        reply.has_referee = bool(
+            set(call.service.store.players.referees()) - {*game.players, *game.rated_players}
+        )
+    return with_etag(call, json_response(reply))
+
+
+@route(
+    "POST",
+    "/v1/games/{id}/commands",
+    GameShown,
+    token="required",
+    query=WithLegal(),
+    body=Sending(),
+    headers=IDEMPOTENT,
+)
+def send_commands(call: Call) -> GameShown:
+    """Make a move, or send a table command: a takeback, a pause, a dispute, a referee's ruling.
+
+    Keep the reply's `receipt`: with it, `turnbook verify` can prove later that the log was not rewritten.
+    """
+    body = call.body
+    commands = _commands(body)
+    version, signature = body["expected_version"], body["signature"].lower() if "signature" in body else None
+    done = moves.send(
+        call.service, call.path["id"], call.player, version, commands, call.attempt(), signature
+    )
+    shown = replies.show_done(call.service, done, call.player.id)
+    if call.query["legal"]:
+        shown.legal = _moves(done.game, SPECTATOR if shown.seat is None else shown.seat)[1]
+    if shown.seat is None and done.game.table.started and invites.takes_players(done.game):
+        replies.add_invite(call.service, done.game, shown)
+    return shown
+
+
+@route("POST", "/v1/games/{id}/played", sent.Fate, token="required", body=Sending(), cost=5)
+def were_commands_played(call: Call) -> sent.Fate:
+    """Whether commands that got no reply were played. Send the same body again. It changes nothing."""
+    version = call.body["expected_version"]
+    return sent.fate(call.service, call.game(), call.player, version, _commands(call.body))
+
+
+@route("POST", "/v1/games/{id}/resign", GameShown, token="required", while_suspended=True)
+def resign(call: Call) -> GameShown:
+    """Give up, at whatever version the game is. With two or more others left, a bot plays your seat on."""
+    return replies.show_done(
+        call.service, moves.resign(call.service, call.path["id"], call.player), call.player.id
+    )
+
+
+@route("GET", "/v1/games/{id}/hint", Hint, token="required", cost=50)
+def hint(call: Call) -> Hint:
+    """A bot's choice for your seat, in a game created with `options.hints`."""
+    game = call.game()
+    table = game.table
+    move: Any = bots.hint(game, call.player)
+    view = table.rules.view(table.game, call.viewer(game, "a hint"))
+    return Hint(table.version, move, table.rules.describe(view, move))

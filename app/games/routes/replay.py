@@ -1,0 +1,147 @@
+"""Going through a game: pictures, story, scores, proofs and analysis."""
+
+from flask import Response
+from msgspec import Struct
+
+from app.api.caching import CONDITIONAL, with_etag
+from app.api.fields import LAST_VERSION, Body, Number, whole
+from app.api.routing import JSON, Call, json_response, route
+from app.api.schemas import Position, Viewing, command, switch, text
+from app.games import access, analyses, exports, replies
+from app.web.pictures import board_svg
+from domain.table.view import view
+from domain.table.vocabulary import parse_command
+from replays.analysis.review import Analysis
+from replays.log.changes import Change, changes
+from replays.proof.verify import Verification, verify
+from replays.telling import story
+from replays.telling.explain import Explanation, explain
+from replays.telling.why import Legality, why
+
+SVG = "image/svg+xml"
+_JSON_LINES = "application/x-ndjson"
+
+
+class Picture(Position):
+    narrow = switch("Lay it out for a phone.")
+    width = Number(360, 1200, "Lay it out for this many pixels, to the 20 below. It overrides `narrow`.")
+    since = Number(0, LAST_VERSION, "Highlight the pieces that were put in place after this version.")
+
+
+class StoryFilter(Viewing):
+    after = Number(0, LAST_VERSION, "Begin after this version.", 0)
+    until = Number(1, LAST_VERSION, "End with this version.")
+    by = Number(0, 99, "Only what this seat did, or had happen to it.")
+    event = text("Only these types of event, with commas between.")
+
+
+class Between(Position):
+    since = Number(1, LAST_VERSION, "The version to compare with. The one before `at` unless set.")
+
+
+class Question(Body):
+    at = whole(0, LAST_VERSION, "The version, if not the latest.")
+    seat = whole(0, 99, "Who would send it, if not you. Another seat takes a finished game or a referee.")
+    command = command("The command to ask about.", required=True)
+
+
+class Story(Struct):
+    version: int
+    passages: list[story.Passage]
+
+
+class Changes(Struct):
+    since: int
+    version: int
+    changes: list[Change]
+
+
+class Pending(Struct):
+    status: str
+
+
+@route("GET", "/v1/games/{id}/board.svg", query=Picture(), media=(SVG,), cost=2, **CONDITIONAL)
+def board(call: Call) -> Response:
+    """A picture of any version, as you may see it."""
+    game, viewer = call.position("the board")
+    table, since = game.table, call.query["since"]
+    highlight = () if since is None else replies.placed_since(table, since, viewer)
+    names = replies.names(call.service, game)
+    picture = board_svg(
+        table.rules, view(table, viewer), names, highlight, call.query["narrow"], call.query["width"]
+    )
+    response = Response(picture, content_type=f"{SVG}; charset=utf-8")
+    response.headers["Content-Security-Policy"] = "default-src 'none'"
+    return with_etag(call, response)
+
+
+@route("GET", "/v1/games/{id}/story", Story, query=StoryFilter(), cost=5)
+def tell_story(call: Call) -> Story:
+    """The game in plain sentences, as you saw it."""
+    game, query = call.game(), call.query
+    records = call.service.games.records(game, query["after"] + 1, query["until"])
+    names, viewer = replies.names(call.service, game), call.viewer(game, "the story")
+    told = story.passages(game.table, records, viewer, names, game.cancelled_because(names))
+    return Story(
+        game.table.version,
+        story.only(told, query["by"], list(filter(None, query.get("event", "").split(",")))),
+    )
+
+
+@route("GET", "/v1/games/{id}/score", Explanation, query=Position(), cost=2)
+def explain_score(call: Call) -> Explanation:
+    """Each point of each score, traced to its rule, its pieces and the versions that put them there."""
+    game, viewer = call.position("the scores")
+    return explain(game.table, viewer)
+
+
+@route("GET", "/v1/games/{id}/changes", Changes, query=Between(), cost=5)
+def what_changed(call: Call) -> Changes:
+    """What differs in your view between two versions."""
+    game = call.game()
+    after = call.service.games.at(game, call.query["at"]).table
+    before = call.service.games.at(game, call.query["since"] or max(after.version - 1, 1)).table
+    viewer = call.viewer(game, f"the changes from version {before.version} to {after.version}")
+    return Changes(
+        before.version, after.version, changes(view(before, viewer) or {}, view(after, viewer) or {})
+    )
+
+
+@route("POST", "/v1/games/{id}/why", Legality, body=Question(), cost=2, while_suspended=True)
+def why_refused(call: Call) -> Legality:
+    """Whether a command was legal at a version and, if not, by which rule. Nothing is played."""
+    game = call.game()
+    table = call.service.games.at(game, call.body.get("at")).table
+    wish = parse_command(table.rules, call.body["command"])
+    seat = call.body.get("seat", access.seat_of(game, call.caller))
+    asked = (table.seat or 0) if seat is None else seat
+    access.viewer(
+        call.service, game, call.caller, asked, f"whether a move was legal at version {table.version}"
+    )
+    return why(table, seat, wish)
+
+
+@route("GET", "/v1/games/{id}/export", media=(_JSON_LINES,), cost=10)
+def export(call: Call) -> Response:
+    """The whole log as JSON Lines, with the seed, once the game is over."""
+    game = call.game()
+    response = Response(exports.export(call.service, game, call.caller), content_type=_JSON_LINES)
+    response.headers["Content-Disposition"] = f'attachment; filename="{game.id}.jsonl"'
+    return response
+
+
+@route("GET", "/v1/games/{id}/verification", Verification, cost=20)
+def verification(call: Call) -> Verification:
+    """The server's own verdicts on a finished game's log. To trust no server, run `turnbook verify`."""
+    return verify(exports.export(call.service, call.game(), call.caller), now=call.service.clock.now())
+
+
+@route("GET", "/v1/games/{id}/analysis", Analysis, other_replies={202: ("A worker is on it.", Pending)})
+def analysis(call: Call) -> Response:
+    """A finished game's estimated chances after every turn, costliest decisions and turning point."""
+    made = analyses.analysis(call.service, call.game())
+    if made is not None:
+        return Response(made, content_type=JSON)
+    response = json_response(Pending("pending"), 202)
+    response.headers["Retry-After"] = "1"
+    return response

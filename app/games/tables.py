@@ -1,0 +1,198 @@
+"""Getting a game together: create, join, leave and cancel."""
+
+import secrets
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from app.club.accounts import blocks, quotas
+from app.club.accounts.players import check_still_here
+from app.club.accounts.store.players import Player
+from app.games import access, invites
+from app.games.game import Game, Private
+from app.games.idempotency import Attempt, Done, key_reused
+from app.games.moves import apply, in_a_league, on_latest
+from app.games.store.streams import Conflict
+from app.platform import text
+from app.platform.errors import Refused
+from app.service import Service
+from domain.bots import BOTS
+from domain.ruleset import AnyRuleset, with_item
+from domain.table import messages as m
+from domain.table.guards import LONGEST_LOG
+from domain.words import listed
+from replays.log.chain import new_chain
+
+
+def id_for(service: Service, attempt: Attempt) -> str:
+    """A retry must find the game that its first try made, so the key decides the id."""
+    return service.derived("game", attempt.key)[:16] if attempt.key else secrets.token_hex(8)
+
+
+def create(
+    service: Service,
+    player: Player,
+    rules: AnyRuleset,
+    wish: m.CreateGame,
+    attempt: Attempt,
+    invited: Sequence[str | None] = (),
+    title: str = "",
+    league: str = "",
+    rematch_of: str = "",
+) -> Done:
+    """`invited` says by chair whom it is kept for. So does a seat `player:ID`, which makes a challenge."""
+    for seat in wish.seats:
+        if seat.startswith("bot:") and seat[4:] not in BOTS:
+            detail = f"There is no bot {seat[4:60]!r}. Choose {listed(BOTS, 'or')}."
+            raise Refused("invalid", "unknown_bot", detail)
+    text.checked(wish.entropy, "entropy", text.LONGEST_ENTROPY, blank=True)
+    title = text.checked(title, "title", text.LONGEST_TITLE, blank=True).strip()
+    if challenge := any(seat.startswith("player:") for seat in wish.seats):
+        wish, invited = _challenge(wish, player)
+    seated, sealed = "me" in wish.seats, wish.settings.sealed_deal
+    wish = replace(
+        wish, key=wish.key if seated else "", commitment=wish.commitment if seated and sealed else ""
+    )
+    game_id, players = (
+        id_for(service, attempt),
+        tuple(player.id if seat == "me" else None for seat in wish.seats),
+    )
+    private = Private(secrets.token_hex(32), secrets.token_hex(12), player.id, players, tuple(invited))
+    private = replace(private, title=title, league=league, rematch_of=rematch_of, challenge=challenge)
+    chain = new_chain(game_id, rules, private.seed, signed=True)
+    record, line, chain = chain.write(m.HOST, wish, service.clock.now())
+    game = Game(chain, private)
+    if not league:
+        _check_may_create(service, player, game)
+    try:
+        earlier = service.games.append(
+            None, game, [record], attempt.key, attempt.accepted([record]), lines=[line]
+        )
+    except Conflict:
+        raise key_reused() from None
+    return attempt.answer_again(service, game_id, earlier) if earlier else Done(game, [record])
+
+
+def _challenge(wish: m.CreateGame, host: Player) -> tuple[m.CreateGame, list[str | None]]:
+    seats = ["me" if seat == f"player:{host.id}" else seat for seat in wish.seats]
+    invited = [seat.removeprefix("player:") if seat.startswith("player:") else None for seat in seats]
+    named = [each for each in invited if each is not None]
+    if len(set(named)) < len(named):
+        raise Refused("invalid", "one_seat_each", "A player can have only one seat.")
+    if "" in named:
+        raise Refused("invalid", "unknown_seat", "Name the player's id, as in `player:ID`.")
+    return replace(
+        wish, seats=tuple("open" if who else seat for seat, who in zip(seats, invited, strict=True))
+    ), invited
+
+
+def _check_may_create(service: Service, player: Player, game: Game) -> None:
+    blocks.check_reachable(service, player.id, [each for each in game.private.invited if each != player.id])
+    if game.table.parent:
+        quotas.check(service, player, "fork", game.id)
+    if game.table.status == "waiting":
+        quotas.check(service, player, "table", game.id)
+    quotas.check(service, player, "game", game.id)
+
+
+def join(
+    service: Service,
+    game_id: str,
+    player: Player,
+    invite: str | None,
+    entropy: str,
+    key: str = "",
+    commitment: str = "",
+) -> Done:
+    """Joining again changes nothing, so a retry is safe."""
+    text.checked(entropy, "entropy", text.LONGEST_ENTROPY, blank=True)
+
+    def act(game: Game) -> Done:
+        table, private = game.table, game.private
+        if player.id in private.players:
+            return Done(game, [])
+        seat = invites.seat_for(service, game, player, invite)
+        if not private.league:
+            if player.id != private.host and not table.started:
+                blocks.check_reachable(service, player.id, [private.host])
+            quotas.check(service, player, "game", game.id)
+        chair = table.seating[seat]
+        if table.started:
+            private = _before_a_substitute(private, chair)
+        seated = replace(private, players=with_item(private.players, chair, player.id))
+        # Our clients send a key and a commitment to every table, and each keeps what it can use.
+        sealed = table.settings.sealed_deal and not table.started
+        wish = m.Join(entropy, key if table.table_version > 1 else "", commitment if sealed else "")
+        return apply(service, game, m.Actor("player", seat), [wish], private=seated)
+
+    done = on_latest(service, game_id, act)
+    try:
+        check_still_here(service, [player.id], "their seat is given up")
+    except Refused:
+        remove_player(service, game_id, player.id)
+        raise
+    return done
+
+
+def _before_a_substitute(private: Private, chair: int) -> Private:
+    """Notes who gives the chair up."""
+    leaver, originals = private.players[chair] or "", private.originals or (None,) * len(private.players)
+    originals = with_item(originals, chair, originals[chair] or leaver)
+    return replace(private, originals=originals, replaced=(*private.replaced, (chair, leaver)))
+
+
+def leave(service: Service, game_id: str, player: Player) -> Done:
+    def act(game: Game) -> Done:
+        chair = access.require_seat(access.check_visible(game, player), player)
+        return apply(service, game, m.Actor("player", chair), [m.Leave()])
+
+    return on_latest(service, game_id, act)
+
+
+def cancel(service: Service, game_id: str, player: Player) -> Done:
+    """Whoever has a seat kept for them may decline this way."""
+
+    def act(game: Game) -> Done:
+        private = access.check_visible(game, player).private
+        if private.imported or player.id not in (private.host, *private.invited):
+            raise Refused("forbidden", "not_the_host", "Only the player who created a game can cancel it.")
+        if player.id == private.host:
+            return apply(service, game, m.HOST, [m.Cancel()])
+        if private.league:
+            raise in_a_league()
+        actor = m.SERVER if game.table.table_version > 1 else m.HOST
+        declined = replace(private, declined=True, declined_by=private.invited.index(player.id))
+        return apply(service, game, actor, [m.Cancel()], private=declined)
+
+    return on_latest(service, game_id, act)
+
+
+def remove_player(service: Service, game_id: str, player_id: str) -> Done:
+    """Sees to it that the game does not wait for this player. Doing so again changes nothing."""
+
+    def act(game: Game) -> Done:
+        table, private, seat = game.table, game.private, game.seat_of(player_id)
+        if private.imported or table.result:
+            return Done(game, [])
+        # Version 1 of the table has no acts of the server's own.
+        old, waiting = table.table_version == 1, table.status == "waiting"
+        stuck = old and seat is not None and table.version >= LONGEST_LOG
+        if waiting and (player_id in (private.host, *private.invited) or stuck):
+            return apply(service, game, m.HOST if old else m.SERVER, [m.Cancel()])
+        if seat is None or table.chairs[seat].resigned:
+            return Done(game, [])
+        if old:
+            return apply(service, game, m.Actor("player", seat), [m.Leave() if waiting else m.Resign()])
+        return apply(service, game, m.SERVER, [m.RemovePlayer(seat)])
+
+    return on_latest(service, game_id, act)
+
+
+def remove_the_gone(service: Service, game_id: str) -> None:
+    """Removes each player whose account is deleted, or is being deleted."""
+    game = service.games.load(game_id)
+    # A league is its games' host, and has no account.
+    people = [member for member in game.members if member != game.private.league]
+    for person, player in zip(people, map(service.store.players.find, people), strict=True):
+        if player is None or player.leaving:
+            remove_player(service, game_id, person)

@@ -1,0 +1,1 @@
+"""What every part of the service stands on: Redis, the outbox, limits, the clock and processes."""

@@ -1,0 +1,1 @@
+"""Redis: connections, the names of keys, the outbox and backups."""

@@ -1,0 +1,34 @@
+"""What players may write: any script, but nothing that steers a terminal or reorders a line."""
+
+import re
+import unicodedata
+
+from app.platform.errors import Refused
+
+# Joiners and direction marks stay: Persian, Indic scripts and emoji need them.
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
+
+LONGEST_NAME = 60
+LONGEST_MESSAGE = 1000
+LONGEST_NOTES = 10_000
+LONGEST_ENTROPY = 200
+"""Also the most for a seed and for a share."""
+LONGEST_TITLE = 80
+
+
+def checked(text: str, what: str, longest: int, *, lines: bool = False, blank: bool = False) -> str:
+    if len(text) > longest:
+        detail = f"The {what} has {len(text)} characters, and the most is {longest}."
+        raise Refused("invalid", "text_too_long", detail)
+    if found := _CONTROL.search(re.sub("\r?\n|\t", " ", text) if lines else text):
+        detail = f"The {what} holds the control character U+{ord(found[0]):04X}."
+        raise Refused("invalid", "control_character", detail)
+    if not blank and not any(map(_visible, text)):
+        raise Refused("invalid", "text_empty", f"The {what} is empty.")
+    return text
+
+
+def _visible(character: str) -> bool:
+    category = unicodedata.category(character)
+    return category[0] not in "ZM" and category not in ("Cc", "Cf") and character not in _BLANK_LETTERS

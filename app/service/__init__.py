@@ -1,1 +1,0 @@
-"""Use cases: load, decide, append. Nothing here knows HTTP."""

@@ -1,1 +1,0 @@
-"""Games: setting one up, moving in it, following it, and its log."""

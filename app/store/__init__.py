@@ -1,1 +1,0 @@
-"""Redis: the only place that knows a key's name."""

@@ -1,0 +1,18 @@
+"""Takes a store into use: a new one, or one that an earlier release wrote."""
+
+from app.games.packing import SEARCH
+from app.platform.store.format import STORE_FORMAT, format_of, mark_format
+from app.platform.store.outbox import Task
+from app.service import Service
+
+_TASKS = (SEARCH, Task("projections", "refigure", "statistics"))
+
+
+def prepare(service: Service) -> None:
+    """Safe to repeat. The work on old data is left to the workers, so the service starts at once."""
+    found = format_of(service.store.redis)
+    service.key_ring()
+    if found != STORE_FORMAT:
+        if found is not None:
+            service.store.outbox.add_all(_TASKS, 0)
+        mark_format(service.store.redis)
