@@ -11,7 +11,7 @@ import click
 
 from benchmarks.chaos.client import Client
 from benchmarks.chaos.games import Game
-from tests.servers import Service
+from tests.helpers.servers import Service
 
 _LOADS = {"none": None, "strong": "bot:strong", "expert": "bot:expert"}
 _TURN_SECONDS = 5

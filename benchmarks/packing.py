@@ -24,7 +24,7 @@ from domain import registry
 from domain.table import setup
 from domain.table.messages import CreateGame
 from replays.log.signing import seat_signer
-from tests.servers import RedisServer, wait_until
+from tests.helpers.servers import RedisServer, wait_until
 from workers import jobs
 
 _LONGEST_PAUSE_SECONDS = 3600

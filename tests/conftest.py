@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-pytest.register_assert_rewrite("tests.domain.conformance", "tests.client")
+pytest.register_assert_rewrite("tests.helpers.domain.conformance", "tests.helpers.client")
 
 # The tests start hundreds of processes. Without cached bytecode, each would compile all that it imports.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -20,7 +20,7 @@ _BROWSERS = {"Chromium": "chromium", "Firefox": "firefox-esr"}
 @pytest.fixture(scope="session")
 def server():
     """One running service, shared by the tests that only add players and games to it."""
-    from tests.servers import Service
+    from tests.helpers.servers import Service
 
     with Service("--api-processes", "2") as service:
         yield service
@@ -29,7 +29,7 @@ def server():
 @pytest.fixture
 def nobody(server):
     """A spectator. A test that makes the server log an error fails with it."""
-    from tests.client import Client
+    from tests.helpers.client import Client
 
     before = len(server.output())
     yield Client(server.url)

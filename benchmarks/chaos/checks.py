@@ -12,7 +12,7 @@ from benchmarks.chaos.games import Game
 from domain.table.messages import Join, TimeOut
 from replays.log.signing import Receipt
 from replays.proof.verify import verify
-from tests.servers import wait_until
+from tests.helpers.servers import wait_until
 
 _MARKS = {
     "signed moves": b'"signature":',

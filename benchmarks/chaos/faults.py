@@ -17,7 +17,7 @@ from app.platform.store.uptime import SHORTEST_OUTAGE_MS
 from app.service import Service as Wiring
 from benchmarks.chaos.cutter import APPEND, PACKING, Cutter
 from benchmarks.chaos.pair import Pair
-from tests.servers import Service, wait_until
+from tests.helpers.servers import Service, wait_until
 
 _CUT_SECONDS = 60
 _KEPT_UNPACKED = 4

@@ -13,7 +13,7 @@ from benchmarks.chaos import checks
 from benchmarks.chaos.client import Client, Surprise
 from benchmarks.chaos.faults import Stage, now, staged
 from benchmarks.chaos.games import Game
-from tests.servers import wait_until
+from tests.helpers.servers import wait_until
 
 _MOVES_BETWEEN_FAULTS = 2
 _LONGEST_PAUSE_SECONDS = 0.1

@@ -7,7 +7,7 @@ from benchmarks import soak
 from domain import registry
 from domain.messages import Event
 from replays.log.reader import read_log
-from tests.tiny.game import Tiny
+from tests.helpers.tiny.game import Tiny
 
 
 class Crashes(Tiny):

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from domain import registry
-from tests.games import BUILT_IN
+from tests.helpers.games import BUILT_IN
 
 pytest.importorskip("pyspiel", reason="The yardstick needs the extra turnbook[bench].")
 from benchmarks import yardstick

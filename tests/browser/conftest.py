@@ -13,7 +13,7 @@ from functools import partial
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.exports import assert_finished_games_verify
+from tests.helpers.browser.exports import assert_finished_games_verify
 
 # The headless shell comes first: it has no windows to set up, which is most of what a short test costs.
 _PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")

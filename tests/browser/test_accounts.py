@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 
 from app.club.accounts.store.players import Players
 from app.platform.store.connection import connect
-from tests.browser.measures import SMALL_PHONE, assert_suits_a_phone
-from tests.client import together
+from tests.helpers.browser.measures import SMALL_PHONE, assert_suits_a_phone
+from tests.helpers.client import together
 
 SECRET = "() => import('./static/lib/secrets.js').then(({ secret }) => secret())"
 

@@ -6,10 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from domain import registry
-from tests.browser.gestures import plan_turn, shows, tap
-from tests.browser.measures import SMALL_PHONE, assert_suits_a_phone
-from tests.client import together
-from tests.games import BUILT_IN
+from tests.helpers.browser.gestures import plan_turn, shows, tap
+from tests.helpers.browser.measures import SMALL_PHONE, assert_suits_a_phone
+from tests.helpers.client import together
+from tests.helpers.games import BUILT_IN
 
 _SMALLEST_TARGET = """() => Math.min(...[...document.querySelectorAll(".board-target")].flatMap((node) => {
   const { width, height } = node.getBoundingClientRect();

@@ -5,10 +5,10 @@ import shutil
 
 import pytest
 
-from tests.browser import firefox as bidi
-from tests.browser.exports import assert_finished_games_verify
-from tests.browser.measures import assert_suits_a_phone
-from tests.client import Client, play_out
+from tests.helpers.browser import firefox as bidi
+from tests.helpers.browser.exports import assert_finished_games_verify
+from tests.helpers.browser.measures import assert_suits_a_phone
+from tests.helpers.client import Client, play_out
 
 
 @pytest.fixture(scope="module")

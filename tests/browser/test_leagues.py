@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from app.club.notices.store.channels import Channels
 from app.platform.store.connection import connect
-from tests.browser.measures import SMALL_PHONE, assert_suits_a_phone
+from tests.helpers.browser.measures import SMALL_PHONE, assert_suits_a_phone
 
 
 def test_a_league_is_organised_followed_and_downloaded_on_a_phone(visit, nobody, ada):

@@ -5,8 +5,8 @@ import pytest
 from app.web.pictures import board_svg
 from domain import registry
 from domain.messages import EVERYTHING
-from tests.games import BUILT_IN
-from tests.positions import positions
+from tests.helpers.games import BUILT_IN
+from tests.helpers.positions import positions
 
 _MISFITS = """(font) => {
   document.querySelector("svg").setAttribute("font-family", font);

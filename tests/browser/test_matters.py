@@ -4,10 +4,10 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.gestures import shows
-from tests.browser.measures import SMALL_PHONE
-from tests.client import play_out, together
-from tests.club import overdue_game
+from tests.helpers.browser.gestures import shows
+from tests.helpers.browser.measures import SMALL_PHONE
+from tests.helpers.client import play_out, together
+from tests.helpers.club import overdue_game
 
 
 def press(page, label, within=""):

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from app.club.accounts.store.players import Players
 from app.platform.store.connection import connect
-from tests.client import together
+from tests.helpers.client import together
 
 
 def give_reason(page, reason):

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.measures import SMALL_PHONE, assert_suits_a_phone
-from tests.client import play_out, together
+from tests.helpers.browser.measures import SMALL_PHONE, assert_suits_a_phone
+from tests.helpers.client import play_out, together
 
 
 def test_every_screen_can_be_read_and_hit_without_zooming(ada, bo, visit):

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.gestures import click, plan_turn, tap, type_keys
+from tests.helpers.browser.gestures import click, plan_turn, tap, type_keys
 
 _MY_TURN_OR_THE_END = """(after) => {
   const { version, status } = document.querySelector("#game").dataset;

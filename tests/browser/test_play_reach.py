@@ -12,8 +12,8 @@ from app.web.pictures import board_svg
 from domain import registry
 from domain.dartmoor.state import Hand
 from domain.messages import type_name
-from tests.browser.gestures import presses
-from tests.positions import positions
+from tests.helpers.browser.gestures import presses
+from tests.helpers.positions import positions
 
 STATIC = Path(app.web.__file__).parent / "static"
 SHELL = (

@@ -4,8 +4,8 @@ from click.testing import CliRunner
 from playwright.sync_api import expect
 
 from app.cli import main
-from tests.client import together
-from tests.replays.logs import forged, parsed
+from tests.helpers.client import together
+from tests.helpers.replays.logs import forged, parsed
 from turnbook.client import Client
 
 NO_WEBCRYPTO = 'Object.defineProperty(Crypto.prototype, "subtle", { get: () => undefined });'

@@ -15,8 +15,8 @@ from replays.arena.selfplay import selfplay
 from replays.log.chain import new_chain
 from replays.log.log import Log
 from replays.log.record import Seal
-from tests.browser.gestures import shows
-from tests.client import Client, play_out, together
+from tests.helpers.browser.gestures import shows
+from tests.helpers.client import Client, play_out, together
 
 SEED = "5eed" * 16
 _DROP = """([name, bytes]) => {

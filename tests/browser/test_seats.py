@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.gestures import shows
+from tests.helpers.browser.gestures import shows
 
 NO_WEBCRYPTO = "Object.defineProperty(Crypto.prototype, 'subtle', { value: undefined })"
 

@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.client import Client, together
+from tests.helpers.client import Client, together
 
 
 def player_of(page, server):

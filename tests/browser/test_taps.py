@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.client import together
+from tests.helpers.client import together
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.client import together
+from tests.helpers.client import together
 
 
 def saved(page, words, folder):

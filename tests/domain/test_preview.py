@@ -5,10 +5,10 @@ import pytest
 from domain.messages import RuleBroken
 from domain.preview import preview
 from domain.shuffle import Shuffle
-from tests.domain.dartmoor.position import RULES as DARTMOOR
-from tests.domain.dartmoor.position import Position
-from tests.games import built_in
-from tests.positions import positions
+from tests.helpers.domain.dartmoor.position import RULES as DARTMOOR
+from tests.helpers.domain.dartmoor.position import Position
+from tests.helpers.games import built_in
+from tests.helpers.positions import positions
 
 every_game = pytest.mark.parametrize("rules", built_in(), ids=lambda rules: rules.name)
 

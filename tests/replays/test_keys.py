@@ -8,9 +8,9 @@ from nacl import bindings as sodium
 from domain.messages import RuleBroken
 from replays.log.record import canonical
 from replays.log.signing import Receipt, check_new_key, receipt_is_genuine
-from tests.client import together
-from tests.replays.javascript import in_javascript
-from tests.replays.logs import SERVER
+from tests.helpers.client import together
+from tests.helpers.replays.javascript import in_javascript
+from tests.helpers.replays.logs import SERVER
 
 P, L = 2**255 - 19, 2**252 + 27742317777372353535851937790883648493
 E = 0x05FC536D880238B13933C6D305ACDFD5F098EFF289F4C345B027B2C28F95E826

@@ -20,8 +20,8 @@ from domain.table.setup import Settings, Setup
 from replays.log.record import LARGEST_INTEGER, canonical
 from replays.log.signing import Receipt, move_text, seat_signer
 from replays.proof.verify import verify
-from tests.replays import check_log
-from tests.replays.logs import GAMES, Match, finished, forged, parsed, short
+from tests.helpers.replays import check_log
+from tests.helpers.replays.logs import GAMES, Match, finished, forged, parsed, short
 
 PAGE = (Path(__file__).parents[2] / "docs/log-format.md").read_text(encoding="utf-8")
 VECTORS = re.findall(r"^\| `(.+)` \| `(.+)` \|$", PAGE.partition("## Test vectors")[2], re.MULTILINE)

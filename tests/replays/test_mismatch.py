@@ -17,8 +17,8 @@ from replays.proof.evidence import Evidence, Shown
 from replays.proof.league import Pairing, Round, outcome_of, standings
 from replays.proof.league_archive import Listed, Manifest, packed
 from replays.proof.verify import verify
-from tests.replays.javascript import in_javascript
-from tests.replays.logs import SERVER, STRANGER, Match, forged, parsed, short
+from tests.helpers.replays.javascript import in_javascript
+from tests.helpers.replays.logs import SERVER, STRANGER, Match, forged, parsed, short
 from turnbook import replay
 
 ROTATED = Signer("33" * 32, [SERVER.hand_over(Signer("33" * 32).public_key)])

@@ -12,8 +12,8 @@ from replays.log.files import TooLarge, Unreadable, bounded, parse_json
 from replays.log.reader import read_log, read_records
 from replays.proof.evidence import parse_evidence
 from replays.proof.verify import verify
-from tests.replays.javascript import in_javascript
-from tests.replays.logs import Match, parsed
+from tests.helpers.replays.javascript import in_javascript
+from tests.helpers.replays.logs import Match, parsed
 
 REASON = 'He said "no", then “maybe” and\u00a0left > `here` [/code] it\'s {odd}\u200b.'
 CLEAN = Match().play(3).send(0, m.OpenDispute(2, REASON)).export()

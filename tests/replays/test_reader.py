@@ -7,7 +7,7 @@ from domain.shuffle import Shuffle
 from replays.log.files import DEEPEST_NESTING, LARGEST_FILE, Unreadable, read_json
 from replays.log.reader import read_log
 from replays.proof.verify import verify
-from tests.replays.logs import GAMES, Match, forged, holder, parsed, paths, short, written
+from tests.helpers.replays.logs import GAMES, Match, forged, holder, parsed, paths, short, written
 
 CLEAN = short().export()
 RECORDS = parsed(CLEAN)

@@ -10,9 +10,9 @@ import pytest
 from domain.messages import EVERYTHING
 from replays.log.reader import read_log
 from replays.telling.explain import explain
-from tests.games import built_in
-from tests.replays import check_log
-from tests.replays.logs import parsed
+from tests.helpers.games import built_in
+from tests.helpers.replays import check_log
+from tests.helpers.replays.logs import parsed
 
 ROOT = Path(__file__).parents[2]
 FOLDER = ROOT / "tests/fixtures/logs"

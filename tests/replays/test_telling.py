@@ -12,8 +12,8 @@ from replays.log.reader import read_log
 from replays.telling.explain import explain
 from replays.telling.story import moment, only, story
 from replays.telling.why import why
-from tests.replays.logs import GAMES, NAMES, Match, finished
-from tests.tiny.game import PlayCard, Tiny
+from tests.helpers.replays.logs import GAMES, NAMES, Match, finished
+from tests.helpers.tiny.game import PlayCard, Tiny
 
 every_game = pytest.mark.parametrize("game", GAMES)
 

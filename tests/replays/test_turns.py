@@ -9,7 +9,7 @@ from domain.table.messages import HOST, Actor, CreateGame, Join
 from domain.table.setup import Settings, Setup
 from replays.log.chain import new_chain
 from replays.log.turns import play_turn
-from tests.games import BUILT_IN, built_in
+from tests.helpers.games import BUILT_IN, built_in
 
 
 def positions(rules, seed):

@@ -11,7 +11,7 @@ from replays.arena.selfplay import selfplay
 from replays.log.changes import plain
 from replays.log.files import Unreadable
 from replays.proof.verify import verify
-from tests.replays.logs import (
+from tests.helpers.replays.logs import (
     GAMES,
     SEED,
     SERVER,
@@ -27,7 +27,7 @@ from tests.replays.logs import (
     short,
     written,
 )
-from tests.tiny.game import Tiny, TinyV2
+from tests.helpers.tiny.game import Tiny, TinyV2
 
 LAST = len(short().records)
 spellings = pytest.mark.parametrize("spell", [exported, written])

@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from tests.testing import broken
-from tests.tiny.nim import Nim
-from tests.tiny.twelve import Twelve
+from tests.helpers.testing import broken
+from tests.helpers.tiny.nim import Nim
+from tests.helpers.tiny.twelve import Twelve
 from turnbook.testing import Conformance
 
 

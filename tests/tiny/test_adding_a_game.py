@@ -12,9 +12,9 @@ from domain.bots import BOTS
 from domain.ruleset import Ruleset
 from replays.arena.selfplay import selfplay
 from replays.proof.verify import verify
-from tests.operating import turnbook
-from tests.parlour import PACKAGE, installed
-from tests.tiny.game import Tiny
+from tests.helpers.operating import turnbook
+from tests.helpers.parlour import PACKAGE, installed
+from tests.helpers.tiny.game import Tiny
 
 HERE = Path(__file__).parent
 PAGE = (HERE.parents[1] / "docs" / "adding-a-game.md").read_text(encoding="utf-8")
@@ -32,7 +32,12 @@ def test_the_pages_first_game_is_installed_and_played_as_it_says(tmp_path):
 
 def test_the_pages_code_is_that_of_games_that_pass_conformance():
     source = "".join(
-        file.read_text() for file in (*HERE.glob("*.py"), *PACKAGE.glob("turnbook_parlour/*.py"))
+        file.read_text()
+        for file in (
+            *HERE.glob("*.py"),
+            *HERE.parent.glob("helpers/tiny/*.py"),
+            *PACKAGE.glob("turnbook_parlour/*.py"),
+        )
     )
     blocks = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
     assert blocks

@@ -2,8 +2,8 @@ import pytest
 
 from domain import registry
 from domain.messages import RuleBroken
-from tests.domain.conformance import Conformance, random_game
-from tests.tiny.game import Tiny, TinyV2
+from tests.helpers.domain.conformance import Conformance, random_game
+from tests.helpers.tiny.game import Tiny, TinyV2
 
 
 class TestTiny(Conformance):

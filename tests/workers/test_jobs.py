@@ -21,7 +21,7 @@ from app.service import Service
 from domain import plugins, registry
 from domain.table import setup
 from domain.table.messages import CreateGame
-from tests.servers import ROOT, RedisServer
+from tests.helpers.servers import ROOT, RedisServer
 from workers import jobs, overrun
 from workers.relay import Relay
 from workers.worker import TaskWorker

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.client import together
+from tests.helpers.client import together
 
 
 def cut(starts, **more):

@@ -7,8 +7,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tests.client import together
-from tests.games import BUILT_IN
+from tests.helpers.client import together
+from tests.helpers.games import BUILT_IN
 
 
 def tags(client, path):

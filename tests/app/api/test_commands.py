@@ -4,7 +4,7 @@ from threading import Barrier
 import pytest
 
 from domain.shamazantha.components import PARCELS
-from tests.client import play_out, together
+from tests.helpers.client import play_out, together
 
 CUT = {"type": "cut", "starts": [0, 2, 4, 6]}
 

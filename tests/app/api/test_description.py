@@ -11,7 +11,7 @@ from openapi_spec_validator import validate
 
 from domain import registry
 from domain.table.messages import COMMANDS
-from tests.client import play_out, together
+from tests.helpers.client import play_out, together
 
 GAMES = ["dartmoor", "renature", "shamazantha"]
 CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 
 from app.club.accounts.store.players import Players
 from app.platform.store.connection import connect
-from tests.client import together
+from tests.helpers.client import together
 from turnbook.client import Client
 
 FOR_AN_OPERATOR = {"moderate", "show_moderation", "create_invite", "list_invites"}

@@ -1,4 +1,4 @@
-from tests.client import play_out, together
+from tests.helpers.client import play_out, together
 
 
 def ids(reply):

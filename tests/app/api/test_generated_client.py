@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 from app.api.routing import BYTES
-from tests.client import Client
-from tests.games import BUILT_IN
+from tests.helpers.client import Client
+from tests.helpers.games import BUILT_IN
 
 
 @pytest.fixture(scope="module")

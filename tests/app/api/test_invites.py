@@ -2,7 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
-from tests.client import play_out, together
+from tests.helpers.client import play_out, together
 
 RESIGN = {"type": "resign"}
 CLOCK = {"turn_seconds": 86_400, "on_timeout": "forfeit", "vacation_days": 3}

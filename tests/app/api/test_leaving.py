@@ -8,8 +8,8 @@ from app.platform.store.connection import connect
 from app.platform.store.outbox import Task
 from app.service import Service
 from replays.proof.verify import verify
-from tests.client import play_out, together
-from tests.servers import wait_until
+from tests.helpers.client import play_out, together
+from tests.helpers.servers import wait_until
 
 
 def everything_stored(server):

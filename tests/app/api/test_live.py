@@ -3,8 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 from app.platform.store import keys
 from app.platform.store.connection import connect
-from tests.client import play_out, together
-from tests.servers import wait_until
+from tests.helpers.client import play_out, together
+from tests.helpers.servers import wait_until
 
 STREAM = {"Accept": "text/event-stream"}
 

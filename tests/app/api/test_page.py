@@ -5,8 +5,8 @@ import pytest
 
 from app import web
 from app.web.rules import rules_page
-from tests.games import BUILT_IN
-from tests.tiny.game import Tiny
+from tests.helpers.games import BUILT_IN
+from tests.helpers.tiny.game import Tiny
 
 STATIC = Path(web.__file__).parent / "static"
 

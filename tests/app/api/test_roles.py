@@ -3,7 +3,7 @@
 import pytest
 
 from app.api.routing import all_routes
-from tests.client import together
+from tests.helpers.client import together
 
 ROLES = ("nobody", "stranger", "player", "opponent", "referee")
 CUT = {"type": "cut", "starts": [0, 2, 4, 6]}

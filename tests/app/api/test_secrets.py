@@ -9,7 +9,7 @@ from app.api.routing import all_routes
 from app.platform.settings import Settings
 from app.platform.store.connection import connect
 from app.service import Service
-from tests.client import play_out, together
+from tests.helpers.client import play_out, together
 
 READS = [route.path for route in all_routes() if route.method == "GET" and "{id}" in route.path]
 QUERIES = ["", "?at=1", "?at=2&since=1", "?seat=all", "?seat=1", "?seat=spectator&describe=true"]

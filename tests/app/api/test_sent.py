@@ -1,6 +1,6 @@
 """Asking whether commands were played, after their reply was lost."""
 
-from tests.client import together
+from tests.helpers.client import together
 
 PAUSE = {"type": "pause"}
 

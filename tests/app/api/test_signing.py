@@ -8,7 +8,7 @@ from nacl.signing import SigningKey
 
 from replays.log.signing import Receipt, SignedRefusal, refusal_is_genuine, seat_signer
 from replays.proof.verify import verify
-from tests.client import Keyed, play_out, together
+from tests.helpers.client import Keyed, play_out, together
 
 RESIGN = {"type": "resign"}
 

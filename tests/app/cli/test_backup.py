@@ -16,8 +16,8 @@ from app.platform.store.connection import connect
 from app.service import Service as Wiring
 from benchmarks.chaos.checks import faults_of
 from benchmarks.chaos.client import Client
-from tests.operating import LEAN, new_game, turnbook
-from tests.servers import RedisServer, Service, wait_until
+from tests.helpers.operating import LEAN, new_game, turnbook
+from tests.helpers.servers import RedisServer, Service, wait_until
 
 
 @pytest.fixture(scope="module")

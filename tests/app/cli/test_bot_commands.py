@@ -11,7 +11,7 @@ from domain import registry
 from domain.table import messages as m
 from replays.analysis.review import analyse
 from replays.arena import matches, selfplay
-from tests.replays.logs import Match, short
+from tests.helpers.replays.logs import Match, short
 
 RULES = registry.find("shamazantha")
 

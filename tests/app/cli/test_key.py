@@ -10,8 +10,8 @@ from app.platform.settings import Settings
 from app.platform.store import keys
 from app.service import Service
 from replays.proof.verify import verify
-from tests.inside import finished_game
-from tests.servers import RedisServer
+from tests.helpers.inside import finished_game
+from tests.helpers.servers import RedisServer
 
 
 @pytest.fixture(scope="module")

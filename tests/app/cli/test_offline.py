@@ -19,7 +19,7 @@ from domain.shuffle import Shuffle
 from domain.table import messages as m
 from replays.log.changes import plain
 from replays.log.files import Unreadable
-from tests.replays.logs import (
+from tests.helpers.replays.logs import (
     GAMES,
     SERVER,
     STRANGER,

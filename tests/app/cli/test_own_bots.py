@@ -11,8 +11,8 @@ from click.testing import CliRunner
 from app.cli import main
 from domain import registry
 from replays.arena import matches, ratings
-from tests.parlour import Goofspiel
-from tests.tiny.twelve import Twelve
+from tests.helpers.parlour import Goofspiel
+from tests.helpers.tiny.twelve import Twelve
 from turnbook import replay
 
 BOTS = """

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from app.cli import main
 
-EXAMPLES = json.loads((Path(__file__).parents[2] / "domain/dartmoor/scored_forests.json").read_text())
+EXAMPLES = json.loads((Path(__file__).parents[2] / "fixtures/scored_forests.json").read_text())
 
 
 def run(data, *flags):

@@ -10,7 +10,7 @@ from click.testing import CliRunner
 from app.cli import main
 from app.cli.sources import load_log
 from replays.log.files import Unreadable
-from tests.replays.logs import short
+from tests.helpers.replays.logs import short
 
 
 class Exports(BaseHTTPRequestHandler):

@@ -8,7 +8,7 @@ from app.platform.store import keys
 from app.platform.store.connection import UNAVAILABLE
 from app.platform.store.outbox import LEASE_MS, Task
 from app.store import Store
-from tests.servers import RedisServer
+from tests.helpers.servers import RedisServer
 
 NOTHING = Effects({}, {}, (), False)
 START = (0, "")

@@ -1,8 +1,8 @@
 import pytest
 
 from app.platform.store.durability import risks
-from tests.servers import RedisServer
-from tests.topologies import replicated
+from tests.helpers.servers import RedisServer
+from tests.helpers.topologies import replicated
 
 SAFE = ("--appendfsync", "always")
 

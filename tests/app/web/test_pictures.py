@@ -12,8 +12,8 @@ from app.web.pictures.lettering import shortened, width, wrapped
 from domain import registry
 from domain.dartmoor.state import Dweller, Host
 from domain.messages import EVERYTHING, SPECTATOR
-from tests.positions import positions
-from tests.tiny.game import Tiny
+from tests.helpers.positions import positions
+from tests.helpers.tiny.game import Tiny
 
 NAMES = ["Ada", "Bo", "Cy", "Di", "Ed"]
 SVG = "{http://www.w3.org/2000/svg}"

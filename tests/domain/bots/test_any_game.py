@@ -11,7 +11,7 @@ from replays.analysis.reproduce import reproduce
 from replays.analysis.review import analyse
 from replays.arena.selfplay import selfplay
 from replays.log.log import Log
-from tests.domain.bots.games import Blind, Dice, Exact, Gifts, Hands, Outbid, Pot, Stake
+from tests.helpers.domain.bots.games import Blind, Dice, Exact, Gifts, Hands, Outbid, Pot, Stake
 
 thinkers = pytest.mark.parametrize("bot", BOTS[1:])
 TABLES = [(Dice(), 1), (Dice(), 3), (Gifts(), 4), (Exact(), 1), (Blind(), 2), (Outbid(), 2)]

@@ -13,10 +13,10 @@ from domain.bots.search import Search
 from domain.messages import EVERYTHING, RuleBroken
 from domain.shuffle import Shuffle
 from replays.arena.matches import play
-from tests.domain.conformance import opening, quick, random_game
 from tests.domain.renature.test_own_board import boards
-from tests.games import built_in
-from tests.tiny.game import Tiny
+from tests.helpers.domain.conformance import opening, quick, random_game
+from tests.helpers.games import built_in
+from tests.helpers.tiny.game import Tiny
 
 GAMES = [*built_in(), Tiny()]
 every_game = pytest.mark.parametrize("rules", GAMES, ids=lambda rules: rules.name)
@@ -79,8 +79,8 @@ def test_games_that_differ_only_in_hidden_cards_get_the_same_move(rules, bot):
 
 _SCRIPT = """
 from domain.bots import choose
-from tests.domain.conformance import random_game
-from tests.games import built_in
+from tests.helpers.domain.conformance import random_game
+from tests.helpers.games import built_in
 
 for rules in built_in():
     for state, seat, *_ in list(random_game(rules, 3, 2))[::5]:

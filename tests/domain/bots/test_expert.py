@@ -18,10 +18,10 @@ from domain.renature.messages import BuyBack, BuyTurn, DrawDomino, EndTurn, Fini
 from domain.renature.ruleset import Renature, RenatureV2
 from domain.ruleset import with_item
 from domain.shuffle import Dealer, Shuffle
-from tests.domain.conformance import quick
-from tests.domain.dartmoor.position import Position
 from tests.domain.renature.test_version_2 import CLOUDY, holding, valley
-from tests.domain.renature.valley import board, lay
+from tests.helpers.domain.conformance import quick
+from tests.helpers.domain.dartmoor.position import Position
+from tests.helpers.domain.renature.valley import board, lay
 
 
 def move(bot, rules, state, seed="seed", budget=None):

@@ -3,7 +3,7 @@
 import pytest
 
 from domain import registry
-from tests.domain.conformance import random_game
+from tests.helpers.domain.conformance import random_game
 
 
 @pytest.mark.parametrize("name", ["dartmoor", "renature"])

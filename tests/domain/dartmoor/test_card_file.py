@@ -11,8 +11,8 @@ from domain.dartmoor.forest import grown
 from domain.dartmoor.state import Hand, Host
 from domain.messages import EVERYTHING, RuleBroken
 from domain.shuffle import Shuffle
-from tests.domain.conformance import opening, random_game
-from tests.domain.dartmoor.position import RULES, Position
+from tests.helpers.domain.conformance import opening, random_game
+from tests.helpers.domain.dartmoor.position import RULES, Position
 
 FILE = RULES.components()
 GONE = object()

@@ -1,5 +1,5 @@
 from domain.dartmoor.ruleset import Dartmoor
-from tests.domain.conformance import Conformance
+from tests.helpers.domain.conformance import Conformance
 
 
 class TestDartmoor(Conformance):

@@ -3,7 +3,7 @@
 import pytest
 
 from domain.dartmoor import messages as m
-from tests.domain.dartmoor.position import Position, spares
+from tests.helpers.domain.dartmoor.position import Position, spares
 
 RABBIT = "dartmoor_black_rabbit"
 

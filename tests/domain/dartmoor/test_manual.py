@@ -11,7 +11,7 @@ from domain.dartmoor.typed import read_table
 from domain.dartmoor.view import Player, View
 from domain.dartmoor.wording import effect_text, noun, scoring_text
 from domain.messages import type_name
-from tests.domain.dartmoor.position import CARDS, RULES
+from tests.helpers.domain.dartmoor.position import CARDS, RULES
 
 PAGE = (Path(__file__).parents[3] / "docs/games/dartmoor.md").read_text(encoding="utf-8")
 EXAMPLES = [json.loads(block) for block in re.findall(r"```json\n(.*?)```", PAGE, re.DOTALL)]

@@ -9,10 +9,10 @@ from domain.dartmoor.forest import slots_of
 from domain.dartmoor.score import score
 from domain.dartmoor.typed import read_table
 from domain.messages import EVERYTHING
-from tests.domain.conformance import random_game
-from tests.domain.dartmoor.position import CARDS, RULES
+from tests.helpers.domain.conformance import random_game
+from tests.helpers.domain.dartmoor.position import CARDS, RULES
 
-EXAMPLES = json.loads(Path(__file__).with_name("scored_forests.json").read_text())
+EXAMPLES = json.loads((Path(__file__).parents[2] / "fixtures/scored_forests.json").read_text())
 
 
 def scored(table):

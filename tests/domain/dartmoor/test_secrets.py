@@ -5,8 +5,8 @@ import pytest
 from domain.dartmoor import messages as m
 from domain.messages import SPECTATOR, RuleBroken
 from domain.shuffle import Shuffle
-from tests.domain.conformance import random_game, seen
-from tests.domain.dartmoor.position import RULES, Position, spares
+from tests.helpers.domain.conformance import random_game, seen
+from tests.helpers.domain.dartmoor.position import RULES, Position, spares
 
 DRAW = m.DrawCard()
 

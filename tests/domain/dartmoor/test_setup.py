@@ -6,8 +6,8 @@ import pytest
 
 from domain.dartmoor import messages as m
 from domain.messages import EVERYTHING, SPECTATOR, Shuffled
-from tests.domain.conformance import opening, random_game, seen
-from tests.domain.dartmoor.position import CARDS, RULES, Position
+from tests.helpers.domain.conformance import opening, random_game, seen
+from tests.helpers.domain.dartmoor.position import CARDS, RULES, Position
 
 IN_ORDER = sorted(CARDS.faces)
 CAVES = [f"cave_{number}" for number in range(1, 6)]

@@ -3,7 +3,7 @@
 import pytest
 
 from domain.dartmoor import messages as m
-from tests.domain.dartmoor.position import CARDS, RULES, Position, spares
+from tests.helpers.domain.dartmoor.position import CARDS, RULES, Position, spares
 
 MOOR_ONLY = {
     "black_tailed_godwit",

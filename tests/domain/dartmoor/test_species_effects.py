@@ -3,7 +3,7 @@
 import pytest
 
 from domain.dartmoor import messages as m
-from tests.domain.dartmoor.position import CARDS, Position, spares
+from tests.helpers.domain.dartmoor.position import CARDS, Position, spares
 
 ROOMY = "sessile_oak sessile_oak sessile_oak universal_moor"
 WITH_TAG = {

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.domain.dartmoor.position import CARDS, Position
+from tests.helpers.domain.dartmoor.position import CARDS, Position
 
 U = "universal_moor "
 THREE_BATS = "moor_birch(alcathoe_bat brandts_bat) moor_birch(common_noctule)"

@@ -4,8 +4,8 @@ import pytest
 
 from domain.dartmoor import messages as m
 from domain.messages import SPECTATOR
-from tests.domain.conformance import random_game
-from tests.domain.dartmoor.position import RULES, Position, spares
+from tests.helpers.domain.conformance import random_game
+from tests.helpers.domain.dartmoor.position import RULES, Position, spares
 
 DRAW = m.DrawCard()
 NO_HOSTS = " ".join(f"D{number:03}" for number in range(45, 55))

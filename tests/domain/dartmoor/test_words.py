@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from domain.dartmoor import messages as m
 from domain.dartmoor.score import Holding, score
 from domain.messages import EVERYTHING, SPECTATOR
-from tests.domain.conformance import random_game, seen
-from tests.domain.dartmoor.position import RULES, Position
+from tests.helpers.domain.conformance import random_game, seen
+from tests.helpers.domain.dartmoor.position import RULES, Position
 
 NAMES = ["Ann", "Bob", "Cy", "Dee", "Eve"]
 

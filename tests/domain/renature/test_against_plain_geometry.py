@@ -5,7 +5,7 @@ import pytest
 from domain.messages import EVERYTHING
 from domain.renature.messages import PlaceDomino
 from domain.renature.ruleset import Renature
-from tests.domain.conformance import random_game
+from tests.helpers.domain.conformance import random_game
 
 RULES = Renature()
 

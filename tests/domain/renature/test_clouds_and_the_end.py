@@ -16,9 +16,9 @@ from domain.renature.messages import (
     TokenTaken,
     TurnBought,
 )
-from tests.domain.conformance import random_game
-from tests.domain.playing import only
-from tests.domain.renature.valley import Valley, board, lay, plant
+from tests.helpers.domain.conformance import random_game
+from tests.helpers.domain.playing import only
+from tests.helpers.domain.renature.valley import Valley, board, lay, plant
 
 CANAL = board("*.....", "AAAAAA")
 

@@ -1,5 +1,5 @@
 from domain.renature.ruleset import Renature
-from tests.domain.conformance import Conformance
+from tests.helpers.domain.conformance import Conformance
 
 
 class TestRenature(Conformance):

@@ -10,8 +10,8 @@ from domain.renature.components import ANIMALS
 from domain.renature.messages import EndTurn, PlaceDomino, SkipPlant
 from domain.renature.ruleset import Renature
 from domain.shuffle import Shuffle
-from tests.domain.conformance import opening, random_game
-from tests.domain.renature.valley import Valley, board, lay
+from tests.helpers.domain.conformance import opening, random_game
+from tests.helpers.domain.renature.valley import Valley, board, lay
 
 STANDARD = Renature()
 

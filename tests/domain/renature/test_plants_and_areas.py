@@ -11,9 +11,9 @@ from domain.renature.messages import (
     TokenTaken,
 )
 from domain.renature.score import majority
-from tests.domain.conformance import seen
-from tests.domain.playing import only
-from tests.domain.renature.valley import Valley, board, lay, plant
+from tests.helpers.domain.conformance import seen
+from tests.helpers.domain.playing import only
+from tests.helpers.domain.renature.valley import Valley, board, lay, plant
 
 CANAL = board("*.........", "AAAAAAAAAA")
 CLOUDY = board("*...", "AAAA", cloud_spaces=[{"row": 1, "col": 0, "clouds": 2}])

@@ -14,9 +14,9 @@ from domain.renature.messages import (
     SkipPlant,
 )
 from domain.renature.ruleset import Renature
-from tests.domain.conformance import seen
-from tests.domain.playing import Playing, only
-from tests.domain.renature.valley import Valley, board, lay, plant
+from tests.helpers.domain.conformance import seen
+from tests.helpers.domain.playing import Playing, only
+from tests.helpers.domain.renature.valley import Valley, board, lay, plant
 
 POND = board("*....", ".....", "....*", "AAAAA")
 

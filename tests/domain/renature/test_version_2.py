@@ -20,10 +20,10 @@ from domain.renature.messages import (
 )
 from domain.renature.ruleset import Renature, RenatureV2
 from domain.renature.state import Held
-from tests.domain.conformance import Conformance, opening, quick, random_game
-from tests.domain.playing import only
 from tests.domain.renature.test_own_board import boards
-from tests.domain.renature.valley import Valley, board, lay, plant
+from tests.helpers.domain.conformance import Conformance, opening, quick, random_game
+from tests.helpers.domain.playing import only
+from tests.helpers.domain.renature.valley import Valley, board, lay, plant
 
 CLOUDY = board("*.......", "AABBBBBB", cloud_spaces=[{"row": 1, "col": 0, "clouds": 3}])
 NAMES = ["Ann", "Bob"]

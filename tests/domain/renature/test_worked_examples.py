@@ -2,8 +2,8 @@ import pytest
 
 from domain.renature.messages import AreaScored, BuyBack, BuyTurn, EndTurn, PlantPlaced, TokenTaken
 from domain.renature.score import majority
-from tests.domain.playing import only
-from tests.domain.renature.valley import Valley, lay, plant
+from tests.helpers.domain.playing import only
+from tests.helpers.domain.renature.valley import Valley, lay, plant
 
 
 def test_example_1_a_first_enclosure():

@@ -1,5 +1,5 @@
 from domain.shamazantha.ruleset import Shamazantha
-from tests.domain.conformance import Conformance
+from tests.helpers.domain.conformance import Conformance
 
 
 class TestShamazantha(Conformance):

@@ -14,8 +14,8 @@ from domain.shamazantha.messages import (
     TakePortion,
 )
 from domain.shamazantha.ruleset import Shamazantha
-from tests.domain.conformance import random_game, seen
-from tests.domain.playing import Playing, only
+from tests.helpers.domain.conformance import random_game, seen
+from tests.helpers.domain.playing import Playing, only
 
 RULES = Shamazantha()
 DISC = (8, 10, 10, 4, 9, 3, 8, 6)

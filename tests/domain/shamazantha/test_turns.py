@@ -2,7 +2,7 @@
 
 from domain.shamazantha.messages import Cut, Disintegrate, EndTurn, TakePortion
 from domain.shamazantha.ruleset import Shamazantha
-from tests.domain.playing import Playing
+from tests.helpers.domain.playing import Playing
 
 
 def test_only_disintegrating_leaves_the_turn_open_and_a_new_round_is_a_new_turn():

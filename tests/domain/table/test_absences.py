@@ -4,7 +4,7 @@ import pytest
 
 from domain.table import messages as m
 from domain.table.shares import share_commitment
-from tests.domain.table.sitting import DAY, Sitting, clock
+from tests.helpers.domain.table.sitting import DAY, Sitting, clock
 
 
 def test_the_server_puts_a_bot_in_a_seat_and_gives_it_back_with_a_fresh_clock():

@@ -17,9 +17,9 @@ from domain.table.state import Table
 from domain.table.story import seat_names, tell
 from domain.table.view import redact, view
 from replays.log.record import canonical, record_decoder
-from tests.domain.table.sitting import DAY, HOUR, Sitting, clock
-from tests.parlour import Goofspiel, LiarsDice
-from tests.tiny.game import Tiny
+from tests.helpers.domain.table.sitting import DAY, HOUR, Sitting, clock
+from tests.helpers.parlour import Goofspiel, LiarsDice
+from tests.helpers.tiny.game import Tiny
 
 GAMES = [Tiny(), Goofspiel(), LiarsDice(), *map(registry.find, ("dartmoor", "renature", "shamazantha"))]
 CLOCKS = [None, *(clock(policy, vacation_days=4) for policy in ("bot_turn", "bot_seat", "forfeit"))]

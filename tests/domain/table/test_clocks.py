@@ -1,5 +1,5 @@
 from domain.table import messages as m
-from tests.domain.table.sitting import DAY, HOUR, OPENING, Sitting, clock
+from tests.helpers.domain.table.sitting import DAY, HOUR, OPENING, Sitting, clock
 
 
 def test_without_a_clock_nothing_is_ever_due():

@@ -3,8 +3,8 @@ import pytest
 from domain.messages import SPECTATOR
 from domain.table import messages as m
 from domain.table.ending import score, totals
-from tests.domain.table.sitting import DAY, HOUR, OPENING, Sitting, clock
-from tests.tiny.game import Tiny
+from tests.helpers.domain.table.sitting import DAY, HOUR, OPENING, Sitting, clock
+from tests.helpers.tiny.game import Tiny
 
 RULINGS = [m.DismissDispute("No."), m.Rewind(2, "Again."), m.AdjustScore(0, 1, "One."), m.VoidGame("Off.")]
 

@@ -6,7 +6,7 @@ from domain.messages import RuleBroken
 from domain.table import messages as m
 from domain.table.seating import deal_key
 from domain.table.setup import Fork, Move, Parent, Setup
-from tests.domain.table.sitting import Sitting
+from tests.helpers.domain.table.sitting import Sitting
 
 
 def finished(name="renature"):

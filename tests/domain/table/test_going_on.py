@@ -8,8 +8,8 @@ from domain.table.decide import legal, table_commands
 from domain.table.keys import may_build_on
 from domain.table.state import OVERDUE_AFTER
 from domain.table.story import tell_step
-from tests.domain.table.sitting import DAY, Sitting, clock
-from tests.parlour import Goofspiel
+from tests.helpers.domain.table.sitting import DAY, Sitting, clock
+from tests.helpers.parlour import Goofspiel
 
 NAMES = ["Ada", "Bo", "Cy"]
 

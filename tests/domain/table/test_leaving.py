@@ -6,7 +6,7 @@ from domain.table import messages as m
 from domain.table.decide import table_commands
 from domain.table.ending import totals
 from domain.table.story import seat_names, tell_step
-from tests.domain.table.sitting import DAY, Sitting, clock
+from tests.helpers.domain.table.sitting import DAY, Sitting, clock
 
 
 def called_off(game):

@@ -9,8 +9,8 @@ from domain.table.ending import places
 from domain.table.keys import may_build_on
 from domain.table.story import tell
 from domain.table.view import redact
-from tests.domain.table.sitting import DAY, HOUR, OPENING, Sitting, clock
-from tests.parlour import Goofspiel, LiarsDice
+from tests.helpers.domain.table.sitting import DAY, HOUR, OPENING, Sitting, clock
+from tests.helpers.parlour import Goofspiel, LiarsDice
 
 
 def goofspiel(seats="me open", cards=3, partners=False, **settings):

@@ -6,8 +6,8 @@ from domain.messages import SPECTATOR
 from domain.table import messages as m
 from domain.table.outcome import reason
 from domain.table.story import tell_step
-from tests.domain.table.sitting import Sitting, clock
-from tests.parlour import Goofspiel
+from tests.helpers.domain.table.sitting import Sitting, clock
+from tests.helpers.parlour import Goofspiel
 
 NAMES = ["Ada", "Bo", "Cy", "Di"]
 LAST = "Whoever is out of the game comes last, whatever the score."

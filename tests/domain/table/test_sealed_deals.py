@@ -6,7 +6,7 @@ from domain.table import messages as m
 from domain.table.keys import may_build_on
 from domain.table.seating import deal_key
 from domain.table.setup import Setup
-from tests.domain.table.sitting import DAY, HOUR, Sitting, clock
+from tests.helpers.domain.table.sitting import DAY, HOUR, Sitting, clock
 
 
 def sealed(seats="open open", joined=None, **settings):

@@ -12,8 +12,8 @@ from domain.table.story import tell
 from domain.table.view import redact, view
 from domain.table.vocabulary import parse_command
 from replays.log.chain import new_chain
-from tests.domain.table.sitting import Sitting
-from tests.tiny.game import Tiny
+from tests.helpers.domain.table.sitting import Sitting
+from tests.helpers.tiny.game import Tiny
 
 
 def test_a_game_waits_until_its_last_seat_is_taken_and_then_deals():

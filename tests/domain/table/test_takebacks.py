@@ -5,7 +5,7 @@ from domain.table import guards
 from domain.table import messages as m
 from domain.table.story import seat_names, tell_step
 from domain.table.takebacks import choices
-from tests.domain.table.sitting import DAY, HOUR, Sitting, clock
+from tests.helpers.domain.table.sitting import DAY, HOUR, Sitting, clock
 
 
 def test_own_steps_that_revealed_nothing_are_taken_back_one_by_one_without_asking():

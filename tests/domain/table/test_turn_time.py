@@ -8,7 +8,7 @@ from domain.renature.ruleset import Renature
 from domain.shamazantha.ruleset import Shamazantha
 from domain.shuffle import Shuffle
 from domain.table import messages as m
-from tests.domain.table.sitting import DAY, HOUR, Sitting, clock
+from tests.helpers.domain.table.sitting import DAY, HOUR, Sitting, clock
 
 NEW_TURN = {
     "dartmoor": lambda event, rules: type(event).__name__ == "TurnBegan",

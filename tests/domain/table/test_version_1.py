@@ -5,7 +5,7 @@ import pytest
 from domain.messages import RuleBroken
 from domain.renature.ruleset import Renature
 from domain.table import messages as m
-from tests.domain.table.sitting import DAY, OPENING, Sitting
+from tests.helpers.domain.table.sitting import DAY, OPENING, Sitting
 
 
 def test_a_takeback_that_a_bot_agrees_to_unrates_the_game():

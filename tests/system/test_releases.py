@@ -1,0 +1,77 @@
+"""Whatever a release has stored or exported, later ones open whole. See tests/helpers/keep_release.py."""
+
+import json
+import tarfile
+import time
+
+import pytest
+
+from app.platform.store import keys
+from app.platform.store.connection import connect
+from benchmarks.chaos.client import Client
+from replays.log.signing import Receipt
+from replays.proof.verify import verify
+from tests.helpers.keep_release import RELEASES
+from tests.helpers.operating import LEAN, turnbook
+from tests.helpers.servers import Service, wait_until
+
+each_release = pytest.mark.parametrize("release", sorted(RELEASES.iterdir()), ids=lambda folder: folder.name)
+
+
+def manifest_of(release):
+    return json.loads((release / "manifest.json").read_text())
+
+
+def as_known_then(now, then):
+    """A later release may add fields."""
+    if isinstance(now, dict) and isinstance(then, dict):
+        return {name: as_known_then(now[name], then[name]) for name in then if name in now}
+    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
+        return list(map(as_known_then, now, then))
+    return now
+
+
+def from_folder(release, data):
+    with tarfile.open(release / "data.tar.gz") as packed:
+        for file in filter(tarfile.TarInfo.isfile, packed):
+            (data / file.name).parent.mkdir(parents=True, exist_ok=True)
+            (data / file.name).write_bytes(packed.extractfile(file).read())
+
+
+def from_backup(release, data):
+    assert turnbook("restore", release / "backup.gz", "--data", data).returncode == 0
+
+
+@each_release
+def test_its_exports_verify_against_its_receipts(release):
+    for name, receipt in manifest_of(release)["receipts"].items():
+        verification = verify((release / f"{name}.jsonl").read_bytes(), [Receipt(**receipt)])
+        assert {verdict.status for verdict in verification.verdicts.values()} == {"passed"}
+
+
+@each_release
+@pytest.mark.parametrize("unpack", [from_folder, from_backup])
+def test_its_data_gives_the_same_answers_and_its_games_go_on(release, unpack, tmp_path):
+    manifest = manifest_of(release)
+    unpack(release, tmp_path / "data")
+    (tmp_path / "clock").write_text(str(manifest["time"] + 60 - time.time()))
+    then = {"TURNBOOK_CLOCK_FILE": str(tmp_path / "clock"), "TURNBOOK_PUBLIC_URL": "http://127.0.0.1:8000"}
+    with Service(*LEAN, data=tmp_path / "data", environment=then) as service:
+        people = [Client(service.url, player["token"]) for player in manifest["players"]]
+        for person, player in zip(people, manifest["players"], strict=True):
+            for path, answer in player["answers"].items():
+                assert as_known_then(person.get(path), answer) == answer, path
+        for name, receipt in manifest["receipts"].items():
+            export = people[0].insist("GET", f"/v1/games/{receipt['game']}/export").body
+            assert export == (release / f"{name}.jsonl").read_bytes()
+
+        for path in (f"/v1/games/{game}" for game in manifest["playing"]):
+            mover = people[people[0].get(path)["to_act"][0]]
+            legal = mover.get(f"{path}/legal")
+            move = {"expected_version": legal["version"], "command": legal["commands"][0]}
+            assert mover.insist("POST", f"{path}/commands", move).json["version"] == legal["version"] + 1
+        owed, redis = manifest["bot_to_move"], connect(service.redis_url)
+        wait_until(lambda: redis.xlen(keys.log(owed["game"])) > owed["version"], "the bot that was to move")
+
+        doctor = turnbook("doctor", "--data", service.data, **then)
+        assert doctor.returncode == 0, doctor.stdout
