@@ -9,7 +9,7 @@ from app.platform.store.connection import connect
 from tests.helpers.browser.measures import SMALL_PHONE, assert_suits_a_phone
 from tests.helpers.client import together
 
-SECRET = "() => import('./static/lib/secrets.js').then(({ secret }) => secret())"
+SECRET = "() => import('./static/keys/secrets.js').then(({ secret }) => secret())"
 
 
 def test_a_recovery_code_brings_a_new_browser_back_to_the_game_that_it_opened(visit, ada, bo):

@@ -9,7 +9,7 @@ from tests.browser.test_proof import REVEALED_TWICE, join_on_the_page, saved
 from tests.helpers.client import Keyed, together
 from turnbook.client import Client
 
-SECRETS = "() => import('./static/lib/secrets.js').then(({ allSecrets }) => allSecrets())"
+SECRETS = "() => import('./static/keys/secrets.js').then(({ allSecrets }) => allSecrets())"
 # As release 1.1.0 left it: evidence of so many games that not one more character fits.
 FILL_STORAGE = """() => {
   const [games, hash] = [[], "a".repeat(64)];

@@ -137,7 +137,7 @@ def test_one_vacation_covers_every_game_that_has_days_left(ada, bo, visit):
     press(page, "Close")
     press(page, "Vacation")
     until = ada.game(games[0])["seats"][0]["away_until"]
-    end = page.evaluate("async (at) => (await import('/static/lib/words.js')).moment(at)", until + 86_400_000)
+    end = page.evaluate("async (at) => (await import('/static/ui/words.js')).moment(at)", until + 86_400_000)
     expect(page.locator("dialog")).to_contain_text(f"1 more day, to about {end}")
     press(page, "I am back")
     expect(page.locator("dialog")).to_have_count(0)

@@ -66,7 +66,7 @@ def test_a_game_for_one_is_won_or_lost(visit):
     solo = {"ending": "played", "seats": [{"name": "Ada"}], "seat": 0}
     games = [solo | {"result": {"winners": winners}} for winners in ([0], [])]
     told = visit().evaluate(
-        "async (games) => games.map((await import('./static/lib/games.js')).standing)",
+        "async (games) => games.map((await import('./static/seating/games.js')).standing)",
         [*games, games[1] | {"seat": None}],
     )
     assert told == ["You win", "You lose", "Ada loses"]

@@ -47,7 +47,7 @@ def test_a_page_signs_and_its_downloads_are_judged_from_disk_with_no_network(
     page.click("#tab-proof")
     expect(page.locator("#proof")).to_contain_text("This browser signs your moves.")
     # The page's secret gives the same key in Python.
-    secret = page.evaluate("import('./static/lib/secrets.js').then(({ secret }) => secret())")
+    secret = page.evaluate("import('./static/keys/secrets.js').then(({ secret }) => secret())")
     device = Client(bo.url, bo.token, secret=secret, keep=False)
     device.send(device.game(game["id"]), {"type": "resign"})
     expect(page.locator("#proof .trust")).to_contain_text("together with Ada and Bo could have stacked it")

@@ -1,4 +1,4 @@
-"""Which of a player's secrets holds a seat's key and share. The page's lib/signing.js does the same."""
+"""Which of a player's secrets holds a seat's key and share. The page's keys/signing.js does the same."""
 
 from collections.abc import Iterator
 from typing import Any

@@ -1,11 +1,12 @@
 // Shows the screen that the address names.
 
-import { h } from "./lib/dom.js";
-import { startDrafts } from "./lib/drafts.js";
-import { onIdentity } from "./lib/identity.js";
-import { startMasthead } from "./lib/masthead.js";
-import { startOutbox } from "./lib/outbox.js";
-import { report } from "./lib/toasts.js";
+import { resumeReplacing } from "./account/devices.js";
+import { h } from "./ui/dom.js";
+import { startDrafts } from "./api/drafts.js";
+import { onIdentity } from "./browser/identity.js";
+import { startMasthead } from "./account/masthead.js";
+import { startOutbox } from "./api/outbox.js";
+import { report } from "./ui/toasts.js";
 
 // A screen's module exports `screen({ parts, query, signal })`, which gives its node. `signal` ends with it.
 const SCREENS = [
@@ -91,6 +92,7 @@ addEventListener("hashchange", show);
 // Someone who has just given a name is in the middle of something, which goes on by itself.
 onIdentity((cause) => cause !== "named" && show());
 takeDroppedLogs();
+resumeReplacing();
 startMasthead();
 startOutbox();
 startDrafts();

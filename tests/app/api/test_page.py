@@ -21,13 +21,13 @@ def test_the_page_comes_with_a_policy_that_allows_only_its_own_files(nobody, pat
 
 
 def test_a_file_is_sent_again_only_if_it_changed(nobody):
-    reply = nobody.request("GET", "/static/lib/api.js")
+    reply = nobody.request("GET", "/static/api/api.js")
     assert reply.headers["Content-Type"] == "text/javascript; charset=utf-8"
-    nobody.get("/static/lib/api.js", headers={"If-None-Match": reply.headers["ETag"]}, expect=304)
+    nobody.get("/static/api/api.js", headers={"If-None-Match": reply.headers["ETag"]}, expect=304)
 
 
 @pytest.mark.parametrize(
-    "name", ["nothing.js", "lib", "%2e%2e/rules.py", "..%2fpictures/art/moor.svg", "%00"]
+    "name", ["nothing.js", "api", "%2e%2e/rules.py", "..%2fpictures/art/moor.svg", "%00"]
 )
 def test_only_the_pages_own_files_are_served(nobody, name):
     nobody.get(f"/static/{name}", expect=404)

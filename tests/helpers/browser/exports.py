@@ -12,7 +12,7 @@ from tests.helpers.replays.javascript import in_javascript
 from tests.helpers.servers import ROOT
 
 _SAVE = """async (game) => {
-  const { downloadEvidence } = await import("/static/lib/receipts.js");
+  const { downloadEvidence } = await import("/static/keys/receipts.js");
   const [create, click] = [URL.createObjectURL, HTMLAnchorElement.prototype.click];
   let file;
   [URL.createObjectURL, HTMLAnchorElement.prototype.click] = [(blob) => create((file = blob)), () => {}];

@@ -1,8 +1,8 @@
 // What the game screen asks of a game. A game without a page script is played from its legal list.
 
-import { post } from "../lib/api.js";
-import { h, parseSvg } from "../lib/dom.js";
-import { report } from "../lib/toasts.js";
+import { post } from "../api/api.js";
+import { h, parseSvg } from "../ui/dom.js";
+import { report } from "../ui/toasts.js";
 import { coach } from "./coach.js";
 import { explaining } from "./explaining.js";
 import { news } from "./news.js";

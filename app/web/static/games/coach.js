@@ -1,7 +1,7 @@
 // A guided game: above the board, a few words on the choice at hand. The game's page script has the lessons.
 
-import { h } from "../lib/dom.js";
-import { recall, remember } from "../lib/storage.js";
+import { h } from "../ui/dom.js";
+import { recall, remember } from "../browser/storage.js";
 
 export const guide = (game) => remember(`guided.${game.id}`, true);
 

@@ -1,6 +1,6 @@
 // A tap on a piece opens it large, with what it is and does. With "Explain" on, that holds for choices too.
 
-import { h } from "../lib/dom.js";
+import { h } from "../ui/dom.js";
 import { likenessOf, titleOf } from "./shapes.js";
 
 const PART = '[role="img"]';

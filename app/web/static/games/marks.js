@@ -1,6 +1,6 @@
 // Marks that the review puts on a board.
 
-import { h } from "../lib/dom.js";
+import { h } from "../ui/dom.js";
 
 /** Rings in red what the move on show changed, and pins the words to the board. */
 export function markMove(board, words) {

@@ -3,7 +3,7 @@
 // The server rings what was put in place. This finds the rest by comparing the picture with the earlier one:
 // a part is known by its `data-seen`, or else its title, and an empty `data-seen` leaves it out.
 
-import { h, parseSvg } from "../lib/dom.js";
+import { h, parseSvg } from "../ui/dom.js";
 import { rectangle, titleOf } from "./shapes.js";
 
 const REST = 200;

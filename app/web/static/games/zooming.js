@@ -1,6 +1,6 @@
 // Enlarging the picture. It then scrolls sideways in its frame, and up and down with the page.
 
-import { h } from "../lib/dom.js";
+import { h } from "../ui/dom.js";
 
 const TARGET = 46;
 

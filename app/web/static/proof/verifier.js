@@ -1,7 +1,7 @@
 // The offline verifier's page. app/web/verifier.py puts it and all that it imports into one file.
 
-import { h, redraw } from "../lib/dom.js";
-import { verdict, verdicts } from "../lib/verdicts.js";
+import { h, redraw } from "../ui/dom.js";
+import { verdict, verdicts } from "./verdicts.js";
 import { checkFiles } from "./check.js";
 import { utf8 } from "./notation.js";
 

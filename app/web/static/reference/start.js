@@ -1,8 +1,8 @@
 // Starts Swagger UI on this server's description. "Execute" sends the signed-in player's token.
 
-import { me, onIdentity } from "../lib/identity.js";
-import { recall } from "../lib/storage.js";
-import { isolated } from "../lib/words.js";
+import { me, onIdentity } from "../browser/identity.js";
+import { recall } from "../browser/storage.js";
+import { isolated } from "../ui/words.js";
 
 const root = new URL(".", location.href);
 

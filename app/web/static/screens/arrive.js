@@ -1,13 +1,13 @@
 // The other end of a player's link: from another device, a recovery file or a mail. Anyone can send such a
 // link, and mail scanners open them, so it changes nothing until it is confirmed.
 
-import { call } from "../lib/api.js";
-import { arrive, redeem } from "../lib/devices.js";
-import { go, h } from "../lib/dom.js";
-import { button, form, submit } from "../lib/forms.js";
-import { me } from "../lib/identity.js";
-import { keepSecrets } from "../lib/secrets.js";
-import { isolated } from "../lib/words.js";
+import { call } from "../api/api.js";
+import { arrive, redeem } from "../account/devices.js";
+import { go, h } from "../ui/dom.js";
+import { button, form, submit } from "../ui/forms.js";
+import { me } from "../browser/identity.js";
+import { keepSecrets } from "../keys/secrets.js";
+import { isolated } from "../ui/words.js";
 
 const page = (title, ...content) => h("section.page.narrow.empty", h("h1", title), content);
 const signIn = () => h("a.button", { href: "#/sign-in" }, "Other ways to sign in");

@@ -1,13 +1,13 @@
 // Creating a game, with every option.
 
-import { catalogue, get, Problem } from "../lib/api.js";
-import { go, h } from "../lib/dom.js";
-import { field, form, select, submit } from "../lib/forms.js";
-import { optionsFrom, settingsFields, titleField, variantFields } from "../lib/game-settings.js";
-import { seatPicker } from "../lib/seat-picker.js";
-import { canSign } from "../lib/signing.js";
-import { startGame } from "../lib/starting.js";
-import { report } from "../lib/toasts.js";
+import { catalogue, get, Problem } from "../api/api.js";
+import { go, h } from "../ui/dom.js";
+import { field, form, select, submit } from "../ui/forms.js";
+import { optionsFrom, settingsFields, titleField, variantFields } from "../seating/game-settings.js";
+import { seatPicker } from "../seating/seat-picker.js";
+import { canSign } from "../keys/signing.js";
+import { startGame } from "../seating/starting.js";
+import { report } from "../ui/toasts.js";
 
 function parsed(what, text) {
   try {

@@ -1,8 +1,8 @@
 // Finding a player by name, to look at their results or to challenge them.
 
-import { h } from "../lib/dom.js";
-import { finder } from "../lib/finder.js";
-import { me } from "../lib/identity.js";
+import { h } from "../ui/dom.js";
+import { finder } from "../seating/finder.js";
+import { me } from "../browser/identity.js";
 
 export const challengeLink = ({ id, suspended }) =>
   id !== me()?.id && !suspended && h("a.button", { href: `#/new?with=${id}` }, "Challenge");

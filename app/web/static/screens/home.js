@@ -1,12 +1,12 @@
 // The first screen: the games that wait for the player, and a card for each game that can be played.
 
-import { address, catalogue } from "../lib/api.js";
-import { go, h } from "../lib/dom.js";
-import { button } from "../lib/forms.js";
-import { waitingLists } from "../lib/game-list.js";
-import { me } from "../lib/identity.js";
-import { startGame } from "../lib/starting.js";
-import { counted } from "../lib/words.js";
+import { address, catalogue } from "../api/api.js";
+import { go, h } from "../ui/dom.js";
+import { button } from "../ui/forms.js";
+import { waitingLists } from "../seating/game-list.js";
+import { me } from "../browser/identity.js";
+import { startGame } from "../seating/starting.js";
+import { counted } from "../ui/words.js";
 
 async function playBot({ name, min_players, max_players }) {
   // The middling bot begins, so that a newcomer sees a move before making one.

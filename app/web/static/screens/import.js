@@ -1,11 +1,11 @@
 // Opening an exported log. The server folds it, so the player is first told who will be able to see it.
 
-import { post } from "../lib/api.js";
-import { go, h } from "../lib/dom.js";
-import { ask, field, form, submit } from "../lib/forms.js";
-import { player } from "../lib/naming.js";
-import { report } from "../lib/toasts.js";
-import { verdicts } from "../lib/verdicts.js";
+import { post } from "../api/api.js";
+import { go, h } from "../ui/dom.js";
+import { ask, field, form, submit } from "../ui/forms.js";
+import { player } from "../account/naming.js";
+import { report } from "../ui/toasts.js";
+import { verdicts } from "../proof/verdicts.js";
 
 const PRIVATE = "The game is private, and stays so: only you and this server's referees can see it.";
 const OPEN =

@@ -1,10 +1,10 @@
 // A game's players, by their rating.
 
-import { get } from "../lib/api.js";
-import { h } from "../lib/dom.js";
-import { downloads, figures, playerLink, standingsHead, tenths } from "../lib/figures.js";
-import { me } from "../lib/identity.js";
-import { gameSwitcher } from "../lib/switcher.js";
+import { get } from "../api/api.js";
+import { h } from "../ui/dom.js";
+import { downloads, figures, playerLink, standingsHead, tenths } from "../club/figures.js";
+import { me } from "../browser/identity.js";
+import { gameSwitcher } from "../club/switcher.js";
 
 const PAGE = 50;
 const PROVISIONAL = " Players with fewer than five different opponents are provisional, and come last.";

@@ -1,12 +1,12 @@
 // Organising a league.
 
-import { catalogue, get, post, Problem } from "../lib/api.js";
-import { go, h, redraw } from "../lib/dom.js";
-import { finder } from "../lib/finder.js";
-import { button, field, form, select, submit, tick } from "../lib/forms.js";
-import { me } from "../lib/identity.js";
-import { player } from "../lib/naming.js";
-import { counted, span } from "../lib/words.js";
+import { catalogue, get, post, Problem } from "../api/api.js";
+import { go, h, redraw } from "../ui/dom.js";
+import { finder } from "../seating/finder.js";
+import { button, field, form, select, submit, tick } from "../ui/forms.js";
+import { me } from "../browser/identity.js";
+import { player } from "../account/naming.js";
+import { counted, span } from "../ui/words.js";
 
 const [HOUR, DAY] = [3600, 86_400];
 const TURNS = [60, 300, 900, HOUR, 12 * HOUR, DAY, 2 * DAY, 3 * DAY, 7 * DAY];

@@ -1,13 +1,13 @@
 // One league: its standings and its rounds, and what its players and its organiser can do.
 
-import { catalogue, get, pause, post, Problem } from "../lib/api.js";
-import { download, h, redraw } from "../lib/dom.js";
-import { figures, playerLink } from "../lib/figures.js";
-import { finder } from "../lib/finder.js";
-import { ask, button, field, select } from "../lib/forms.js";
-import { titleOf } from "../lib/games.js";
-import { me } from "../lib/identity.js";
-import { counted, listed, span } from "../lib/words.js";
+import { catalogue, get, pause, post, Problem } from "../api/api.js";
+import { download, h, redraw } from "../ui/dom.js";
+import { figures, playerLink } from "../club/figures.js";
+import { finder } from "../seating/finder.js";
+import { ask, button, field, select } from "../ui/forms.js";
+import { titleOf } from "../seating/games.js";
+import { me } from "../browser/identity.js";
+import { counted, listed, span } from "../ui/words.js";
 import { progress } from "./leagues.js";
 
 const RENEWAL = 15_000;

@@ -1,10 +1,10 @@
 // The leagues that the player organises or plays in.
 
-import { catalogue, get } from "../lib/api.js";
-import { h } from "../lib/dom.js";
-import { titleOf } from "../lib/games.js";
-import { me } from "../lib/identity.js";
-import { ago, counted } from "../lib/words.js";
+import { catalogue, get } from "../api/api.js";
+import { h } from "../ui/dom.js";
+import { titleOf } from "../seating/games.js";
+import { me } from "../browser/identity.js";
+import { ago, counted } from "../ui/words.js";
 
 export const progress = ({ status, round, round_count }) =>
   status === "finished" ? "Finished" : `Round ${round} of ${round_count}`;

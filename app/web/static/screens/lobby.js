@@ -1,9 +1,9 @@
 // Public games that have an open seat.
 
-import { catalogue } from "../lib/api.js";
-import { h } from "../lib/dom.js";
-import { field, select } from "../lib/forms.js";
-import { gameList } from "../lib/game-list.js";
+import { catalogue } from "../api/api.js";
+import { h } from "../ui/dom.js";
+import { field, select } from "../ui/forms.js";
+import { gameList } from "../seating/game-list.js";
 
 export async function screen({ signal }) {
   const { rulesets } = await catalogue();

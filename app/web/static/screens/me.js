@@ -1,19 +1,19 @@
 // Settings: the player's name, ways in, blocks, evidence and data, and the look of the page.
 
-import { call, get, post } from "../lib/api.js";
-import { othersHere } from "../lib/aside.js";
-import { setLevel } from "../lib/blocking.js";
-import { deviceLink, leave, replaceKey } from "../lib/devices.js";
-import { download, go, h } from "../lib/dom.js";
-import { ask, button, copyable, field, form, select, submit, tick } from "../lib/forms.js";
-import { become, me } from "../lib/identity.js";
-import { player } from "../lib/naming.js";
-import { downloadEvidence, dropReceipts, hasEvidence } from "../lib/receipts.js";
-import { hasWayBack, makeRecoveryCode } from "../lib/recovery.js";
-import { dropSecrets, othersPlayedHere } from "../lib/secrets.js";
-import { recall, remember, remembered } from "../lib/storage.js";
-import { report, toast } from "../lib/toasts.js";
-import { moment } from "../lib/words.js";
+import { call, get, post } from "../api/api.js";
+import { othersHere } from "../account/aside.js";
+import { setLevel } from "../club/blocking.js";
+import { deviceLink, leave, replaceKey } from "../account/devices.js";
+import { download, go, h } from "../ui/dom.js";
+import { ask, button, copyable, field, form, select, submit, tick } from "../ui/forms.js";
+import { become, me } from "../browser/identity.js";
+import { player } from "../account/naming.js";
+import { downloadEvidence, dropReceipts, hasEvidence } from "../keys/receipts.js";
+import { hasWayBack, makeRecoveryCode } from "../account/recovery.js";
+import { dropSecrets, othersPlayedHere } from "../keys/secrets.js";
+import { recall, remember, remembered } from "../browser/storage.js";
+import { report, toast } from "../ui/toasts.js";
+import { moment } from "../ui/words.js";
 
 const SCHEMES = [
   ["", "As the device has it"],

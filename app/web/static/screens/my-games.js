@@ -1,12 +1,12 @@
 // The player's games, with the inbox first.
 
-import { h } from "../lib/dom.js";
-import { button } from "../lib/forms.js";
-import { gameList, waitingLists } from "../lib/game-list.js";
-import { waitsForMe } from "../lib/games.js";
-import { me } from "../lib/identity.js";
-import { recoveryReminder } from "../lib/recovery.js";
-import { vacationEverywhere } from "../lib/vacation.js";
+import { h } from "../ui/dom.js";
+import { button } from "../ui/forms.js";
+import { gameList, waitingLists } from "../seating/game-list.js";
+import { waitsForMe } from "../seating/games.js";
+import { me } from "../browser/identity.js";
+import { recoveryReminder } from "../account/recovery.js";
+import { vacationEverywhere } from "../seating/vacation.js";
 
 export async function screen({ signal }) {
   const head = h(

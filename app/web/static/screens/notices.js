@@ -1,12 +1,12 @@
 // Where the player's notices go, and what became of each.
 
-import { call, get, pause, post } from "../lib/api.js";
-import { go, h, redraw } from "../lib/dom.js";
-import { ask, button, copyable, field, form, select, submit, tick } from "../lib/forms.js";
-import { me } from "../lib/identity.js";
-import { player } from "../lib/naming.js";
-import { report } from "../lib/toasts.js";
-import { listed, moment, spaced } from "../lib/words.js";
+import { call, get, pause, post } from "../api/api.js";
+import { go, h, redraw } from "../ui/dom.js";
+import { ask, button, copyable, field, form, select, submit, tick } from "../ui/forms.js";
+import { me } from "../browser/identity.js";
+import { player } from "../account/naming.js";
+import { report } from "../ui/toasts.js";
+import { listed, moment, spaced } from "../ui/words.js";
 
 const RENEWAL = 4000;
 const KINDS = {

@@ -1,12 +1,12 @@
 // For an operator: open reports, invite codes, and the record of what was done.
 
-import { call, get, post } from "../lib/api.js";
-import { h } from "../lib/dom.js";
-import { finder } from "../lib/finder.js";
-import { button, copy, field, form, submit } from "../lib/forms.js";
-import { ACTIONS, actButton } from "../lib/moderating.js";
-import { now } from "../lib/clock.js";
-import { counted, moment } from "../lib/words.js";
+import { call, get, post } from "../api/api.js";
+import { h } from "../ui/dom.js";
+import { finder } from "../seating/finder.js";
+import { button, copy, field, form, submit } from "../ui/forms.js";
+import { ACTIONS, actButton } from "../club/moderating.js";
+import { now } from "../browser/clock.js";
+import { counted, moment } from "../ui/words.js";
 
 const card = (title, ...content) => h("section.card.stack", h("h2", title), content);
 const listOr = (rows, words) => (rows.length ? h("ul.people", rows) : h("p.muted", words));

@@ -1,15 +1,15 @@
 // One player's, or one bot's, ratings and results.
 
-import { catalogue, get } from "../lib/api.js";
-import { reportPlayer, setLevel } from "../lib/blocking.js";
-import { go, h } from "../lib/dom.js";
-import { downloads, figures, playerLink, serverChart, tenths } from "../lib/figures.js";
-import { playerTags } from "../lib/finder.js";
-import { button } from "../lib/forms.js";
-import { titleOf } from "../lib/games.js";
-import { me } from "../lib/identity.js";
-import { actButton } from "../lib/moderating.js";
-import { counted, percent, span } from "../lib/words.js";
+import { catalogue, get } from "../api/api.js";
+import { reportPlayer, setLevel } from "../club/blocking.js";
+import { go, h } from "../ui/dom.js";
+import { downloads, figures, playerLink, serverChart, tenths } from "../club/figures.js";
+import { playerTags } from "../seating/finder.js";
+import { button } from "../ui/forms.js";
+import { titleOf } from "../seating/games.js";
+import { me } from "../browser/identity.js";
+import { actButton } from "../club/moderating.js";
+import { counted, percent, span } from "../ui/words.js";
 import { challengeLink } from "./find.js";
 
 const MEETINGS = [

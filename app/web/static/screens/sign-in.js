@@ -1,14 +1,14 @@
 // Getting in on a browser that does not know the player: by mail, by recovery code, or as a newcomer.
 
-import { get, post } from "../lib/api.js";
-import { othersHere } from "../lib/aside.js";
-import { arrive, keepNext, redeem } from "../lib/devices.js";
-import { go, h, redraw } from "../lib/dom.js";
-import { field, form, submit } from "../lib/forms.js";
-import { me } from "../lib/identity.js";
-import { nameFields, register } from "../lib/naming.js";
-import { toast } from "../lib/toasts.js";
-import { isolated } from "../lib/words.js";
+import { get, post } from "../api/api.js";
+import { othersHere } from "../account/aside.js";
+import { arrive, keepNext, redeem } from "../account/devices.js";
+import { go, h, redraw } from "../ui/dom.js";
+import { field, form, submit } from "../ui/forms.js";
+import { me } from "../browser/identity.js";
+import { nameFields, register } from "../account/naming.js";
+import { toast } from "../ui/toasts.js";
+import { isolated } from "../ui/words.js";
 
 const card = (title, send, ...content) => form(".card.stack", send, h("h2", title), ...content);
 

@@ -1,15 +1,15 @@
 // Everything that can be done at the table besides moving.
 
-import { call, catalogue } from "../lib/api.js";
-import { now } from "../lib/clock.js";
-import { go, h } from "../lib/dom.js";
-import { ask, button, copy, offer } from "../lib/forms.js";
-import { nameOf } from "../lib/games.js";
-import { player } from "../lib/naming.js";
-import { seatPicker } from "../lib/seat-picker.js";
-import { startGame } from "../lib/starting.js";
-import { daysField, vacationEverywhere } from "../lib/vacation.js";
-import { counted } from "../lib/words.js";
+import { call, catalogue } from "../api/api.js";
+import { now } from "../browser/clock.js";
+import { go, h } from "../ui/dom.js";
+import { ask, button, copy, offer } from "../ui/forms.js";
+import { nameOf } from "../seating/games.js";
+import { player } from "../account/naming.js";
+import { seatPicker } from "../seating/seat-picker.js";
+import { startGame } from "../seating/starting.js";
+import { daysField, vacationEverywhere } from "../seating/vacation.js";
+import { counted } from "../ui/words.js";
 import { dispute, rule } from "./rulings.js";
 import { linkToPosition } from "./sharing.js";
 import { takeBackButton } from "./takebacks.js";

@@ -1,10 +1,10 @@
 // What has happened that a player must not miss, shown until they have acknowledged it or acted since.
 
-import { h } from "../lib/dom.js";
-import { button } from "../lib/forms.js";
-import { nameOf } from "../lib/games.js";
-import { recall, remember } from "../lib/storage.js";
-import { counted, inWords } from "../lib/words.js";
+import { h } from "../ui/dom.js";
+import { button } from "../ui/forms.js";
+import { nameOf } from "../seating/games.js";
+import { recall, remember } from "../browser/storage.js";
+import { counted, inWords } from "../ui/words.js";
 import { matter } from "./matters.js";
 
 const WEIGHTY = [

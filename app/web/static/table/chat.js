@@ -1,16 +1,16 @@
 // The table's chat.
 
-import { get } from "../lib/api.js";
-import { reportPlayer, setLevel } from "../lib/blocking.js";
-import { h, redraw } from "../lib/dom.js";
-import { dropMessage, keepLine, say, typedLine, unsentChat } from "../lib/drafts.js";
-import { button, form, submit } from "../lib/forms.js";
-import { badge } from "../lib/games.js";
-import { me } from "../lib/identity.js";
-import { actButton } from "../lib/moderating.js";
-import { recall, remember } from "../lib/storage.js";
-import { report } from "../lib/toasts.js";
-import { moment } from "../lib/words.js";
+import { get } from "../api/api.js";
+import { reportPlayer, setLevel } from "../club/blocking.js";
+import { h, redraw } from "../ui/dom.js";
+import { dropMessage, keepLine, say, typedLine, unsentChat } from "../api/drafts.js";
+import { button, form, submit } from "../ui/forms.js";
+import { badge } from "../seating/games.js";
+import { me } from "../browser/identity.js";
+import { actButton } from "../club/moderating.js";
+import { recall, remember } from "../browser/storage.js";
+import { report } from "../ui/toasts.js";
+import { moment } from "../ui/words.js";
 
 /** A button that unfolds what can be done about someone else's message. */
 function menu({ player: id, name, number }, game, reread) {

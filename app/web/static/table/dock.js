@@ -1,11 +1,11 @@
 // The dock: how the game stands, whatever waits for an answer, and the way on to the next thing.
 
-import { now } from "../lib/clock.js";
-import { every, h, redraw } from "../lib/dom.js";
-import { button } from "../lib/forms.js";
-import { deadlineOf, myTurn, standing, waitsForMe } from "../lib/games.js";
-import { waitingGames } from "../lib/masthead.js";
-import { counted, moment, timeLeft } from "../lib/words.js";
+import { now } from "../browser/clock.js";
+import { every, h, redraw } from "../ui/dom.js";
+import { button } from "../ui/forms.js";
+import { deadlineOf, myTurn, standing, waitsForMe } from "../seating/games.js";
+import { waitingGames } from "../account/masthead.js";
+import { counted, moment, timeLeft } from "../ui/words.js";
 import { announcements } from "./announcements.js";
 import { matters } from "./matters.js";
 import { waiting } from "./waiting.js";

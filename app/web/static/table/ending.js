@@ -1,11 +1,11 @@
 // The end of a game: who won and why, where the points came from, the ratings, and what to do next.
 
-import { pause } from "../lib/api.js";
-import { h, redraw } from "../lib/dom.js";
-import { button } from "../lib/forms.js";
-import { badge, namesOf, standing } from "../lib/games.js";
-import { report } from "../lib/toasts.js";
-import { counted, inWords, ordinal, signed, spaced } from "../lib/words.js";
+import { pause } from "../api/api.js";
+import { h, redraw } from "../ui/dom.js";
+import { button } from "../ui/forms.js";
+import { badge, namesOf, standing } from "../seating/games.js";
+import { report } from "../ui/toasts.js";
+import { counted, inWords, ordinal, signed, spaced } from "../ui/words.js";
 
 const FEW_ROWS = 8;
 

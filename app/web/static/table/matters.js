@@ -1,12 +1,12 @@
 // What is pending at the table and waits for an answer: a takeback, a pause, a stand-in, a dispute, a key.
 
-import { now } from "../lib/clock.js";
-import { h } from "../lib/dom.js";
-import { button, copyable } from "../lib/forms.js";
-import { nameOf, namesOf } from "../lib/games.js";
-import { dismiss, outgoing } from "../lib/outbox.js";
-import { seatFields } from "../lib/signing.js";
-import { inWords, moment } from "../lib/words.js";
+import { now } from "../browser/clock.js";
+import { h } from "../ui/dom.js";
+import { button, copyable } from "../ui/forms.js";
+import { nameOf, namesOf } from "../seating/games.js";
+import { dismiss, outgoing } from "../api/outbox.js";
+import { seatFields } from "../keys/signing.js";
+import { inWords, moment } from "../ui/words.js";
 import { callOff as askToCallOff, confirmed, offerSeat } from "./actions.js";
 import { rule } from "./rulings.js";
 import { movesAfter } from "./takebacks.js";

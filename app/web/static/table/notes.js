@@ -1,8 +1,8 @@
 // A player's private notes, saved as they are typed.
 
-import { h } from "../lib/dom.js";
-import { keepNotes, saveNotes, unsavedNotes } from "../lib/drafts.js";
-import { report } from "../lib/toasts.js";
+import { h } from "../ui/dom.js";
+import { keepNotes, saveNotes, unsavedNotes } from "../api/drafts.js";
+import { report } from "../ui/toasts.js";
 
 const BOTH_KEPT = "Another device had changed these notes, so both versions are here.";
 const WAITING = "Not saved yet. This browser keeps them until they are.";

@@ -1,14 +1,14 @@
 // What can be proved of a game: the verdicts, the log, the evidence, refused commands and referees' looks.
 
-import { download, h, redraw } from "../lib/dom.js";
-import { button } from "../lib/forms.js";
-import { nameOf } from "../lib/games.js";
-import { downloadEvidence, troublesOf, wholeEvidence } from "../lib/receipts.js";
-import { canSign, holdsKey } from "../lib/signing.js";
-import { report } from "../lib/toasts.js";
-import { verdicts } from "../lib/verdicts.js";
-import { counted, isolated, listed, moment } from "../lib/words.js";
-import { watch } from "../proof/watch.js";
+import { download, h, redraw } from "../ui/dom.js";
+import { button } from "../ui/forms.js";
+import { nameOf } from "../seating/games.js";
+import { downloadEvidence, troublesOf, wholeEvidence } from "../keys/receipts.js";
+import { canSign, holdsKey } from "../keys/signing.js";
+import { report } from "../ui/toasts.js";
+import { verdicts } from "../proof/verdicts.js";
+import { counted, isolated, listed, moment } from "../ui/words.js";
+import { watch } from "./watch.js";
 
 // A referee's look adds no record, so no news tells of it.
 const LOOK_AGAIN_AFTER = 5_000;

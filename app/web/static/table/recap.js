@@ -1,9 +1,9 @@
 // For a player who comes back to a game: what was played since their last move, told and then shown.
 
-import { pause } from "../lib/api.js";
-import { h, redraw } from "../lib/dom.js";
-import { button } from "../lib/forms.js";
-import { inWords } from "../lib/words.js";
+import { pause } from "../api/api.js";
+import { h, redraw } from "../ui/dom.js";
+import { button } from "../ui/forms.js";
+import { inWords } from "../ui/words.js";
 
 const BEAT = 1400;
 

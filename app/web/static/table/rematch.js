@@ -1,13 +1,13 @@
 // Playing the same people again: asking, with the same settings or others, and being asked.
 
-import { get } from "../lib/api.js";
-import { go, h, redraw } from "../lib/dom.js";
-import { ask, button } from "../lib/forms.js";
-import { optionsFrom, settingsFields, titleField, variantFields } from "../lib/game-settings.js";
-import { challenged, namesOf } from "../lib/games.js";
-import { canSign } from "../lib/signing.js";
-import { askForRematch } from "../lib/starting.js";
-import { report } from "../lib/toasts.js";
+import { get } from "../api/api.js";
+import { go, h, redraw } from "../ui/dom.js";
+import { ask, button } from "../ui/forms.js";
+import { optionsFrom, settingsFields, titleField, variantFields } from "../seating/game-settings.js";
+import { challenged, namesOf } from "../seating/games.js";
+import { canSign } from "../keys/signing.js";
+import { askForRematch } from "../seating/starting.js";
+import { report } from "../ui/toasts.js";
 
 const rematch = async (game, changes) => go(`/games/${(await askForRematch(game, changes)).id}`);
 

@@ -1,11 +1,11 @@
 // A finished game in review: the charts of scores and chances, the turning point and the costly moves.
 
 import { markMove } from "../games/marks.js";
-import { pause } from "../lib/api.js";
-import { h, redraw } from "../lib/dom.js";
-import { badge, nameOf } from "../lib/games.js";
-import { report } from "../lib/toasts.js";
-import { percent } from "../lib/words.js";
+import { pause } from "../api/api.js";
+import { h, redraw } from "../ui/dom.js";
+import { badge, nameOf } from "../seating/games.js";
+import { report } from "../ui/toasts.js";
+import { percent } from "../ui/words.js";
 import { chart, ticksFor } from "./chart.js";
 
 function costlyMoves({ seats }) {

@@ -1,8 +1,8 @@
 // Opening a dispute, and a referee's ruling.
 
-import { h } from "../lib/dom.js";
-import { ask, depending, field, select } from "../lib/forms.js";
-import { inWords } from "../lib/words.js";
+import { h } from "../ui/dom.js";
+import { ask, depending, field, select } from "../ui/forms.js";
+import { inWords } from "../ui/words.js";
 
 const NO_REFEREE =
   "This server has no referee. Unless its operator names one, nobody will rule, and play stays stopped until you withdraw the dispute or it lapses after 14 days.";

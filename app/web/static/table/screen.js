@@ -1,16 +1,16 @@
 // The game screen: the board, the dock with whatever is to be done now, the scores and the panels.
 
 import { boardFor } from "../games/board.js";
-import { get } from "../lib/api.js";
-import { h, redraw } from "../lib/dom.js";
-import { button } from "../lib/forms.js";
-import { tags } from "../lib/games.js";
-import { me } from "../lib/identity.js";
-import { outgoing } from "../lib/outbox.js";
-import { revealShare } from "../lib/shares.js";
-import { canSign } from "../lib/signing.js";
-import { tabs } from "../lib/tabs.js";
-import { report } from "../lib/toasts.js";
+import { get } from "../api/api.js";
+import { h, redraw } from "../ui/dom.js";
+import { button } from "../ui/forms.js";
+import { tags } from "../seating/games.js";
+import { me } from "../browser/identity.js";
+import { outgoing } from "../api/outbox.js";
+import { revealShare } from "../api/shares.js";
+import { canSign } from "../keys/signing.js";
+import { tabs } from "../ui/tabs.js";
+import { report } from "../ui/toasts.js";
 import { actions } from "./actions.js";
 import { chat } from "./chat.js";
 import { dock } from "./dock.js";

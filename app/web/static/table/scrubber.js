@@ -1,8 +1,8 @@
 // Going through a game's versions: the slider, the arrow keys and the point of view.
 
-import { h, redraw, svg } from "../lib/dom.js";
-import { select } from "../lib/forms.js";
-import { inWords } from "../lib/words.js";
+import { h, redraw, svg } from "../ui/dom.js";
+import { select } from "../ui/forms.js";
+import { inWords } from "../ui/words.js";
 
 const STEPS = { ArrowLeft: -1, ArrowRight: 1, PageUp: -10, PageDown: 10, Home: -Infinity, End: Infinity };
 

@@ -1,8 +1,8 @@
 // Passing a position on: as a link, as text for a forum, or as a picture.
 
-import { address } from "../lib/api.js";
-import { h, linkTo } from "../lib/dom.js";
-import { button, copy, copyable, offer } from "../lib/forms.js";
+import { address } from "../api/api.js";
+import { h, linkTo } from "../ui/dom.js";
+import { button, copy, copyable, offer } from "../ui/forms.js";
 
 /** The version and the point of view on show. Nobody else can take a player's while the game is on. */
 function onShow({ position, game, over }) {

@@ -1,8 +1,8 @@
 // The game in sentences, a numbered passage for each version. Each number is a link to that version.
 
-import { h } from "../lib/dom.js";
-import { badge } from "../lib/games.js";
-import { counted, inWords, moment } from "../lib/words.js";
+import { h } from "../ui/dom.js";
+import { badge } from "../seating/games.js";
+import { counted, inWords, moment } from "../ui/words.js";
 import { lacksSignature } from "./announcements.js";
 
 // Who acted, where it was no player.

@@ -7,12 +7,12 @@
 //   costly    the costly moves, once the review has found them
 
 import { pictureWidth } from "../games/board.js";
-import { get, pause, poll } from "../lib/api.js";
-import * as outbox from "../lib/outbox.js";
-import { holdsKey, lacksShare, signMove } from "../lib/signing.js";
-import { tapEnded } from "../lib/taps.js";
-import { report, toast } from "../lib/toasts.js";
-import { spaced } from "../lib/words.js";
+import { get, pause, poll } from "../api/api.js";
+import * as outbox from "../api/outbox.js";
+import { holdsKey, lacksShare, signMove } from "../keys/signing.js";
+import { tapEnded } from "../ui/taps.js";
+import { report, toast } from "../ui/toasts.js";
+import { spaced } from "../ui/words.js";
 
 const RETELL_AFTER = [
   "game_started",

@@ -1,8 +1,8 @@
 // Asking to take moves back, and telling the others which.
 
-import { h } from "../lib/dom.js";
-import { ask, button } from "../lib/forms.js";
-import { capital, inWords } from "../lib/words.js";
+import { h } from "../ui/dom.js";
+import { ask, button } from "../ui/forms.js";
+import { capital, inWords } from "../ui/words.js";
 
 const VOIDS_WIN =
   "A bot always agrees, so this costs you the rating of a win in this game. A loss still counts.";

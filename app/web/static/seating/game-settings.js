@@ -1,8 +1,8 @@
 // A table's settings: as the fields of a form, as the options that the form sends, and in words.
 
-import { h } from "./dom.js";
-import { depending, field, select, tick } from "./forms.js";
-import { counted, spaced, span } from "./words.js";
+import { h } from "../ui/dom.js";
+import { depending, field, select, tick } from "../ui/forms.js";
+import { counted, spaced, span } from "../ui/words.js";
 
 const [HOUR, DAY] = [3600, 86_400];
 const TURNS = [30, 60, 120, 300, 900, HOUR, 12 * HOUR, DAY, 2 * DAY, 3 * DAY, 7 * DAY, 14 * DAY];

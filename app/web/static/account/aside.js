@@ -1,11 +1,11 @@
 // The other players who are still signed in to this browser, and going back to one.
 
-import { call } from "./api.js";
+import { call } from "../api/api.js";
 import { arrive } from "./devices.js";
-import { go, h } from "./dom.js";
-import { ask, button } from "./forms.js";
-import { dropAside, playersAside } from "./identity.js";
-import { isolated } from "./words.js";
+import { go, h } from "../ui/dom.js";
+import { ask, button } from "../ui/forms.js";
+import { dropAside, playersAside } from "../browser/identity.js";
+import { isolated } from "../ui/words.js";
 
 async function goBackTo({ id, name, token }) {
   try {

@@ -5,10 +5,10 @@
 // archive. What play needs stays: each game's keys, reveals and latest hash.
 
 import { same } from "../proof/notation.js";
-import { archive, archived, clearArchive } from "./archive.js";
-import { download } from "./dom.js";
-import { recall, remember, remembered, saveUnsaved } from "./storage.js";
-import { toast } from "./toasts.js";
+import { archive, archived, clearArchive } from "../browser/archive.js";
+import { download } from "../ui/dom.js";
+import { recall, remember, remembered, saveUnsaved } from "../browser/storage.js";
+import { toast } from "../ui/toasts.js";
 
 // In characters of JSON.
 const MOST_BULK = 1_000_000;

@@ -1,9 +1,9 @@
 // An operator's acts. Each asks for the reason that goes on record.
 
-import { post } from "./api.js";
-import { h } from "./dom.js";
-import { ask, button, field } from "./forms.js";
-import { isolated } from "./words.js";
+import { post } from "../api/api.js";
+import { h } from "../ui/dom.js";
+import { ask, button, field } from "../ui/forms.js";
+import { isolated } from "../ui/words.js";
 
 /** By action: its button, how the record tells it, and what it does. */
 export const ACTIONS = {

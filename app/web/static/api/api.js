@@ -1,9 +1,9 @@
 // Calls to the API. One that is safe to repeat is repeated until the server answers.
 
-import { setClock } from "./clock.js";
-import { become, me, reliesOn } from "./identity.js";
-import "./receipts.js";
-import { toast } from "./toasts.js";
+import { setClock } from "../browser/clock.js";
+import { become, me, reliesOn } from "../browser/identity.js";
+import "../keys/receipts.js";
+import { toast } from "../ui/toasts.js";
 
 const PATIENCE = 20_000;
 const LONGEST_PAUSE = 8_000;

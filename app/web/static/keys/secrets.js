@@ -1,8 +1,8 @@
 // The secrets that a player's game keys are made from. They are kept apart from the token, so that they
 // outlive a new one. No request ever holds one: they reach another device only in a link's fragment.
 
-import { recall, remember, remembered } from "./storage.js";
-import { toast } from "./toasts.js";
+import { recall, remember, remembered } from "../browser/storage.js";
+import { toast } from "../ui/toasts.js";
 
 const SECRET = /^[0-9a-f]{64}$/;
 const playerHere = () => recall("player").id;

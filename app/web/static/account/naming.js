@@ -1,10 +1,10 @@
 // Becoming a player, at the first moment that it is needed.
 
-import { get, post } from "./api.js";
-import { h } from "./dom.js";
-import { ask, field } from "./forms.js";
-import { become, me } from "./identity.js";
-import { toast } from "./toasts.js";
+import { get, post } from "../api/api.js";
+import { h } from "../ui/dom.js";
+import { ask, field } from "../ui/forms.js";
+import { become, me } from "../browser/identity.js";
+import { toast } from "../ui/toasts.js";
 
 export async function register({ name, invite }) {
   if (!become(await post("/v1/players", { name: name.trim(), invite }, { once: true }), "named")) {

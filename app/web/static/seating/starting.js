@@ -1,8 +1,8 @@
 // Taking a seat: in a new game, a fork, a rematch or another's game. Each brings entropy and a key of its own.
 
-import { post, randomHex } from "./api.js";
-import { player } from "./naming.js";
-import { seatFields } from "./signing.js";
+import { post, randomHex } from "../api/api.js";
+import { player } from "../account/naming.js";
+import { seatFields } from "../keys/signing.js";
 
 /** What a seat is taken with. Its key follows from `label`, or from the entropy if there is no label. */
 async function brought(label) {

@@ -1,7 +1,7 @@
 // A row of links, of which one is the page on show.
 
-import { catalogue } from "./api.js";
-import { h } from "./dom.js";
+import { catalogue } from "../api/api.js";
+import { h } from "../ui/dom.js";
 
 /** `links` are [path, label, current] triples. */
 export const switcher = (label, links) =>

@@ -8,9 +8,9 @@
 // `why` is the server's reason for refusing. The window gets "notesdraft" and "chatdraft" on each change.
 
 import { call, post, randomHex } from "./api.js";
-import { me, onIdentity } from "./identity.js";
-import { recall, remember, remembered } from "./storage.js";
-import { report, toast } from "./toasts.js";
+import { me, onIdentity } from "../browser/identity.js";
+import { recall, remember, remembered } from "../browser/storage.js";
+import { report, toast } from "../ui/toasts.js";
 
 const busy = new Set();
 

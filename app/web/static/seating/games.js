@@ -1,8 +1,8 @@
 // What there is to say of any game, wherever it is shown.
 
-import { h, svg } from "./dom.js";
-import { me } from "./identity.js";
-import { isolated, listed, span } from "./words.js";
+import { h, svg } from "../ui/dom.js";
+import { me } from "../browser/identity.js";
+import { isolated, listed, span } from "../ui/words.js";
 
 // As in the pictures: each seat has a shape as well as a colour.
 const SHAPES = [

@@ -35,8 +35,3 @@ export const onIdentity = (listener) => listeners.push(listener);
 addEventListener("storage", ({ key }) => {
   if (key === "turnbook.player" || key === null) for (const listener of listeners) listener("changed");
 });
-
-// The page was closed while its key was being replaced.
-if (recall("replacing") && document.getElementById("connection")) {
-  import("./devices.js").then(({ finishReplacing }) => finishReplacing()).catch(() => {});
-}

@@ -1,13 +1,13 @@
 // The checks that a player's page makes by itself: of the server's history during play, and of the log at the end.
 
-import { h } from "../lib/dom.js";
-import { button } from "../lib/forms.js";
-import { evidenceOf, keepTrouble, shareIsSpent, troublesOf, wholeEvidence } from "../lib/receipts.js";
-import { shareFor } from "../lib/signing.js";
-import { report } from "../lib/toasts.js";
-import { checkLog } from "./check.js";
-import { Unreadable, readFile } from "./files.js";
-import { utf8 } from "./notation.js";
+import { h } from "../ui/dom.js";
+import { button } from "../ui/forms.js";
+import { evidenceOf, keepTrouble, shareIsSpent, troublesOf, wholeEvidence } from "../keys/receipts.js";
+import { shareFor } from "../keys/signing.js";
+import { report } from "../ui/toasts.js";
+import { checkLog } from "../proof/check.js";
+import { Unreadable, readFile } from "../proof/files.js";
+import { utf8 } from "../proof/notation.js";
 
 /** Gives `judged()`: this browser's verdicts on the finished game's log, or `{ unreadable }`. */
 export function watch(table) {

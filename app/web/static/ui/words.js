@@ -1,6 +1,6 @@
 // Numbers, times and lists as people say them.
 
-import { now } from "./clock.js";
+import { now } from "../browser/clock.js";
 
 const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
 const UNITS = [

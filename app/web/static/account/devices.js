@@ -1,10 +1,10 @@
 // Coming to this browser and leaving it: links from other devices, codes, and signing out.
 
-import { call, post, randomHex } from "./api.js";
-import { linkTo } from "./dom.js";
-import { become, dropAside, me } from "./identity.js";
-import { keepSecrets, secretsForLink } from "./secrets.js";
-import { recall, remember } from "./storage.js";
+import { call, post, randomHex } from "../api/api.js";
+import { linkTo } from "../ui/dom.js";
+import { become, dropAside, me } from "../browser/identity.js";
+import { keepSecrets, secretsForLink } from "../keys/secrets.js";
+import { recall, remember } from "../browser/storage.js";
 
 const BROWSERS = { Edg: "Edge", Firefox: "Firefox", FxiOS: "Firefox", Chrom: "Chrome", CriOS: "Chrome", Safari: "Safari" };
 const SYSTEMS = { iPhone: "iPhone", iPad: "iPad", Android: "Android", Windows: "Windows", Mac: "Mac", Linux: "Linux" };
@@ -67,7 +67,12 @@ export function replaceKey() {
   return finishReplacing();
 }
 
-export async function finishReplacing() {
+/** Goes on with a replacement during which the page was closed. If that fails, the next visit tries again. */
+export function resumeReplacing() {
+  if (recall("replacing")) finishReplacing().catch(() => {});
+}
+
+async function finishReplacing() {
   const { token, key } = recall("replacing");
   try {
     const renewed = await post("/v1/me/token", undefined, { token, key });

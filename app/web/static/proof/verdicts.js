@@ -1,6 +1,6 @@
 // The verdicts on a log, its warnings, and whom it asks you to trust.
 
-import { h } from "./dom.js";
+import { h } from "../ui/dom.js";
 
 const CHECKS = { chain: "Hash chain", deal: "Deal", rules: "Rules", signatures: "Signatures" };
 const TRUST = { moves: "Who signed", deal: "Who could have stacked the deal", server: "The server's word" };

@@ -1,12 +1,12 @@
 // A list of games from the API, a page at a time. It renews itself when one of the player's games changes.
 
-import { catalogue, get } from "./api.js";
-import { every, h, redraw } from "./dom.js";
-import { button } from "./forms.js";
+import { catalogue, get } from "../api/api.js";
+import { every, h, redraw } from "../ui/dom.js";
+import { button } from "../ui/forms.js";
 import { badge, challenged, deadlineOf, standing, tags, titleOf, waitsForMe } from "./games.js";
-import { outgoing } from "./outbox.js";
-import { report } from "./toasts.js";
-import { ago, counted, timeLeft } from "./words.js";
+import { outgoing } from "../api/outbox.js";
+import { report } from "../ui/toasts.js";
+import { ago, counted, timeLeft } from "../ui/words.js";
 
 const PAGE = 20;
 

@@ -1,10 +1,10 @@
 // Muting, blocking and reporting a player. `who` is { id, name }.
 
-import { call, get, post } from "./api.js";
-import { h } from "./dom.js";
-import { ask, field, select } from "./forms.js";
-import { toast } from "./toasts.js";
-import { isolated } from "./words.js";
+import { call, get, post } from "../api/api.js";
+import { h } from "../ui/dom.js";
+import { ask, field, select } from "../ui/forms.js";
+import { toast } from "../ui/toasts.js";
+import { isolated } from "../ui/words.js";
 
 /** `level` is "mute", "block", or null to lift either. */
 export async function setLevel(who, level) {

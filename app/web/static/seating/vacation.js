@@ -1,13 +1,13 @@
 // Taking a vacation: in one game, or in all of the player's games at once.
 
-import { call, catalogue, get, post } from "./api.js";
-import { now } from "./clock.js";
-import { h, redraw } from "./dom.js";
-import { ask, button, field, offer } from "./forms.js";
+import { call, catalogue, get, post } from "../api/api.js";
+import { now } from "../browser/clock.js";
+import { h, redraw } from "../ui/dom.js";
+import { ask, button, field, offer } from "../ui/forms.js";
 import { namesOf, titleOf } from "./games.js";
-import { signMove } from "./signing.js";
-import { toast } from "./toasts.js";
-import { counted, moment } from "./words.js";
+import { signMove } from "../keys/signing.js";
+import { toast } from "../ui/toasts.js";
+import { counted, moment } from "../ui/words.js";
 
 const DAY = 86_400_000;
 

@@ -1,9 +1,9 @@
 // A search box for players, whose results follow the typing.
 
-import { get } from "./api.js";
-import { h, redraw } from "./dom.js";
-import { field } from "./forms.js";
-import { report } from "./toasts.js";
+import { get } from "../api/api.js";
+import { h, redraw } from "../ui/dom.js";
+import { field } from "../ui/forms.js";
+import { report } from "../ui/toasts.js";
 
 const MARKS = { bot: "Bot account", referee: "Referee", operator: "Operator", suspended: "Suspended" };
 

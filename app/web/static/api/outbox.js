@@ -6,9 +6,9 @@
 //   doubt    a try may have reached the server, although no answer came
 
 import { PASSING, pause, post, Problem, randomHex } from "./api.js";
-import { me, onIdentity } from "./identity.js";
-import { recall, remember, remembered } from "./storage.js";
-import { report, toast } from "./toasts.js";
+import { me, onIdentity } from "../browser/identity.js";
+import { recall, remember, remembered } from "../browser/storage.js";
+import { report, toast } from "../ui/toasts.js";
 
 const LONGEST_PAUSE = 8000;
 // A request that was cut off may still be at work on the server.

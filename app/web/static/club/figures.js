@@ -1,7 +1,7 @@
 // Tables of figures, and the charts that the server draws of them.
 
-import { address } from "./api.js";
-import { h } from "./dom.js";
+import { address } from "../api/api.js";
+import { h } from "../ui/dom.js";
 import { switcher } from "./switcher.js";
 
 const DARK = matchMedia("(prefers-color-scheme: dark)");

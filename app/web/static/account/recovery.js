@@ -1,11 +1,11 @@
 // The recovery code: making one, and asking for one while a player has no way back in.
 
-import { call, get, post } from "./api.js";
+import { call, get, post } from "../api/api.js";
 import { recoveryLink } from "./devices.js";
-import { download, h } from "./dom.js";
-import { ask, button, copyable } from "./forms.js";
-import { me } from "./identity.js";
-import { toast } from "./toasts.js";
+import { download, h } from "../ui/dom.js";
+import { ask, button, copyable } from "../ui/forms.js";
+import { me } from "../browser/identity.js";
+import { toast } from "../ui/toasts.js";
 
 /** Gives whether the player kept the code. Until they say so it does nothing, and an earlier one works. */
 export async function makeRecoveryCode({ title = "Your recovery code", why, action = "I have kept it" } = {}) {
