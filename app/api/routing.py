@@ -13,11 +13,11 @@ from marshmallow import Schema
 
 from app.api.bodies import LARGEST_BODY
 from app.api.threads import Waiting
-from app.club.accounts.store.players import Player
 from app.games import access, idempotency
 from app.games.game import Game
+from app.games.players import Player
+from app.games.service import Core
 from app.platform.errors import Refused
-from app.service import Service
 from domain.messages import Viewer
 
 JSON, BYTES = "application/json", "application/octet-stream"
@@ -29,7 +29,7 @@ _encode = msgspec.json.Encoder().encode
 class Call:
     """One request, checked and parsed."""
 
-    service: Service
+    service: Core
     waiting: Waiting
     environ: dict[str, Any]
     address: str

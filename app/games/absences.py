@@ -1,11 +1,11 @@
 """Keeps a game going while one of its players is suspended or on vacation."""
 
-from app.club.accounts.store.players import Player
 from app.games import tables
 from app.games.game import Game
 from app.games.idempotency import Done
 from app.games.moves import apply, on_latest
-from app.service import Service
+from app.games.players import Player
+from app.games.service import Core
 from domain.messages import Command
 from domain.table import messages as m
 from domain.table.absences import is_held_by_server
@@ -13,13 +13,13 @@ from domain.table.decide import accepts
 from domain.table.state import DAY
 
 
-def check_seats(service: Service, game_id: str) -> None:
+def check_seats(service: Core, game_id: str) -> None:
     """The job that follows each record that seats somebody or starts play."""
     tables.remove_the_gone(service, game_id)
     cover(service, game_id)
 
 
-def cover(service: Service, game_id: str) -> None:
+def cover(service: Core, game_id: str) -> None:
     """Brings the game into line with its players' accounts. Doing so again changes nothing."""
     game = service.games.load(game_id)
     if game.private.imported or game.table.result:
@@ -41,7 +41,7 @@ def _cannot_keep(game: Game, suspended: Player) -> bool:
     return table.settings.clock is None or table.settings.clock.on_timeout == "bot_turn"
 
 
-def _cover_for(service: Service, game_id: str, player_id: str) -> None:
+def _cover_for(service: Core, game_id: str, player_id: str) -> None:
     def act(game: Game) -> Done:
         # Read after the game, so that a job that was overtaken cannot undo what a later one did.
         player = service.store.players.find(player_id)

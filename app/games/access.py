@@ -1,11 +1,13 @@
 """Who may see a game, and through whose eyes."""
 
-from app.club.accounts.store.players import Player
+from collections.abc import Iterable
+
 from app.games.game import Game
+from app.games.players import Player
 from app.games.repository import no_such_game
+from app.games.service import Core
 from app.games.store.looks import Look
 from app.platform.errors import Refused
-from app.service import Service
 from domain.messages import EVERYTHING, SPECTATOR, Seat, Viewer
 
 
@@ -27,7 +29,7 @@ def check_visible(game: Game, player: Player | None) -> Game:
     return game
 
 
-def open_game(service: Service, game_id: str, player: Player | None) -> Game:
+def open_game(service: Core, game_id: str, player: Player | None) -> Game:
     return check_visible(service.games.load(game_id), player)
 
 
@@ -38,12 +40,20 @@ def require_seat(game: Game, player: Player | None) -> Seat:
     return seat
 
 
+def check_still_here(service: Core, players: Iterable[str | None], so: str) -> None:
+    """Refuses what would make a game wait for someone who is forgotten, or is being forgotten."""
+    wanted = set(filter(None, players))
+    found = service.store.players.find_all(wanted)
+    if len(found) < len(wanted) or any(player.leaving for player in found.values()):
+        raise Refused("conflict", "player_gone", f"A player of this game has left the server, so {so}.")
+
+
 def require_referee(player: Player) -> None:
     if not player.referee:
         raise Refused("forbidden", "not_a_referee", "Only a referee can do that.")
 
 
-def viewer(service: Service, game: Game, player: Player | None, wanted: Viewer | None, what: str) -> Viewer:
+def viewer(service: Core, game: Game, player: Player | None, wanted: Viewer | None, what: str) -> Viewer:
     """The caller's own point of view, or the wanted one if they may have it."""
     seat = seat_of(game, player)
     own = SPECTATOR if seat is None else seat
@@ -60,7 +70,7 @@ def is_open(game: Game) -> bool:
     return game.table.status == "finished" or game.private.imported is not None
 
 
-def see_everything(service: Service, game: Game, player: Player | None, what: str) -> None:
+def see_everything(service: Core, game: Game, player: Player | None, what: str) -> None:
     """Refuses, unless the game is over or a referee asks."""
     # Before the deal even a referee sees nothing: with the seed, they could join and stack the deck.
     if player and referees(game, player) and game.table.started:
@@ -71,5 +81,5 @@ def see_everything(service: Service, game: Game, player: Player | None, what: st
         raise Refused("forbidden", "game_not_over", detail)
 
 
-def record_look(service: Service, game: Game, referee: Player, what: str) -> None:
+def record_look(service: Core, game: Game, referee: Player, what: str) -> None:
     service.store.looks.add(game.id, Look(service.clock.now(), game.table.version, referee.id, what))

@@ -4,12 +4,12 @@ import msgspec
 
 from app.games import effects
 from app.games.game import Game
+from app.games.service import Core
 from app.platform.errors import Refused
-from app.service import Service
 from replays.analysis.review import analyse
 
 
-def make_analysis(service: Service, game_id: str) -> None:
+def make_analysis(service: Core, game_id: str) -> None:
     game = service.games.load_cold(game_id)
     version = game.analysed_version
     if version and service.store.analyses.of(game_id, version) is None:
@@ -18,7 +18,7 @@ def make_analysis(service: Service, game_id: str) -> None:
         service.store.analyses.keep(game_id, version, msgspec.json.encode(analysis))
 
 
-def analysis(service: Service, game: Game) -> bytes | None:
+def analysis(service: Core, game: Game) -> bytes | None:
     """The analysis as JSON, or None while it is being made."""
     version = game.analysed_version
     if version is None:

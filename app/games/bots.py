@@ -5,13 +5,13 @@ import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 
-from app.club.accounts.store.players import Player
 from app.games import access, effects
 from app.games.game import Game
 from app.games.moves import apply
+from app.games.players import Player
+from app.games.service import Core
 from app.games.store.streams import Conflict
 from app.platform.errors import Refused
-from app.service import Service
 from domain.bots import HINT_BOT, choose
 from domain.messages import Command, Seat
 from domain.shuffle import digest
@@ -26,7 +26,7 @@ _SIMPLER = ("greedy", "random")
 Limit = Callable[[], AbstractContextManager[object]]
 
 
-def play_bots(service: Service, game_id: str, version: int, limit: Limit = nullcontext) -> None:
+def play_bots(service: Core, game_id: str, version: int, limit: Limit = nullcontext) -> None:
     """Moves for bots from that version on. If the game has left it, the job is late or doubled: it stops."""
     game, began, going_on = service.games.load(game_id), time.monotonic(), True
     if game.table.version != version:

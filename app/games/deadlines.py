@@ -7,11 +7,11 @@ from contextlib import suppress
 from app.games import absences
 from app.games.game import Game
 from app.games.moves import apply
+from app.games.service import Core
 from app.games.store.streams import Conflict
 from app.platform.clock import HOST
 from app.platform.errors import Refused
 from app.platform.store.uptime import SHORTEST_OUTAGE_MS
-from app.service import Service
 from domain.messages import Command
 from domain.table.messages import CLOCK, CreditDowntime, TimeOut
 
@@ -21,7 +21,7 @@ CLOCKS_APART_MS = 60_000
 """A heartbeat that is further ahead than this is taken for another clock's."""
 
 
-def keep_beating(service: Service) -> None:
+def keep_beating(service: Core) -> None:
     """Runs for as long as an API process does."""
     heart = Heart(service)
     while True:
@@ -33,7 +33,7 @@ def keep_beating(service: Service) -> None:
 
 
 class Heart:
-    def __init__(self, service: Service) -> None:
+    def __init__(self, service: Core) -> None:
         self._service = service
         self._beaten: int | None = None
         self._ahead: list[int] = []
@@ -53,7 +53,7 @@ class Heart:
                 _log.warning("the clock went back", extra={"seconds": (last - now) // 1000})
 
 
-def meet_deadline(service: Service, game_id: str, due: int) -> int | None:
+def meet_deadline(service: Core, game_id: str, due: int) -> int | None:
     """Acts on the deadline if it still stands. Returns a time to be asked again at, if it is too soon."""
     uptime = service.store.uptime
     while (game := _load(service, game_id)).table.due == due:
@@ -78,7 +78,7 @@ def meet_deadline(service: Service, game_id: str, due: int) -> int | None:
     return None
 
 
-def _load(service: Service, game_id: str) -> Game:
+def _load(service: Core, game_id: str) -> Game:
     try:
         return service.games.load(game_id)
     except Refused as refusal:

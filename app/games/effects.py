@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, TypeAlias, TypeVar
 
-from app.club.notices import causes
 from app.games.game import Game
+from app.games.policies import Policies
 from app.games.store.streams import Effects
 from app.platform.store.outbox import LEASE_MS, Task
 from domain.bots import SLOW_BOTS
@@ -91,7 +91,7 @@ def analysis(game: Game) -> Task:
     return Task("analysis", "analyse", game.id, (str(game.analysed_version),))
 
 
-def standing_tasks(game: Game) -> dict[Task, int]:
+def standing_tasks(game: Game, policies: Policies) -> dict[Task, int]:
     """What is owed while the game stands so, and from when. A later record drops what it outdates."""
     table, tasks = game.table, {}
     if game.private.imported:
@@ -101,10 +101,10 @@ def standing_tasks(game: Game) -> dict[Task, int]:
     if table.due is not None:
         # On the bots' queue, where nothing slow can hold it up.
         tasks[Task("bots", "deadline", game.id, (str(table.due),))] = table.due
-    return tasks | causes.standing(game)
+    return tasks | policies.standing_tasks(game)
 
 
-def _caused_tasks(game: Game, record: Record) -> Iterator[Task]:
+def _caused_tasks(game: Game, record: Record, policies: Policies) -> Iterator[Task]:
     for event in record.events:
         if isinstance(event, (m.GameEnded, m.GameRewound)):
             yield Task("projections", "summarise", game.id, (str(record.version),))
@@ -115,7 +115,7 @@ def _caused_tasks(game: Game, record: Record) -> Iterator[Task]:
         ):
             # Someone may be on vacation, or have been suspended or deleted while this record was on its way.
             yield Task("projections", "check_seats", game.id, (str(record.version),))
-    yield from causes.caused(game, record)
+    yield from policies.caused_tasks(game, record)
 
 
 def _changed(before: dict[K, int], after: dict[K, int]) -> dict[K, int | None]:
@@ -131,14 +131,16 @@ def _same_turn_goes_on(before: Game, after: Game, records: Sequence[Record]) -> 
     return all(isinstance(record.command, table.rules.commands) for record in records)
 
 
-def effects(before: Game | None, after: Game, records: Sequence[Record], bot_goes_on: bool) -> Effects:
+def effects(
+    before: Game | None, after: Game, records: Sequence[Record], bot_goes_on: bool, policies: Policies
+) -> Effects:
     """`bot_goes_on` says that the caller will make the next bot move itself, so that task starts leased."""
     if before and _same_turn_goes_on(before, after, records):
         return Effects({}, {}, after.members, wake_relay=False)
     now = after.table.time
-    tasks = _changed(standing_tasks(before) if before else {}, standing_tasks(after))
+    tasks = _changed(standing_tasks(before, policies) if before else {}, standing_tasks(after, policies))
     if not after.private.imported:
-        tasks |= {task: now for record in records for task in _caused_tasks(after, record)}
+        tasks |= {task: now for record in records for task in _caused_tasks(after, record, policies)}
     bot_waits = bool(after.table.bot_to_act) and not after.private.imported
     if bot_waits and bot_goes_on and before and bot_turn(before).queue == (task := bot_turn(after)).queue:
         tasks[task], bot_waits = now + LEASE_MS[task.queue], False

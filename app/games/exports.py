@@ -1,13 +1,13 @@
 """A game's whole log as a file."""
 
-from app.club.accounts.store.players import Player
 from app.games import access
 from app.games.game import Game
-from app.service import Service
+from app.games.players import Player
+from app.games.service import Core
 from replays.log.log import export_lines
 
 
-def sealed_export(service: Service, game: Game) -> bytes:
+def sealed_export(service: Core, game: Game) -> bytes:
     """The whole log with its seed. Callers check who may see it."""
     [last] = service.games.records(game, game.table.version)
     names = service.store.players.names([player for player in game.players if player])
@@ -16,6 +16,6 @@ def sealed_export(service: Service, game: Game) -> bytes:
     return export_lines(service.games.lines(game), seal)
 
 
-def export(service: Service, game: Game, player: Player | None) -> bytes:
+def export(service: Core, game: Game, player: Player | None) -> bytes:
     access.see_everything(service, game, player, "the whole log")
     return sealed_export(service, game)

@@ -3,13 +3,13 @@
 import msgspec
 from msgspec.structs import replace
 
-from app.club.accounts.store.players import Player
 from app.games import access, tables
 from app.games.game import Game
 from app.games.idempotency import Attempt, Done
 from app.games.imports import LARGEST_RECORD
+from app.games.players import Player
+from app.games.service import Core
 from app.platform.errors import Refused
-from app.service import Service
 from domain.table.messages import CreateGame
 from domain.table.seating import deal_key
 from domain.table.setup import Fork, Move, Parent, Points
@@ -17,7 +17,7 @@ from replays.log.record import canonical
 
 
 def fork(
-    service: Service,
+    service: Core,
     parent: Game,
     player: Player,
     at: int,

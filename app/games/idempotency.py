@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import msgspec
 
 from app.games.game import Game
+from app.games.service import Core
 from app.platform.errors import Kind, Refused
-from app.service import Service
 from domain.messages import Value
 from replays.log.record import Record, canonical
 
@@ -41,7 +41,7 @@ class Attempt(NamedTuple):
         facts = (refusal.kind, refusal.code, refusal.detail, refusal.facts)
         return canonical(_Answer(self.request, refusal=facts))
 
-    def answer_again(self, service: Service, game_id: str, kept: bytes) -> Done:
+    def answer_again(self, service: Core, game_id: str, kept: bytes) -> Done:
         answer = msgspec.json.decode(kept, type=_Answer)
         if answer.request != self.request:
             raise key_reused()

@@ -4,17 +4,16 @@ import secrets
 
 from msgspec.structs import replace
 
-from app.club.accounts import quotas
-from app.club.accounts.store.players import Player
 from app.games import access, effects, lists
 from app.games.game import Game, Private
 from app.games.idempotency import Done
 from app.games.moves import on_latest
+from app.games.players import Player
 from app.games.repository import GAME_ID
+from app.games.service import Core
 from app.games.store.streams import Conflict
 from app.platform import text
 from app.platform.errors import Refused
-from app.service import Service
 from domain.table.guards import LONGEST_LOG
 from domain.table.messages import CreateGame
 from replays.log.chain import empty_chain
@@ -32,7 +31,7 @@ MOST_IMPORTED_RECORDS = 2 * LONGEST_LOG
 _YEAR_10000 = 253_402_300_800_000
 
 
-def import_log(service: Service, player: Player, data: bytes) -> tuple[Game, bool]:
+def import_log(service: Core, player: Player, data: bytes) -> tuple[Game, bool]:
     """The game, and whether it is new here."""
     log, seal = _sound_log(data)
     chain = empty_chain(log.header, seal.seed).fold(log.records)
@@ -40,7 +39,7 @@ def import_log(service: Service, player: Player, data: bytes) -> tuple[Game, boo
         text.checked(name, "name of a player", text.LONGEST_NAME)
     nobody = (None,) * len(chain.table.chairs)
     game = Game(chain, Private(seal.seed, secrets.token_hex(12), player.id, nobody, imported=seal))
-    quotas.check(service, player, "import", game.id)
+    service.policies.check_quota(player, "import", game.id)
     try:
         service.games.append(None, game, log.records, lines=log.lines())
     except Conflict:
@@ -93,7 +92,7 @@ def _check_bounds(reading: Reading) -> None:
             )
 
 
-def _again(service: Service, stored: Game, game: Game, log: Log, player: Player) -> Done:
+def _again(service: Core, stored: Game, game: Game, log: Log, player: Player) -> Done:
     """The server has a game of that id already."""
     had, has = stored.table.version, game.table.version
     for ours, theirs in zip(service.games.records(stored, 1, has), log.records, strict=False):
@@ -133,7 +132,7 @@ def _exists(stored: Game, how: str, version: int) -> Refused:
     )
 
 
-def delete(service: Service, game_id: str, player: Player) -> None:
+def delete(service: Core, game_id: str, player: Player) -> None:
     """Deletes the player's import or fork. An operator can delete anyone's, for everyone."""
 
     def act(game: Game) -> Done:
@@ -152,7 +151,7 @@ def delete(service: Service, game_id: str, player: Player) -> None:
     on_latest(service, game_id, act)
 
 
-def delete_all(service: Service, player_id: str) -> None:
+def delete_all(service: Core, player_id: str) -> None:
     """For a player who is being forgotten. A fork in which another person has a seat stays."""
 
     def act(game: Game) -> Done:
@@ -167,7 +166,7 @@ def delete_all(service: Service, player_id: str) -> None:
             on_latest(service, game.id, act)
 
 
-def _give_up(service: Service, game: Game, player_id: str) -> bool:
+def _give_up(service: Core, game: Game, player_id: str) -> bool:
     """A log that others imported too stays for them. False for a fork that others play."""
     private, others = game.private, [member for member in game.members if member != player_id]
     if private.imported and others:

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from app.club.accounts.store.players import Player
 from app.games import effects, replies
 from app.games.game import Game
 from app.games.lists import page
+from app.games.players import Player
 from app.games.replies import GameSummary
+from app.games.service import Core
 from app.games.store.listings import Listed
-from app.service import Service
 from domain.messages import Seat, Viewer
 from domain.table.story import tell_step
 
@@ -27,7 +27,7 @@ class Inbox(Struct):
     next: str | None
 
 
-def inbox_of(service: Service, player: Player, limit: int, after: Listed | None) -> Inbox:
+def inbox_of(service: Core, player: Player, limit: int, after: Listed | None) -> Inbox:
     def show(game: Game) -> InboxGame | None:
         if (wanted := effects.waited_for(game).get(player.id)) is None:
             return None

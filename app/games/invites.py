@@ -2,11 +2,11 @@
 
 import hmac
 
-from app.club.accounts.store.players import Player
 from app.games import access, effects
 from app.games.game import Game
+from app.games.players import Player
+from app.games.service import Core
 from app.platform.errors import Refused
-from app.service import Service
 from domain.messages import Seat
 from domain.table import messages as m
 from domain.table.state import DAY, TABLE_EXPIRES_AFTER
@@ -22,7 +22,7 @@ def takes_players(game: Game) -> bool:
     return waits and not game.private.imported
 
 
-def open_game(service: Service, game_id: str, player: Player | None, invite: str | None) -> Game:
+def open_game(service: Core, game_id: str, player: Player | None, invite: str | None) -> Game:
     """An invite shows even a private game, for as long as it could be joined."""
     game = service.games.load(game_id)
     try:
@@ -35,7 +35,7 @@ def open_game(service: Service, game_id: str, player: Player | None, invite: str
     return game
 
 
-def seat_for(service: Service, game: Game, player: Player, invite: str | None) -> Seat:
+def seat_for(service: Core, game: Game, player: Player, invite: str | None) -> Seat:
     """The seat that the player would take by joining."""
     table, private = game.table, game.private
     invited = is_invite(game, invite) or (player.id in game.members and not table.started)
@@ -62,7 +62,7 @@ def seat_for(service: Service, game: Game, player: Player, invite: str | None) -
     raise Refused("conflict", "game_full", why)
 
 
-def _offered_seat(service: Service, game: Game, player: Player) -> Seat:
+def _offered_seat(service: Core, game: Game, player: Player) -> Seat:
     seat = next(seat for seat, chair in enumerate(game.table.chairs) if chair.offered)
     elsewhere = [each for chair, each in game.private.replaced if chair != game.table.seating[seat]]
     looked = [look.referee for look in service.store.looks.of(game.id)]

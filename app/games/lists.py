@@ -6,13 +6,13 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from app.club.accounts.store.players import Player
 from app.games import access, effects, replies
 from app.games.game import Game
+from app.games.players import Player
 from app.games.replies import GameSummary
+from app.games.service import Core
 from app.games.store.listings import Listed
 from app.platform.errors import Refused
-from app.service import Service
 
 T = TypeVar("T")
 _log = logging.getLogger(__name__)
@@ -27,7 +27,7 @@ class GameList(Struct):
     """Send it as `cursor` for the next page."""
 
 
-def readable(service: Service, game_id: str) -> Game | None:
+def readable(service: Core, game_id: str) -> Game | None:
     """One damaged game must not spoil a list."""
     try:
         return service.games.load(game_id)
@@ -36,12 +36,12 @@ def readable(service: Service, game_id: str) -> Game | None:
         return None
 
 
-def every_game(service: Service, listings: Sequence[str]) -> Iterator[Game]:
+def every_game(service: Core, listings: Sequence[str]) -> Iterator[Game]:
     return filter(None, (readable(service, listed.game) for listed in service.store.listings.each(listings)))
 
 
 def page(
-    service: Service,
+    service: Core,
     listings: Sequence[str],
     limit: int,
     after: Listed | None,
@@ -62,7 +62,7 @@ def page(
 
 
 def summaries(
-    service: Service,
+    service: Core,
     caller: Player | None,
     listings: Sequence[str],
     limit: int,
@@ -79,13 +79,11 @@ def listings_of(player: Player, status: str | None = None) -> list[str]:
     return [effects.games_of(player.id, each) for each in ([status] if status else STATUSES)]
 
 
-def my_games(
-    service: Service, player: Player, status: str | None, limit: int, after: Listed | None
-) -> GameList:
+def my_games(service: Core, player: Player, status: str | None, limit: int, after: Listed | None) -> GameList:
     return summaries(service, player, listings_of(player, status), limit, after)
 
 
-def disputes(service: Service, referee: Player, limit: int, after: Listed | None) -> GameList:
+def disputes(service: Core, referee: Player, limit: int, after: Listed | None) -> GameList:
     """Those that this referee may rule on, oldest first."""
     access.require_referee(referee)
     return summaries(

@@ -1,16 +1,16 @@
 """The public games that anyone can join."""
 
-from app.club.accounts.store.players import Player
 from app.games import effects
 from app.games.game import Game
 from app.games.lists import GameList, summaries
+from app.games.players import Player
+from app.games.service import Core
 from app.games.store.listings import Listed
-from app.service import Service
 from domain import registry
 
 
 def open_tables(
-    service: Service,
+    service: Core,
     caller: Player | None,
     limit: int,
     after: Listed | None,
@@ -25,7 +25,7 @@ def open_tables(
         return fits and rated in (None, table.rated) and table.status == "waiting" and may_join(game)
 
     def may_join(game: Game) -> bool:
-        return caller is None or not service.store.blocks.is_between(caller.id, game.private.host)
+        return caller is None or not service.policies.keeps_apart(caller.id, game.private.host)
 
     rulesets = [registry.find(ruleset).name] if ruleset else registry.names()
     return summaries(service, caller, [effects.lobby_of(name) for name in rulesets], limit, after, wanted)

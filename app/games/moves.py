@@ -6,16 +6,15 @@ from hashlib import sha256
 
 from msgspec.structs import replace
 
-from app.club.accounts import players
-from app.club.accounts.store.players import Player
 from app.games import access, pacing, replies
 from app.games.game import Game, Private
 from app.games.idempotency import Attempt, Done
+from app.games.players import Player
+from app.games.service import Core
 from app.games.store.refusals import Refusal
 from app.games.store.streams import Conflict
 from app.platform import text
 from app.platform.errors import Kind, Refused
-from app.service import Service
 from domain.messages import Command, RuleBroken, type_name
 from domain.ruleset import with_item
 from domain.table import messages as m
@@ -35,7 +34,7 @@ NOT_IN_A_LEAGUE = (m.Leave, m.CallOff, m.Cancel)
 
 
 def send(
-    service: Service,
+    service: Core,
     game_id: str,
     player: Player,
     expected_version: int | None,
@@ -76,7 +75,7 @@ def send(
 
 
 def _play(
-    service: Service,
+    service: Core,
     game: Game,
     player: Player,
     version: int,
@@ -98,7 +97,7 @@ def _play(
     if isinstance(first, m.Rewind) and 0 < table.started <= first.to < version:
         seated = zip(game.players, table.chairs_at(first.to), strict=True)
         back = [person for person, chair in seated if not chair.resigned]
-        players.check_still_here(service, back, "it cannot go back to where they still played")
+        access.check_still_here(service, back, "it cannot go back to where they still played")
     try:
         return apply(service, game, actor, commands, attempt=attempt, signed=signed, sent=sent)
     except RuleBroken:
@@ -115,7 +114,7 @@ def _stale(game: Game, version: int) -> Refused:
 
 
 def apply(
-    service: Service,
+    service: Core,
     game: Game,
     actor: m.Actor,
     commands: Sequence[Command],
@@ -139,7 +138,7 @@ def apply(
     return attempt.answer_again(service, game.id, earlier) if earlier else Done(after, records)
 
 
-def on_latest(service: Service, game_id: str, act: Callable[[Game], Done]) -> Done:
+def on_latest(service: Core, game_id: str, act: Callable[[Game], Done]) -> Done:
     """Acts on the stored game, and again whenever another record gets in first."""
     for _ in range(_MOST_TRIES):
         try:
@@ -153,7 +152,7 @@ def on_latest(service: Service, game_id: str, act: Callable[[Game], Done]) -> Do
     raise Refused("unavailable", "game_busy", "The game kept moving while this was tried. Try again.")
 
 
-def resign(service: Service, game_id: str, player: Player) -> Done:
+def resign(service: Core, game_id: str, player: Player) -> Done:
     """Resigning again changes nothing, so a retry is safe."""
 
     def act(game: Game) -> Done:
@@ -165,7 +164,7 @@ def resign(service: Service, game_id: str, player: Player) -> Done:
     return on_latest(service, game_id, act)
 
 
-def rule(service: Service, game_id: str, ruling: Command) -> Done:
+def rule(service: Core, game_id: str, ruling: Command) -> Done:
     """A ruling that the operator or a league makes."""
     return on_latest(service, game_id, lambda game: apply(service, game, m.REFEREE, [ruling]))
 
@@ -200,7 +199,7 @@ def _sender(game: Game, player: Player, command: Command) -> m.Actor:
     return m.Actor("player", access.require_seat(game, player))
 
 
-def _check_signature(service: Service, game: Game, seat: int, signed: Signed) -> None:
+def _check_signature(service: Core, game: Game, seat: int, signed: Signed) -> None:
     key, version = game.table.chairs[seat].key, signed.version
     if not key:
         raise Refused("forbidden", "bad_signature", "Your seat has no key, so its commands cannot be signed.")
@@ -211,7 +210,7 @@ def _check_signature(service: Service, game: Game, seat: int, signed: Signed) ->
         raise Refused("forbidden", "bad_signature", detail)
 
 
-def _around_the_table(service: Service, game: Game, record: Record) -> Game:
+def _around_the_table(service: Core, game: Game, record: Record) -> Game:
     """The game, with what a table command changes outside the log."""
     private, referees = game.private, game.referees
     for event in record.events:
@@ -240,7 +239,7 @@ def as_refusal(broken: RuleBroken) -> Refused:
 
 
 def _refuse(
-    service: Service, game: Game, player: Player, sent: Sequence[object], attempt: Attempt, why: Refused
+    service: Core, game: Game, player: Player, sent: Sequence[object], attempt: Attempt, why: Refused
 ) -> Done:
     """Signs the refusal, keeps it and raises it, unless the request is a retry that already has an answer."""
     when, seat, version = service.clock.now(), game.seat_of(player.id), game.table.version

@@ -6,12 +6,12 @@ from typing import NamedTuple, TypeVar
 
 from msgspec import UNSET, Struct, UnsetType
 
-from app.club.accounts.store.players import Player
 from app.games import effects, lists, replies
 from app.games.game import Game
+from app.games.players import Player
 from app.games.replies import RecordShown
+from app.games.service import Core
 from app.games.store.news import account_of
-from app.service import Service
 from domain.messages import Viewer
 from domain.table.state import Status
 from replays.log.signing import Receipt
@@ -56,7 +56,7 @@ class Listener(NamedTuple):
 
 
 def wait_for(
-    service: Service,
+    service: Core,
     owner: str,
     listener: Listener | None,
     seconds: float,
@@ -84,7 +84,7 @@ def wait_for(
 
 
 def game_after(
-    service: Service,
+    service: Core,
     game_id: str,
     listener: Listener | None,
     version: int,
@@ -94,25 +94,23 @@ def game_after(
     """The game, once it is past that version or its chat is past that message."""
 
     def ready(game: Game) -> bool:
-        said = chat is not None and service.store.chat.length(game_id) > chat
+        said = chat is not None and service.policies.chat_length(game_id) > chat
         return game.table.version > version or said
 
     return wait_for(service, game_id, listener, seconds, lambda: service.games.load(game_id), ready)
 
 
-def records(
-    service: Service, game: Game, viewer: Viewer, after: int, limit: int, chat: bool = False
-) -> Records:
+def records(service: Core, game: Game, viewer: Viewer, after: int, limit: int, chat: bool = False) -> Records:
     found = service.games.records(game, after + 1, after + limit)
     shown = [replies.show_record(game, record, viewer) for record in found]
-    reply = Records(game.table.version, shown, service.store.chat.length(game.id) if chat else UNSET)
+    reply = Records(game.table.version, shown, service.policies.chat_length(game.id) if chat else UNSET)
     if found and replies.can_vouch(service, game):
         reply.receipt = service.signer.receipt(game.id, found[-1].version, found[-1].hash)
     return reply
 
 
 def feed(
-    service: Service, player: Player, listener: Listener | None, marks: Sequence[int] | None, seconds: float
+    service: Core, player: Player, listener: Listener | None, marks: Sequence[int] | None, seconds: float
 ) -> Feed:
     """The games that changed since the marks. With none, the games that wait for the player now."""
     listings = service.store.listings

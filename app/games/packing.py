@@ -1,14 +1,14 @@
 """Packs finished games, so that they take a small part of the memory. A later record unpacks a game."""
 
+from app.games.service import Core
 from app.games.store.unpacked import START, next_unpacked
 from app.platform.errors import Refused
 from app.platform.store.outbox import Task
-from app.service import Service
 
 SEARCH = Task("packing", "search", "store")
 
 
-def pack(service: Service, game_id: str, version: int | None = None) -> bool:
+def pack(service: Core, game_id: str, version: int | None = None) -> bool:
     """Packs the game if it is at rest, and at that version if one is given. Says whether it did."""
     store = service.store
     if store.logs.is_packed(game_id):
@@ -20,7 +20,7 @@ def pack(service: Service, game_id: str, version: int | None = None) -> bool:
     return store.logs.pack(game_id, game.table.version, game.chain.hash)
 
 
-def pack_job(service: Service, task: Task) -> None:
+def pack_job(service: Core, task: Task) -> None:
     try:
         pack(service, task.owner, int(task.args[0]) if task.args else None)
     except Refused as refusal:
@@ -29,7 +29,7 @@ def pack_job(service: Service, task: Task) -> None:
             raise
 
 
-def search_job(service: Service, task: Task) -> None:
+def search_job(service: Core, task: Task) -> None:
     """Looks through a store for games to pack. Each job does a stretch, and leaves a task for the next."""
     outbox, now = service.store.outbox, service.clock.now()
     games, place = next_unpacked(service.store.redis, task.args[0] if task.args else START)

@@ -4,19 +4,18 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from app.club.accounts.players import check_still_here
-from app.club.accounts.store.players import Player
 from app.games import access, tables
 from app.games.game import Game
 from app.games.idempotency import Attempt, Done, key_reused
+from app.games.players import Player
+from app.games.service import Core
 from app.platform.errors import Refused
-from app.service import Service
 from domain import registry
 from domain.table.messages import CreateGame, Join
 from domain.table.setup import Settings, Setup
 
 
-def find(service: Service, game_id: str) -> tuple[Game | None, str]:
+def find(service: Core, game_id: str) -> tuple[Game | None, str]:
     """The game's rematch if it has one, and the key that its id follows from."""
     while True:
         key = f"rematch {game_id}"
@@ -33,7 +32,7 @@ def find(service: Service, game_id: str) -> tuple[Game | None, str]:
 
 
 def rematch(
-    service: Service,
+    service: Core,
     game_id: str,
     player: Player,
     seat: Join,
@@ -46,7 +45,7 @@ def rematch(
     table = game.table
     if not table.result or not table.started:
         raise Refused("conflict", "game_not_over", "A rematch follows a game that was played to its end.")
-    check_still_here(service, game.players, "there can be no rematch")
+    access.check_still_here(service, game.players, "there can be no rematch")
     settings = replace(changed(table.settings), rated=False) if table.parent else changed(table.settings)
     again, key = find(service, game_id)
     while again is None:
@@ -63,7 +62,7 @@ def rematch(
 
 
 def _create(
-    service: Service, game: Game, player: Player, own: Join, settings: Settings, title: str, attempt: Attempt
+    service: Core, game: Game, player: Player, own: Join, settings: Settings, title: str, attempt: Attempt
 ) -> Done:
     table = game.table
     # Everyone moves up a seat, so that someone else begins.

@@ -7,12 +7,12 @@ from typing import Any, Literal, NamedTuple
 
 from msgspec import UNSET, Struct, UnsetType
 
-from app.club.accounts.store.players import Player
 from app.games import effects, invites
 from app.games.game import Game
 from app.games.idempotency import Done
+from app.games.players import Player
+from app.games.service import Core
 from app.platform.store.replicas import Unconfirmed
-from app.service import Service
 from domain.messages import SPECTATOR, Seat, Value, Viewer
 from domain.table.ending import tiebreak
 from domain.table.messages import Actor, Ending, Fixed, Until
@@ -157,7 +157,7 @@ class Seated(NamedTuple):
     bot_accounts: list[bool]
 
 
-def seated(service: Service, game: Game, recent: bool = False) -> Seated:
+def seated(service: Core, game: Game, recent: bool = False) -> Seated:
     """`recent` allows accounts as they were a few seconds ago, and saves a read."""
     if game.private.imported:
         return Seated(seat_names(game.table, game.private.imported.names), [False] * len(game.table.chairs))
@@ -172,13 +172,13 @@ def seated(service: Service, game: Game, recent: bool = False) -> Seated:
     return Seated(called, [bool(each and each.bot) for each in accounts])
 
 
-def names(service: Service, game: Game) -> list[str]:
+def names(service: Core, game: Game) -> list[str]:
     """What to call each seat."""
     return seated(service, game).names
 
 
 @lru_cache(maxsize=4096)
-def _recent_accounts(service: Service, players: tuple[str, ...], period: int) -> dict[str, Player]:
+def _recent_accounts(service: Core, players: tuple[str, ...], period: int) -> dict[str, Player]:
     return service.store.players.find_all(players)
 
 
@@ -262,12 +262,12 @@ def summary_fields(game: Game, caller: str | None, who: Seated) -> dict[str, Any
     }
 
 
-def summary(service: Service, game: Game, caller: str | None) -> GameSummary:
+def summary(service: Core, game: Game, caller: str | None) -> GameSummary:
     return GameSummary(**summary_fields(game, caller, seated(service, game)))
 
 
 def show(
-    service: Service, game: Game, caller: str | None, viewer: Viewer, records: Sequence[Record] | None = None
+    service: Core, game: Game, caller: str | None, viewer: Viewer, records: Sequence[Record] | None = None
 ) -> GameShown:
     """With `records`, as the reply to the change that added them."""
     table = game.table
@@ -282,7 +282,7 @@ def show(
     return shown
 
 
-def can_vouch(service: Service, game: Game) -> bool:
+def can_vouch(service: Core, game: Game) -> bool:
     """Whether the server may sign for the game's hash: it is our own, and no failover can lose it."""
     try:
         service.store.logs.confirm(game.id)
@@ -291,12 +291,12 @@ def can_vouch(service: Service, game: Game) -> bool:
     return game.private.imported is None
 
 
-def add_invite(service: Service, game: Game, shown: GameShown) -> None:
+def add_invite(service: Core, game: Game, shown: GameShown) -> None:
     shown.invite = game.private.invite
     shown.invite_url = f"{service.link(game.id)}?invite={shown.invite}"
 
 
-def show_done(service: Service, done: Done, caller: str) -> GameShown:
+def show_done(service: Core, done: Done, caller: str) -> GameShown:
     seat = done.game.seat_of(caller)
     return show(service, done.game, caller, SPECTATOR if seat is None else seat, done.records)
 

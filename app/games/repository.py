@@ -11,12 +11,13 @@ import msgspec
 
 from app.games import effects
 from app.games.game import Game, Private
+from app.games.policies import Policies
 from app.games.store.packed import BadPack, origin_of
+from app.games.store.parts import GameStore
 from app.games.store.streams import Conflict, Effects, End, Entry
 from app.platform.clock import Clock
 from app.platform.errors import Refused
 from app.platform.store.outbox import Task
-from app.store import Store
 from domain.messages import RuleBroken
 from replays.log.chain import Chain, empty_chain
 from replays.log.log import Log
@@ -77,9 +78,10 @@ class _Cached(NamedTuple):
         return End(self.game.table.version, self.game.chain.hash, self.origin)
 
 
-class Games:
-    def __init__(self, store: Store, clock: Clock) -> None:
+class GameRepository:
+    def __init__(self, store: GameStore, clock: Clock, policies: Policies) -> None:
         self._store, self._logs, self._clock = store, store.logs, clock
+        self._policies = policies
         self._cache: OrderedDict[str, _Cached] = OrderedDict()
         self._weight = 0
         self._lock = Lock()
@@ -180,7 +182,7 @@ class Games:
         if before is None or before.private is not after.private:
             entries[0] = Entry(entries[0].record, canonical(after.private))
         expected = (before.table.version, before.chain.hash) if before else (0, NO_HASH)
-        follows = self._scheduled(after, effects.effects(before, after, records, bot_goes_on))
+        follows = self._scheduled(after, effects.effects(before, after, records, bot_goes_on, self._policies))
         earlier = self._logs.append(after.id, expected, entries, follows, key, answer)
         if earlier is None:
             cached = self._cache.get(after.id)
@@ -209,7 +211,7 @@ class Games:
         """Deletes a game with all that is kept for it. Raises `Conflict` if it has moved on."""
         store, end = self._store, self._end_of(game)
         people = list({*game.members, *(look.referee for look in store.looks.of(game.id))})
-        tasks = [*effects.standing_tasks(game), _packing(game)]
+        tasks = [*effects.standing_tasks(game, self._policies), _packing(game)]
         self._logs.remove(game.id, end, effects.listings(game), tasks, people)
         for person in people:
             store.traces.remove(person, game.id)

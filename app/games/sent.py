@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from app.club.accounts.store.players import Player
 from app.games import access
 from app.games.game import Game
-from app.service import Service
+from app.games.players import Player
+from app.games.service import Core
 from domain.messages import Command
 from domain.table import messages as m
 from domain.table.vocabulary import parse_command
@@ -21,7 +21,7 @@ class Fate(Struct):
     """Some command of yours was taken after that version, from whichever device."""
 
 
-def fate(service: Service, game: Game, player: Player, version: int, sent: Sequence[object]) -> Fate:
+def fate(service: Core, game: Game, player: Player, version: int, sent: Sequence[object]) -> Fate:
     """Compares only with the caller's own records, since another seat's command may be a secret."""
     commands = [parse_command(game.table.rules, each) for each in sent]
     since = service.games.records(game, version + 1)

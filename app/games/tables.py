@@ -5,17 +5,15 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from app.club.accounts import blocks, quotas
-from app.club.accounts.players import check_still_here
-from app.club.accounts.store.players import Player
 from app.games import access, invites
 from app.games.game import Game, Private
 from app.games.idempotency import Attempt, Done, key_reused
 from app.games.moves import apply, in_a_league, on_latest
+from app.games.players import Player
+from app.games.service import Core
 from app.games.store.streams import Conflict
 from app.platform import text
 from app.platform.errors import Refused
-from app.service import Service
 from domain.bots import BOTS
 from domain.ruleset import AnyRuleset, with_item
 from domain.table import messages as m
@@ -24,13 +22,13 @@ from domain.words import listed
 from replays.log.chain import new_chain
 
 
-def id_for(service: Service, attempt: Attempt) -> str:
+def id_for(service: Core, attempt: Attempt) -> str:
     """A retry must find the game that its first try made, so the key decides the id."""
     return service.derived("game", attempt.key)[:16] if attempt.key else secrets.token_hex(8)
 
 
 def create(
-    service: Service,
+    service: Core,
     player: Player,
     rules: AnyRuleset,
     wish: m.CreateGame,
@@ -86,17 +84,17 @@ def _challenge(wish: m.CreateGame, host: Player) -> tuple[m.CreateGame, list[str
     ), invited
 
 
-def _check_may_create(service: Service, player: Player, game: Game) -> None:
-    blocks.check_reachable(service, player.id, [each for each in game.private.invited if each != player.id])
+def _check_may_create(service: Core, player: Player, game: Game) -> None:
+    service.policies.check_reachable(player.id, [each for each in game.private.invited if each != player.id])
     if game.table.parent:
-        quotas.check(service, player, "fork", game.id)
+        service.policies.check_quota(player, "fork", game.id)
     if game.table.status == "waiting":
-        quotas.check(service, player, "table", game.id)
-    quotas.check(service, player, "game", game.id)
+        service.policies.check_quota(player, "table", game.id)
+    service.policies.check_quota(player, "game", game.id)
 
 
 def join(
-    service: Service,
+    service: Core,
     game_id: str,
     player: Player,
     invite: str | None,
@@ -114,8 +112,8 @@ def join(
         seat = invites.seat_for(service, game, player, invite)
         if not private.league:
             if player.id != private.host and not table.started:
-                blocks.check_reachable(service, player.id, [private.host])
-            quotas.check(service, player, "game", game.id)
+                service.policies.check_reachable(player.id, [private.host])
+            service.policies.check_quota(player, "game", game.id)
         chair = table.seating[seat]
         if table.started:
             private = _before_a_substitute(private, chair)
@@ -127,7 +125,7 @@ def join(
 
     done = on_latest(service, game_id, act)
     try:
-        check_still_here(service, [player.id], "their seat is given up")
+        access.check_still_here(service, [player.id], "their seat is given up")
     except Refused:
         remove_player(service, game_id, player.id)
         raise
@@ -141,7 +139,7 @@ def _before_a_substitute(private: Private, chair: int) -> Private:
     return replace(private, originals=originals, replaced=(*private.replaced, (chair, leaver)))
 
 
-def leave(service: Service, game_id: str, player: Player) -> Done:
+def leave(service: Core, game_id: str, player: Player) -> Done:
     def act(game: Game) -> Done:
         chair = access.require_seat(access.check_visible(game, player), player)
         return apply(service, game, m.Actor("player", chair), [m.Leave()])
@@ -149,7 +147,7 @@ def leave(service: Service, game_id: str, player: Player) -> Done:
     return on_latest(service, game_id, act)
 
 
-def cancel(service: Service, game_id: str, player: Player) -> Done:
+def cancel(service: Core, game_id: str, player: Player) -> Done:
     """Whoever has a seat kept for them may decline this way."""
 
     def act(game: Game) -> Done:
@@ -167,7 +165,7 @@ def cancel(service: Service, game_id: str, player: Player) -> Done:
     return on_latest(service, game_id, act)
 
 
-def remove_player(service: Service, game_id: str, player_id: str) -> Done:
+def remove_player(service: Core, game_id: str, player_id: str) -> Done:
     """Sees to it that the game does not wait for this player. Doing so again changes nothing."""
 
     def act(game: Game) -> Done:
@@ -188,7 +186,7 @@ def remove_player(service: Service, game_id: str, player_id: str) -> Done:
     return on_latest(service, game_id, act)
 
 
-def remove_the_gone(service: Service, game_id: str) -> None:
+def remove_the_gone(service: Core, game_id: str) -> None:
     """Removes each player whose account is deleted, or is being deleted."""
     game = service.games.load(game_id)
     # A league is its games' host, and has no account.

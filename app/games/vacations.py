@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from app.club.accounts.store.players import Player
 from app.games import absences, lists, moves
 from app.games.idempotency import Attempt
+from app.games.players import Player
+from app.games.service import Core
 from app.platform.errors import Refused
-from app.service import Service
 from domain.table.messages import TakeVacation
 from domain.table.state import DAY
 from replays.log.signing import Receipt
@@ -34,17 +34,17 @@ class Vacation(Away):
     """The player's running games that have a clock."""
 
 
-def shown(service: Service, player: Player) -> Away:
+def shown(service: Core, player: Player) -> Away:
     return Away(player.away_until if player.away_until > service.clock.now() else None)
 
 
-def end(service: Service, player: Player) -> None:
+def end(service: Core, player: Player) -> None:
     """Days that games have spent already stay spent."""
     service.store.players.set_away(player.id, 0, "")
 
 
 def take(
-    service: Service, player: Player, days: int, signatures: Mapping[str, tuple[int, str]], attempt: Attempt
+    service: Core, player: Player, days: int, signatures: Mapping[str, tuple[int, str]], attempt: Attempt
 ) -> Vacation:
     """`signatures` holds, by game, the version that was signed and the signature."""
     until, taken = max(service.clock.now(), player.away_until) + days * DAY, []

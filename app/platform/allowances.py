@@ -4,8 +4,8 @@ import math
 from typing import NamedTuple
 
 from app.platform.errors import Refused
+from app.platform.service import Platform
 from app.platform.store.allowances import Rate
-from app.service import Service
 
 _HOUR, _DAY = 3600, 86_400
 
@@ -28,7 +28,7 @@ LINKS_SENT = Allowance(
 )
 
 
-def spend(service: Service, allowance: Allowance, whose: str) -> None:
+def spend(service: Platform, allowance: Allowance, whose: str) -> None:
     if service.settings.rate_limit == "off" and not allowance.always:
         return
     # Under a keyed hash, as `whose` may be somebody's address.

@@ -4,7 +4,7 @@ import secrets
 from typing import NamedTuple
 
 from app.games.idempotency import Attempt, key_reused
-from app.service import Service
+from app.platform.service import Platform
 
 
 class Draw(NamedTuple):
@@ -15,7 +15,7 @@ class Draw(NamedTuple):
     note: str = ""
 
 
-def draw(service: Service, attempt: Attempt) -> Draw:
+def draw(service: Platform, attempt: Attempt) -> Draw:
     if not attempt.key:
         return Draw(secrets.token_hex(32))
     note = service.store.retries.first(_mark(service, attempt), f"{attempt.request} {secrets.token_hex(16)}")
@@ -25,10 +25,10 @@ def draw(service: Service, attempt: Attempt) -> Draw:
     return Draw(service.derived("retried secret", attempt.key, salt), bool(finished), note)
 
 
-def finish(service: Service, attempt: Attempt, drawn: Draw) -> None:
+def finish(service: Platform, attempt: Attempt, drawn: Draw) -> None:
     if attempt.key and not drawn.finished:
         service.store.retries.amend(_mark(service, attempt), f"{drawn.note} finished")
 
 
-def _mark(service: Service, attempt: Attempt) -> str:
+def _mark(service: Platform, attempt: Attempt) -> str:
     return service.derived("retry", attempt.key)[:32]

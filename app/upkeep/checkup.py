@@ -91,7 +91,7 @@ def check_games(service: Service, game_ids: Iterable[str]) -> GameProblems:
 
 
 def _why_stuck(service: Service, game: Game, since: int | None) -> str | None:
-    for task, due in effects.standing_tasks(game).items():
+    for task, due in effects.standing_tasks(game, service.policies).items():
         if task.queue == "notices":
             continue
         what = f"its {task.kind.replace('_', ' ')}"

@@ -13,7 +13,7 @@ def relist(service: Service, game: Game) -> None:
         if moved.table.version == game.table.version:
             raise Refused("damaged", "game_damaged", f"The log of game {game.id} has a gap.")
         game = moved
-    for task, due in effects.standing_tasks(game).items():
+    for task, due in effects.standing_tasks(game, service.policies).items():
         # A notice that has gone out is not owed again.
         if task.queue != "notices":
             service.store.outbox.add(task, min(due, service.clock.now()) if task.kind == "bot_turn" else due)

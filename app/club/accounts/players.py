@@ -1,7 +1,5 @@
 """Registering, finding and renaming players."""
 
-from collections.abc import Iterable
-
 from msgspec.structs import replace
 
 from app.club.accounts import invites, tokens
@@ -59,14 +57,6 @@ def search(service: Service, name: str, suspended: bool = False) -> list[Player]
     ]
     found.sort(key=lambda player: (folded(player.name) != wanted, folded(player.name), player.created_at))
     return found[:MOST_FOUND]
-
-
-def check_still_here(service: Service, players: Iterable[str | None], so: str) -> None:
-    """Refuses what would make a game wait for someone who is forgotten, or is being forgotten."""
-    wanted = set(filter(None, players))
-    found = service.store.players.find_all(wanted)
-    if len(found) < len(wanted) or any(player.leaving for player in found.values()):
-        raise Refused("conflict", "player_gone", f"A player of this game has left the server, so {so}.")
 
 
 def find(service: Service, player_id: str) -> Player:

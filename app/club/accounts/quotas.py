@@ -1,14 +1,12 @@
 """How many tables, games, imports and forks one player may have at a time."""
 
-from typing import Literal, TypeAlias
-
 from app.club.accounts.store.players import Player
 from app.games.effects import games_of
+from app.games.policies import Quota
 from app.platform.errors import Refused
 from app.platform.settings import quotas
 from app.service import Service
 
-Quota: TypeAlias = Literal["table", "game", "import", "fork"]
 _ANY = ("waiting", "playing", "finished")
 # The statuses in which a game counts, what a player calls such games, and how to make room.
 _QUOTAS: dict[Quota, tuple[tuple[str, ...], str, str]] = {

@@ -12,8 +12,6 @@ from app.api.fields import LAST_VERSION, Marks, Number, Query, load
 from app.api.routing import JSON, Call, route
 from app.api.schemas import Viewing
 from app.api.streams import EVENT_STREAM, QUIET_SECONDS, RESUMABLE, message, stream, wants_stream
-from app.club.accounts import tokens
-from app.club.chat import talk
 from app.games import access, news
 from app.games.news import Feed, Records
 
@@ -48,7 +46,7 @@ def _place(call: Call) -> AbstractContextManager[None]:
 def _listener(call: Call) -> news.Listener | None:
     def check_token() -> None:
         # The reply follows the roles that the player has now.
-        call.caller = tokens.authenticate(call.service, call.token)
+        call.caller = call.service.policies.authenticate(call.token)
 
     return news.Listener(call.caller.id, check_token) if call.caller else None
 
@@ -76,7 +74,7 @@ def game_events(call: Call) -> Records | Response:
         return _game_stream(call)
     game, after, chat = call.game(), call.query["after"], call.query["chat"]
     if chat is not None:
-        talk.require_at_table(game, call.caller)
+        call.service.policies.check_reads_chat(game, call.caller)
     if call.query["wait"] and game.table.version <= after:
         with _place(call):
             seconds = min(call.query["wait"], _LONGEST_WAIT)

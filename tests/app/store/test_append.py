@@ -2,12 +2,12 @@
 
 import pytest
 
+from app.club.store import Store
 from app.games.store.listings import Listed
 from app.games.store.streams import Conflict, Effects, Entry
 from app.platform.store import keys
 from app.platform.store.connection import UNAVAILABLE
 from app.platform.store.outbox import LEASE_MS, Task
-from app.store import Store
 from tests.helpers.servers import RedisServer
 
 NOTHING = Effects({}, {}, (), False)

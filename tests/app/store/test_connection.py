@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from redis import ResponseError
 
+from app.club.store import Store
 from app.platform.store.connection import (
     UNAVAILABLE,
     BadUrl,
@@ -20,7 +21,6 @@ from app.platform.store.connection import (
 )
 from app.platform.store.keys import PLAIN_PARTITIONS, use_tags
 from app.platform.store.replicas import Confirmed
-from app.store import Store
 from tests.helpers.servers import RedisServer, free_port, wait_until
 from tests.helpers.topologies import cluster, joining, with_sentinels
 

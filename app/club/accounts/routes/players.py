@@ -7,10 +7,9 @@ from msgspec.structs import replace
 from app.api.fields import Body, Flag, Query
 from app.api.routing import IDEMPOTENT, Call, route
 from app.api.schemas import switch, text
-from app.club.accounts import blocks, personal_data, players, tokens
+from app.club.accounts import blocks, parting, personal_data, players, tokens
 from app.club.accounts.blocks import Block
 from app.club.accounts.store.players import Player
-from app.games import parting
 from app.platform import allowances
 from app.platform.text import LONGEST_NAME
 

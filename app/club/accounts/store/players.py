@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from app.club.accounts.store.directory import Directory
+from app.games.players import Player
 from app.games.store.news import account_of
 from app.platform.store import keys
 from app.platform.store.replicas import Confirmed
@@ -36,22 +37,6 @@ for index = 3 + doomed, #ARGV - 1, 2 do redis.call('HSET', KEYS[1], ARGV[index],
 redis.call('PUBLISH', ARGV[#ARGV], '')
 return 1
 """
-
-
-class Player(Struct, frozen=True):
-    id: str
-    name: str
-    created_at: int
-    referee: bool = False
-    operator: bool = False
-    bot: bool = False
-    """A program plays this account."""
-    suspended: str = ""
-    """The operator's reason, while the player is suspended."""
-    leaving: bool = False
-    """The player's deletion has begun."""
-    away_until: int = 0
-    """When the vacation that they took for all their games ends."""
 
 
 class Device(Struct, frozen=True):

@@ -1,0 +1,38 @@
+"""What the core knows of players. Their accounts belong to the club."""
+
+from collections.abc import Iterable, Sequence
+from typing import Protocol
+
+from msgspec import Struct
+
+
+class Player(Struct, frozen=True):
+    id: str
+    name: str
+    created_at: int
+    referee: bool = False
+    operator: bool = False
+    bot: bool = False
+    """A program plays this account."""
+    suspended: str = ""
+    """The operator's reason, while the player is suspended."""
+    leaving: bool = False
+    """The player's deletion has begun."""
+    away_until: int = 0
+    """When the vacation that they took for all their games ends."""
+
+
+class Roster(Protocol):
+    """Finds players by id. Deleted players are left out."""
+
+    def find(self, player_id: str) -> Player | None: ...
+
+    def find_all(self, player_ids: Iterable[str]) -> dict[str, Player]: ...
+
+    def names(self, player_ids: Sequence[str]) -> dict[str, str]: ...
+
+    def referees(self) -> list[str]:
+        """The ids of the players who can rule on a dispute."""
+
+    def set_away(self, player_id: str, until: int, request: str) -> int:
+        """Stores when the player's vacation ends, and returns the stored time."""

@@ -1,0 +1,26 @@
+"""The parts of the store that hold games."""
+
+from typing import Any
+
+from app.games.players import Roster
+from app.games.store.analyses import Analyses
+from app.games.store.listings import Listings
+from app.games.store.looks import Looks
+from app.games.store.news import News
+from app.games.store.refusals import Refusals
+from app.games.store.streams import Logs
+from app.games.store.traces import Traces
+from app.platform.store.parts import PlatformStore
+
+
+class GameStore(PlatformStore):
+    def __init__(self, redis: Any, replicas: int, players: Roster) -> None:
+        super().__init__(redis, replicas)
+        self.players = players
+        self.logs = Logs(redis, replicas)
+        self.listings = Listings(redis)
+        self.refusals = Refusals(redis)
+        self.looks = Looks(redis)
+        self.analyses = Analyses(redis)
+        self.traces = Traces(redis)
+        self.news = News(redis)
