@@ -13,13 +13,14 @@ import click
 import msgspec
 
 from app.club.accounts import players
-from app.club.accounts.store.players import Player
+from app.club.service import Service
 from app.games import moves, tables
 from app.games.idempotency import Attempt
+from app.games.players import Player
 from app.platform.settings import Settings
 from app.platform.store import keys
 from app.platform.store.outbox import QUEUES
-from app.service import Service
+from app.wiring import wire
 from domain import registry
 from domain.table import setup
 from domain.table.messages import CreateGame
@@ -90,11 +91,11 @@ def weigh(ruleset: str, count: int, signed: bool) -> tuple[float, Weight, Weight
     plain_file = ("--aof-use-rdb-preamble", "no", "--auto-aof-rewrite-percentage", "0")
     with RedisServer(*plain_file) as server, RedisServer() as other, tempfile.TemporaryDirectory() as folder:
         (clock := Path(folder, "clock")).write_text("0")
-        service = Service(Settings(server.url, rate_limit="off", clock_file=str(clock)))
+        service = wire(Settings(server.url, rate_limit="off", clock_file=str(clock)))
         people, dice = [players.register(service, name)[0] for name in ("Ada", "Ben")], random.Random(1)
         games = [play(service, people, ruleset, dice, signed) for _ in range(count)]
         _do_jobs(service, [queue for queue in QUEUES if queue != "packing"])
-        before, unpacked = _kilobytes(service.store.redis), Service(Settings(other.url))
+        before, unpacked = _kilobytes(service.store.redis), wire(Settings(other.url))
         for key in map(keys.log, games):
             unpacked.store.redis.restore(key, 0, service.store.redis.dump(key))
         clock.write_text(str(float(clock.read_text()) + 2 * _LONGEST_PAUSE_SECONDS))

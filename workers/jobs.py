@@ -8,13 +8,14 @@ from app.club.accounts import personal_data
 from app.club.moderation import suspensions
 from app.club.notices import delivering
 from app.club.ratings import recording
+from app.club.service import Service
 from app.games import absences, analyses, bots, deadlines, packing
 from app.platform.errors import Refused
 from app.platform.settings import from_environment
 from app.platform.store.connection import UNAVAILABLE, cause
 from app.platform.store.outbox import SLOW_QUEUES, Failure, Task, task_named
 from app.platform.store.replicas import Unconfirmed
-from app.service import Service
+from app.wiring import wire
 from workers.overrun import JobTimedOut, thinking_limit
 
 _log = logging.getLogger(__name__)
@@ -44,7 +45,7 @@ JOBS: dict[str, Callable[[Service, Task], int | None]] = {
 
 @cache
 def _service() -> Service:
-    return Service(from_environment())
+    return wire(from_environment())
 
 
 def run(queue: str, name: str, attempt: int) -> None:

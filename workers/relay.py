@@ -6,13 +6,14 @@ from hashlib import sha256
 
 from rq import Queue
 
+from app.club.service import Service
 from app.games.store.news import relay_hints
 from app.platform import logs
 from app.platform.settings import from_environment
 from app.platform.store.connection import UNAVAILABLE, cause
 from app.platform.store.outbox import LEASE_MS, SLOW_QUEUES, Task
 from app.platform.store.queues import RUN
-from app.service import Service
+from app.wiring import wire
 
 _log = logging.getLogger(__name__)
 _SWEEP_SECONDS = 0.25
@@ -125,7 +126,7 @@ def main() -> None:
     logs.configure(settings)
     while True:
         try:
-            Relay(Service(settings)).run()
+            Relay(wire(settings)).run()
         except UNAVAILABLE as error:
             _log.warning("the relay is waiting for Redis", extra={"error": cause(error)})
             time.sleep(0.5)

@@ -10,8 +10,8 @@ from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
 from app.club.notices.store.mail_tries import MailTries
+from app.club.service import Service
 from app.platform.store.connection import UNAVAILABLE
-from app.service import Service
 from app.upkeep import backlog
 from app.upkeep.readiness import Probe
 

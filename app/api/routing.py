@@ -82,7 +82,7 @@ class Call:
         return key
 
 
-Handler = TypeVar("Handler", bound=Callable[[Call], Any])
+Handler = TypeVar("Handler", bound=Callable[[Any], Any])
 
 
 @dataclass(frozen=True)
@@ -90,7 +90,7 @@ class Route:
     method: str
     path: str
     """As OpenAPI writes it: `/v1/games/{id}`."""
-    handler: Callable[[Call], Any]
+    handler: Callable[[Any], Any]
     """Returns a value of the type `reply`, or a whole response. Its docstring describes the route."""
     reply: Any = None
     status: int = 200

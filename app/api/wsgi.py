@@ -25,15 +25,17 @@ from app.api.problems import problem
 from app.api.routing import BYTES, JSON, Call, Route, all_routes, json_bytes, json_response
 from app.api.threads import Uploads, Waiting
 from app.club.accounts import tokens
-from app.club.accounts.store.players import Player
+from app.club.routing import ClubCall
+from app.club.service import Service
 from app.games.deadlines import keep_beating
 from app.games.moves import as_refusal
+from app.games.players import Player
 from app.platform import logs
 from app.platform.errors import Refused
 from app.platform.settings import Settings, from_environment, origins
 from app.platform.store.connection import UNAVAILABLE, cause
 from app.platform.store.replicas import Unconfirmed
-from app.service import Service
+from app.wiring import wire
 from domain.messages import RuleBroken
 
 _log = logging.getLogger("turnbook.api")
@@ -49,7 +51,7 @@ def create_app(settings: Settings | None = None, threads: int = sys.maxsize) -> 
     if settings is None:
         settings = from_environment()
         logs.configure(settings)
-    service = Service(settings)
+    service = wire(settings)
     Thread(target=keep_beating, args=(service,), name="heartbeat", daemon=True).start()
     app = Flask(__name__, static_folder=None)
     app.url_map.merge_slashes = False
@@ -157,7 +159,7 @@ class _View:
         if isinstance(route.body, Schema):
             sent = parse_json(data) if len(data) <= LARGEST_BODY else parse_large(data, route.may_be_large)
             body = load(route.body, sent)
-        return Call(
+        return ClubCall(
             self._service, self._waiting, environ, address, token or "", caller, path, query, body, sent
         )
 

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from app.cli.connecting import chosen_store, plain_errors, store_options, store_settings_as_found
 from app.cli.terminal import say
 from app.club.ratings.rebuilding import rebuild
+from app.club.service import Service
 from app.games.packing import SEARCH
 from app.platform.launch.checks import check_server
 from app.platform.launch.folder import reach
@@ -30,7 +31,7 @@ from app.platform.store.backup.file import (
 )
 from app.platform.store.connection import connect, primaries
 from app.platform.store.format import mark_format
-from app.service import Service
+from app.wiring import wire
 from domain.words import counted
 
 
@@ -89,7 +90,7 @@ def restore(file: IO[bytes], data: Path | None, redis_url: str | None) -> None:
             contents = count(copies_in(file, name))  # to its end, before anything is written
             file.seek(start)
             url = settings.redis_url or stack.enter_context(reach(folder))
-            _fill(Service(replace(settings, redis_url=url)), copies_in(file, name))
+            _fill(wire(replace(settings, redis_url=url)), copies_in(file, name))
     except BadBackup as fault:
         raise click.ClickException(str(fault)) from None
     except snapshot.NotEmpty:

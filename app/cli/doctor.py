@@ -7,8 +7,8 @@ from app.cli.connecting import store_settings_as_found
 from app.cli.terminal import printable
 from app.platform.settings import Settings
 from app.platform.store.durability import risks
-from app.service import Service
 from app.upkeep import checkup
+from app.wiring import wire
 from domain import registry
 from domain.words import counted
 
@@ -22,7 +22,7 @@ def doctor(settings: Settings) -> None:
 
     It verifies every stored log and is safe while the service runs. Exits with 1 if it finds a problem.
     """
-    service = Service(settings)
+    service = wire(settings)
     if next(service.store.logs.games(), None):
         service.key_ring()
     skipped = [f"The installed game {name} is left out: {why}" for name, why in registry.skipped().items()]

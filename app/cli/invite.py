@@ -6,8 +6,8 @@ from app.cli.moderation import with_service
 from app.cli.terminal import say
 from app.club.accounts import invites
 from app.club.notices.notice import when
+from app.club.service import Service
 from app.games.idempotency import Attempt
-from app.service import Service
 
 
 @click.group()

@@ -6,10 +6,11 @@ import click
 
 from app.cli.backup import backup_name
 from app.cli.connecting import store_settings, store_settings_as_found
+from app.club.service import Service
 from app.platform.settings import Settings
 from app.platform.store.backup.file import BadBackup, copies_in
-from app.service import Service
 from app.upkeep import key_changes
+from app.wiring import wire
 
 
 @click.group()
@@ -21,14 +22,14 @@ def key() -> None:
 @store_settings_as_found
 def show(settings: Settings) -> None:
     """Print the public key, and those that came before it."""
-    _show(Service(settings))
+    _show(wire(settings))
 
 
 @key.command()
 @store_settings
 def rotate(settings: Settings) -> None:
     """Change to a new key, while the service runs. Old receipts stay checkable."""
-    key_changes.rotate(service := Service(settings))
+    key_changes.rotate(service := wire(settings))
     _show(service)
     click.echo("Make a backup now: earlier ones hold the old key.")
 
@@ -39,7 +40,7 @@ def rotate(settings: Settings) -> None:
 def recover(backup: IO[bytes], settings: Settings) -> None:
     """Take a missing key from a backup, and nothing else. BACKUP may be - for standard input."""
     try:
-        key_changes.recover(service := Service(settings), copies_in(backup, backup_name(backup)))
+        key_changes.recover(service := wire(settings), copies_in(backup, backup_name(backup)))
     except BadBackup as fault:
         raise click.ClickException(str(fault)) from None
     _show(service)
@@ -49,7 +50,7 @@ def recover(backup: IO[bytes], settings: Settings) -> None:
 @store_settings_as_found
 def new(settings: Settings) -> None:
     """Make a key in place of a lost one. Old receipts will not match exports from now on."""
-    service = Service(settings)
+    service = wire(settings)
     secret_lost = not service.store.signing_keys.read().secret
     key_changes.start_anew(service)
     if secret_lost:

@@ -10,10 +10,11 @@ from app.cli.terminal import printable, say
 from app.club.moderation import moderation as acts
 from app.club.moderation import reports as reporting
 from app.club.notices.notice import when
+from app.club.service import Service
 from app.games.idempotency import Attempt
 from app.platform.errors import Refused
 from app.platform.settings import Settings
-from app.service import Service
+from app.wiring import wire
 
 reason_option = click.option("--reason", required=True, help="For the record.")
 report_option = click.option("--report", help="The id of a report, which this closes if it is open.")
@@ -25,7 +26,7 @@ def with_service(command: Command) -> Command:
     @functools.wraps(command)
     def served(settings: Settings, **options: Any) -> None:
         try:
-            command(Service(settings), **options)
+            command(wire(settings), **options)
         except Refused as refusal:
             raise click.ClickException(printable(refusal.detail)) from None
 

@@ -9,7 +9,7 @@ from app.games import packing
 from app.games.store.packed import BadPack
 from app.platform.errors import Refused
 from app.platform.settings import Settings
-from app.service import Service
+from app.wiring import wire
 from domain.words import counted
 
 
@@ -20,7 +20,7 @@ def pack(settings: Settings) -> None:
 
     It is safe while the service runs, and works on a Redis that is full. Exits 1 if a game is damaged.
     """
-    service, packed, damaged = Service(settings), 0, False
+    service, packed, damaged = wire(settings), 0, False
     for game in tqdm(sorted(set(service.store.logs.games())), unit="game", disable=None, leave=False):
         try:
             packed += packing.pack(service, game)

@@ -10,11 +10,11 @@ from app.cli.moderation import carry_out, reason_option, report_option, with_ser
 from app.cli.terminal import say
 from app.club.accounts import players
 from app.club.accounts.store.directory import folded
-from app.club.accounts.store.players import Player
 from app.club.moderation import moderation
 from app.club.moderation.store import Action
 from app.club.notices import channels
-from app.service import Service
+from app.club.service import Service
+from app.games.players import Player
 
 _MARKS = ("referee", "operator", "bot", "suspended", "leaving")
 

@@ -11,7 +11,7 @@ from app.cli.connecting import store_settings
 from app.cli.terminal import say
 from app.club.ratings import rebuilding
 from app.platform.settings import Settings
-from app.service import Service
+from app.wiring import wire
 from domain.words import counted
 
 _STAGES = {"games": "Reading logs", "ratings": "Rating"}
@@ -38,7 +38,7 @@ def rebuild(settings: Settings) -> None:
                 bars[stage] = stack.enter_context(bar)
             bars[stage].update(done - bars[stage].n)
 
-        service = Service(settings)
+        service = wire(settings)
         service.store.drop_address_index()
         service.store.players.directory.drop()
         service.store.players.complete_directory()

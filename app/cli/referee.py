@@ -5,7 +5,7 @@ import click
 from app.cli.connecting import store_settings
 from app.cli.terminal import say
 from app.platform.settings import Settings
-from app.service import Service
+from app.wiring import wire
 
 
 @click.group()
@@ -14,7 +14,7 @@ def referee() -> None:
 
 
 def _set_role(settings: Settings, player_id: str, role: bool) -> None:
-    players = Service(settings).store.players
+    players = wire(settings).store.players
     player = players.find(player_id)
     if player is None or not players.set_referee(player.id, role):
         # Not by name: anyone can register under any name.
@@ -42,5 +42,5 @@ def revoke(player_id: str, settings: Settings) -> None:
 @store_settings
 def list_referees(settings: Settings) -> None:
     """Show each referee's id and name."""
-    referees = [player for player in Service(settings).store.players.everyone() if player.referee]
+    referees = [player for player in wire(settings).store.players.everyone() if player.referee]
     say(*[f"{player.id}  {player.name}" for player in referees] or ["Nobody is a referee."])

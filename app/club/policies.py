@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from app.club.accounts import blocks, quotas, tokens
 from app.club.chat import talk
 from app.club.notices import causes
+from app.club.service import Service
 from app.games.game import Game
 from app.games.players import Player
 from app.games.policies import Quota
 from app.platform.store.outbox import Task
-from app.service import Service
 from replays.log.record import Record
 
 

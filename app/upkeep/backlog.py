@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from app.club.service import Service
 from app.platform.store.outbox import QUEUES
-from app.service import Service
 
 
 class Backlog(NamedTuple):

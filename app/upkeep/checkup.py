@@ -7,13 +7,13 @@ from typing import NamedTuple
 from app.club.notices import mail
 from app.club.notices.sending import Undelivered
 from app.club.notices.store.mail_tries import MailTries
+from app.club.service import Service
 from app.games import effects, exports
 from app.games.deadlines import CLOCKS_APART_MS
 from app.games.game import Game
 from app.platform.errors import Refused
 from app.platform.store.outbox import Task
 from app.platform.store.uptime import SHORTEST_OUTAGE_MS
-from app.service import Service
 from replays.log.files import Unreadable
 from replays.proof.verify import verify
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 import msgspec
 
+from app.club.service import Service
 from app.platform.errors import Refused
 from app.platform.store.backup.snapshot import Copy, key_ring_in
 from app.platform.store.signing_keys import KeyRing
-from app.service import Service
 
 
 def rotate(service: Service) -> None:

@@ -1,9 +1,9 @@
 """Makes the listings, and the tasks that keep games moving, again from the logs."""
 
+from app.club.service import Service
 from app.games import effects
 from app.games.game import Game
 from app.platform.errors import Refused
-from app.service import Service
 
 
 def relist(service: Service, game: Game) -> None:

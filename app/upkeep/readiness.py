@@ -7,9 +7,9 @@ from typing import Generic, TypeVar
 
 from redis import exceptions
 
+from app.club.service import Service
 from app.platform.errors import Refused
 from app.platform.store.connection import UNAVAILABLE
-from app.service import Service
 
 T = TypeVar("T")
 

@@ -1,9 +1,9 @@
 """Takes a store into use: a new one, or one that an earlier release wrote."""
 
+from app.club.service import Service
 from app.games.packing import SEARCH
 from app.platform.store.format import STORE_FORMAT, format_of, mark_format
 from app.platform.store.outbox import Task
-from app.service import Service
 
 _TASKS = (SEARCH, Task("projections", "refigure", "statistics"))
 

@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from app.club.ratings import rebuilding
+from app.club.service import Service
 from app.platform.settings import Settings
-from app.service import Service
+from app.wiring import wire
 from benchmarks.chaos.client import Surprise
 from benchmarks.chaos.games import Game
 from domain.table.messages import Join, TimeOut
@@ -56,7 +57,7 @@ def faults_of_store(redis_url: str, games: Sequence[Game]) -> list[str]:
             found += faults_of(game)
         except Surprise as surprise:
             found.append(str(surprise))
-    service = Service(Settings(redis_url=redis_url))
+    service = wire(Settings(redis_url=redis_url))
     if unasked := set(service.store.logs.games()) - {game.id for game in games}:
         found.append(f"Retries made games that nobody was told of: {sorted(unasked)}.")
     return found + _differences_from_rebuild(service)
@@ -64,7 +65,7 @@ def faults_of_store(redis_url: str, games: Sequence[Game]) -> list[str]:
 
 def faults_of_clocks(redis_url: str, outages: Sequence[tuple[int, int]], run: range) -> list[str]:
     """Whoever ran out of time had the whole of it outside the outages, and no jump reached a log."""
-    service, found = Service(Settings(redis_url=redis_url)), []
+    service, found = wire(Settings(redis_url=redis_url)), []
     for game_id in set(service.store.logs.games()):
         log = service.games.log(service.games.load_cold(game_id))
         found += [f"Game {game_id} has a false time." for each in log.records if each.time not in run][:1]
@@ -80,7 +81,7 @@ def faults_of_clocks(redis_url: str, outages: Sequence[tuple[int, int]], run: ra
 
 
 def history_of(redis_url: str, games: Sequence[Game]) -> Counter[str]:
-    logs, found = Service(Settings(redis_url=redis_url)).store.logs, Counter[str]()
+    logs, found = wire(Settings(redis_url=redis_url)).store.logs, Counter[str]()
     for game in games:
         lines = [entry.record for entry in logs.read(game.id)]
         found["records"] += len(lines)

@@ -14,7 +14,7 @@ from app.platform.settings import Settings
 from app.platform.store.connection import UNAVAILABLE
 from app.platform.store.outbox import Outbox, Task
 from app.platform.store.uptime import SHORTEST_OUTAGE_MS
-from app.service import Service as Wiring
+from app.wiring import wire
 from benchmarks.chaos.cutter import APPEND, PACKING, Cutter
 from benchmarks.chaos.pair import Pair
 from tests.helpers.servers import Service, wait_until
@@ -36,7 +36,7 @@ class Stage:
         self.finished: list[str] = []
         """The games that are over and not packed yet, as the tables report them."""
         self._dice = random.Random(seed)
-        self._inside = Wiring(Settings(cutter.url))
+        self._inside = wire(Settings(cutter.url))
         self._replies_to_lose = threading.Semaphore(0)
         self._reply_lost = threading.Event()
         self._faults: dict[str, tuple[int, Callable[[], None]]] = {

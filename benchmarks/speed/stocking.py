@@ -8,11 +8,12 @@ from itertools import cycle, islice
 from multiprocessing import get_context
 
 from app.club.accounts import players
+from app.club.service import Service
 from app.games.game import Game, Private
 from app.platform.settings import Settings
 from app.platform.store import keys
 from app.platform.store.outbox import QUEUES
-from app.service import Service
+from app.wiring import wire
 from benchmarks.speed.scripts import Script, random_game
 from domain import registry
 from domain.messages import Command
@@ -27,7 +28,7 @@ _WITH_CLOCK = setup.Settings(clock=setup.Clock(7 * 86_400, 86_400, "bot_turn", 0
 
 
 def service_on(redis_url: str) -> Service:
-    return Service(Settings(redis_url=redis_url))
+    return wire(Settings(redis_url=redis_url))
 
 
 def store_game(

@@ -14,7 +14,7 @@ from standardwebhooks import Webhook
 
 from app.platform.settings import Settings
 from app.platform.store import keys
-from app.service import Service as Wiring
+from app.wiring import wire
 from tests.helpers.client import Client
 from tests.helpers.servers import Service, free_port, wait_until
 from workers.relay import Relay
@@ -32,7 +32,7 @@ class PostOffice(Service):
         self._clock_file, self._ahead = self.folder / "clock", 0
         self.environment["TURNBOOK_CLOCK_FILE"] = str(self._clock_file)
         self.skip(0)
-        self.inside = Wiring(Settings(self.redis_url, clock_file=str(self._clock_file)))
+        self.inside = wire(Settings(self.redis_url, clock_file=str(self._clock_file)))
         self._relay = Relay(self.inside)
 
     def start(self):

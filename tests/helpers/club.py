@@ -10,7 +10,7 @@ from app.games.idempotency import Attempt
 from app.platform.settings import Settings
 from app.platform.store import keys
 from app.platform.store.outbox import task_named
-from app.service import Service
+from app.wiring import wire
 from domain import registry
 from domain.table import messages as m
 from domain.table import setup
@@ -35,7 +35,7 @@ def overdue_game(server, *clients):
 
 class Club:
     def __init__(self, url, seed=0):
-        self.service = Service(Settings(redis_url=url))
+        self.service = wire(Settings(redis_url=url))
         self.service.clock = self.clock = Hands()
         self.redis, self.chance = self.service.store.redis, random.Random(seed)
 

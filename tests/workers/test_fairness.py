@@ -9,7 +9,7 @@ from app.games import effects
 from app.platform.launch.service import workers
 from app.platform.settings import Settings
 from app.platform.store.outbox import QUEUES
-from app.service import Service
+from app.wiring import wire
 from tests.helpers.inside import new_game, work
 from tests.helpers.servers import RedisServer
 from workers.relay import Relay
@@ -18,7 +18,7 @@ from workers.relay import Relay
 @pytest.fixture
 def service():
     with RedisServer() as server:
-        yield Service(Settings(server.url))
+        yield wire(Settings(server.url))
 
 
 def test_a_host_with_many_games_between_bots_gets_no_more_turns_than_one_with_one(service):

@@ -17,7 +17,7 @@ from app.platform.settings import Settings
 from app.platform.store import keys
 from app.platform.store.outbox import LEASE_MS, Task
 from app.platform.store.queues import TaskJob
-from app.service import Service
+from app.wiring import wire
 from domain import plugins, registry
 from domain.table import setup
 from domain.table.messages import CreateGame
@@ -36,7 +36,7 @@ def redis_server():
 @pytest.fixture
 def service(redis_server, tmp_path):
     (tmp_path / "clock").write_text("0")
-    service = Service(Settings(redis_server.url, clock_file=str(tmp_path / "clock")))
+    service = wire(Settings(redis_server.url, clock_file=str(tmp_path / "clock")))
     service.store.redis.flushall()
     return service
 
@@ -100,7 +100,7 @@ def test_a_simpler_bot_moves_if_a_bot(service, monkeypatch, caplog, fault):
 
 def test_a_jobs_timeout_is_not_taken_for_a_broken_plugin(service, monkeypatch):
     _, game = new_game(service, "bot:random", "me")
-    task, worker = effects.bot_turn(game), Service(service.settings)
+    task, worker = effects.bot_turn(game), wire(service.settings)
     monkeypatch.setattr(registry, "_RULESETS", None)
     with monkeypatch.context() as slow:
         slow.setattr(plugins.EntryPoint, "load", time_out)
@@ -170,7 +170,7 @@ def test_a_cached_game_is_dropped_when_the_stored_log_has_gone_another_way(servi
     before = redis.dump(key)
     moves.send(service, game.id, player, 1, [{"type": "cut", "starts": [0, 2, 4, 6]}])
     redis.restore(key, 0, before, replace=True)
-    elsewhere = Service(Settings(redis_server.url))
+    elsewhere = wire(Settings(redis_server.url))
     other = moves.send(elsewhere, game.id, player, 1, [{"type": "cut", "starts": [1, 3, 5, 7]}])
 
     resigned = moves.send(service, game.id, player, 2, [{"type": "resign"}])

@@ -6,9 +6,9 @@ from msgspec import Struct
 
 from app.club.accounts import players, tokens
 from app.club.accounts.store.blocks import Level
-from app.club.accounts.store.players import Player
+from app.club.service import Service
+from app.games.players import Player
 from app.platform.errors import Refused
-from app.service import Service
 
 MOST_BLOCKS = 1000
 

@@ -5,12 +5,13 @@ import secrets
 from msgspec import Struct
 
 from app.club.accounts import tokens
-from app.club.accounts.store.players import MOST_DEVICES, Device, Player
+from app.club.accounts.store.players import MOST_DEVICES, Device
 from app.club.notices import channels
+from app.club.service import Service
 from app.games.idempotency import Attempt, key_reused
+from app.games.players import Player
 from app.platform import retries, text
 from app.platform.errors import Refused
-from app.service import Service
 
 _RETRY_WITHIN_MS = 86_400_000
 

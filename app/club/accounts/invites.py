@@ -4,10 +4,10 @@ from msgspec import Struct
 
 from app.club.accounts import codes
 from app.club.accounts.store.invites import Invite
+from app.club.service import Service
 from app.games.idempotency import Attempt
 from app.platform import retries, text
 from app.platform.errors import Refused
-from app.service import Service
 
 MOST_USES, MOST_DAYS, USUAL_DAYS, LONGEST_NOTE = 10_000, 3650, 30, 200
 _DAY_MS = 86_400_000

@@ -2,10 +2,10 @@
 
 from app.club.accounts import blocks
 from app.club.accounts.store.blocks import Level
-from app.club.accounts.store.players import Player
+from app.club.service import Service
 from app.games import effects, lists, tables
 from app.games.game import Game
-from app.service import Service
+from app.games.players import Player
 
 
 def mute_or_block(service: Service, player: Player, other_id: str, level: Level) -> blocks.Block:

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 from app.club.accounts import blocks, devices, quotas
 from app.club.accounts.blocks import Block
 from app.club.accounts.devices import DeviceShown
-from app.club.accounts.store.players import Player
 from app.club.chat import talk
 from app.club.chat.store.chat import Said
 from app.club.leagues import members
@@ -14,12 +13,13 @@ from app.club.leagues.replies import LeagueSummary
 from app.club.moderation import reports
 from app.club.moderation.store import Act, Report
 from app.club.notices import channels
+from app.club.service import Service
 from app.games import access, exports, imports, lists, replies, tables
 from app.games.game import Game
+from app.games.players import Player
 from app.games.replies import GameShown
 from app.games.store.refusals import Refusal
 from app.platform.store.outbox import Task
-from app.service import Service
 from domain import registry
 from domain.messages import SPECTATOR
 

@@ -4,11 +4,11 @@ from msgspec.structs import replace
 
 from app.club.accounts import invites, tokens
 from app.club.accounts.store.directory import endings, folded
-from app.club.accounts.store.players import Player
+from app.club.service import Service
 from app.games.idempotency import Attempt, key_reused
+from app.games.players import Player
 from app.platform import retries, text
 from app.platform.errors import Refused
-from app.service import Service
 
 MOST_FOUND = 20
 _UNREPEATED = Attempt()

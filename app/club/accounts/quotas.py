@@ -1,11 +1,11 @@
 """How many tables, games, imports and forks one player may have at a time."""
 
-from app.club.accounts.store.players import Player
+from app.club.service import Service
 from app.games.effects import games_of
+from app.games.players import Player
 from app.games.policies import Quota
 from app.platform.errors import Refused
 from app.platform.settings import quotas
-from app.service import Service
 
 _ANY = ("waiting", "playing", "finished")
 # The statuses in which a game counts, what a player calls such games, and how to make room.

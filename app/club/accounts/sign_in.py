@@ -4,12 +4,13 @@ import secrets
 import time
 
 from app.club.accounts import codes, devices, tokens
-from app.club.accounts.store.players import MOST_DEVICES, Code, Player
+from app.club.accounts.store.players import MOST_DEVICES, Code
 from app.club.notices import mail, sign_in_mail
+from app.club.service import Service
 from app.games.idempotency import Attempt, key_reused
+from app.games.players import Player
 from app.platform import allowances, retries
 from app.platform.errors import Refused
-from app.service import Service
 
 LINK_MINUTES = 15
 _ANSWER_SECONDS = 0.25

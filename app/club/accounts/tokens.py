@@ -5,9 +5,9 @@ from hashlib import sha256
 
 from msgspec.structs import replace
 
-from app.club.accounts.store.players import Player
+from app.club.service import Service
+from app.games.players import Player
 from app.platform.errors import Refused
-from app.service import Service
 
 PLAYER_ID = re.compile(r"[0-9a-f]{16}")
 _TOKEN = re.compile(rf"tb_({PLAYER_ID.pattern})_[0-9a-f]{{48}}")

@@ -6,9 +6,10 @@ from flask import Response
 from msgspec import Struct
 
 from app.api.fields import LAST_VERSION, Body, Number, Query
-from app.api.routing import IDEMPOTENT, Call, json_response, route
+from app.api.routing import IDEMPOTENT, json_response, route
 from app.api.schemas import text
 from app.club.chat import talk
+from app.club.routing import ClubCall
 from app.games.store.refusals import Refusal
 from app.platform.text import LONGEST_MESSAGE, LONGEST_NOTES
 
@@ -41,7 +42,7 @@ class Looks(Struct):
 
 
 @route("GET", "/v1/games/{id}/chat", talk.Chat, token="required", query=ChatQuery())
-def read_chat(call: Call) -> talk.Chat:
+def read_chat(call: ClubCall) -> talk.Chat:
     """The table's chat."""
     return talk.chat(call.service, call.game(), call.player, call.query["after"], call.query.get("player"))
 
@@ -56,19 +57,19 @@ def read_chat(call: Call) -> talk.Chat:
     headers=IDEMPOTENT,
     cost=10,
 )
-def say(call: Call) -> talk.ChatMessage:
+def say(call: ClubCall) -> talk.ChatMessage:
     """Say something to the table."""
     return talk.say(call.service, call.game(), call.player, call.body["text"], call.attempt())
 
 
 @route("GET", "/v1/games/{id}/notes", Notes, token="required")
-def read_notes(call: Call) -> Response:
+def read_notes(call: ClubCall) -> Response:
     """Your notes on this game, with an ETag. Nobody else can read them, not even a referee."""
     return _tagged(talk.notes(call.service, call.game(), call.player))
 
 
 @route("PUT", "/v1/games/{id}/notes", Notes, token="required", body=Noting(), headers=_IF_MATCH)
-def write_notes(call: Call) -> Response:
+def write_notes(call: ClubCall) -> Response:
     """Replace your notes on this game."""
     known = call.environ.get("HTTP_IF_MATCH", "*").strip()
     # A proxy that compresses replies adds to their tags, so ours is looked for inside.
@@ -88,12 +89,12 @@ def _tagged(notes: str) -> Response:
 
 
 @route("GET", "/v1/games/{id}/refusals", Refusals, token="required")
-def refusals(call: Call) -> Refusals:
+def refusals(call: ClubCall) -> Refusals:
     """Your latest refused commands, each with its reason. A referee gets everyone's."""
     return Refusals(talk.refusals(call.service, call.game(), call.player))
 
 
 @route("GET", "/v1/games/{id}/looks", Looks, token="required")
-def looks(call: Call) -> Looks:
+def looks(call: ClubCall) -> Looks:
     """Each time that a referee saw more of this game than a spectator would."""
     return Looks(talk.looks(call.service, call.game(), call.player))

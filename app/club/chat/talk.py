@@ -5,16 +5,16 @@ from collections.abc import Callable
 from msgspec import UNSET, Struct, UnsetType
 
 from app.club.accounts import tokens
-from app.club.accounts.store.players import Player
 from app.club.chat.store.chat import MOST_MESSAGES, Said
 from app.club.notices import chatter
+from app.club.service import Service
 from app.games import access
 from app.games.game import Game
 from app.games.idempotency import Attempt, key_reused
+from app.games.players import Player
 from app.games.store.refusals import Refusal
 from app.platform import text
 from app.platform.errors import Refused
-from app.service import Service
 from domain.messages import Seat
 
 

@@ -2,10 +2,10 @@
 
 from app.club.leagues.league import League
 from app.club.ratings.people import FORGOTTEN
+from app.club.service import Service
 from app.games import exports
 from app.platform.allowances import Allowance
 from app.platform.store.allowances import Rate
-from app.service import Service
 from replays.proof.league import Outcome, outcome_of, standings, told_apart
 from replays.proof.league_archive import Listed, Manifest, packed
 

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable
 
 import msgspec
 
-from app.club.accounts.store.players import Player
 from app.club.leagues.store import Leagues
 from app.club.ratings.entries import stored_entry
+from app.club.service import Service
 from app.games.game import Game
+from app.games.players import Player
 from app.platform.errors import Refused
-from app.service import Service
 from domain.messages import Value
 from domain.table.setup import Settings
 from replays.proof.league import Outcome, Round, ScoringVersion, outcome_of

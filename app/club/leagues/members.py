@@ -8,12 +8,12 @@ from functools import partial
 from msgspec.structs import replace
 
 from app.club.accounts import blocks, players
-from app.club.accounts.store.players import Player
 from app.club.leagues import replies, rounds, schedule
 from app.club.leagues.league import Entrant, League, change, load, open_league, outcomes, store_of
 from app.club.leagues.replies import LeagueSummary
+from app.club.service import Service
+from app.games.players import Player
 from app.platform.errors import Refused
-from app.service import Service
 from domain.messages import RuleBroken
 from domain.ruleset import with_item
 from replays.proof.league import Pairing, Round

@@ -7,13 +7,13 @@ from functools import partial
 
 import msgspec
 
-from app.club.accounts.store.players import Player
 from app.club.leagues import members, rounds, schedule
 from app.club.leagues.league import Entrant, League, change, load, open_league, outcomes, store_of
+from app.club.service import Service
 from app.games.idempotency import Attempt, key_reused
+from app.games.players import Player
 from app.platform import text
 from app.platform.errors import Refused
-from app.service import Service
 from domain.ruleset import AnyRuleset
 from domain.table.setup import Settings
 from replays.proof.league import SCORING_VERSION

@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 
 from app.club.leagues.league import League, game_of, outcomes
 from app.club.ratings.people import FORGOTTEN
-from app.service import Service
+from app.club.service import Service
 from domain.table.setup import Settings
 from replays.proof.league import (
     SCORING,

@@ -10,15 +10,15 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
-from app.club.accounts.store.players import Player
 from app.club.leagues.league import League, change, game_of, load, outcomes
+from app.club.service import Service
 from app.games import moves, tables
 from app.games.game import Game
 from app.games.idempotency import Attempt
+from app.games.players import Player
 from app.games.store.streams import Conflict
 from app.platform.errors import Refused
 from app.platform.store.outbox import Task
-from app.service import Service
 from domain import registry
 from domain.messages import RuleBroken
 from domain.ruleset import with_item

@@ -8,11 +8,12 @@ from msgspec import Struct
 from app.api import sheets
 from app.api.caching import CONDITIONAL, with_etag
 from app.api.fields import Body, whole
-from app.api.routing import IDEMPOTENT, Call, json_response, route
+from app.api.routing import IDEMPOTENT, json_response, route
 from app.api.schemas import text
 from app.club.leagues import archive, members, organising, replies
 from app.club.leagues.league import League, open_league
 from app.club.leagues.replies import LeagueShown, LeagueSummary
+from app.club.routing import ClubCall
 from app.games.routes import options
 from app.platform import allowances
 from domain import registry
@@ -51,7 +52,7 @@ class LeagueList(Struct):
     leagues: list[LeagueSummary]
 
 
-def _league(call: Call) -> League:
+def _league(call: ClubCall) -> League:
     return open_league(call.service, call.path["league"], call.caller)
 
 
@@ -71,7 +72,7 @@ def _download(content: bytes, media: str, name: str) -> Response:
     headers=IDEMPOTENT,
     cost=100,
 )
-def create_league(call: Call) -> Response:
+def create_league(call: ClubCall) -> Response:
     """Create a league that you organise, and start its first round.
 
     Unless you are a referee or an operator, each player takes their first seat in it themselves.
@@ -87,19 +88,19 @@ def create_league(call: Call) -> Response:
 
 
 @route("GET", "/v1/me/leagues", LeagueList, token="required", cost=10)
-def my_leagues(call: Call) -> LeagueList:
+def my_leagues(call: ClubCall) -> LeagueList:
     """The leagues that you organise or play in, newest first."""
     return LeagueList(members.leagues_of(call.service, call.player.id))
 
 
 @route("GET", "/v1/leagues/{league}", LeagueShown, cost=10, **CONDITIONAL)
-def get_league(call: Call) -> Response:
+def get_league(call: ClubCall) -> Response:
     """A league's standings and its schedule, with each table's result."""
     return with_etag(call, json_response(replies.show(call.service, _league(call))))
 
 
 @route("GET", "/v1/leagues/{league}/standings.csv", media=(_CSV,), cost=10)
-def league_standings(call: Call) -> Response:
+def league_standings(call: ClubCall) -> Response:
     """The standings, for a spreadsheet."""
     shown = replies.show(call.service, _league(call))
     return _download(
@@ -108,7 +109,7 @@ def league_standings(call: Call) -> Response:
 
 
 @route("GET", "/v1/leagues/{league}/archive", media=(_ZIP,), cost=100)
-def league_archive(call: Call) -> Response:
+def league_archive(call: ClubCall) -> Response:
     """The logs of its finished games with its standings, as a zip that `turnbook verify` checks."""
     league = _league(call)
     allowances.spend(call.service, archive.DOWNLOADS, call.address)
@@ -116,7 +117,7 @@ def league_archive(call: Call) -> Response:
 
 
 @route("POST", "/v1/leagues/{league}/withdraw", LeagueShown, token="required", body=Withdrawal(), cost=50)
-def withdraw_from_league(call: Call) -> LeagueShown:
+def withdraw_from_league(call: ClubCall) -> LeagueShown:
     """Take a player out of the games that have not started. Those that have go on, and count."""
     player, substitute = call.body.get("player", call.player.id), call.body.get("substitute")
     league = members.withdraw(call.service, call.path["league"], call.player, player, substitute)
@@ -124,7 +125,7 @@ def withdraw_from_league(call: Call) -> LeagueShown:
 
 
 @route("POST", "/v1/leagues/{league}/rounds", LeagueShown, token="required", body=NextRound(), cost=50)
-def begin_round(call: Call) -> LeagueShown:
+def begin_round(call: ClubCall) -> LeagueShown:
     """For the organiser: begin the next round now, without waiting for slow tables."""
     league = organising.begin_round(call.service, call.path["league"], call.player, call.body["number"])
     return replies.show(call.service, league)

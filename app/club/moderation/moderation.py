@@ -6,16 +6,16 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from app.club.accounts import devices, personal_data, players, tokens
-from app.club.accounts.store.players import Player
 from app.club.chat import talk
 from app.club.moderation import reports, suspensions
 from app.club.moderation.store import Act, Action, Subject
 from app.club.ratings.exclusions import is_excluded, set_excluded
+from app.club.service import Service
 from app.games.effects import games_of
 from app.games.idempotency import Attempt
+from app.games.players import Player
 from app.platform import retries
 from app.platform.errors import Refused
-from app.service import Service
 
 # Whoever can do these can become any player, so they take access to the store itself.
 COMMAND_LINE_ONLY: tuple[Action, ...] = ("reset", "make_operator", "unmake_operator")

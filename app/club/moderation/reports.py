@@ -3,13 +3,13 @@
 from msgspec import Struct
 
 from app.club.accounts import players
-from app.club.accounts.store.players import Player
 from app.club.chat import talk
 from app.club.moderation.store import Report
+from app.club.service import Service
 from app.games import access
+from app.games.players import Player
 from app.platform import allowances, text
 from app.platform.errors import Refused
-from app.service import Service
 
 LONGEST_REASON = 500
 

@@ -6,13 +6,14 @@ from marshmallow.validate import OneOf
 from msgspec import UNSET, Struct, UnsetType
 
 from app.api.fields import LAST_VERSION, Body, Number, Query, whole
-from app.api.routing import IDEMPOTENT, Call, route
+from app.api.routing import IDEMPOTENT, route
 from app.api.schemas import text
 from app.club.accounts import invites, players
 from app.club.accounts.invites import InviteShown
 from app.club.moderation import moderation, reports
 from app.club.moderation.reports import ReportShown
 from app.club.moderation.store import Action
+from app.club.routing import ClubCall
 
 _REASON = f"Up to {reports.LONGEST_REASON} characters."
 _MESSAGE = "The number of a message in that game's chat."
@@ -65,7 +66,7 @@ class Invites(Struct):
 
 
 @route("POST", "/v1/reports", ReportShown, status=201, token="required", body=NewReport(), cost=20)
-def report_player(call: Call) -> ReportShown:
+def report_player(call: ClubCall) -> ReportShown:
     """Report a player, or one of their messages, to the operator. The player is not told."""
     body = call.body
     return reports.report(
@@ -74,7 +75,7 @@ def report_player(call: Call) -> ReportShown:
 
 
 @route("GET", "/v1/moderation", ModerationRecord, token="required", query=ModerationQuery(), cost=10)
-def show_moderation(call: Call) -> ModerationRecord:
+def show_moderation(call: ClubCall) -> ModerationRecord:
     """For an operator: the open reports, and what has been done, by whom and why."""
     moderation.require_operator(call.player)
     service, wanted, most = call.service, call.query.get("player"), call.query["limit"]
@@ -94,14 +95,14 @@ def show_moderation(call: Call) -> ModerationRecord:
     body=NewAct(),
     headers=IDEMPOTENT,
 )
-def moderate(call: Call) -> moderation.ActShown:
+def moderate(call: ClubCall) -> moderation.ActShown:
     """For an operator: act on a player, a message or a report."""
     moderation.require_operator(call.player)
     return moderation.carry_out(call.service, call.player, moderation.Order(**call.body), call.attempt())
 
 
 @route("GET", "/v1/invites", Invites, token="required", cost=10)
-def list_invites(call: Call) -> Invites:
+def list_invites(call: ClubCall) -> Invites:
     """For an operator: the invite codes, and who has used them."""
     moderation.require_operator(call.player)
     return Invites(invites.every_invite(call.service))
@@ -116,7 +117,7 @@ def list_invites(call: Call) -> Invites:
     body=NewInvite(),
     headers=IDEMPOTENT,
 )
-def create_invite(call: Call) -> InviteShown:
+def create_invite(call: ClubCall) -> InviteShown:
     """For an operator: a code that lets people register while registration is closed."""
     moderation.require_operator(call.player)
     body = call.body
@@ -124,7 +125,7 @@ def create_invite(call: Call) -> InviteShown:
 
 
 @route("DELETE", "/v1/invites/{code}", status=204, token="required")
-def revoke_invite(call: Call) -> None:
+def revoke_invite(call: ClubCall) -> None:
     """For an operator: withdraw an invite code. Those who have used it stay."""
     moderation.require_operator(call.player)
     invites.revoke(call.service, call.path["code"])

@@ -3,10 +3,10 @@
 import secrets
 
 from app.club.leagues import members
+from app.club.service import Service
 from app.games import absences, lists
 from app.games.effects import games_of
 from app.platform.store.outbox import Task
-from app.service import Service
 
 _WORKER_STEPS_IN_MS = 30_000
 

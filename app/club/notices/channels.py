@@ -18,8 +18,8 @@ from app.club.notices.store.channels import (
     Delivery,
     NoticeKind,
 )
+from app.club.service import Service
 from app.platform.errors import Refused
-from app.service import Service
 
 KINDS: tuple[ChannelKind, ...] = get_args(ChannelKind)
 _DAY = 86_400

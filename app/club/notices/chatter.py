@@ -1,8 +1,8 @@
 """The notices that a chat message calls for."""
 
 from app.club.notices import causes
+from app.club.service import Service
 from app.games.game import Game
-from app.service import Service
 
 QUIET_MS = 600_000
 _LOOKED_BACK = 30

@@ -19,9 +19,9 @@ from app.club.notices.notice import ROOMS, Notice
 from app.club.notices.sending import EXCHANGE_SECONDS, MailRefused, Undelivered
 from app.club.notices.store.channels import Addresses, Channel, Delivery, Try
 from app.club.notices.store.mail_tries import MailTries, Outcome
+from app.club.service import Service
 from app.platform.store.connection import UNAVAILABLE, cause
 from app.platform.store.outbox import Task
-from app.service import Service
 
 _log = logging.getLogger(__name__)
 _HOUR = 3600

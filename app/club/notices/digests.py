@@ -3,7 +3,7 @@
 from app.club.notices import wording
 from app.club.notices.notice import Notice, addressee, when
 from app.club.notices.store.channels import Channel
-from app.service import Service
+from app.club.service import Service
 from domain.table.state import DAY
 from domain.words import counted
 

@@ -20,9 +20,9 @@ from urllib.parse import unquote_to_bytes, urlsplit
 from app.club.notices.notice import Notice, addressee, when
 from app.club.notices.sending import EXCHANGE_SECONDS, MailRefused, Undelivered, tls_context
 from app.club.notices.store.channels import Channel
+from app.club.service import Service
 from app.platform.errors import Refused
 from app.platform.settings import Settings, ascii_domain, sender
-from app.service import Service
 
 Action: TypeAlias = Literal["confirm", "unsubscribe"]
 CONFIRM_WITHIN_DAYS = 7

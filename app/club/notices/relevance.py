@@ -9,8 +9,8 @@ from itertools import islice, takewhile
 from app.club.chat import talk
 from app.club.notices.chatter import QUIET_MS
 from app.club.notices.store.channels import Channel
+from app.club.service import Service
 from app.games.game import Game
-from app.service import Service
 from domain.messages import Seat
 from domain.table import messages as m
 from domain.table.state import DAY, Step, Table

@@ -16,6 +16,7 @@ from app.api.schemas import text
 from app.club.notices import channels, mail
 from app.club.notices.channels import ChannelShown
 from app.club.notices.store.channels import DIGEST_HOUR, NOTICES, ChannelKind, Delivery
+from app.club.routing import ClubCall
 from app.platform.errors import Refused
 
 _PAGE = """<!doctype html>
@@ -57,7 +58,7 @@ class Deliveries(Struct):
 
 
 @route("GET", "/v1/me/channels", ChannelList, token="required")
-def list_channels(call: Call) -> ChannelList:
+def list_channels(call: ClubCall) -> ChannelList:
     """Where your notices go."""
     kept = call.service.store.channels.of(call.player.id)
     shown = [channels.show(call.service, call.player.id, channel) for channel in kept]
@@ -65,7 +66,7 @@ def list_channels(call: Call) -> ChannelList:
 
 
 @route("POST", "/v1/me/channels", ChannelShown, status=201, token="required", body=NewChannel(), cost=20)
-def add_channel(call: Call) -> ChannelShown:
+def add_channel(call: ClubCall) -> ChannelShown:
     """Have notices sent to a webhook, an e-mail address, Discord or Slack.
 
     A webhook's `secret` is shown only this once. An e-mail address is first sent a link to confirm it.
@@ -74,19 +75,19 @@ def add_channel(call: Call) -> ChannelShown:
 
 
 @route("PATCH", "/v1/me/channels/{channel}", ChannelShown, token="required", body=ChannelChoices())
-def change_channel(call: Call) -> ChannelShown:
+def change_channel(call: ClubCall) -> ChannelShown:
     """Choose a channel's notices, or its daily digest. What is left out stays as it is."""
     return channels.change(call.service, call.player.id, call.path["channel"], **call.body)
 
 
 @route("DELETE", "/v1/me/channels/{channel}", status=204, token="required")
-def delete_channel(call: Call) -> None:
+def delete_channel(call: ClubCall) -> None:
     """Delete a channel, with its delivery log and what is still on its way there."""
     channels.remove(call.service, call.player.id, call.path["channel"])
 
 
 @route("POST", "/v1/me/channels/{channel}/test", Delivery, status=202, token="required", cost=100)
-def test_channel(call: Call) -> Delivery:
+def test_channel(call: ClubCall) -> Delivery:
     """Send a test notice. It is tried once, and the delivery log tells how it went.
 
     A disabled channel that takes it becomes active again.
@@ -95,7 +96,7 @@ def test_channel(call: Call) -> Delivery:
 
 
 @route("GET", "/v1/me/channels/{channel}/deliveries", Deliveries, token="required", cost=5)
-def list_deliveries(call: Call) -> Deliveries:
+def list_deliveries(call: ClubCall) -> Deliveries:
     """A channel's latest notices, newest first, with every try."""
     channel = channels.find(call.service, call.player.id, call.path["channel"])
     return Deliveries(call.service.store.channels.deliveries(call.player.id, channel.id))
@@ -107,7 +108,7 @@ def _mail_page(method: str, action: mail.Action) -> Callable[[Callable[[Call], s
     def declare(sentence: Callable[[Call], str]) -> object:
         @route(method, f"/v1/mail/{action}/{{key}}", token="none", cost=5, described=False)
         @wraps(sentence)
-        def page(call: Call) -> Response:
+        def page(call: ClubCall) -> Response:
             form = f'<form method="post"><button>{action.title()}</button></form>' if method == "GET" else ""
             try:
                 said, status = sentence(call), 200
@@ -121,24 +122,24 @@ def _mail_page(method: str, action: mail.Action) -> Callable[[Callable[[Call], s
 
 
 @_mail_page("GET", "confirm")
-def ask_to_confirm(call: Call) -> str:
+def ask_to_confirm(call: ClubCall) -> str:
     _, channel = channels.to_confirm(call.service, call.path["key"])
     return f"Send notices of your games to {channel.address}?"
 
 
 @_mail_page("POST", "confirm")
-def confirm_address(call: Call) -> str:
+def confirm_address(call: ClubCall) -> str:
     channels.confirm(call.service, call.path["key"])
     return "Your address is confirmed. Every notice has a link to unsubscribe."
 
 
 @_mail_page("GET", "unsubscribe")
-def ask_to_unsubscribe(call: Call) -> str:
+def ask_to_unsubscribe(call: ClubCall) -> str:
     mail.read_key(call.service, "unsubscribe", call.path["key"])
     return "Stop the notices of your games to this address? You can still sign in with it."
 
 
 @_mail_page("POST", "unsubscribe")
-def unsubscribe_address(call: Call) -> str:
+def unsubscribe_address(call: ClubCall) -> str:
     channels.unsubscribe(call.service, call.path["key"])
     return "No more notices will come. You can still sign in with this address, or delete it in Settings."

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from app.club.notices import delivering, mail
 from app.club.notices.store.channels import Addresses, Channel
-from app.service import Service
+from app.club.service import Service
 
 
 def send(service: Service, address: str, link_for: Callable[[str], str | None], minutes: int) -> None:

@@ -11,7 +11,7 @@ from app.club.ratings.people import Competitor
 from app.club.ratings.rulesets import figures
 from app.club.ratings.store.figures import Generation, Standing, game_at, time_at
 from app.club.ratings.tallies import WHOLE, opponents_list, player_tally, versus_tally
-from app.service import Service
+from app.club.service import Service
 
 MOST_OPPONENTS = 20
 _OUTCOMES = ("won", "tied", "lost")

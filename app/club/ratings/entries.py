@@ -6,8 +6,8 @@ import msgspec
 from msgspec.structs import replace
 
 from app.club.ratings.summary import Summary, result_version, summary_of
+from app.club.service import Service
 from app.games.game import Game
-from app.service import Service
 from domain.messages import Value
 from replays.log.record import canonical
 from replays.proof.league import Outcome, outcome_of

@@ -3,9 +3,9 @@
 import secrets
 
 from app.club.ratings.store.exclusions import Exclusions
+from app.club.service import Service
 from app.games import effects
 from app.platform.store.outbox import Task
-from app.service import Service
 
 
 def is_excluded(service: Service, player_id: str) -> bool:

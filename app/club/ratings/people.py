@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from app.club.accounts import players
 from app.club.ratings.summary import BOT
-from app.service import Service
+from app.club.service import Service
 from domain.bots import BOTS
 
 FORGOTTEN = "Forgotten player"

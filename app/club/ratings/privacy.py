@@ -7,8 +7,8 @@ from msgspec import Struct, json
 from app.club.ratings.entries import stored_entry
 from app.club.ratings.store.figures import Generation, Standing, game_at, time_at
 from app.club.ratings.summary import Summary
+from app.club.service import Service
 from app.games.store.packed import BadPack
-from app.service import Service
 from domain.table.setup import Settings
 
 

@@ -13,7 +13,7 @@ from app.club.ratings.skill import Skill, after_game, mean
 from app.club.ratings.store.figures import Changes, Generation, Standing, game_at
 from app.club.ratings.summary import Summary
 from app.club.ratings.tallies import rivals_tally
-from app.service import Service
+from app.club.service import Service
 
 STEP = 200
 _UNIT = 1_000_000

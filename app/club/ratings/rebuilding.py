@@ -9,9 +9,9 @@ from app.club.ratings.entries import entry_of, stored_entry
 from app.club.ratings.people import known_names
 from app.club.ratings.recording import replace_entries
 from app.club.ratings.store.figures import Generation
+from app.club.service import Service
 from app.platform.errors import Refused
 from app.platform.store.connection import UNAVAILABLE
-from app.service import Service
 from app.upkeep import listings
 from domain import registry
 from replays.log.record import canonical

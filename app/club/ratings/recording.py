@@ -10,10 +10,10 @@ from app.club.leagues import rounds
 from app.club.ratings import privacy, ratings, tallies
 from app.club.ratings.entries import entry_of, is_old, stored_entry, written
 from app.club.ratings.store.figures import Changes, Generation
+from app.club.service import Service
 from app.games.game import Game
 from app.platform.errors import Refused
 from app.platform.store.outbox import Task
-from app.service import Service
 from domain import registry
 
 RATING_SECONDS = 2.0

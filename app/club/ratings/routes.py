@@ -14,6 +14,7 @@ from app.api.routing import JSON, Call, json_response, route
 from app.api.schemas import switch, text
 from app.club.ratings import careers, results, rulesets
 from app.club.ratings.tallies import COMPANIES
+from app.club.routing import ClubCall
 from app.games.routes.rulesets import named_ruleset
 from app.web import charts
 from app.web.plotting import THEMES, Sheet
@@ -60,17 +61,17 @@ def _in_three_forms(
     chart: Callable[[T, Sheet], str],
     **declaration: Any,
 ) -> Callable[[Callable[[Call], T]], Callable[[Call], T]]:
-    def as_json(call: Call, found: T) -> Response:
+    def as_json(call: ClubCall, found: T) -> Response:
         return json_response(found)
 
-    def as_csv(call: Call, found: T) -> Response:
+    def as_csv(call: ClubCall, found: T) -> Response:
         response = Response(sheets.as_csv(rows(found)), content_type=f"{_CSV}; charset=utf-8")
         # By now the path's parts are known to be ids and rulesets' names.
         name = "-".join((*call.path.values(), path.rpartition("/")[2])).replace(":", "-")
         response.headers["Content-Disposition"] = f'attachment; filename="{name}.csv"'
         return response
 
-    def as_svg(call: Call, found: T) -> Response:
+    def as_svg(call: ClubCall, found: T) -> Response:
         drawn = chart(found, Sheet(THEMES[call.query["theme"]], call.query["narrow"]))
         response = Response(drawn, content_type=f"{_SVG}; charset=utf-8")
         response.headers["Content-Security-Policy"] = "default-src 'none'"
@@ -78,7 +79,7 @@ def _in_three_forms(
 
     def declare(find: Callable[[Call], T]) -> Callable[[Call], T]:
         def form(suffix: str, media: str, asked: type, write: Callable[[Call, T], Response]) -> None:
-            def handler(call: Call) -> Response:
+            def handler(call: ClubCall) -> Response:
                 return with_etag(call, write(call, find(call)))
 
             handler.__name__ = find.__name__ + suffix.replace(".", "_")
@@ -94,12 +95,12 @@ def _in_three_forms(
     return declare
 
 
-def _rulesets(call: Call) -> list[str]:
+def _rulesets(call: ClubCall) -> list[str]:
     return [named_ruleset(call.query["ruleset"]).name] if "ruleset" in call.query else registry.names()
 
 
 @_in_three_forms("/v1/games/{id}/summary", results.GameResult, Query, sheets.game_rows, charts.game)
-def game_summary(call: Call) -> results.GameResult:
+def game_summary(call: ClubCall) -> results.GameResult:
     """A finished game's places, scores and pace, and whether it counts."""
     return results.game_result(call.service, call.game())
 
@@ -112,7 +113,7 @@ def game_summary(call: Call) -> results.GameResult:
     charts.leaderboard,
     token="none",
 )
-def leaderboard(call: Call) -> rulesets.Leaderboard:
+def leaderboard(call: ClubCall) -> rulesets.Leaderboard:
     """People and bots by their rating, best first."""
     name = named_ruleset(call.path["name"]).name
     return rulesets.leaderboard(call.service, name, call.query["offset"], call.query["limit"])
@@ -126,7 +127,7 @@ def leaderboard(call: Call) -> rulesets.Leaderboard:
     charts.ruleset,
     token="none",
 )
-def ruleset_statistics(call: Call) -> rulesets.RulesetStatistics:
+def ruleset_statistics(call: ClubCall) -> rulesets.RulesetStatistics:
     """Advantage by seat, game length, spread of scores and the worth of components.
 
     There is a table for each company and number of players. The chart draws the one with the most games.
@@ -142,7 +143,7 @@ def ruleset_statistics(call: Call) -> rulesets.RulesetStatistics:
     sheets.player_rows,
     charts.player,
 )
-def player_statistics(call: Call) -> careers.PlayerStatistics:
+def player_statistics(call: ClubCall) -> careers.PlayerStatistics:
     """Results, mean score, time a move and head-to-head, by ruleset.
 
     The player is a person's id or `bot:NAME`. A head-to-head has private games only if you are the player
@@ -155,7 +156,7 @@ def player_statistics(call: Call) -> careers.PlayerStatistics:
 @_in_three_forms(
     "/v1/players/{player}/ratings", careers.RatingHistory, Latest, sheets.history_rows, charts.history
 )
-def rating_history(call: Call) -> careers.RatingHistory:
+def rating_history(call: ClubCall) -> careers.RatingHistory:
     """The rating after each rated game, by ruleset.
 
     The player is a person's id or `bot:NAME`.

@@ -9,7 +9,7 @@ from app.club.ratings.estimates import Estimate, Spread
 from app.club.ratings.people import Competitor, known_names, who
 from app.club.ratings.store.figures import Generation, Standing
 from app.club.ratings.tallies import COMPANIES, HUNDREDTHS, WHOLE, Company, table_tally
-from app.service import Service
+from app.club.service import Service
 from domain.ruleset import AnyRuleset
 
 

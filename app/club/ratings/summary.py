@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from app.club.ratings.store.exclusions import Exclusions
 from app.club.ratings.store.figures import position_of
+from app.club.service import Service
 from app.games.game import Game
-from app.service import Service
 from domain.messages import Seat, Value
 from domain.table import messages as m
 from domain.table.ending import places

@@ -20,8 +20,8 @@ from app.platform.store.connection import (
 from app.platform.store.format import WrongFormat, format_of
 from app.platform.store.permissions import missing_rules
 from app.platform.store.replicas import Unconfirmed
-from app.service import Service
 from app.upkeep.upgrade import prepare
+from app.wiring import wire
 
 
 class Unreachable(CannotStart):
@@ -44,7 +44,7 @@ def check_store(settings: Settings, *, take_over: bool = True) -> None:
                 check_server(queues, url, store=False, queues=True)
         url = settings.redis_url
         if take_over:
-            service = Service(settings)
+            service = wire(settings)
             with service.store.redis:
                 prepare(service)
     except (BadUrl, WrongFormat, Refused) as fault:

@@ -6,7 +6,7 @@ from app.club.accounts import personal_data
 from app.platform.settings import Settings
 from app.platform.store.connection import connect
 from app.platform.store.outbox import Task
-from app.service import Service
+from app.wiring import wire
 from replays.proof.verify import verify
 from tests.helpers.client import play_out, together
 from tests.helpers.servers import wait_until
@@ -103,7 +103,7 @@ def test_no_game_waits_for_a_player_who_was_deleted_while_joining(nobody, ada):
 def test_a_deletion_that_broke_off_lets_the_player_do_nothing_more_and_gets_finished(
     server, ada, bo, finisher
 ):
-    game, service = together([ada, bo]), Service(Settings(server.redis_url))
+    game, service = together([ada, bo]), wire(Settings(server.redis_url))
     personal_data.begin_forgetting(service, ada.id)
     ada.send(game, {"type": "resign"}, 2, expect=401)
     bo.post("/v1/games", {"ruleset": "shamazantha", "seats": ["me", f"player:{ada.id}"]}, expect=404)

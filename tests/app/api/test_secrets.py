@@ -8,7 +8,7 @@ import pytest
 from app.api.routing import all_routes
 from app.platform.settings import Settings
 from app.platform.store.connection import connect
-from app.service import Service
+from app.wiring import wire
 from tests.helpers.client import play_out, together
 
 READS = [route.path for route in all_routes() if route.method == "GET" and "{id}" in route.path]
@@ -24,7 +24,7 @@ def everything_said(player, game):
 
 def test_no_route_shows_the_seed_or_a_salt(server, ada, bo, cy, nobody):
     game = play_out(together([ada, bo], "dartmoor"), [ada, bo], until=lambda game: game["version"] > 9)
-    games = Service(Settings(server.redis_url)).games
+    games = wire(Settings(server.redis_url)).games
     stored = games.load(game["id"])
     secrets = [stored.private.seed, *(record.salt for record in games.records(stored))]
 

@@ -13,7 +13,7 @@ from app.platform.store import keys
 from app.platform.store.backup.file import read_backup, send_backup, write_backup
 from app.platform.store.backup.snapshot import begin_restore, copy_in, copy_out
 from app.platform.store.connection import connect
-from app.service import Service as Wiring
+from app.wiring import wire
 from benchmarks.chaos.checks import faults_of
 from benchmarks.chaos.client import Client
 from tests.helpers.operating import LEAN, new_game, turnbook
@@ -41,7 +41,7 @@ def test_a_restored_service_has_the_same_logs_players_key_and_deadlines(service,
     export, before = finished.export(), timed.people[0].get(timed.path)
     inboxes = [person.get("/v1/me/inbox") for person in timed.people]
 
-    original = Wiring(Settings(service.redis_url))
+    original = wire(Settings(service.redis_url))
     wait_until(lambda: not original.store.outbox.owed("projections"))
 
     file = tmp_path / "backup.gz"
@@ -55,7 +55,7 @@ def test_a_restored_service_has_the_same_logs_players_key_and_deadlines(service,
         assert finished.export() == export
         assert before["deadline"] and timed.people[0].get(timed.path) == before
         assert [person.get("/v1/me/inbox") for person in timed.people] == inboxes
-        assert snapshot(Wiring(Settings(restored.redis_url))) == snapshot(original) != {}
+        assert snapshot(wire(Settings(restored.redis_url))) == snapshot(original) != {}
         outbox = keys.outbox(keys.partition(timed.id), "bots")
         assert connect(restored.redis_url).zscore(outbox, f"deadline {timed.id} {before['deadline']}")
         timed.play_out()
@@ -79,7 +79,7 @@ def test_games_that_move_during_a_backup_are_restored_whole(service, tmp_path):
         assert turnbook("restore", tmp_path / "backup.gz", "--redis-url", server.url).returncode == 0
         doctor = turnbook("doctor", "--redis-url", server.url)
         assert doctor.returncode == 0, doctor.stdout
-        wiring = Wiring(Settings(server.url))
+        wiring = wire(Settings(server.url))
         for game in games:
             listed = {name: at.rank for name, at in wiring.store.listings.everything() if at.game == game.id}
             assert listed == effects.listings(wiring.games.load_cold(game.id))

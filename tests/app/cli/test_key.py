@@ -8,7 +8,7 @@ from app.club.notices.store.channels import Addresses
 from app.games import exports
 from app.platform.settings import Settings
 from app.platform.store import keys
-from app.service import Service
+from app.wiring import wire
 from replays.proof.verify import verify
 from tests.helpers.inside import finished_game
 from tests.helpers.servers import RedisServer
@@ -31,7 +31,7 @@ def service(redis_server, turnbook, request):
     if request.param == "begun by 1.0.0":
         redis_server.client().mset({keys.FORMAT: 1, keys.SIGNING_KEY: "1f" * 32})
     assert turnbook("pack").exit_code == 0
-    return Service(Settings(redis_server.url))
+    return wire(Settings(redis_server.url))
 
 
 def receipt(service, game):
@@ -51,7 +51,7 @@ def test_receipts_and_pinned_keys_from_before_a_rotation_hold_for_exports_after_
     assert len({each.public_key for each in receipts}) == 3
     assert all(verify(export, receipts, each.public_key).sound for each in receipts)
     assert not verify(export, receipts, "ab" * 32).sound
-    assert Service(service.settings).derived("link") == derived
+    assert wire(service.settings).derived("link") == derived
 
 
 def test_a_store_with_games_and_no_key_is_refused_until_a_backup_gives_it(service, turnbook, tmp_path):

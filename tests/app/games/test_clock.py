@@ -8,8 +8,8 @@ from app.games.deadlines import Heart
 from app.platform.settings import Settings
 from app.platform.store import keys
 from app.platform.store.uptime import JUMP_IGNORED_MS
-from app.service import Service
 from app.upkeep import checkup
+from app.wiring import wire
 from domain.table.setup import Clock
 from tests.helpers.inside import move, new_game, work
 from tests.helpers.servers import RedisServer
@@ -27,7 +27,7 @@ class Host:
         self.start()
 
     def start(self):
-        self.service = Service(Settings(self.url))
+        self.service = wire(Settings(self.url))
         self.heart = Heart(self.service)
         self.heart.beat()
 
@@ -124,7 +124,7 @@ def test_after_a_boot_with_the_clock_ahead_and_one_without_bots_move_and_downtim
 def test_what_the_clock_file_adds_is_no_jump_and_no_outage(host, tmp_path):
     game = host.timed_game()
     (tmp_path / "clock").write_text("0")
-    service = Service(Settings(host.url, clock_file=str(tmp_path / "clock")))
+    service = wire(Settings(host.url, clock_file=str(tmp_path / "clock")))
     (heart := Heart(service)).beat()
     (tmp_path / "clock").write_text(str(DAY))
     heart.beat()

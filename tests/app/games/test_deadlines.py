@@ -10,7 +10,7 @@ from app.games import deadlines, tables
 from app.games.idempotency import Attempt
 from app.platform.settings import Settings
 from app.platform.store.outbox import Task
-from app.service import Service
+from app.wiring import wire
 from domain import registry
 from domain.table.messages import CreateGame
 from domain.table.setup import Clock, Setup
@@ -196,7 +196,7 @@ def test_time_given_back_for_one_outage_is_not_lost_to_the_next(tmp_path):
     clock = tmp_path / "clock"
     clock.write_text("0")
     with RedisServer() as redis:
-        service = Service(Settings(redis.url, clock_file=str(clock)))
+        service = wire(Settings(redis.url, clock_file=str(clock)))
         ada, _ = players.register(service, "Ada")
         wish = CreateGame(("me", "bot:random"), TableSettings(clock=Clock(DAY, 0, "forfeit", 0)), Setup())
         game = tables.create(service, ada, registry.find("shamazantha"), wish, Attempt()).game

@@ -16,8 +16,8 @@ from app.platform.store import keys
 from app.platform.store.backup.file import read_backup
 from app.platform.store.backup.snapshot import copy_in
 from app.platform.store.connection import UNAVAILABLE
-from app.service import Service
 from app.upkeep import checkup, upgrade
+from app.wiring import wire
 from domain import registry
 from domain.table.setup import Clock
 from tests.helpers.inside import finished_game, move, new_game, work
@@ -41,7 +41,7 @@ def skip(tmp_path):
 @pytest.fixture
 def service(redis_server, tmp_path, skip):
     redis_server.client().flushall()
-    return Service(Settings(redis_server.url, rate_limit="off", clock_file=str(tmp_path / "clock")))
+    return wire(Settings(redis_server.url, rate_limit="off", clock_file=str(tmp_path / "clock")))
 
 
 class Person:
@@ -195,7 +195,7 @@ def test_games_outlast_their_rules_being_away_and_nobodys_clock_is_charged(servi
     others = [rules for rules in registry.versions() if rules.name != "shamazantha"]
     with monkeypatch.context() as patch:
         patch.setattr(registry, "_RULESETS", others)
-        restarted = Service(service.settings)
+        restarted = wire(service.settings)
         with pytest.raises(Refused, match="shamazantha version 1, which is not installed"):
             restarted.games.load(done.id)
         assert restarted.store.logs.read(done.id) == entries

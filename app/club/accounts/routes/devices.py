@@ -5,11 +5,12 @@ from typing import Literal
 from msgspec import Struct
 
 from app.api.fields import Body
-from app.api.routing import IDEMPOTENT, Call, route
+from app.api.routing import IDEMPOTENT, route
 from app.api.schemas import text
 from app.club.accounts import devices, sign_in
 from app.club.accounts.devices import DeviceShown
 from app.club.accounts.routes.players import PlayerWithToken
+from app.club.routing import ClubCall
 
 _DEVICE = "What to call the device in your list."
 _UNNAMED = "Another device"
@@ -54,7 +55,7 @@ class LinkAsked(Struct):
 
 
 @route("GET", "/v1/me/devices", Devices, token="required")
-def list_devices(call: Call) -> Devices:
+def list_devices(call: ClubCall) -> Devices:
     """Your devices. Each has a token of its own."""
     service, player = call.service, call.player
     return Devices(devices.of(service, player, call.token), sign_in.recovery_code_made_at(service, player))
@@ -71,20 +72,20 @@ def list_devices(call: Call) -> Devices:
     while_suspended=True,
     cost=20,
 )
-def add_device(call: Call) -> PlayerWithToken:
+def add_device(call: ClubCall) -> PlayerWithToken:
     """Get a token for another browser or program."""
     token = devices.add(call.service, call.player, call.token, call.body["name"], call.attempt())
     return PlayerWithToken(call.player.id, call.player.name, token)
 
 
 @route("DELETE", "/v1/me/devices/{device}", status=204, token="required", while_suspended=True)
-def revoke_device(call: Call) -> None:
+def revoke_device(call: ClubCall) -> None:
     """Sign a device out at once. Your last way in cannot be revoked."""
     devices.revoke(call.service, call.player, call.path["device"])
 
 
 @route("POST", "/v1/me/token", PlayerWithToken, token="unchecked", headers=IDEMPOTENT, cost=20)
-def replace_token(call: Call) -> PlayerWithToken:
+def replace_token(call: ClubCall) -> PlayerWithToken:
     """Replace your token, and sign every other device out.
 
     The old token stops working at once, for all but a retry of this request with the same Idempotency-Key.
@@ -103,7 +104,7 @@ def replace_token(call: Call) -> PlayerWithToken:
     while_suspended=True,
     cost=20,
 )
-def make_recovery_code(call: Call) -> RecoveryCode:
+def make_recovery_code(call: ClubCall) -> RecoveryCode:
     """Make a code that signs you in once, in place of any earlier one. It is shown only now."""
     return RecoveryCode(sign_in.new_recovery_code(call.service, call.player, call.attempt()))
 
@@ -117,25 +118,25 @@ def make_recovery_code(call: Call) -> RecoveryCode:
     while_suspended=True,
     cost=20,
 )
-def draft_recovery_code(call: Call) -> RecoveryCode:
+def draft_recovery_code(call: ClubCall) -> RecoveryCode:
     """Make a code that does nothing until you confirm it. An earlier code works until then."""
     return RecoveryCode(sign_in.draft_recovery_code(call.service, call.player))
 
 
 @route("PUT", "/v1/me/recovery-code", status=204, token="required", body=CodeKept(), while_suspended=True)
-def confirm_recovery_code(call: Call) -> None:
+def confirm_recovery_code(call: ClubCall) -> None:
     """Confirm that you have kept a draft. It becomes your recovery code, in place of any earlier one."""
     sign_in.confirm_recovery_code(call.service, call.player, call.body["code"])
 
 
 @route("GET", "/v1/sign-in", WaysIn, token="none")
-def ways_in(call: Call) -> WaysIn:
+def ways_in(call: ClubCall) -> WaysIn:
     """How this server lets people register and sign in."""
     return WaysIn(call.service.settings.registration, bool(call.service.settings.smtp_url))
 
 
 @route("POST", "/v1/sign-in/mail", LinkAsked, status=202, token="none", body=LinkWanted(), cost=20)
-def mail_sign_in_link(call: Call) -> LinkAsked:
+def mail_sign_in_link(call: ClubCall) -> LinkAsked:
     """Have a sign-in link mailed. The answer is the same whether or not the address is known."""
     sign_in.mail_link(call.service, call.body["email"], call.address)
     return LinkAsked(sign_in.LINK_MINUTES)
@@ -151,7 +152,7 @@ def mail_sign_in_link(call: Call) -> LinkAsked:
     headers=IDEMPOTENT,
     cost=50,
 )
-def sign_in_with_code(call: Call) -> PlayerWithToken:
+def sign_in_with_code(call: ClubCall) -> PlayerWithToken:
     """Swap a recovery code or a mailed link for a new device's token. Each works once."""
     code, device = call.body["code"], call.body["device"]
     player, token = sign_in.sign_in(call.service, code, device, call.attempt(scope="sign-in"))

@@ -5,11 +5,12 @@ from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 from app.api.fields import Body, Flag, Query
-from app.api.routing import IDEMPOTENT, Call, route
+from app.api.routing import IDEMPOTENT, route
 from app.api.schemas import switch, text
 from app.club.accounts import blocks, parting, personal_data, players, tokens
 from app.club.accounts.blocks import Block
-from app.club.accounts.store.players import Player
+from app.club.routing import ClubCall
+from app.games.players import Player
 from app.platform import allowances
 from app.platform.text import LONGEST_NAME
 
@@ -83,7 +84,7 @@ def _shown(player: Player) -> PlayerShown:
     headers=IDEMPOTENT,
     cost=20,
 )
-def register(call: Call) -> PlayerWithToken:
+def register(call: ClubCall) -> PlayerWithToken:
     """Become a player.
 
     The token is shown only this once: the server keeps just its hash. A retry is told it again, so make an
@@ -98,26 +99,26 @@ def register(call: Call) -> PlayerWithToken:
 
 
 @route("GET", "/v1/players", PlayersFound, query=NameQuery(), cost=10)
-def find_players(call: Call) -> PlayersFound:
+def find_players(call: ClubCall) -> PlayersFound:
     """Find up to 20 players by name. Names need not be unique: ids are."""
     suspended = call.query["suspended"] or (call.caller is not None and call.caller.operator)
     return PlayersFound(list(map(_shown, players.search(call.service, call.query["name"], suspended))))
 
 
 @route("GET", "/v1/players/{player}", PlayerShown, token="none")
-def show_player(call: Call) -> PlayerShown:
+def show_player(call: ClubCall) -> PlayerShown:
     """A player's name and roles."""
     return _shown(players.find(call.service, call.path["player"]))
 
 
 @route("GET", "/v1/me", PlayerShown, token="required")
-def show_me(call: Call) -> PlayerShown:
+def show_me(call: ClubCall) -> PlayerShown:
     """Whose token this is."""
     return replace(_shown(call.player), suspended_for=call.player.suspended or UNSET)
 
 
 @route("PATCH", "/v1/me", PlayerShown, token="required", body=PlayerChange(), cost=10)
-def change_me(call: Call) -> PlayerShown:
+def change_me(call: ClubCall) -> PlayerShown:
     """Change your name, in your old games too, or mark yourself as a bot account."""
     service, player = call.service, call.player
     name = players.checked_name(call.body.get("name", player.name))
@@ -130,13 +131,13 @@ def change_me(call: Call) -> PlayerShown:
 
 
 @route("GET", "/v1/me/data", personal_data.PlayerData, token="required", cost=200)
-def download_my_data(call: Call) -> personal_data.PlayerData:
+def download_my_data(call: ClubCall) -> personal_data.PlayerData:
     """All that the server holds about you."""
     return personal_data.player_data(call.service, call.player, call.token)
 
 
 @route("DELETE", "/v1/me", status=204, token="unchecked")
-def forget_me(call: Call) -> None:
+def forget_me(call: ClubCall) -> None:
     """Be forgotten.
 
     The server takes you out of your open games. Your name, tokens, messages, notes and addresses are deleted.
@@ -146,18 +147,18 @@ def forget_me(call: Call) -> None:
 
 
 @route("GET", "/v1/me/blocks", Blocks, token="required", cost=5)
-def list_blocks(call: Call) -> Blocks:
+def list_blocks(call: ClubCall) -> Blocks:
     """Whom you have muted or blocked."""
     return Blocks(blocks.of(call.service, call.player.id))
 
 
 @route("PUT", "/v1/me/blocks/{player}", Block, token="required", body=Blocking(), cost=5)
-def block_player(call: Call) -> Block:
+def block_player(call: ClubCall) -> Block:
     """Mute or block a player. A block ends the challenges between you. Games that you have together go on."""
     return parting.mute_or_block(call.service, call.player, call.path["player"], call.body["level"])
 
 
 @route("DELETE", "/v1/me/blocks/{player}", status=204, token="required")
-def unblock_player(call: Call) -> None:
+def unblock_player(call: ClubCall) -> None:
     """Stop muting or blocking a player."""
     call.service.store.blocks.lift(call.player.id, call.path["player"])

@@ -1,0 +1,15 @@
+"""What every use case of the club is given: the core, with the whole store."""
+
+from collections.abc import Callable
+
+from app.club.store import Store
+from app.games.policies import Policies
+from app.games.service import Core
+from app.platform.settings import Settings
+
+
+class Service(Core):
+    store: Store
+
+    def __init__(self, settings: Settings, store: Store, policies: Callable[["Service"], Policies]) -> None:
+        super().__init__(settings, store, policies(self))
