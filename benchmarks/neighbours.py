@@ -9,9 +9,9 @@ from typing import Any
 
 import click
 
-from benchmarks.chaos.client import Client
-from benchmarks.chaos.games import Game
-from tests.helpers.servers import Service
+from rig.client import Client
+from rig.games import Game
+from rig.servers import Service
 
 _LOADS = {"none": None, "strong": "bot:strong", "expert": "bot:expert"}
 _TURN_SECONDS = 5

@@ -25,7 +25,7 @@ from domain import registry
 from domain.table import setup
 from domain.table.messages import CreateGame
 from replays.log.signing import seat_signer
-from tests.helpers.servers import RedisServer, wait_until
+from rig.servers import RedisServer, wait_until
 from workers import jobs
 
 _LONGEST_PAUSE_SECONDS = 3600

@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-pytest.register_assert_rewrite("tests.helpers.domain.conformance", "tests.helpers.client")
+pytest.register_assert_rewrite("tests.helpers")
 
 # The tests start hundreds of processes. Without cached bytecode, each would compile all that it imports.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -20,7 +20,7 @@ _BROWSERS = {"Chromium": "chromium", "Firefox": "firefox-esr"}
 @pytest.fixture(scope="session")
 def server():
     """One running service, shared by the tests that only add players and games to it."""
-    from tests.helpers.servers import Service
+    from rig.servers import Service
 
     with Service("--api-processes", "2") as service:
         yield service

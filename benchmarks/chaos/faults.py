@@ -15,9 +15,9 @@ from app.platform.store.connection import UNAVAILABLE
 from app.platform.store.outbox import Outbox, Task
 from app.platform.store.uptime import SHORTEST_OUTAGE_MS
 from app.wiring import wire
-from benchmarks.chaos.cutter import APPEND, PACKING, Cutter
 from benchmarks.chaos.pair import Pair
-from tests.helpers.servers import Service, wait_until
+from rig.cutter import APPEND, PACKING, Cutter
+from rig.servers import Service, wait_until
 
 _CUT_SECONDS = 60
 _KEPT_UNPACKED = 4

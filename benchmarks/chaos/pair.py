@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any, Self
 
 from app.platform.store.connection import UNAVAILABLE
-from tests.helpers.servers import RedisServer, wait_until
+from rig.servers import RedisServer, wait_until
 
 # So that a server is back within a moment, however long the run has gone on.
 _QUICK = ("--repl-diskless-sync-delay", "0", "--auto-aof-rewrite-min-size", "4mb")

@@ -9,11 +9,11 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import Any
 
-from benchmarks.chaos import checks
-from benchmarks.chaos.client import Client, Surprise
 from benchmarks.chaos.faults import Stage, now, staged
-from benchmarks.chaos.games import Game
-from tests.helpers.servers import wait_until
+from rig import checks
+from rig.client import Client, Surprise
+from rig.games import Game
+from rig.servers import wait_until
 
 _MOVES_BETWEEN_FAULTS = 2
 _LONGEST_PAUSE_SECONDS = 0.1

@@ -16,7 +16,7 @@ from benchmarks.speed import wire
 from benchmarks.speed.figures import Size
 from benchmarks.speed.load import Rate, check_version, measure
 from benchmarks.speed.usage import own_redis, wait_for_listeners
-from tests.helpers.servers import ROOT
+from rig.servers import ROOT
 
 _APPEND = """#!lua
 local version = redis.call('XLEN', KEYS[1])

@@ -15,7 +15,7 @@ from benchmarks.speed.scripts import Script, random_game, scripts
 from benchmarks.speed.stocking import stock
 from benchmarks.speed.wire import Line, Talk, Wire, WrongReply, ask, request, timed
 from domain import registry
-from tests.helpers.servers import Service
+from rig.servers import Service
 
 _LISTED = 10
 _BROWSED = 8000

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from app.platform.launch.folder import DataFolder, reach
-from tests.helpers.servers import Service, wait_until
+from rig.servers import Service, wait_until
 
 PROCESSES = min(os.cpu_count() or 1, 4)
 _ROLES = {"api": "app.cli api", "workers": " workers.", "redis": "-server"}

@@ -5,7 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.test_proof import REVEALED_TWICE, join_on_the_page, saved
+from tests.helpers.browser.proving import REVEALED_TWICE, join_on_the_page, saved
 from tests.helpers.client import Keyed, together
 from turnbook.client import Client
 

@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from rig.servers import wait_until
 from tests.helpers.browser.gestures import shows
 from tests.helpers.client import together
-from tests.helpers.servers import wait_until
 
 LOST = "net::ERR_"
 

@@ -3,10 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from rig.servers import Service
 from tests.helpers.browser.gestures import shows
 from tests.helpers.client import together
 from tests.helpers.parlour import installed
-from tests.helpers.servers import Service
 
 
 @pytest.fixture(scope="module")

@@ -4,18 +4,12 @@ from click.testing import CliRunner
 from playwright.sync_api import expect
 
 from app.cli import main
+from tests.helpers.browser.proving import REVEALED_TWICE, join_on_the_page, saved
 from tests.helpers.client import together
 from tests.helpers.replays.logs import forged, parsed
 from turnbook.client import Client
 
 NO_WEBCRYPTO = 'Object.defineProperty(Crypto.prototype, "subtle", { get: () => undefined });'
-# The inbox and the table may both send the share, and the later one is refused.
-REVEALED_TWICE = "status of 409"
-
-
-def join_on_the_page(page, game):
-    page.goto(f"/#/games/{game['id']}?invite={game['invite']}")
-    page.get_by_role("button", name="Join the game").click()
 
 
 def take_a_portion(page):
@@ -23,13 +17,6 @@ def take_a_portion(page):
     page.locator('[data-target^="parcel:"]').first.click()
     page.click("#confirm")
     expect(page.locator("#standing")).to_have_text("Ada to move")
-
-
-def saved(page, words, path):
-    with page.expect_download() as saving:
-        page.click(f"text={words}")
-    saving.value.save_as(path)
-    return path
 
 
 def test_a_page_signs_and_its_downloads_are_judged_from_disk_with_no_network(

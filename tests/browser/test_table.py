@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from rig.servers import wait_until
 from tests.helpers.browser.gestures import shows
 from tests.helpers.client import play_out, together
-from tests.helpers.servers import wait_until
 
 HOSTILE = "<img src=x onerror=alert(1)></text><script>x</script>&amp;"
 LOST = "net::ERR_"

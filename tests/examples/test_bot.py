@@ -3,8 +3,8 @@ import subprocess
 import sys
 
 from domain import registry
+from rig.servers import ROOT, wait_until
 from tests.helpers.client import play_out, together
-from tests.helpers.servers import ROOT, wait_until
 
 BOT = ROOT / "examples" / "bot.py"
 RUN = [sys.executable, BOT]

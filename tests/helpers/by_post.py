@@ -15,8 +15,8 @@ from standardwebhooks import Webhook
 from app.platform.settings import Settings
 from app.platform.store import keys
 from app.wiring import wire
+from rig.servers import Service, free_port, wait_until
 from tests.helpers.client import Client
-from tests.helpers.servers import Service, free_port, wait_until
 from workers.relay import Relay
 
 HOUR, DAY = 3600, 86_400

@@ -7,7 +7,7 @@ import urllib3
 
 from domain.shuffle import digest
 from replays.log.signing import seat_signer, share_of
-from tests.helpers.servers import wait_until
+from rig.servers import wait_until
 
 _POOL = urllib3.PoolManager(maxsize=40, retries=False, timeout=120)
 

@@ -13,18 +13,18 @@ from importlib.metadata import version
 from app.platform.store import keys
 from app.platform.store.connection import connect
 from app.platform.store.outbox import Outbox
-from benchmarks.chaos.client import Client
-from benchmarks.chaos.games import Game
 from domain import registry
 from domain.shuffle import Shuffle
 from replays.log.log import Log
 from replays.log.record import Seal
-from tests.domain.table.test_anything_goes import CLOCKS, throw_something
-from tests.domain.table.test_kept_tables import facts
+from rig.client import Client
+from rig.games import Game
+from rig.servers import ROOT, Service, wait_until
+from tests.helpers.domain.table.facts import facts
 from tests.helpers.domain.table.sitting import Sitting
+from tests.helpers.domain.table.throwing import CLOCKS, throw_something
 from tests.helpers.games import BUILT_IN
 from tests.helpers.operating import LEAN, freeze, pass_turn_to_bot, turnbook
-from tests.helpers.servers import ROOT, Service, wait_until
 
 RELEASES = ROOT / "tests/fixtures/releases"
 

@@ -5,9 +5,9 @@ import signal
 import subprocess
 import sys
 
-from benchmarks.chaos.client import Client
-from benchmarks.chaos.games import Game
-from tests.helpers.servers import ROOT, wait_until
+from rig.client import Client
+from rig.games import Game
+from rig.servers import ROOT, wait_until
 
 LEAN = ("--api-processes", 1)
 

@@ -4,7 +4,7 @@ import os
 import sys
 import tomllib
 
-from tests.helpers.servers import ROOT
+from rig.servers import ROOT
 
 PACKAGE = ROOT / "examples" / "parlour"
 if str(PACKAGE) not in sys.path:

@@ -2,7 +2,7 @@
 
 import contextlib
 
-from tests.helpers.servers import RedisServer, free_port, server_binary, wait_until
+from rig.servers import RedisServer, free_port, server_binary, wait_until
 
 _QUICK_SYNC = ("--repl-diskless-sync-delay", 0)
 

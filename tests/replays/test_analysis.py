@@ -17,7 +17,7 @@ from replays.analysis.review import Analysis, analyse
 from replays.arena.selfplay import selfplay
 from replays.log.log import Log
 from replays.log.reader import read_log
-from tests.domain.table.test_forks import fork_of
+from tests.helpers.domain.table.forking import fork_of
 from tests.helpers.domain.table.sitting import Sitting, clock
 from tests.helpers.replays.logs import GAMES, Match, finished
 from tests.helpers.tiny.game import Tiny

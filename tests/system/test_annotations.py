@@ -4,7 +4,7 @@ import ast
 
 import pytest
 
-from tests.helpers.servers import ROOT
+from rig.servers import ROOT
 
 PACKAGES = ("turnbook", "domain", "replays", "app", "workers", "examples", "benchmarks")
 FUNCTIONS = ast.FunctionDef | ast.AsyncFunctionDef

@@ -6,10 +6,10 @@ import urllib3
 from click.testing import CliRunner
 
 from app.cli import main
+from rig.servers import ROOT, free_port
 from tests.helpers.by_post import DAY, Receiver
 from tests.helpers.client import together
 from tests.helpers.replays.javascript import in_javascript
-from tests.helpers.servers import ROOT, free_port
 from turnbook.client import Client, ProofWarning, Unreachable
 
 pytestmark = pytest.mark.filterwarnings("error::turnbook.client.ProofWarning")

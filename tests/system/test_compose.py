@@ -3,7 +3,7 @@ import re
 import msgspec
 
 from app.platform.settings import Settings
-from tests.helpers.servers import ROOT
+from rig.servers import ROOT
 
 SETTINGS = {field.encode_name for field in msgspec.structs.fields(Settings)}
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.helpers.servers import ROOT
+from rig.servers import ROOT
 
 PAGE = (ROOT / "docs" / "disputes.md").read_text()
 EXAMPLES = re.findall(r"```console\n\$ (.*?)\n(.*?)```", PAGE, re.DOTALL)

@@ -16,8 +16,8 @@ pytest.importorskip("pettingzoo", reason="PettingZoo does not install from Pytho
 from pettingzoo.test import api_test, seed_test
 
 from domain import registry
+from rig.servers import ROOT
 from tests.helpers.games import BUILT_IN
-from tests.helpers.servers import ROOT
 from tests.helpers.tiny.nim import Nim
 from turnbook import replay
 from turnbook.bots import env

@@ -13,9 +13,9 @@ from app.platform.store import keys
 from app.platform.store.connection import connect
 from app.platform.store.outbox import Outbox, Task
 from app.platform.store.queues import queue_named
-from benchmarks.chaos.checks import faults_of
+from rig.checks import faults_of
+from rig.servers import RedisServer, Service, wait_until
 from tests.helpers.operating import LEAN, freeze, new_game, pass_turn_to_bot, running, turnbook, version
-from tests.helpers.servers import RedisServer, Service, wait_until
 
 needs_prlimit = pytest.mark.skipif(sys.platform != "linux", reason="It limits another process's file size.")
 

@@ -10,11 +10,11 @@ from click.testing import CliRunner
 
 from app.cli import main
 from domain import registry
+from rig.servers import ROOT
 from tests.helpers.games import built_in
-from tests.helpers.servers import ROOT
 from tests.helpers.testing import broken
+from tests.helpers.testing.complaints import complaints
 from tests.helpers.tiny import nim
-from tests.testing.test_conformance import complaints
 from turnbook import bots, replay
 
 

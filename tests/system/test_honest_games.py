@@ -11,6 +11,7 @@ from domain.messages import type_name
 from domain.table import messages as m
 from replays.log.signing import Receipt, seat_signer
 from replays.proof.verify import verify
+from rig.servers import Service
 from tests.helpers.by_post import DAY, HOUR, PostOffice
 from tests.helpers.client import Client, Keyed
 from tests.helpers.games import BUILT_IN
@@ -18,7 +19,6 @@ from tests.helpers.operating import LEAN, turnbook
 from tests.helpers.parlour import installed
 from tests.helpers.replays import check_log
 from tests.helpers.replays.javascript import in_javascript
-from tests.helpers.servers import Service
 
 ABSENT = object()
 OPTIONS = {

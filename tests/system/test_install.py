@@ -8,12 +8,12 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import chromium, sit, visit  # noqa: F401
+from rig.servers import ROOT, Service
+from tests.helpers.browser.fixtures import chromium, sit, visit  # noqa: F401
 from tests.helpers.by_post import DAY, Hook, PostOffice, happened
 from tests.helpers.client import play_out, together
 from tests.helpers.operating import LEAN, new_game
 from tests.helpers.parlour import PACKAGE
-from tests.helpers.servers import ROOT, Service
 
 PACKAGES = ("turnbook", "domain", "replays", "app", "workers")
 

@@ -11,11 +11,11 @@ from app.platform.launch.checks import check_store
 from app.platform.launch.errors import CannotStart
 from app.platform.settings import Settings
 from app.platform.store import keys
-from benchmarks.chaos.checks import faults_of
-from benchmarks.chaos.client import Client
-from benchmarks.chaos.cutter import Cutter
+from rig.checks import faults_of
+from rig.client import Client
+from rig.cutter import Cutter
+from rig.servers import ROOT, RedisServer, Service, wait_until
 from tests.helpers.operating import LEAN, new_game, turnbook
-from tests.helpers.servers import ROOT, RedisServer, Service, wait_until
 from tests.helpers.topologies import replicated
 
 

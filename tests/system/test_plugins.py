@@ -9,9 +9,9 @@ import tomllib
 import pytest
 
 from domain import plugins
+from rig.servers import ROOT, Service
 from tests.helpers.client import Client, together
 from tests.helpers.games import BUILT_IN
-from tests.helpers.servers import ROOT, Service
 
 GAME = """
 from tests.helpers.tiny.game import Tiny as _Tiny

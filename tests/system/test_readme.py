@@ -4,8 +4,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from rig.servers import ROOT
 from tests.helpers.operating import turnbook
-from tests.helpers.servers import ROOT
 
 README = (ROOT / "README.md").read_text()
 

@@ -8,12 +8,12 @@ import pytest
 
 from app.platform.store import keys
 from app.platform.store.connection import connect
-from benchmarks.chaos.client import Client
 from replays.log.signing import Receipt
 from replays.proof.verify import verify
+from rig.client import Client
+from rig.servers import Service, wait_until
 from tests.helpers.keep_release import RELEASES
 from tests.helpers.operating import LEAN, turnbook
-from tests.helpers.servers import Service, wait_until
 
 each_release = pytest.mark.parametrize("release", sorted(RELEASES.iterdir()), ids=lambda folder: folder.name)
 

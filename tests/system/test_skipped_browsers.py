@@ -3,13 +3,13 @@
 import subprocess
 import sys
 
-from tests.helpers.servers import ROOT
+from rig.servers import ROOT
 
 
 def test_the_output_ends_with_how_to_run_the_skipped_browser_tests(tmp_path):
     (tmp_path / "conftest.py").write_text("from tests.conftest import pytest_terminal_summary\n")
     (tmp_path / "test_page.py").write_text(
-        "from tests.browser.conftest import chromium\ndef test_page(chromium): pass\n"
+        "from tests.helpers.browser.fixtures import chromium\ndef test_page(chromium): pass\n"
     )
     run = subprocess.run(
         [sys.executable, "-m", "pytest", "-q"],

@@ -14,11 +14,11 @@ from replays.log.chain import new_chain
 from replays.log.record import canonical, record_decoder
 from replays.proof.evidence import parse_evidence
 from replays.proof.verify import verify
+from rig.servers import ROOT, Service
 from tests.helpers.client import Client
 from tests.helpers.operating import LEAN
 from tests.helpers.replays.javascript import in_javascript
 from tests.helpers.replays.logs import parsed
-from tests.helpers.servers import ROOT, Service
 
 LOG = ROOT / "tests/fixtures/evidence-1.1.0/against-a-bot.jsonl"
 EVIDENCE = LOG.with_suffix(".evidence.json")

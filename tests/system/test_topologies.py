@@ -12,9 +12,9 @@ from app.platform.store import keys
 from app.platform.store.backup.file import read_backup
 from app.platform.store.backup.snapshot import copy_in
 from app.platform.store.connection import UNAVAILABLE, connect
-from benchmarks.chaos.checks import faults_of
+from rig.checks import faults_of
+from rig.servers import RedisServer, Service, wait_until
 from tests.helpers.operating import LEAN, new_game, turnbook
-from tests.helpers.servers import RedisServer, Service, wait_until
 from tests.helpers.topologies import cluster, replicated, with_sentinels
 
 ONE_REPLICA = {"TURNBOOK_REPLICAS": "1"}

@@ -7,11 +7,11 @@ import pytest
 from replays.log.reader import read_log
 from replays.log.signing import Receipt
 from replays.proof.verify import verify
+from rig.servers import ROOT, Service
 from tests.helpers.client import Client, together
 from tests.helpers.operating import LEAN, turnbook
 from tests.helpers.replays import check_log
 from tests.helpers.replays.logs import exported, holder, parsed, paths, written
-from tests.helpers.servers import ROOT, Service
 
 FOLDER = ROOT / "tests/fixtures/unlisted-1.0.0"
 MANIFEST = json.loads((FOLDER / "manifest.json").read_text())

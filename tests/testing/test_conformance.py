@@ -3,22 +3,10 @@ import re
 import pytest
 
 from tests.helpers.testing import broken
+from tests.helpers.testing.complaints import complaints
 from tests.helpers.tiny.nim import Nim
 from tests.helpers.tiny.twelve import Twelve
 from turnbook.testing import Conformance
-
-
-def complaints(rules, **declared):
-    """What the suite says about a game, as it is found. A crash is no advice, so it does not count."""
-    suite = type("Suite", (Conformance,), {"rules": rules, **declared})()
-    for name in vars(Conformance):
-        if name.startswith("test_"):
-            try:
-                getattr(suite, name)()
-            except AssertionError as failure:
-                yield str(failure)
-            except Exception:
-                continue
 
 
 class TestAGameWithNoChanceAndNoSecret(Conformance):

@@ -10,8 +10,8 @@ from app.platform.launch.service import workers
 from app.platform.settings import Settings
 from app.platform.store.outbox import QUEUES
 from app.wiring import wire
+from rig.servers import RedisServer
 from tests.helpers.inside import new_game, work
-from tests.helpers.servers import RedisServer
 from workers.relay import Relay
 
 

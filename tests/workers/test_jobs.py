@@ -21,7 +21,7 @@ from app.wiring import wire
 from domain import plugins, registry
 from domain.table import setup
 from domain.table.messages import CreateGame
-from tests.helpers.servers import ROOT, RedisServer
+from rig.servers import ROOT, RedisServer
 from workers import jobs, overrun
 from workers.relay import Relay
 from workers.worker import TaskWorker

@@ -3,9 +3,9 @@ import json
 import pytest
 
 from replays.proof.verify import verify
+from rig.servers import Service, wait_until
 from tests.helpers.client import Client, play_out, together
 from tests.helpers.operating import turnbook
-from tests.helpers.servers import Service, wait_until
 
 DISPUTE = {"type": "open_dispute", "version": 3, "reason": "That was not my move."}
 

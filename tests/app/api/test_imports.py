@@ -14,8 +14,8 @@ from replays.log.chain import new_chain
 from replays.log.log import Log
 from replays.log.record import Seal
 from replays.proof.verify import verify
+from rig.servers import wait_until
 from tests.helpers.replays.logs import STRANGER, Match
-from tests.helpers.servers import wait_until
 
 SEED = "5eed" * 16
 YEAR_10000 = 253_402_300_800_000

@@ -8,8 +8,8 @@ from app.platform.store.connection import connect
 from app.platform.store.outbox import Task
 from app.wiring import wire
 from replays.proof.verify import verify
+from rig.servers import wait_until
 from tests.helpers.client import play_out, together
-from tests.helpers.servers import wait_until
 
 
 def everything_stored(server):

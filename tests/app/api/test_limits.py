@@ -2,8 +2,8 @@ import pytest
 
 from app.api.limits import Limits
 from app.platform.settings import Settings
+from rig.servers import Service
 from tests.helpers.client import Client
-from tests.helpers.servers import Service
 
 
 def spend(client, path, headers=None):

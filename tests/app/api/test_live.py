@@ -1,33 +1,8 @@
-import json
 from concurrent.futures import ThreadPoolExecutor
 
-from app.platform.store import keys
 from app.platform.store.connection import connect
 from tests.helpers.client import play_out, together
-from tests.helpers.servers import wait_until
-
-STREAM = {"Accept": "text/event-stream"}
-
-
-def messages(reply):
-    """The id and data of each Server-Sent Event, as it arrives."""
-    text = b""
-    for chunk in reply.read_chunked():
-        *whole, text = (text + chunk).split(b"\n\n")
-        for message in whole:
-            fields = dict(line.split(": ", 1) for line in message.decode().splitlines())
-            if "data" in fields:
-                yield fields["id"], json.loads(fields["data"])
-
-
-def listen(player, path, last=None):
-    headers = STREAM | ({"Last-Event-ID": last} if last else {})
-    return player.request("GET", path, headers=headers, preload_content=False)
-
-
-def wait_for_a_listener(server, owner):
-    with connect(server.redis_url) as redis:
-        wait_until(lambda: redis.pubsub_numsub(keys.news(owner))[0][1], "a subscription")
+from tests.helpers.listening import listen, messages, wait_for_a_listener
 
 
 def test_a_long_poll_returns_with_the_next_move_or_empty_when_its_time_is_up(server, ada, bo):

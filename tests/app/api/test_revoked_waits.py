@@ -8,8 +8,8 @@ from app.api.routing import all_routes
 from app.club.accounts.store.players import Players
 from app.games.store.news import account_of
 from app.platform.store.connection import connect
-from tests.app.api.test_live import listen, messages, wait_for_a_listener
 from tests.helpers.client import Client, together
+from tests.helpers.listening import listen, messages, wait_for_a_listener
 
 
 def waits(player, game):

@@ -2,8 +2,8 @@ import pytest
 
 from replays.log.signing import Receipt
 from replays.proof.verify import verify
+from rig.servers import wait_until
 from tests.helpers.client import play_out
-from tests.helpers.servers import wait_until
 
 
 @pytest.mark.parametrize("ruleset", ["dartmoor", "renature", "shamazantha"])

@@ -14,10 +14,10 @@ from app.platform.store.backup.file import read_backup, send_backup, write_backu
 from app.platform.store.backup.snapshot import begin_restore, copy_in, copy_out
 from app.platform.store.connection import connect
 from app.wiring import wire
-from benchmarks.chaos.checks import faults_of
-from benchmarks.chaos.client import Client
+from rig.checks import faults_of
+from rig.client import Client
+from rig.servers import RedisServer, Service, wait_until
 from tests.helpers.operating import LEAN, new_game, turnbook
-from tests.helpers.servers import RedisServer, Service, wait_until
 
 
 @pytest.fixture(scope="module")

@@ -8,9 +8,9 @@ from contextlib import contextmanager
 
 import pytest
 
+from rig.servers import ROOT, wait_until
 from tests.helpers.by_post import DAY, PostOffice
 from tests.helpers.client import play_out
-from tests.helpers.servers import ROOT, wait_until
 from turnbook import replay
 from turnbook.client import Client
 

@@ -3,8 +3,8 @@ import pytest
 from app.platform.store import keys
 from app.platform.store.connection import connect
 from app.platform.store.outbox import Outbox, Task
+from rig.servers import Service, wait_until
 from tests.helpers.operating import LEAN, freeze, new_game, pass_turn_to_bot, turnbook, version
-from tests.helpers.servers import Service, wait_until
 
 
 @pytest.fixture

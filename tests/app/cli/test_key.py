@@ -10,8 +10,8 @@ from app.platform.settings import Settings
 from app.platform.store import keys
 from app.wiring import wire
 from replays.proof.verify import verify
+from rig.servers import RedisServer
 from tests.helpers.inside import finished_game
-from tests.helpers.servers import RedisServer
 
 
 @pytest.fixture(scope="module")

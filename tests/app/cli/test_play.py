@@ -10,11 +10,11 @@ from click.testing import CliRunner
 from app.cli import main, play_menu
 from app.platform.store import keys
 from app.platform.store.connection import connect
+from rig.servers import wait_until
 from tests.helpers.by_post import DAY, Receiver, finish_turn
 from tests.helpers.client import Client, together
 from tests.helpers.club import overdue_game
 from tests.helpers.games import BUILT_IN
-from tests.helpers.servers import wait_until
 from turnbook.client import Client as Signing
 
 

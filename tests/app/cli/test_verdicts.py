@@ -9,8 +9,8 @@ from click.testing import CliRunner
 
 from app.cli import main
 from domain.table import messages as m
+from rig.servers import ROOT
 from tests.helpers.replays.logs import Match, short
-from tests.helpers.servers import ROOT
 
 
 @pytest.fixture(autouse=True)

@@ -11,8 +11,8 @@ from app.platform.store.uptime import JUMP_IGNORED_MS
 from app.upkeep import checkup
 from app.wiring import wire
 from domain.table.setup import Clock
+from rig.servers import RedisServer
 from tests.helpers.inside import move, new_game, work
-from tests.helpers.servers import RedisServer
 
 HOUR, DAY = 3600, 86_400
 

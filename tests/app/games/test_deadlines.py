@@ -16,9 +16,9 @@ from domain.table.messages import CreateGame
 from domain.table.setup import Clock, Setup
 from domain.table.setup import Settings as TableSettings
 from replays.proof.verify import verify
+from rig.servers import RedisServer
 from tests.helpers.by_post import DAY, HOUR, Hook, PostOffice, finish_turn, happened, records
 from tests.helpers.client import play_out, together
-from tests.helpers.servers import RedisServer
 
 
 @pytest.fixture(scope="module")

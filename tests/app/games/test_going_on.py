@@ -14,9 +14,9 @@ from domain.table.setup import Settings, Setup
 from replays.log.chain import new_chain
 from replays.log.signing import seat_signer
 from replays.proof.verify import verify
+from rig.servers import RedisServer
 from tests.helpers.club import Club
 from tests.helpers.replays.javascript import in_javascript
-from tests.helpers.servers import RedisServer
 
 FLOOD = [{"type": "pause"}, {"type": "resume"}]
 

@@ -20,10 +20,10 @@ from app.upkeep import checkup, upgrade
 from app.wiring import wire
 from domain import registry
 from domain.table.setup import Clock
+from rig.servers import RedisServer
 from tests.helpers.inside import finished_game, move, new_game, work
 from tests.helpers.keep_release import RELEASES
 from tests.helpers.operating import turnbook
-from tests.helpers.servers import RedisServer
 
 
 @pytest.fixture(scope="module")

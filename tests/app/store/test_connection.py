@@ -21,7 +21,7 @@ from app.platform.store.connection import (
 )
 from app.platform.store.keys import PLAIN_PARTITIONS, use_tags
 from app.platform.store.replicas import Confirmed
-from tests.helpers.servers import RedisServer, free_port, wait_until
+from rig.servers import RedisServer, free_port, wait_until
 from tests.helpers.topologies import cluster, joining, with_sentinels
 
 WRITE = "#!lua\nreturn redis.call('INCR', KEYS[1])"

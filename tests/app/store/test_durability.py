@@ -1,7 +1,7 @@
 import pytest
 
 from app.platform.store.durability import risks
-from tests.helpers.servers import RedisServer
+from rig.servers import RedisServer
 from tests.helpers.topologies import replicated
 
 SAFE = ("--appendfsync", "always")

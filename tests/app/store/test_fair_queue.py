@@ -4,7 +4,7 @@ from queue import Empty
 import pytest
 
 from app.platform.store.fair_queue import FairQueue
-from tests.helpers.servers import wait_until
+from rig.servers import wait_until
 
 
 def test_waiters_are_served_in_order_and_no_newcomer_overtakes_them():

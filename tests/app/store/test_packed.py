@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from app.games.store.packed import BadPack, Entry, pack, unpack
 from replays.log.record import NO_HASH, canonical, salt_of, with_seal
-from tests.helpers.servers import ROOT
+from rig.servers import ROOT
 
 FIXTURES = ROOT / "tests/fixtures"
 

@@ -13,8 +13,8 @@ from domain.bots.search import Search
 from domain.messages import EVERYTHING, RuleBroken
 from domain.shuffle import Shuffle
 from replays.arena.matches import play
-from tests.domain.renature.test_own_board import boards
 from tests.helpers.domain.conformance import opening, quick, random_game
+from tests.helpers.domain.renature.boards import boards
 from tests.helpers.games import built_in
 from tests.helpers.tiny.game import Tiny
 

@@ -18,9 +18,9 @@ from domain.renature.messages import BuyBack, BuyTurn, DrawDomino, EndTurn, Fini
 from domain.renature.ruleset import Renature, RenatureV2
 from domain.ruleset import with_item
 from domain.shuffle import Dealer, Shuffle
-from tests.domain.renature.test_version_2 import CLOUDY, holding, valley
 from tests.helpers.domain.conformance import quick
 from tests.helpers.domain.dartmoor.position import Position
+from tests.helpers.domain.renature.clouds import CLOUDY, holding, valley
 from tests.helpers.domain.renature.valley import board, lay
 
 

@@ -11,6 +11,7 @@ from domain.renature.messages import EndTurn, PlaceDomino, SkipPlant
 from domain.renature.ruleset import Renature
 from domain.shuffle import Shuffle
 from tests.helpers.domain.conformance import opening, random_game
+from tests.helpers.domain.renature.boards import boards
 from tests.helpers.domain.renature.valley import Valley, board, lay
 
 STANDARD = Renature()
@@ -100,24 +101,6 @@ def test_a_faulty_board_is_refused_with_the_place_of_the_fault(written, cause):
         configured(written)
     assert refused.value.code == "bad_board"
     assert cause in refused.value.sentence
-
-
-@st.composite
-def boards(draw):
-    """Rectangles of land dropped on open water, each later one on top of the earlier."""
-    height, width = draw(st.integers(1, LONGEST_SIDE)), draw(st.integers(2, LONGEST_SIDE))
-    spaces = st.tuples(st.integers(0, height - 1), st.integers(0, width - 1))
-    marks = {}
-    for letter, (top, left) in zip("AZBQMC", draw(st.lists(spaces, min_size=1, max_size=6)), strict=False):
-        down, across = draw(st.integers(1, 4)), draw(st.integers(1, 4))
-        marks |= {(top + r, left + c): letter for r in range(down) for c in range(across)}
-    marks |= dict.fromkeys(draw(st.lists(spaces, min_size=1, max_size=8)), "*")
-    rows = ["".join(marks.get((r, c), ".") for c in range(width)) for r in range(height)]
-    land = [(r, c) for r, row in enumerate(rows) for c, mark in enumerate(row) if mark.isalpha()]
-    cloudy = [
-        {"row": r, "col": c, "clouds": draw(st.integers(1, 6))} for r, c in land[:: 1 + len(land) // 20]
-    ]
-    return board(*rows, cloud_spaces=cloudy)
 
 
 @settings(max_examples=80)

@@ -20,23 +20,13 @@ from domain.renature.messages import (
 )
 from domain.renature.ruleset import Renature, RenatureV2
 from domain.renature.state import Held
-from tests.domain.renature.test_own_board import boards
 from tests.helpers.domain.conformance import Conformance, opening, quick, random_game
 from tests.helpers.domain.playing import only
+from tests.helpers.domain.renature.boards import boards
+from tests.helpers.domain.renature.clouds import CLOUDY, holding, valley
 from tests.helpers.domain.renature.valley import Valley, board, lay, plant
 
-CLOUDY = board("*.......", "AABBBBBB", cloud_spaces=[{"row": 1, "col": 0, "clouds": 3}])
 NAMES = ["Ann", "Bob"]
-
-
-def valley(*stacks, **more):
-    game = Valley(*stacks, **more)
-    game.rules = RenatureV2(game.rules.layout)
-    return game
-
-
-def holding(kind, space):
-    return PlacePlant(kind, space, hold=True)
 
 
 def is_added(command):

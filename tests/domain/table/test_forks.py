@@ -4,8 +4,8 @@ import pytest
 from domain import registry
 from domain.messages import RuleBroken
 from domain.table import messages as m
-from domain.table.seating import deal_key
-from domain.table.setup import Fork, Move, Parent, Setup
+from domain.table.setup import Move, Setup
+from tests.helpers.domain.table.forking import fork_of
 from tests.helpers.domain.table.sitting import Sitting
 
 
@@ -13,13 +13,6 @@ def finished(name="renature"):
     game = Sitting(rules=registry.find(name))
     game.finish()
     return game
-
-
-def fork_of(game, version):
-    records = [game.records[step.version - 1] for step in game.table.line(version)[1:]]
-    moves = tuple(Move(record.actor.seat, msgspec.to_builtins(record.command)) for record in records)
-    parent = Parent("game", version, game.records[version - 1].hash)
-    return Fork(parent, deal_key(game.table, game.chain.seed), moves)
 
 
 def forked(game, fork, seats="me open", **how):

@@ -8,14 +8,9 @@ import pytest
 
 from replays.log.reader import read_log
 from replays.proof.verify import verify
+from tests.helpers.domain.table.facts import facts
 
 KEPT = sorted((Path(__file__).parents[2] / "fixtures").glob("table-*/tables.json.gz"))
-
-
-def facts(table):
-    turn = [table.turn, table.credited_until] if table.seat is not None else [0, 0]
-    points = [change.points for change in table.adjustments]
-    return [table.version, table.due, table.to_act, table.bot_to_act, table.rated, *turn, points]
 
 
 @pytest.mark.parametrize("file", KEPT, ids=lambda file: file.parent.name)

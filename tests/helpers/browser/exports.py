@@ -7,9 +7,9 @@ from click.testing import CliRunner
 
 from app.cli import main
 from domain import registry
+from rig.servers import ROOT
 from tests.helpers.client import Client
 from tests.helpers.replays.javascript import in_javascript
-from tests.helpers.servers import ROOT
 
 _SAVE = """async (game) => {
   const { downloadEvidence } = await import("/static/keys/receipts.js");

@@ -7,7 +7,7 @@ from itertools import count
 
 from websockets.sync.client import connect
 
-from tests.helpers.servers import wait_until
+from rig.servers import wait_until
 
 # With no name lookups, Firefox's own services cannot call home. The test server has a bare address.
 _PREFERENCES = {"network.dns.disabled": True, "network.proxy.type": 0, "ui.prefersReducedMotion": 1}

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.helpers.servers import ROOT
+from rig.servers import ROOT
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Only Linux pins processes.")
 

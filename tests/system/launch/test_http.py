@@ -16,9 +16,9 @@ from app.platform.launch.errors import CannotStart
 from app.platform.launch.http import THREADS, threads_for_each
 from app.platform.launch.temporary import hold_private_folder
 from app.platform.thread_limit import spare_threads
+from rig.servers import RedisServer, Service, wait_until
 from tests.helpers.client import Client, together
 from tests.helpers.operating import LEAN
-from tests.helpers.servers import RedisServer, Service, wait_until
 
 _AS_A_SPAWNED_PROCESS = """
 import gc, sys

@@ -15,10 +15,10 @@ from app.platform.settings import Settings
 from app.platform.store import keys
 from app.platform.store.connection import connect
 from app.platform.store.durability import risks
-from benchmarks.chaos.checks import faults_of
-from benchmarks.chaos.client import Client
+from rig.checks import faults_of
+from rig.client import Client
+from rig.servers import ROOT, RedisServer, Service, free_port, session_processes, wait_until
 from tests.helpers.operating import LEAN, new_game, running, turnbook, version
-from tests.helpers.servers import ROOT, RedisServer, Service, free_port, session_processes, wait_until
 
 
 @pytest.fixture(scope="module")

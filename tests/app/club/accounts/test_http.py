@@ -10,8 +10,8 @@ from app.api.threads import Uploads
 from app.platform.errors import Refused
 from app.platform.settings import Settings
 from app.platform.store.allowances import Allowances, Rate
+from rig.servers import RedisServer, wait_until
 from tests.helpers.client import Client, together
-from tests.helpers.servers import RedisServer, wait_until
 
 
 @pytest.mark.parametrize(

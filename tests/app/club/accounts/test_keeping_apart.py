@@ -7,9 +7,9 @@ import pytest
 from click.testing import CliRunner
 
 from app.cli import main
-from tests.app.club.accounts.test_operator import act
 from tests.helpers.by_post import HOUR, Hook
 from tests.helpers.client import together
+from tests.helpers.moderating import act
 
 
 def ids(player, path):

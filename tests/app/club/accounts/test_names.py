@@ -5,8 +5,8 @@ from urllib.parse import quote
 
 from app.club.accounts.store.players import Players
 from app.platform.store import keys
+from rig.servers import RedisServer
 from tests.helpers.client import together
-from tests.helpers.servers import RedisServer
 
 
 def found(client, name):

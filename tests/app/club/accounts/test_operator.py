@@ -6,13 +6,9 @@ import pytest
 
 from app.platform.settings import BadSetting, from_environment
 from replays.proof.verify import verify
+from rig.servers import wait_until
 from tests.helpers.client import Client, play_out, together
-from tests.helpers.servers import wait_until
-
-
-def act(operator, action, expect=201, headers=None, **target):
-    order = {"action": action, "reason": f"Because of {action}.", **target}
-    return operator.post("/v1/moderation", order, headers=headers, expect=expect)
+from tests.helpers.moderating import act
 
 
 def register(club, expect=201, headers=None, **wish):

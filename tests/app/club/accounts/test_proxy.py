@@ -12,8 +12,8 @@ from contextlib import suppress
 import pytest
 import urllib3
 
+from rig.servers import ROOT, free_port, wait_until
 from tests.helpers.client import together
-from tests.helpers.servers import ROOT, free_port, wait_until
 
 # Nothing but this test's own port: no admin socket, no redirect on port 80, no authority on the internet.
 LOCAL = (

@@ -1,7 +1,7 @@
 import pytest
 
+from rig.servers import RedisServer
 from tests.helpers.club import Club
-from tests.helpers.servers import RedisServer
 
 
 @pytest.fixture

@@ -15,7 +15,7 @@ from domain.table.setup import Clock
 from domain.table.state import DAY
 from replays.log.chain import new_chain
 from replays.proof.verify import verify
-from tests.app.club.leagues.test_leagues import Season, verified
+from tests.helpers.seasons import Season, verified
 
 TWO_DAYS = Clock(2 * 86_400, 0, "forfeit", 10)
 

@@ -14,9 +14,9 @@ from app.club.notices.sending import Undelivered
 from app.club.notices.store.channels import Channel
 from app.platform.settings import BadSetting, Settings, from_environment
 from app.upkeep import checkup
+from rig.servers import RedisServer
 from tests.helpers.by_post import HOUR, MailServer
 from tests.helpers.client import Client
-from tests.helpers.servers import RedisServer
 
 
 @pytest.mark.parametrize(

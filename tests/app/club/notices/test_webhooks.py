@@ -8,9 +8,9 @@ from app.club.notices.sending import Undelivered
 from app.club.notices.store.channels import MOST_CHANNELS, MOST_SETTLED, Channel, Channels, Delivery, Try
 from app.platform.store.connection import connect
 from app.platform.store.outbox import Task
+from rig.servers import wait_until
 from tests.helpers.by_post import DAY, HOUR, Hook, Receiver, finish_turn
 from tests.helpers.client import Client, together
-from tests.helpers.servers import wait_until
 
 
 @pytest.fixture

@@ -7,9 +7,9 @@ from app.club.notices.store.channels import NOTICES, Channel
 from domain import registry
 from domain.table import messages as m
 from domain.table.setup import Clock
+from rig.servers import RedisServer
 from tests.helpers.club import Club
 from tests.helpers.parlour import Goofspiel
-from tests.helpers.servers import RedisServer
 
 OWN = Channel("c1", "webhook", "", NOTICES, "active", 0)
 

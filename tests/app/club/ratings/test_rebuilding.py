@@ -11,9 +11,9 @@ from app.club.ratings import rebuilding, rulesets
 from app.games import effects
 from app.platform.store import keys
 from domain.table import messages as m
+from rig.servers import RedisServer, Service, wait_until
 from tests.helpers.client import Client, play_out, together
 from tests.helpers.club import Club
-from tests.helpers.servers import RedisServer, Service, wait_until
 from tests.helpers.topologies import cluster
 
 NAME = "shamazantha"

@@ -8,12 +8,12 @@ from app.club.ratings import rebuilding
 from app.club.service import Service
 from app.platform.settings import Settings
 from app.wiring import wire
-from benchmarks.chaos.client import Surprise
-from benchmarks.chaos.games import Game
 from domain.table.messages import Join, TimeOut
 from replays.log.signing import Receipt
 from replays.proof.verify import verify
-from tests.helpers.servers import wait_until
+from rig.client import Surprise
+from rig.games import Game
+from rig.servers import wait_until
 
 _MARKS = {
     "signed moves": b'"signature":',

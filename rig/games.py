@@ -6,9 +6,9 @@ import uuid
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from benchmarks.chaos.client import Client, Surprise
 from domain.table.shares import share_commitment
 from replays.log.signing import seat_signer, share_of
+from rig.client import Client, Surprise
 
 
 class Move(NamedTuple):

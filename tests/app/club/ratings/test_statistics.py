@@ -8,9 +8,9 @@ import pytest
 
 from app.api.sheets import as_csv
 from domain.table import messages as m
+from rig.servers import RedisServer, Service, wait_until
 from tests.helpers.client import Client, play_out, together
 from tests.helpers.club import Club
-from tests.helpers.servers import RedisServer, Service, wait_until
 
 RULESET = "/v1/rulesets/shamazantha"
 HOSTILE = ["=1+1", "-2+3", "@SUM(A1)", 'a;=1,"b"', '<script>x("&")</script>', '" style="x', "Zoë 山田"]
