@@ -1,21 +1,16 @@
-"""The jobs. Each is safe to repeat, and its task leaves the outbox only once it has succeeded."""
+"""Runs the jobs. Each is safe to repeat, and its task leaves the outbox only once it has succeeded."""
 
 import logging
-from collections.abc import Callable
 from functools import cache, partial
 
-from app.club.accounts import personal_data
-from app.club.moderation import suspensions
-from app.club.notices import delivering
-from app.club.ratings import recording
-from app.club.service import Service
-from app.games import absences, analyses, bots, deadlines, packing
+from app import wiring
+from app.club.service import Jobs, Service
+from app.games import bots
 from app.platform.errors import Refused
 from app.platform.settings import from_environment
 from app.platform.store.connection import UNAVAILABLE, cause
 from app.platform.store.outbox import SLOW_QUEUES, Failure, Task, task_named
 from app.platform.store.replicas import Unconfirmed
-from app.wiring import wire
 from workers.overrun import JobTimedOut, thinking_limit
 
 _log = logging.getLogger(__name__)
@@ -28,24 +23,12 @@ def _bot_turn(service: Service, task: Task) -> None:
     bots.play_bots(service, task.owner, int(task.args[0]), limit)
 
 
-JOBS: dict[str, Callable[[Service, Task], int | None]] = {
-    "bot_turn": _bot_turn,
-    "deadline": lambda service, task: deadlines.meet_deadline(service, task.owner, int(task.args[0])),
-    "analyse": lambda service, task: analyses.make_analysis(service, task.owner),
-    "check_seats": lambda service, task: absences.check_seats(service, task.owner),
-    "forget": lambda service, task: personal_data.finish_forgetting(service, task.owner),
-    "suspension": lambda service, task: suspensions.carry_out(service, task.owner),
-    "pack": packing.pack_job,
-    "search": packing.search_job,
-    **delivering.JOBS,
-    **recording.JOBS,
-}
-"""By a task's kind. A job returns a time if it wants to run again then."""
+JOBS: Jobs = {**wiring.JOBS, "bot_turn": _bot_turn}
 
 
 @cache
 def _service() -> Service:
-    return wire(from_environment())
+    return wiring.wire(from_environment())
 
 
 def run(queue: str, name: str, attempt: int) -> None:

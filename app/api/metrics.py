@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from functools import cache
 
 from prometheus_client import CollectorRegistry, Counter, Histogram, generate_latest
-from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
+from prometheus_client.core import GaugeMetricFamily, Metric
 from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
+from app.club.notices.health import mail_metrics
 from app.club.notices.store.mail_tries import MailTries
 from app.club.service import Service
 from app.platform.store.connection import UNAVAILABLE
@@ -54,12 +55,7 @@ class _Stored(Collector):
                 gauge.add_metric([queue.name], getattr(queue, field))
             yield gauge
         if mail:
-            about = "Whether a try to send mail has failed in the last day, with no mail sent since."
-            yield GaugeMetricFamily("turnbook_mail_failing", about, bool(mail.fault))
-            tries = CounterMetricFamily("turnbook_mail_tries", "Tries to send mail.", labels=["outcome"])
-            for outcome, count in mail.tries.items():
-                tries.add_metric([outcome], count)
-            yield tries
+            yield from mail_metrics(mail)
 
 
 def open_files() -> None:

@@ -5,6 +5,7 @@ from tqdm import tqdm
 
 from app.cli.connecting import store_settings_as_found
 from app.cli.terminal import printable
+from app.club.notices.health import mail_problems
 from app.platform.settings import Settings
 from app.platform.store.durability import risks
 from app.upkeep import checkup
@@ -39,7 +40,7 @@ def doctor(settings: Settings) -> None:
         "Games": (problems.stuck, "none is stuck" if running else "all will go on once the service runs"),
         "Jobs": (checkup.failed_jobs(service), "none has failed"),
         "Clocks": (checkup.clock_problems(service), "none has jumped in the last day"),
-        "Mail": (checkup.mail_problems(service), mail),
+        "Mail": (mail_problems(service), mail),
     }
     for subject, (found, all_well) in findings.items():
         click.echo(f"{subject}: {counted(len(found), 'problem') if found else all_well}.")

@@ -4,9 +4,6 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from app.club.notices import mail
-from app.club.notices.sending import Undelivered
-from app.club.notices.store.mail_tries import MailTries
 from app.club.service import Service
 from app.games import effects, exports
 from app.games.deadlines import CLOCKS_APART_MS
@@ -56,18 +53,6 @@ def failed_jobs(service: Service) -> list[str]:
         f"The job `{failure.task}` failed on attempt {failure.attempt}: {failure.error}"
         for failure in service.store.outbox.failures()
     ]
-
-
-def mail_problems(service: Service) -> list[str]:
-    """The workers' last try counts too, as their settings or their network may differ from ours."""
-    fault = MailTries(service.store.redis).read().fault
-    found = [f"The workers could not send mail, and have sent none since: {fault}"] if fault else []
-    if service.settings.smtp_url:
-        try:
-            mail.try_server(service.settings)
-        except Undelivered as undelivered:
-            found.append(str(undelivered))
-    return found
 
 
 def check_games(service: Service, game_ids: Iterable[str]) -> GameProblems:

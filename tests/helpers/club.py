@@ -4,7 +4,9 @@ import random
 import time
 
 from app.club.accounts import players
-from app.club.ratings import rebuilding, recording
+from app.club.leagues.jobs import JOBS as LEAGUE_JOBS
+from app.club.ratings import rebuilding
+from app.club.ratings.jobs import JOBS as RATING_JOBS
 from app.games import exports, moves, tables
 from app.games.idempotency import Attempt
 from app.platform.settings import Settings
@@ -92,7 +94,7 @@ class Club:
         found = (self.redis.zrange(keys.outbox(each, "projections"), 0, -1) for each in keys.PARTITIONS)
         tasks = [task_named("projections", name.decode()) for names in found for name in names]
         self.service.store.outbox.finish([task for task in tasks if task.kind == "check_seats"])
-        return [task for task in tasks if task.kind in recording.JOBS and task.args != ("watch",)]
+        return [task for task in tasks if task.kind in RATING_JOBS | LEAGUE_JOBS and task.args != ("watch",)]
 
     def run(self, task):
         """One run of a job, which leaves its task in the outbox. Returns whether it is done."""

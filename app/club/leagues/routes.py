@@ -5,12 +5,12 @@ from marshmallow import fields
 from marshmallow.validate import Length
 from msgspec import Struct
 
-from app.api import sheets
 from app.api.caching import CONDITIONAL, with_etag
 from app.api.fields import Body, whole
 from app.api.routing import IDEMPOTENT, json_response, route
 from app.api.schemas import text
-from app.club.leagues import archive, members, organising, replies
+from app.api.sheets import as_csv
+from app.club.leagues import archive, members, organising, replies, sheets
 from app.club.leagues.league import League, open_league
 from app.club.leagues.replies import LeagueShown, LeagueSummary
 from app.club.routing import ClubCall
@@ -103,9 +103,7 @@ def get_league(call: ClubCall) -> Response:
 def league_standings(call: ClubCall) -> Response:
     """The standings, for a spreadsheet."""
     shown = replies.show(call.service, _league(call))
-    return _download(
-        sheets.as_csv(sheets.league_rows(shown)), f"{_CSV}; charset=utf-8", f"league-{shown.id}.csv"
-    )
+    return _download(as_csv(sheets.league_rows(shown)), f"{_CSV}; charset=utf-8", f"league-{shown.id}.csv")
 
 
 @route("GET", "/v1/leagues/{league}/archive", media=(_ZIP,), cost=100)

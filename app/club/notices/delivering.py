@@ -211,10 +211,3 @@ def after_try(delivery: Delivery, tried: Try, fault: Undelivered | None, gone: b
         return replace(delivery, status="failed", next_try_at=None, tries=tries)
     wait = max(RETRY_SECONDS[len(tries) - 1] * random.uniform(0.8, 1.2), min(fault.wait, RETRY_SECONDS[-1]))
     return replace(delivery, next_try_at=tried.time + int(wait * 1000), tries=tries)
-
-
-JOBS: dict[str, Callable[[Service, Task], int | None]] = {
-    "notify": notify,
-    "tell_referees": tell_referees,
-    "deliver": deliver,
-}

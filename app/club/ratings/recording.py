@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
@@ -106,10 +106,3 @@ def replace_entries(generation: Generation, entries: Mapping[str, tuple[bytes, b
     changes.count(counts)
     changes.meet(meetings)
     return generation.commit(changes)
-
-
-JOBS: dict[str, Callable[[Service, Task], int | None]] = {
-    "summarise": lambda service, task: summarise(service, task.owner),
-    "refigure": refigure,
-    "league": rounds.job,
-}

@@ -7,12 +7,12 @@ from typing import Any, TypeVar
 from flask import Response
 from marshmallow.validate import OneOf
 
-from app.api import sheets
 from app.api.caching import CONDITIONAL, with_etag
 from app.api.fields import Number, Query
 from app.api.routing import JSON, Call, json_response, route
 from app.api.schemas import switch, text
-from app.club.ratings import careers, results, rulesets
+from app.api.sheets import Row
+from app.club.ratings import careers, results, rulesets, sheets
 from app.club.ratings.tallies import COMPANIES
 from app.club.routing import ClubCall
 from app.games.routes.rulesets import named_ruleset
@@ -57,7 +57,7 @@ def _in_three_forms(
     path: str,
     reply: type[T],
     query: type[Query],
-    rows: Callable[[T], Iterable[sheets.Row]],
+    rows: Callable[[T], Iterable[Row]],
     chart: Callable[[T, Sheet], str],
     **declaration: Any,
 ) -> Callable[[Callable[[Call], T]], Callable[[Call], T]]:
@@ -65,7 +65,7 @@ def _in_three_forms(
         return json_response(found)
 
     def as_csv(call: ClubCall, found: T) -> Response:
-        response = Response(sheets.as_csv(rows(found)), content_type=f"{_CSV}; charset=utf-8")
+        response = Response(as_csv(rows(found)), content_type=f"{_CSV}; charset=utf-8")
         # By now the path's parts are known to be ids and rulesets' names.
         name = "-".join((*call.path.values(), path.rpartition("/")[2])).replace(":", "-")
         response.headers["Content-Disposition"] = f'attachment; filename="{name}.csv"'

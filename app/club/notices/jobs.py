@@ -1,0 +1,10 @@
+"""The jobs of notices, by the kind of their task."""
+
+from app.club.notices import delivering
+from app.club.service import Jobs
+
+JOBS: Jobs = {
+    "notify": delivering.notify,
+    "tell_referees": delivering.tell_referees,
+    "deliver": delivering.deliver,
+}

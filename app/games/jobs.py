@@ -1,0 +1,15 @@
+"""The jobs of the core, by the kind of their task. The worker adds `bot_turn`, which it has to time."""
+
+from collections.abc import Callable
+
+from app.games import absences, analyses, deadlines, packing
+from app.games.service import Core
+from app.platform.store.outbox import Task
+
+JOBS: dict[str, Callable[[Core, Task], int | None]] = {
+    "deadline": lambda service, task: deadlines.meet_deadline(service, task.owner, int(task.args[0])),
+    "analyse": lambda service, task: analyses.make_analysis(service, task.owner),
+    "check_seats": lambda service, task: absences.check_seats(service, task.owner),
+    "pack": packing.pack_job,
+    "search": packing.search_job,
+}
