@@ -11,7 +11,7 @@ from apispec import APISpec
 from apispec.ext.marshmallow import MarshmallowPlugin
 from marshmallow import Schema
 
-from app.api import examples
+from app.api import examples, groups
 from app.api.models import Models, plain
 from app.api.problems import PROBLEM_JSON, Problem
 from app.api.routing import BYTES, JSON, Route, all_routes
@@ -32,6 +32,8 @@ def description() -> dict[str, Any]:
     spec = APISpec("Turnbook", version("turnbook"), "3.1.0", [plugin], info={"description": _ABOUT})
     plugin.converter.add_attribute_function(_no_null_default)  # type: ignore[union-attr]
     spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
+    for tag in groups.all_tags():
+        spec.tag(tag)
     for route in routes:
         spec.path(route.path, operations={route.method.lower(): _operation(route, types)})
     described: dict[str, Any] = spec.to_dict()
@@ -59,7 +61,7 @@ def _operation(route: Route, types: Models) -> dict[str, Any]:
     }
     operation = {
         "operationId": route.handler.__name__,
-        "tags": [_tag(route)],
+        "tags": groups.tags_of(route),
         "summary": summary,
         "description": more,
         "security": security[route.token],
@@ -121,9 +123,3 @@ def _responses(route: Route, types: Models) -> dict[str, Any]:
             "content": content(PROBLEM_JSON, Problem),
         }
     return responses
-
-
-def _tag(route: Route) -> str:
-    """Generated clients name their modules after the tags, so a tag outlasts a folder's name."""
-    topic = route.handler.__module__.removesuffix(".routes").rpartition(".")[2]
-    return {"chat": "talk", "ratings": "statistics"}.get(topic, topic)

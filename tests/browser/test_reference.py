@@ -10,7 +10,9 @@ from tests.helpers.servers import wait_until
 def test_the_reference_lists_every_route_and_sends_real_requests_as_the_player(visit, ada):
     page = visit(ada, "/api")
     paths = ada.get("/openapi.json")["paths"]
-    expect(page.locator(".opblock")).to_have_count(sum(map(len, paths.values())))
+    expect(page.locator(".opblock-tag").first).to_contain_text("essentials")
+    expect(page.locator(".opblock-tag-section").first.locator(".opblock")).to_have_count(12)
+    expect(page.locator(".opblock")).to_have_count(12 + sum(map(len, paths.values())))
     expect(page.locator("#sender")).to_contain_text("sent as Ada")
     create = page.locator("#operations-games-create_game")
     create.locator(".opblock-summary-control").click()
