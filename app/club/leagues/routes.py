@@ -9,13 +9,13 @@ from app.api.caching import CONDITIONAL, with_etag
 from app.api.fields import Body, whole
 from app.api.routing import IDEMPOTENT, json_response, route
 from app.api.schemas import text
-from app.api.sheets import as_csv
 from app.club.leagues import archive, members, organising, replies, sheets
 from app.club.leagues.league import League, open_league
 from app.club.leagues.replies import LeagueShown, LeagueSummary
 from app.club.routing import ClubCall
 from app.games.routes import options
 from app.platform import allowances
+from app.platform.sheets import as_csv
 from domain import registry
 
 _CSV, _ZIP = "text/csv", "application/zip"

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from app.api.sheets import Row, cells_of
 from app.club.leagues.replies import LeagueShown
+from app.platform.sheets import Row, cells_of
 
 
 def league_rows(league: LeagueShown) -> Iterator[Row]:

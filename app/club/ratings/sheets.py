@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from app.api.sheets import Row, cells_of, time_cell
 from app.club.ratings.careers import PlayerStatistics, RatingHistory
 from app.club.ratings.estimates import Estimate
 from app.club.ratings.results import GameResult
 from app.club.ratings.rulesets import Leaderboard, RulesetStatistics, TableStatistics
+from app.platform.sheets import Row, cells_of, time_cell
 
 
 def game_rows(result: GameResult) -> Iterator[Row]:

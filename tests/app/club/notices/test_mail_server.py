@@ -10,10 +10,10 @@ from click.testing import CliRunner
 
 from app.cli import main
 from app.club.notices import mail
+from app.club.notices.health import mail_problems
 from app.club.notices.sending import Undelivered
 from app.club.notices.store.channels import Channel
 from app.platform.settings import BadSetting, Settings, from_environment
-from app.upkeep import checkup
 from rig.servers import RedisServer
 from tests.helpers.by_post import HOUR, MailServer
 from tests.helpers.client import Client
@@ -97,11 +97,11 @@ def test_a_confirmation_that_was_not_taken_shows_to_the_player_and_the_operator(
         ada.post("/v1/me/channels", wish, expect=201)
         error = office.until(lambda: confirmation()["tries"])[0]["error"]
         assert confirmation()["status"] == status and metric(office, counter) > before
-        assert metric(office, "failing") == len(checkup.mail_problems(office.inside)) == (outcome == "failed")
+        assert metric(office, "failing") == len(mail_problems(office.inside)) == (outcome == "failed")
         listing = ["account", "channel", "list", "--server", office.url, "--token", ada.token]
         assert f"was not sent. {error}" in CliRunner().invoke(main, listing).output
     finally:
         office.mail.answer = None
     office.skip(HOUR)
     office.settle()
-    assert metric(office, "failing") == 0 and not checkup.mail_problems(office.inside)
+    assert metric(office, "failing") == 0 and not mail_problems(office.inside)

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from app.api.sheets import as_csv
+from app.platform.sheets import as_csv
 from domain.table import messages as m
 from rig.servers import RedisServer, Service, wait_until
 from tests.helpers.client import Client, play_out, together
