@@ -20,7 +20,7 @@ def check_seats(service: Core, game_id: str) -> None:
 
 
 def cover(service: Core, game_id: str) -> None:
-    """Brings the game into line with its players' accounts. Doing so again changes nothing."""
+    """Applies its players' suspensions and vacations to the game. Safe to repeat."""
     game = service.games.load(game_id)
     if game.private.imported or game.table.result:
         return

@@ -1,4 +1,4 @@
-"""Who may see a game, and through whose eyes."""
+"""Who may see a game, and from which seat's point of view."""
 
 from collections.abc import Iterable
 
@@ -41,7 +41,7 @@ def require_seat(game: Game, player: Player | None) -> Seat:
 
 
 def check_still_here(service: Core, players: Iterable[str | None], so: str) -> None:
-    """Refuses what would make a game wait for someone who is forgotten, or is being forgotten."""
+    """Refuses if a player's account is deleted or being deleted. `so` ends the error's sentence."""
     wanted = set(filter(None, players))
     found = service.store.players.find_all(wanted)
     if len(found) < len(wanted) or any(player.leaving for player in found.values()):

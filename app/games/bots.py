@@ -27,7 +27,7 @@ Limit = Callable[[], AbstractContextManager[object]]
 
 
 def play_bots(service: Core, game_id: str, version: int, limit: Limit = nullcontext) -> None:
-    """Moves for bots from that version on. If the game has left it, the job is late or doubled: it stops."""
+    """Plays the bots' moves from that version on. A late or repeated job finds a newer one, and stops."""
     game, began, going_on = service.games.load(game_id), time.monotonic(), True
     if game.table.version != version:
         return

@@ -1,4 +1,4 @@
-"""What happens when a deadline comes, and the heartbeat that tells downtime from a player's own time."""
+"""Acts on deadlines. The API's heartbeat records downtime, so that no player is charged for it."""
 
 import logging
 import time
@@ -18,7 +18,7 @@ from domain.table.messages import CLOCK, CreditDowntime, TimeOut
 _log = logging.getLogger(__name__)
 BEAT_MS = 1000
 CLOCKS_APART_MS = 60_000
-"""A heartbeat that is further ahead than this is taken for another clock's."""
+"""A heartbeat further in the future than this means that two hosts' clocks disagree."""
 
 
 def keep_beating(service: Core) -> None:
@@ -42,7 +42,7 @@ class Heart:
         clock, store = self._service.clock, self._service.store
         steady, skipped = clock.steady(), clock.skipped()
         now = steady + skipped
-        # What the clock file adds while a process runs is no outage. A jump that is believed at last is one.
+        # Time added by the clock file is no outage. A jump of the host's clock, once accepted, is one.
         last = store.uptime.beat(now, 0 if self._beaten is None else self._beaten + skipped, skipped)
         self._beaten = steady
         self._ahead = [*self._ahead[-3:], last] if last > now + SHORTEST_OUTAGE_MS else []
@@ -65,7 +65,7 @@ def meet_deadline(service: Core, game_id: str, due: int) -> int | None:
         absences.cover(service, game_id)
         since, lost = table.credited_until, 0
         for start, end in uptime.outages(since):
-            # What one outage gives back can reach into the next.
+            # A deadline that one outage extends can fall inside the next outage.
             if start < due + lost:
                 lost += end - max(start, since)
         if unplayable := uptime.was_unplayable(game_id):

@@ -1,4 +1,4 @@
-"""What follows from a game's position: the listings that it is on, and the work that is owed for it."""
+"""Projects a game onto its listings and its outbox tasks, which are stored with each new record."""
 
 from collections.abc import Iterator, Sequence
 from typing import Literal, TypeAlias, TypeVar
@@ -75,7 +75,7 @@ def waited_for(game: Game) -> dict[str, Awaited]:
 
 
 def bot_turn(game: Game) -> Task:
-    """A slow bot, and a game that no person is playing, each have a queue where they hold up nobody else."""
+    """The task for a bot's move. Slow bots and games without people have queues of their own."""
     table = game.table
     if all(chair.bot or chair.resigned for chair in table.chairs):
         queue = "unattended"
@@ -92,7 +92,7 @@ def analysis(game: Game) -> Task:
 
 
 def standing_tasks(game: Game, policies: Policies) -> dict[Task, int]:
-    """What is owed while the game stands so, and from when. A later record drops what it outdates."""
+    """The tasks that this state of the game needs, with due times. A later record drops stale ones."""
     table, tasks = game.table, {}
     if game.private.imported:
         return {}
@@ -124,7 +124,7 @@ def _changed(before: dict[K, int], after: dict[K, int]) -> dict[K, int | None]:
 
 
 def _same_turn_goes_on(before: Game, after: Game, records: Sequence[Record]) -> bool:
-    """Most records are a person's step inside their turn, from which nothing follows."""
+    """Whether a person only made a step inside their turn, which changes no listing and no task."""
     table = before.table
     if table.turns != after.table.turns or table.bot_to_act or requests.any_open(table):
         return False

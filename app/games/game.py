@@ -10,7 +10,7 @@ from replays.log.record import Record, Seal
 
 
 class Private(Value, frozen=True, omit_defaults=True):
-    """Stored whole with each record that changes it."""
+    """What the server keeps of a game outside its hashed log. Stored with each record that changes it."""
 
     seed: str
     invite: str
@@ -18,7 +18,7 @@ class Private(Value, frozen=True, omit_defaults=True):
     players: tuple[str | None, ...]
     """By chair."""
     invited: tuple[str | None, ...] = ()
-    """By chair, whom it is kept for."""
+    """By chair, the player for whom it is reserved."""
     imported: Seal | None = None
     """The seal that an imported log came with."""
     importers: tuple[str, ...] = ()
@@ -33,7 +33,7 @@ class Private(Value, frozen=True, omit_defaults=True):
     declined_by: int | None = None
     """Their chair. Release 1.1.0 did not keep it."""
     barred: tuple[str, ...] = ()
-    """Whom the host has sent away."""
+    """The players whom the host has removed from the table."""
     originals: tuple[str | None, ...] = ()
     """By chair, who had it before the first substitute."""
     replaced: tuple[tuple[int, str], ...] = ()
@@ -44,7 +44,7 @@ class Game(Value, frozen=True):
     chain: Chain
     private: Private
     newest: Record | None = None
-    """The last record, if it is at hand: it is all that a client who keeps up asks for."""
+    """The last record, if loaded. A client that is up to date asks for no other."""
     referees: tuple[str, ...] = ()
     """Those to be told of the last record, if it opened or closed a dispute."""
 
@@ -94,7 +94,7 @@ class Game(Value, frozen=True):
         return self.table.version if unfinished_import else self.ended_at_version
 
     def cancelled_because(self, names: Sequence[str] = ()) -> str:
-        """What the server knows, and the log does not, of who cancelled the table. Otherwise empty."""
+        """A sentence on who cancelled the table, where the log does not say. Otherwise empty."""
         table, chair = self.table, self.private.declined_by
         if table.started or not table.result or not table.history or self.private.imported:
             return ""

@@ -93,7 +93,7 @@ def _check_bounds(reading: Reading) -> None:
 
 
 def _again(service: Core, stored: Game, game: Game, log: Log, player: Player) -> Done:
-    """The server has a game of that id already."""
+    """Handles the import of a log whose game id is already stored."""
     had, has = stored.table.version, game.table.version
     for ours, theirs in zip(service.games.records(stored, 1, has), log.records, strict=False):
         if ours.hash != theirs.hash:
@@ -152,7 +152,7 @@ def delete(service: Core, game_id: str, player: Player) -> None:
 
 
 def delete_all(service: Core, player_id: str) -> None:
-    """For a player who is being forgotten. A fork in which another person has a seat stays."""
+    """Deletes a departing player's imports and forks. A fork in which another person has a seat stays."""
 
     def act(game: Game) -> Done:
         private = game.private

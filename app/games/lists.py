@@ -28,7 +28,7 @@ class GameList(Struct):
 
 
 def readable(service: Core, game_id: str) -> Game | None:
-    """One damaged game must not spoil a list."""
+    """The game, or None if it cannot be loaded, so that one bad game does not spoil a list."""
     try:
         return service.games.load(game_id)
     except Refused as refusal:
@@ -84,7 +84,7 @@ def my_games(service: Core, player: Player, status: str | None, limit: int, afte
 
 
 def disputes(service: Core, referee: Player, limit: int, after: Listed | None) -> GameList:
-    """Those that this referee may rule on, oldest first."""
+    """The disputes that this referee may rule on, oldest first."""
     access.require_referee(referee)
     return summaries(
         service, referee, [effects.DISPUTES], limit, after, lambda g: access.referees(g, referee)

@@ -72,7 +72,7 @@ def wait_for(
         done = ready(found := read())
         while True:
             left = until - time.monotonic()
-            # Once the time is up with no hint, the client's next wait begins with a read anyway.
+            # No read after a timeout: the client's next wait begins with one anyway.
             if not done and (woken.wait(min(left, _READ_AGAIN_SECONDS)) or left > _READ_AGAIN_SECONDS):
                 woken.clear()
                 done = ready(found := read())

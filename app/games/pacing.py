@@ -1,4 +1,4 @@
-"""Keeps a flood of table commands from a game of log format 2, where each makes a signed move stale."""
+"""Slows a flood of table commands in a game of log format 2, where each makes a signed move stale."""
 
 from itertools import takewhile
 from math import ceil

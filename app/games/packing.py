@@ -30,7 +30,7 @@ def pack_job(service: Core, task: Task) -> None:
 
 
 def search_job(service: Core, task: Task) -> None:
-    """Looks through a store for games to pack. Each job does a stretch, and leaves a task for the next."""
+    """Scans the store for games to pack. Each job scans one batch, and adds a task for the next."""
     outbox, now = service.store.outbox, service.clock.now()
     games, place = next_unpacked(service.store.redis, task.args[0] if task.args else START)
     outbox.add_all([Task("packing", "pack", game) for game in games], now)

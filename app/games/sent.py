@@ -1,4 +1,4 @@
-"""What became of commands whose reply never came."""
+"""Tells a client whether its commands were played, after their reply was lost."""
 
 from collections.abc import Sequence
 

@@ -37,7 +37,7 @@ class Core(Platform):
         self._signer_until = 0.0
 
     def key_ring(self) -> KeyRing:
-        """The signing key as it is stored now. Only a store without games is given one unasked."""
+        """The stored signing key. A missing one is created only if the store has no games."""
         store = self.store
         if (ring := store.signing_keys.read()).private_key:
             return ring
@@ -48,7 +48,7 @@ class Core(Platform):
 
     @property
     def signer(self) -> Signer:
-        """For receipts. It follows a rotation within a second."""
+        """The signer of receipts. It picks up a rotated key within a second."""
         if self._signer is None:
             return self.newest_signer()
         if time.monotonic() > self._signer_until:
@@ -58,7 +58,7 @@ class Core(Platform):
         return self._signer
 
     def newest_signer(self) -> Signer:
-        """For seals, which must not have an older key than any receipt that was given."""
+        """The signer of seals, read afresh: a seal's key must not be older than any receipt's."""
         self._signer = signer = self.signer_of(self.key_ring())
         return signer
 

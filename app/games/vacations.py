@@ -39,7 +39,7 @@ def shown(service: Core, player: Player) -> Away:
 
 
 def end(service: Core, player: Player) -> None:
-    """Days that games have spent already stay spent."""
+    """Ends the vacation. Days that games have already taken are not given back."""
     service.store.players.set_away(player.id, 0, "")
 
 

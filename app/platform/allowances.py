@@ -1,4 +1,4 @@
-"""Things that may be done only so often in an hour or a day, however slowly they are asked for."""
+"""Hourly and daily limits on single actions, such as registering or renaming."""
 
 import math
 from typing import NamedTuple

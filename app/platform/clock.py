@@ -24,7 +24,7 @@ def _running() -> int:
 
 
 def _boot() -> str:
-    """Names this run of the host. Where the system does not say, each process keeps its own time."""
+    """An id of the host's current boot. If the system has none, each process keeps its own time."""
     try:
         return Path("/proc/sys/kernel/random/boot_id").read_text().strip()
     except OSError:
@@ -46,7 +46,7 @@ class Clock:
         return int(float(self._offset_file.read_text()) * 1000) if self._offset_file else 0
 
     def steady(self) -> int:
-        """The host's time, less any jump that is not believed yet."""
+        """The host's time, without any jump that has not been accepted yet."""
         if self._booted_at is None or _running() >= self._ask_at:
             self._ask()
         on_the_wall = time.time_ns() // 1_000_000

@@ -38,5 +38,5 @@ class Platform(ABC):
         return self.key_ring().secret.encode()
 
     def derived(self, *parts: str) -> str:
-        """A value, in hex, that every process works out alike and that no client can. Rotation leaves it."""
+        """An HMAC of the parts under the server's secret, in hex. Rotating the key does not change it."""
         return hmac.digest(self._secret, "\n".join(parts).encode(), "sha256").hex()

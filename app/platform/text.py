@@ -1,4 +1,4 @@
-"""What players may write: any script, but nothing that steers a terminal or reorders a line."""
+"""Checks players' text: any script is allowed, but no terminal controls or direction overrides."""
 
 import re
 import unicodedata

@@ -80,7 +80,7 @@ class Listings:
         found = pipeline.execute()
         tops, changes = found[::2], found[1::2]
         if marks:
-            # A mark past the end saw changes that the store has lost since, so all is told again.
+            # A mark past the end means that the store lost changes, so every game is reported again.
             sound = [0 if top and mark > top[0][1] else mark for mark, top in zip(marks, tops, strict=True)]
             if sound != list(marks):
                 return self.feed(player, sound)
@@ -89,7 +89,7 @@ class Listings:
         return games, [int(last[-1][1]) if last else 0 for last in reached]
 
     def tell_feeds_again(self) -> None:
-        """After a restore any game may be other than a client last heard, so all of them count as changed."""
+        """Marks every game as changed, since a restore may have put any of them back."""
         for key in self._redis.scan_iter(match=keys.FEED_PATTERN, count=1000):
             self._renumber([key])
 

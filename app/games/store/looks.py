@@ -1,4 +1,4 @@
-"""Each time that a referee saw more of a game than a spectator would."""
+"""The audit log of each time that a referee saw more of a game than a spectator would."""
 
 from typing import Any
 

@@ -18,7 +18,7 @@ _DEAD_SECONDS = 4.0
 
 
 def account_of(player_id: str) -> str:
-    """The owner of the news that a player's tokens or roles have changed."""
+    """The name under which changes to a player's tokens or roles are announced."""
     return f"account:{player_id}"
 
 

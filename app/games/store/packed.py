@@ -40,7 +40,7 @@ class BadPack(Exception):
 
 
 class _Columns(msgspec.Struct, array_like=True):
-    """Like stands beside like, which deflates better. The mappings go by version."""
+    """A log's fields in columns, which deflate better than rows. The mappings' keys are versions."""
 
     before_hash: bytes
     """A line for each record, with its actor, command and events."""

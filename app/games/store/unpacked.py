@@ -1,4 +1,4 @@
-"""Finds the logs that are not packed, a stretch of the store at a time."""
+"""Finds the logs that are not packed, one batch of keys at a time."""
 
 from typing import Any
 

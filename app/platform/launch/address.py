@@ -32,7 +32,7 @@ class Address:
 
 
 def free_address(host: str, port: int) -> Address:
-    """Granian would share a port with another Granian without a word, so we try it first."""
+    """Checks that the port is free, since Granian would silently share it with another Granian."""
     deadline = time.monotonic() + _PATIENCE_SECONDS  # a service that was just killed may still hold it
     while True:
         try:

@@ -125,7 +125,7 @@ def _try_lock(lock: int) -> bool:
 
 @contextlib.contextmanager
 def reach(folder: DataFolder) -> Iterator[str]:
-    """The URL of the folder's Redis, which is started for the while if no service is running it."""
+    """The URL of the folder's Redis, which is started temporarily if no service is running it."""
     with contextlib.ExitStack() as stack:
         ours = None
         while not folder.answers():

@@ -122,7 +122,7 @@ def _load(threads: int) -> Any:
     logging.getLogger("_granian").setLevel(logging.ERROR)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     if counters := os.environ.get("PROMETHEUS_MULTIPROC_DIR"):
-        hold_private_folder(Path(counters))  # Not every cleaner heeds the lock.
+        hold_private_folder(Path(counters))  # Some cleaners of temporary files ignore the lock.
     return import_module(_APPLICATION).create_app(settings, threads)
 
 

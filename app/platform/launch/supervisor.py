@@ -34,7 +34,7 @@ class Supervisor:
                 signal.signal(number, self._note_signal)
 
     def start(self, *children: Child, until: Callable[[], bool]) -> None:
-        """Starts them and waits until they are ready. One that keeps dying is not going to be."""
+        """Starts them and waits until they are ready. Gives up on one that keeps dying."""
         for child in children:
             child.start()
             self._children.append(child)

@@ -13,7 +13,7 @@ Address = tuple[str, int]
 
 
 class _Primary:
-    """What the connections of one client know together."""
+    """The state that one client's connections share."""
 
     def __init__(self, discover: Callable[[], Address] | None) -> None:
         self.changes = 0
@@ -34,7 +34,7 @@ class _Primary:
 
 
 class _Following:
-    """Goes before one of redis-py's connection classes.
+    """A mixin for redis-py's connection classes.
 
     Managed Redis moves its address to the new primary and leaves open connections on the old one, which
     answers READONLY or nothing. When one connection meets that, all of its client's are opened again.

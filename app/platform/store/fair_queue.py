@@ -1,4 +1,4 @@
-"""Who gets a free connection next."""
+"""A queue that hands out free connections in the order in which threads asked."""
 
 from collections import deque
 from queue import Empty, Full

@@ -1,4 +1,4 @@
-"""The work that is owed: a sorted set for each partition and queue, ordered by when a task is due.
+"""The outbox holds pending tasks: a sorted set for each partition and queue, ordered by when a task is due.
 
 A task stays here until its job has finished. Claiming one only moves it a lease into the future,
 so a job that is lost anywhere on its way is handed out again. Deadlines and retries are the same
@@ -58,7 +58,7 @@ class Task(NamedTuple):
     owner: str
     """The game or player whose partition holds the task."""
     args: tuple[str, ...] = ()
-    """Words without spaces. They name the task's cause, so a finished task never stands for a newer one."""
+    """Words without spaces that name the task's cause, so finishing it never removes a newer task."""
 
     @property
     def name(self) -> str:
@@ -93,11 +93,11 @@ class Outbox:
         self._add_all = redis.register_script(_ADD_ALL)
 
     def add(self, task: Task, due: int) -> None:
-        """Adds a task, unless it is owed already."""
+        """Adds a task, unless it is in the outbox already."""
         self._redis.zadd(_key(task), {task.name: score_of(due)}, nx=True)
 
     def add_all(self, tasks: Iterable[Task], due: int) -> None:
-        """The same for many, and also on a Redis that is full, so that a full store can be upgraded."""
+        """Adds many tasks. It works on a full Redis too, so that a full store can be upgraded."""
         by_key = defaultdict(list)
         for task in tasks:
             by_key[_key(task)].append(task.name)
@@ -145,7 +145,7 @@ class Outbox:
         return [task_named(queue, name.decode(errors="replace")) for _, name in found]
 
     def bring_forward(self, now: int) -> None:
-        """After the clock went back: what was leased, or due at once, by the later time is due now."""
+        """Makes tasks due now that were leased, or due at once, before the clock went back."""
         for queue in QUEUES:
             for key in (keys.outbox(prefix, queue) for prefix in keys.PARTITIONS):
                 for name, score in self._redis.zscan_iter(key, count=1000):
@@ -177,6 +177,6 @@ class Outbox:
         self._redis.hdel(keys.FAILURES, task.name)
 
     def failures(self) -> list[Failure]:
-        """The last error of each task that failed and is still owed."""
+        """The last error of each failed task that is still in the outbox."""
         noted = [msgspec.json.decode(raw, type=Failure) for raw in self._redis.hvals(keys.FAILURES)]
         return [each for each in noted if any(self.is_owed(task_named(q, each.task)) for q in QUEUES)]

@@ -14,7 +14,7 @@ class Unconfirmed(Exception):
 
 
 class Confirmed:
-    """A script that is waited for. It returns 0 to say that it wrote nothing."""
+    """A script whose write waits for the replicas. It returns 0 if it wrote nothing."""
 
     def __init__(self, redis: Any, replicas: int, script: str) -> None:
         self._redis = redis

@@ -30,7 +30,7 @@ class KeyRing(NamedTuple):
     private_key: str
     """Empty if the store has none."""
     secret: str
-    """For `Service.derived`. Store format 1 has none of its own, and uses its first private key."""
+    """For `Platform.derived`. Store format 1 has none of its own, and uses its first private key."""
     handovers: bytes
     """A JSON list, in which each earlier key signs the next."""
 

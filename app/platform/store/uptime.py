@@ -21,7 +21,7 @@ redis.call('SET', KEYS[1], ARGV[1])
 if ARGV[4] == '0' then redis.call('DEL', KEYS[3]) else redis.call('SET', KEYS[3], ARGV[4]) end
 return now
 """
-# An outage cannot end in the future. What it covers of the past stays.
+# An outage that ends in the future is cut off at the present.
 _SET_BACK = """#!lua
 if redis.call('GET', KEYS[1]) ~= ARGV[1] then return 0 end
 for _, span in ipairs(redis.call('ZRANGEBYSCORE', KEYS[2], '(' .. ARGV[2], '+inf')) do
@@ -107,7 +107,7 @@ class Uptime:
     def booted_at(self, host: str, boot: str, seen: int, running: int) -> int:
         """When the host booted, as all its processes are to take it. `seen` is what its clock implies now.
 
-        A clock that implies another time has jumped, and is believed only once it has stayed there.
+        A clock that implies another time has jumped, and is accepted only once it has stayed there.
         """
         return int(self._booted_at([keys.host_clock(host, boot), keys.JUMPS], [seen, running, host]))
 

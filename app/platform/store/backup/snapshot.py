@@ -14,7 +14,7 @@ _EVERYTHING = "tb:*"
 _OF_THIS_STORE = (keys.FORMAT, keys.EVEN_TAGS, keys.HOST_CLOCKS, directory.PREFIX, allowances.PREFIX)
 _LEFT_OUT = tuple(map(str.encode, (*_OF_THIS_STORE, keys.GENERATIONS, keys.projection(""))))
 _NO_DATA = tuple(map(str.encode, (*_OF_THIS_STORE, keys.SIGNING_KEY, keys.KEY_HISTORY)))
-"""What any command leaves in a store that is new."""
+"""Keys that even a new store has, so they do not count as data."""
 _BATCH = 500
 
 # Strings only: replies in Redis's own shape are what its write commands take back.
