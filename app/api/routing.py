@@ -13,10 +13,11 @@ from marshmallow import Schema
 
 from app.api.bodies import LARGEST_BODY
 from app.api.threads import Waiting
-from app.games import access, idempotency
+from app.games import access
 from app.games.game import Game
 from app.games.players import Player
 from app.games.service import Core
+from app.platform import idempotency
 from app.platform.errors import Refused
 from domain.messages import Viewer
 

@@ -1,15 +1,12 @@
-"""Idempotency keys: the first answer to a request is kept, and given again to its retries."""
+"""A game's kept answers hold only versions. The log gives the same reply again."""
 
-from hashlib import sha256
-from typing import Any, NamedTuple
-
-import msgspec
+from typing import NamedTuple
 
 from app.games.game import Game
 from app.games.service import Core
-from app.platform.errors import Kind, Refused
-from domain.messages import Value
-from replays.log.record import Record, canonical
+from app.platform.idempotency import Answer, Attempt
+from app.platform.idempotency import key_reused as key_reused
+from replays.log.record import Record
 
 
 class Done(NamedTuple):
@@ -19,48 +16,12 @@ class Done(NamedTuple):
     records: list[Record]
 
 
-class _Answer(Value, frozen=True, omit_defaults=True):
-    """An accepted request keeps only its versions: the log gives the same reply again."""
-
-    request: str
-    first: int = 0
-    last: int = 0
-    refusal: tuple[Kind, str, str, dict[str, Any]] | None = None
+def done_before(service: Core, game_id: str, attempt: Attempt) -> Done | None:
+    """What the request's first try did to this game, if it got an answer. A kept refusal is raised."""
+    answer = service.store.answers.find(attempt.in_log(game_id))
+    return done_again(service, game_id, answer) if answer else None
 
 
-class Attempt(NamedTuple):
-    """A request as its retries would repeat it. Both parts are empty without an idempotency key."""
-
-    key: str = ""
-    request: str = ""
-
-    def accepted(self, records: list[Record]) -> bytes:
-        return canonical(_Answer(self.request, records[0].version, records[-1].version)) if self.key else b""
-
-    def refused(self, refusal: Refused) -> bytes:
-        facts = (refusal.kind, refusal.code, refusal.detail, refusal.facts)
-        return canonical(_Answer(self.request, refusal=facts))
-
-    def answer_again(self, service: Core, game_id: str, kept: bytes) -> Done:
-        answer = msgspec.json.decode(kept, type=_Answer)
-        if answer.request != self.request:
-            raise key_reused()
-        if answer.refusal:
-            kind, code, detail, facts = answer.refusal
-            raise Refused(kind, code, detail, **facts)
-        game = service.games.at(service.games.load(game_id), answer.last)
-        return Done(game, service.games.records(game, answer.first))
-
-
-def attempt(player_id: str, key: str | None, request: object) -> Attempt:
-    if not key:
-        return Attempt()
-    return Attempt(_short(f"{player_id}:{key}".encode()), _short(canonical(request)))
-
-
-def key_reused() -> Refused:
-    return Refused("invalid", "idempotency_key_reused", "That Idempotency-Key was used for another request.")
-
-
-def _short(data: bytes) -> str:
-    return sha256(data).hexdigest()[:24]
+def done_again(service: Core, game_id: str, answer: Answer) -> Done:
+    game = service.games.at(service.games.load(game_id), answer.last)
+    return Done(game, service.games.records(game, answer.first))

@@ -8,13 +8,14 @@ from msgspec.structs import replace
 
 from app.games import access, pacing, replies
 from app.games.game import Game, Private
-from app.games.idempotency import Attempt, Done
+from app.games.idempotency import Done, done_again, done_before
 from app.games.players import Player
 from app.games.service import Core
 from app.games.store.refusals import Refusal
 from app.games.store.streams import Conflict
 from app.platform import text
 from app.platform.errors import Kind, Refused
+from app.platform.idempotency import NO_KEY, Attempt
 from domain.messages import Command, RuleBroken, type_name
 from domain.ruleset import with_item
 from domain.table import messages as m
@@ -25,7 +26,6 @@ from replays.log.record import Record, canonical, check_recordable
 from replays.log.signing import SignedRefusal, check_new_key, move_is_genuine
 from replays.log.turns import Signed, play_turn
 
-_NO_KEY = Attempt()
 _LONGEST_KEPT_COMMAND = 2000
 _MOST_TRIES = 50
 _SENT_HERE: tuple[type[Command], ...] = (*m.PLAYER_COMMANDS, *m.RULINGS, m.Leave, m.Unseat)
@@ -39,7 +39,7 @@ def send(
     player: Player,
     expected_version: int | None,
     commands: Sequence[object],
-    attempt: Attempt = _NO_KEY,
+    attempt: Attempt = NO_KEY,
     signature: str | None = None,
 ) -> Done:
     """A player's, a host's or a referee's commands, as JSON data. With no version, they hold at any."""
@@ -58,8 +58,8 @@ def send(
                 access.require_seat(game, player)
         except Refused:
             # A retry of leaving comes from someone who no longer has a seat.
-            if attempt.key and (first := service.store.logs.kept_answer(game_id, attempt.key)):
-                return attempt.answer_again(service, game_id, first)
+            if done := done_before(service, game_id, attempt):
+                return done
             raise
         version = game.table.version if expected_version is None else expected_version
         try:
@@ -68,7 +68,10 @@ def send(
             return _refuse(service, game, player, commands, attempt, as_refusal(broken))
         except Refused as refusal:
             if refusal.kind == "too_many":
-                raise  # It says nothing against the command, and a retry must get a new answer.
+                # It says nothing against the command, so it is not kept as the key's answer.
+                if done := done_before(service, game_id, attempt):
+                    return done
+                raise
             return _refuse(service, game, player, commands, attempt, refusal)
 
     return on_latest(service, game_id, act)
@@ -119,7 +122,7 @@ def apply(
     actor: m.Actor,
     commands: Sequence[Command],
     *,
-    attempt: Attempt = _NO_KEY,
+    attempt: Attempt = NO_KEY,
     private: Private | None = None,
     bot_goes_on: bool = False,
     signed: Signed | None = None,
@@ -133,9 +136,8 @@ def apply(
     after = Game(chain, private or game.private, records[-1])
     if not isinstance(commands[0], game.table.rules.commands):
         after = _around_the_table(service, after, records[-1])
-    answer = attempt.accepted(records)
-    earlier = service.games.append(game, after, records, attempt.key, answer, bot_goes_on, lines)
-    return attempt.answer_again(service, game.id, earlier) if earlier else Done(after, records)
+    earlier = service.games.append(game, after, records, attempt, bot_goes_on, lines)
+    return done_again(service, game.id, earlier) if earlier else Done(after, records)
 
 
 def on_latest(service: Core, game_id: str, act: Callable[[Game], Done]) -> Done:
@@ -250,10 +252,8 @@ def _refuse(
         )
         refusal = SignedRefusal(game.id, version, game.chain.hash, seat, when, commands, why.code)
         why.facts["refusal"] = service.signer.refusal(refusal)
-    if attempt.key:
-        answer = attempt.refused(why)
-        if (first := service.store.logs.keep_answer(game.id, attempt.key, answer)) != answer:
-            return attempt.answer_again(service, game.id, first)
+    if first := service.store.answers.keep_refusal(attempt.in_log(game.id), why):
+        return done_again(service, game.id, first)
     command: object = sent[0] if len(sent) == 1 else sent
     if len(written := canonical(command)) > _LONGEST_KEPT_COMMAND:
         command = _cut(written)

@@ -17,6 +17,7 @@ from app.games.store.parts import GameStore
 from app.games.store.streams import Conflict, Effects, End, Entry
 from app.platform.clock import Clock
 from app.platform.errors import Refused
+from app.platform.idempotency import NO_KEY, Answer, Attempt
 from app.platform.store.outbox import Task
 from domain.messages import RuleBroken
 from replays.log.chain import Chain, empty_chain
@@ -169,11 +170,10 @@ class GameRepository:
         before: Game | None,
         after: Game,
         records: Sequence[Record],
-        key: str = "",
-        answer: bytes = b"",
+        attempt: Attempt = NO_KEY,
         bot_goes_on: bool = False,
         lines: Sequence[bytes] = (),
-    ) -> bytes | None:
+    ) -> Answer | None:
         """Stores the records that lead from one game to the other. See `Logs.append`.
 
         Records that were read from a file come with their `lines`, which are stored as they are.
@@ -183,7 +183,7 @@ class GameRepository:
             entries[0] = Entry(entries[0].record, canonical(after.private))
         expected = (before.table.version, before.chain.hash) if before else (0, NO_HASH)
         follows = self._scheduled(after, effects.effects(before, after, records, bot_goes_on, self._policies))
-        earlier = self._logs.append(after.id, expected, entries, follows, key, answer)
+        earlier = self._logs.append(after.id, expected, entries, follows, attempt)
         if earlier is None:
             cached = self._cache.get(after.id)
             self._keep(after, origin_of(entries[0]) if before is None else cached.origin if cached else "")

@@ -7,13 +7,14 @@ from msgspec.structs import replace
 
 from app.games import access, invites
 from app.games.game import Game, Private
-from app.games.idempotency import Attempt, Done, key_reused
+from app.games.idempotency import Done, done_again, done_before
 from app.games.moves import apply, in_a_league, on_latest
 from app.games.players import Player
 from app.games.service import Core
 from app.games.store.streams import Conflict
 from app.platform import text
 from app.platform.errors import Refused
+from app.platform.idempotency import Attempt, key_reused
 from domain.bots import BOTS
 from domain.ruleset import AnyRuleset, with_item
 from domain.table import messages as m
@@ -24,7 +25,7 @@ from replays.log.chain import new_chain
 
 def id_for(service: Core, attempt: Attempt) -> str:
     """A retry must find the game that its first try made, so the key decides the id."""
-    return service.derived("game", attempt.key)[:16] if attempt.key else secrets.token_hex(8)
+    return attempt.new_id(service.derived, "game")
 
 
 def create(
@@ -39,6 +40,9 @@ def create(
     rematch_of: str = "",
 ) -> Done:
     """`invited` says by chair whom it is kept for. So does a seat `player:ID`, which makes a challenge."""
+    game_id = id_for(service, attempt)
+    if done := done_before(service, game_id, attempt):
+        return done
     for seat in wish.seats:
         if seat.startswith("bot:") and seat[4:] not in BOTS:
             detail = f"There is no bot {seat[4:60]!r}. Choose {listed(BOTS, 'or')}."
@@ -51,10 +55,7 @@ def create(
     wish = replace(
         wish, key=wish.key if seated else "", commitment=wish.commitment if seated and sealed else ""
     )
-    game_id, players = (
-        id_for(service, attempt),
-        tuple(player.id if seat == "me" else None for seat in wish.seats),
-    )
+    players = tuple(player.id if seat == "me" else None for seat in wish.seats)
     private = Private(secrets.token_hex(32), secrets.token_hex(12), player.id, players, tuple(invited))
     private = replace(private, title=title, league=league, rematch_of=rematch_of, challenge=challenge)
     chain = new_chain(game_id, rules, private.seed, signed=True)
@@ -63,12 +64,10 @@ def create(
     if not league:
         _check_may_create(service, player, game)
     try:
-        earlier = service.games.append(
-            None, game, [record], attempt.key, attempt.accepted([record]), lines=[line]
-        )
+        earlier = service.games.append(None, game, [record], attempt, lines=[line])
     except Conflict:
         raise key_reused() from None
-    return attempt.answer_again(service, game_id, earlier) if earlier else Done(game, [record])
+    return done_again(service, game_id, earlier) if earlier else Done(game, [record])
 
 
 def _challenge(wish: m.CreateGame, host: Player) -> tuple[m.CreateGame, list[str | None]]:

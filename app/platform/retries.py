@@ -3,7 +3,7 @@
 import secrets
 from typing import NamedTuple
 
-from app.games.idempotency import Attempt, key_reused
+from app.platform.idempotency import Attempt, key_reused
 from app.platform.service import Platform
 
 

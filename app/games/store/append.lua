@@ -1,33 +1,21 @@
-#!lua
--- Adds records to a game's log, with all that follows from them. Lua does not roll back, so every
--- check comes before the first write. The line above makes a full Redis refuse the script whole.
+-- Adds records to a game's log, with all that follows from them. It runs inside the platform's write.lua,
+-- which keeps the answer. Lua does not roll back, so every check comes before the first write.
 --
--- KEYS: the log, its kept answers, and sorted sets.
--- ARGV: the expected version and hash; an idempotency key and its answer; the versions of the first and
--- last record; each record and its private part; a change and a member for each sorted set; channels.
+-- KEYS: the log, and sorted sets.
+-- ARGV: the expected version and hash; the versions of the first and last record; each record and its
+-- private part; a change and a member for each sorted set; channels.
 --
--- Returns 1 if it wrote, 0 if the log is not as expected, the key's first answer if it has one, or 2 if
--- the log is packed. Then the caller sends all of its records again, from version 1.
-local log, answers = KEYS[1], KEYS[2]
-local version, hash, key, answer = tonumber(ARGV[1]), ARGV[2], ARGV[3], ARGV[4]
-local first = tonumber(ARGV[5])
-local DAY = 86400
-
-if key ~= '' then
-  local earlier = redis.call('HGET', answers, key)
-  if earlier then
-    -- A write, so that a WAIT after this call covers the earlier one too.
-    redis.call('EXPIRE', answers, DAY)
-    return earlier
-  end
-end
+-- Returns 1 if it wrote, 0 if the log is not as expected, or -1 if the log is packed. Then the caller
+-- sends all of its records again, from version 1.
+local log = KEYS[1]
+local version, hash, first = tonumber(ARGV[1]), ARGV[2], tonumber(ARGV[3])
 
 -- The hash too: after a failover or a restore, the same version may be another record.
 local found = redis.pcall('XREVRANGE', log, '+', '-', 'COUNT', 1)
 if found.err then
   local heading = version .. ' ' .. hash .. ' '
   if redis.call('GETRANGE', log, 0, #heading - 1) ~= heading then return 0 end
-  if first ~= 1 then return 2 end
+  if first ~= 1 then return -1 end
   redis.call('DEL', log)
 elseif first ~= version + 1 then
   return 0
@@ -37,8 +25,8 @@ elseif version ~= 0 then
   return 0
 end
 
-local at = 7
-for number = first, tonumber(ARGV[6]) do
+local at = 5
+for number = first, tonumber(ARGV[4]) do
   if ARGV[at + 1] == '' then
     redis.call('XADD', log, number .. '-0', 'record', ARGV[at])
   else
@@ -47,14 +35,9 @@ for number = first, tonumber(ARGV[6]) do
   at = at + 2
 end
 
-if key ~= '' then
-  redis.call('HSET', answers, key, answer)
-  redis.call('EXPIRE', answers, DAY)
-end
-
 local time = redis.call('TIME')
 local now = time[1] * 1000 + math.floor(time[2] / 1000)
-for index = 3, #KEYS do
+for index = 2, #KEYS do
   local change, member = ARGV[at], ARGV[at + 1]
   if change == 'remove' then
     redis.call('ZREM', KEYS[index], member)

@@ -9,19 +9,16 @@ from redis import ResponseError
 
 from app.games.store import packed
 from app.games.store.packed import Entry as Entry
+from app.platform.idempotency import NO_KEY, Answer, Attempt
 from app.platform.store import keys
 from app.platform.store.outbox import Task, score_of
 from app.platform.store.replicas import Confirmed
+from app.platform.store.writes import Write
 
 _BESIDE = ("answers", "analysis", "chat", "said", "notes", "looks")
-_PACKED = 2
+_PACKED = -1
 
 _APPEND = files(__package__).joinpath("append.lua").read_text()
-_KEEP_ANSWER = """#!lua
-redis.call('HSETNX', KEYS[1], ARGV[1], ARGV[2])
-redis.call('EXPIRE', KEYS[1], 86400)
-return redis.call('HGET', KEYS[1], ARGV[1])
-"""
 # WAIT covers a connection's last write and all before it, so there has to be one.
 _CONFIRM = """#!lua flags=allow-oom
 redis.call('SET', KEYS[1], '', 'EX', 1)
@@ -95,8 +92,7 @@ class Logs:
     def __init__(self, redis: Any, replicas: int) -> None:
         self._redis, self._replicas = redis, replicas
         self._confirm = Confirmed(redis, replicas, _CONFIRM)
-        self._append = Confirmed(redis, replicas, _APPEND)
-        self._keep_answer = Confirmed(redis, replicas, _KEEP_ANSWER)
+        self._append = Write(redis, replicas, _APPEND)
         self._remove = Confirmed(redis, replicas, _REMOVE)
         self._ends_at = redis.register_script(_ENDS_AT)
         self._draft = redis.register_script(_DRAFT)
@@ -145,9 +141,8 @@ class Logs:
         expected: tuple[int, str],
         entries: Sequence[Entry],
         effects: Effects,
-        key: str = "",
-        answer: bytes = b"",
-    ) -> bytes | None:
+        attempt: Attempt = NO_KEY,
+    ) -> Answer | None:
         """Adds the entries after the expected version and hash, or raises `Conflict`.
 
         If the idempotency key already has an answer, nothing is added and that answer comes back.
@@ -156,30 +151,28 @@ class Logs:
         names, changes = _changes(game, effects)
         last = expected[0] + len(entries)
 
-        def write(entries: Sequence[Entry]) -> Any:
-            args: list[object] = [*expected, key, answer, last - len(entries) + 1, last]
-            for entry in entries:
+        def write(written: Sequence[Entry]) -> Answer:
+            args: list[object] = [*expected, last - len(written) + 1, last]
+            for entry in written:
                 args += entry
-            return self._append([keys.log(game), keys.beside(game, "answers"), *names], args + changes)
+            return self._append(
+                [keys.log(game), *names],
+                args + changes,
+                attempt.in_log(game),
+                first=expected[0] + 1,
+                last=last,
+            )
 
-        if (outcome := write(entries)) == _PACKED:
-            outcome = write([*self.read(game, 1, expected[0]), *entries])
-        if outcome in (0, _PACKED):
+        if (answer := write(entries)).result == _PACKED:
+            answer = write([*self.read(game, 1, expected[0]), *entries])
+        if not answer.written:
             raise Conflict
-        return None if outcome == 1 else bytes(outcome)
+        return answer if answer.repeated else None
 
     def confirm(self, game: str) -> None:
         """Waits until the replicas have the log as it is, for an answer that vouches for earlier records."""
         if self._replicas:
             self._confirm([keys.beside(game, "confirmed")], [])
-
-    def kept_answer(self, game: str, key: str) -> bytes | None:
-        answer: bytes | None = self._redis.hget(keys.beside(game, "answers"), key)
-        return answer
-
-    def keep_answer(self, game: str, key: str, answer: bytes) -> bytes:
-        """Keeps a refusal under its idempotency key. Returns the key's first answer, which may be another."""
-        return bytes(self._keep_answer([keys.beside(game, "answers")], [key, answer]))
 
     def pack(self, game: str, version: int, hashed: str) -> bool:
         """Packs the log if it is a stream that ends there."""

@@ -25,6 +25,8 @@ UNPLAYABLE = "tb:{uptime}:unplayable"
 HOST_CLOCKS = "tb:{uptime}:clock:"
 ADDRESSES_INDEXED = "tb:addresses-indexed"
 FAILURES = "tb:failures"
+INVITES = "tb:{invites}"
+MODERATION = "tb:{moderation}"
 GENERATIONS = "tb:{stats}:generations"
 
 LOG_PATTERN = "tb:{p??}:log:*"
@@ -53,6 +55,11 @@ def log(game: str) -> str:
 def beside(game: str, what: str) -> str:
     """Something that is kept with a game but is no part of its hashed log."""
     return f"{partition(game)}:{what}:{game}"
+
+
+def retry(owner: str, mark: str) -> str:
+    """One request's kept answer. `owner` is an id, `INVITES` or `MODERATION`."""
+    return f"{owner if owner in (INVITES, MODERATION) else partition(owner)}:retry:{mark}"
 
 
 def player(player_id: str) -> str:

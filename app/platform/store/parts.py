@@ -10,6 +10,7 @@ from app.platform.store.outbox import Outbox
 from app.platform.store.retries import Retries
 from app.platform.store.signing_keys import SigningKeys
 from app.platform.store.uptime import Uptime
+from app.platform.store.writes import Answers
 
 # Redis refuses a script with this first line whenever it would refuse a write.
 _COULD_WRITE = "#!lua\nreturn 1"
@@ -18,10 +19,11 @@ _COULD_WRITE = "#!lua\nreturn 1"
 class PlatformStore:
     def __init__(self, redis: Any, replicas: int = 0) -> None:
         use_tags_of(redis)
-        self.redis, self._replicas = redis, replicas
+        self.redis, self.replicas = redis, replicas
         self.outbox = Outbox(redis)
         self.allowances = Allowances(redis)
         self.retries = Retries(redis)
+        self.answers = Answers(redis, replicas)
         self.uptime = Uptime(redis)
         self.signing_keys = SigningKeys(redis, replicas)
 
@@ -32,5 +34,5 @@ class PlatformStore:
         """Fails as a move would, and writes nothing."""
         for server in primaries(self.redis):
             server.eval(_COULD_WRITE, 0)
-            if self._replicas and server.info("replication")["connected_slaves"] < self._replicas:
+            if self.replicas and server.info("replication")["connected_slaves"] < self.replicas:
                 raise RefusedForNow("Too few replicas are connected.")

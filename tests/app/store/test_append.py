@@ -5,12 +5,15 @@ import pytest
 from app.club.store import Store
 from app.games.store.listings import Listed
 from app.games.store.streams import Conflict, Effects, Entry
+from app.platform.errors import Refused
+from app.platform.idempotency import Answer, Attempt
 from app.platform.store import keys
 from app.platform.store.connection import UNAVAILABLE
 from app.platform.store.outbox import LEASE_MS, Task
 from tests.helpers.servers import RedisServer
 
 NOTHING = Effects({}, {}, (), False)
+KEY = Attempt("key", "request")
 START = (0, "")
 TASK = Task("bots", "bot_turn", "g", ("1",))
 PREFIX = keys.partition("g")
@@ -54,17 +57,17 @@ def test_a_wrong_version_or_hash_writes_nothing(store, redis, expected):
     store.logs.append("g", START, [Entry(b"one"), Entry(b"two")], NOTHING)
     before = dump(redis)
     with pytest.raises(Conflict):
-        store.logs.append(
-            "g", expected, [Entry(b"x")], Effects({"l": 1}, {TASK: 1}, ["p"], True), "key", b"a"
-        )
+        store.logs.append("g", expected, [Entry(b"x")], Effects({"l": 1}, {TASK: 1}, ["p"], True), KEY)
 
     assert dump(redis) == before
 
 
 def test_a_repeated_key_gets_its_first_answer_and_adds_nothing(store, redis):
-    assert store.logs.append("g", START, [Entry(b"one")], NOTHING, "key", b"first") is None
-    assert store.logs.append("g", (1, "one"), [Entry(b"two")], NOTHING, "key", b"second") == b"first"
-    assert store.logs.keep_answer("g", "key", b"refusal") == b"first"
+    first = Answer("request", first=1, last=1, repeated=True)
+    assert store.logs.append("g", START, [Entry(b"one")], NOTHING, KEY) is None
+    assert store.logs.append("g", (1, "one"), [Entry(b"two")], NOTHING, KEY) == first
+    assert store.answers.keep_refusal(KEY.in_log("g"), Refused("invalid", "no", "No.")) == first
+    assert redis.hget(keys.beside("g", "answers"), "key") == b'{"first":1,"last":1,"request":"request"}'
     assert len(store.logs.read("g")) == 1
     assert 0 < redis.ttl(keys.beside("g", "answers")) <= 86_400
 
