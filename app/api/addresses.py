@@ -10,6 +10,7 @@ _WITH_PORT = re.compile(r"\[([^\]]*)\](?::[0-9]+)?|([0-9.]+):[0-9]+")
 def client_address(environ: dict[str, Any], proxies: int) -> str:
     """Each trusted proxy adds one address to X-Forwarded-For. Earlier ones are the client's claim."""
     address = str(environ.get("REMOTE_ADDR", ""))
+    # Werkzeug's ProxyFix drops the whole header if the client's part has a stray quote.
     if proxies and (forwarded := environ.get("HTTP_X_FORWARDED_FOR")):
         address = forwarded.split(",")[-proxies:][0].strip()[:64]
     if ":" not in address:

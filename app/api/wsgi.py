@@ -6,6 +6,7 @@ import re
 import sys
 import time
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from functools import lru_cache
 from threading import Thread
 from typing import Any
@@ -15,6 +16,7 @@ from wsgiref.types import StartResponse, WSGIApplication
 from flask import Flask, Response, request
 from flask_cors import CORS
 from marshmallow import Schema
+from werkzeug.datastructures import Authorization
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from app.api import metrics
@@ -202,10 +204,13 @@ def _query(schema: Schema, text: str) -> dict[str, Any]:
 
 def _bearer(environ: dict[str, Any]) -> str | None:
     """None without an Authorization header, and empty if that holds no bearer token."""
-    if not (authorization := environ.get("HTTP_AUTHORIZATION")):
+    if not (header := environ.get("HTTP_AUTHORIZATION")):
         return None
-    scheme, _, token = authorization.strip().partition(" ")
-    return str(token.strip()) if scheme.lower() == "bearer" else ""
+    # Werkzeug raises for `Basic` credentials that are not ASCII.
+    with suppress(ValueError):
+        if (given := Authorization.from_header(header)) and given.type == "bearer":
+            return given.token or ""
+    return ""
 
 
 def _request_id(environ: dict[str, Any]) -> str:

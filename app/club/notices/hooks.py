@@ -1,11 +1,9 @@
 """A notice as the body of a POST: a signed webhook, or a message for Discord or Slack."""
 
 import base64
-import hmac
 import html
 import re
 import secrets
-import time
 from collections.abc import Callable
 from datetime import UTC, datetime
 from functools import cache
@@ -13,6 +11,7 @@ from importlib.metadata import version
 from urllib.parse import quote, urlsplit
 
 import msgspec
+from standardwebhooks import Webhook
 
 from app.club.notices.notice import Notice, addressee, when
 from app.club.notices.store.channels import Delivery
@@ -36,13 +35,11 @@ def webhook(delivery: Delivery, notice: Notice) -> bytes:
 
 def signed(secret: str, delivery_id: str, body: bytes) -> dict[str, str]:
     """The headers of the Standard Webhooks specification. Receivers compare the time with their own."""
-    timestamp = str(int(time.time()))
-    key = base64.b64decode(secret.removeprefix(_SECRET))
-    signature = hmac.digest(key, f"{delivery_id}.{timestamp}.".encode() + body, "sha256")
+    now = datetime.now(UTC)
     return {
         "webhook-id": delivery_id,
-        "webhook-timestamp": timestamp,
-        "webhook-signature": f"v1,{base64.b64encode(signature).decode()}",
+        "webhook-timestamp": str(int(now.timestamp())),
+        "webhook-signature": Webhook(secret).sign(delivery_id, now, body.decode()),
     }
 
 
