@@ -1,6 +1,5 @@
 """What `arena`, `selfplay` and `bot` share: the game, the bots, and what to do when one of them fails."""
 
-import json
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,17 +15,20 @@ from domain.ruleset import AnyRuleset
 from replays.arena.bot import check_name, is_own
 from replays.arena.bot_process import SECONDS, BotFailed, BotProcess
 from replays.arena.offline import Fault, stop_processes
+from replays.log.files import Unreadable
+from replays.log.strict_json import one_value
 
 FAULTS_FOLDER = Path("bot-faults")
 
 
 def _json_object(context: click.Context, parameter: click.Parameter, text: str | None) -> Any:
+    advice = """Give a JSON object, such as '{"cards": 5}'."""
     try:
-        if text is None or isinstance(chosen := json.loads(text), dict):
+        if text is None or isinstance(chosen := one_value(text), dict):
             return text and chosen
-    except (ValueError, RecursionError):
-        pass
-    raise click.BadParameter("""Give a JSON object, such as '{"cards": 5}'.""")
+    except Unreadable as fault:
+        advice = f"{advice} {fault}"
+    raise click.BadParameter(advice)
 
 
 def _finite(context: click.Context, parameter: click.Parameter, seconds: float) -> float:

@@ -12,7 +12,8 @@ from domain.table.outcome import reason
 from domain.table.state import Table
 from domain.table.vocabulary import parse_command
 from domain.words import counted, listed, tallied
-from replays.log.files import Unreadable, parse_json
+from replays.log.files import Unreadable
+from replays.log.strict_json import parse_json
 from replays.telling.explain import Explanation
 from replays.telling.position import Position
 from replays.telling.story import Passage, moment

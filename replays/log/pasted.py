@@ -5,10 +5,12 @@ import re
 import unicodedata
 from collections.abc import Callable
 
-_SPACES = "\u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000"
-_UNSEEN = "\u00ad\u200b-\u200f\u2060\ufeff"
+# Unicode's separators and its invisible format characters. `re` knows no categories.
+_ODD_SPACES = ("Zs", "Zl", "Zp", "Cf")
+_ODD = "".join(each for each in map(chr, range(0x80, 0x10000)) if unicodedata.category(each) in _ODD_SPACES)
+# Unicode has no category for double quotation marks alone.
 _CURLY = "“”„‟″«»"
-_BLANK = f"[ \t{_SPACES}{_UNSEEN}]"
+_BLANK = f"[ \t{_ODD}]"
 
 _LONGEST_PREFACE = 10_000
 _BEGINS_AS_JSON = re.compile(r'[\s\[]*+[{"]|\s*+\[[\s\[]*+(?:[-\d]|true|false|null)')
@@ -17,19 +19,16 @@ _QUOTED = re.compile(f"^(?:{_BLANK}*+>)++", re.MULTILINE)
 _TAG = r"(?:code|quote|pre|spoiler|noparse)"
 _OPENING = re.compile(rf"(?:```|~~~)[`~]*+\w*+|`|\[{_TAG}(?:[= ][^\]\n]{{0,200}})?\]", re.IGNORECASE)
 _CLOSING = re.compile(rf"`|~~~|\[/{_TAG}\]", re.IGNORECASE)
-_STRAY = re.compile(f"[{_SPACES}{_UNSEEN}{_CURLY}]")
+_STRAY = re.compile(f"[{_ODD}{_CURLY}]")
 # A quote ends a string that curly quotes have reached only where JSON could go on after it.
 _END = f'["{_CURLY}](?={_BLANK}*+(?:[:,\\]}}]|$))'
 _PIECE = re.compile(
     rf'"(?:[^"\\\n]++|\\[^{_CURLY}\n])*+"(?={_BLANK}*+(?:[:,\]}}]|$))'
     rf'|["{_CURLY}](?P<text>(?:[^"{_CURLY}\\\n]++|\\.|(?!{_END})[{_CURLY}])*+)(?P<end>{_END})?'
-    rf"|(?P<space>[{_SPACES}{_UNSEEN}]++)",
+    rf"|(?P<space>[{_ODD}]++)",
     re.MULTILINE,
 )
 _ESCAPE = re.compile(rf"(\\\\)|\\[{_CURLY}]")
-_MARK = re.compile(f"[{_SPACES}{_UNSEEN}{_CURLY}‘’]")
-_LOOSE_ACCENT = re.compile("[\u0300-\u036f]")
-_TYPED = {"‘": "'", "’": "'", **dict.fromkeys(_CURLY, '\\"')}
 
 
 def unwrapped(text: str) -> str:
@@ -65,12 +64,10 @@ def _from(text: str, start: int) -> str:
     return "\n" * text.count("\n", 0, start) + text[start:]
 
 
-def has_strays(text: str) -> bool:
-    return not text.isascii() and _STRAY.search(text) is not None
-
-
 def straightened(text: str) -> str:
     """With plain spaces between the strings, and plain quotes around them."""
+    if text.isascii() or not _STRAY.search(text):
+        return text
 
     def mend(piece: re.Match[str]) -> str:
         if piece["space"]:
@@ -84,19 +81,11 @@ def straightened(text: str) -> str:
 
 
 def mark_in(text: str) -> str | None:
-    """The name of the first character that pasting may have put into a string."""
+    """The name of a character that pasting may have put into a string: a space, a quote or a loose accent."""
     # An error's message spells an unseen character as an escape.
-    found = _MARK.search(
-        re.sub(r"\\(?:xa[0d]|u20[0-6][0-9a-f]|ufeff)", _unescaped, text)
-    ) or _LOOSE_ACCENT.search(text)
-    return found and f"a {unicodedata.name(found[0]).lower()} (U+{ord(found[0]):04X})"
-
-
-def _unescaped(escape: re.Match[str]) -> str:
-    return chr(int(escape[0][2:], 16))
-
-
-def as_typed(text: str) -> str:
-    """JSON as it would be if pasting had made all of its odd characters: a guess, for naming a cause."""
-    plain = _MARK.sub(lambda found: _TYPED.get(found[0], " " * found[0].isspace()), text)
-    return unicodedata.normalize("NFC", plain)
+    text = re.sub(r"\\(?:x[0-9a-f]{2}|u[0-9a-f]{4})", lambda escape: chr(int(escape[0][2:], 16)), text)
+    for categories in (_ODD_SPACES, ("Pi", "Pf"), ("Mn",)):
+        for each in dict.fromkeys(text):
+            if each != " " and unicodedata.category(each) in categories:
+                return f"a {unicodedata.name(each).lower()} (U+{ord(each):04X})"
+    return None

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from domain import registry
 from domain.messages import RuleBroken, Value
 from domain.table.messages import CreateGame, GameCreated
-from replays.log.files import MOST_VALUES, Unreadable, check_limits, json_values, text_of, unpacked
+from replays.log.files import MOST_VALUES, Unreadable, text_of, unpacked
 from replays.log.log import Log
 from replays.log.record import (
     FORMAT,
@@ -24,6 +24,7 @@ from replays.log.record import (
     record_decoder,
     with_seal,
 )
+from replays.log.strict_json import Flawed, check_limits, checked, json_values
 
 _RECORD_KEYS = frozenset(("version", "time", "actor", "command", "events", "salt", "prev", "hash"))
 _AS_SENT = ("command", "events")
@@ -116,35 +117,8 @@ def _as_exported(data: bytes) -> Reading | None:
     return Reading(header, records, lines, len(lines)) if exact else None
 
 
-class _Flaw:
-    """Stands in a parsed value for JSON that no record may hold."""
-
-    __slots__ = ("what", "word")
-
-    def __init__(self, what: str, word: str) -> None:
-        self.what, self.word = what, word
-
-
-def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found: dict[str, Any] = {}
-    for key, value in pairs:
-        found[key] = _Flaw("has the key {!r} twice", key) if key in found else value
-    return found
-
-
-def _fraction(word: str) -> _Flaw:
-    return _Flaw("has {} where only whole numbers can stand", word[:40])
-
-
 class _NoRecord(Exception):
     pass
-
-
-def _refuse(flaw: _Flaw) -> None:
-    raise _NoRecord(flaw.what.format(flaw.word))
-
-
-_canonical_or_flaw = msgspec.json.Encoder(order="sorted", enc_hook=_refuse).encode
 
 
 def _as_passed_on(text: str) -> Reading:
@@ -152,7 +126,7 @@ def _as_passed_on(text: str) -> Reading:
     header, records, lines = None, list[Record](), list[bytes]()
     try:
         for value in values:
-            line = _canonical_or_flaw(value)
+            line = checked(value)
             header = header or _header(value, line, values[1:2])
             record = record_decoder(type(registry.find(header.ruleset, header.rules_version)))(line)
             if canonical(record) != line and (spare := _spare_field(record, line)):
@@ -161,6 +135,8 @@ def _as_passed_on(text: str) -> Reading:
             lines.append(line)
     except _NoRecord as fault:
         cause = str(fault)
+    except Flawed as fault:
+        cause = f"has {fault.what}"
     except _MISREAD as fault:
         cause = f"is not a well-formed record: {fault}"
     else:
@@ -170,9 +146,7 @@ def _as_passed_on(text: str) -> Reading:
 
 def _values(text: str) -> list[Any]:
     first_line = text.count("\n", 0, len(text) - len(text.lstrip())) + 1
-    values = list(
-        json_values(text, object_pairs_hook=_object, parse_float=_fraction, parse_constant=_fraction)
-    )
+    values = list(json_values(text, whole_numbers=True))
     if len(values) == 1 and isinstance(values[0], list):
         values = values[0]
     match values:

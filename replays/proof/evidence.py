@@ -8,8 +8,9 @@ import msgspec
 from msgspec import Struct
 
 from replays.log import pasted
-from replays.log.files import Unreadable, parse_json_values, read_bytes
+from replays.log.files import Unreadable, read_bytes, text_of, unpacked
 from replays.log.signing import Receipt, SignedRefusal
+from replays.log.strict_json import all_values
 
 _LISTS = ("keys", "receipts", "refusals", "shown", "reveals")
 
@@ -69,7 +70,7 @@ def read_evidence(source: str | PathLike[str]) -> list[Evidence]:
 
 def parse_evidence(data: bytes) -> list[Evidence]:
     try:
-        found = by_game(_within(parse_json_values(data)))
+        found = by_game(_within(all_values(text_of(unpacked(data)))))
     except msgspec.ValidationError as fault:
         cause = f"This is no receipt, list of receipts, reply with one or file of evidence: {fault}."
         raise Unreadable(cause) from None

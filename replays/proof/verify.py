@@ -69,23 +69,13 @@ def judge(
 
 def _blame_pasting(reading: Reading, found: Verification) -> Verification:
     """A forum or an editor may have changed a string. That is never mended, but it is named as the cause."""
-    version, lines = found.first_bad_version or 0, [line.decode() for line in reading.lines]
-    line = lines[version - 1] if 0 < version <= len(lines) else reading.fault
-    if not line or not (mark := pasted.mark_in(line)) or (_is_sound(lines) and not reading.fault):
+    version = found.first_bad_version or 0
+    line = reading.lines[version - 1].decode() if 0 < version <= len(reading.lines) else reading.fault
+    # A log that fails only beside the evidence was not harmed by pasting.
+    if not line or not (mark := pasted.mark_in(line)) or _judge(reading, None, None, (), 0).sound:
         return found
     cause = f"Version {version} has {mark} inside a string"
-    if not reading.fault and _is_sound([*lines[: version - 1], *map(pasted.as_typed, lines[version - 1 :])]):
-        raise Unreadable(
-            f"{cause}, which was not there when it was hashed. Pasting does this: use the file itself."
-        )
     return replace(found, warnings=(f"{cause}. If this log was pasted, check the file itself.",))
-
-
-def _is_sound(lines: Sequence[str]) -> bool:
-    try:
-        return _judge(read_records("\n".join(lines).encode()), None, None, (), 0).sound
-    except Unreadable:
-        return False
 
 
 def _judge(

@@ -8,8 +8,9 @@ import msgspec
 import pytest
 
 from domain.table import messages as m
-from replays.log.files import TooLarge, Unreadable, bounded, parse_json
+from replays.log.files import TooLarge, Unreadable, bounded
 from replays.log.reader import read_log, read_records
+from replays.log.strict_json import parse_json
 from replays.proof.evidence import parse_evidence
 from replays.proof.verify import verify
 from tests.helpers.replays.javascript import in_javascript
@@ -39,6 +40,7 @@ def curly(text, marks="“”"):
 PASTINGS = {
     "no-break indents": lambda text: outside_strings(pretty(text), " ", "\u00a0"),
     "zero-width spaces": lambda text: "\u200b" + outside_strings(text, ",", ",\u200b") + "\u2060",
+    "direction marks": lambda text: "\u2066" + outside_strings(text, ",", ",\u202a") + "\u2069",
     "code tags": lambda text: f"[code]{text}[/code]",
     "a forum post": lambda text: f"Is `this` fair?\n[quote=Bo][CODE=json]\n{text}[/CODE][/quote]\nThanks",
     "a fence in prose": lambda text: f"My game:\n\n~~~json\n{text}~~~\nWho won?",
@@ -91,6 +93,11 @@ def test_a_small_gzip_file_is_refused_before_it_takes_much_memory(piece):
             tracemalloc.stop()
 
 
+def test_a_second_layer_of_gzip_does_not_get_round_a_lower_limit():
+    with pytest.raises(Unreadable, match="gzipped twice"):
+        bounded(gzip.compress(gzip.compress(CLEAN + b" " * 2**21)), 2**20)
+
+
 @pytest.mark.parametrize(
     ("old", "new", "code"),
     [(" left", "\u00a0left", "00A0"), ("it's", "it’s", "2019"), ('"prev":"000', '"prev":"0\u200b00', "200B")],
@@ -98,20 +105,14 @@ def test_a_small_gzip_file_is_refused_before_it_takes_much_memory(piece):
 def test_a_string_that_pasting_changed_is_never_mended_and_the_cause_is_named(old, new, code):
     clean = Match().play(3).send(0, m.OpenDispute(2, "So it's Bo who left.")).export()
     data = clean.replace(old.encode(), new.encode())
-    cause = rf"\(U\+{code}\) inside a string, which was not there when it was hashed"
-    with pytest.raises(Unreadable, match=cause):
-        verify(data)
-    assert re.search(cause, in_javascript(data))
-    changed = data.replace(b"Bo who", b"Cy who").replace(b'"tea"', b'"tee"' if code == "200B" else b'"tea"')
-    assert f"U+{code}" in verify(changed).warnings[0] and not verify(changed).sound
-    assert f"U+{code}" in in_javascript(changed)["warnings"][0]
+    assert f"(U+{code}) inside a string" in verify(data).warnings[0] and not verify(data).sound
+    assert f"(U+{code}) inside a string" in in_javascript(data)["warnings"][0]
 
 
 def test_accents_that_an_editor_took_apart_are_named():
     data = unicodedata.normalize("NFD", Match().export().decode()).encode()
-    with pytest.raises(Unreadable, match="combining acute accent"):
-        verify(data)
-    assert "combining accent" in in_javascript(data)
+    assert "combining acute accent" in verify(data).warnings[0]
+    assert "combining accent" in in_javascript(data)["warnings"][0]
 
 
 def test_a_receipt_with_an_unseen_character_is_unreadable_and_not_forged():

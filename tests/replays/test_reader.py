@@ -1,31 +1,14 @@
 import gzip
-import json
 
 import pytest
 
 from domain.shuffle import Shuffle
-from replays.log.files import DEEPEST_NESTING, LARGEST_FILE, Unreadable, read_json
+from replays.log.files import LARGEST_FILE, Unreadable
 from replays.log.reader import read_log
+from replays.log.strict_json import DEEPEST_NESTING, read_json
 from replays.proof.verify import verify
-from tests.helpers.replays.logs import GAMES, Match, forged, holder, parsed, paths, short, written
-
-CLEAN = short().export()
-RECORDS = parsed(CLEAN)
-FORMS = {
-    "crlf": CLEAN.replace(b"\n", b"\r\n"),
-    "cr": CLEAN.replace(b"\n", b"\r"),
-    "bom": b"\xef\xbb\xbf" + CLEAN,
-    **{name: CLEAN.decode().encode(name) for name in ("utf-16", "utf-16-le", "utf-16-be", "utf-32")},
-    "blank lines": b"\n" + CLEAN.replace(b"\n", b"\n \t\n"),
-    "no last newline": CLEAN.rstrip(),
-    "escapes and spaces": written(RECORDS),
-    "reordered keys": written(dict(reversed(record.items())) for record in RECORDS),
-    "pretty": "\n".join(json.dumps(record, indent=2) for record in RECORDS).encode(),
-    "array": json.dumps(RECORDS, indent=1).encode(),
-    "code fence": b"```jsonl\n" + CLEAN + b"```\n",
-    "gzip": gzip.compress(CLEAN),
-    "gzip twice": gzip.compress(gzip.compress(CLEAN.decode().replace("\n", "\r\n").encode("utf-16"))),
-}
+from tests.helpers.replays.forms import CLEAN, FORMS
+from tests.helpers.replays.logs import GAMES, Match, forged, holder, parsed, paths
 
 
 @pytest.mark.parametrize("form", FORMS)
@@ -47,7 +30,8 @@ UNREADABLE = [
     (b"[]", "empty"),
     (b"seat,score\n0,12\n", "Line 1 is not JSON"),
     (b"\n<!doctype html>", "Line 2 is HTML"),
-    (b"PK\x03\x04...", "zip archive"),
+    (b"PK\x03\x04...", "Line 1 is not JSON"),
+    (gzip.compress(FORMS["gzip"]), "Line 1 is not text"),
     (b'{"version": 3, "records": []}', "not a Turnbook log: line 1"),
     (b'{"code": "game_running", "detail": "Not over yet."}', "refusal.*Not over yet"),
     (CLEAN.replace(b'"format":3', b'"format":4'), "Line 1 .* format version 4, which is newer"),
@@ -55,7 +39,6 @@ UNREADABLE = [
     (CLEAN.replace(b'"version":3}', b'"version":3'), "Line 3 is cut off"),
     (CLEAN.replace(b'"version":3}', b'"version":3,}'), "Line 3 is not JSON"),
     (CLEAN.replace("é".encode(), b"\xe9"), "Line 2 is not text"),
-    (CLEAN.replace(b'"version":3}', b'"version":%b}' % (b"9" * 5000)), "Line 3 has a number too long"),
     (FORMS["array"][:-2], "cut off in line"),
     (FORMS["utf-16"][:-5], "cut off in line 8"),
     (FORMS["gzip"][:-20], "gzip file is cut off"),
@@ -74,6 +57,11 @@ def test_an_unreadable_file_is_refused_with_its_cause(data, message):
     for read in (read_log, verify):
         with pytest.raises(Unreadable, match=message):
             read(data)
+
+
+@pytest.mark.parametrize("number", [b"3.0", b"3e0", b"1e400", b"NaN", b"9" * 5000], ids=lambda word: word[:5])
+def test_a_number_that_no_record_may_hold_is_a_change_to_that_record(number):
+    assert verify(CLEAN.replace(b'"version":3}', b'"version":%b}' % number)).first_bad_version == 3
 
 
 def test_the_size_limit_holds_also_when_gzip_hides_the_size(tmp_path):
@@ -95,8 +83,9 @@ def test_other_json_files_get_the_same_decoding_and_limits(tmp_path):
     assert read(b"[" * DEEPEST_NESTING + b"]" * DEEPEST_NESTING)
     for data, message in (
         (b"[" * 65 + b"]" * 65, "nests deeper"),
-        (b'{"a": 1, "a": 2}', "stands twice"),
+        (b'{"a": 1, "a": 2}', "the key 'a' twice"),
         (b"NaN", "not a JSON value"),
+        (b"9" * 5000, "5000 digits"),
         (b'"\\ud800"', "surrogate"),
         (b"1 2", "2 JSON values"),
     ):

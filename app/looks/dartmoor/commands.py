@@ -11,7 +11,8 @@ from domain.dartmoor.typed import read_table
 from domain.messages import RuleBroken
 from domain.ruleset import ScoreLine, Scores
 from domain.words import counted, listed
-from replays.log.files import Unreadable, read_json
+from replays.log.files import Unreadable
+from replays.log.strict_json import read_json
 
 
 class _BadInput(click.ClickException):

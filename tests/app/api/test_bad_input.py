@@ -15,7 +15,7 @@ BAD_COMMANDS = {
     "NaN": (b'{"expected_version": NaN}', 400, "bad_json", "NaN"),
     "a repeated key": (b'{"expected_version": 1, "expected_version": 2}', 400, "bad_json", "twice"),
     "half a surrogate pair": (b'{"\\ud800": 1}', 400, "bad_json", "surrogate"),
-    "a repeated half pair": (b'{"\\ud800": 1, "\\ud800": 1}', 400, "bad_json", "twice"),
+    "a repeated half pair": (b'{"\\ud800": 1, "\\ud800": 1}', 400, "bad_json", "surrogate"),
     "a huge number": (b'{"expected_version": %b}' % (b"9" * 5000), 400, "bad_json", "digits"),
     "33 levels": (b"[" * 33 + b"]" * 33, 400, "nested_too_deep", "32"),
     "30,000 levels": (b"[" * 30_000, 400, "nested_too_deep", "32"),
@@ -61,6 +61,11 @@ def test_a_move_out_of_turn_or_in_someone_elses_game_is_refused(ada, bo, cy, nob
     assert cy.send(game, move, expect=403)["code"] == "not_seated"
     assert nobody.send(game, move, expect=401)["code"] == "token_needed"
     assert ada.game(game) == game
+
+
+@pytest.mark.parametrize("header", ["Basic é", "Basic YTpi", "Bearer", "Bearer a=b", "Digest a=b", "x"])
+def test_an_authorization_header_with_no_token_is_refused(nobody, header):
+    assert nobody.get("/v1/me/data", headers={"Authorization": header}, expect=401)["code"] == "token_needed"
 
 
 def test_a_chunked_body_is_read_whole_or_refused_but_never_cut(nobody):

@@ -3,9 +3,9 @@
 import { FORMATS, checkChain, recordsOf } from "./chain.js";
 import { checkDeal } from "./deal.js";
 import { compare, evidenceIn, joined } from "./evidence.js";
-import { Unreadable, asTyped, isLog, markIn, readFile } from "./files.js";
+import { Unreadable, isLog, markIn, readFile } from "./files.js";
 import { Mismatch, fitted } from "./mismatch.js";
-import { canonical, hasEd25519, utf8 } from "./notation.js";
+import { canonical, hasEd25519 } from "./notation.js";
 import { earliest, listed, skipped } from "./outcomes.js";
 import { readSeats } from "./seats.js";
 import { checkSignatures } from "./signatures.js";
@@ -51,16 +51,10 @@ async function judge(file, pieces, pinned, now) {
 
 /** A forum or an editor may have changed a string. That is never mended, but it is named as the cause. */
 async function blamePasting(file, found) {
-  const [version, lines] = [found.first_bad_version, file.values.map(canonical)];
-  const mark = markIn(lines[version - 1] ?? "");
+  const version = found.first_bad_version;
+  const mark = markIn(canonical(file.values[version - 1] ?? ""));
   if (!mark || (await judge(file, [], null, 0)).sound) return found;
   const cause = `Version ${version} has ${mark} inside a string`;
-  const guess = lines.map((line, place) => (place + 1 < version ? line : asTyped(line)));
-  if ((await judge(await readFile(utf8(guess.join("\n"))), [], null, 0)).sound) {
-    throw new Unreadable(
-      `${cause}, which was not there when it was hashed. Pasting does this: use the file itself.`,
-    );
-  }
   return { ...found, warnings: [`${cause}. If this log was pasted, check the file itself.`] };
 }
 

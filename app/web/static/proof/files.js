@@ -5,39 +5,38 @@ import { isObject } from "./notation.js";
 const LARGEST = 32 * 2 ** 20;
 const DEEPEST = 64;
 const MOST_VALUES = 1_000_000;
-const ODD_SPACES = "\u00a0\u00ad\u1680\u2000-\u200f\u2028\u2029\u202f\u205f\u2060\u3000\ufeff";
+const NOT_TEXT =
+  "The file is cut off, or is not text in UTF-8 or in UTF-16 with a byte-order mark. " +
+  "turnbook verify also reads UTF-32 and a league's zip archive.";
+// Unicode has no category for double quotation marks alone.
 const CURLY = "“”„‟″«»";
-const BLANK = `[ \\t${ODD_SPACES}]`;
+const BLANK = String.raw`[\t\p{Z}\p{Cf}]`;
 const TAG = "(?:code|quote|pre|spoiler|noparse)";
 
 const QUOTED = `^(?:${BLANK}*>)+`;
 const OPENING = new RegExp(`(?:\`\`\`|~~~)[\`~]*\\w*|\`|\\[${TAG}(?:[= ][^\\]\\n]{0,200})?\\]`, "gi");
 const CLOSING = new RegExp(`\`|~~~|\\[/${TAG}\\]`, "i");
-const SPACE = new RegExp(`[ \\t\\n${ODD_SPACES}]*`, "y");
+const SPACE = /[\t\n\p{Z}\p{Cf}]*/uy;
 const STOP = new RegExp(`["\\\\\\n${CURLY}]`, "g");
-const GOES_ON = new RegExp(`${BLANK}*(?:[:,\\]}\\n]|$)`, "y");
+const GOES_ON = new RegExp(`${BLANK}*(?:[:,\\]}\\n]|$)`, "uy");
 const WORD = /-?(?:0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?|true|false|null/y;
-const LOOSE_ACCENT = /[\u0300-\u036f]/;
-const MARK = new RegExp(`[${ODD_SPACES}${CURLY}‘’]`, "g");
+const MARKS = [
+  ["a no-break, zero-width or other odd space", /(?! )[\p{Z}\p{Cf}]/u],
+  ["a curly quotation mark", /[\p{Pi}\p{Pf}]/u],
+  ["a combining accent", /\p{Mn}/u],
+];
 
 /** The file cannot be judged at all. */
 export class Unreadable extends Error {}
 
-/** Names the first character that pasting may have put into a string. */
+/** Names a character that pasting may have put into a string. */
 export function markIn(text) {
-  const [mark] = text.match(MARK) ?? text.match(LOOSE_ACCENT) ?? [];
-  if (!mark) return null;
-  const other = LOOSE_ACCENT.test(mark) ? "a combining accent" : "a no-break, zero-width or other odd space";
-  const kind = `${CURLY}‘’`.includes(mark) ? "a curly quotation mark" : other;
-  return `${kind} (U+${mark.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")})`;
+  for (const [kind, pattern] of MARKS) {
+    const code = text.match(pattern)?.[0].codePointAt(0);
+    if (code) return `${kind} (U+${code.toString(16).toUpperCase().padStart(4, "0")})`;
+  }
+  return null;
 }
-
-/** JSON as it would be if pasting had made all of its odd characters: a guess, for naming a cause. */
-export const asTyped = (json) =>
-  json.normalize("NFC").replace(MARK, (mark) => {
-    if (CURLY.includes(mark)) return '\\"';
-    return "‘’".includes(mark) ? "'" : /[^\S\ufeff]/.test(mark) ? " " : "";
-  });
 
 const tooLarge = () => new Unreadable(`The file is larger than the limit of ${LARGEST / 2 ** 20} MiB.`);
 
@@ -58,22 +57,12 @@ async function unpacked(bytes) {
 }
 
 function decoded(bytes) {
-  const [a, b, c, d] = bytes;
-  if (a === 0x50 && b === 0x4b && c === 3) {
-    const advice = "Unpack it and give the logs. turnbook verify checks a league's archive whole.";
-    throw new Unreadable(`The file is a zip archive, not JSON text. ${advice}`);
-  }
-  const little = (a === 0xff && b === 0xfe) || (a && b === 0);
-  const big = (a === 0xfe && b === 0xff) || a === 0;
+  // TextDecoder has to be told what a byte-order mark says.
+  const encoding = { 255: "utf-16le", 254: "utf-16be" }[bytes[0]] ?? "utf-8";
   try {
-    if ((little && c === 0 && d === 0) || (big && b === 0)) {
-      const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-      const letter = (_, place) => String.fromCodePoint(view.getUint32(4 * place, Boolean(little)));
-      return Array.from({ length: Math.ceil(bytes.length / 4) }, letter).join("");
-    }
-    return new TextDecoder(little ? "utf-16le" : big ? "utf-16be" : "utf-8", { fatal: true }).decode(bytes);
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch {
-    throw new Unreadable("The file is not text in UTF-8 or UTF-16, or is cut off.");
+    throw new Unreadable(NOT_TEXT);
   }
 }
 
@@ -86,10 +75,10 @@ function unwrapped(text) {
     const end = text.slice(tail).search(ending);
     text = text.slice(0, start).replace(/[^\n]/g, "") + text.slice(start, end < 0 ? undefined : tail + end);
   }
-  const quoted = head().search(new RegExp(QUOTED, "m"));
+  const quoted = head().search(new RegExp(QUOTED, "mu"));
   if (quoted >= 0) {
-    keep(quoted, new RegExp(`\\n(?!${BLANK}*>)`));
-    text = text.replace(new RegExp(`(^|\\n)${QUOTED.slice(1)}`, "g"), "$1");
+    keep(quoted, new RegExp(`\\n(?!${BLANK}*>)`, "u"));
+    text = text.replace(new RegExp(`(^|\\n)${QUOTED.slice(1)}`, "gu"), "$1");
   }
   const opening = [...head().matchAll(OPENING)].at(-1);
   if (opening) keep(opening.index + opening[0].length, CLOSING);
@@ -123,6 +112,7 @@ class Parser {
   }
 
   refuse(cause = "") {
+    if (this.text.includes("\0")) return new Unreadable(NOT_TEXT);
     const line = this.text.slice(0, this.place).trimEnd().split("\n").length;
     if (this.next() === undefined) return new Unreadable(`The file is cut off in line ${line}.`);
     const mark = markIn(this.text.slice(Math.max(this.place - 80, 0), this.place + 80));
@@ -220,9 +210,8 @@ class Parser {
 
 /** `values` are the file's JSON values, or the items of its one list. `flaws` has what is wrong with any. */
 export async function readFile(bytes) {
-  // Twice, as a download may pack a file that was packed already.
-  const text = decoded(await unpacked(await unpacked(bytes)));
-  const parser = new Parser(unwrapped(text.replace(/^\ufeff+|\x1a$/g, "").replace(/\r\n?/g, "\n")));
+  const text = decoded(await unpacked(bytes));
+  const parser = new Parser(unwrapped(text.replace(/\r\n?/g, "\n")));
   const values = [];
   parser.listed = parser.next() === "[";
   while (parser.next() !== undefined) values.push(parser.item(0));
