@@ -16,7 +16,6 @@ from app.cli.terminal import say
 from app.club.ratings.rebuilding import rebuild
 from app.club.service import Service
 from app.games.packing import SEARCH
-from app.platform.launch.checks import check_server
 from app.platform.launch.folder import reach
 from app.platform.settings import Settings
 from app.platform.store.backup import snapshot
@@ -31,6 +30,7 @@ from app.platform.store.backup.file import (
 )
 from app.platform.store.connection import connect, primaries
 from app.platform.store.format import mark_format
+from app.upkeep.startup import check_server
 from app.wiring import wire
 from domain.words import counted
 

@@ -10,12 +10,12 @@ import click
 from msgspec.structs import replace
 
 from app.platform.errors import Refused
-from app.platform.launch.checks import check_store
 from app.platform.launch.errors import CannotStart
 from app.platform.launch.folder import DataFolder, reach
 from app.platform.settings import BadSetting, Settings, from_environment
 from app.platform.store.connection import UNAVAILABLE, BadUrl
 from app.platform.store.replicas import Unconfirmed
+from app.upkeep.startup import check_store
 
 Command = Callable[..., Any]
 

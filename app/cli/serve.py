@@ -12,12 +12,12 @@ import click
 from app.cli.connecting import chosen_store, plain_errors, store_options
 from app.platform import logs
 from app.platform.launch.address import free_address
-from app.platform.launch.checks import Unreachable, check_store
 from app.platform.launch.child import python_module
 from app.platform.launch.service import run_service, run_workers, workers
 from app.platform.settings import from_environment
 from app.platform.store.connection import connect, without_password
 from app.platform.store.durability import risks
+from app.upkeep.startup import Unreachable, check_store
 
 _QUEUES = ("bots", "experts", "notices", "projections", "analysis")
 _API_PROCESSES = min(os.cpu_count() or 1, 4)
@@ -60,7 +60,13 @@ def serve(
         click.echo(f"Games are kept in {store}. Ctrl-C stops it.")
 
     run_service(
-        settings, folder, address, api_processes=api_processes, bot_workers=bot_workers, on_ready=say_where
+        settings,
+        folder,
+        address,
+        api_processes=api_processes,
+        bot_workers=bot_workers,
+        check_store=check_store,
+        on_ready=say_where,
     )
 
 

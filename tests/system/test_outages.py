@@ -7,10 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from app.platform.launch.checks import check_store
 from app.platform.launch.errors import CannotStart
 from app.platform.settings import Settings
 from app.platform.store import keys
+from app.upkeep.startup import check_store
 from rig.checks import faults_of
 from rig.client import Client
 from rig.cutter import Cutter

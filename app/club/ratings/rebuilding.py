@@ -10,9 +10,9 @@ from app.club.ratings.people import known_names
 from app.club.ratings.recording import replace_entries
 from app.club.ratings.store.figures import Generation
 from app.club.service import Service
+from app.games import relisting
 from app.platform.errors import Refused
 from app.platform.store.connection import UNAVAILABLE
-from app.upkeep import listings
 from domain import registry
 from replays.log.record import canonical
 
@@ -56,7 +56,7 @@ def rebuild(
         with suppress(*UNAVAILABLE):
             store.abandon(generation)
             store.sweep()
-    return Rebuilt(len(games), counted, rated, listings.drop_stray_entries(service), damaged)
+    return Rebuilt(len(games), counted, rated, relisting.drop_stray_entries(service), damaged)
 
 
 def _record_all(
@@ -68,7 +68,7 @@ def _record_all(
         for game_id in batch:
             try:
                 game = service.games.load_cold(game_id)
-                listings.relist(service, game)
+                relisting.relist(service, game)
                 entries[game_id] = entry_of(service, game)
             except UNAVAILABLE:
                 raise

@@ -11,13 +11,12 @@ from app.api.caching import CONDITIONAL, with_etag
 from app.api.fields import Number, Query
 from app.api.routing import JSON, Call, json_response, route
 from app.api.schemas import switch, text
-from app.club.ratings import careers, results, rulesets, sheets
+from app.club.ratings import careers, charts, results, rulesets, sheets
+from app.club.ratings.plotting import THEMES, Sheet
 from app.club.ratings.tallies import COMPANIES
 from app.club.routing import ClubCall
 from app.games.routes.rulesets import named_ruleset
 from app.platform.sheets import Row
-from app.web import charts
-from app.web.plotting import THEMES, Sheet
 from domain import registry
 
 T = TypeVar("T")

@@ -7,7 +7,6 @@ from collections.abc import Callable, Mapping, Sequence
 from msgspec.structs import replace
 
 from app.platform.launch.address import Address
-from app.platform.launch.checks import check_store
 from app.platform.launch.child import Child, python_module, stop
 from app.platform.launch.errors import CannotStart
 from app.platform.launch.folder import DataFolder
@@ -28,6 +27,7 @@ def run_service(
     *,
     api_processes: int,
     bot_workers: int,
+    check_store: Callable[[Settings], None],
     on_ready: Callable[[], None],
 ) -> None:
     """Returns once a signal has stopped it. The folder is used only if `settings` name no Redis."""

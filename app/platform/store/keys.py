@@ -14,6 +14,7 @@ PARTITIONS = list(PLAIN_PARTITIONS)
 """Those of the store that this process uses."""
 
 FORMAT = "tb:format"
+DIRECTORY = "tb:{directory}:"
 EVEN_TAGS = "tb:even-tags"
 SIGNING_KEY = "tb:signing-key"
 KEY_HISTORY = "tb:{tb:signing-key}:history"  # The tag puts it in the key's slot.

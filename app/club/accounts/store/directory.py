@@ -8,8 +8,9 @@ import re
 import unicodedata
 from typing import Any
 
-PREFIX = "tb:{directory}:"
-_NAMES, _REFEREES, _COMPLETE = (PREFIX + name for name in ("names", "referees", "complete"))
+from app.platform.store import keys
+
+_NAMES, _REFEREES, _COMPLETE = (keys.DIRECTORY + name for name in ("names", "referees", "complete"))
 _MOST_WORDS = 6
 
 

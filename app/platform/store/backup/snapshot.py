@@ -4,14 +4,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
-from app.club.accounts.store import directory
 from app.platform.store import allowances, keys
 from app.platform.store.connection import is_cluster, primaries
 from app.platform.store.format import RESTORING, use_tags_of
 from app.platform.store.signing_keys import KeyRing, key_ring
 
 _EVERYTHING = "tb:*"
-_OF_THIS_STORE = (keys.FORMAT, keys.EVEN_TAGS, keys.HOST_CLOCKS, directory.PREFIX, allowances.PREFIX)
+_OF_THIS_STORE = (keys.FORMAT, keys.EVEN_TAGS, keys.HOST_CLOCKS, keys.DIRECTORY, allowances.PREFIX)
 _LEFT_OUT = tuple(map(str.encode, (*_OF_THIS_STORE, keys.GENERATIONS, keys.projection(""))))
 _NO_DATA = tuple(map(str.encode, (*_OF_THIS_STORE, keys.SIGNING_KEY, keys.KEY_HISTORY)))
 """Keys that even a new store has, so they do not count as data."""

@@ -4,11 +4,10 @@ import json
 
 import pytest
 
-from app.club.ratings import careers, entries, exclusions, ratings, recording, results, rulesets
+from app.club.ratings import careers, charts, entries, exclusions, ratings, recording, results, rulesets
+from app.club.ratings.plotting import THEMES, Sheet
 from app.games import tables
 from app.platform.store.outbox import Task
-from app.web import charts
-from app.web.plotting import THEMES, Sheet
 from domain import registry
 from domain.table import messages as m
 from replays.log.record import canonical

@@ -1,12 +1,12 @@
 """Makes the listings, and the tasks that keep games moving, again from the logs."""
 
-from app.club.service import Service
 from app.games import effects
 from app.games.game import Game
+from app.games.service import Core
 from app.platform.errors import Refused
 
 
-def relist(service: Service, game: Game) -> None:
+def relist(service: Core, game: Game) -> None:
     """Safe while the game is played: the write is skipped, and done again, if the game has moved on."""
     while not service.store.listings.relist(game.id, game.table.version, effects.listings(game)):
         moved = service.games.load_cold(game.id)
@@ -19,7 +19,7 @@ def relist(service: Service, game: Game) -> None:
             service.store.outbox.add(task, min(due, service.clock.now()) if task.kind == "bot_turn" else due)
 
 
-def drop_stray_entries(service: Service) -> int:
+def drop_stray_entries(service: Core) -> int:
     """Takes each game off the listings that its log does not put it on. Returns how many there were."""
     dropped = 0
     for listing, listed in service.store.listings.everything():

@@ -4,10 +4,10 @@ from itertools import groupby
 
 from app.club.ratings.careers import PlayerStatistics, RatingHistory, RulesetResults
 from app.club.ratings.estimates import Estimate, Spread
+from app.club.ratings.plotting import Dot, Sheet, number
 from app.club.ratings.ratings import ENOUGH_OPPONENTS
 from app.club.ratings.results import GameResult
 from app.club.ratings.rulesets import ComponentWorth, Leaderboard, RulesetStatistics, TableStatistics
-from app.web.plotting import Dot, Sheet, number
 from domain import registry
 from domain.words import counted
 
