@@ -30,7 +30,7 @@ class Message(Value, frozen=True, tag_field="type", tag=_snake_case, omit_defaul
 
 
 class Command(Message, frozen=True):
-    """A wish."""
+    """A request to change a game. The rules may refuse it."""
 
 
 class Event(Message, frozen=True):

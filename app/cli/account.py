@@ -190,8 +190,8 @@ def _channel_line(shown: dict[str, Any]) -> str:
 @with_client
 def add_channel(client: Client, address: str, kind: str, digest: bool, no_notices: bool) -> None:
     """Add an e-mail address or a URL."""
-    wish = {"kind": kind if "://" in address else "email", "address": address, "digest": digest}
-    made = client.post("/v1/me/channels", {**wish, "notices": []} if no_notices else wish)
+    body = {"kind": kind if "://" in address else "email", "address": address, "digest": digest}
+    made = client.post("/v1/me/channels", {**body, "notices": []} if no_notices else body)
     say(_channel_line(made))
     if made["status"] == "unconfirmed":
         say("Use the link that is mailed there. If none comes, `turnbook account channel list` says why.")

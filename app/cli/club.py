@@ -115,7 +115,7 @@ def rematch(client: Client, game: str, options: dict[str, Any]) -> None:
 
 @click.command("call-off")
 @click.argument("game")
-@click.option("--refuse", is_flag=True, help="Say no to another player's wish to call it off.")
+@click.option("--refuse", is_flag=True, help="Say no to another player's request to call it off.")
 @with_client
 def call_off(client: Client, game: str, refuse: bool) -> None:
     """End a game with no result, once every player has asked. An unrated one needs that only after a move."""

@@ -119,8 +119,8 @@ def arrive(url: str, way: str) -> Client:
         return client
     client, device = connect(url), f"Terminal on {socket.gethostname()}"[:60]
     with lasting_key(client.url, "signing-in") as key:
-        wish = {"code": linked.get("code", [code])[0], "device": device}
-        client.token = client.call("POST", "/v1/sign-in", wish, key=key)["token"]
+        body = {"code": linked.get("code", [code])[0], "device": device}
+        client.token = client.call("POST", "/v1/sign-in", body, key=key)["token"]
         # The server writes the mailed links, so it must not choose the secret of new seats by one.
         client.keep_secret(*brought)
         become(client)

@@ -122,12 +122,12 @@ class Sitting:
         if game["seat"] is not None:
             letters |= {"t": "table", "s": "say"}
         urgent = [
-            wish
-            for wish in legal["table_commands"]
-            if wish["type"] in ("return_to_seat", "replace_with_bot")
-            or (wish["type"] == "answer_takeback" and _is_asked(game))
+            command
+            for command in legal["table_commands"]
+            if command["type"] in ("return_to_seat", "replace_with_bot")
+            or (command["type"] == "answer_takeback" and _is_asked(game))
         ]
-        lines = [*(_label(wish, game) for wish in urgent), *legal["descriptions"]]
+        lines = [*(_label(command, game) for command in urgent), *legal["descriptions"]]
         match choose(lines, letters | {"q": "other games"}):
             case int(index):
                 say(lines[index])
@@ -196,16 +196,16 @@ class Sitting:
                 chat = "" if game["seat"] is None else f"&chat={self._heard}"
                 self._client.get(f"{self._path}/events?after={game['version']}&wait=30{chat}")
 
-    def _at_the_table(self, wishes: Sequence[Any]) -> bool:
+    def _at_the_table(self, commands: Sequence[Any]) -> bool:
         game = self._game
-        options: list[tuple[str, Any]] = [(_label(wish, game), wish) for wish in wishes]
+        options: list[tuple[str, Any]] = [(_label(command, game), command) for command in commands]
         if game["seat"] in game["awaiting_shares"]:
             options.append(("Reveal your share anyway", "reveal"))
         if game["status"] == "waiting":
             options.append(("Cancel the game", "cancel") if game["host"] else ("Leave the game", "leave"))
         elif game["ending"] in ("played", "resigned"):
             options.append(("Ask for a rematch", "rematch"))
-        match wish := pick(options):
+        match command := pick(options):
             case None:
                 pass
             case "reveal":
@@ -221,28 +221,30 @@ class Sitting:
                 return False
             case {"type": "take_vacation"}:
                 left = game["seats"][game["seat"]]["vacation_days"]
-                self._send(wish | {"days": number("How many days?", 1, left, 1)})
+                self._send(command | {"days": number("How many days?", 1, left, 1)})
             case {"type": "open_dispute"}:
                 version = number("Which version?", 1, game["version"], game["version"])
-                self._send(wish | {"version": version, "reason": ask("What went wrong?")})
+                self._send(command | {"version": version, "reason": ask("What went wrong?")})
             case _:
-                if wish["type"] != "resign" or agreed("Give up this game?", unless_told=False):
-                    self._send(wish)
+                if command["type"] != "resign" or agreed("Give up this game?", unless_told=False):
+                    self._send(command)
         return True
 
 
-def _label(wish: Any, game: Any) -> str:
-    agree = wish.get("agree", True)
-    match wish["type"]:
+def _label(command: Any, game: Any) -> str:
+    agree = command.get("agree", True)
+    match command["type"]:
         case "answer_takeback":
             return "Agree to the takeback" if agree else "Turn down the takeback"
         case "call_off":
             return "Call the game off, or agree to that" if agree else "Play on, and do not call the game off"
         case "replace_with_bot":
-            return f"Stop waiting, and let a bot play for {names_in(game)[wish['seat']]} until they return"
+            return f"Stop waiting, and let a bot play for {names_in(game)[command['seat']]} until they return"
         case "offer_seat":
             whose = (
-                "your seat" if wish["seat"] == game["seat"] else f"the seat of {names_in(game)[wish['seat']]}"
+                "your seat"
+                if command["seat"] == game["seat"]
+                else f"the seat of {names_in(game)[command['seat']]}"
             )
             return f"Let a substitute take {whose}" if agree else f"Let no substitute take {whose}"
-    return _TABLE_COMMANDS.get(wish["type"]) or str(wish["type"])
+    return _TABLE_COMMANDS.get(command["type"]) or str(command["type"])

@@ -21,7 +21,7 @@ def fork(
     parent: Game,
     player: Player,
     at: int,
-    wish: CreateGame,
+    command: CreateGame,
     attempt: Attempt,
     title: str = "",
 ) -> Done:
@@ -34,8 +34,8 @@ def fork(
     if table.game is None or rules.to_act(table.game) is None:
         detail = f"Nobody was to move at version {at}. Fork from after the deal and before the end."
         raise Refused("invalid", "nothing_to_fork", detail)
-    if len(wish.seats) != len(table.chairs):
-        detail = f"This game has {len(table.chairs)} seats, not {len(wish.seats)}."
+    if len(command.seats) != len(table.chairs):
+        detail = f"This game has {len(table.chairs)} seats, not {len(command.seats)}."
         raise Refused("invalid", "player_count", detail)
     records = service.games.records(then)
     played = [records[step.version - 1] for step in table.line()[1:]]
@@ -49,7 +49,7 @@ def fork(
         raise Refused(
             "too_large", "fork_too_large", "This game's set-up and moves are too large to be forked."
         )
-    settings = replace(wish.settings, variant=table.settings.variant)
+    settings = replace(command.settings, variant=table.settings.variant)
     return tables.create(
-        service, player, rules, replace(wish, settings=settings, setup=setup), attempt, title=title
+        service, player, rules, replace(command, settings=settings, setup=setup), attempt, title=title
     )

@@ -73,6 +73,6 @@ def _create(
         for seat, person in zip(order, invited, strict=True)
     )
     setup = Setup(components=table.setup.components)
-    wish = CreateGame(seats, settings, setup, own.entropy, own.key, own.commitment)
+    command = CreateGame(seats, settings, setup, own.entropy, own.key, own.commitment)
     rules = registry.find(table.rules.name)
-    return tables.create(service, player, rules, wish, attempt, invited, title, rematch_of=game.id)
+    return tables.create(service, player, rules, command, attempt, invited, title, rematch_of=game.id)

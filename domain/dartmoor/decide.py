@@ -33,23 +33,23 @@ def deal(cards: Cards, players: int, dealer: Dealer) -> list[Event]:
     ]
 
 
-def pick_cave(then: Consequences, wish: m.PickCave) -> None:
-    if wish.cave not in (offer := then.state.caves_on_offer):
-        sentence = f"{wish.cave[:40]!r} is not on offer; pick {listed(offer, 'or')}."
+def pick_cave(then: Consequences, command: m.PickCave) -> None:
+    if command.cave not in (offer := then.state.caves_on_offer):
+        sentence = f"{command.cave[:40]!r} is not on offer; pick {listed(offer, 'or')}."
         raise RuleBroken("cave_not_on_offer", sentence, "R3")
-    then.events.append(m.CavePicked(then.seat, wish.cave))
-    then.carry_out(step_for(wish.cave, "cave", then.cards.caves[wish.cave].effect))
+    then.events.append(m.CavePicked(then.seat, command.cave))
+    then.carry_out(step_for(command.cave, "cave", then.cards.caves[command.cave].effect))
 
 
-def draw_card(then: Consequences, wish: m.DrawCard) -> None:
+def draw_card(then: Consequences, command: m.DrawCard) -> None:
     need_room_in_hand(then)
     then.draw(1)
     _after_drawing(then)
 
 
-def take_card(then: Consequences, wish: m.TakeCard) -> None:
+def take_card(then: Consequences, command: m.TakeCard) -> None:
     need_room_in_hand(then)
-    _take(then, wish.card)
+    _take(then, command.card)
     _after_drawing(then)
 
 
@@ -67,14 +67,14 @@ def _after_drawing(then: Consequences) -> None:
         then.end_turn()
 
 
-def take_for_effect(then: Consequences, wish: m.TakeCard) -> None:
-    _take(then, wish.card)
+def take_for_effect(then: Consequences, command: m.TakeCard) -> None:
+    _take(then, command.card)
     then.carry_out(_after_a_pick(then.state))
 
 
-def play_card(then: Consequences, wish: m.PlayCard) -> None:
-    need_in_hand(then, wish.card)
-    face, slot = placement(then, wish)
+def play_card(then: Consequences, command: m.PlayCard) -> None:
+    need_in_hand(then, command.card)
+    face, slot = placement(then, command)
     if face.cost >= then.held:
         raise RuleBroken(
             "cannot_pay",
@@ -83,21 +83,21 @@ def play_card(then: Consequences, wish: m.PlayCard) -> None:
             "R7",
         )
     if face.cost:
-        then.events.append(m.PlayAnnounced(then.seat, wish.card, wish.host, slot))
+        then.events.append(m.PlayAnnounced(then.seat, command.card, command.host, slot))
     else:
-        _place_paid_card(then, wish.card, face, wish.host, slot, bonus=True)
+        _place_paid_card(then, command.card, face, command.host, slot, bonus=True)
 
 
-def pay(then: Consequences, wish: m.Pay) -> None:
+def pay(then: Consequences, command: m.Pay) -> None:
     play = then.state.announced
     assert play
     face = then.cards.face(play.card, play.slot)
-    if len(wish.cards) != face.cost:
-        sentence = f"The {face.species.name} costs {counted(face.cost, 'card')}, not {len(wish.cards)}."
+    if len(command.cards) != face.cost:
+        sentence = f"The {face.species.name} costs {counted(face.cost, 'card')}, not {len(command.cards)}."
         raise RuleBroken("wrong_payment", sentence, "R7")
-    if play.card in wish.cards:
+    if play.card in command.cards:
         raise RuleBroken("pays_for_itself", f"{then.cards.name(play.card)} cannot pay for itself.", "R7")
-    paid = out_of_hand(then, wish.cards)
+    paid = out_of_hand(then, command.cards)
     then.events.append(m.CardsPaid(then.seat, paid))
     then.clearing += face.cost
     _place_paid_card(then, play.card, face, play.host, play.slot, then.cards.earns_bonus(face, paid))
@@ -114,49 +114,49 @@ def _place_paid_card(
     then.carry_out(steps + step_for(species.id, "bonus", species.bonus) if bonus else steps)
 
 
-def play_free(then: Consequences, wish: m.PlayCard) -> None:
+def play_free(then: Consequences, command: m.PlayCard) -> None:
     effect = then.cards.effect(then.state.steps[0])
     assert isinstance(effect, PlayFree)
     if effect.source == "hand":
-        need_in_hand(then, wish.card)
+        need_in_hand(then, command.card)
         then.held -= 1
     else:
-        need_in_clearing(then, wish.card)
+        need_in_clearing(then, command.card)
         then.clearing -= 1
-    face, slot = placement(then, wish, effect.tags)
-    species, host = face.species, _host_index(then, wish.host)
-    then.events.append(m.CardPlaced(then.seat, wish.card, species.id, host, slot, effect.source))
+    face, slot = placement(then, command, effect.tags)
+    species, host = face.species, _host_index(then, command.host)
+    then.events.append(m.CardPlaced(then.seat, command.card, species.id, host, slot, effect.source))
     then.arrive(species)
     own_effect = step_for(species.id, "effect", species.effect if effect.use_effect else None)
     then.carry_out(own_effect + _after_a_pick(then.state))
 
 
-def lay_moor(then: Consequences, wish: m.LayMoor) -> None:
-    need_in_hand(then, wish.card)
-    then.events.append(m.MoorLaid(then.seat, _host_index(then, None), "hand", wish.card))
+def lay_moor(then: Consequences, command: m.LayMoor) -> None:
+    need_in_hand(then, command.card)
+    then.events.append(m.MoorLaid(then.seat, _host_index(then, None), "hand", command.card))
     then.held -= 1
     then.arrive(then.cards.species[UNIVERSAL_MOOR])
     then.carry_out(_after_a_pick(then.state))
 
 
-def put_in_cave(then: Consequences, wish: m.PutInCave) -> None:
-    need_in_clearing(then, wish.card)
-    then.events.append(m.CardPutInCave(then.seat, wish.card, "clearing"))
+def put_in_cave(then: Consequences, command: m.PutInCave) -> None:
+    need_in_clearing(then, command.card)
+    then.events.append(m.CardPutInCave(then.seat, command.card, "clearing"))
     then.clearing -= 1
     then.carry_out(_after_a_pick(then.state))
 
 
-def decline(then: Consequences, wish: m.Decline) -> None:
+def decline(then: Consequences, command: m.Decline) -> None:
     then.events.append(m.ChoiceDeclined(then.seat))
     then.carry_out(then.state.steps[1:])
 
 
-def discard(then: Consequences, wish: m.Discard) -> None:
+def discard(then: Consequences, command: m.Discard) -> None:
     count, among = discards(then.cards.effect(then.state.steps[0]), then.state.hands[then.seat].cards)
-    if len(wish.cards) != count:
-        sentence = f"Your cave sends {counted(count, 'card')} to the clearing, not {len(wish.cards)}."
+    if len(command.cards) != count:
+        sentence = f"Your cave sends {counted(count, 'card')} to the clearing, not {len(command.cards)}."
         raise RuleBroken("wrong_discard", sentence, "R3")
-    chosen = out_of_hand(then, wish.cards)
+    chosen = out_of_hand(then, command.cards)
     for card in chosen:
         if card not in among:
             # Naming the cards that were drawn would make a refused list of commands a look at the deck.
@@ -166,15 +166,15 @@ def discard(then: Consequences, wish: m.Discard) -> None:
     then.carry_out(())
 
 
-def redraw(then: Consequences, wish: m.Redraw) -> None:
+def redraw(then: Consequences, command: m.Redraw) -> None:
     if not is_stuck(then.cards, then.state, then.seat):
         way_out = "draw" if then.held < then.cards.hand_limit else "play a card"
         raise RuleBroken("not_stuck", f"You are not stuck: you can {way_out}.", "R30")
-    if len(wish.cards) != REDRAWN:
+    if len(command.cards) != REDRAWN:
         raise RuleBroken(
-            "wrong_discard", f"A stuck player discards {REDRAWN} cards, not {len(wish.cards)}.", "R30"
+            "wrong_discard", f"A stuck player discards {REDRAWN} cards, not {len(command.cards)}.", "R30"
         )
-    chosen = out_of_hand(then, wish.cards)
+    chosen = out_of_hand(then, command.cards)
     then.events.append(m.HandShown(then.seat, tuple(sorted(then.state.hands[then.seat].cards))))
     then.events.append(m.CardsDiscarded(then.seat, chosen, "discard_pile"))
     then.draw(REDRAWN)

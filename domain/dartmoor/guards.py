@@ -10,16 +10,18 @@ from domain.messages import RuleBroken
 from domain.words import listed
 
 
-def placement(then: Consequences, wish: m.PlayCard, tags: tuple[str, ...] = ()) -> tuple[Face, Slot | None]:
+def placement(
+    then: Consequences, command: m.PlayCard, tags: tuple[str, ...] = ()
+) -> tuple[Face, Slot | None]:
     """The face that the wish plays and the slot that it gets, if it may go there."""
-    cards, index, slot = then.cards, wish.host, wish.slot
-    faces = cards.faces[wish.card]
+    cards, index, slot = then.cards, command.host, command.slot
+    faces = cards.faces[command.card]
     face = faces.get(HALF_FOR[slot] if slot else "whole")
     if face is None or (index is None) != (slot is None):
         if "whole" in faces:
-            sentence = f"{cards.name(wish.card)} is a new host, so it takes no host or slot."
+            sentence = f"{cards.name(command.card)} is a new host, so it takes no host or slot."
             raise RuleBroken("takes_no_slot", sentence, "R7")
-        sentence = f"{cards.name(wish.card)} needs a host and a {listed(faces, 'or')} slot."
+        sentence = f"{cards.name(command.card)} needs a host and a {listed(faces, 'or')} slot."
         raise RuleBroken("needs_a_slot", sentence, "R7")
     if tags and not any(tag in face.species.tags for tag in tags):
         kinds = listed([noun(tag, True) for tag in tags], "or")

@@ -83,8 +83,8 @@ def deal(board: Board, players: int, dealer: Dealer) -> list[Event]:
 # Step 1: the domino
 
 
-def place_domino(state: State, seat: Seat, wish: PlaceDomino) -> list[Event]:
-    animals, spaces = wish.animals, wish.spaces
+def place_domino(state: State, seat: Seat, command: PlaceDomino) -> list[Event]:
+    animals, spaces = command.animals, command.spaces
     _must_hold(state, seat, animals)
     one, other = spaces
     covered = _free_brook(state, one) | _free_brook(state, other)
@@ -108,9 +108,9 @@ def place_domino(state: State, seat: Seat, wish: PlaceDomino) -> list[Event]:
     return [DominoPlaced(seat, animals, spaces)]
 
 
-def discard_domino(state: State, seat: Seat, wish: DiscardDomino) -> list[Event]:
-    _must_hold(state, seat, wish.animals)
-    return [DominoDiscarded(seat, DOMINO[wish.animals])]
+def discard_domino(state: State, seat: Seat, command: DiscardDomino) -> list[Event]:
+    _must_hold(state, seat, command.animals)
+    return [DominoDiscarded(seat, DOMINO[command.animals])]
 
 
 def _must_hold(state: State, seat: Seat, animals: Domino) -> None:
@@ -158,14 +158,16 @@ def _animal_on(state: State, space: Space) -> Animal:
 # Steps 2 and 3: the plant, and enclosure
 
 
-def place_plant(state: State, seat: Seat, wish: PlacePlant) -> list[Event]:
-    board, space = state.board, wish.space
-    if wish.hold:
+def place_plant(state: State, seat: Seat, command: PlacePlant) -> list[Event]:
+    board, space = state.board, command.space
+    if command.hold:
         raise RuleBroken(
             "rules_version_1", "This game began under rules version 1, which cannot hold a planting.", "R20"
         )
-    if not state.supplies[seat][KIND[wish.plant, wish.neutral]]:
-        raise RuleBroken("not_in_supply", f"You have no {kind_name(wish.plant, wish.neutral)} left.", "R10")
+    if not state.supplies[seat][KIND[command.plant, command.neutral]]:
+        raise RuleBroken(
+            "not_in_supply", f"You have no {kind_name(command.plant, command.neutral)} left.", "R10"
+        )
     if (area := board.area_at.get(space)) is None:
         _must_be_on_board(board, space, "R10")
         raise RuleBroken("not_an_area", f"Plants grow in areas, and {at(space)} is brook.", "R10")
@@ -178,8 +180,8 @@ def place_plant(state: State, seat: Seat, wish: PlacePlant) -> list[Event]:
         )
     if there := state.plant_on(space):
         raise RuleBroken("space_taken", f"There is {an(there.plant)} on {at(space)} already.", "R10")
-    points = planting_points(state.plants[area], wish.plant)
-    plant = PlantPlaced(seat, wish.plant, wish.neutral, space, board.letters[area], points)
+    points = planting_points(state.plants[area], command.plant)
+    plant = PlantPlaced(seat, command.plant, command.neutral, space, board.letters[area], points)
     events: list[Event] = [plant]
     if space in state.cloud_spaces:
         kept = min(board.clouds[space], MOST_CLOUDS - state.clouds[seat])
@@ -189,7 +191,7 @@ def place_plant(state: State, seat: Seat, wish: PlacePlant) -> list[Event]:
     return events
 
 
-def skip_plant(state: State, seat: Seat, wish: SkipPlant) -> list[Event]:
+def skip_plant(state: State, seat: Seat, command: SkipPlant) -> list[Event]:
     return [PlantSkipped(seat), *enclosures(state, seat, enclosed_areas(state))]
 
 
@@ -208,13 +210,13 @@ def enclosures(state: State, seat: Seat, areas: list[int]) -> Iterator[Event]:
 # Step 4: closing the turn
 
 
-def end_turn(state: State, seat: Seat, wish: EndTurn) -> list[Event]:
+def end_turn(state: State, seat: Seat, command: EndTurn) -> list[Event]:
     if any(state.hands) or any(state.stacks):
         return [TurnEnded(seat), *_draw(state, seat)]
     return [TurnEnded(seat), DominoesRanOut(), *_final_scoring(state)]
 
 
-def buy_turn(state: State, seat: Seat, wish: BuyTurn) -> list[Event]:
+def buy_turn(state: State, seat: Seat, command: BuyTurn) -> list[Event]:
     if not state.has_dominoes(seat):
         raise RuleBroken("no_dominoes_left", "You have no domino left for another turn.", "R23")
     _must_afford(state, seat, TURN_PRICE, "Another turn", "R23")
@@ -241,18 +243,18 @@ def _final_scoring(state: State) -> Iterator[Event]:
 # Before any step: the cloud actions
 
 
-def change_joker(state: State, seat: Seat, wish: ChangeJoker) -> list[Event]:
-    if wish.animal == state.joker:
-        raise RuleBroken("already_the_joker", f"The {wish.animal} is the joker already.", "R21")
+def change_joker(state: State, seat: Seat, command: ChangeJoker) -> list[Event]:
+    if command.animal == state.joker:
+        raise RuleBroken("already_the_joker", f"The {command.animal} is the joker already.", "R21")
     _must_afford(state, seat, JOKER_PRICE, "A new joker", "R21")
-    return [JokerChanged(seat, wish.animal, JOKER_PRICE)]
+    return [JokerChanged(seat, command.animal, JOKER_PRICE)]
 
 
-def buy_back(state: State, seat: Seat, wish: BuyBack) -> list[Event]:
-    planted = state.plant_on(wish.space)
+def buy_back(state: State, seat: Seat, command: BuyBack) -> list[Event]:
+    planted = state.plant_on(command.space)
     if planted is None:
-        raise RuleBroken("no_plant_there", f"There is no plant on {at(wish.space)}.", "R22")
-    name = f"{kind_name(planted.plant, planted.seat is None)} on {at(wish.space)}"
+        raise RuleBroken("no_plant_there", f"There is no plant on {at(command.space)}.", "R22")
+    name = f"{kind_name(planted.plant, planted.seat is None)} on {at(command.space)}"
     if planted.seat not in (seat, None):
         raise RuleBroken("not_your_plant", f"The {name} is neither yours nor neutral.", "R22")
     if not has_room_for(state, seat, planted):
@@ -262,7 +264,7 @@ def buy_back(state: State, seat: Seat, wish: BuyBack) -> list[Event]:
             "R22",
         )
     _must_afford(state, seat, price := VALUE[planted.plant], f"The {name}", "R22")
-    return [PlantBoughtBack(seat, planted.plant, planted.seat is None, wish.space, price)]
+    return [PlantBoughtBack(seat, planted.plant, planted.seat is None, command.space, price)]
 
 
 def _must_afford(state: State, seat: Seat, price: int, what: str, ruling: str) -> None:

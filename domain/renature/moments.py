@@ -35,9 +35,9 @@ def legal(state: State, seat: Seat) -> list[Command]:
     commands = legal_in_version_1(state, seat)
     if state.phase == "plant" and ((enclosed := version_1.enclosed_areas(state)) or _near_clouds(state)):
         commands += [
-            PlacePlant(wish.plant, wish.space, wish.neutral, hold=True)
-            for wish in commands
-            if type(wish) is PlacePlant and _worth_holding(state, seat, wish, enclosed)
+            PlacePlant(command.plant, command.space, command.neutral, hold=True)
+            for command in commands
+            if type(command) is PlacePlant and _worth_holding(state, seat, command, enclosed)
         ]
     elif state.phase == "close" and not state.drawn and state.stacks[seat]:
         commands += [_DRAW_DOMINO] * (state.clouds[seat] >= TURN_PRICE)
@@ -61,15 +61,17 @@ def _near_clouds(state: State) -> bool:
     return any(space in state.cloud_spaces for space in land[one] + land[other])
 
 
-def _worth_holding(state: State, seat: Seat, wish: PlacePlant, enclosed: list[int]) -> bool:
+def _worth_holding(state: State, seat: Seat, command: PlacePlant, enclosed: list[int]) -> bool:
     """Whether clouds would be lost, or a plant could be bought back from an area that is about to pay."""
-    clouds = state.clouds[seat] + (state.board.clouds[wish.space] if wish.space in state.cloud_spaces else 0)
+    clouds = state.clouds[seat] + (
+        state.board.clouds[command.space] if command.space in state.cloud_spaces else 0
+    )
     if clouds > MOST_CLOUDS:
         return True
-    if state.board.area_at[wish.space] in enclosed and VALUE[wish.plant] <= clouds:
+    if state.board.area_at[command.space] in enclosed and VALUE[command.plant] <= clouds:
         return True
     # Planting makes room in the supply for one plant of the same kind.
-    kind = KIND[wish.plant, wish.neutral]
+    kind = KIND[command.plant, command.neutral]
     return any(
         planted.seat in (seat, None)
         and VALUE[planted.plant] <= clouds
@@ -79,10 +81,12 @@ def _worth_holding(state: State, seat: Seat, wish: PlacePlant, enclosed: list[in
     )
 
 
-def _plant_and_hold(state: State, seat: Seat, wish: PlacePlant) -> list[Event]:
-    planted, *following = version_1.decide(state, seat, PlacePlant(wish.plant, wish.space, wish.neutral))
+def _plant_and_hold(state: State, seat: Seat, command: PlacePlant) -> list[Event]:
+    planted, *following = version_1.decide(
+        state, seat, PlacePlant(command.plant, command.space, command.neutral)
+    )
     enclosed = version_1.enclosed_areas(state)
-    if not _worth_holding(state, seat, wish, enclosed):
+    if not _worth_holding(state, seat, command, enclosed):
         raise RuleBroken(
             "nothing_to_hold",
             "This planting loses no cloud and scores no plant that you could buy back: leave out hold.",
@@ -92,9 +96,9 @@ def _plant_and_hold(state: State, seat: Seat, wish: PlacePlant) -> list[Event]:
     if following and type(clouds := following[0]) is CloudsCollected:
         waiting = clouds.lost
         if clouds.clouds:
-            events.append(CloudsCollected(seat, wish.space, clouds.clouds, 0))
+            events.append(CloudsCollected(seat, command.space, clouds.clouds, 0))
     areas = tuple([state.board.letters[area] for area in enclosed])
-    return [*events, PlantingHeld(seat, wish.space, areas, waiting)]
+    return [*events, PlantingHeld(seat, command.space, areas, waiting)]
 
 
 def _while_held(state: State, held: Held, seat: Seat, command: Any) -> list[Event]:

@@ -39,11 +39,11 @@ def deal(dealer: Dealer) -> list[Event]:
     return [shuffled, DiscLaidOut(1, 0, tuple(map(int, shuffled.order[:DISC_SIZE])))]
 
 
-def cut(state: State, seat: Seat, wish: Cut) -> list[Event]:
+def cut(state: State, seat: Seat, command: Cut) -> list[Event]:
     if state.phase != "cut":
         raise RuleBroken(*_OWED[state.phase])
-    starts = tuple(sorted(set(wish.starts)))
-    if len(starts) != len(wish.starts):
+    starts = tuple(sorted(set(command.starts)))
+    if len(starts) != len(command.starts):
         raise RuleBroken("repeated_position", "Name each position of the cut once.", "S5")
     if len(starts) < 2:
         raise RuleBroken("too_few_portions", "Cut the disc into at least 2 portions.", "S7")
@@ -59,24 +59,24 @@ def cut(state: State, seat: Seat, wish: Cut) -> list[Event]:
     return [DiscCut(seat, starts)]
 
 
-def take_portion(state: State, seat: Seat, wish: TakePortion) -> list[Event]:
+def take_portion(state: State, seat: Seat, command: TakePortion) -> list[Event]:
     if state.phase != "choose":
         raise RuleBroken(*_OWED[state.phase])
-    portion = _portion_at(state, wish.start)
-    if not wish.keep:
+    portion = _portion_at(state, command.start)
+    if not command.keep:
         raise RuleBroken("keep_a_parcel", "Keep at least one parcel of the portion.", "S10")
     rest = sorted(portion.parcels)
-    for parcel in wish.keep:
+    for parcel in command.keep:
         if parcel not in rest:
             raise RuleBroken(
                 "not_in_portion",
                 f"The portion at {portion.start} holds {listed(portion.parcels)}, "
-                f"so you cannot keep {listed(wish.keep[: DISC_SIZE + 1])} from it.",
+                f"so you cannot keep {listed(command.keep[: DISC_SIZE + 1])} from it.",
                 "S10",
             )
         rest.remove(parcel)
     points = sum([POPULATION[parcel] for parcel in rest])
-    taken = PortionTaken(seat, portion.start, tuple(sorted(wish.keep)), tuple(rest), points)
+    taken = PortionTaken(seat, portion.start, tuple(sorted(command.keep)), tuple(rest), points)
     return [taken] if len(state.portions) > 1 else [taken, *_end_of_round(evolve(state, taken))]
 
 
@@ -94,19 +94,19 @@ def _end_of_round(state: State) -> list[Event]:
     return [*majorities(state), LastRoundEnded()]
 
 
-def disintegrate(state: State, seat: Seat, wish: Disintegrate) -> list[Event]:
+def disintegrate(state: State, seat: Seat, command: Disintegrate) -> list[Event]:
     if state.phase == "cut":
         raise RuleBroken(*_OWED["cut"])
-    if wish.parcel not in state.kept[seat]:
+    if command.parcel not in state.kept[seat]:
         raise RuleBroken(
             "parcel_not_kept",
-            f"You hold no parcel {wish.parcel}; you hold {listed(state.kept[seat])}.",
+            f"You hold no parcel {command.parcel}; you hold {listed(state.kept[seat])}.",
             "S12",
         )
-    return [ParcelDisintegrated(seat, wish.parcel, POPULATION[wish.parcel])]
+    return [ParcelDisintegrated(seat, command.parcel, POPULATION[command.parcel])]
 
 
-def end_turn(state: State, seat: Seat, wish: EndTurn) -> list[Event]:
+def end_turn(state: State, seat: Seat, command: EndTurn) -> list[Event]:
     if state.phase == "cut":
         raise RuleBroken(*_OWED["cut"])
     if state.phase == "choose":

@@ -13,8 +13,8 @@ def _person(table: Table, seat: Seat) -> Seat:
     return guards.person_in(table, seat)
 
 
-def stand_in(table: Table, actor: m.Actor, wish: m.StandIn) -> list[Event]:
-    seat = _person(table, wish.seat)
+def stand_in(table: Table, actor: m.Actor, command: m.StandIn) -> list[Event]:
+    seat = _person(table, command.seat)
     guards.playing(table)
     if table.chairs[seat].until == "return":
         raise RuleBroken("bot_in_seat", "A bot is standing in for that player already.")
@@ -23,8 +23,8 @@ def stand_in(table: Table, actor: m.Actor, wish: m.StandIn) -> list[Event]:
     return [taken, m.GameResumed(seat)] if table.paused and set(table.present) <= {seat} else [taken]
 
 
-def give_seat_back(table: Table, actor: m.Actor, wish: m.GiveSeatBack) -> list[Event]:
-    seat = _person(table, wish.seat)
+def give_seat_back(table: Table, actor: m.Actor, command: m.GiveSeatBack) -> list[Event]:
+    seat = _person(table, command.seat)
     guards.playing(table)
     if not is_held_by_server(table, seat):
         raise RuleBroken("not_away", "The server has put no bot in that seat.")
@@ -38,8 +38,8 @@ def is_held_by_server(table: Table, seat: Seat) -> bool:
     return table.chairs[seat].until == "return" and next(by, None) == m.SERVER
 
 
-def carry_vacation(table: Table, actor: m.Actor, wish: m.CarryVacation) -> list[Event]:
-    seat = _person(table, wish.seat)
+def carry_vacation(table: Table, actor: m.Actor, command: m.CarryVacation) -> list[Event]:
+    seat = _person(table, command.seat)
     if seat not in table.awaiting_shares:
         guards.playing(table)
-    return clocks.spend_vacation(table, seat, wish.days)
+    return clocks.spend_vacation(table, seat, command.days)

@@ -32,15 +32,15 @@ def time_out(table: Table, time: int) -> list[Event]:
     return events
 
 
-def credit_downtime(table: Table, actor: m.Actor, wish: m.CreditDowntime) -> list[Event]:
-    if table.turn_deadline is None or wish.milliseconds <= 0:
+def credit_downtime(table: Table, actor: m.Actor, command: m.CreditDowntime) -> list[Event]:
+    if table.turn_deadline is None or command.milliseconds <= 0:
         raise RuleBroken("no_clock", "No clock is running that could be given time.")
-    return [m.DowntimeCredited(wish.milliseconds)]
+    return [m.DowntimeCredited(command.milliseconds)]
 
 
-def take_vacation(table: Table, actor: m.Actor, wish: m.TakeVacation) -> list[Event]:
+def take_vacation(table: Table, actor: m.Actor, command: m.TakeVacation) -> list[Event]:
     guards.playing(table)
-    return spend_vacation(table, guards.person(table, actor), wish.days)
+    return spend_vacation(table, guards.person(table, actor), command.days)
 
 
 def spend_vacation(table: Table, seat: Seat, days: int) -> list[Event]:
@@ -52,7 +52,7 @@ def spend_vacation(table: Table, seat: Seat, days: int) -> list[Event]:
     return [m.VacationTaken(seat, days)]
 
 
-def return_to_seat(table: Table, actor: m.Actor, wish: m.ReturnToSeat) -> list[Event]:
+def return_to_seat(table: Table, actor: m.Actor, command: m.ReturnToSeat) -> list[Event]:
     guards.playing(table)
     seat = guards.person(table, actor)
     if table.chairs[seat].bot is None:
@@ -60,7 +60,7 @@ def return_to_seat(table: Table, actor: m.Actor, wish: m.ReturnToSeat) -> list[E
     return [m.PlayerReturned(seat)]
 
 
-def pause(table: Table, actor: m.Actor, wish: m.Pause) -> list[Event]:
+def pause(table: Table, actor: m.Actor, command: m.Pause) -> list[Event]:
     guards.running(table)
     guards.room_in_log(table)
     seat = guards.person(table, actor)
@@ -71,7 +71,7 @@ def pause(table: Table, actor: m.Actor, wish: m.Pause) -> list[Event]:
     return [m.PauseAsked(seat), m.GamePaused()] if agreed else [m.PauseAsked(seat)]
 
 
-def resume(table: Table, actor: m.Actor, wish: m.Resume) -> list[Event]:
+def resume(table: Table, actor: m.Actor, command: m.Resume) -> list[Event]:
     seat = guards.person(table, actor)
     if table.paused:
         return [m.GameResumed(seat)]

@@ -146,7 +146,7 @@ def legal(table: Table, seat: Seat) -> Sequence[Command]:
 
 def table_commands(table: Table, seat: Seat, time: int = 0) -> list[Command]:
     """What else the seat's player could send at this time. Fields of their choice hold examples."""
-    wishes: list[Command] = [
+    commands: list[Command] = [
         m.TakeBack(),
         m.AnswerTakeback(agree=True),
         m.AnswerTakeback(agree=False),
@@ -163,7 +163,7 @@ def table_commands(table: Table, seat: Seat, time: int = 0) -> list[Command]:
         *(m.OfferSeat(other, agree) for other in table.people for agree in (True, False)),
         *map(m.ReplaceWithBot, table.people),
     ]
-    return [wish for wish in wishes if accepts(table, m.Actor("player", seat), wish, time)]
+    return [command for command in commands if accepts(table, m.Actor("player", seat), command, time)]
 
 
 def accepts(table: Table, actor: m.Actor, command: Command, time: int = 0) -> bool:

@@ -12,7 +12,7 @@ LONGEST_REASON = 1000
 LARGEST_ADJUSTMENT = 10_000
 
 
-def open_dispute(table: Table, actor: m.Actor, wish: m.OpenDispute) -> list[Event]:
+def open_dispute(table: Table, actor: m.Actor, command: m.OpenDispute) -> list[Event]:
     seat = guards.seat_of(table, actor)
     if not table.started or (table.result and not table.counts):
         raise RuleBroken(
@@ -20,54 +20,63 @@ def open_dispute(table: Table, actor: m.Actor, wish: m.OpenDispute) -> list[Even
         )
     if table.dispute:
         raise RuleBroken("in_dispute", "A dispute is open already. Wait for its ruling.")
-    if not 1 <= wish.version <= table.version:
+    if not 1 <= command.version <= table.version:
         raise RuleBroken("no_such_version", f"This game has versions 1 to {table.version}.")
     if table.disputes_by.count(seat) >= MOST_DISPUTES:
         raise RuleBroken("too_many_disputes", f"A player can open {MOST_DISPUTES} disputes in one game.")
-    return [m.DisputeOpened(seat, wish.version, _reason(wish.reason))]
+    return [m.DisputeOpened(seat, command.version, _reason(command.reason))]
 
 
-def withdraw_dispute(table: Table, actor: m.Actor, wish: m.WithdrawDispute) -> list[Event]:
+def withdraw_dispute(table: Table, actor: m.Actor, command: m.WithdrawDispute) -> list[Event]:
     if _open(table).seat != actor.seat:
         raise RuleBroken("not_your_dispute", "Only the player who opened a dispute can withdraw it.")
     return [m.DisputeClosed("withdrawn", "")]
 
 
-def dismiss_dispute(table: Table, actor: m.Actor, wish: m.DismissDispute) -> list[Event]:
+def dismiss_dispute(table: Table, actor: m.Actor, command: m.DismissDispute) -> list[Event]:
     _open(table)
-    return [m.DisputeClosed("dismissed", _reason(wish.reason))]
+    return [m.DisputeClosed("dismissed", _reason(command.reason))]
 
 
-def rewind(table: Table, actor: m.Actor, wish: m.Rewind) -> list[Event]:
+def rewind(table: Table, actor: m.Actor, command: m.Rewind) -> list[Event]:
     _check_can_rule(table)
-    if not table.started <= wish.to < table.version:
+    if not table.started <= command.to < table.version:
         raise RuleBroken(
             "no_such_version", f"Rewind to a version from {table.started} to {table.version - 1}."
         )
-    if not is_contest(table, table.chairs_at(wish.to)) or table.rules.to_act(table.game_at(wish.to)) is None:
-        raise RuleBroken("game_over", f"The game was already over at version {wish.to}.")
-    return [_ruling(table, "rewound", wish.reason), m.GameRewound(wish.to)]
+    if (
+        not is_contest(table, table.chairs_at(command.to))
+        or table.rules.to_act(table.game_at(command.to)) is None
+    ):
+        raise RuleBroken("game_over", f"The game was already over at version {command.to}.")
+    return [_ruling(table, "rewound", command.reason), m.GameRewound(command.to)]
 
 
-def adjust_score(table: Table, actor: m.Actor, wish: m.AdjustScore) -> list[Event]:
+def adjust_score(table: Table, actor: m.Actor, command: m.AdjustScore) -> list[Event]:
     _check_can_rule(table)
-    if not 0 <= wish.seat < len(table.chairs):
+    if not 0 <= command.seat < len(table.chairs):
         raise RuleBroken("no_such_seat", f"This game has seats 0 to {len(table.chairs) - 1}.")
-    if not 0 < abs(wish.points) <= LARGEST_ADJUSTMENT:
+    if not 0 < abs(command.points) <= LARGEST_ADJUSTMENT:
         raise RuleBroken("bad_adjustment", f"Adjust a score by 1 to {LARGEST_ADJUSTMENT} points, up or down.")
-    return [_ruling(table, "adjusted", wish.reason), m.ScoreAdjusted(wish.seat, wish.points, wish.reason)]
+    return [
+        _ruling(table, "adjusted", command.reason),
+        m.ScoreAdjusted(command.seat, command.points, command.reason),
+    ]
 
 
-def void_game(table: Table, actor: m.Actor, wish: m.VoidGame) -> list[Event]:
+def void_game(table: Table, actor: m.Actor, command: m.VoidGame) -> list[Event]:
     if table.status != "waiting" or table.table_version == 1:
         _check_can_rule(table)
-    return [_ruling(table, "voided", wish.reason), game_ended(table, "voided")]
+    return [_ruling(table, "voided", command.reason), game_ended(table, "voided")]
 
 
-def open_seat(table: Table, actor: m.Actor, wish: m.OpenSeat) -> list[Event]:
+def open_seat(table: Table, actor: m.Actor, command: m.OpenSeat) -> list[Event]:
     _check_can_rule(table)
     guards.playing(table)
-    return [_ruling(table, "seat_opened", wish.reason), m.SeatOpened(guards.person_in(table, wish.seat))]
+    return [
+        _ruling(table, "seat_opened", command.reason),
+        m.SeatOpened(guards.person_in(table, command.seat)),
+    ]
 
 
 def _check_can_rule(table: Table) -> None:

@@ -79,14 +79,14 @@ def is_contest(table: Table, chairs: Sequence[Chair], without: Collection[Seat] 
     return len(left) >= min(2, len(set(teams)))
 
 
-def resign(table: Table, actor: m.Actor, wish: m.Resign) -> list[Event]:
+def resign(table: Table, actor: m.Actor, command: m.Resign) -> list[Event]:
     guards.playing(table)
     seat = guards.person(table, actor)
     return [m.PlayerResigned(seat), *hand_over(table, seat)]
 
 
-def remove_player(table: Table, actor: m.Actor, wish: m.RemovePlayer) -> list[Event]:
-    seat = guards.person_in(table, wish.seat)
+def remove_player(table: Table, actor: m.Actor, command: m.RemovePlayer) -> list[Event]:
+    seat = guards.person_in(table, command.seat)
     if table.status != "waiting":
         guards.playing(table)
         return [m.PlayerRemoved(seat), *hand_over(table, seat)]
@@ -100,14 +100,14 @@ def hand_over(table: Table, seat: Seat, leaving_too: Collection[Seat] = ()) -> l
     return [m.SeatTakenOver(seat, STAND_IN, "end")] if goes_on else []
 
 
-def call_off(table: Table, actor: m.Actor, wish: m.CallOff) -> list[Event]:
+def call_off(table: Table, actor: m.Actor, command: m.CallOff) -> list[Event]:
     guards.playing(table)
     overdue = {each for each in table.acting if each != actor.seat and table.is_overdue(each)}
     # Someone could fill the log and then vanish.
-    if not (overdue and wish.agree):
+    if not (overdue and command.agree):
         guards.room_in_log(table)
     seat, asked_by = guards.person(table, actor), table.call_off_asked_by
-    if not wish.agree:
+    if not command.agree:
         if not asked_by:
             raise RuleBroken("no_call_off_asked", "Nobody has asked to call the game off.")
         return [m.CallOffDeclined(seat)]

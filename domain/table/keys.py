@@ -34,7 +34,7 @@ def check_signing(table: Table, actor: m.Actor, command: Command) -> None:
         raise RuleBroken("signature_needed", "Every command in this game needs its seat's `signature`.")
 
 
-def replace_key(table: Table, actor: m.Actor, wish: m.ReplaceKey) -> list[Event]:
+def replace_key(table: Table, actor: m.Actor, command: m.ReplaceKey) -> list[Event]:
     """It needs no signature, as a lost key must not lose a game. Whoever has resigned may still dispute."""
     seat = guards.seat_of(table, actor)
     # An opponent could fill the log, so a few keys are taken even then.
@@ -48,9 +48,9 @@ def replace_key(table: Table, actor: m.Actor, wish: m.ReplaceKey) -> list[Event]
         raise RuleBroken("game_over", "The game is over.")
     if table.chairs[seat].kind != "player":
         raise RuleBroken("not_seated", "No person has that seat.")
-    if check_key(wish.key, needed=True) == table.chairs[seat].key:
+    if check_key(command.key, needed=True) == table.chairs[seat].key:
         raise RuleBroken("same_key", "That is your seat's key already.")
-    return [m.KeyReplaced(seat, wish.key, actor.signed)]
+    return [m.KeyReplaced(seat, command.key, actor.signed)]
 
 
 def may_build_on(

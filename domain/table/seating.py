@@ -32,22 +32,22 @@ def deal_key(table: Table, seed: str) -> str:
     return digest("deal", seed, digest(table.entropy), *(digest(chair.entropy) for chair in chairs))
 
 
-def create_game(table: Table, wish: m.CreateGame, seed: str) -> list[Event]:
-    rules, setup = table.rules, wish.setup
+def create_game(table: Table, command: m.CreateGame, seed: str) -> list[Event]:
+    rules, setup = table.rules, command.setup
     if table.version:
         raise RuleBroken("already_created", "This game exists already.")
-    if not rules.min_players <= len(wish.seats) <= rules.max_players:
+    if not rules.min_players <= len(command.seats) <= rules.max_players:
         raise RuleBroken(
             "player_count",
-            f"{rules.title} takes {rules.min_players} to {rules.max_players} players, not {len(wish.seats)}.",
+            f"{rules.title} takes {rules.min_players} to {rules.max_players} players, not {len(command.seats)}.",
         )
-    for seat in wish.seats:
+    for seat in command.seats:
         if seat not in ("me", "open") and not (seat.startswith("bot:") and seat[4:]):
             raise RuleBroken("unknown_seat", f"A seat is 'me', 'open' or 'bot:NAME', not {seat!r}.")
-    if wish.seats.count("me") > 1:
+    if command.seats.count("me") > 1:
         raise RuleBroken("one_seat_each", "You can take only one seat.")
-    _check_table_version(table, wish)
-    _check_setup(table, setup, wish.settings, len(wish.seats))
+    _check_table_version(table, command)
+    _check_setup(table, setup, command.settings, len(command.seats))
     chosen: dict[m.Fixed, object] = {
         "seed": setup.seed,
         "deal": setup.deal,
@@ -55,36 +55,38 @@ def create_game(table: Table, wish: m.CreateGame, seed: str) -> list[Event]:
         "fork": setup.fork,
     }
     fixed = tuple(name for name, value in chosen.items() if value is not None)
-    seats = tuple("player" if seat == "me" else seat for seat in wish.seats)
+    seats = tuple("player" if seat == "me" else seat for seat in command.seats)
     parent = setup.fork.parent if setup.fork else None
-    seated = "me" in wish.seats
+    seated = "me" in command.seats
     created = m.GameCreated(
         seats,
         commitment(seed),
-        wish.entropy,
-        wish.settings,
+        command.entropy,
+        command.settings,
         fixed,
         parent,
-        check_key(wish.key, wish.settings.signed_moves) if seated else "",
-        shares.check_commitment(wish.commitment, wish.settings.sealed_deal and seated),
-        wish.table_version,
+        check_key(command.key, command.settings.signed_moves) if seated else "",
+        shares.check_commitment(command.commitment, command.settings.sealed_deal and seated),
+        command.table_version,
         rules.simultaneous,
     )
     return [created, m.SetupRecorded(setup)] if fixed else [created]
 
 
-def _check_table_version(table: Table, wish: m.CreateGame) -> None:
-    settings, fork = wish.settings, wish.setup.fork
-    if wish.table_version not in TABLE_VERSIONS:
-        raise RuleBroken("unknown_table_version", f"There is no version {wish.table_version} of the table.")
+def _check_table_version(table: Table, command: m.CreateGame) -> None:
+    settings, fork = command.settings, command.setup.fork
+    if command.table_version not in TABLE_VERSIONS:
+        raise RuleBroken(
+            "unknown_table_version", f"There is no version {command.table_version} of the table."
+        )
     asked = (
-        wish.key,
+        command.key,
         settings.signed_moves,
         settings.sealed_deal,
         settings.variant,
         fork and fork.adjustments,
     )
-    if wish.table_version == 1 and (any(asked) or table.rules.simultaneous or table.rules.has_chance):
+    if command.table_version == 1 and (any(asked) or table.rules.simultaneous or table.rules.has_chance):
         guards.newer_table(table)
 
 
@@ -108,31 +110,31 @@ def _check_setup(table: Table, setup: Setup, settings: Settings, players: int) -
             _opening(rules, players, trial, setup)
 
 
-def join(table: Table, actor: m.Actor, wish: m.Join) -> list[Event]:
+def join(table: Table, actor: m.Actor, command: m.Join) -> list[Event]:
     chair, settings = guards.seat_of(table, actor), table.settings
-    if wish.key:
+    if command.key:
         guards.newer_table(table)
     if table.chairs[chair].offered:
-        return [m.SeatSubstituted(chair, check_key(wish.key, settings.signed_moves))]
+        return [m.SeatSubstituted(chair, check_key(command.key, settings.signed_moves))]
     guards.waiting(table)
     if table.chairs[chair].kind != "open":
         raise RuleBroken("seat_taken", "That seat is taken.")
-    key = check_key(wish.key, settings.signed_moves)
+    key = check_key(command.key, settings.signed_moves)
     return [
         m.PlayerJoined(
-            chair, wish.entropy, key, shares.check_commitment(wish.commitment, settings.sealed_deal)
+            chair, command.entropy, key, shares.check_commitment(command.commitment, settings.sealed_deal)
         )
     ]
 
 
-def leave(table: Table, actor: m.Actor, wish: m.Leave) -> list[Event]:
+def leave(table: Table, actor: m.Actor, command: m.Leave) -> list[Event]:
     _check_seat_can_open(table)
     return [m.PlayerLeft(guards.person(table, actor))]
 
 
-def unseat(table: Table, actor: m.Actor, wish: m.Unseat) -> list[Event]:
+def unseat(table: Table, actor: m.Actor, command: m.Unseat) -> list[Event]:
     _check_seat_can_open(table)
-    return [m.PlayerUnseated(guards.person_in(table, wish.seat))]
+    return [m.PlayerUnseated(guards.person_in(table, command.seat))]
 
 
 def _check_seat_can_open(table: Table) -> None:
@@ -141,7 +143,7 @@ def _check_seat_can_open(table: Table) -> None:
     guards.seats_not_frozen(table)
 
 
-def cancel(table: Table, actor: m.Actor, wish: m.Cancel) -> list[Event]:
+def cancel(table: Table, actor: m.Actor, command: m.Cancel) -> list[Event]:
     guards.waiting(table)
     return shares.called_off(table)
 

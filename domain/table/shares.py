@@ -21,7 +21,7 @@ def check_commitment(commitment: str, sealed: bool) -> str:
     return commitment if sealed else ""
 
 
-def reveal_share(table: Table, actor: m.Actor, wish: m.RevealShare) -> list[Event]:
+def reveal_share(table: Table, actor: m.Actor, command: m.RevealShare) -> list[Event]:
     guards.waiting(table)
     chair = guards.person(table, actor)
     if not table.settings.sealed_deal:
@@ -30,9 +30,9 @@ def reveal_share(table: Table, actor: m.Actor, wish: m.RevealShare) -> list[Even
         raise RuleBroken("seats_open", "Keep your share secret until every seat is taken.")
     if table.chairs[chair].share is not None:
         raise RuleBroken("already_revealed", "You have revealed your share already.")
-    if share_commitment(wish.share) != table.chairs[chair].commitment:
+    if share_commitment(command.share) != table.chairs[chair].commitment:
         raise RuleBroken("wrong_share", "That is not the share that you committed to.")
-    return [m.ShareRevealed(chair, wish.share)]
+    return [m.ShareRevealed(chair, command.share)]
 
 
 def called_off(table: Table) -> list[Event]:

@@ -7,12 +7,12 @@ from domain.table.ending import STAND_IN
 from domain.table.state import DAY, OVERDUE_AFTER, Table
 
 
-def offer_seat(table: Table, actor: m.Actor, wish: m.OfferSeat) -> list[Event]:
+def offer_seat(table: Table, actor: m.Actor, command: m.OfferSeat) -> list[Event]:
     guards.playing(table)
     guards.room_in_log(table)
-    by, seat = guards.person(table, actor), guards.person_in(table, wish.seat)
+    by, seat = guards.person(table, actor), guards.person_in(table, command.seat)
     chair = table.chairs[seat]
-    if not wish.agree:
+    if not command.agree:
         if not (by == seat if chair.offered else chair.offered_by):
             raise RuleBroken("not_offered", "There is no offer of that seat that you could turn down.")
         return [m.SeatOfferDeclined(seat, by)]
@@ -40,10 +40,10 @@ def _can_be_overdue(table: Table) -> bool:
     return table.settings.clock is None and table.table_version > 2
 
 
-def replace_with_bot(table: Table, actor: m.Actor, wish: m.ReplaceWithBot) -> list[Event]:
+def replace_with_bot(table: Table, actor: m.Actor, command: m.ReplaceWithBot) -> list[Event]:
     """One player's word is enough: the others may have vanished too, and the seat can be taken back."""
     guards.running(table)
-    by, seat = guards.person(table, actor), guards.person_in(table, wish.seat)
+    by, seat = guards.person(table, actor), guards.person_in(table, command.seat)
     if not _can_be_overdue(table):
         why = "has a clock to do that" if table.settings.clock else "began under rules that do not offer that"
         raise RuleBroken("not_vanished", f"This game {why}.")

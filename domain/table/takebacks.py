@@ -20,7 +20,7 @@ class TakebackChoice(Value, frozen=True):
     """A win of yours would then be unrated. At table version 1, so would a loss."""
 
 
-def take_back(table: Table, actor: m.Actor, wish: m.TakeBack) -> list[Event]:
+def take_back(table: Table, actor: m.Actor, command: m.TakeBack) -> list[Event]:
     guards.running(table)
     guards.room_in_log(table)
     seat = guards.person(table, actor)
@@ -29,7 +29,7 @@ def take_back(table: Table, actor: m.Actor, wish: m.TakeBack) -> list[Event]:
     last = next(iter(_own_steps(table, seat)), None)
     if last is None:
         raise RuleBroken("nothing_to_take_back", "You have made no step that could be taken back.")
-    wanted = last.version - 1 if wish.to is None else wish.to
+    wanted = last.version - 1 if command.to is None else command.to
     if not table.started <= wanted < last.version:
         raise RuleBroken(
             "no_such_version",
@@ -66,15 +66,15 @@ def to_ask(table: Table, seat: Seat) -> tuple[Seat, ...]:
     return tuple(other for other in people if other != seat)
 
 
-def answer_takeback(table: Table, actor: m.Actor, wish: m.AnswerTakeback) -> list[Event]:
+def answer_takeback(table: Table, actor: m.Actor, command: m.AnswerTakeback) -> list[Event]:
     seat, asked = guards.person(table, actor), table.takeback
     if asked is None:
         raise RuleBroken("no_takeback_asked", "No takeback is waiting for an answer.")
-    withdrawing = seat == asked.seat and not wish.agree
+    withdrawing = seat == asked.seat and not command.agree
     if seat not in asked.waiting_for and not withdrawing:
         raise RuleBroken("already_agreed", "You have already agreed to this takeback.")
-    answer = m.TakebackAnswered(seat, wish.agree)
-    if wish.agree and asked.waiting_for == (seat,):
+    answer = m.TakebackAnswered(seat, command.agree)
+    if command.agree and asked.waiting_for == (seat,):
         return [answer, _agreed(table, asked.seat, asked.to)]
     return [answer]
 

@@ -259,8 +259,8 @@ class Client:
         for game in self.games(status="playing"):
             if game["settings"].get("clock") and (signer := self._signer(game)):
                 left = game["seats"][game["seat"]]["vacation_days"]
-                wish = {"type": "take_vacation", "days": min(days, left) or days}
-                signatures[game["id"]] = self._signed(game, signer, [wish])
+                body = {"type": "take_vacation", "days": min(days, left) or days}
+                signatures[game["id"]] = self._signed(game, signer, [body])
         reply = self.post("/v1/me/vacation", {"days": days, "signatures": signatures})
         for receipt in filter(None, (each.get("receipt") for each in reply["games"])):
             self._witness.receipt(receipt)

@@ -63,14 +63,14 @@ def preview_moves(call: Call) -> Preview:
     seat = access.require_seat(game, call.player)
     table = call.service.games.at(game, call.body.get("at")).table
     rules, names = table.rules, replies.names(call.service, game)
-    wishes = [parse_command(rules, each) for each in call.body["commands"]]
-    if not all(isinstance(wish, rules.commands) for wish in wishes):
+    commands = [parse_command(rules, each) for each in call.body["commands"]]
+    if not all(isinstance(requested, rules.commands) for requested in commands):
         raise Refused("invalid", "not_a_move", "Only the game's own moves can be previewed.")
     if not rules.can_guess:
         raise Refused("conflict", "no_preview", f"{rules.title} cannot preview moves.")
     if table.game is None or seat not in rules.acting(table.game):
         raise Refused("conflict", "not_your_turn", "You have no move to plan.")
-    ahead = preview(rules, view(table, seat), seat, wishes)
+    ahead = preview(rules, view(table, seat), seat, commands)
     seen: Any = rules.view(ahead.state, seat)
     goes_on = not ahead.stopped and seat in rules.acting(ahead.state)
     legal: Any = list(rules.legal(ahead.state, seat)) if goes_on else []

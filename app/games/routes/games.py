@@ -94,8 +94,10 @@ def create_game(call: Call) -> Response:
     body, chosen = call.body, call.body.get("options", {})
     rules = registry.find(body["ruleset"])
     setup = options.setup_from(chosen, rules)
-    wish, title = _wish(call, options.settings_from(chosen), setup), body.get("title", "")
-    return _created(call, tables.create(call.service, call.player, rules, wish, call.attempt(), title=title))
+    command, title = _wish(call, options.settings_from(chosen), setup), body.get("title", "")
+    return _created(
+        call, tables.create(call.service, call.player, rules, command, call.attempt(), title=title)
+    )
 
 
 @route("POST", "/v1/games/{id}/join", GameShown, token="required", body=Joining())
@@ -149,12 +151,12 @@ def fork_game(call: Call) -> Response:
     parent, chosen = call.game(), call.body.get("options", {})
     if parent.table.settings.visibility == "private":
         chosen.setdefault("visibility", "private")
-    wish, at, title = (
+    command, at, title = (
         _wish(call, options.settings_from(chosen), Setup()),
         call.body["at"],
         call.body.get("title", ""),
     )
-    return _created(call, forks.fork(call.service, parent, call.player, at, wish, call.attempt(), title))
+    return _created(call, forks.fork(call.service, parent, call.player, at, command, call.attempt(), title))
 
 
 @route(

@@ -87,7 +87,9 @@ def _table_commands(call: Call, game: Game, viewer: Viewer) -> Any:
         return [command for command in offered if not isinstance(command, moves.NOT_IN_A_LEAGUE)]
     if call.caller_id == private.host and table.status == "waiting":
         offered += [
-            wish for seat in table.people if seat != viewer and accepts(table, HOST, wish := Unseat(seat))
+            requested
+            for seat in table.people
+            if seat != viewer and accepts(table, HOST, requested := Unseat(seat))
         ]
     return offered
 

@@ -112,13 +112,13 @@ def why_refused(call: Call) -> Legality:
     """Whether a command was legal at a version and, if not, by which rule. Nothing is played."""
     game = call.game()
     table = call.service.games.at(game, call.body.get("at")).table
-    wish = parse_command(table.rules, call.body["command"])
+    requested = parse_command(table.rules, call.body["command"])
     seat = call.body.get("seat", access.seat_of(game, call.caller))
     asked = (table.seat or 0) if seat is None else seat
     access.viewer(
         call.service, game, call.caller, asked, f"whether a move was legal at version {table.version}"
     )
-    return why(table, seat, wish)
+    return why(table, seat, requested)
 
 
 @route("GET", "/v1/games/{id}/export", media=(_JSON_LINES,), cost=10)

@@ -110,9 +110,9 @@ class Turn:
                 options.append((gain + bonus, PlacePlant(plant, space, neutral)))
         return best_first(options)
 
-    def buying_back(self, wish: BuyBack) -> float:
-        state, seat, area = self.state, self.seat, self.board.area_at[wish.space]
-        planted = state.plant_on(wish.space)
+    def buying_back(self, command: BuyBack) -> float:
+        state, seat, area = self.state, self.seat, self.board.area_at[command.space]
+        planted = state.plant_on(command.space)
         assert planted
         supply, turns, value = state.supplies[seat], self.later + 1, VALUE[planted.plant]
         grown = changed(supply, KIND[planted.plant, planted.seat is None], 1)
