@@ -30,7 +30,7 @@ class Viewing(Query):
     )
 
 
-class Position(Viewing):
+class AtVersion(Viewing):
     at = Number(0, LAST_VERSION, "The version, if not the latest.")
 
 

@@ -15,7 +15,7 @@ from app.api.caching import CONDITIONAL, with_etag
 from app.api.fields import LAST_VERSION, Body, whole
 from app.api.routes.page import served
 from app.api.routing import Call, route
-from app.api.schemas import Position, command
+from app.api.schemas import AtVersion, command
 from app.games import access, replies
 from app.games.game import Game
 from app.games.replies import AnyCommand, AnyView
@@ -86,7 +86,7 @@ def preview_moves(call: Call) -> Preview:
     )
 
 
-@route("GET", "/v1/games/{id}/board.txt", query=Position(), media=("text/plain",), cost=2, **CONDITIONAL)
+@route("GET", "/v1/games/{id}/board.txt", query=AtVersion(), media=("text/plain",), cost=2, **CONDITIONAL)
 def board_as_text(call: Call) -> Response:
     """The board as text, for a forum post. With `seat=spectator` it holds no secret of yours."""
     game, viewer = call.position("the board")
@@ -96,7 +96,7 @@ def board_as_text(call: Call) -> Response:
     return with_etag(call, Response(f"{rules.title}\n{drawn}\n", content_type="text/plain; charset=utf-8"))
 
 
-@route("GET", "/v1/games/{id}/board.png", query=Position(), media=("image/png",), cost=20, **CONDITIONAL)
+@route("GET", "/v1/games/{id}/board.png", query=AtVersion(), media=("image/png",), cost=20, **CONDITIONAL)
 def board_as_png(call: Call) -> Response:
     """The board's picture as a PNG."""
     game, viewer = call.position("the board")

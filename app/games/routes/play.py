@@ -11,7 +11,7 @@ from msgspec import UNSET, Struct, UnsetType
 from app.api.caching import CONDITIONAL, with_etag
 from app.api.fields import LAST_VERSION, Body, Query, whole
 from app.api.routing import IDEMPOTENT, Call, json_response, route
-from app.api.schemas import Position, command, switch, text
+from app.api.schemas import AtVersion, command, switch, text
 from app.games import access, bots, invites, moves, rematches, replies, sent
 from app.games.game import Game
 from app.games.replies import AnyCommand, GameShown
@@ -37,11 +37,11 @@ class WithLegal(Query):
     legal = switch("Add `legal`, the moves that you can make.")
 
 
-class GameQuery(Position, WithLegal):
+class GameQuery(AtVersion, WithLegal):
     invite = text("Shows a private game to whoever is invited to it.")
 
 
-class LegalQuery(Position):
+class LegalQuery(AtVersion):
     describe = switch("Add a sentence for each command, and what a person should know before choosing.")
 
 

@@ -6,7 +6,7 @@ from msgspec import Struct
 from app.api.caching import CONDITIONAL, with_etag
 from app.api.fields import LAST_VERSION, Body, Number, whole
 from app.api.routing import JSON, Call, json_response, route
-from app.api.schemas import Position, Viewing, command, switch, text
+from app.api.schemas import AtVersion, Viewing, command, switch, text
 from app.games import access, analyses, exports, replies
 from app.web.pictures import board_svg
 from domain.table.view import view
@@ -22,7 +22,7 @@ SVG = "image/svg+xml"
 _JSON_LINES = "application/x-ndjson"
 
 
-class Picture(Position):
+class Picture(AtVersion):
     narrow = switch("Lay it out for a phone.")
     width = Number(360, 1200, "Lay it out for this many pixels, to the 20 below. It overrides `narrow`.")
     since = Number(0, LAST_VERSION, "Highlight the pieces that were put in place after this version.")
@@ -35,7 +35,7 @@ class StoryFilter(Viewing):
     event = text("Only these types of event, with commas between.")
 
 
-class Between(Position):
+class Between(AtVersion):
     since = Number(1, LAST_VERSION, "The version to compare with. The one before `at` unless set.")
 
 
@@ -88,7 +88,7 @@ def tell_story(call: Call) -> Story:
     )
 
 
-@route("GET", "/v1/games/{id}/score", Explanation, query=Position(), cost=2)
+@route("GET", "/v1/games/{id}/score", Explanation, query=AtVersion(), cost=2)
 def explain_score(call: Call) -> Explanation:
     """Each point of each score, traced to its rule, its pieces and the versions that put them there."""
     game, viewer = call.position("the scores")
