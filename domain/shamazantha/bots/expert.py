@@ -6,7 +6,7 @@ from math import inf
 from domain.messages import Command, Seat
 from domain.net import POINT
 from domain.shamazantha.bots.judge import FITTED, PLAIN, Judge
-from domain.shamazantha.bots.round import Position, Round, portion_of, position_of
+from domain.shamazantha.bots.round import Round, RoundState, portion_of, position_of
 from domain.shamazantha.bots.tactics import ShamazanthaTactics
 from domain.shamazantha.components import ROUNDS
 from domain.shamazantha.messages import Cut
@@ -63,7 +63,7 @@ class ShamazanthaExpert(ShamazanthaTactics):
         order = best_first(range(len(moves)), 0)
         return [moves[best_first(order[:FINALISTS], self.forks)[0] if self.forks else order[0]]]
 
-    def _best_in_a_duel(self, lines: Sequence[tuple[Position, Seat]]) -> int:
+    def _best_in_a_duel(self, lines: Sequence[tuple[RoundState, Seat]]) -> int:
         """Among the moves that risk little against best play, the one that gains most against plain play."""
         risk = 0 if self.hasty or self.origin.round == ROUNDS else RISK
         leads, floor = {}, -inf
@@ -76,12 +76,12 @@ class ShamazanthaExpert(ShamazanthaTactics):
         plain = Round(PLAIN, self.origin, self.on_table, ROUNDS - self.origin.round)
         return max(safe[:FINALISTS], key=lambda i: self.round.against(plain, *lines[i], self.origin.seat))
 
-    def _cut(self, uncut: Position, state: State, cut: Command) -> Position:
+    def _cut(self, uncut: RoundState, state: State, cut: Command) -> RoundState:
         assert isinstance(cut, Cut)
         portions = tuple([portion_of(portion.parcels) for portion in portions_of(state.disc, cut.starts)])
-        return Position(uncut.held, uncut.waiting, portions, uncut.taken)
+        return RoundState(uncut.held, uncut.waiting, portions, uncut.taken)
 
-    def _position(self, state: State) -> tuple[Position, Seat]:
+    def _position(self, state: State) -> tuple[RoundState, Seat]:
         """The position once a turn of disintegrating is finished, and who moves then.
 
         When the round is over, the next disc is only a guess, so it counts as unseen.

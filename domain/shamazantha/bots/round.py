@@ -30,7 +30,7 @@ class Portion(NamedTuple):
     points: int
 
 
-class Position(NamedTuple):
+class RoundState(NamedTuple):
     held: Sequence[Held]
     """By variety, as is `waiting`, the parcels still on the table."""
     waiting: Sequence[int]
@@ -50,8 +50,8 @@ def portion_of(parcels: Parcels) -> Portion:
     return Portion(tuple(found), population(parcels) * POINT)
 
 
-def position_of(state: State, portions: Sequence[Parcels]) -> Position:
-    return Position(
+def position_of(state: State, portions: Sequence[Parcels]) -> RoundState:
+    return RoundState(
         list(zip(*map(counts, state.kept), strict=True)),
         counts(sum(portions, ())),
         tuple(map(portion_of, portions)),
@@ -69,12 +69,12 @@ class Round:
         ]
         self.players = state.players
 
-    def points(self, position: Position) -> list[float]:
+    def points(self, position: RoundState) -> list[float]:
         """What each seat can expect from the position, without a search."""
         worths = map(worth, self.varieties, position.held, position.waiting)
         return list(map(sum, zip(position.taken, *worths, strict=True)))
 
-    def cash(self, position: Position, seat: Seat) -> Move:
+    def cash(self, position: RoundState, seat: Seat) -> Move:
         """Disintegrating every kept parcel that is worth more so."""
         total, changes = 0, []
         for index, held in enumerate(position.held):
@@ -85,7 +85,7 @@ class Round:
                     changes.append((index, after))
         return total, None, changes
 
-    def moves(self, position: Position, seat: Seat) -> list[Move]:
+    def moves(self, position: RoundState, seat: Seat) -> list[Move]:
         """The best way to take each portion, and disintegrating if that gains anything. Best first."""
         held, waiting, portions, _ = position
         varieties, moves = self.varieties, list[Move]()
@@ -108,7 +108,7 @@ class Round:
         moves.sort(key=_GAIN, reverse=True)
         return moves
 
-    def after(self, position: Position, seat: Seat, move: Move) -> Position:
+    def after(self, position: RoundState, seat: Seat, move: Move) -> RoundState:
         (held, waiting, portions, taken), (_, number, changes) = position, move
         held = list(held)
         for index, after in changes:
@@ -119,9 +119,9 @@ class Round:
                 waiting[index] -= count
             taken[seat] += portion.points
             portions = portions[:number] + portions[number + 1 :]
-        return Position(held, waiting, portions, taken)
+        return RoundState(held, waiting, portions, taken)
 
-    def duel(self, position: Position, seat: Seat, low: float = -inf, high: float = inf) -> float:
+    def duel(self, position: RoundState, seat: Seat, low: float = -inf, high: float = inf) -> float:
         """With two players: the lead of the seat to move at the end of the round, by alpha-beta."""
         if not position.portions:
             points = self.points(position)
@@ -132,7 +132,7 @@ class Round:
                 break
         return low
 
-    def against(self, plain: "Round", position: Position, seat: Seat, searcher: Seat) -> float:
+    def against(self, plain: "Round", position: RoundState, seat: Seat, searcher: Seat) -> float:
         """With two players: the searcher's expected lead, if its opponent mostly judges as `plain` does.
 
         Otherwise, and the more often the closer its choice, the opponent is taken to find the best move.
@@ -150,7 +150,7 @@ class Round:
         expected = self.against(plain, leads[least], searcher, searcher)
         return chance * expected - (1 - chance) * self.duel(position, seat)
 
-    def melee(self, position: Position, seat: Seat, searcher: Seat, forks: int) -> list[float]:
+    def melee(self, position: RoundState, seat: Seat, searcher: Seat, forks: int) -> list[float]:
         """With more: everyone's expected points, if each plays for itself and the others sometimes err.
 
         In a line of play, the first `forks` close choices are followed both ways.
