@@ -15,7 +15,7 @@ from domain.ruleset import AnyRuleset
 from domain.shuffle import Dealer, Shuffle
 from domain.table import messages as table
 from replays.log.record import check_recordable
-from turnbook.testing.games import Move, Position, names_for, random_moves, seen
+from turnbook.testing.games import Move, Snapshot, names_for, random_moves, seen
 from turnbook.testing.leaks import (
     Audiences,
     Twins,
@@ -55,7 +55,7 @@ class Conformance:
         for seed in count():
             if left <= 0 and seed >= len(sizes):
                 return
-            opening = Position.opening(rules, sizes[seed % len(sizes)], seed)
+            opening = Snapshot.opening(rules, sizes[seed % len(sizes)], seed)
             if not (game := list(random_moves(opening))):
                 opening.fail("Nobody is to act after the deal.")
             left -= max(len(game), 10)
@@ -118,8 +118,8 @@ class Conformance:
     def test_no_method_changes_its_input_or_answers_differently_the_second_time(self) -> None:
         rules = self.rules
         for players in {rules.min_players, rules.max_players}:
-            start = Position.opening(rules, players, 0)
-            if start.events != Position.opening(rules, players, 0).events:
+            start = Snapshot.opening(rules, players, 0)
+            if start.events != Snapshot.opening(rules, players, 0).events:
                 start.fail("One seed gave two different deals. Take all chance from the dealer.")
             state = rules.empty(players)
             for event in start.events:
@@ -151,7 +151,7 @@ class Conformance:
 
     def test_the_deal_shuffles_the_piles_that_it_names(self) -> None:
         rules = self.rules
-        start = Position.opening(rules, rules.min_players, 0)
+        start = Snapshot.opening(rules, rules.min_players, 0)
         shuffled = [event.pile for event in rules.deal(start.players, Dealer("0")) if type(event) is Shuffled]
         if shuffled != list(rules.piles):
             start.fail(
@@ -170,8 +170,8 @@ class Conformance:
             start = game[0].before
             chance = Shuffle(start.seed)
             twins = Twins(game, self.forgotten_events, self.private_events, chance)
-            steps: list[tuple[Position, Callable[..., Position]]] = [
-                (start, partial(Position.opening, self.rules, start.players, start.seed)),
+            steps: list[tuple[Snapshot, Callable[..., Snapshot]]] = [
+                (start, partial(Snapshot.opening, self.rules, start.players, start.seed)),
                 *((move.after, partial(move.before.after, move.seat, move.command)) for move in game),
             ]
             results = [
@@ -235,7 +235,7 @@ class Conformance:
         for number, ((position, seat, *_), tries, chance) in enumerate(self.samples(20 * rules.can_guess)):
             view = rules.view(position.state, seat)
             state = rules.guess(view, chance)
-            twin = Position(
+            twin = Snapshot(
                 rules, position.players, position.seed, state, [], position.history, position.moves
             )
             if (again := rules.view(state, seat)) != view:
@@ -353,7 +353,7 @@ def _varied(game: list[Move], chance: Shuffle) -> list[Move]:
     return [move for _, move in sorted(ranked, key=lambda pair: pair[0])]
 
 
-def _pure(position: Position, state: Any, method: Callable[..., Any], *arguments: object) -> Any:
+def _pure(position: Snapshot, state: Any, method: Callable[..., Any], *arguments: object) -> Any:
     name, before = method.__name__, repr((state, arguments))
     answer = method(state, *arguments)
     if repr((state, arguments)) != before:
@@ -370,7 +370,7 @@ def _pure(position: Position, state: Any, method: Callable[..., Any], *arguments
     return answer
 
 
-def _as_json(position: Position, value: object, what: str) -> bytes:
+def _as_json(position: Snapshot, value: object, what: str) -> bytes:
     try:
         check_recordable(msgspec.to_builtins(value), what)
     except (RuleBroken, TypeError) as fault:
@@ -378,7 +378,7 @@ def _as_json(position: Position, value: object, what: str) -> bytes:
     return msgspec.json.encode(value)
 
 
-def _check_sendable(position: Position, value: Any, kinds: tuple[type, ...], listed_in: str) -> Any:
+def _check_sendable(position: Snapshot, value: Any, kinds: tuple[type, ...], listed_in: str) -> Any:
     """The value as it comes back from JSON."""
     name = type(value).__name__
     if type(value) not in kinds:
@@ -392,7 +392,7 @@ def _check_sendable(position: Position, value: Any, kinds: tuple[type, ...], lis
     return back
 
 
-def _spelt(encoding: Encoding[object], position: Position, seat: Seat, begun: Actions) -> Iterator[Command]:
+def _spelt(encoding: Encoding[object], position: Snapshot, seat: Seat, begun: Actions) -> Iterator[Command]:
     mask, size = (
         encoding.mask(position.state, seat, begun),
         len(encoding.observe(position.state, seat, begun)),

@@ -54,7 +54,7 @@ class _Cheat(Dealer):
 
 
 @dataclass(frozen=True)
-class Position:
+class Snapshot:
     rules: AnyRuleset
     players: int
     seed: object
@@ -67,16 +67,16 @@ class Position:
     @classmethod
     def opening(
         cls, rules: AnyRuleset, players: int, seed: object, instead: Shuffled | Rolled | None = None
-    ) -> "Position":
+    ) -> "Snapshot":
         events, state = rules.opening(players, _Cheat(str(seed), instead))
         return cls(rules, players, seed, state, events, tuple(events))
 
-    def after(self, seat: Seat, command: Command, instead: Shuffled | Rolled | None = None) -> "Position":
+    def after(self, seat: Seat, command: Command, instead: Shuffled | Rolled | None = None) -> "Snapshot":
         dealer = _Cheat(str(self.seed), instead)
         dealer.play_on(lambda: reversed(self.history))
         events, state = self.rules.step(self.state, seat, command, dealer)
         history = (*self.history, *events)
-        return Position(self.rules, self.players, self.seed, state, events, history, self.moves + 1)
+        return Snapshot(self.rules, self.players, self.seed, state, events, history, self.moves + 1)
 
     @property
     def acting(self) -> tuple[Seat, ...]:
@@ -105,13 +105,13 @@ class Position:
 
 
 class Move(NamedTuple):
-    before: Position
+    before: Snapshot
     seat: Seat
     command: Command
-    after: Position
+    after: Snapshot
 
 
-def random_moves(position: Position) -> Iterator[Move]:
+def random_moves(position: Snapshot) -> Iterator[Move]:
     rules, chance = position.rules, Shuffle(f"play:{position.seed}")
     while acting := position.acting:
         if position.moves == MOST_MOVES:
@@ -134,5 +134,5 @@ def random_game(
     rules: AnyRuleset, players: int, seed: object
 ) -> Iterator[tuple[Any, Seat, Command, list[Event], Any]]:
     """Each move of a random game, as (state, seat, command, events, next state)."""
-    for move in random_moves(Position.opening(rules, players, seed)):
+    for move in random_moves(Snapshot.opening(rules, players, seed)):
         yield move.before.state, move.seat, move.command, move.after.events, move.after.state

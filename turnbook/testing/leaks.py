@@ -15,7 +15,7 @@ from domain.ruleset import AnyRuleset
 from domain.shuffle import Shuffle
 from domain.table.takebacks import reveals
 from replays.log.changes import changes
-from turnbook.testing.games import Move, Position, names_for, seen
+from turnbook.testing.games import Move, Snapshot, names_for, seen
 from turnbook.testing.probes import probes
 
 Audiences: TypeAlias = Mapping[type[Event], Callable[[Any, Any], Collection[Viewer]]]
@@ -60,7 +60,7 @@ def encoding_of(rules: AnyRuleset, players: int) -> Encoding[object] | None:
 
 
 def compare(
-    one: Position, other: Position, viewer: Viewer, secret: str, tries: Sequence[Command], scores: bool = True
+    one: Snapshot, other: Snapshot, viewer: Viewer, secret: str, tries: Sequence[Command], scores: bool = True
 ) -> None:
     """Fails if the viewer can tell the positions apart. With no commands to try, the look is quick."""
     for method, here, there, advice in _channels(one, other, viewer, tries):
@@ -72,7 +72,7 @@ def compare(
 
 
 def _channels(
-    one: Position, other: Position, viewer: Viewer, tries: Sequence[Command]
+    one: Snapshot, other: Snapshot, viewer: Viewer, tries: Sequence[Command]
 ) -> Iterator[tuple[str, object, object, str]]:
     rules, here, there = one.rules, one.state, other.state
     advice = "Leave it out of the view, or if it is meant to be known, show it with an event."
@@ -103,7 +103,7 @@ def _channels(
         yield "decide", answers[0], answers[1], advice
 
 
-def audiences(position: Position, private: Audiences) -> Iterator[tuple[int, Collection[Viewer]]]:
+def audiences(position: Snapshot, private: Audiences) -> Iterator[tuple[int, Collection[Viewer]]]:
     """Each private event of the position's history, as its index and those who may see it."""
     rules, state = position.rules, position.rules.empty(position.players)
     for index, event in enumerate(position.history if private else ()):
@@ -124,8 +124,8 @@ class Twins:
 
     def follow(
         self,
-        begin: Callable[[], Position],
-        begin_twin: Callable[[], Position],
+        begin: Callable[[], Snapshot],
+        begin_twin: Callable[[], Snapshot],
         secret: str,
         knows: Seat | None = None,
         most: int | None = None,
@@ -163,7 +163,7 @@ class Twins:
                 _told(other.after(mover, command)),
             )
 
-    def _check_event(self, one: Position, other: Position, viewer: Viewer, secret: str) -> None:
+    def _check_event(self, one: Snapshot, other: Snapshot, viewer: Viewer, secret: str) -> None:
         """What the views keep from a viewer, an event must not show them."""
         rules = one.rules
         here, there = self._unexcused(one, viewer), self._unexcused(other, viewer)
@@ -177,7 +177,7 @@ class Twins:
                 "`private_events`."
             )
 
-    def _unexcused(self, position: Position, viewer: Viewer) -> list[Event]:
+    def _unexcused(self, position: Snapshot, viewer: Viewer) -> list[Event]:
         """What the viewer saw of the last move, without the events that the test lets them see."""
         allowed = {index for index, audience in audiences(position, self.private) if viewer in audience}
         first = len(position.history) - len(position.events)
@@ -194,7 +194,7 @@ def shown(here: Sequence[Event], there: Sequence[Event]) -> str:
     return f"one shows {one or 'no event'} where the other shows {other or 'no event'}."
 
 
-def _told(position: Position) -> tuple[Position, dict[Viewer, list[str]]]:
+def _told(position: Snapshot) -> tuple[Snapshot, dict[Viewer, list[str]]]:
     """Told at once, as a server would, in case the ruleset remembers something from `decide` or `evolve`."""
     rules, names = position.rules, names_for(position.players)
     return position, {
@@ -203,7 +203,7 @@ def _told(position: Position) -> tuple[Position, dict[Viewer, list[str]]]:
     }
 
 
-def _check_reveals(one: Position, other: Position, viewer: Viewer, secret: str) -> None:
+def _check_reveals(one: Snapshot, other: Snapshot, viewer: Viewer, secret: str) -> None:
     if not reveals(one.rules, [*one.events, *other.events]):
         here, there = (seen(one.rules, each.events, viewer) for each in (one, other))
         one.fail(
