@@ -9,7 +9,7 @@ from app.club.ratings import estimates, people, privacy, ratings
 from app.club.ratings.estimates import Estimate
 from app.club.ratings.people import Competitor
 from app.club.ratings.rulesets import figures
-from app.club.ratings.store.figures import Generation, Standing, game_at, time_at
+from app.club.ratings.store.figures import Generation, StoredRating, game_at, time_at
 from app.club.ratings.tallies import WHOLE, opponents_list, player_tally, versus_tally
 from app.club.service import Service
 
@@ -160,12 +160,12 @@ def history(
 ) -> RatingHistory:
     who = people.find(service, player)
 
-    def shown(after: Standing, time: int | None) -> RatingAfter:
+    def shown(after: StoredRating, time: int | None) -> RatingAfter:
         # An unlisted game's id is all that it takes to watch it, so it is as secret as a private one's.
         game = game_at(after.position) if after.public or caller == player else None
         return RatingAfter(after.games, time, game, after.place, after.seats, *figures(after))
 
-    def told(generation: Generation, standings: list[Standing]) -> list[RatingAfter]:
+    def told(generation: Generation, standings: list[StoredRating]) -> list[RatingAfter]:
         if caller == player:
             return [shown(each, time_at(each.position)) for each in standings]
         return list(map(shown, standings, privacy.public_times(service, generation, standings)))

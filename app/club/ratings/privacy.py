@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct, json
 
 from app.club.ratings.entries import stored_entry
-from app.club.ratings.store.figures import Generation, Standing, game_at, time_at
+from app.club.ratings.store.figures import Generation, StoredRating, game_at, time_at
 from app.club.ratings.summary import Summary
 from app.club.service import Service
 from app.games.store.packed import BadPack
@@ -31,7 +31,9 @@ def is_private(service: Service, summary: Summary) -> bool:
         return True
 
 
-def public_times(service: Service, generation: Generation, standings: Sequence[Standing]) -> list[int | None]:
+def public_times(
+    service: Service, generation: Generation, standings: Sequence[StoredRating]
+) -> list[int | None]:
     """When each one's game ended, unless it was private: two players with the same time have met."""
     games = list({game_at(each.position) for each in standings if not each.public})
     summaries = zip(games, (stored_entry(raw).summary for raw in generation.entries(games)), strict=True)

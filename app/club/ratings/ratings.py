@@ -10,7 +10,7 @@ from typing import Literal
 from app.club.ratings.entries import stored_entry
 from app.club.ratings.people import known_names
 from app.club.ratings.skill import Skill, after_game, mean
-from app.club.ratings.store.figures import Changes, Generation, Standing, game_at
+from app.club.ratings.store.figures import Changes, Generation, StoredRating, game_at
 from app.club.ratings.summary import Summary
 from app.club.ratings.tallies import rivals_tally
 from app.club.service import Service
@@ -26,7 +26,7 @@ def provisional(generation: Generation, ruleset: str, players: Sequence[str]) ->
     return {player for player, size in zip(players, sizes, strict=True) if size < ENOUGH_OPPONENTS}
 
 
-def rate(summary: Summary, before: Mapping[str, Standing]) -> dict[str, Standing]:
+def rate(summary: Summary, before: Mapping[str, StoredRating]) -> dict[str, StoredRating]:
     """A bot with several seats is rated in each, and gets the mean."""
     seats = summary.seats
     skills = [
@@ -38,7 +38,7 @@ def rate(summary: Summary, before: Mapping[str, Standing]) -> dict[str, Standing
     for player in summary.players:
         own = [number for number, seat in enumerate(seats) if seat.player == player]
         skill = mean([rated[number] for number in own])
-        after[player] = Standing(
+        after[player] = StoredRating(
             summary.position,
             round(skill.mu * _UNIT),
             round(skill.sigma * _UNIT),
@@ -74,7 +74,7 @@ def step(service: Service, generation: Generation, ruleset: str) -> int | Litera
     )
 
     standings = generation.standings(ruleset, players, before=start)
-    histories: dict[str, list[Standing]] = {player: [] for player in players}
+    histories: dict[str, list[StoredRating]] = {player: [] for player in players}
     for game in games:
         for player, standing in rate(game, standings).items():
             standings[player] = standing

@@ -7,7 +7,7 @@ from msgspec import Struct
 from app.club.ratings import estimates, privacy, ratings
 from app.club.ratings.estimates import Estimate, Spread
 from app.club.ratings.people import Competitor, known_names, who
-from app.club.ratings.store.figures import Generation, Standing
+from app.club.ratings.store.figures import Generation, StoredRating
 from app.club.ratings.tallies import COMPANIES, HUNDREDTHS, WHOLE, Company, table_tally
 from app.club.service import Service
 from domain.ruleset import AnyRuleset
@@ -75,7 +75,7 @@ class RulesetStatistics(Struct):
     tables: list[TableStatistics]
 
 
-def figures(standing: Standing) -> tuple[float, float, float]:
+def figures(standing: StoredRating) -> tuple[float, float, float]:
     """Rating, mu and sigma."""
     return round(standing.rating / 1e6, 3), round(standing.mu / 1e6, 3), round(standing.sigma / 1e6, 3)
 

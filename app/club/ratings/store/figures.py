@@ -63,7 +63,7 @@ class Mark(NamedTuple):
         return " ".join((self.position, self.nonce, *self.players))
 
 
-class Standing(NamedTuple):
+class StoredRating(NamedTuple):
     """A player's rating after a game, in millionths."""
 
     position: str
@@ -79,9 +79,9 @@ class Standing(NamedTuple):
         return self.mu - 3 * self.sigma
 
 
-def _standing(member: bytes) -> Standing:
+def _standing(member: bytes) -> StoredRating:
     position, *numbers = member.decode().split(" ")
-    return Standing(position, *map(int, numbers))
+    return StoredRating(position, *map(int, numbers))
 
 
 class Generation:
@@ -126,7 +126,7 @@ class Generation:
     def positions(self, ruleset: str, start: str, most: int) -> list[str]:
         return _words(self._redis.zrangebylex(self.key("rated", ruleset), f"[{start}", "+", 0, most))
 
-    def standings(self, ruleset: str, players: Sequence[str], before: str = "") -> dict[str, Standing]:
+    def standings(self, ruleset: str, players: Sequence[str], before: str = "") -> dict[str, StoredRating]:
         """The last standing of each player who has one, or the last before a position."""
         top = f"({before}" if before else "+"
         found = self._each(
@@ -135,13 +135,13 @@ class Generation:
         )
         return {player: _standing(last[0]) for player, last in zip(players, found, strict=True) if last}
 
-    def standings_after(self, ruleset: str, players: Sequence[str], position: str) -> dict[str, Standing]:
+    def standings_after(self, ruleset: str, players: Sequence[str], position: str) -> dict[str, StoredRating]:
         """Those that the game at this position gave."""
         # A space follows the position in each member, and "!" sorts just after a space.
         found = self.standings(ruleset, players, before=f"{position}!")
         return {player: standing for player, standing in found.items() if standing.position == position}
 
-    def history(self, ruleset: str, player: str, skip: int, most: int) -> list[Standing]:
+    def history(self, ruleset: str, player: str, skip: int, most: int) -> list[StoredRating]:
         """Newest first."""
         found = self._redis.zrevrange(self.key("history", ruleset, player), skip, skip + most - 1)
         return list(map(_standing, found))
@@ -205,14 +205,16 @@ class Changes:
         self._rank(("marks", ruleset), str(mark), None)
 
     def rewrite_history(
-        self, ruleset: str, player: str, start: str, stop: str | None, standings: Iterable[Standing]
+        self, ruleset: str, player: str, start: str, stop: str | None, standings: Iterable[StoredRating]
     ) -> None:
         name = ("history", ruleset, player)
         self.writes.append(("ZREMRANGEBYLEX", name, f"[{start}", f"({stop}" if stop else "+"))
         for standing in standings:
             self._rank(name, " ".join(map(str, standing)), 0)
 
-    def set_on_board(self, ruleset: str, player: str, standing: Standing | None, provisional: bool) -> None:
+    def set_on_board(
+        self, ruleset: str, player: str, standing: StoredRating | None, provisional: bool
+    ) -> None:
         self._rank(
             ("board", ruleset), player, provisional * _PROVISIONAL - standing.rating if standing else None
         )
