@@ -4,15 +4,11 @@ from collections.abc import Iterable
 
 from domain.words import counted
 from replays.log.signing import Receipt, SignedRefusal, receipt_is_genuine, refusal_is_genuine
-from replays.proof.evidence import Evidence, by_game, read_evidence
+from replays.proof.evidence import Evidence, by_game
 from replays.proof.verdict import Verdict, failed, passed, skipped
 
 Promise = Receipt | SignedRefusal
 """Either one is the server's signed word on a game's hash at a version."""
-
-
-def read_receipts(source: str) -> list[Receipt]:
-    return [receipt for evidence in read_evidence(source) for receipt in evidence.all_receipts]
 
 
 def kind_of(promise: Promise) -> str:

@@ -8,8 +8,6 @@ from app.web.pictures import plain
 from app.web.pictures.svg import NARROW, WIDE
 from domain.ruleset import AnyRuleset
 
-__all__ = ["board_svg"]
-
 
 def board_svg(
     rules: AnyRuleset,
