@@ -33,14 +33,14 @@ def seat_names(table: Table, people: Sequence[str | None] = ()) -> list[str]:
         (people[seat] if seat < len(people) else None) or _nameless(table, seat, chair)
         for seat, chair in enumerate(table.chairs)
     ]
-    looks = list(map(_looks, names))
-    if len(set(looks)) == len(looks):
+    normalised = list(map(_normalised, names))
+    if len(set(normalised)) == len(normalised):
         return names
-    times = Counter(looks)
+    times = Counter(normalised)
     numbered = [f"{name} ({seat + 1})" for seat, name in enumerate(names)]
-    apart = [numbered[seat] if times[looks[seat]] > 1 else name for seat, name in enumerate(names)]
+    apart = [numbered[seat] if times[normalised[seat]] > 1 else name for seat, name in enumerate(names)]
     # Someone may be called "Ada (2)" to begin with.
-    return apart if len(set(map(_looks, apart))) == len(apart) else numbered
+    return apart if len(set(map(_normalised, apart))) == len(apart) else numbered
 
 
 def _nameless(table: Table, seat: Seat, chair: Chair) -> str:
@@ -50,7 +50,7 @@ def _nameless(table: Table, seat: Seat, chair: Chair) -> str:
     return f"{chair.bot} bot".capitalize() if chair.kind == "bot" else f"Player {seat + 1}"
 
 
-def _looks(name: str) -> str:
+def _normalised(name: str) -> str:
     """Equal for names that differ only in case, spacing or characters that do not show."""
     if not name.isascii():
         name = "".join(each for each in normalize("NFKC", name) if category(each) != "Cf")

@@ -81,7 +81,7 @@ def symbol(cards: Cards, name: str, x: float, y: float, size: float) -> str:
     return disc + text(x, y + 4.3, chr(ord("A") + index), SMALLEST, "#fff", True, "middle")
 
 
-def _look(species: Species) -> tuple[str, str]:
+def _drawing_and_tint(species: Species) -> tuple[str, str]:
     if species.position in _HOSTS:
         return _HOSTS[species.position]
     kinds = (look for tag, look in _KINDS.items() if tag in species.tags)
@@ -90,7 +90,7 @@ def _look(species: Species) -> tuple[str, str]:
 
 
 def _drawing(species: Species, x: float, y: float, size: float) -> str:
-    drawing, _ = _look(species)
+    drawing, _ = _drawing_and_tint(species)
     return glyph(drawing, x, y, size, _CROWN.get(species.id, "#6fae55") if drawing == "tree" else None)
 
 
@@ -129,7 +129,7 @@ def _face(cards: Cards, species_id: str, symbol_name: str, shape: Shape) -> str:
     else:
         art = _drawing(species, 22, (h + 20) / 2, 36)
     parts = [
-        rect(Box(0, 0, w, h).grown(-0.7), _look(species)[1], 5),
+        rect(Box(0, 0, w, h).grown(-0.7), _drawing_and_tint(species)[1], 5),
         art,
         _cost(species.cost, 11, 12),
         symbol(cards, symbol_name, 30 if flat else w - 12, 12, _BADGE),
@@ -156,7 +156,7 @@ def _name_rows(name: str, room: float, most: int) -> list[str]:
 
 def _planted(cards: Cards, species_id: str, symbol_name: str | None, shape: Shape, points: str) -> str:
     species, (w, h) = cards.species[species_id], shape
-    parts = [rect(Box(0, 0, w, h), _look(species)[1], 6, stroke=EDGE)]
+    parts = [rect(Box(0, 0, w, h), _drawing_and_tint(species)[1], 6, stroke=EDGE)]
     if w >= _FLAT:
         parts += [_drawing(species, 20, h / 2, 34), _cost(species.cost, 47, h - 11)]
         parts.append(symbol(cards, symbol_name, 65, h - 11, _BADGE) if symbol_name else "")
