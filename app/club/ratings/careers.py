@@ -133,7 +133,7 @@ def _results(
 
 
 def _rating(generation: Generation, ruleset: str, player: str) -> CurrentRating | None:
-    last = generation.standings(ruleset, [player]).get(player)
+    last = generation.ratings(ruleset, [player]).get(player)
     if last is None:
         return None
     provisional = bool(ratings.provisional(generation, ruleset, [player]))
@@ -165,10 +165,10 @@ def history(
         game = game_at(after.position) if after.public or caller == player else None
         return RatingAfter(after.games, time, game, after.place, after.seats, *figures(after))
 
-    def told(generation: Generation, standings: list[StoredRating]) -> list[RatingAfter]:
+    def told(generation: Generation, stored: list[StoredRating]) -> list[RatingAfter]:
         if caller == player:
-            return [shown(each, time_at(each.position)) for each in standings]
-        return list(map(shown, standings, privacy.public_times(service, generation, standings)))
+            return [shown(each, time_at(each.position)) for each in stored]
+        return list(map(shown, stored, privacy.public_times(service, generation, stored)))
 
     def read(generation: Generation) -> list[RulesetHistory]:
         found = {ruleset: generation.history(ruleset, player, offset, limit) for ruleset in rulesets}

@@ -32,10 +32,10 @@ def is_private(service: Service, summary: Summary) -> bool:
 
 
 def public_times(
-    service: Service, generation: Generation, standings: Sequence[StoredRating]
+    service: Service, generation: Generation, stored: Sequence[StoredRating]
 ) -> list[int | None]:
     """When each one's game ended, unless it was private: two players with the same time have met."""
-    games = list({game_at(each.position) for each in standings if not each.public})
+    games = list({game_at(each.position) for each in stored if not each.public})
     summaries = zip(games, (stored_entry(raw).summary for raw in generation.entries(games)), strict=True)
     private = {game for game, summary in summaries if summary is None or is_private(service, summary)}
-    return [None if game_at(each.position) in private else time_at(each.position) for each in standings]
+    return [None if game_at(each.position) in private else time_at(each.position) for each in stored]

@@ -73,24 +73,24 @@ def step(service: Service, generation: Generation, ruleset: str) -> int | Litera
         {p for game in games for p in game.players} | {p for mark in marks for p in mark.players}
     )
 
-    standings = generation.standings(ruleset, players, before=start)
+    stored = generation.ratings(ruleset, players, before=start)
     histories: dict[str, list[StoredRating]] = {player: [] for player in players}
     for game in games:
-        for player, standing in rate(game, standings).items():
-            standings[player] = standing
-            histories[player].append(standing)
+        for player, rating in rate(game, stored).items():
+            stored[player] = rating
+            histories[player].append(rating)
 
     changes = Changes()
     changes.restamp(ruleset, stamp)
     for mark in marks:
         changes.unmark(ruleset, mark)
-    newest = generation.standings(ruleset, players) if stop else {}
+    newest = generation.ratings(ruleset, players) if stop else {}
     remembered, untried = known_names(service, players), provisional(generation, ruleset, players)
     for player, history in histories.items():
         changes.rewrite_history(ruleset, player, start, stop, history)
-        # Whoever has later standings keeps their old place until a step reaches the last of them.
+        # Whoever has later ratings keeps their old place until a step reaches the last of them.
         if not (stop and player in newest and newest[player].position >= stop):
-            last = standings.get(player) if player in remembered else None
+            last = stored.get(player) if player in remembered else None
             changes.set_on_board(ruleset, player, last, provisional=player in untried)
     if stop:
         changes.mark(ruleset, stop)

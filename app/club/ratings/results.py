@@ -100,8 +100,8 @@ def _rating_changes(generation: Generation, summary: Summary) -> dict[str, Ratin
     ruleset, players, position = summary.ruleset, summary.players, summary.position
     if any(mark.position <= position for mark in generation.marks(ruleset, 1)):
         return {}
-    before = generation.standings(ruleset, players, before=position)
+    before = generation.ratings(ruleset, players, before=position)
     return {
         player: RatingChange(figures(before[player])[0] if player in before else 0.0, figures(after)[0])
-        for player, after in generation.standings_after(ruleset, players, position).items()
+        for player, after in generation.ratings_after(ruleset, players, position).items()
     }

@@ -75,9 +75,9 @@ class RulesetStatistics(Struct):
     tables: list[TableStatistics]
 
 
-def figures(standing: StoredRating) -> tuple[float, float, float]:
+def figures(rating: StoredRating) -> tuple[float, float, float]:
     """Rating, mu and sigma."""
-    return round(standing.rating / 1e6, 3), round(standing.mu / 1e6, 3), round(standing.sigma / 1e6, 3)
+    return round(rating.rating / 1e6, 3), round(rating.mu / 1e6, 3), round(rating.sigma / 1e6, 3)
 
 
 def leaderboard(service: Service, ruleset: str, offset: int, limit: int) -> Leaderboard:
@@ -92,7 +92,7 @@ def leaderboard(service: Service, ruleset: str, offset: int, limit: int) -> Lead
         # A job may have come between the two reads, so the order is taken from the second.
         untried, last_of = (
             ratings.provisional(generation, ruleset, players),
-            generation.standings(ruleset, players),
+            generation.ratings(ruleset, players),
         )
         found = sorted(last_of.items(), key=lambda each: (each[0] in untried, -each[1].rating))
         times = privacy.public_times(service, generation, [last for _, last in found])

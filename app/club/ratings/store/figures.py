@@ -57,7 +57,7 @@ class Mark(NamedTuple):
     nonce: str
     """Tells it from a later mark at the same position, which a step that read only this one must leave."""
     players: tuple[str, ...]
-    """Those who may have a standing there that no game accounts for any more."""
+    """Those who may have a rating there that no game accounts for any more."""
 
     def __str__(self) -> str:
         return " ".join((self.position, self.nonce, *self.players))
@@ -79,7 +79,7 @@ class StoredRating(NamedTuple):
         return self.mu - 3 * self.sigma
 
 
-def _standing(member: bytes) -> StoredRating:
+def _stored_rating(member: bytes) -> StoredRating:
     position, *numbers = member.decode().split(" ")
     return StoredRating(position, *map(int, numbers))
 
@@ -126,25 +126,25 @@ class Generation:
     def positions(self, ruleset: str, start: str, most: int) -> list[str]:
         return _words(self._redis.zrangebylex(self.key("rated", ruleset), f"[{start}", "+", 0, most))
 
-    def standings(self, ruleset: str, players: Sequence[str], before: str = "") -> dict[str, StoredRating]:
-        """The last standing of each player who has one, or the last before a position."""
+    def ratings(self, ruleset: str, players: Sequence[str], before: str = "") -> dict[str, StoredRating]:
+        """The last rating of each player who has one, or the last before a position."""
         top = f"({before}" if before else "+"
         found = self._each(
             ("ZREVRANGEBYLEX", self.key("history", ruleset, player), top, "-", "LIMIT", 0, 1)
             for player in players
         )
-        return {player: _standing(last[0]) for player, last in zip(players, found, strict=True) if last}
+        return {player: _stored_rating(last[0]) for player, last in zip(players, found, strict=True) if last}
 
-    def standings_after(self, ruleset: str, players: Sequence[str], position: str) -> dict[str, StoredRating]:
+    def ratings_after(self, ruleset: str, players: Sequence[str], position: str) -> dict[str, StoredRating]:
         """Those that the game at this position gave."""
         # A space follows the position in each member, and "!" sorts just after a space.
-        found = self.standings(ruleset, players, before=f"{position}!")
-        return {player: standing for player, standing in found.items() if standing.position == position}
+        found = self.ratings(ruleset, players, before=f"{position}!")
+        return {player: rating for player, rating in found.items() if rating.position == position}
 
     def history(self, ruleset: str, player: str, skip: int, most: int) -> list[StoredRating]:
         """Newest first."""
         found = self._redis.zrevrange(self.key("history", ruleset, player), skip, skip + most - 1)
-        return list(map(_standing, found))
+        return list(map(_stored_rating, found))
 
     def board(self, ruleset: str, skip: int, most: int) -> tuple[list[str], int]:
         """Some of the leaderboard, and its whole length."""
@@ -205,19 +205,15 @@ class Changes:
         self._rank(("marks", ruleset), str(mark), None)
 
     def rewrite_history(
-        self, ruleset: str, player: str, start: str, stop: str | None, standings: Iterable[StoredRating]
+        self, ruleset: str, player: str, start: str, stop: str | None, stored: Iterable[StoredRating]
     ) -> None:
         name = ("history", ruleset, player)
         self.writes.append(("ZREMRANGEBYLEX", name, f"[{start}", f"({stop}" if stop else "+"))
-        for standing in standings:
-            self._rank(name, " ".join(map(str, standing)), 0)
+        for rating in stored:
+            self._rank(name, " ".join(map(str, rating)), 0)
 
-    def set_on_board(
-        self, ruleset: str, player: str, standing: StoredRating | None, provisional: bool
-    ) -> None:
-        self._rank(
-            ("board", ruleset), player, provisional * _PROVISIONAL - standing.rating if standing else None
-        )
+    def set_on_board(self, ruleset: str, player: str, rating: StoredRating | None, provisional: bool) -> None:
+        self._rank(("board", ruleset), player, provisional * _PROVISIONAL - rating.rating if rating else None)
 
     def _rank(self, name: tuple[str, ...], member: str, score: int | None) -> None:
         self.writes.append(("ZREM", name, member, "") if score is None else ("ZADD", name, score, member))
