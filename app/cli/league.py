@@ -10,7 +10,7 @@ from app.cli.league_check import standings_lines
 from app.cli.remote import find_player, id_in, with_client
 from app.cli.sources import json_option
 from app.cli.terminal import say, say_json
-from replays.proof.league import Standing
+from replays.proof.league import StandingsRow
 from replays.proof.league_archive import Listed
 from turnbook.client import Client
 
@@ -70,7 +70,9 @@ def show(client: Client, league: str, with_rounds: bool, as_csv: bool, as_json: 
         return
     rows = sorted(found["standings"], key=lambda row: row["number"])
     players = [Listed(row["name"], row["withdrawn"]) for row in rows]
-    standings = [Standing(*(row[name] for name in Standing.__struct_fields__)) for row in found["standings"]]
+    standings = [
+        StandingsRow(*(row[name] for name in StandingsRow.__struct_fields__)) for row in found["standings"]
+    ]
     say(f"{found['title']}: {_progress(found)}", *standings_lines(standings, players))
     if with_rounds:
         say(*_rounds(found["rounds"], [player.name for player in players]))

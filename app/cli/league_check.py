@@ -9,14 +9,14 @@ from app.cli.terminal import CannotAnswer, say, say_json
 from domain.words import counted
 from replays.log.files import Unreadable
 from replays.log.reader import Reading
-from replays.proof.league import TIEBREAKS, Standing
+from replays.proof.league import TIEBREAKS, StandingsRow
 from replays.proof.league_archive import LeagueVerification, Listed, verify_league
 from replays.proof.verdict import Verification
 
 _SERVERS_WORD = "who had which seat, the byes, who withdrew or was left out, and which games are not over yet"
 
 
-def standings_lines(standings: Sequence[Standing], players: Sequence[Listed]) -> Iterator[str]:
+def standings_lines(standings: Sequence[StandingsRow], players: Sequence[Listed]) -> Iterator[str]:
     """The name comes last, where no script's width or direction can spoil the columns."""
     counts_forfeits = standings[0].forfeits is not None
     heading = "  Forfeits" * counts_forfeits

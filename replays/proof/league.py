@@ -66,7 +66,7 @@ class Round(Value, frozen=True, omit_defaults=True):
         return {*self.byes, *self.left_out, *(number for table in self.tables for number in table.players)}
 
 
-class Standing(Value, frozen=True):
+class StandingsRow(Value, frozen=True):
     rank: int
     number: int
     """The player's number in the league's list, from 0."""
@@ -184,7 +184,7 @@ def standings(
     rounds: Iterable[Round],
     outcomes: Mapping[str, Outcome | None],
     version: ScoringVersion,
-) -> list[Standing]:
+) -> list[StandingsRow]:
     """Best first, and those who withdrew after the rest. Players whom nothing separates share a rank."""
     records = _records(rounds, outcomes, version)
 
@@ -200,7 +200,7 @@ def standings(
 
     merits = [merit(number) for number in range(len(withdrawn))]
     found = [
-        Standing(
+        StandingsRow(
             1 + sum(other > own for other in merits),
             number,
             rounded(own.points),

@@ -18,7 +18,7 @@ from replays.log.files import LARGEST_FILE, Unreadable, read_bytes
 from replays.log.reader import Reading, read_records
 from replays.log.record import Handover
 from replays.log.signing import Receipt, Signer, handover_is_genuine, keys_of, receipt_is_genuine
-from replays.proof.league import Outcome, Pairing, Round, ScoringVersion, Standing, outcome_of, standings
+from replays.proof.league import Outcome, Pairing, Round, ScoringVersion, StandingsRow, outcome_of, standings
 from replays.proof.mismatch import Mismatch
 from replays.proof.signatures import AFTER_A_ROTATION
 from replays.proof.verdict import Verification
@@ -49,7 +49,7 @@ class Manifest(Value, frozen=True):
     round_count: int
     hashes: dict[str, str]
     """By game that is over, the hash of its last record."""
-    standings: tuple[Standing, ...]
+    standings: tuple[StandingsRow, ...]
     turnbook_league: ScoringVersion = 1
 
     @property
@@ -66,7 +66,7 @@ class LeagueVerification(Value, frozen=True):
     """By game."""
     played: list[str]
     """The games that were played and count."""
-    standings: list[Standing]
+    standings: list[StandingsRow]
     """Worked out from the sound logs."""
 
 

@@ -15,7 +15,7 @@ from replays.proof.league import (
     Outcome,
     Pairing,
     Round,
-    Standing,
+    StandingsRow,
     as_counted,
     points_of,
     rounded,
@@ -41,7 +41,7 @@ class LeagueSummary(Struct, kw_only=True):
     created_at: int
 
 
-class LeagueStanding(Standing, frozen=True, kw_only=True):
+class LeagueStanding(StandingsRow, frozen=True, kw_only=True):
     player: str | None
     """Null for someone who has been forgotten."""
     name: str
@@ -106,7 +106,7 @@ def show(service: Service, league: League) -> LeagueShown:
     known = service.store.players.names([league.organiser, *(each.player for each in entrants)])
     names = told_apart([known.get(each.player, FORGOTTEN) for each in entrants])
 
-    def row(standing: Standing) -> LeagueStanding:
+    def row(standing: StandingsRow) -> LeagueStanding:
         entrant = entrants[standing.number]
         return LeagueStanding(
             **asdict(standing),
