@@ -25,7 +25,7 @@ def fork(
     attempt: Attempt,
     title: str = "",
 ) -> Done:
-    """The wish gives the seats and the table's settings. The set-up and the variant are the parent's."""
+    """The command gives the seats and the table's settings. The set-up and the variant are the parent's."""
     if not access.is_open(parent):
         detail = "Only a finished game can be forked: a fork of a running one would show hidden cards."
         raise Refused("forbidden", "game_not_over", detail)

@@ -13,7 +13,7 @@ from domain.words import listed
 def placement(
     then: Consequences, command: m.PlayCard, tags: tuple[str, ...] = ()
 ) -> tuple[Face, Slot | None]:
-    """The face that the wish plays and the slot that it gets, if it may go there."""
+    """The face that the command plays and the slot that it gets, if it may go there."""
     cards, index, slot = then.cards, command.host, command.slot
     faces = cards.faces[command.card]
     face = faces.get(HALF_FOR[slot] if slot else "whole")

@@ -66,7 +66,7 @@ class StatusFilter(Paged):
     status = text("Only games with this status.", validate=OneOf(lists.STATUSES))
 
 
-def _wish(call: Call, settings: Settings, setup: Setup) -> CreateGame:
+def _create_command(call: Call, settings: Settings, setup: Setup) -> CreateGame:
     seat = options.seat_from(call.body)
     return CreateGame(tuple(call.body["seats"]), settings, setup, seat.entropy, seat.key, seat.commitment)
 
@@ -94,7 +94,7 @@ def create_game(call: Call) -> Response:
     body, chosen = call.body, call.body.get("options", {})
     rules = registry.find(body["ruleset"])
     setup = options.setup_from(chosen, rules)
-    command, title = _wish(call, options.settings_from(chosen), setup), body.get("title", "")
+    command, title = _create_command(call, options.settings_from(chosen), setup), body.get("title", "")
     return _created(
         call, tables.create(call.service, call.player, rules, command, call.attempt(), title=title)
     )
@@ -152,7 +152,7 @@ def fork_game(call: Call) -> Response:
     if parent.table.settings.visibility == "private":
         chosen.setdefault("visibility", "private")
     command, at, title = (
-        _wish(call, options.settings_from(chosen), Setup()),
+        _create_command(call, options.settings_from(chosen), Setup()),
         call.body["at"],
         call.body.get("title", ""),
     )
