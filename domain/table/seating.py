@@ -39,7 +39,8 @@ def create_game(table: Table, command: m.CreateGame, seed: str) -> list[Event]:
     if not rules.min_players <= len(command.seats) <= rules.max_players:
         raise RuleBroken(
             "player_count",
-            f"{rules.title} takes {rules.min_players} to {rules.max_players} players, not {len(command.seats)}.",
+            f"{rules.title} takes {rules.min_players} to {rules.max_players} players, "
+            f"not {len(command.seats)}.",
         )
     for seat in command.seats:
         if seat not in ("me", "open") and not (seat.startswith("bot:") and seat[4:]):
