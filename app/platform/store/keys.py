@@ -90,7 +90,7 @@ def confirmations(mark: str) -> str:
 
 
 def touched(player_id: str) -> str:
-    """The games beside whose logs a player has left something."""
+    """The games in which a player has a message, a note or a refused command."""
     return f"{partition(player_id)}:touched:{player_id}"
 
 
