@@ -269,7 +269,7 @@ def test_a_changed_archive_is_caught_even_when_the_operator_signs_it(club):
 @pytest.mark.parametrize(
     ("edit", "cause"),
     [
-        (lambda files: files.pop("league.json"), "is not text"),
+        (lambda files: files.pop("league.json"), "a zip archive, not JSON text"),
         (lambda files: files.update({"league.json": b"[" * 9999}), "cannot be read"),
         (lambda files: files.update({"league.json": b" " * 2**21}), "larger than the limit"),
         (None, "damaged or cut off"),
