@@ -12,7 +12,7 @@ from app.platform.store.signing_keys import KeyRing
 
 
 def rotate(service: Service) -> None:
-    """The old key signs its successor, and is then gone."""
+    """Replaces the signing key. The old key signs a handover to the new one, and is then deleted."""
     ring, new_key = service.key_ring(), secrets.token_hex(32)
     old = service.signer_of(ring)
     handover = old.hand_over(service.signer_of(KeyRing(new_key, "", b"[]")).public_key)
@@ -32,7 +32,7 @@ def recover(service: Service, backup: Iterable[Copy]) -> None:
 
 
 def start_anew(service: Service) -> None:
-    """Nothing links the new key to the lost one."""
+    """Replaces a lost signing key. No handover links the new key to the lost one."""
     _fill_gap(service, KeyRing(secrets.token_hex(32), secrets.token_hex(32), b"[]"))
 
 

@@ -1,4 +1,4 @@
-"""Quick answers about a store that may be hanging."""
+"""Readiness checks that answer quickly even if Redis hangs."""
 
 from collections.abc import Callable
 from concurrent.futures import Future

@@ -1,4 +1,4 @@
-"""Policies: from a seat's view and legal commands, a seed and a budget, to a command."""
+"""The built-in bots. Each picks a command from a seat's view, its legal commands, a seed and a budget."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -12,7 +12,7 @@ from domain.words import listed
 
 BOTS = ("random", "greedy", "strong", "expert")
 SLOW_BOTS = ("expert",)
-"""Those that think long enough for a server to keep them out of the others' way."""
+"""The bots that think so long that a server gives them a queue of their own."""
 HINT_BOT = "expert"
 
 

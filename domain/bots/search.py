@@ -1,4 +1,4 @@
-"""Weighing moves by playing them out, on the real rules, in guesses at what is hidden."""
+"""Ranks moves by guessing what is hidden, and playing each move out under the real rules."""
 
 from collections.abc import Sequence
 from math import inf
@@ -81,7 +81,7 @@ class Search:
 
     def _after(self, state: Any, seat: Seat, move: Command, steps: int) -> Any:
         if self._by_luck:
-            # In one guess, all lines of play meet the same luck at the same step.
+            # Within one guess every move gets the same random results, so that moves compare fairly.
             self.tactics.imagine(f"{self._seed}:{self._guesses}:{steps}")
         after = self.tactics.after(state, seat, move)
         if self._by_luck:

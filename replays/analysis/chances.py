@@ -36,7 +36,7 @@ class Forecast(NamedTuple):
 
 
 def forecast(rules: AnyRuleset, state: Any) -> Forecast:
-    """From the whole state, as a finished log shows it."""
+    """Estimates from the whole state, hidden cards included, as a finished log shows it."""
     tactics = rules.tactics(state)
     points = tactics.outlook(settled(tactics))
     doubt, teams = tactics.doubts[len(points) > 2], rules.teams(len(points))

@@ -37,9 +37,10 @@ class Decision(NamedTuple):
 
 
 def costliest(rules: AnyRuleset, decisions: Iterable[Decision]) -> tuple[CostlyDecision, ...]:
-    """A quick look at every decision, then a longer one at the worst.
+    """Finds the costliest decisions by a short search of each, then a longer one of the worst.
 
-    The second look makes fresh guesses, since the worst of many quick looks is often just unlucky.
+    The second search guesses the hidden cards afresh, since the worst of many short searches is often just
+    unlucky.
     """
     if not rules.can_guess:
         return ()

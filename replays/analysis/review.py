@@ -54,7 +54,7 @@ class Analysis(Value, frozen=True):
     winners: tuple[Seat, ...]
     note: str
     turns: tuple[Turn, ...]
-    """The line of play that stands, without what was taken back or rewound."""
+    """The turns that still count, without those that were taken back or rewound."""
     seats: tuple[SeatReview, ...]
     turning_point: TurningPoint | None
 
@@ -121,7 +121,7 @@ def _turn(table: Table, seat: Seat | None) -> Turn:
         ahead = forecast(table.rules, table.game)
         points = [own + more for own, more in zip(ahead.points, given, strict=True)]
         estimates = ahead._replace(points=points).chances([chair.resigned for chair in table.chairs])
-        # Rounding must not make a certainty of an estimate.
+        # An estimate is never rounded to 0 or 1, which would read as certain.
         estimates = [chance and min(max(chance, 0.001), 0.999) for chance in estimates]
     return Turn(table.version, seat, scores, tuple(round(chance, 3) for chance in estimates))
 

@@ -107,7 +107,11 @@ class BotProcess:
             self._pipe.send(message)
 
     def _answer(self, seconds: float) -> Any:
-        """The process ends itself when time is up. The wait here is for one that has switched that off."""
+        """Waits for the bot's reply.
+
+        Its process ends itself when time is up, so the timeout here is only for a bot that has switched that
+        off.
+        """
         stalled = False
         with suppress(EOFError, OSError):
             if not (stalled := not self._pipe.poll(2 * seconds + _GRACE_SECONDS)):

@@ -60,7 +60,7 @@ class Chain(Value, frozen=True):
         return record, line, Chain(self.header, self.seed, table, hashed)
 
     def fold(self, records: Iterable[Record]) -> "Chain":
-        """The chain with recorded events applied, taken on trust."""
+        """Applies recorded events to the chain, without checking them."""
         table, hashed = self.table, self.hash
         for record in records:
             table, hashed = advance(table, record.time, record.actor, record.events), record.hash

@@ -18,7 +18,7 @@ def export_lines(lines: Sequence[bytes], seal: Seal | None) -> bytes:
 class Log(Value, frozen=True):
     header: Header
     records: Sequence[Record]
-    """None of them carries the seal."""
+    """The records, without the seal."""
     seal: Seal | None
     spelt_out: Mapping[int, bytes] = {}
     """By version, the lines that spell out a default, which encoding their records again would drop."""

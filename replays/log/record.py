@@ -23,7 +23,7 @@ canonical: Callable[[object], bytes] = msgspec.json.Encoder(order="sorted").enco
 
 
 class Header(Value, frozen=True):
-    """What only the first record says."""
+    """The fields that only a log's first record has."""
 
     format: int
     game: str
@@ -119,7 +119,7 @@ def hash_of_line(line: bytes, hashed: str) -> str:
 
 
 def hash_of(record: Record) -> str:
-    """For a record that is being made. One that was read has its line, which `hash_of_line` takes."""
+    """The hash of a new record. For one that was read from a file, use `hash_of_line`."""
     bare = msgspec.structs.replace(record, hash="", seal=None) if record.hash or record.seal else record
     return sha256(canonical(bare)).hexdigest()
 

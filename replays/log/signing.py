@@ -18,7 +18,7 @@ from replays.log.record import Handover, Record, Seal, canonical
 
 
 class Receipt(Value, frozen=True):
-    """The server's word that a game's log has this hash at this version."""
+    """The server's signed statement that a game's log has this hash at this version."""
 
     game: str
     version: int
@@ -28,7 +28,7 @@ class Receipt(Value, frozen=True):
 
 
 class SignedRefusal(Value, frozen=True):
-    """The server's word that it refused a seat's commands at this time, with the game at this version."""
+    """The server's signed statement that it refused a seat's commands at this time and version."""
 
     game: str
     version: int
@@ -96,7 +96,7 @@ class Signer:
 
 
 def seat_signer(secret: str, label: str) -> Signer:
-    """A player's key for one game. Only the secret shows that two such keys are one person's."""
+    """A player's key for one game. Without their secret, nobody can link their keys of two games."""
     return Signer(digest("key", secret, label))
 
 
@@ -111,7 +111,10 @@ def keys_of(seal: Seal | None) -> list[str | None]:
 
 
 def check_new_key(key: str) -> str:
-    """A key that a player gives, or "" for none. The table cannot ask this, as old logs may hold any key."""
+    """Checks a key that a player gives, or "" for none.
+
+    The table's rules cannot do this check, because old logs may hold any key and must still replay.
+    """
     if re.fullmatch("[0-9a-f]{64}", key) and not crypto_core_ed25519_is_valid_point(bytes.fromhex(key)):
         raise RuleBroken("bad_key", "That is not the public key of any Ed25519 private key. Make a new pair.")
     return key

@@ -1,4 +1,4 @@
-"""Several commands as one all-or-nothing turn, which must never be a free look at the next card."""
+"""Plays several commands as one turn, all or nothing, without letting a refusal reveal a hidden card."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple

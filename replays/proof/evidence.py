@@ -1,4 +1,4 @@
-"""What a player keeps of a game, to hold against its log. docs/trust.md specifies the file."""
+"""What a player keeps of a game, to check its log against later. docs/trust.md specifies the file."""
 
 from collections.abc import Iterable, Iterator
 from os import PathLike
@@ -53,7 +53,7 @@ class Evidence(Struct, omit_defaults=True):
 
 
 def by_game(pieces: Iterable[Evidence]) -> list[Evidence]:
-    """One for each game, with each key, receipt and refusal once."""
+    """Merges the evidence into one for each game, with each key, receipt and refusal once."""
     games: dict[str, Evidence] = {}
     for piece in pieces:
         games.setdefault(piece.game, Evidence(piece.game)).add(piece)
@@ -103,7 +103,7 @@ def _converted(value: Any, kind: type[Any]) -> Any:
 
 
 def _plain_texts(value: Any) -> Iterator[str]:
-    """The field names, ids, hashes and keys, none of which holds a word of anyone's own."""
+    """The field names, ids, hashes and keys: the strings that hold no text typed by a person."""
     if isinstance(value, str):
         yield value
     elif isinstance(value, list):

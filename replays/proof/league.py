@@ -15,7 +15,7 @@ from domain.table.state import Table
 
 BYE = Fraction(1, 2)
 ScoringVersion: TypeAlias = Literal[1, 2]
-"""A league keeps the one that it began with. Under 1, which is release 1.1.0's, staying away could pay."""
+"""A league keeps the scoring that it began with. Under 1, that of release 1.1.0, not showing up could pay."""
 SCORING_VERSION: ScoringVersion = 2
 _SCORING = (
     "A table gives each player the share of their opponents that they finished ahead of, with a tie as half: "
@@ -75,7 +75,7 @@ class StandingsRow(Value, frozen=True):
     byes: int
     wins: int
     head_to_head: int
-    """Opponents finished ahead of less those finished behind, among players whom nothing before it parts."""
+    """Among players who are still tied: opponents finished ahead of, less opponents finished behind."""
     opponents: float
     score: int
     forfeits: int | None = None
@@ -105,7 +105,7 @@ def _left_to_a_bot(table: Table) -> tuple[Seat, ...]:
 
 
 def _absent(table: Table) -> tuple[Seat, ...]:
-    """Those for whom a table waited in vain before its deal."""
+    """The seats whose players never came, so that the table was never dealt."""
     last = table.history
     for event in last.events if last and last.actor.role == "clock" else ():
         if isinstance(event, m.SharesWithheld):
@@ -167,7 +167,7 @@ class _Record:
 
 
 class _Merit(NamedTuple):
-    """In the order in which they decide. More is better."""
+    """What ranks a player, with the most important field first. More is better."""
 
     present: bool
     points: Fraction
@@ -218,7 +218,7 @@ def standings(
 
 
 def told_apart(names: Sequence[str]) -> list[str]:
-    """Players of one name get their place in the league's list after it."""
+    """Makes equal names distinct, by adding each player's number in the league's list."""
     times = Counter(name.casefold() for name in names)
     return [f"{name} ({at})" if times[name.casefold()] > 1 else name for at, name in enumerate(names, 1)]
 

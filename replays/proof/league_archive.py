@@ -37,7 +37,10 @@ class Listed(Value, frozen=True):
 
 
 class Manifest(Value, frozen=True):
-    """What the server says of a league. A log names no person, so who had which seat is its word alone."""
+    """The server's description of a league.
+
+    Logs name no person, so they cannot confirm who had which seat.
+    """
 
     id: str
     title: str
@@ -203,7 +206,7 @@ def _small(archive: "_Folder | _Zip", name: str) -> bytes:
 
 
 class _Folder:
-    """An archive that was unpacked. A stranger chose its names, so none may lead out of it."""
+    """An unpacked archive. Its file names are untrusted, so none may lead out of the folder."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder.resolve()
@@ -224,7 +227,7 @@ class _Folder:
 
 
 class _Zip:
-    """A stranger's zip file, read within limits. Nothing is ever written to disk."""
+    """An untrusted zip file, read within limits. Nothing is ever written to disk."""
 
     _FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError, OverflowError)
 

@@ -1,4 +1,4 @@
-"""Evidence that does not belong with a saved log. A slip of whoever checks must accuse nobody."""
+"""Detects evidence that does not belong with a saved log, so that mixed-up files accuse nobody."""
 
 from collections.abc import Sequence
 
@@ -13,11 +13,14 @@ from replays.proof.receipts import Promise, forgery
 
 
 class Mismatch(Unreadable):
-    """The files cannot be held against each other. The message says why, and what to do."""
+    """The log and the evidence cannot be compared. The message says why, and what to do."""
 
 
 def evidence_for(reading: Reading, files: Sequence[list[Evidence]], several: bool = False) -> list[Evidence]:
-    """A file may hold many games. One that lacks this log's game counts whole, so that the mix-up shows."""
+    """Picks this log's game from each file of evidence.
+
+    A file without that game is kept whole, so that the mix-up is reported.
+    """
     game = reading.header.game if reading.header else None
     own = ([each for each in file if each.game == game] or ([] if several else file) for file in files)
     return [each for file in own for each in file]
@@ -26,7 +29,7 @@ def evidence_for(reading: Reading, files: Sequence[list[Evidence]], several: boo
 def fitted(
     reading: Reading, evidence: Sequence[Evidence], pinned: str | None
 ) -> tuple[list[Evidence], str | None]:
-    """The part of the evidence that this log can answer for, and why any of it does not fit."""
+    """The evidence that can be checked against this log, and the reason if some cannot."""
     if reading.header is None or not reading.records:
         return list(evidence), None
     game, keys = reading.header.game, keys_of(reading.records[-1].seal)
@@ -36,7 +39,7 @@ def fitted(
             f"The log is of game {game}, but the evidence is for game {other}. "
             "Give the log and the evidence of the same game."
         )
-    # Only a game that is over can be exported by its players, so an earlier end is no innocent one.
+    # Players can export only a finished game, so a log that ends earlier is not just an older export.
     last = reading.length if _is_over(reading) else None
 
     def is_later(version: int) -> bool:

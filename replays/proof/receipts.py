@@ -8,7 +8,7 @@ from replays.proof.evidence import Evidence, by_game
 from replays.proof.verdict import Verdict, failed, passed, skipped
 
 Promise = Receipt | SignedRefusal
-"""Either one is the server's signed word on a game's hash at a version."""
+"""Both are the server's signed statement of a game's hash at a version."""
 
 
 def kind_of(promise: Promise) -> str:
@@ -25,7 +25,7 @@ def forgery(promise: Promise) -> Verdict | None:
 
 
 def compare(evidence: Iterable[Evidence], public_key: str | None = None) -> Verdict:
-    """Fails if the server told two stories of one game."""
+    """Fails if the evidence gives one version of a game two different hashes."""
     games = by_game(evidence)
     promises: list[Promise] = [receipt for each in games for receipt in each.all_receipts]
     promises += [refusal for each in games for refusal in each.refusals]

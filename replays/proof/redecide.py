@@ -85,7 +85,7 @@ def _framing_fault(table: Table, record: Record, records: Sequence[Record]) -> s
 
 
 def _cut_without_cause(after: Table, record: Record, records: Sequence[Record]) -> bool:
-    """Whether this is the last record of its list, though the list's next command had to be played too."""
+    """Whether a list of commands stops at this record, although its next command should have been played."""
     signature, rules = record.signature, after.rules
     if signature is None or (
         record.version < len(records) and records[record.version].signature == signature
@@ -105,7 +105,7 @@ def _differ(events: Sequence[Event], others: Sequence[Event]) -> bool:
 
 
 def _without_chance(events: Sequence[Event]) -> list[Event]:
-    """The events less all that follows from the seed."""
+    """The events, without the values that depend on the seed."""
     kept: list[Event] = []
     for event in events:
         if isinstance(event, GameStarted):

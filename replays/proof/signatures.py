@@ -1,4 +1,4 @@
-"""A log against its seal, its players' signatures, a pinned key and the evidence that players kept."""
+"""Checks a log against its seal, its players' signatures, a pinned key and the players' evidence."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -39,7 +39,7 @@ def check_signatures(
     promises: list[Promise] = [*receipts, *refusals, *(entry.receipt for entry in shown if entry.receipt)]
     forgeries = list(map(forgery, promises))
     genuine = [promise for promise, fault in zip(promises, forgeries, strict=True) if not fault]
-    # The server's own signature is the strongest witness, so it comes first among faults of one version.
+    # Of several faults at one version, one that the server's own signature proves is reported first.
     found = [
         *forgeries,
         *(_broken_promise(header, reading, promise, pinned, seal) for promise in genuine),

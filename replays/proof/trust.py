@@ -1,4 +1,4 @@
-"""Whom a sound log still asks you to trust, and what in it deserves a second look."""
+"""Whom you must still trust after a log has passed, and warnings about what is unusual in it."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -51,7 +51,7 @@ def _names(reading: Reading, seats: int) -> list[str]:
 
 
 def _some(items: Sequence[str], most: int = _MOST_NAMED) -> str:
-    """The last few, as a resignation or a forfeit comes last."""
+    """Names only the last few commands, since a resignation or a forfeit comes last."""
     more = len(items) - most
     return listed([*items[-most:], *([f"{more} earlier"] if more > 0 else [])])
 
@@ -148,7 +148,7 @@ def _act(record: Record) -> str | None:
 
 
 def warnings_on(reading: Reading, seats: Seats, evidence: Sequence[Evidence], now: int) -> Iterator[str]:
-    """A slow clock on this machine, or a second device, can cause some of these in an honest game."""
+    """Warnings, which prove nothing: a slow clock or a second device can cause some in an honest game."""
     records = reading.records
     if records[-1].time > now + CLOCKS_DIFFER_BY:
         ahead = [record for record in records if record.time > now + CLOCKS_DIFFER_BY]

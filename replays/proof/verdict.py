@@ -15,7 +15,7 @@ class Verdict(Value, frozen=True):
 
 
 class Trust(Value, frozen=True):
-    """What a sound log leaves to someone's word."""
+    """What a sound log does not prove, and whom you must trust for it."""
 
     moves: str
     """Which seats signed."""
@@ -48,7 +48,7 @@ class Verification(Value, frozen=True):
     trust: Trust | None = None
     """Null unless the log is sound."""
     warnings: tuple[str, ...] = ()
-    """What deserves a second look, though it does not show that the log is false."""
+    """Anything unusual that is worth checking, though it does not show that the log is false."""
 
     @property
     def strict(self) -> bool:

@@ -144,7 +144,10 @@ def _broken_link(reading: Reading) -> Verdict | None:
 
 
 def _replaced(records: list[Record], version: int) -> Verdict:
-    """Two whole records do not link. If the next builds on the later one, the earlier is the stranger."""
+    """Decides which of two intact records that do not link was replaced.
+
+    If the next record builds on the later one, it was the earlier one.
+    """
     if 1 < version < len(records) and records[version].prev == records[version - 1].hash:
         return failed(
             version - 1, f"Version {version - 1} was replaced: version {version} builds on another."

@@ -1,4 +1,4 @@
-"""The first version at which two logs part, and how."""
+"""The first version at which two logs differ, and how."""
 
 from itertools import count
 from typing import Any

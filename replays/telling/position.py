@@ -15,7 +15,7 @@ class Position(Value, frozen=True):
     time: int
     status: Status
     seat: Seat | None
-    """Whose eyes these are, or null for all that there is to see."""
+    """The seat whose view this is, or null if nothing is hidden."""
     to_act: tuple[Seat, ...]
     view: Value | None
     scores: tuple[int, ...]

@@ -26,7 +26,7 @@ class Sentence(Value, frozen=True):
 
 
 class Passage(Value, frozen=True):
-    """One record of the log, told."""
+    """One record of the log, in sentences."""
 
     version: int
     time: int
@@ -61,7 +61,7 @@ def story(
 def passages(
     table: Table, records: Sequence[Record], viewer: Viewer, names: Sequence[str], cancelled: str = ""
 ) -> list[Passage]:
-    """Any records that lead up to the table."""
+    """Puts records into sentences. `table` is the table after them, or any later one."""
     steps = {step.version: step for step in table.steps()}
     undone = {version for version, step in steps.items() if step.moved} - {s.version for s in table.moves()}
     return [

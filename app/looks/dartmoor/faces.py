@@ -190,7 +190,7 @@ def _about(cards: Cards, species_id: str, symbol_name: str | None) -> str:
 
 @lru_cache(maxsize=16)
 def _remembered(make: Callable[..., T], cards: Cards) -> Callable[..., T]:
-    """One memory a card file, so that only a few custom files are ever kept alive."""
+    """One cache for each card file, so that only a few custom files stay in memory."""
     return lru_cache(maxsize=2048)(partial(make, cards))
 
 

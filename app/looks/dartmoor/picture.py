@@ -33,7 +33,7 @@ _LEAST_WIDTH, _GAP = 168, 8
 
 
 def shown_card(cards: Cards, card: ShownCard, box: Box) -> str:
-    """Each half in a group of its own, for the page to point at."""
+    """Draws a card with each half in its own SVG group, so that the page can highlight it."""
     halves = [rect(box.grown(2), "#fff", 7)]
     needed = {each.half: height_needed(cards, each.species, box.w) for each in card.faces}
     upper = (box.h + needed.get("top", 0) - needed.get("bottom", 0)) / 2
@@ -82,7 +82,7 @@ class _Table:
         self.y += 23
 
     def _chips(self, label: str, ids: Sequence[str], pieces: bool = False) -> None:
-        """Cards by name alone, where nothing else about them counts."""
+        """Draws only the cards' names, where nothing else about them matters."""
         if not ids:
             return
         self.parts.append(text(self.x + 2, self.y + 16, label, SMALLEST, DIM))

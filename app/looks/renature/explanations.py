@@ -1,4 +1,4 @@
-"""What Renature's pieces say of themselves on a tap."""
+"""The explanation that the page shows when one of Renature's pieces is tapped."""
 
 from collections.abc import Sequence
 

@@ -102,7 +102,7 @@ def _labels(
 
 
 def valley(view: View, names: Sequence[str], lit: Container[str], letters: float) -> str:
-    """`letters` is the size of the smallest, in the board's units."""
+    """Draws the board. `letters` is the smallest font size, in the board's units."""
     parts = list(_ground(view, names, letters))
     for left in view.cloud_spaces:
         x, y = _middle(left.space)

@@ -21,7 +21,7 @@ class Offer(NamedTuple):
     gain: float
     """What playing it adds, but for its place and its effects."""
     surplus: float
-    """With those as they tend to be, less the cards and the turn that it takes."""
+    """`gain` with a typical place and effects, less the cost of the cards and the turn that it takes."""
     homeless: bool
 
 
@@ -83,7 +83,10 @@ class Appraisal:
         return self._purse[max(0, min(size + more, len(self._purse) - 1))] - self._purse[size]
 
     def _find_synergies(self) -> None:
-        """The better half of each card in hand may be played too, the likelier the better it is."""
+        """Finds how the cards in hand help each other.
+
+        The better a card's better half is, the likelier it is to be played.
+        """
         self._likely: dict[Card, tuple[float, list[int], list[int], float]] = {}
         self._counted, self._scored = [0.0] * len(self.harvest.have), [0.0] * len(self.harvest.have)
         for card in self.hand:
@@ -272,7 +275,9 @@ class Appraisal:
         )
 
     def _playing(self, card: Card, offer: Offer, place: float) -> float:
-        """With the best of a few payments: the cheapest, and the cheapest that help a bonus or effect."""
+        """The play's worth with the best of a few payments: the cheapest, and the cheapest that help a bonus
+        or an effect.
+        """
         face, others = offer.face, [other for other in self._cheapest if other != card]
         pools, last = [others], face.cost
         if face.cost and face.species.bonus:

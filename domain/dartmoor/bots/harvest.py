@@ -23,7 +23,7 @@ _EARLY = 8.0
 
 
 def softened(surplus: float, doubt: float) -> float:
-    """What a surplus is worth to someone who need not take it, and may see it change."""
+    """A surplus as an option: the card need not be played, and its surplus may still change."""
     return (surplus + sqrt(surplus * surplus + doubt * doubt)) / 2
 
 
@@ -89,7 +89,7 @@ class Catalogue:
 
 catalogue_of = lru_cache(maxsize=8)(Catalogue)
 CAVE_CARDS = 0
-"""Their key."""
+"""The key under which a cave's cards are counted."""
 
 
 class Harvest:
@@ -139,14 +139,14 @@ class Harvest:
             level, plays = level + gain * share, plays + share
             usual, offers = usual + offered * softened(gain + extras, weights.doubt), offers + offered
         self.usual_surplus = usual / (offers + 0.01)
-        """That of a card from the deck."""
+        """The average surplus of a card from the deck."""
         self.dearer = max(
             0.5, 1 + weights.card_by_forest * (level / (plays + 0.01) - USUAL_PLAY) / USUAL_PLAY * 4
         )
         """The factor on `card` for a forest with better or worse plays than usual."""
 
     def _scaled(self, wanted: list[float], most: float) -> list[float]:
-        """No more cards than there is time to play."""
+        """Scales the expected cards down to as many as there is time to play."""
         total = 0.01
         for share in wanted:
             total += share

@@ -221,7 +221,7 @@ class Prospects:
         return self._gains[profile]
 
     def placing(self, profile: Profile, host: int | None, slot: c.Slot | None) -> float:
-        """What the place adds to that: the slots won or used, and the points that depend on it."""
+        """What the place adds to `gain`: the slots won or used, and the points that depend on it."""
         if host is None or slot is None:
             new = Host(None, profile.species.id, None)
             return (

@@ -4,7 +4,7 @@ from domain.messages import Value
 
 
 class Weights(Value, frozen=True):
-    """A `fade` is the turns left at half the worth."""
+    """Each `fade` is the number of turns left at which a thing has half its worth."""
 
     # The forest to come
     cards_a_turn: float = 1.0
@@ -62,7 +62,7 @@ class Weights(Value, frozen=True):
     slot_fade: float = 5.0
     filling: float = 0.15
     doubling_slot: float = 3.0
-    # What the rest misses about each sort of card, early in the game
+    # Corrections for each sort of card, early in the game
     tree: float = 0.0
     moor: float = 0.0
     free_of_cost: float = 0.0

@@ -138,7 +138,9 @@ class RenatureExpert(Tactics[State]):
         return sorted(options, key=_GAIN)[-1:]
 
     def _with_holds(self, state: State, seat: Seat, options: list[Option]) -> list[Option]:
-        """A planting is held if a plant is worth buying back then that would be worth less afterwards."""
+        """Adds the plantings that hold the turn open for a buy-back, where the plant to buy back would be
+        worth less later.
+        """
         holds = {move for move in self.rules.legal(state, seat) if type(move) is PlacePlant and move.hold}
         for index, (gain, move) in enumerate(options):
             if holds and type(move) is PlacePlant and (held := replace(move, hold=True)) in holds:

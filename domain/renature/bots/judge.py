@@ -45,7 +45,7 @@ _SUPPLY = {
 }
 FIELDS = _PLANTS | _SHAPE | _TIME | _SUPPLY
 SUPPLY_FIELDS = len(FIELDS) - len(_SUPPLY)
-"""The index of the first."""
+"""The index of the network's first input that describes a supply."""
 _TIMES = (0, 1, 2, 3, 4, 4, 5, 5, 6, 6, 6, 7, 7, 7, 7, 8, 8, 8, 8, 8, 9)
 """By the turns that each seat has left."""
 _FIRM = [round(64 / (1 + UNREST * room)) for room in range(7)]

@@ -213,7 +213,7 @@ class Plan:
         return options
 
     def buy_backs(self) -> list[Option]:
-        """After the planting."""
+        """The buy-backs to consider once the plant is placed."""
         state, options = self.state, list[Option]()
         supply, clouds = state.supplies[self.seat], state.clouds[self.seat]
         waiting = state.held.clouds if state.held else 0

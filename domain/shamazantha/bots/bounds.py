@@ -14,7 +14,7 @@ from domain.shamazantha.score import population
 from domain.shamazantha.state import Parcels, State
 
 Spread = frozenset[tuple[int, int, int]]
-"""Of (variety, parcels that the seat keeps, parcels that its opponent keeps)."""
+"""A set of (variety, parcels that the seat keeps, parcels that its opponent keeps)."""
 Spreads = tuple[Spread, ...]
 Portions = tuple[Parcels, ...]
 _remembered = lru_cache(maxsize=16384)

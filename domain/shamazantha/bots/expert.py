@@ -16,7 +16,7 @@ from domain.tactics import Rules, lead_of
 FORKS = 6
 """With more than two players: how many close choices in a line of play are followed both ways."""
 HASTY_CUTS = 24
-"""For each player."""
+"""How many cuts a `hasty` search tries, for each player in the game."""
 FINALISTS = 32
 """How many moves get the longer search, after a short one for each."""
 RISK = 3 * POINT

@@ -151,7 +151,8 @@ class Round:
         return chance * expected - (1 - chance) * self.duel(position, seat)
 
     def melee(self, position: RoundState, seat: Seat, searcher: Seat, forks: int) -> list[float]:
-        """With more: everyone's expected points, if each plays for itself and the others sometimes err.
+        """With more than two players: everyone's expected points, if each plays for itself and the others
+        sometimes err.
 
         In a line of play, the first `forks` close choices are followed both ways.
         """
