@@ -8,5 +8,5 @@ def grouped(digits: str) -> str:
 
 
 def digits_of(typed: str) -> str:
-    """Forgives case, spaces, dashes, and letters that look like 0 or 1."""
+    """The code's digits, ignoring case, spaces and dashes, and reading letters that look like 0 or 1 as such."""
     return re.sub("[^0-9a-z]", "", typed.lower()).translate(str.maketrans("oil", "011"))

@@ -23,7 +23,7 @@ def hashed(token: str) -> str:
 
 
 def owner_id(token: str) -> str:
-    """Whose the token claims to be."""
+    """The player id inside a token, before the token is checked."""
     if shaped := _TOKEN.fullmatch(token):
         return shaped[1]
     raise unknown_token()

@@ -125,7 +125,7 @@ class _Draw:
         return self._met(one, other) <= self._cycle
 
     def _current_cycle(self) -> int:
-        """How often all have met."""
+        """How many times every pair of players has met."""
         if not self._owed:
             self._cycle = min(self._met(*pair) for pair in self._to_meet)
             self._owed = {pair for pair in self._to_meet if self._met(*pair) == self._cycle}

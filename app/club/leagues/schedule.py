@@ -173,7 +173,9 @@ def _even_seats(tables: list[list[int]], played: Sequence[Round]) -> None:
 def _chain(
     tables: list[list[int]], held: Counter[tuple[int, int]], first: int, often: int, seldom: int
 ) -> list[list[int]]:
-    """Tables at which swapping two seats passes one from player to player, to somebody who lacks it."""
+    """Finds a chain of tables where swapping two seats moves one seat from a player who has it too often to
+    one who lacks it.
+    """
 
     def surplus(number: int) -> int:
         return held[number, often] - held[number, seldom]

@@ -32,7 +32,7 @@ def notice(game: Game, player: str, kind: str, mark: int) -> Task:
 
 
 def standing(game: Game) -> dict[Task, int]:
-    """The notices that are owed while the game stands so, and from when."""
+    """The notices that the game's present state calls for, and when each is due."""
     table = game.table
     if table.status == "waiting":
         return dict(_before_the_deal(game))
@@ -88,7 +88,7 @@ def _reminder(game: Game, player: str, seat: Seat) -> Iterator[tuple[Task, int]]
 def caused(game: Game, record: Record) -> Iterator[Task]:
     """The notices that a new record calls for at once."""
     table = game.table
-    # Up to the deal, a record's seats are chairs.
+    # Before the deal, a record numbers players by chair (where they joined), not by seat.
     players = game.players if 0 < table.started < record.version else game.private.players
 
     def to_all(kind: str, but: Seat | None = None) -> Iterator[Task]:
@@ -102,7 +102,7 @@ def caused(game: Game, record: Record) -> Iterator[Task]:
             case m.GameEnded():
                 yield from to_all("game_over")
             case m.KeyReplaced():
-                # Its owner too: if they did not do it, somebody has their token.
+                # The seat's owner is told too: if they did not do it, somebody else has their token.
                 yield from to_all("key_replaced", but=event.seat if event.by_old_key else None)
             case m.RequestLapsed():
                 yield from to_all(

@@ -1,4 +1,4 @@
-"""The threads that wait for receivers, shared out so that slow ones cannot take them all."""
+"""The threads that send notices, rationed so that slow receivers cannot occupy them all."""
 
 from collections.abc import Callable
 from threading import Thread
@@ -10,7 +10,7 @@ MOST_FOR_A_PLAYER = 5
 
 
 class Couriers:
-    """For a worker's one thread of jobs."""
+    """Use it only from the thread that runs a worker's jobs."""
 
     def __init__(self) -> None:
         self._out: list[tuple[str, Thread]] = []

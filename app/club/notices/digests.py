@@ -14,7 +14,7 @@ _CLOSES_MS = 60_000
 
 
 def takes(channel: Channel, kind: str) -> bool:
-    """A reminder would be of no use a day late."""
+    """Whether the notice can wait for a digest. A reminder cannot, as it is of no use a day late."""
     return channel.digest and kind not in ("deadline_near", "vacation_ending")
 
 
@@ -32,7 +32,7 @@ def digest(service: Service, player: str, channel: Channel, due: int) -> Notice 
     worded = {}
     for game_id, kind, mark in sorted(kept, key=lambda each: int(each[2])):
         if notice := wording.current(service, game_id, player, kind, int(mark), channel):
-            # Of two turns missed, or two bursts of chat, in one game the later says enough.
+            # Of two missed turns, or two bursts of chat, in one game only the later is listed.
             worded[game_id, kind, mark if kind == "dispute_ruled" else ""] = notice
     if not worded:
         return None

@@ -11,7 +11,7 @@ from app.club.service import Service
 
 
 def mail_problems(service: Service) -> list[str]:
-    """The workers' last try counts too, as their settings or their network may differ from ours."""
+    """Includes the workers' last attempt to send, as their settings or network may differ from ours."""
     fault = MailTries(service.store.redis).read().fault
     found = [f"The workers could not send mail, and have sent none since: {fault}"] if fault else []
     if service.settings.smtp_url:

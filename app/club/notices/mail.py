@@ -48,7 +48,7 @@ def check_address(address: str) -> None:
 
 
 def mailbox(address: str) -> str:
-    """The same for the spellings that providers deliver to one person."""
+    """Normalises an address, so that spellings that reach one person compare equal."""
     local, _, domain = address.lower().partition("@")
     return f"{local.partition('+')[0].replace('.', '')}@{domain}"
 
@@ -71,7 +71,7 @@ def read_key(service: Service, action: Action, key: str) -> tuple[str, str]:
 
 
 def confirmation(service: Service, player: str, channel: Channel, delivery_id: str) -> EmailMessage:
-    """It goes to a stranger, perhaps, so it holds no word that a player chose."""
+    """The mail that confirms an address. It may reach a stranger, so it holds no text that a player chose."""
     lines = [
         f"Somebody asked {service.settings.public_url} to send notices of their games to this address.",
         f"If it was you, confirm it within {CONFIRM_WITHIN_DAYS} days:",
@@ -158,7 +158,7 @@ def send(settings: Settings, message: EmailMessage, seconds: float = EXCHANGE_SE
 
 
 def try_server(settings: Settings) -> None:
-    """Goes as far as a mail does before it names an address, and fails as that mail would."""
+    """Tests the mail server without sending: it stops before naming an address, and fails as a mail would."""
     with _explained(), _session(settings, EXCHANGE_SECONDS) as server:
         address = _sender(settings).addr_spec
         server.ehlo_or_helo_if_needed()
@@ -226,7 +226,8 @@ def _session(settings: Settings, seconds: float) -> Iterator[smtplib.SMTP]:
             if server.sock:
                 server.sock.settimeout(seconds)
             server.ehlo()
-            # With a password it is a must, so that whoever hides the offer does not get to read that.
+            # With a password TLS is required, or an attacker who hides the server's offer of it could read
+            # the password.
             wanted = url.username or server.has_extn("starttls")
             if url.scheme == "smtp" and url.query != "tls=off" and wanted:
                 server.starttls(context=tls)

@@ -31,7 +31,7 @@ class Notice(Struct, frozen=True):
 
 
 def addressee(notice: Notice) -> list[str]:
-    """Tells one game from another, and in a shared room one player from another."""
+    """Identifies the game and, in a shared room, the player whom the notice is for."""
     where = f' in "{notice.title}"' if notice.title else ""
     others = ", ".join(name for seat, name in enumerate(notice.names) if seat != notice.seat)
     if notice.seat is None:

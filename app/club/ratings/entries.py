@@ -24,7 +24,10 @@ _WORDS = (
 
 
 class Entry(Value, frozen=True):
-    """A rewound game keeps one, so that no slow job brings its result back."""
+    """What is counted for one game.
+
+    A rewound game keeps an entry, so that a slow job cannot restore its result.
+    """
 
     version: int
     summary: Summary | None

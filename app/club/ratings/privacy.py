@@ -21,7 +21,7 @@ class _FirstRecord(Struct):
 
 
 def is_private(service: Service, summary: Summary) -> bool:
-    """For a summary that does not say, the log's first record does, even without the game's rules."""
+    """If an old summary does not say, this reads the log's first record, which needs no rules installed."""
     if summary.private is not None or summary.public:
         return bool(summary.private)
     try:

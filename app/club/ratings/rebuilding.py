@@ -87,7 +87,10 @@ def _record_all(
 
 
 def _add_missing(service: Service, generation: Generation, entries: dict[str, bytes]) -> None:
-    """An entry that a job has written stays. If the log has changed since, another job is owed."""
+    """Adds the entries that no job has written yet.
+
+    If a log changed after its job, another job is queued already.
+    """
     while True:
         held = zip(entries.items(), generation.entries(list(entries)), strict=True)
         if replace_entries(generation, {game_id: (b"", new) for (game_id, new), old in held if not old}):

@@ -22,7 +22,7 @@ _YIELD_MS = 250
 
 
 def summarise(service: Service, game_id: str) -> int | None:
-    """The job. Its task is owed until the ratings are up to date, so it may return a time to run again."""
+    """The job that counts a game. Until the ratings are up to date, it returns a time to run again."""
     game = _record(service, game_id)
     if game is None:
         return None

@@ -1,4 +1,7 @@
-"""What one game adds to the statistics. All are whole numbers, so order is nothing and removal is exact."""
+"""What one game adds to the statistics.
+
+All are whole numbers, so games can be added in any order and removed exactly.
+"""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -9,7 +12,7 @@ from app.club.ratings.summary import BOT, Seated, Summary
 Company: TypeAlias = Literal["people", "mixed", "bots"]
 COMPANIES: tuple[Company, ...] = get_args(Company)
 WHOLE = 2520
-"""The parts of a win. Up to ten seats can share it evenly."""
+"""One whole win, as a number that up to ten seats can share evenly."""
 HUNDREDTHS = 100
 
 _Counts: TypeAlias = Iterator[tuple[str, int]]

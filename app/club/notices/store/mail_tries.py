@@ -3,7 +3,7 @@
 from typing import Any, Literal, NamedTuple, TypeAlias, get_args
 
 Outcome: TypeAlias = Literal["sent", "refused", "failed"]
-"""`refused` is the mail server's answer to one address or message. `failed` would befall any mail."""
+"""`refused`: the mail server rejected one address or message. `failed`: no mail could have been sent."""
 _COUNTS, _FAULT = "tb:{mail}:tries", "tb:{mail}:fault"
 _FAULT_SECONDS = 86_400
 """Longer than the wait between two tries, so a fault stands while any mail waits."""

@@ -55,7 +55,9 @@ def time_at(position: str) -> int:
 class Mark(NamedTuple):
     position: str
     nonce: str
-    """Tells it from a later mark at the same position, which a step that read only this one must leave."""
+    """Distinguishes this mark from a later one at the same position, so that a step removes only the mark
+    that it read.
+    """
     players: tuple[str, ...]
     """Those who may have a rating there that no game accounts for any more."""
 
@@ -136,7 +138,7 @@ class Generation:
         return {player: _stored_rating(last[0]) for player, last in zip(players, found, strict=True) if last}
 
     def ratings_after(self, ruleset: str, players: Sequence[str], position: str) -> dict[str, StoredRating]:
-        """Those that the game at this position gave."""
+        """The ratings that resulted from the game at this position."""
         # A space follows the position in each member, and "!" sorts just after a space.
         found = self.ratings(ruleset, players, before=f"{position}!")
         return {player: rating for player, rating in found.items() if rating.position == position}
