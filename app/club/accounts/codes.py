@@ -8,5 +8,5 @@ def grouped(digits: str) -> str:
 
 
 def digits_of(typed: str) -> str:
-    """The code's digits, ignoring case, spaces and dashes, and reading letters that look like 0 or 1 as such."""
+    """The code's digits, without spaces or dashes. Letters that look like 0 or 1 are read as those."""
     return re.sub("[^0-9a-z]", "", typed.lower()).translate(str.maketrans("oil", "011"))
