@@ -1,47 +1,36 @@
 """The offline verifier: the modules that the Proof tab runs, in one HTML file that loads nothing."""
 
-import posixpath
-import re
+import json
 from base64 import b64encode
 from functools import cache
 from hashlib import sha256
 from importlib.resources import files
+from urllib.parse import quote
 
 import jinja2
 
-_IMPORT = re.compile(r'^import (\{[^}]*\}) from "(.+)";$', re.MULTILINE)
-_EXPORT = re.compile(r"^export (?=(?:async )?(?:const|class|function) (\w+))", re.MULTILINE)
+_WEB = files("app.web")
+_START = 'import "proof/verifier.js";'
 
 
-def _read(path: str) -> str:
-    return files("app.web").joinpath(path).read_text(encoding="utf-8")
+def _address(path: str) -> str:
+    """A module as a data: URL. That has no folder, so it imports its neighbours by their names in the map."""
+    source = (_WEB / "static" / path).read_text(encoding="utf-8")
+    source = source.replace(' from "./', ' from "proof/').replace(' from "../', ' from "')
+    return "data:text/javascript;charset=utf-8," + quote(source, safe=" !$&'()*+,/:;=>@[]`{|}")
 
 
-def bundled(entry: str) -> str:
-    """A module under `static/` and all that it imports, as one script that fills `modules` by path.
-
-    A page at file:// may import nothing, so each module becomes a function that returns its exports.
-    """
-    scripts: dict[str, str] = {}
-
-    def add(path: str) -> None:
-        def imported(found: re.Match[str]) -> str:
-            other = posixpath.normpath(posixpath.join(posixpath.dirname(path), found[2]))
-            if other not in scripts:
-                add(other)
-            return f'const {found[1]} = modules["{other}"];'
-
-        source = _IMPORT.sub(imported, _read(f"static/{path}"))
-        body, exports = _EXPORT.sub("", source), ", ".join(_EXPORT.findall(source))
-        scripts[path] = f'modules["{path}"] = (() => {{\n{body}\nreturn {{ {exports} }};\n}})();\n'
-
-    add(entry)
-    return "\n".join(('"use strict";\nconst modules = {};\n', *scripts.values()))
+def _import_map() -> str:
+    """A page at file:// may import no file, so the map holds the modules themselves."""
+    proof = [f"proof/{each.name}" for each in (_WEB / "static/proof").iterdir() if each.name.endswith(".js")]
+    return json.dumps({"imports": {path: _address(path) for path in sorted([*proof, "ui/dom.js"])}}, indent=1)
 
 
 @cache
 def verifier_html() -> str:
-    script = bundled("proof/verifier.js")
-    allowed = b64encode(sha256(script.encode()).digest()).decode()
-    template: jinja2.Template = jinja2.Template(_read("verifier.html.jinja"), keep_trailing_newline=True)
-    return template.render(script=script, allowed=allowed, styles=_read("static/proof/proof.css"))
+    import_map = _import_map()
+    hashes = [b64encode(sha256(script.encode()).digest()).decode() for script in (import_map, _START)]
+    source = (_WEB / "verifier.html.jinja").read_text(encoding="utf-8")
+    styles = (_WEB / "static/proof/proof.css").read_text(encoding="utf-8")
+    template: jinja2.Template = jinja2.Template(source, keep_trailing_newline=True)
+    return template.render(import_map=import_map, start=_START, hashes=hashes, styles=styles)

@@ -6,17 +6,22 @@ import shutil
 import subprocess
 from base64 import b64encode
 from functools import cache
+from pathlib import Path
 
 import pytest
 
-from app.web.verifier import bundled
+from app import web
 
+_CHECK = Path(web.__file__).parent / "static/proof/check.js"
 _ANSWER = """
-globalThis.crypto ??= require("node:crypto").webcrypto;
-require("node:readline").createInterface({ input: process.stdin }).on("line", async (line) => {
+import { webcrypto } from "node:crypto";
+import { createInterface } from "node:readline";
+globalThis.crypto ??= webcrypto;
+const { checkFiles } = await import(process.argv[1]);
+createInterface({ input: process.stdin }).on("line", async (line) => {
   const { files, options } = JSON.parse(line);
   const given = files.map((data, name) => ({ name, bytes: new Uint8Array(Buffer.from(data, "base64")) }));
-  const found = await modules["proof/check.js"].checkFiles(given, options).catch((error) => error.stack);
+  const found = await checkFiles(given, options).catch((error) => error.stack);
   console.log(JSON.stringify(found));
 });
 """
@@ -26,8 +31,8 @@ require("node:readline").createInterface({ input: process.stdin }).on("line", as
 def _node():
     if not (program := shutil.which("node") or shutil.which("nodejs")):
         pytest.skip("The tests of the verifier's JavaScript need Node.js on the PATH.")
-    script = bundled("proof/check.js") + _ANSWER
-    node = subprocess.Popen([program, "-e", script], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+    command = [program, "--input-type=module", "-e", _ANSWER, _CHECK.as_uri()]
+    node = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
     atexit.register(node.communicate)
     return node
 

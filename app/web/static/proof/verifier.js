@@ -1,4 +1,4 @@
-// The offline verifier's page. app/web/verifier.py puts it and all that it imports into one file.
+// The offline verifier's page. app/web/verifier.py puts this folder and ui/dom.js into one file.
 
 import { h, redraw } from "../ui/dom.js";
 import { verdict, verdicts } from "./verdicts.js";
