@@ -5,7 +5,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 ARGS ?=
 
-.PHONY: install install-dev run demo test test-quick lint soak chaos bench yardstick
+.PHONY: install install-dev run demo test test-quick lint lint-python lint-js soak chaos bench yardstick
 
 install: $(VENV)/.installed
 install-dev: $(VENV)/.installed-dev
@@ -24,11 +24,16 @@ test: install-dev
 test-quick: install-dev
 	$(BIN)/pytest --numprocesses 3 --dist loadfile @tests/quick.txt $(ARGS)
 
-lint: install-dev
+lint: lint-python lint-js
+
+lint-python: install-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-js: install-dev node_modules/.package-lock.json
+	npx biome ci --error-on-warnings
 
 soak: install-dev
 	$(BIN)/python -m benchmarks.soak $(ARGS)
@@ -42,6 +47,9 @@ bench: install-dev
 yardstick: install
 	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[bench]'
 	$(BIN)/python -m benchmarks.yardstick $(ARGS)
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund
 
 $(BIN)/pip:
 	@test -n "$(PYTHON)" || { echo "Turnbook needs Python 3.11 or newer on the PATH." >&2; exit 1; }

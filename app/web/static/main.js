@@ -1,11 +1,11 @@
 // Shows the screen that the address names.
 
 import { resumeReplacing } from "./account/devices.js";
-import { h } from "./ui/dom.js";
-import { startDrafts } from "./api/drafts.js";
-import { onIdentity } from "./browser/identity.js";
 import { startMasthead } from "./account/masthead.js";
+import { startDrafts } from "./api/drafts.js";
 import { startOutbox } from "./api/outbox.js";
+import { onIdentity } from "./browser/identity.js";
+import { h } from "./ui/dom.js";
 import { report } from "./ui/toasts.js";
 
 // A screen's module exports `screen({ parts, query, signal })`, which gives its node. `signal` ends with it.

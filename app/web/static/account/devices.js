@@ -1,19 +1,34 @@
 // Coming to this browser and leaving it: links from other devices, codes, and signing out.
 
 import { call, post, randomHex } from "../api/api.js";
-import { linkTo } from "../ui/dom.js";
 import { become, dropAside, me } from "../browser/identity.js";
-import { keepSecrets, secretsForLink } from "../keys/secrets.js";
 import { recall, remember } from "../browser/storage.js";
+import { keepSecrets, secretsForLink } from "../keys/secrets.js";
+import { linkTo } from "../ui/dom.js";
 
-const BROWSERS = { Edg: "Edge", Firefox: "Firefox", FxiOS: "Firefox", Chrom: "Chrome", CriOS: "Chrome", Safari: "Safari" };
-const SYSTEMS = { iPhone: "iPhone", iPad: "iPad", Android: "Android", Windows: "Windows", Mac: "Mac", Linux: "Linux" };
+const BROWSERS = {
+  Edg: "Edge",
+  Firefox: "Firefox",
+  FxiOS: "Firefox",
+  Chrom: "Chrome",
+  CriOS: "Chrome",
+  Safari: "Safari",
+};
+const SYSTEMS = {
+  iPhone: "iPhone",
+  iPad: "iPad",
+  Android: "Android",
+  Windows: "Windows",
+  Mac: "Mac",
+  Linux: "Linux",
+};
 const NEXT_KEPT_FOR = 3_600_000;
 
 /** The token and the secrets are in the fragment, which a browser never sends to a server. */
 export const deviceLink = (token) => linkTo(`/me/arrive?token=${token}&${secretsForLink()}`);
 
-export const recoveryLink = (code) => linkTo(`/me/arrive?code=${code.replaceAll("-", "")}&${secretsForLink()}`);
+export const recoveryLink = (code) =>
+  linkTo(`/me/arrive?code=${code.replaceAll("-", "")}&${secretsForLink()}`);
 
 function deviceName() {
   const named = (names) => Object.entries(names).find(([mark]) => navigator.userAgent.includes(mark))?.[1];

@@ -1,10 +1,10 @@
 // The menu, the tab's title, and the count of games that wait for the player.
 
 import { call, get, pause, poll } from "../api/api.js";
-import { h, redraw } from "../ui/dom.js";
-import { challenged } from "../seating/games.js";
-import { become, me, onIdentity, refusedPlayer } from "../browser/identity.js";
 import { revealShare } from "../api/shares.js";
+import { become, me, onIdentity, refusedPlayer } from "../browser/identity.js";
+import { challenged } from "../seating/games.js";
+import { h, redraw } from "../ui/dom.js";
 import { report } from "../ui/toasts.js";
 
 let [inbox, disputes, account, watching] = [[], 0, {}, null];

@@ -1,9 +1,9 @@
 // Becoming a player, at the first moment that it is needed.
 
 import { get, post } from "../api/api.js";
+import { become, me } from "../browser/identity.js";
 import { h } from "../ui/dom.js";
 import { ask, field } from "../ui/forms.js";
-import { become, me } from "../browser/identity.js";
 import { toast } from "../ui/toasts.js";
 
 export async function register({ name, invite }) {
@@ -25,7 +25,11 @@ export function nameFields(ways, invite = "", autofocus = false) {
 
 /** Signing in leads back to where the player is now. */
 export const signInLink = (words) =>
-  h("a.tappable", { href: `#/sign-in?${new URLSearchParams({ next: location.hash.slice(1) || "/" })}` }, words);
+  h(
+    "a.tappable",
+    { href: `#/sign-in?${new URLSearchParams({ next: location.hash.slice(1) || "/" })}` },
+    words,
+  );
 
 /** The player, or undefined if they would rather not give a name. */
 export async function player(action = "Continue") {

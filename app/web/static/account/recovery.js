@@ -1,14 +1,18 @@
 // The recovery code: making one, and asking for one while a player has no way back in.
 
 import { call, get, post } from "../api/api.js";
-import { recoveryLink } from "./devices.js";
+import { me } from "../browser/identity.js";
 import { download, h } from "../ui/dom.js";
 import { ask, button, copyable } from "../ui/forms.js";
-import { me } from "../browser/identity.js";
 import { toast } from "../ui/toasts.js";
+import { recoveryLink } from "./devices.js";
 
 /** Gives whether the player kept the code. Until they say so it does nothing, and an earlier one works. */
-export async function makeRecoveryCode({ title = "Your recovery code", why, action = "I have kept it" } = {}) {
+export async function makeRecoveryCode({
+  title = "Your recovery code",
+  why,
+  action = "I have kept it",
+} = {}) {
   const { code } = await post("/v1/me/recovery-code/draft", undefined, { repeatable: true });
   const place = new URL("#/sign-in", location.href).href;
   const note =
@@ -16,16 +20,25 @@ export async function makeRecoveryCode({ title = "Your recovery code", why, acti
     `Or open this link, which also brings the keys that sign your moves:\n${recoveryLink(code)}\n`;
   const body = [
     why && h("p", why),
-    h("p", "This code signs you in once, on any device. Keep it outside this browser: it is not shown again."),
+    h(
+      "p",
+      "This code signs you in once, on any device. Keep it outside this browser: it is not shown again.",
+    ),
     copyable("Recovery code", code, "recovery-code"),
-    h("div", button("Save as a file", () => download("turnbook-recovery-code.txt", note, "text/plain"))),
+    h(
+      "div",
+      button("Save as a file", () => download("turnbook-recovery-code.txt", note, "text/plain")),
+    ),
     h("small", "The file also holds the keys that sign your moves. The code works once you confirm below."),
   ];
   let sent = null;
   const send = () => (sent = call("PUT", "/v1/me/recovery-code", { body: { code }, repeatable: true }));
   await ask({ title, body, action, send });
   // The dialog may have been closed while the request was on its way.
-  const kept = await sent?.then(() => true, () => false);
+  const kept = await sent?.then(
+    () => true,
+    () => false,
+  );
   if (!kept) toast("The code that was shown will not work. Nothing has changed.");
   return Boolean(kept);
 }
@@ -45,6 +58,10 @@ export function recoveryReminder(signal) {
   const make = button("Make a recovery code", () => makeRecoveryCode().then((kept) => (node.hidden = kept)));
   const words = "If this browser's data is cleared, you lose your games. A recovery code brings them back.";
   const node = h("aside.card.row.apart#recovery-reminder", { hidden: true }, h("p", words), make);
-  if (me()) hasWayBack(signal).then((has) => (node.hidden = has), () => {});
+  if (me())
+    hasWayBack(signal).then(
+      (has) => (node.hidden = has),
+      () => {},
+    );
   return node;
 }

@@ -7,10 +7,10 @@
 //
 // `why` is the server's reason for refusing. The window gets "notesdraft" and "chatdraft" on each change.
 
-import { call, post, randomHex } from "./api.js";
 import { me, onIdentity } from "../browser/identity.js";
 import { recall, remember, remembered } from "../browser/storage.js";
 import { report, toast } from "../ui/toasts.js";
+import { call, post, randomHex } from "./api.js";
 
 const busy = new Set();
 

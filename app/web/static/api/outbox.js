@@ -5,10 +5,10 @@
 //   delayed  a try has failed
 //   doubt    a try may have reached the server, although no answer came
 
-import { PASSING, pause, post, Problem, randomHex } from "./api.js";
 import { me, onIdentity } from "../browser/identity.js";
 import { recall, remember, remembered } from "../browser/storage.js";
 import { report, toast } from "../ui/toasts.js";
+import { PASSING, Problem, pause, post, randomHex } from "./api.js";
 
 const LONGEST_PAUSE = 8000;
 // A request that was cut off may still be at work on the server.
@@ -82,7 +82,11 @@ async function keepTrying(game, key, signal) {
         const waited = entry.delayed || entry.doubt;
         const found = waited ? await fate(game, entry) : {};
         // The server forgets a key in the end, and then refuses the repeat of a command that it took.
-        if (found.played) return (toast(`Sent: ${entry.words}`), close(), null);
+        if (found.played) {
+          toast(`Sent: ${entry.words}`);
+          close();
+          return null;
+        }
         const moved = found.acted ? "You had acted on another device." : "The game had moved on.";
         const why = error.code === "stale_version" ? moved : error.message;
         close(waited && why + (entry.doubt && found.unknown ? UNSURE : ""));

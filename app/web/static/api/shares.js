@@ -1,7 +1,7 @@
 // Revealing this player's share of a sealed deal, which the page does by itself once every seat is taken.
 
-import { get, post } from "./api.js";
 import { holdsKey, shareFor, signMove } from "../keys/signing.js";
+import { get, post } from "./api.js";
 
 const underWay = new Set();
 // A list or a table may still hold the game as it was before the reveal.

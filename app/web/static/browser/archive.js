@@ -28,7 +28,8 @@ async function transact(mode, work) {
   }
 }
 
-export const archive = (pieces) => transact("readwrite", (store) => pieces.forEach((piece) => store.add(piece)));
+export const archive = (pieces) =>
+  transact("readwrite", (store) => pieces.forEach((piece) => store.add(piece)));
 
 /** A game's pieces, oldest first. */
 export const archived = (game) => transact("readonly", (store) => store.index("game").getAll(game));

@@ -69,5 +69,9 @@ export function standingsHead(title, game) {
     each,
     each === title,
   ]);
-  return h("header.row.apart", h("h1", "Standings"), switcher("Standings", [...pages, ["/leagues", "Leagues"]]));
+  return h(
+    "header.row.apart",
+    h("h1", "Standings"),
+    switcher("Standings", [...pages, ["/leagues", "Leagues"]]),
+  );
 }

@@ -7,7 +7,11 @@ import { isolated } from "../ui/words.js";
 
 /** By action: its button, how the record tells it, and what it does. */
 export const ACTIONS = {
-  suspend: ["Suspend", "suspended", "They can look but not act, and are told the reason. Their waiting tables end, and a bot plays for them."],
+  suspend: [
+    "Suspend",
+    "suspended",
+    "They can look but not act, and are told the reason. Their waiting tables end, and a bot plays for them.",
+  ],
   reinstate: ["Reinstate", "reinstated", "They can play again."],
   rename: ["Rename", "renamed", "The name changes in their old games too."],
   unrate: ["Take out of the ratings", "took out of the ratings", "Their games count for nobody's rating."],

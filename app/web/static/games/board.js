@@ -64,7 +64,10 @@ export function framed(page, lessons, signal) {
 
 export async function boardFor({ script }) {
   const loading = script ? import(`../..${script}`) : Promise.resolve({});
-  const own = await loading.catch((error) => (report(error), {}));
+  const own = await loading.catch((error) => {
+    report(error);
+    return {};
+  });
 
   function attach(page) {
     const ending = new AbortController();

@@ -1,7 +1,7 @@
 // A guided game: above the board, a few words on the choice at hand. The game's page script has the lessons.
 
-import { h } from "../ui/dom.js";
 import { recall, remember } from "../browser/storage.js";
+import { h } from "../ui/dom.js";
 
 export const guide = (game) => remember(`guided.${game.id}`, true);
 
@@ -30,6 +30,9 @@ export function coach({ board, game, position }, lessons, signal) {
   teach(game.result ? "over" : "waiting");
   board.prepend(node);
   watcher.observe(node);
-  signal.addEventListener("abort", () => (watcher.disconnect(), board.style.removeProperty("--coach")));
+  signal.addEventListener("abort", () => {
+    watcher.disconnect();
+    board.style.removeProperty("--coach");
+  });
   return teach;
 }

@@ -4,10 +4,10 @@
 // It is written to local storage, which all tabs can read at once. When that fills, the bulk moves to the
 // archive. What play needs stays: each game's keys, reveals and latest hash.
 
-import { same } from "../proof/notation.js";
 import { archive, archived, clearArchive } from "../browser/archive.js";
-import { download } from "../ui/dom.js";
 import { recall, remember, remembered, saveUnsaved } from "../browser/storage.js";
+import { same } from "../proof/notation.js";
+import { download } from "../ui/dom.js";
 import { toast } from "../ui/toasts.js";
 
 // In characters of JSON.
@@ -42,8 +42,14 @@ export async function wholeEvidence(game) {
   // Read first, as what another tab moves meanwhile is then in the archive.
   const here = evidenceOf(game);
   const pieces = [...(recall(`evidence.${game}`)?.archived ? await archived(game) : []), here];
-  const once = (name) => [...new Set(textsOf(pieces.flatMap((piece) => piece[name])))].map((text) => JSON.parse(text));
-  return { game, keys: here.keys, reveals: here.reveals, ...Object.fromEntries(BULK.map((name) => [name, once(name)])) };
+  const once = (name) =>
+    [...new Set(textsOf(pieces.flatMap((piece) => piece[name])))].map((text) => JSON.parse(text));
+  return {
+    game,
+    keys: here.keys,
+    reveals: here.reveals,
+    ...Object.fromEntries(BULK.map((name) => [name, once(name)])),
+  };
 }
 
 /** Of one game, or of all. */
@@ -86,7 +92,10 @@ async function moveBulk() {
   const pieces = allGames().flatMap(bulkOf);
   if (pieces.length && (!saveUnsaved() || JSON.stringify(pieces).length > MOST_BULK)) {
     // If the archive refuses them they stay where they are, and the player is told once they no longer fit.
-    await archive(pieces).then(() => pieces.forEach(clearAway), () => {});
+    await archive(pieces).then(
+      () => pieces.forEach(clearAway),
+      () => {},
+    );
   }
   if (saveUnsaved() || warned || !pieces.length) return;
   warned = true;

@@ -9,7 +9,10 @@ const playerHere = () => recall("player").id;
 
 function keep(name, value) {
   if (remember(name, value)) return;
-  toast("This browser cannot store your keys. Keep a device link from Settings before you close the tab.", "trouble");
+  toast(
+    "This browser cannot store your keys. Keep a device link from Settings before you close the tab.",
+    "trouble",
+  );
 }
 
 /** The secret that new seats are taken with, made at the first need. */
@@ -51,7 +54,8 @@ export function keepSecrets(id, query, adopt) {
 }
 
 /** Whether another player has taken a seat in this browser. */
-export const othersPlayedHere = (id) => remembered("secret.").some((name) => name !== `secret.${id}` && recall(name));
+export const othersPlayedHere = (id) =>
+  remembered("secret.").some((name) => name !== `secret.${id}` && recall(name));
 
 export function dropSecrets(id) {
   for (const name of [`secret.${id}`, ...olderEntries(id)]) remember(name, null);

@@ -1,7 +1,7 @@
 // A seat's key and share. Both follow from one of the player's secrets and a label, so no key is ever stored.
 // The label is the entropy that was sent with a new game, fork or rematch, and otherwise the game's id.
 
-import { H, canonical, fromHex, hasEd25519, toHex, utf8 } from "../proof/notation.js";
+import { canonical, fromHex, H, hasEd25519, toHex, utf8 } from "../proof/notation.js";
 import { evidenceOf, keepKey, keepReveal } from "./receipts.js";
 import { allSecrets, secret } from "./secrets.js";
 
@@ -34,7 +34,8 @@ async function* sources(game) {
   for (const secret of allSecrets()) {
     const source = { secret, label: told };
     // A server could name the label of an old game, whose share it knows. A key that we sent outranks its word.
-    if (told && (!keys.length || !(await canSign()) || keys.includes((await keyPair(source)).key))) yield source;
+    if (told && (!keys.length || !(await canSign()) || keys.includes((await keyPair(source)).key)))
+      yield source;
     yield { secret, label: game.id };
   }
 }
@@ -52,7 +53,8 @@ async function ownPair(game) {
 async function ownShare(game) {
   const commitment = game.seats[game.seat]?.commitment;
   if (!commitment) return undefined;
-  for await (const source of sources(game)) if (H("share", shareOf(source)) === commitment) return shareOf(source);
+  for await (const source of sources(game))
+    if (H("share", shareOf(source)) === commitment) return shareOf(source);
   return undefined;
 }
 

@@ -1,6 +1,6 @@
 // Whether each record is well-formed, matches its hash and builds on the one before.
 
-import { H, canonical, isObject } from "./notation.js";
+import { canonical, H, isObject } from "./notation.js";
 import { counted, failed, passed } from "./outcomes.js";
 
 export const FORMATS = [1, 2, 3];

@@ -1,10 +1,10 @@
 // Judges a log as `turnbook verify` does, in all but the rules. It needs no server and knows no game.
 
-import { FORMATS, checkChain, recordsOf } from "./chain.js";
+import { checkChain, FORMATS, recordsOf } from "./chain.js";
 import { checkDeal } from "./deal.js";
 import { compare, evidenceIn, joined } from "./evidence.js";
-import { Unreadable, isLog, markIn, readFile } from "./files.js";
-import { Mismatch, fitted } from "./mismatch.js";
+import { isLog, markIn, readFile, Unreadable } from "./files.js";
+import { fitted, Mismatch } from "./mismatch.js";
 import { canonical, hasEd25519 } from "./notation.js";
 import { earliest, listed, skipped } from "./outcomes.js";
 import { readSeats } from "./seats.js";

@@ -1,6 +1,6 @@
 // What players kept of a game, as docs/trust.md specifies it, and what it shows with no log beside it.
 
-import { Unreadable, markIn } from "./files.js";
+import { markIn, Unreadable } from "./files.js";
 import { canonical, isObject, isSigned } from "./notation.js";
 import { counted, failed, passed, skipped } from "./outcomes.js";
 

@@ -177,7 +177,7 @@ class Parser {
 
   /** The place of the quote that ends this string. A curly one does so only where JSON could go on after it. */
   end(curly) {
-    for (let stop = this.match(STOP, this.place + 1); stop && stop[0] !== "\n";) {
+    for (let stop = this.match(STOP, this.place + 1); stop && stop[0] !== "\n"; ) {
       const { 0: sign, index } = stop;
       if (sign === '"' || (curly && sign !== "\\" && this.match(GOES_ON, index + 1))) return index;
       stop = this.match(STOP, index + (sign === "\\" ? 2 : 1));
@@ -195,7 +195,7 @@ class Parser {
       );
     }
     // A backslash before a curly quote is no JSON, so it can only have been an escaped plain one.
-    const mend = (escape) => (CURLY.includes(escape[1]) ? '\\"' : escape);
+    const mend = (pair) => (CURLY.includes(pair[1]) ? '\\"' : pair);
     let value;
     try {
       value = JSON.parse(`"${this.text.slice(this.place + 1, end).replace(/\\./g, mend)}"`);

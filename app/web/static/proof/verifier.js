@@ -1,9 +1,9 @@
 // The offline verifier's page. app/web/verifier.py puts this folder and ui/dom.js into one file.
 
 import { h, redraw } from "../ui/dom.js";
-import { verdict, verdicts } from "./verdicts.js";
 import { checkFiles } from "./check.js";
 import { utf8 } from "./notation.js";
+import { verdict, verdicts } from "./verdicts.js";
 
 const node = (id) => document.getElementById(id);
 let [files, round] = [[], 0];

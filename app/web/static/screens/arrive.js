@@ -1,12 +1,12 @@
 // The other end of a player's link: from another device, a recovery file or a mail. Anyone can send such a
 // link, and mail scanners open them, so it changes nothing until it is confirmed.
 
-import { call } from "../api/api.js";
 import { arrive, redeem } from "../account/devices.js";
-import { go, h } from "../ui/dom.js";
-import { button, form, submit } from "../ui/forms.js";
+import { call } from "../api/api.js";
 import { me } from "../browser/identity.js";
 import { keepSecrets } from "../keys/secrets.js";
+import { go, h } from "../ui/dom.js";
+import { button, form, submit } from "../ui/forms.js";
 import { isolated } from "../ui/words.js";
 
 const page = (title, ...content) => h("section.page.narrow.empty", h("h1", title), content);
@@ -15,7 +15,8 @@ const signIn = () => h("a.button", { href: "#/sign-in" }, "Other ways to sign in
 /** Whose link it is, or null. A mailed code begins with its player's id. */
 function owner(token, code, signal) {
   const unknown = (error) => ([401, 404].includes(error.status) ? null : Promise.reject(error));
-  if (/^[0-9a-f]{40}$/.test(code)) return call("GET", `/v1/players/${code.slice(0, 16)}`, { signal }).catch(unknown);
+  if (/^[0-9a-f]{40}$/.test(code))
+    return call("GET", `/v1/players/${code.slice(0, 16)}`, { signal }).catch(unknown);
   return /^[!-~]+$/.test(token) ? call("GET", "/v1/me", { token, signal }).catch(unknown) : null;
 }
 
@@ -24,7 +25,11 @@ export async function screen({ query, signal }) {
   history.replaceState(null, "", "#/me");
   const found = await owner(token, code, signal);
   if (!found) {
-    return page("This link does not work", h("p", "It was cut short, or its key has been replaced."), signIn());
+    return page(
+      "This link does not work",
+      h("p", "It was cut short, or its key has been replaced."),
+      signIn(),
+    );
   }
   const { id, name } = found;
   const other = me() && me().id !== id;
@@ -35,7 +40,11 @@ export async function screen({ query, signal }) {
     return arrive({ id, name, token });
   }
 
-  const choice = h("div.row", button("No", () => go("/")), submit("Yes, that is me"));
+  const choice = h(
+    "div.row",
+    button("No", () => go("/")),
+    submit("Yes, that is me"),
+  );
   return page(
     `Play as ${isolated(name)} here?`,
     h("p", code ? "Go on only if you asked for this link." : "Go on only if this link was made for you."),

@@ -1,12 +1,12 @@
 // Creating a game, with every option.
 
 import { catalogue, get, Problem } from "../api/api.js";
-import { go, h } from "../ui/dom.js";
-import { field, form, select, submit } from "../ui/forms.js";
+import { canSign } from "../keys/signing.js";
 import { optionsFrom, settingsFields, titleField, variantFields } from "../seating/game-settings.js";
 import { seatPicker } from "../seating/seat-picker.js";
-import { canSign } from "../keys/signing.js";
 import { startGame } from "../seating/starting.js";
+import { go, h } from "../ui/dom.js";
+import { field, form, select, submit } from "../ui/forms.js";
 import { report } from "../ui/toasts.js";
 
 function parsed(what, text) {

@@ -1,8 +1,8 @@
 // A referee's list of the games that wait for a ruling.
 
-import { h } from "../ui/dom.js";
-import { gameList } from "../seating/game-list.js";
 import { me } from "../browser/identity.js";
+import { gameList } from "../seating/game-list.js";
+import { h } from "../ui/dom.js";
 
 export async function screen({ signal }) {
   const about =

@@ -1,11 +1,11 @@
 // The first screen: the games that wait for the player, and a card for each game that can be played.
 
 import { address, catalogue } from "../api/api.js";
+import { me } from "../browser/identity.js";
+import { waitingLists } from "../seating/game-list.js";
+import { startGame } from "../seating/starting.js";
 import { go, h } from "../ui/dom.js";
 import { button } from "../ui/forms.js";
-import { waitingLists } from "../seating/game-list.js";
-import { me } from "../browser/identity.js";
-import { startGame } from "../seating/starting.js";
 import { counted } from "../ui/words.js";
 
 async function playBot({ name, min_players, max_players }) {

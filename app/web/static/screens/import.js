@@ -1,11 +1,11 @@
 // Opening an exported log. The server folds it, so the player is first told who will be able to see it.
 
+import { player } from "../account/naming.js";
 import { post } from "../api/api.js";
+import { verdicts } from "../proof/verdicts.js";
 import { go, h } from "../ui/dom.js";
 import { ask, field, form, submit } from "../ui/forms.js";
-import { player } from "../account/naming.js";
 import { report } from "../ui/toasts.js";
-import { verdicts } from "../proof/verdicts.js";
 
 const PRIVATE = "The game is private, and stays so: only you and this server's referees can see it.";
 const OPEN =
@@ -18,7 +18,7 @@ async function firstRecord(file) {
     a === 0x1f && b === 0x8b ? file.stream().pipeThrough(new DecompressionStream("gzip")) : file.stream();
   const reader = bytes.pipeThrough(new TextDecoderStream()).getReader();
   let text = "";
-  for (let done = false; !done && !text.includes("\n") && text.length < 2 ** 21;) {
+  for (let done = false; !done && !text.includes("\n") && text.length < 2 ** 21; ) {
     const chunk = await reader.read();
     [text, done] = [text + (chunk.value ?? ""), chunk.done];
   }

@@ -1,10 +1,10 @@
 // A game's players, by their rating.
 
 import { get } from "../api/api.js";
-import { h } from "../ui/dom.js";
-import { downloads, figures, playerLink, standingsHead, tenths } from "../club/figures.js";
 import { me } from "../browser/identity.js";
+import { downloads, figures, playerLink, standingsHead, tenths } from "../club/figures.js";
 import { gameSwitcher } from "../club/switcher.js";
+import { h } from "../ui/dom.js";
 
 const PAGE = 50;
 const PROVISIONAL = " Players with fewer than five different opponents are provisional, and come last.";
@@ -20,7 +20,7 @@ const COLUMNS = [
 export async function screen({ parts: [wanted], query, signal }) {
   const { name, node } = await gameSwitcher("/leaderboards", wanted);
   const path = `/v1/rulesets/${name}/leaderboard`;
-  const asked = { offset: Math.max(0, parseInt(query.get("offset")) || 0), limit: PAGE };
+  const asked = { offset: Math.max(0, parseInt(query.get("offset"), 10) || 0), limit: PAGE };
   const { players, total, updating } = await get(path, asked, signal);
   const page = (label, offset) => h("a.button", { href: `#/leaderboards/${name}?offset=${offset}` }, label);
   const about =
@@ -33,7 +33,12 @@ export async function screen({ parts: [wanted], query, signal }) {
       ? h(
           "section.card.stack",
           figures("Leaderboard", COLUMNS, players, ({ player }) => player === me()?.id),
-          h("small", about, players.some(({ provisional }) => provisional) && PROVISIONAL, updating && " The latest results are still being counted."),
+          h(
+            "small",
+            about,
+            players.some(({ provisional }) => provisional) && PROVISIONAL,
+            updating && " The latest results are still being counted.",
+          ),
         )
       : h(
           "p.card.empty",

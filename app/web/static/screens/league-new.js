@@ -1,11 +1,11 @@
 // Organising a league.
 
-import { catalogue, get, post, Problem } from "../api/api.js";
-import { go, h, redraw } from "../ui/dom.js";
-import { finder } from "../seating/finder.js";
-import { button, field, form, select, submit, tick } from "../ui/forms.js";
-import { me } from "../browser/identity.js";
 import { player } from "../account/naming.js";
+import { catalogue, Problem, post } from "../api/api.js";
+import { me } from "../browser/identity.js";
+import { finder } from "../seating/finder.js";
+import { go, h, redraw } from "../ui/dom.js";
+import { button, field, form, select, submit, tick } from "../ui/forms.js";
 import { counted, span } from "../ui/words.js";
 
 const [HOUR, DAY] = [3600, 86_400];
@@ -24,17 +24,34 @@ function roster() {
       h(
         "li.row.apart",
         h("span", h("bdi", name), h("small", ` ${id.slice(0, 6)}`)),
-        h("button.quiet", { onclick: () => (chosen.delete(id), show()), "data-key": id }, "Remove"),
+        h(
+          "button.quiet",
+          {
+            onclick: () => {
+              chosen.delete(id);
+              show();
+            },
+            "data-key": id,
+          },
+          "Remove",
+        ),
       );
     redraw(
       list,
       h("h2", counted(chosen.size, "player")),
       h("ul.plain", [...chosen].map(entry)),
-      !chosen.has(me().id) && h("div", button("I play too", () => add(me()))),
+      !chosen.has(me().id) &&
+        h(
+          "div",
+          button("I play too", () => add(me())),
+        ),
     );
   }
 
-  const add = ({ id, name }) => (chosen.set(id, name), show());
+  const add = ({ id, name }) => {
+    chosen.set(id, name);
+    show();
+  };
   const search = finder({ label: "Find a player by name", row: (found) => button("Add", () => add(found)) });
   show();
   return { ids: () => [...chosen.keys()], node: h("section.card.stack", search, list) };
@@ -44,11 +61,12 @@ function optionsFrom(values) {
   const { turn_seconds, on_timeout, vacation_days } = values;
   const options = { visibility: "private" in values ? "private" : "unlisted" };
   for (const name of ["rated", "signed_moves", "sealed_deal"]) options[name] = name in values;
-  if (turn_seconds) options.clock = { turn_seconds: +turn_seconds, on_timeout, vacation_days: +vacation_days };
+  if (turn_seconds)
+    options.clock = { turn_seconds: +turn_seconds, on_timeout, vacation_days: +vacation_days };
   return options;
 }
 
-export async function screen({ signal }) {
+export async function screen() {
   if (!me()) {
     const name = button("Give a name first", async () => (await player()) && go("/leagues/new"), ".primary");
     return h("div.page.narrow", h("h1", "New league"), h("div", name));
@@ -62,14 +80,19 @@ export async function screen({ signal }) {
   function fit() {
     const { min_players, max_players } = rulesets[ruleset.selectedIndex];
     const [least, before] = [Math.max(2, min_players), Number(size.value)];
-    size.replaceChildren(...Array.from({ length: max_players - least + 1 }, (_, at) => h("option", least + at)));
+    size.replaceChildren(
+      ...Array.from({ length: max_players - least + 1 }, (_, at) => h("option", least + at)),
+    );
     size.value = Math.max(least, Math.min(max_players, before));
   }
 
   async function create(values) {
     const [table_size, rounds] = [Number(values.table_size), Number(values.rounds)];
     if (players.ids().length < table_size) {
-      throw new Problem({ code: "player_count", detail: `Add ${table_size} players at least, to fill a table.` });
+      throw new Problem({
+        code: "player_count",
+        detail: `Add ${table_size} players at least, to fill a table.`,
+      });
     }
     const body = { title: values.title, ruleset: values.ruleset, players: players.ids(), table_size, rounds };
     const { id } = await post("/v1/leagues", { ...body, options: optionsFrom(values) }, { once: true });
@@ -77,7 +100,8 @@ export async function screen({ signal }) {
   }
 
   fit();
-  const number = (name, value, min, max) => h("input", { type: "number", name, value, min, max, required: true });
+  const number = (name, value, min, max) =>
+    h("input", { type: "number", name, value, min, max, required: true });
   const turns = [...TURNS.map((seconds) => [seconds, span(seconds)]), ["", "No clock"]];
   const ownSeats = "Players then take their seats themselves, in each round.";
   return form(
@@ -87,7 +111,12 @@ export async function screen({ signal }) {
     h(
       "section.card.stack",
       field("Name of the league", h("input", { name: "title", maxlength: 60, required: true })),
-      h("div.columns", field("Game", ruleset), field("Players at a table", size), field("Rounds", number("rounds", 4, 1, 50))),
+      h(
+        "div.columns",
+        field("Game", ruleset),
+        field("Players at a table", size),
+        field("Rounds", number("rounds", 4, 1, 50)),
+      ),
     ),
     players.node,
     h(

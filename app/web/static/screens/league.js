@@ -1,12 +1,12 @@
 // One league: its standings and its rounds, and what its players and its organiser can do.
 
-import { catalogue, get, pause, post, Problem } from "../api/api.js";
-import { download, h, redraw } from "../ui/dom.js";
+import { catalogue, get, Problem, pause, post } from "../api/api.js";
+import { me } from "../browser/identity.js";
 import { figures, playerLink } from "../club/figures.js";
 import { finder } from "../seating/finder.js";
-import { ask, button, field, select } from "../ui/forms.js";
 import { titleOf } from "../seating/games.js";
-import { me } from "../browser/identity.js";
+import { download, h, redraw } from "../ui/dom.js";
+import { ask, button, field, select } from "../ui/forms.js";
 import { counted, listed, span } from "../ui/words.js";
 import { progress } from "./leagues.js";
 
@@ -84,7 +84,8 @@ function rounds(league, opened) {
     numbers.length > 0 && h("p.muted", words, h("bdi", listed(numbers.map((each) => people[each].name))));
   return league.rounds.map(({ number, tables, byes, left_out }) => {
     const left = tables.filter(({ status }) => ["waiting", "playing"].includes(status)).length;
-    const state = number > league.round ? "planned" : left ? `${counted(left, "game")} to finish` : "finished";
+    const state =
+      number > league.round ? "planned" : left ? `${counted(left, "game")} to finish` : "finished";
     // Only a person's choice is kept, so that a round that begins later opens by itself.
     const onclick = ({ currentTarget }) => opened.set(number, !currentTarget.parentNode.open);
     return h(
@@ -101,7 +102,8 @@ function rounds(league, opened) {
   });
 }
 
-const GOES_ON = "Games that have started go on, and count. A seat in one can be resigned or offered to a substitute.";
+const GOES_ON =
+  "Games that have started go on, and count. A seat in one can be resigned or offered to a substitute.";
 
 function withdrawSomeone(league, send) {
   const present = league.standings.filter(({ withdrawn }) => !withdrawn);

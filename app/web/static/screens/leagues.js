@@ -1,9 +1,9 @@
 // The leagues that the player organises or plays in.
 
 import { catalogue, get } from "../api/api.js";
-import { h } from "../ui/dom.js";
-import { titleOf } from "../seating/games.js";
 import { me } from "../browser/identity.js";
+import { titleOf } from "../seating/games.js";
+import { h } from "../ui/dom.js";
 import { ago, counted } from "../ui/words.js";
 
 export const progress = ({ status, round, round_count }) =>

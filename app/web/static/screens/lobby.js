@@ -1,9 +1,9 @@
 // Public games that have an open seat.
 
 import { catalogue } from "../api/api.js";
+import { gameList } from "../seating/game-list.js";
 import { h } from "../ui/dom.js";
 import { field, select } from "../ui/forms.js";
-import { gameList } from "../seating/game-list.js";
 
 export async function screen({ signal }) {
   const { rulesets } = await catalogue();

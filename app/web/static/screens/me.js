@@ -1,17 +1,17 @@
 // Settings: the player's name, ways in, blocks, evidence and data, and the look of the page.
 
-import { call, get, post } from "../api/api.js";
 import { othersHere } from "../account/aside.js";
-import { setLevel } from "../club/blocking.js";
 import { deviceLink, leave, replaceKey } from "../account/devices.js";
+import { player } from "../account/naming.js";
+import { hasWayBack, makeRecoveryCode } from "../account/recovery.js";
+import { call, get, post } from "../api/api.js";
+import { become, me } from "../browser/identity.js";
+import { recall, remember, remembered } from "../browser/storage.js";
+import { setLevel } from "../club/blocking.js";
+import { downloadEvidence, dropReceipts, hasEvidence } from "../keys/receipts.js";
+import { dropSecrets, othersPlayedHere } from "../keys/secrets.js";
 import { download, go, h } from "../ui/dom.js";
 import { ask, button, copyable, field, form, select, submit, tick } from "../ui/forms.js";
-import { become, me } from "../browser/identity.js";
-import { player } from "../account/naming.js";
-import { downloadEvidence, dropReceipts, hasEvidence } from "../keys/receipts.js";
-import { hasWayBack, makeRecoveryCode } from "../account/recovery.js";
-import { dropSecrets, othersPlayedHere } from "../keys/secrets.js";
-import { recall, remember, remembered } from "../browser/storage.js";
 import { report, toast } from "../ui/toasts.js";
 import { moment } from "../ui/words.js";
 
@@ -32,7 +32,12 @@ function profile({ name, bot }) {
     toast("Saved.");
   }
   const input = h("input#my-name", { name: "name", value: name, required: true, maxlength: 60 });
-  const marking = tick("This is a bot account", "bot", bot, "A program makes its moves, and everyone is shown so.");
+  const marking = tick(
+    "This is a bot account",
+    "bot",
+    bot,
+    "A program makes its moves, and everyone is shown so.",
+  );
   const fields = [field("Name", input, "It changes in your old games too."), marking];
   return card("You", null, form(".stack", send, fields, h("div", submit("Save", ""))));
 }
@@ -40,7 +45,9 @@ function profile({ name, bot }) {
 function waysBack({ recovery_code_made_at: made }, { mail }) {
   const state = h("p#recovery-state");
   const show = (time) =>
-    (state.textContent = time ? `You made a recovery code on ${moment(time)}.` : "You have no recovery code.");
+    (state.textContent = time
+      ? `You made a recovery code on ${moment(time)}.`
+      : "You have no recovery code.");
   const make = () => makeRecoveryCode().then((kept) => kept && show(Date.now()));
   show(made);
   return card(
@@ -100,7 +107,10 @@ function blocked({ blocks }) {
 
 function askToReplaceKey() {
   const words = "Your links stop working, and every other device and program is signed out.";
-  const body = [h("p", words), h("p", "Your recovery code and confirmed addresses stay, so check that they are yours.")];
+  const body = [
+    h("p", words),
+    h("p", "Your recovery code and confirmed addresses stay, so check that they are yours."),
+  ];
   async function send() {
     await replaceKey();
     toast("Your key is replaced, and only this browser has it.");

@@ -1,12 +1,12 @@
 // The player's games, with the inbox first.
 
-import { h } from "../ui/dom.js";
-import { button } from "../ui/forms.js";
+import { recoveryReminder } from "../account/recovery.js";
+import { me } from "../browser/identity.js";
 import { gameList, waitingLists } from "../seating/game-list.js";
 import { waitsForMe } from "../seating/games.js";
-import { me } from "../browser/identity.js";
-import { recoveryReminder } from "../account/recovery.js";
 import { vacationEverywhere } from "../seating/vacation.js";
+import { h } from "../ui/dom.js";
+import { button } from "../ui/forms.js";
 
 export async function screen({ signal }) {
   const head = h(

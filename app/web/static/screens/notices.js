@@ -1,16 +1,20 @@
 // Where the player's notices go, and what became of each.
 
+import { player } from "../account/naming.js";
 import { call, get, pause, post } from "../api/api.js";
+import { me } from "../browser/identity.js";
 import { go, h, redraw } from "../ui/dom.js";
 import { ask, button, copyable, field, form, select, submit, tick } from "../ui/forms.js";
-import { me } from "../browser/identity.js";
-import { player } from "../account/naming.js";
 import { report } from "../ui/toasts.js";
 import { listed, moment, spaced } from "../ui/words.js";
 
 const RENEWAL = 4000;
 const KINDS = {
-  email: ["E-mail", "Your address", "A first message asks you to confirm it. You can then sign in with it too."],
+  email: [
+    "E-mail",
+    "Your address",
+    "A first message asks you to confirm it. You can then sign in with it too.",
+  ],
   discord: [
     "Discord",
     "The channel's webhook URL",
@@ -40,11 +44,13 @@ const NOTICES = {
   turn_overdue: "A turn is overdue",
   request_lapsed: "A request lapsed",
 };
-const DISABLED = "Switched off, as the receiver said that it is gone. A test that gets through switches it on.";
+const DISABLED =
+  "Switched off, as the receiver said that it is gone. A test that gets through switches it on.";
 
 function stateInWords({ status, confirmation }) {
   if (status !== "unconfirmed") return status === "disabled" && DISABLED;
-  if (!confirmation || confirmation.status === "delivered") return "Waiting for you to follow the link in the first message.";
+  if (!confirmation || confirmation.status === "delivered")
+    return "Waiting for you to follow the link in the first message.";
   const error = confirmation.tries.at(-1)?.error;
   if (!error) return "The message with the link to confirm it is being sent.";
   const next =
@@ -116,11 +122,21 @@ function channelCard(first, renew, signal) {
   }
 
   const save = async (values) => update(await call("PATCH", path, { body: choicesFrom(values) }));
-  const change = () => ask({ title: "Which notices?", body: choiceFields(channel), action: "Save", send: save });
-  const send = async () => (await call("DELETE", path), go("/me/notices"));
+  const change = () =>
+    ask({ title: "Which notices?", body: choiceFields(channel), action: "Save", send: save });
+  const send = async () => {
+    await call("DELETE", path);
+    go("/me/notices");
+  };
   const lost = kind === "email" && h("p", "You can no longer sign in with this address.");
   const remove = () =>
-    ask({ title: "Stop these notices?", body: [h("code", address), lost], action: "Remove", danger: true, send });
+    ask({
+      title: "Stop these notices?",
+      body: [h("code", address), lost],
+      action: "Remove",
+      danger: true,
+      send,
+    });
   const tester = button("Send a test", test);
   buttons.append(tester, button("Change", change), button("Remove", remove));
 
@@ -165,7 +181,9 @@ function adding(kinds, added) {
   }
 
   async function add(values) {
-    added(await post("/v1/me/channels", { kind: values.kind, address: values.address, ...choicesFrom(values) }));
+    added(
+      await post("/v1/me/channels", { kind: values.kind, address: values.address, ...choicesFrom(values) }),
+    );
     fit();
   }
 
@@ -204,7 +222,10 @@ export async function screen({ signal }) {
     if (before !== additions) return;
     latest.forEach(show);
     for (const [id, { node }] of cards) {
-      if (!latest.some((each) => each.id === id)) (node.remove(), cards.delete(id));
+      if (!latest.some((each) => each.id === id)) {
+        node.remove();
+        cards.delete(id);
+      }
     }
   }
 

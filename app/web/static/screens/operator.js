@@ -1,16 +1,17 @@
 // For an operator: open reports, invite codes, and the record of what was done.
 
 import { call, get, post } from "../api/api.js";
-import { h } from "../ui/dom.js";
-import { finder } from "../seating/finder.js";
-import { button, copy, field, form, submit } from "../ui/forms.js";
-import { ACTIONS, actButton } from "../club/moderating.js";
 import { now } from "../browser/clock.js";
+import { ACTIONS, actButton } from "../club/moderating.js";
+import { finder } from "../seating/finder.js";
+import { h } from "../ui/dom.js";
+import { button, copy, field, form, submit } from "../ui/forms.js";
 import { counted, moment } from "../ui/words.js";
 
 const card = (title, ...content) => h("section.card.stack", h("h2", title), content);
 const listOr = (rows, words) => (rows.length ? h("ul.people", rows) : h("p.muted", words));
-const person = (id, name) => (name ? h("a.tappable", { href: `#/players/${id}` }, h("bdi", name)) : "a forgotten player");
+const person = (id, name) =>
+  name ? h("a.tappable", { href: `#/players/${id}` }, h("bdi", name)) : "a forgotten player";
 const gameLink = (game) => game && [" · ", h("a.tappable", { href: `#/games/${game}` }, "The game")];
 
 function reportRow({ id, time, by, by_name, player, name, reason, game, message, text }, reload) {
@@ -23,7 +24,10 @@ function reportRow({ id, time, by, by_name, player, name, reason, game, message,
       text && h("blockquote", { dir: "auto" }, text),
       h("small", moment(time), gameLink(game)),
     ),
-    h("div.row", actions.map((action) => actButton(action, name, { report: id }, reload))),
+    h(
+      "div.row",
+      actions.map((action) => actButton(action, name, { report: id }, reload)),
+    ),
   );
 }
 
@@ -40,13 +44,22 @@ function inviteRow({ code, url, uses, used_by, expires_at, note }, reload) {
   const withdraw = () => call("DELETE", `/v1/invites/${code}`).then(reload);
   return h(
     "li",
-    h("div", h("p", h("code", code), " ", h("bdi", note)), h("small", `${used_by.length} of ${counted(uses, "use")}, ${until}`)),
-    h("div.row", button("Copy its link", () => copy(url)), button("Withdraw", withdraw)),
+    h(
+      "div",
+      h("p", h("code", code), " ", h("bdi", note)),
+      h("small", `${used_by.length} of ${counted(uses, "use")}, ${until}`),
+    ),
+    h(
+      "div.row",
+      button("Copy its link", () => copy(url)),
+      button("Withdraw", withdraw),
+    ),
   );
 }
 
 function newInvite(reload) {
-  const number = (name, value, max) => h("input", { name, type: "number", min: 1, max, value, required: true });
+  const number = (name, value, max) =>
+    h("input", { name, type: "number", min: 1, max, value, required: true });
   const send = ({ note, uses, days }) =>
     post("/v1/invites", { note, uses: Number(uses), days: Number(days) }, { once: true }).then(reload);
   const fields = h(
@@ -67,7 +80,12 @@ export async function screen({ signal }) {
       get("/v1/invites", {}, signal),
     ]);
     const fill = (node, items, row, words) =>
-      node.replaceChildren(listOr(items.map((item) => row(item, reload)), words));
+      node.replaceChildren(
+        listOr(
+          items.map((item) => row(item, reload)),
+          words,
+        ),
+      );
     fill(reportList, reports, reportRow, "No report is open.");
     fill(inviteList, invites, inviteRow, "There is no code.");
     fill(actList, acts, actRow, "Nothing has been done.");
@@ -82,7 +100,11 @@ export async function screen({ signal }) {
     "div.page.medium",
     h("h1", "Operator"),
     card("Reports", reportList),
-    card("Players", h("p.muted", "Suspend, reinstate, rename or delete a player from their page."), finder({ suspended: true })),
+    card(
+      "Players",
+      h("p.muted", "Suspend, reinstate, rename or delete a player from their page."),
+      finder({ suspended: true }),
+    ),
     card("Invite codes", h("p.muted", door), inviteList, newInvite(reload)),
     card("The record", actList),
   );

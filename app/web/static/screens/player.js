@@ -1,14 +1,14 @@
 // One player's, or one bot's, ratings and results.
 
 import { catalogue, get } from "../api/api.js";
-import { reportPlayer, setLevel } from "../club/blocking.js";
-import { go, h } from "../ui/dom.js";
-import { downloads, figures, playerLink, serverChart, tenths } from "../club/figures.js";
-import { playerTags } from "../seating/finder.js";
-import { button } from "../ui/forms.js";
-import { titleOf } from "../seating/games.js";
 import { me } from "../browser/identity.js";
+import { reportPlayer, setLevel } from "../club/blocking.js";
+import { downloads, figures, playerLink, serverChart, tenths } from "../club/figures.js";
 import { actButton } from "../club/moderating.js";
+import { playerTags } from "../seating/finder.js";
+import { titleOf } from "../seating/games.js";
+import { go, h } from "../ui/dom.js";
+import { button } from "../ui/forms.js";
 import { counted, percent, span } from "../ui/words.js";
 import { challengeLink } from "./find.js";
 
@@ -78,7 +78,10 @@ async function powers({ id, name, operator }, again, signal) {
     h("h2", "As an operator"),
     suspended && h("p", "Suspended: ", h("bdi", suspended)),
     unrated && h("p", "Their games are out of the ratings."),
-    h("div.row", actions.map((action) => action && actButton(action, name, { player: id }, again))),
+    h(
+      "div.row",
+      actions.map((action) => action && actButton(action, name, { player: id }, again)),
+    ),
   );
 }
 

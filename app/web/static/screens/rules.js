@@ -1,11 +1,11 @@
 // A game's guide for players, and with ?manual=1 its page of the manual. The server renders both.
 
-import { guide } from "../games/coach.js";
 import { get } from "../api/api.js";
+import { gameSwitcher } from "../club/switcher.js";
+import { guide } from "../games/coach.js";
+import { startGame } from "../seating/starting.js";
 import { go, h } from "../ui/dom.js";
 import { button } from "../ui/forms.js";
-import { startGame } from "../seating/starting.js";
-import { gameSwitcher } from "../club/switcher.js";
 
 function reach(heading) {
   heading.tabIndex = -1;

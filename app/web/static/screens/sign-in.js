@@ -1,12 +1,12 @@
 // Getting in on a browser that does not know the player: by mail, by recovery code, or as a newcomer.
 
-import { get, post } from "../api/api.js";
 import { othersHere } from "../account/aside.js";
 import { arrive, keepNext, redeem } from "../account/devices.js";
+import { nameFields, register } from "../account/naming.js";
+import { get, post } from "../api/api.js";
+import { me } from "../browser/identity.js";
 import { go, h, redraw } from "../ui/dom.js";
 import { field, form, submit } from "../ui/forms.js";
-import { me } from "../browser/identity.js";
-import { nameFields, register } from "../account/naming.js";
 import { toast } from "../ui/toasts.js";
 import { isolated } from "../ui/words.js";
 
@@ -17,10 +17,19 @@ function byMail() {
   const sent = h("p#link-asked", { role: "status" });
   async function send({ email }) {
     const { minutes } = await post("/v1/sign-in/mail", { email }, { token: null });
-    redraw(sent, `If a player has confirmed ${email}, a link is on its way. It works for ${minutes} minutes.`);
+    redraw(
+      sent,
+      `If a player has confirmed ${email}, a link is on its way. It works for ${minutes} minutes.`,
+    );
   }
   const hint = "One that you confirmed for notices.";
-  return card("By e-mail", send, field("Your address", input, hint), sent, h("div", submit("Mail me a link")));
+  return card(
+    "By e-mail",
+    send,
+    field("Your address", input, hint),
+    sent,
+    h("div", submit("Mail me a link")),
+  );
 }
 
 function byCode() {
@@ -50,7 +59,8 @@ export async function screen({ query, signal }) {
   return h(
     "div.page.narrow",
     h("h1", invite && newcomer ? "You are invited" : "Sign in"),
-    me() && h("p", `This browser is ${isolated(me().name)}. If someone else signs in, Settings can switch back.`),
+    me() &&
+      h("p", `This browser is ${isolated(me().name)}. If someone else signs in, Settings can switch back.`),
     othersHere(),
     invite && newcomer,
     ways.mail && byMail(),

@@ -1,10 +1,10 @@
 // How a game tends to go: the advantage of a seat, scores, lengths and the worth of its components.
 
 import { get } from "../api/api.js";
-import { h } from "../ui/dom.js";
 import { downloads, estimate, figures, serverChart, standingsHead } from "../club/figures.js";
-import { field, select } from "../ui/forms.js";
 import { gameSwitcher } from "../club/switcher.js";
+import { h } from "../ui/dom.js";
+import { field, select } from "../ui/forms.js";
 import { counted, percent, spaced } from "../ui/words.js";
 
 const COMPANIES = { people: "people only", mixed: "people and bots", bots: "bots only" };

@@ -9,7 +9,13 @@ const MARKS = { bot: "Bot account", referee: "Referee", operator: "Operator", su
 
 export function playerTags(player) {
   const marks = Object.entries(MARKS).filter(([mark]) => player[mark]);
-  return marks.length > 0 && h("ul.tags", marks.map(([, label]) => h("li", label)));
+  return (
+    marks.length > 0 &&
+    h(
+      "ul.tags",
+      marks.map(([, label]) => h("li", label)),
+    )
+  );
 }
 
 /** `row(player)` gives what stands beside each result, such as a button. `suspended` finds those players too. */

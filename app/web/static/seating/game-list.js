@@ -1,12 +1,12 @@
 // A list of games from the API, a page at a time. It renews itself when one of the player's games changes.
 
 import { catalogue, get } from "../api/api.js";
+import { outgoing } from "../api/outbox.js";
 import { every, h, redraw } from "../ui/dom.js";
 import { button } from "../ui/forms.js";
-import { badge, challenged, deadlineOf, standing, tags, titleOf, waitsForMe } from "./games.js";
-import { outgoing } from "../api/outbox.js";
 import { report } from "../ui/toasts.js";
 import { ago, counted, timeLeft } from "../ui/words.js";
+import { badge, challenged, deadlineOf, standing, tags, titleOf, waitsForMe } from "./games.js";
 
 const PAGE = 20;
 
@@ -100,7 +100,15 @@ export async function gameList({
             games.map((game) => row(game, offer)),
           )
         : !cursor && h("p.card.empty", empty),
-      cursor && button("Show more", () => (pages++, renew()), ".quiet"),
+      cursor &&
+        button(
+          "Show more",
+          () => {
+            pages++;
+            return renew();
+          },
+          ".quiet",
+        ),
     );
   }
 

@@ -1,7 +1,7 @@
 // What there is to say of any game, wherever it is shown.
 
-import { h, svg } from "../ui/dom.js";
 import { me } from "../browser/identity.js";
+import { h, svg } from "../ui/dom.js";
 import { isolated, listed, span } from "../ui/words.js";
 
 // As in the pictures: each seat has a shape as well as a colour.

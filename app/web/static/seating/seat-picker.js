@@ -1,12 +1,12 @@
 // Who sits where in a game that is about to be created.
 
-import { h } from "../ui/dom.js";
-import { finder } from "./finder.js";
-import { field, offer, select } from "../ui/forms.js";
-import { badge } from "./games.js";
-import { me } from "../browser/identity.js";
 import { player } from "../account/naming.js";
+import { me } from "../browser/identity.js";
+import { h } from "../ui/dom.js";
+import { field, offer, select } from "../ui/forms.js";
 import { capital } from "../ui/words.js";
+import { finder } from "./finder.js";
+import { badge } from "./games.js";
 
 const FIND = "find";
 

@@ -1,7 +1,7 @@
 // Taking a seat: in a new game, a fork, a rematch or another's game. Each brings entropy and a key of its own.
 
-import { post, randomHex } from "../api/api.js";
 import { player } from "../account/naming.js";
+import { post, randomHex } from "../api/api.js";
 import { seatFields } from "../keys/signing.js";
 
 /** What a seat is taken with. Its key follows from `label`, or from the entropy if there is no label. */

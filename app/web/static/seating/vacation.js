@@ -2,12 +2,12 @@
 
 import { call, catalogue, get, post } from "../api/api.js";
 import { now } from "../browser/clock.js";
+import { signMove } from "../keys/signing.js";
 import { h, redraw } from "../ui/dom.js";
 import { ask, button, field, offer } from "../ui/forms.js";
-import { namesOf, titleOf } from "./games.js";
-import { signMove } from "../keys/signing.js";
 import { toast } from "../ui/toasts.js";
 import { counted, moment } from "../ui/words.js";
+import { namesOf, titleOf } from "./games.js";
 
 const DAY = 86_400_000;
 

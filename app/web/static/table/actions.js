@@ -1,14 +1,14 @@
 // Everything that can be done at the table besides moving.
 
+import { player } from "../account/naming.js";
 import { call, catalogue } from "../api/api.js";
 import { now } from "../browser/clock.js";
-import { go, h } from "../ui/dom.js";
-import { ask, button, copy, offer } from "../ui/forms.js";
 import { nameOf } from "../seating/games.js";
-import { player } from "../account/naming.js";
 import { seatPicker } from "../seating/seat-picker.js";
 import { startGame } from "../seating/starting.js";
 import { daysField, vacationEverywhere } from "../seating/vacation.js";
+import { go, h } from "../ui/dom.js";
+import { ask, button, copy, offer } from "../ui/forms.js";
 import { counted } from "../ui/words.js";
 import { dispute, rule } from "./rulings.js";
 import { linkToPosition } from "./sharing.js";

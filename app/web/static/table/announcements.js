@@ -1,9 +1,9 @@
 // What has happened that a player must not miss, shown until they have acknowledged it or acted since.
 
+import { recall, remember } from "../browser/storage.js";
+import { nameOf } from "../seating/games.js";
 import { h } from "../ui/dom.js";
 import { button } from "../ui/forms.js";
-import { nameOf } from "../seating/games.js";
-import { recall, remember } from "../browser/storage.js";
 import { counted, inWords } from "../ui/words.js";
 import { matter } from "./matters.js";
 

@@ -1,7 +1,7 @@
 // A line for each seat over the versions of a game. A click goes to the nearest turn.
 
-import { svg } from "../ui/dom.js";
 import { seatShape } from "../seating/games.js";
+import { svg } from "../ui/dom.js";
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [300, 140, 40, 12, 12, 20];
 

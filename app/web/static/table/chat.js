@@ -1,20 +1,23 @@
 // The table's chat.
 
 import { get } from "../api/api.js";
-import { reportPlayer, setLevel } from "../club/blocking.js";
-import { h, redraw } from "../ui/dom.js";
 import { dropMessage, keepLine, say, typedLine, unsentChat } from "../api/drafts.js";
-import { button, form, submit } from "../ui/forms.js";
-import { badge } from "../seating/games.js";
 import { me } from "../browser/identity.js";
-import { actButton } from "../club/moderating.js";
 import { recall, remember } from "../browser/storage.js";
+import { reportPlayer, setLevel } from "../club/blocking.js";
+import { actButton } from "../club/moderating.js";
+import { badge } from "../seating/games.js";
+import { h, redraw } from "../ui/dom.js";
+import { button, form, submit } from "../ui/forms.js";
 import { report } from "../ui/toasts.js";
 import { moment } from "../ui/words.js";
 
 /** A button that unfolds what can be done about someone else's message. */
 function menu({ player: id, name, number }, game, reread) {
-  const [who, about] = [{ id, name: name ?? "Someone" }, { game, message: number }];
+  const [who, about] = [
+    { id, name: name ?? "Someone" },
+    { game, message: number },
+  ];
   const choices = h("div.row", { hidden: true });
   async function toggle() {
     const { operator } = await get("/v1/me");
@@ -89,8 +92,10 @@ export function chat(table) {
     const latest = () => (afresh ? 0 : (shown.at(-1)?.number ?? 0));
     const { messages, muted = [] } = await table.get("/chat", { after: latest() });
     if (afresh) unheard.clear();
-    for (const each of muted) if (!unheard.has(each.player)) unheard.set(each.player, mutedRow(each, table.game.id));
-    if (afresh || unheard.size > unheardRows.childElementCount) unheardRows.replaceChildren(...unheard.values());
+    for (const each of muted)
+      if (!unheard.has(each.player)) unheard.set(each.player, mutedRow(each, table.game.id));
+    if (afresh || unheard.size > unheardRows.childElementCount)
+      unheardRows.replaceChildren(...unheard.values());
     const fresh = messages.filter(({ number }) => number > latest());
     if (afresh) list.replaceChildren();
     list.append(...fresh.map((said) => message(said, id, () => read(true))));

@@ -1,10 +1,10 @@
 // The dock: how the game stands, whatever waits for an answer, and the way on to the next thing.
 
+import { waitingGames } from "../account/masthead.js";
 import { now } from "../browser/clock.js";
+import { deadlineOf, myTurn, standing, waitsForMe } from "../seating/games.js";
 import { every, h, redraw } from "../ui/dom.js";
 import { button } from "../ui/forms.js";
-import { deadlineOf, myTurn, standing, waitsForMe } from "../seating/games.js";
-import { waitingGames } from "../account/masthead.js";
 import { counted, moment, timeLeft } from "../ui/words.js";
 import { announcements } from "./announcements.js";
 import { matters } from "./matters.js";
@@ -92,7 +92,10 @@ export function dock(table, { headline, moving, scrubbing, result, rematch, pane
       [...table.alerts.values()].map((words) => h("div.matter.warning", words)),
     ),
   );
-  table.on("unread", (count) => ((unread = count), show()));
+  table.on("unread", (count) => {
+    unread = count;
+    show();
+  });
   for (const type of ["inboxnews", "outbox"]) addEventListener(type, show, { signal: table.signal });
   return { node, show };
 }

@@ -1,9 +1,9 @@
 // The end of a game: who won and why, where the points came from, the ratings, and what to do next.
 
 import { pause } from "../api/api.js";
+import { badge, namesOf, standing } from "../seating/games.js";
 import { h, redraw } from "../ui/dom.js";
 import { button } from "../ui/forms.js";
-import { badge, namesOf, standing } from "../seating/games.js";
 import { report } from "../ui/toasts.js";
 import { counted, inWords, ordinal, signed, spaced } from "../ui/words.js";
 

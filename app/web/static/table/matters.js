@@ -1,11 +1,11 @@
 // What is pending at the table and waits for an answer: a takeback, a pause, a stand-in, a dispute, a key.
 
+import { dismiss, outgoing } from "../api/outbox.js";
 import { now } from "../browser/clock.js";
+import { seatFields } from "../keys/signing.js";
+import { nameOf, namesOf } from "../seating/games.js";
 import { h } from "../ui/dom.js";
 import { button, copyable } from "../ui/forms.js";
-import { nameOf, namesOf } from "../seating/games.js";
-import { dismiss, outgoing } from "../api/outbox.js";
-import { seatFields } from "../keys/signing.js";
 import { inWords, moment } from "../ui/words.js";
 import { callOff as askToCallOff, confirmed, offerSeat } from "./actions.js";
 import { rule } from "./rulings.js";
@@ -201,6 +201,6 @@ function standIn(table) {
 }
 
 export const matters = (table) =>
-  [unsent, takeback, pause, callOff, standIn, overdue, substitutes, dispute, missingKey, vacations].map((part) =>
-    part(table),
+  [unsent, takeback, pause, callOff, standIn, overdue, substitutes, dispute, missingKey, vacations].map(
+    (part) => part(table),
   );

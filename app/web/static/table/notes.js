@@ -1,7 +1,7 @@
 // A player's private notes, saved as they are typed.
 
-import { h } from "../ui/dom.js";
 import { keepNotes, saveNotes, unsavedNotes } from "../api/drafts.js";
+import { h } from "../ui/dom.js";
 import { report } from "../ui/toasts.js";
 
 const BOTH_KEPT = "Another device had changed these notes, so both versions are here.";
@@ -35,7 +35,10 @@ export function notes(table) {
 
   /** Each time, as another device may have written since. Typing does not wait for it. */
   async function load() {
-    if (unsavedNotes(id)) return show(), save();
+    if (unsavedNotes(id)) {
+      show();
+      return save();
+    }
     const before = edits;
     const { text } = await table.get("/notes");
     if (edits !== before) return;

@@ -1,12 +1,12 @@
 // What can be proved of a game: the verdicts, the log, the evidence, refused commands and referees' looks.
 
-import { download, h, redraw } from "../ui/dom.js";
-import { button } from "../ui/forms.js";
-import { nameOf } from "../seating/games.js";
 import { downloadEvidence, troublesOf, wholeEvidence } from "../keys/receipts.js";
 import { canSign, holdsKey } from "../keys/signing.js";
-import { report } from "../ui/toasts.js";
 import { verdicts } from "../proof/verdicts.js";
+import { nameOf } from "../seating/games.js";
+import { download, h, redraw } from "../ui/dom.js";
+import { button } from "../ui/forms.js";
+import { report } from "../ui/toasts.js";
 import { counted, isolated, listed, moment } from "../ui/words.js";
 import { watch } from "./watch.js";
 

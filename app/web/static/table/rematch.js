@@ -1,12 +1,12 @@
 // Playing the same people again: asking, with the same settings or others, and being asked.
 
 import { get } from "../api/api.js";
-import { go, h, redraw } from "../ui/dom.js";
-import { ask, button } from "../ui/forms.js";
+import { canSign } from "../keys/signing.js";
 import { optionsFrom, settingsFields, titleField, variantFields } from "../seating/game-settings.js";
 import { challenged, namesOf } from "../seating/games.js";
-import { canSign } from "../keys/signing.js";
 import { askForRematch } from "../seating/starting.js";
+import { go, h, redraw } from "../ui/dom.js";
+import { ask, button } from "../ui/forms.js";
 import { report } from "../ui/toasts.js";
 
 const rematch = async (game, changes) => go(`/games/${(await askForRematch(game, changes)).id}`);

@@ -1,9 +1,9 @@
 // A finished game in review: the charts of scores and chances, the turning point and the costly moves.
 
-import { markMove } from "../games/marks.js";
 import { pause } from "../api/api.js";
-import { h, redraw } from "../ui/dom.js";
+import { markMove } from "../games/marks.js";
 import { badge, nameOf } from "../seating/games.js";
+import { h, redraw } from "../ui/dom.js";
 import { report } from "../ui/toasts.js";
 import { percent } from "../ui/words.js";
 import { chart, ticksFor } from "./chart.js";
@@ -22,7 +22,10 @@ function costlyMoves({ seats }) {
 export function review(table, board) {
   const node = h("div.stack#review");
   const jump = (at) => table.look({ at });
-  const showMove = (at) => (jump(at), scrollTo(0, 0));
+  const showMove = (at) => {
+    jump(at);
+    scrollTo(0, 0);
+  };
   let [charts, madeFor] = [[], null];
 
   function markBoard() {
@@ -81,7 +84,11 @@ export function review(table, board) {
     show(analysis);
   }
 
-  const opened = () => load().catch((error) => ((madeFor = null), report(error)));
+  const opened = () =>
+    load().catch((error) => {
+      madeFor = null;
+      report(error);
+    });
   table.on("pictured", markBoard);
   table.on("drawn", ({ version }) => {
     // A rewind can set a finished game going again.

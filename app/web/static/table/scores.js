@@ -1,8 +1,8 @@
 // The players, their running scores and whose turn it is. A score opens into its lines, and a line gives
 // its rule and rings its pieces. On a phone this is the bar that stays at the top.
 
-import { h, redraw, svg } from "../ui/dom.js";
 import { badge } from "../seating/games.js";
+import { h, redraw, svg } from "../ui/dom.js";
 import { counted } from "../ui/words.js";
 
 // The manual's numbers for its rulings, as in "(R17, R18)", mean nothing to a player.

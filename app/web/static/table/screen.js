@@ -1,14 +1,14 @@
 // The game screen: the board, the dock with whatever is to be done now, the scores and the panels.
 
-import { boardFor } from "../games/board.js";
 import { get } from "../api/api.js";
-import { h, redraw } from "../ui/dom.js";
-import { button } from "../ui/forms.js";
-import { tags } from "../seating/games.js";
-import { me } from "../browser/identity.js";
 import { outgoing } from "../api/outbox.js";
 import { revealShare } from "../api/shares.js";
+import { me } from "../browser/identity.js";
+import { boardFor } from "../games/board.js";
 import { canSign } from "../keys/signing.js";
+import { tags } from "../seating/games.js";
+import { h, redraw } from "../ui/dom.js";
+import { button } from "../ui/forms.js";
 import { tabs } from "../ui/tabs.js";
 import { report } from "../ui/toasts.js";
 import { actions } from "./actions.js";
@@ -167,7 +167,7 @@ export async function screen({ parts: [id], query, signal }) {
     canSign(),
   ]);
   const pointing = await boardFor(rules);
-  const at = Math.max(0, parseInt(query.get("at"))) || null;
+  const at = Math.max(0, parseInt(query.get("at"), 10)) || null;
   const table = new Table({ game, rules, referee, signs, at, seat: query.get("seat"), signal });
   const root = layOut(table, pointing, invite);
   function lost(error) {

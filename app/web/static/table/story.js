@@ -1,7 +1,7 @@
 // The game in sentences, a numbered passage for each version. Each number is a link to that version.
 
-import { h } from "../ui/dom.js";
 import { badge } from "../seating/games.js";
+import { h } from "../ui/dom.js";
 import { counted, inWords, moment } from "../ui/words.js";
 import { lacksSignature } from "./announcements.js";
 
@@ -36,7 +36,8 @@ export function story(table) {
     const link = { href: `#${table.link(version)}`, title: moment(time), tabindex: -1, onclick };
     const standIn = actor.role === "bot" && table.game.seats[actor.seat].kind === "player";
     // The server records a table's end for whoever declined it, and the sentence says who that was.
-    const forAPlayer = actor.role === "server" && table.game.ending === "cancelled" && version === table.game.version;
+    const forAPlayer =
+      actor.role === "server" && table.game.ending === "cancelled" && version === table.game.version;
     const act = !forAPlayer && ACTS[actor.role];
     const mark = standIn ? "stand-in" : lacksSignature(table, told) ? "unsigned" : act;
     const [own, inherited] = [sentences.filter(({ step }) => !step), sentences.filter(({ step }) => step)];

@@ -6,9 +6,9 @@
 //   position  what is on show: { game, version, live, seat, picture, score, legal, since, holdsKey }
 //   costly    the costly moves, once the review has found them
 
-import { pictureWidth } from "../games/board.js";
 import { get, pause, poll } from "../api/api.js";
 import * as outbox from "../api/outbox.js";
+import { pictureWidth } from "../games/board.js";
 import { holdsKey, lacksShare, signMove } from "../keys/signing.js";
 import { tapEnded } from "../ui/taps.js";
 import { report, toast } from "../ui/toasts.js";
@@ -225,7 +225,7 @@ export class Table extends EventTarget {
   async #keepUp() {
     await this.refresh();
     // Every record is read, also those of the player's own moves: they are kept as evidence.
-    for (let after = this.game.version; !this.game.imported;) {
+    for (let after = this.game.version; !this.game.imported; ) {
       const query = { after, chat: this.present ? this.chatLength : null };
       const news = await poll(`${this.path}/events`, query, this.signal);
       if (!news) continue;

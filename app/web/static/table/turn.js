@@ -1,9 +1,9 @@
 // The board, and making a move on it: point, read the sentence, confirm.
 
+import * as outbox from "../api/outbox.js";
+import { myTurn } from "../seating/games.js";
 import { h, parseSvg } from "../ui/dom.js";
 import { button } from "../ui/forms.js";
-import { myTurn } from "../seating/games.js";
-import * as outbox from "../api/outbox.js";
 
 const SENDING = {
   sending: "Not sent yet. The page keeps trying, also if you close it and come back.",

@@ -1,11 +1,11 @@
 // A game before it starts: its terms, who is here, the invite, joining and leaving.
 
 import { catalogue, post } from "../api/api.js";
-import { go, h, linkTo } from "../ui/dom.js";
-import { ask, button, copyable } from "../ui/forms.js";
 import { terms } from "../seating/game-settings.js";
 import { badge, challenged, nameOf, namesOf } from "../seating/games.js";
 import { joinGame } from "../seating/starting.js";
+import { go, h, linkTo } from "../ui/dom.js";
+import { ask, button, copyable } from "../ui/forms.js";
 
 async function join(game, invite) {
   if (!(await joinGame(game, invite))) return;

@@ -1,13 +1,13 @@
 // The checks that a player's page makes by itself: of the server's history during play, and of the log at the end.
 
-import { h } from "../ui/dom.js";
-import { button } from "../ui/forms.js";
 import { evidenceOf, keepTrouble, shareIsSpent, troublesOf, wholeEvidence } from "../keys/receipts.js";
 import { shareFor } from "../keys/signing.js";
-import { report } from "../ui/toasts.js";
 import { checkLog } from "../proof/check.js";
-import { Unreadable, readFile } from "../proof/files.js";
+import { readFile, Unreadable } from "../proof/files.js";
 import { utf8 } from "../proof/notation.js";
+import { h } from "../ui/dom.js";
+import { button } from "../ui/forms.js";
+import { report } from "../ui/toasts.js";
 
 /** Gives `judged()`: this browser's verdicts on the finished game's log, or `{ unreadable }`. */
 export function watch(table) {

@@ -66,7 +66,10 @@ export function depending(control, wanted, selector, ...children) {
 }
 
 function showDialog(title, content, closed) {
-  const onclose = () => (dialog.remove(), closed?.());
+  const onclose = () => {
+    dialog.remove();
+    closed?.();
+  };
   const dialog = h("dialog", { onclose, "aria-label": title }, content);
   document.body.append(dialog);
   dialog.showModal();

@@ -11,7 +11,10 @@ function pressed({ target }) {
   const over = new AbortController();
   tap = new Promise((resolve) => {
     // In a later task, so that the click's own listeners run first.
-    const end = () => (over.abort(), setTimeout(resolve));
+    const end = () => {
+      over.abort();
+      setTimeout(resolve);
+    };
     for (const type of ENDS) addEventListener(type, end, { capture: true, signal: over.signal });
     setTimeout(end, LONGEST);
   });
