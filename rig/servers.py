@@ -21,6 +21,7 @@ from app.platform.store.connection import UNAVAILABLE, connect
 
 T = TypeVar("T")
 ROOT = Path(__file__).parents[1]
+_TURNBOOK = [sys.executable, "-m", "app.cli"]
 _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
@@ -158,15 +159,18 @@ class Service(_Server):
         self.url = f"http://127.0.0.1:{self.port}"
         self.redis_url = redis_url or f"unix://{self.data / 'redis.sock'}"
         self.options = [*map(str, options), *(("--redis-url", redis_url) if redis_url else ())]
-        self.command = command or [sys.executable, "-m", "app.cli"]
+        self.command = command or _TURNBOOK
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("TURNBOOK_")}
         ours = {"TURNBOOK_RATE_LIMIT": "off", "TMPDIR": str(self.folder)}
         self.environment = {**inherited, **ours, **(environment or {})}
         self._directory = self.folder if command else ROOT
 
+    def _launcher(self) -> Sequence[str]:
+        return self.command
+
     def start(self) -> Self:
         return self._launch(
-            [*self.command, "serve", "--port", str(self.port), "--data", str(self.data), *self.options],
+            [*self._launcher(), "serve", "--port", str(self.port), "--data", str(self.data), *self.options],
             env=self.environment,
             cwd=self._directory,
             start_new_session=True,
@@ -196,6 +200,27 @@ class Service(_Server):
         wait_until(all_gone, "the service to die")
         super().kill()
         self.process = None
+
+
+class ForkedService(Service):
+    """The same processes, forked from the launcher, which costs a third as much to start.
+
+    It suits any test that is not about launching. Benchmarks measure a plain `Service`.
+    """
+
+    def _launcher(self) -> Sequence[str]:
+        # macOS's system libraries are not safe to use after a fork.
+        if self.command != _TURNBOOK or sys.platform != "linux":
+            return self.command
+        return [sys.executable, "-m", "rig.forked", str(self.folder)]
+
+    def processes(self) -> dict[int, str]:
+        """A fork has its launcher's command line, so this gives the one that it stands in for."""
+        found = super().processes()
+        for pid in [pid for pid, line in found.items() if "rig.forked" in line]:
+            with contextlib.suppress(FileNotFoundError, ProcessLookupError):
+                found[pid] = (self.folder / f"group-{os.getpgid(pid)}").read_text()
+        return found
 
 
 def session_processes(session: int) -> dict[int, str]:

@@ -30,15 +30,7 @@ class Child:
     def start(self) -> None:
         guard = subprocess.Popen(_GUARD, stdin=subprocess.PIPE, process_group=0)
         try:
-            process = subprocess.Popen(
-                self.command,
-                stdin=subprocess.DEVNULL,
-                env=self.environment,
-                cwd=self.directory,
-                pass_fds=self.keep_open,
-                process_group=guard.pid,
-                umask=0o077,  # Redis's files hold secrets, and their folder may be an open one
-            )
+            process = self._spawn(guard.pid)
         except OSError:
             guard.communicate()
             raise
@@ -47,6 +39,17 @@ class Child:
             with contextlib.suppress(OSError):
                 ours = os.getpriority(os.PRIO_PROCESS, 0)
                 os.setpriority(os.PRIO_PROCESS, process.pid, ours + self.niceness)
+
+    def _spawn(self, group: int) -> subprocess.Popen[bytes]:
+        return subprocess.Popen(
+            self.command,
+            stdin=subprocess.DEVNULL,
+            env=self.environment,
+            cwd=self.directory,
+            pass_fds=self.keep_open,
+            process_group=group,
+            umask=0o077,  # Redis's files hold secrets, and their folder may be an open one
+        )
 
     def exit_code(self) -> int | None:
         """None while it runs. Without its guard it counts as killed, and `kill` makes that true."""

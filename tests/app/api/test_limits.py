@@ -2,7 +2,7 @@ import pytest
 
 from app.api.limits import Limits
 from app.platform.settings import Settings
-from rig.servers import Service
+from rig.servers import ForkedService
 from tests.helpers.client import Client
 
 
@@ -15,7 +15,7 @@ def spend(client, path, headers=None):
 
 def test_limits_are_on_by_default_for_each_player_and_each_address():
     environment = {"TURNBOOK_RATE_LIMIT": "", "TURNBOOK_TRUSTED_PROXIES": "1"}
-    with Service("--api-processes", "1", environment=environment) as service:
+    with ForkedService("--api-processes", "1", environment=environment) as service:
         nobody = Client(service.url)
         ada, bo = nobody.register(), nobody.register()
         refused = spend(ada, "/v1/me/data")
