@@ -1,21 +1,78 @@
+import math
+import re
 import socket
+from types import SimpleNamespace
 
 import pytest
 
 from benchmarks.__main__ import PARTS
-from benchmarks.speed import load, noise
-from benchmarks.speed.figures import QUICK, Figure, Target, table
+from benchmarks.speed import load, noise, offline, usage
+from benchmarks.speed.figures import QUICK, Figure, Target, percentile, table
 from benchmarks.speed.wire import Wire, WrongReply, ask
 from domain import registry
+from rig.servers import ForkedService
+
+# For each part, its figures' names and units. A `#` stands for a count.
+EXPECTED = {
+    "moves": [
+        *[("Moves, shamazantha", "/s")] * 3,
+        ("Moves' p99, shamazantha", "ms"),
+        ("Moves with ?legal=true and a key, shamazantha", "/s"),
+        ("Signed moves, shamazantha", "/s"),
+        ("Moves in lists, shamazantha", "/s"),
+    ],
+    "play": [("Random play, shamazantha", "decisions/s")],
+    "cold": [("Cold load, shamazantha", "events/s")],
+    "verify": [
+        ("Verify, shamazantha", "records/s"),
+        ("Verify's time a record, shamazantha", "µs"),
+        ("Fold, shamazantha", "events/s"),
+    ],
+    "signed": [("Verify's time a signed move, shamazantha", "µs")],
+    "versions": [("The slowest of # versions, shamazantha", "ms")],
+    "waiters": [
+        figure
+        for kind in ("long polls", "event streams")
+        for figure in (
+            (f"Moves with # {kind} held", "/s"),
+            (f"One of those {kind} hears of a move, p95, no other load", "ms"),
+            (f"One of those {kind} hears of a move, p95, full load", "ms"),
+        )
+    ],
+    "bots": [("A random bot's answer, median, shamazantha", "ms")],
+    "scale": [
+        *((f"{work}, # games stored", "ms") for work in ("A move", "The inbox", "The inbox", "The lobby")),
+        ("API, relay and workers, # games stored", "MB"),
+    ],
+}
+PEERS = ("boardgame.io", "Catanatron", "eventsourcing")
 
 
 @pytest.mark.parametrize("part", PARTS)
-def test_each_part_measures_something_at_a_tiny_size(part, monkeypatch):
-    one_game = [registry.find("shamazantha")]
-    monkeypatch.setattr(registry, "_RULESETS", one_game)
+def test_each_part_gives_its_figures_and_a_verdict_on_each_target(part, monkeypatch):
+    monkeypatch.setattr(registry, "_RULESETS", [registry.find("shamazantha")])
+    monkeypatch.setattr(usage, "Service", ForkedService)
     figures = list(PARTS[part](QUICK))
-    assert figures
-    assert all(figure.value > 0 for figure in figures)
+    # So short a run may not use one tick of a processor's clock, and then it has no figure for a core.
+    named = [(re.sub(r"\b\d+", "#", each.work), each.unit) for each in figures if " core" not in each.work]
+    assert named == EXPECTED[part]
+    for figure in figures:
+        assert 0 < figure.value < math.inf
+        if figure.beside.startswith(PEERS):
+            assert figure.verdict == "skipped"
+        elif figure.target:
+            assert 0 < figure.compared < math.inf and figure.verdict in ("met", "MISSED")
+
+
+def test_a_rate_is_the_work_done_over_the_time_that_it_took(monkeypatch):
+    monkeypatch.setattr(offline, "time", SimpleNamespace(process_time=iter([10, 10, 11, 14]).__next__))
+    monkeypatch.setattr(offline, "random_game", lambda *_: SimpleNamespace(moves=range(30)))
+    assert offline._decisions_a_second("shamazantha", 2) == 2 * 30 / 4
+
+
+@pytest.mark.parametrize(("percent", "value"), [(50, 100), (95, 190), (99, 198)])
+def test_a_percentile_has_that_share_of_the_values_below_it(percent, value):
+    assert percentile(range(199, -1, -1), percent) == value
 
 
 def test_the_table_says_what_was_met_missed_and_skipped():

@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from hypothesis import given
+from hypothesis import given, reject
 
 from domain import registry
 from domain.bots import BOTS, choose
@@ -32,7 +32,9 @@ def positions(rules, players, seed, every):
 
 
 def check_legal(rules, players, seed, every):
-    for state in positions(rules, players, seed, every):
+    states = list(positions(rules, players, seed, every))
+    assert states
+    for state in states:
         legal = list(rules.legal(state, rules.to_act(state)))
         for bot in BOTS:
             assert move(bot, rules, state) in legal
@@ -50,7 +52,7 @@ def test_bots_play_on_a_games_own_board(written):
     try:
         rules = registry.find("renature").configured({"board": written})
     except RuleBroken:
-        return
+        reject()
     check_legal(rules, 2, 0, every=5)
 
 

@@ -1,6 +1,6 @@
 """The moments that rules version 2 adds, and that nothing else differs from version 1."""
 
-from hypothesis import given
+from hypothesis import given, reject
 from hypothesis import strategies as st
 
 from domain.messages import EVERYTHING, SPECTATOR, RuleBroken
@@ -51,10 +51,13 @@ class TestRenatureV2(Conformance):
 @quick(25)
 @given(st.integers(0, 2**32), st.integers(2, 4), st.none() | boards())
 def test_every_game_of_version_1_is_a_game_of_version_2_with_the_same_events(seed, players, written):
-    try:
-        old, new = (rules.configured({"board": written}) for rules in (Renature(), RenatureV2()))
-    except RuleBroken:
-        old, new = Renature(), RenatureV2()
+    old, new = Renature(), RenatureV2()
+    if written:
+        try:
+            old = old.configured({"board": written})
+        except RuleBroken:
+            reject()
+        new = new.configured({"board": written})
     assert opening(new, players, seed) == opening(old, players, seed)
     for state, seat, command, events, after in random_game(old, players, seed):
         assert [wish for wish in new.legal(state, seat) if not is_added(wish)] == old.legal(state, seat)

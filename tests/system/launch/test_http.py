@@ -1,6 +1,8 @@
 """The API's processes, however they come to life."""
 
 import fcntl
+import json
+import operator
 import os
 import resource
 import shutil
@@ -21,18 +23,31 @@ from tests.helpers.client import Client, together
 from tests.helpers.operating import LEAN
 
 _AS_A_SPAWNED_PROCESS = """
-import gc, sys
-from app.api import wsgi
+import gc, json, sys
 from app.platform.launch import http
 
-wsgi.create_app = lambda *_: print(round(sys.getswitchinterval(), 3), gc.get_threshold()[0])
-http._load(100)
+def tuning():
+    return sys.getswitchinterval(), gc.get_threshold()[0]
+
+before = tuning()
+from werkzeug.test import Client
+status = Client(http._load(100)).get("/v1/rulesets").status_code
+print(json.dumps([status, before, tuning()]))
 """
 
 
-def test_a_process_that_was_not_forked_has_patient_threads_and_collects_seldom():
-    done = subprocess.run([sys.executable, "-c", _AS_A_SPAWNED_PROCESS], capture_output=True, text=True)
-    assert done.stdout.split() == ["0.05", "20000"], done.stderr
+def test_a_process_that_was_not_forked_tunes_itself_and_serves():
+    with RedisServer() as redis:
+        done = subprocess.run(
+            [sys.executable, "-c", _AS_A_SPAWNED_PROCESS],
+            env=os.environ | {"TURNBOOK_REDIS_URL": redis.url},
+            capture_output=True,
+            text=True,
+        )
+    assert done.returncode == 0, done.stderr
+    status, before, after = json.loads(done.stdout)
+    assert status == 200
+    assert after == [pytest.approx(0.05), 20_000] and all(map(operator.gt, after, before))
 
 
 _API_ALONE = """
@@ -76,7 +91,10 @@ def test_more_waits_than_the_system_has_threads_are_refused_and_moves_go_on(api)
 @pytest.mark.parametrize("processes", [1, 2, 4])
 @pytest.mark.parametrize("spare", [100, 1100, 4915, 30_000])
 def test_the_api_leaves_threads_for_the_other_processes(processes, spare):
-    assert processes * (threads_for_each(processes, spare) + 8) <= spare - 30
+    each = threads_for_each(processes, spare)
+    left = spare - processes * (each + 8)
+    assert left >= 30
+    assert each == THREADS or left < min(spare // 2, 256) + processes, "It leaves more than they need."
     assert threads_for_each(processes, sys.maxsize) == THREADS
 
 
