@@ -9,6 +9,7 @@ from prometheus_client import CONTENT_TYPE_LATEST
 from app.api.description import description
 from app.api.metrics import exposition
 from app.api.routing import Call, route
+from app.club.routing import ClubCall
 from app.upkeep.readiness import check_ready
 from replays.log.record import Handover
 
@@ -32,14 +33,14 @@ def health(call: Call) -> Health:
 
 
 @route("GET", "/readyz", Health, token="none", cost=0)
-def readiness(call: Call) -> Health:
+def readiness(call: ClubCall) -> Health:
     """200 while a move could be stored and signed. Otherwise 503 with the cause, within 2 s."""
     check_ready(call.service)
     return Health("ok")
 
 
 @route("GET", "/metrics", token="none", media=("text/plain",), cost=0)
-def metrics(call: Call) -> Response:
+def metrics(call: ClubCall) -> Response:
     """Prometheus metrics."""
     return Response(exposition(call.service), content_type=CONTENT_TYPE_LATEST)
 

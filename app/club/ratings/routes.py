@@ -9,14 +9,14 @@ from marshmallow.validate import OneOf
 
 from app.api.caching import CONDITIONAL, with_etag
 from app.api.fields import Number, Query
-from app.api.routing import JSON, Call, json_response, route
+from app.api.routing import JSON, json_response, route
 from app.api.schemas import switch, text
 from app.club.ratings import careers, charts, results, rulesets, sheets
 from app.club.ratings.plotting import THEMES, Sheet
 from app.club.ratings.tallies import COMPANIES
 from app.club.routing import ClubCall
 from app.games.routes.rulesets import named_ruleset
-from app.platform.sheets import Row
+from app.platform.sheets import Row, as_csv
 from domain import registry
 
 T = TypeVar("T")
@@ -59,11 +59,11 @@ def _in_three_forms(
     rows: Callable[[T], Iterable[Row]],
     chart: Callable[[T, Sheet], str],
     **declaration: Any,
-) -> Callable[[Callable[[Call], T]], Callable[[Call], T]]:
+) -> Callable[[Callable[[ClubCall], T]], Callable[[ClubCall], T]]:
     def as_json(call: ClubCall, found: T) -> Response:
         return json_response(found)
 
-    def as_csv(call: ClubCall, found: T) -> Response:
+    def as_sheet(call: ClubCall, found: T) -> Response:
         response = Response(as_csv(rows(found)), content_type=f"{_CSV}; charset=utf-8")
         # By now the path's parts are known to be ids and rulesets' names.
         name = "-".join((*call.path.values(), path.rpartition("/")[2])).replace(":", "-")
@@ -76,8 +76,8 @@ def _in_three_forms(
         response.headers["Content-Security-Policy"] = "default-src 'none'"
         return response
 
-    def declare(find: Callable[[Call], T]) -> Callable[[Call], T]:
-        def form(suffix: str, media: str, asked: type, write: Callable[[Call, T], Response]) -> None:
+    def declare(find: Callable[[ClubCall], T]) -> Callable[[ClubCall], T]:
+        def form(suffix: str, media: str, asked: type, write: Callable[[ClubCall, T], Response]) -> None:
             def handler(call: ClubCall) -> Response:
                 return with_etag(call, write(call, find(call)))
 
@@ -87,7 +87,7 @@ def _in_three_forms(
             route("GET", path + suffix, reply, **options)(handler)
 
         form("", JSON, query, as_json)
-        form(".csv", _CSV, query, as_csv)
+        form(".csv", _CSV, query, as_sheet)
         form(".svg", _SVG, type(f"{query.__name__}Drawn", (Drawn, query), {}), as_svg)
         return find
 
