@@ -10,6 +10,7 @@ from app.platform.settings import Settings
 from app.wiring import wire
 from domain.table.messages import Join, TimeOut
 from replays.log.signing import Receipt
+from replays.proof.evidence import from_receipts
 from replays.proof.verify import verify
 from rig.client import Surprise
 from rig.games import Game
@@ -26,7 +27,7 @@ _MARKS = {
 def faults_of(game: Game) -> list[str]:
     export = game.export()
     found = []
-    verification = verify(export, [Receipt(**move.receipt) for move in game.moves])
+    verification = verify(export, evidence=from_receipts([Receipt(**move.receipt) for move in game.moves]))
     if not verification.sound:
         found.append(f"Game {game.id} does not verify against its receipts: {verification.sentence}")
     elif game.options.get("signed_moves") and any(

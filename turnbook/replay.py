@@ -12,7 +12,8 @@ from replays.log.reader import Reading, read_records
 from replays.log.record import Record
 from replays.proof.evidence import read_evidence
 from replays.proof.mismatch import Mismatch, evidence_for
-from replays.proof.verify import Verification, judge
+from replays.proof.verdict import Verification
+from replays.proof.verify import judge
 from replays.telling.explain import Explanation, explain
 from replays.telling.position import Position, position, viewer_for
 from replays.telling.story import Passage, story

@@ -8,7 +8,7 @@ from msgspec import UNSET, Struct, UnsetType
 
 from app.platform.errors import Kind, Refused
 from replays.log.signing import SignedRefusal
-from replays.proof.verify import Verification
+from replays.proof.verdict import Verification
 
 PROBLEM_JSON = "application/problem+json"
 STATUSES: dict[Kind, int] = {

@@ -21,6 +21,7 @@ from domain import registry
 from domain.bots import choose
 from domain.table.vocabulary import parse_command
 from replays.log.signing import Receipt
+from replays.proof.evidence import from_receipts
 from replays.proof.verify import verify
 
 
@@ -35,10 +36,10 @@ def demo(ruleset: str) -> None:
         game, receipts = _play(client, ruleset)
         log = client.call("GET", f"/v1/games/{game}/export", show=True)
     _heading(f"The server is stopped. We check its log against the {len(receipts)} receipts that we kept.")
-    verification = verify(log, receipts)
+    verification = verify(log, evidence=from_receipts(receipts))
     say(*(f"  {name:<11}{each.status:<8}{each.sentence}" for name, each in verification.verdicts.items()))
     _heading("Now we change the time of one move by a millisecond, and check again.")
-    forged = verify(_with_a_changed_time(log), receipts)
+    forged = verify(_with_a_changed_time(log), evidence=from_receipts(receipts))
     say(f"  {forged.sentence}")
     raise SystemExit(0 if verification.sound and not forged.sound else 1)
 

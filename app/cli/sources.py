@@ -13,7 +13,8 @@ from replays.log.files import LARGEST_FILE, Unreadable, read_bytes
 from replays.log.log import Log
 from replays.log.reader import Reading, read_log, read_records
 from replays.proof.evidence import Evidence
-from replays.proof.verify import Verification, judge
+from replays.proof.verdict import Verification
+from replays.proof.verify import judge
 
 _GAME_URL = re.compile(
     r"(?P<server>https?://[^?#\s]+?)(?:/v1|/?#)/games/(?P<game>[\w-]+)(?:/export)?/?(?:[?#].*)?",

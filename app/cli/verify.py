@@ -18,7 +18,8 @@ from replays.log.reader import Reading, read_records
 from replays.proof.evidence import Evidence, parse_evidence, read_evidence
 from replays.proof.mismatch import Mismatch, evidence_for
 from replays.proof.receipts import compare
-from replays.proof.verify import Verification, judge
+from replays.proof.verdict import Verification
+from replays.proof.verify import judge
 
 SOUND, UNSOUND, UNREADABLE = 0, 1, 2
 _LOG_NAME = re.compile(r".*\.(jsonl|ndjson|json)(\.gz)?", re.IGNORECASE | re.DOTALL)
@@ -47,7 +48,9 @@ class _Check(msgspec.Struct, frozen=True):
 
     def judge(self, reading: Reading, public_key: str | None, fresh: bool = False) -> Verification:
         evidence = evidence_for(reading, self.files, self.several)
-        return judge(reading, (), public_key, self.rules_version, evidence=evidence, fresh=fresh)
+        return judge(
+            reading, public_key=public_key, rules_version=self.rules_version, evidence=evidence, fresh=fresh
+        )
 
     def league(self, source: str, archive: bytes | Path, strict: bool, as_json: bool) -> tuple[int, set[str]]:
         """Prints what it finds. Returns the exit status, and the games that it answers for."""

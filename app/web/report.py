@@ -14,7 +14,7 @@ from domain.table.state import Table
 from domain.table.view import view
 from replays.log.log import Log
 from replays.log.reader import Reading
-from replays.proof.verify import Verification
+from replays.proof.verdict import Verification
 from replays.telling.explain import explain
 from replays.telling.story import moment, story
 

@@ -52,6 +52,11 @@ class Evidence(Struct, omit_defaults=True):
             getattr(self, name).extend(getattr(more, name))
 
 
+def from_receipts(receipts: Iterable[Receipt]) -> list[Evidence]:
+    """The evidence of someone who kept only receipts."""
+    return [Evidence(receipt.game, receipts=[receipt]) for receipt in receipts]
+
+
 def by_game(pieces: Iterable[Evidence]) -> list[Evidence]:
     """Merges the evidence into one for each game, with each key, receipt and refusal once."""
     games: dict[str, Evidence] = {}

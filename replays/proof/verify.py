@@ -16,7 +16,6 @@ from replays.log import pasted
 from replays.log.files import Unreadable
 from replays.log.reader import Reading, read_records
 from replays.log.record import NO_HASH, Header, Record, hash_of_line, salt_of, with_seal
-from replays.log.signing import Receipt
 from replays.proof.evidence import Evidence, by_game
 from replays.proof.mismatch import Mismatch, fitted
 from replays.proof.redecide import Redecided, redecide
@@ -25,15 +24,12 @@ from replays.proof.signatures import check_signatures
 from replays.proof.trust import trust_in, warnings_on
 from replays.proof.verdict import Verdict, Verification, failed, passed, skipped
 
-__all__ = ["Verdict", "Verification", "judge", "verify"]
-
 
 def verify(
     data: bytes,
-    receipts: Iterable[Receipt] = (),
+    *,
     public_key: str | None = None,
     rules_version: int | None = None,
-    *,
     evidence: Iterable[Evidence] = (),
     now: int | None = None,
     fresh: bool = False,
@@ -44,22 +40,23 @@ def verify(
     evidence was read, and so must answer for all of it.
     """
     reading = read_records(data)
-    return judge(reading, receipts, public_key, rules_version, evidence=evidence, now=now, fresh=fresh)
+    return judge(
+        reading, public_key=public_key, rules_version=rules_version, evidence=evidence, now=now, fresh=fresh
+    )
 
 
 def judge(
     reading: Reading,
-    receipts: Iterable[Receipt] = (),
+    *,
     public_key: str | None = None,
     rules_version: int | None = None,
-    *,
     evidence: Iterable[Evidence] = (),
     now: int | None = None,
     fresh: bool = False,
 ) -> Verification:
     now = int(time.time() * 1000) if now is None else now
     pinned = public_key and public_key.lower()
-    kept = by_game([*evidence, *(Evidence(each.game, receipts=[each]) for each in receipts)])
+    kept = by_game(evidence)
     kept, cause = (kept, None) if fresh else fitted(reading, kept, pinned)
     found = _judge(reading, pinned, rules_version, kept, now)
     if cause and found.sound:

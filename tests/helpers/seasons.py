@@ -53,4 +53,4 @@ class Season:
 
 
 def verified(data, key=None):
-    return verify_league(data, lambda reading, key: judge(reading, (), key), key)
+    return verify_league(data, lambda reading, key: judge(reading, public_key=key), key)

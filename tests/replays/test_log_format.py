@@ -19,6 +19,7 @@ from domain.table import messages as m
 from domain.table.setup import Settings, Setup
 from replays.log.record import LARGEST_INTEGER, canonical
 from replays.log.signing import Receipt, move_text, seat_signer
+from replays.proof.evidence import from_receipts
 from replays.proof.verify import verify
 from tests.helpers.replays import check_log
 from tests.helpers.replays.logs import GAMES, Match, finished, forged, parsed, short
@@ -62,7 +63,7 @@ def test_the_example_is_what_the_product_writes_and_accepts():
     assert (
         Match(seed="5eed", game="example", table=1).send(1, m.Resign()).export(names=("Zoë", None)) == EXAMPLE
     )
-    assert verify(EXAMPLE, [msgspec.json.decode(RECEIPT, type=Receipt)]).sound
+    assert verify(EXAMPLE, evidence=from_receipts([msgspec.json.decode(RECEIPT, type=Receipt)])).sound
 
 
 def test_the_examples_signatures_cover_what_the_page_says():

@@ -13,7 +13,7 @@ from domain.table import messages as m
 from domain.table.setup import Settings
 from replays.log.record import canonical
 from replays.log.signing import Signer
-from replays.proof.evidence import Evidence, Shown
+from replays.proof.evidence import Evidence, Shown, from_receipts
 from replays.proof.league import Pairing, Round, outcome_of, standings
 from replays.proof.league_archive import Listed, Manifest, packed
 from replays.proof.verify import verify
@@ -82,7 +82,7 @@ def test_every_checker_says_what_does_not_fit(evidence, key, cause):
 def test_a_misfit_hides_no_fault_and_excuses_no_server(evidence, key, cause):
     records, true = parsed(LOG), short().receipt(4)
     records[3]["time"] += 1
-    found = verify(forged(records), [true], key, evidence=[evidence])
+    found = verify(forged(records), public_key=key, evidence=[*[evidence], *from_receipts([true])])
     script = in_javascript(forged(records), canonical(evidence), canonical(true), pinned=key)
     assert found.first_bad_version == script["first_bad_version"] == 4
     assert not verify(LOG, public_key=key, evidence=[evidence], fresh=True).sound
@@ -105,7 +105,7 @@ def test_a_log_that_is_really_cut_short_fails():
 
 def test_a_forged_receipt_from_after_the_end_is_still_called_forged():
     false = replace(short().receipt(END), version=END + 1)
-    assert "not genuine" in verify(LOG, [false]).sentence
+    assert "not genuine" in verify(LOG, evidence=from_receipts([false])).sentence
     assert "not genuine" in in_javascript(LOG, canonical(false))["signatures"]["sentence"]
 
 

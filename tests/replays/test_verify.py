@@ -10,6 +10,7 @@ from domain.table.setup import Fork, Move, Parent, Setup
 from replays.arena.selfplay import selfplay
 from replays.log.changes import plain
 from replays.log.files import Unreadable
+from replays.proof.evidence import from_receipts
 from replays.proof.verify import verify
 from tests.helpers.replays.logs import (
     GAMES,
@@ -38,7 +39,7 @@ def statuses(verification):
 
 
 def assert_bad_at(version, data, *receipts, **options):
-    found = verify(data, receipts, **options)
+    found = verify(data, evidence=from_receipts(receipts), **options)
     assert (found.sound, found.first_bad_version) == (False, version), found
     assert f"version {version}" in found.sentence.lower()
     return found
@@ -52,7 +53,11 @@ def records():
 @pytest.mark.parametrize("game", GAMES)
 def test_a_served_game_passes_all_four_checks(game):
     match = finished(game)
-    found = verify(match.export(), [match.receipt(1), match.receipt(9)], SERVER.public_key.upper())
+    found = verify(
+        match.export(),
+        public_key=SERVER.public_key.upper(),
+        evidence=from_receipts([match.receipt(1), match.receipt(9)]),
+    )
     assert (found.sound, found.first_bad_version, found.records) == (True, None, len(match.records))
     assert statuses(found) == "passed passed passed passed"
 
@@ -179,7 +184,7 @@ def test_a_record_with_its_own_hash_mended_is_still_the_one_named(records, place
 def test_a_log_rewritten_by_the_keys_holder_is_caught_only_by_a_receipt(records):
     records[3]["time"] += 1
     rewritten = forged(records)
-    assert verify(rewritten, [short().receipt(3)]).sound
+    assert verify(rewritten, evidence=from_receipts([short().receipt(3)])).sound
     found = assert_bad_at(4, rewritten, short().receipt(6), short().receipt(4))
     assert statuses(found) == "passed passed passed failed"
 
@@ -207,7 +212,7 @@ def test_a_log_stripped_of_its_signature_is_caught_by_a_pinned_key(records):
 
 def test_a_false_receipt_blames_no_version():
     for receipt in (replace(short().receipt(3, signer), hash="0" * 64) for signer in (SERVER, STRANGER)):
-        found = verify(short().export(), [receipt], SERVER.public_key)
+        found = verify(short().export(), public_key=SERVER.public_key, evidence=from_receipts([receipt]))
         assert (found.sound, found.first_bad_version) == (False, None)
         assert "The receipt for version 3 is not" in found.sentence
 

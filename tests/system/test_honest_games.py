@@ -10,6 +10,7 @@ from domain import registry
 from domain.messages import type_name
 from domain.table import messages as m
 from replays.log.signing import Receipt, seat_signer
+from replays.proof.evidence import from_receipts
 from replays.proof.verify import verify
 from rig.servers import ForkedService
 from tests.helpers.by_post import DAY, HOUR, PostOffice
@@ -252,7 +253,10 @@ def test_whatever_honest_players_do_their_game_verifies_everywhere(tmp_path):
             check_log.check_chain(records)
             check_log.check_deal(records)
             if records[0]["header"]["ruleset"] in BUILT_IN:
-                assert verify(log, run.receipts).sound, (number, verify(log, run.receipts).sentence)
+                assert verify(log, evidence=from_receipts(run.receipts)).sound, (
+                    number,
+                    verify(log, evidence=from_receipts(run.receipts)).sentence,
+                )
             assert in_javascript(log)["sound"]
             assert all(records[each.version - 1]["hash"] == each.hash for each in run.receipts)
             importer.post("/v1/imports", log, expect=201)

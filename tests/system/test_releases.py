@@ -9,6 +9,7 @@ import pytest
 from app.platform.store import keys
 from app.platform.store.connection import connect
 from replays.log.signing import Receipt
+from replays.proof.evidence import from_receipts
 from replays.proof.verify import verify
 from rig.client import Client
 from rig.servers import ForkedService, wait_until
@@ -45,7 +46,9 @@ def from_backup(release, data):
 @each_release
 def test_its_exports_verify_against_its_receipts(release):
     for name, receipt in manifest_of(release)["receipts"].items():
-        verification = verify((release / f"{name}.jsonl").read_bytes(), [Receipt(**receipt)])
+        verification = verify(
+            (release / f"{name}.jsonl").read_bytes(), evidence=from_receipts([Receipt(**receipt)])
+        )
         assert {verdict.status for verdict in verification.verdicts.values()} == {"passed"}
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from replays.log.reader import read_log
 from replays.log.signing import Receipt
+from replays.proof.evidence import from_receipts
 from replays.proof.verify import verify
 from rig.servers import ROOT, ForkedService
 from tests.helpers.client import Client, together
@@ -23,7 +24,7 @@ AS_HASHED = DOWNLOADED.replace(b'"settings":{}', b'"settings":{"visibility":"unl
 @pytest.mark.parametrize("spell", [exported, written])
 @pytest.mark.parametrize("file", [DOWNLOADED, AS_HASHED], ids=["downloaded", "as hashed"])
 def test_the_file_verifies_and_exports_as_it_was_hashed(file, spell):
-    assert verify(spell(parsed(file)), RECEIPTS).sound
+    assert verify(spell(parsed(file)), evidence=from_receipts(RECEIPTS)).sound
     assert read_log(spell(parsed(file))).export() == AS_HASHED != DOWNLOADED
     check_log.check_chain(parsed(file))
 
@@ -47,7 +48,7 @@ def test_the_stored_games_export_verify_and_play_on(tmp_path):
         assert ada.game(finished, "/export") == AS_HASHED
         assert ada.game(finished, "/verification")["sound"]
         receipt = Receipt(**bo.post(f"/v1/games/{playing['id']}/resign")["receipt"])
-        assert verify(ada.game(playing, "/export"), [receipt]).sound
+        assert verify(ada.game(playing, "/export"), evidence=from_receipts([receipt])).sound
         doctor = turnbook("doctor", "--data", service.data)
         assert doctor.returncode == 0, doctor.stdout
 
@@ -60,4 +61,4 @@ def test_the_downloaded_file_can_be_imported(ada):
 def test_a_new_game_with_its_defaults_spelt_out_verifies(ada, bo):
     game = together([ada, bo], visibility="unlisted", random_seating=False, rated=True, clock=None)
     receipt = Receipt(**bo.post(f"/v1/games/{game['id']}/resign")["receipt"])
-    assert verify(ada.game(game, "/export"), [receipt]).sound
+    assert verify(ada.game(game, "/export"), evidence=from_receipts([receipt])).sound

@@ -16,7 +16,8 @@ from domain.shuffle import digest
 from replays.log.files import Unreadable
 from replays.log.signing import Signer, seat_signer, share_of
 from replays.proof.evidence import by_game
-from replays.proof.verify import Verification, verify
+from replays.proof.verdict import Verification
+from replays.proof.verify import verify
 from turnbook.client import answers
 from turnbook.client.connection import Connection, Refused
 from turnbook.client.keeping import Keeper

@@ -13,7 +13,8 @@ from domain.table.view import view
 from domain.table.vocabulary import parse_command
 from replays.analysis.review import Analysis
 from replays.log.changes import Change, changes
-from replays.proof.verify import Verification, verify
+from replays.proof.verdict import Verification
+from replays.proof.verify import verify
 from replays.telling import story
 from replays.telling.explain import Explanation, explain
 from replays.telling.why import Legality, why

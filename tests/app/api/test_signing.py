@@ -7,6 +7,7 @@ import rfc8785
 from nacl.signing import SigningKey
 
 from replays.log.signing import Receipt, SignedRefusal, refusal_is_genuine, seat_signer
+from replays.proof.evidence import from_receipts
 from replays.proof.verify import verify
 from tests.helpers.client import Keyed, play_out, together
 
@@ -115,7 +116,7 @@ def test_a_sealed_deal_waits_for_shares_that_may_cross_and_then_verifies(ada, bo
     play_out(game, [ada, bo], until=lambda game: game["version"] > 8)
     receipt = Receipt(**ada.game(game, "/events")["receipt"])
     ada.send(game, RESIGN)
-    assert verify(ada.game(game, "/export"), [receipt]).sound
+    assert verify(ada.game(game, "/export"), evidence=from_receipts([receipt])).sound
 
 
 def test_legal_moves_come_with_a_game_and_with_a_move(ada, bo):

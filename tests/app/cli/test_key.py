@@ -9,6 +9,7 @@ from app.games import exports
 from app.platform.settings import Settings
 from app.platform.store import keys
 from app.wiring import wire
+from replays.proof.evidence import from_receipts
 from replays.proof.verify import verify
 from rig.servers import RedisServer
 from tests.helpers.inside import finished_game
@@ -49,8 +50,11 @@ def test_receipts_and_pinned_keys_from_before_a_rotation_hold_for_exports_after_
 
     export = exports.sealed_export(service, game)
     assert len({each.public_key for each in receipts}) == 3
-    assert all(verify(export, receipts, each.public_key).sound for each in receipts)
-    assert not verify(export, receipts, "ab" * 32).sound
+    assert all(
+        verify(export, public_key=each.public_key, evidence=from_receipts(receipts)).sound
+        for each in receipts
+    )
+    assert not verify(export, public_key="ab" * 32, evidence=from_receipts(receipts)).sound
     assert wire(service.settings).derived("link") == derived
 
 
@@ -77,7 +81,9 @@ def test_a_lost_key_is_replaced_only_on_request(service, turnbook):
     old = receipt(service, game)
     service.store.redis.delete(keys.SIGNING_KEY)
     assert receipt_key(turnbook("key", "new")) != old.public_key
-    assert verify(exports.sealed_export(service, game), [receipt(service, game)]).sound
+    assert verify(
+        exports.sealed_export(service, game), evidence=from_receipts([receipt(service, game)])
+    ).sound
 
 
 def test_addresses_are_indexed_afresh_if_the_secret_was_lost_with_the_key(service, turnbook):
