@@ -10,11 +10,11 @@ from app.club.notices import chatter
 from app.club.service import Service
 from app.games import access
 from app.games.game import Game
-from app.games.idempotency import Attempt, key_reused
 from app.games.players import Player
 from app.games.store.refusals import Refusal
 from app.platform import text
 from app.platform.errors import Refused
+from app.platform.idempotency import Attempt
 from domain.messages import Seat
 
 
@@ -81,20 +81,23 @@ def chat(service: Service, game: Game, player: Player, after: int, speaker: str 
 
 
 def say(service: Service, game: Game, player: Player, message: str, attempt: Attempt) -> ChatMessage:
+    attempt = attempt.at(game.id)
+    first = service.store.answers.find(attempt)
+    number = first.result if first else _add_message(service, game, player, message, attempt)
+    _undo_if_leaving(service, game, player)
+    return _message(game, number, find_message(service, game.id, number), player)
+
+
+def _add_message(service: Service, game: Game, player: Player, message: str, attempt: Attempt) -> int:
     require_at_table(game, player)
     message = text.checked(message, "message", text.LONGEST_MESSAGE, lines=True)
     said = Said(service.clock.now(), player.id, message, referee=game.seat_of(player.id) is None)
-    number, request = service.store.chat.say(game.id, said, attempt.key, attempt.request)
-    if request != attempt.request:
-        raise key_reused()
-    if not number:
-        detail = f"Each player has {MOST_MESSAGES} messages in a game, and you have sent yours."
-        raise Refused("conflict", "chat_full", detail)
-    _undo_if_leaving(service, game, player)
-    first = service.store.chat.find(game.id, number) or said
-    if first.time == said.time:
-        chatter.said(service, game, player.id, number)
-    return _message(game, number, first, player)
+    if number := service.store.chat.say(
+        game.id, said, attempt, chatter.notices(service, game, player.id, said.time)
+    ):
+        return number
+    detail = f"Each player has {MOST_MESSAGES} messages in a game, and you have sent yours."
+    raise Refused("conflict", "chat_full", detail)
 
 
 def find_message(service: Service, game_id: str, number: int) -> Said:

@@ -1,7 +1,7 @@
 """A stored league: its terms, its players and its schedule. Results are in the games' logs alone."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 
 import msgspec
 
@@ -11,6 +11,7 @@ from app.club.service import Service
 from app.games.game import Game
 from app.games.players import Player
 from app.platform.errors import Refused
+from app.platform.store.outbox import Task
 from domain.messages import Value
 from domain.table.setup import Settings
 from replays.proof.league import Outcome, Round, ScoringVersion, outcome_of
@@ -40,7 +41,7 @@ class League(Value, frozen=True):
     """The tables of those that have not begun have no game."""
     begun: int = 0
     request: str = ""
-    """What it was created with, to tell a retry from another use of the same idempotency key."""
+    """Unused. Leagues that release 1.1.0 stored have it."""
     scoring_version: ScoringVersion = 1
 
     @property
@@ -87,13 +88,18 @@ def open_league(service: Service, league_id: str, caller: Player | None) -> Leag
     return league
 
 
-def change(service: Service, league_id: str, edit: Callable[[League], League]) -> League:
-    """Stores what `edit` makes of the league. If another change came between, it is asked again."""
+def change(
+    service: Service,
+    league_id: str,
+    edit: Callable[[League], League],
+    tasks: Mapping[Task, int] | None = None,
+) -> League:
+    """Stores what `edit` makes of the league, with the tasks. After a rival change, it is asked again."""
     while True:
         old = _stored(service, league_id)
         before = msgspec.json.decode(old, type=League)
         after = edit(before)
-        if after == before or store_of(service).replace(league_id, old, msgspec.json.encode(after)):
+        if after == before or store_of(service).replace(league_id, old, msgspec.json.encode(after), tasks):
             return after
 
 

@@ -14,10 +14,12 @@ from app.club.leagues.replies import LeagueSummary
 from app.club.service import Service
 from app.games.players import Player
 from app.platform.errors import Refused
+from app.platform.store.outbox import Task
 from domain.messages import RuleBroken
 from domain.ruleset import with_item
 from replays.proof.league import Pairing, Round
 
+WORKER_STEPS_IN_MS = 10_000
 MOST_ENTRANTS = 200
 """With those who withdrew, and their substitutes."""
 
@@ -48,21 +50,33 @@ def withdraw(
     if entrant.withdrawn and (
         not substitute or league.number_of(substitute) == entrant.substitute is not None
     ):
-        return league
+        return settled(service, league_id)
     if league.is_over(outcomes(service, league.games)):
         raise Refused("conflict", "league_over", "This league is over, and its standings are final.")
     if substitute:
         check_can_enter(service, caller, [substitute])
         store_of(service).list_for([substitute], league_id, league.created_at)
     _withdraw(service, league_id, number, substitute)
+    return settled(service, league_id)
+
+
+def settled(service: Service, league_id: str) -> League:
+    """Does at once what a change left to the outbox, so that the reply shows the new tables."""
     withdraw_the_gone(service, league_id)
+    rounds.advance(service, league_id)
     return load(service, league_id)
 
 
+def entrants_check(league_id: str, cause: str) -> Task:
+    return Task("projections", "check_entrants", league_id, (cause,))
+
+
 def _withdraw(service: Service, league_id: str, number: int, substitute: str | None) -> None:
-    change(service, league_id, partial(_without, number=number, substitute=substitute))
-    rounds.look_soon(service, league_id, secrets.token_hex(4))
-    rounds.advance(service, league_id)
+    cause, now = secrets.token_hex(4), service.clock.now()
+    tasks = {rounds.check(league_id, cause): now}
+    if substitute:
+        tasks[entrants_check(league_id, cause)] = now + WORKER_STEPS_IN_MS
+    change(service, league_id, partial(_without, number=number, substitute=substitute), tasks)
 
 
 def _without(league: League, number: int, substitute: str | None) -> League:
@@ -139,4 +153,5 @@ def forget(service: Service, player_id: str) -> None:
             # A league whose game is no longer installed cannot go on, and must not keep anyone from leaving.
             with suppress(Refused, RuleBroken):
                 _withdraw(service, league.id, number, None)
+                rounds.advance(service, league.id)
     store_of(service).drop_list(player_id)

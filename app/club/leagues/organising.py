@@ -1,6 +1,5 @@
 """What an organiser does: create a league, and begin a round early."""
 
-import secrets
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
@@ -10,10 +9,10 @@ import msgspec
 from app.club.leagues import members, rounds, schedule
 from app.club.leagues.league import Entrant, League, change, load, open_league, outcomes, store_of
 from app.club.service import Service
-from app.games.idempotency import Attempt, key_reused
 from app.games.players import Player
 from app.platform import text
 from app.platform.errors import Refused
+from app.platform.idempotency import Attempt, key_reused
 from domain.ruleset import AnyRuleset
 from domain.table.setup import Settings
 from replays.proof.league import SCORING_VERSION
@@ -40,8 +39,9 @@ def create(
 ) -> League:
     """Plans all `count` rounds, and starts the first."""
     store = store_of(service)
-    league_id = service.derived("league", attempt.key)[:16] if attempt.key else secrets.token_hex(8)
-    if not store.read(league_id):
+    league_id = attempt.new_id(service.derived, "league")
+    attempt = attempt.at(league_id)
+    if not service.store.answers.find(attempt):
         title = text.checked(title, "title", LONGEST_TITLE).strip()
         least = max(2, rules.min_players)
         _check_terms(rules, players, table_size, least, count, settings)
@@ -59,17 +59,14 @@ def create(
             organiser.referee or organiser.operator,
             tuple(map(Entrant, players)),
             tuple(schedule.plan(len(players), table_size, least, count, league_id)),
-            request=attempt.request,
             scoring_version=SCORING_VERSION,
         )
-        rounds.watch(service, league_id)
         store.list_for((organiser.id, *players), league_id, league.created_at)
-        store.replace(league_id, b"", msgspec.json.encode(league))
-    if load(service, league_id).request != attempt.request:
-        raise key_reused()
-    members.withdraw_the_gone(service, league_id)
-    rounds.advance(service, league_id)
-    return load(service, league_id)
+        owed = rounds.hourly_check(league_id), members.entrants_check(league_id, "created")
+        tasks = dict.fromkeys(owed, league.created_at + members.WORKER_STEPS_IN_MS)
+        if not store.replace(league_id, b"", msgspec.json.encode(league), tasks, attempt):
+            raise key_reused()  # The key made a league over a day ago.
+    return members.settled(service, league_id)
 
 
 def _check_terms(
@@ -118,7 +115,7 @@ def begin_round(service: Service, league_id: str, caller: Player, number: int) -
     if number > league.begun and in_play >= MOST_ROUNDS_IN_PLAY:
         detail = f"{in_play} rounds are in play. Wait for one to finish, or ask a referee to end its games."
         raise Refused("conflict", "too_many_rounds", detail)
-    rounds.look_soon(service, league_id, f"round-{number}")
-    change(service, league_id, partial(rounds.begin, service, number=number - 1))
+    tasks = {rounds.check(league_id, f"round-{number}"): service.clock.now()}
+    change(service, league_id, partial(rounds.begin, service, number=number - 1), tasks)
     rounds.advance(service, league_id)
     return load(service, league_id)

@@ -30,15 +30,18 @@ from replays.proof.league import Pairing, Round
 _WATCH, _WATCH_MS = "watch", 3_600_000
 
 
+def check(league_id: str, cause: str) -> Task:
+    """The task that starts whatever can start in a league."""
+    return Task("projections", "league", league_id, (cause,))
+
+
 def look_soon(service: Service, league_id: str, cause: str) -> None:
-    service.store.outbox.add(Task("projections", "league", league_id, (cause,)), service.clock.now())
+    service.store.outbox.add(check(league_id, cause), service.clock.now())
 
 
-def watch(service: Service, league_id: str) -> None:
-    """Owes a look every hour while the league runs, in case a restore or a failover lost a task."""
-    service.store.outbox.add(
-        Task("projections", "league", league_id, (_WATCH,)), service.clock.now() + 10_000
-    )
+def hourly_check(league_id: str) -> Task:
+    """Repeats while the league runs, in case a restore or a failover lost a task."""
+    return check(league_id, _WATCH)
 
 
 def job(service: Service, task: Task) -> int | None:

@@ -1,15 +1,15 @@
 """Leagues, each one JSON value, and the list of each player's leagues."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
+from app.platform.idempotency import NO_KEY, Attempt
 from app.platform.store import keys
-from app.platform.store.replicas import Confirmed
+from app.platform.store.outbox import Task
+from app.platform.store.writes import Write
 
-# It also knows its own earlier success, in case the reply to that was lost.
-_REPLACE = """#!lua
-local kept = redis.call('GET', KEYS[1]) or ''
-if kept ~= ARGV[1] and kept ~= ARGV[2] then return 0 end
+_REPLACE = """
+if (redis.call('GET', KEYS[1]) or '') ~= ARGV[1] then return 0 end
 redis.call('SET', KEYS[1], ARGV[2])
 return 1
 """
@@ -18,20 +18,27 @@ return 1
 class Leagues:
     def __init__(self, redis: Any, replicas: int = 0) -> None:
         self._redis = redis
-        self._replace = Confirmed(redis, replicas, _REPLACE)
+        self._replace = Write(redis, replicas, _REPLACE)
 
     def read(self, league: str) -> bytes:
         """Empty if there is none."""
         return bytes(self._redis.get(_league(league)) or b"")
 
-    def replace(self, league: str, old: bytes, new: bytes) -> bool:
+    def replace(
+        self,
+        league: str,
+        old: bytes,
+        new: bytes,
+        tasks: Mapping[Task, int] | None = None,
+        attempt: Attempt = NO_KEY,
+    ) -> bool:
         """False, with no change, if the league is no longer as `old` has it."""
-        return bool(self._replace([_league(league)], [old, new]))
+        return self._replace([_league(league)], [old, new], attempt, tasks).written
 
     def list_for(self, players: Iterable[str], league: str, created_at: int) -> None:
         pipeline = self._redis.pipeline(transaction=False)
         for player in players:
-            pipeline.zadd(_leagues(player), {league: created_at})
+            pipeline.zadd(_leagues(player), {league: created_at}, nx=True)
         pipeline.execute()
 
     def listed_for(self, player: str) -> list[str]:

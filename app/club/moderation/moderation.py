@@ -1,5 +1,6 @@
 """What the operator can do about a player or a message. Each act is recorded with its reason."""
 
+import secrets
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -8,17 +9,18 @@ from msgspec.structs import asdict
 from app.club.accounts import devices, personal_data, players, tokens
 from app.club.chat import talk
 from app.club.moderation import reports, suspensions
-from app.club.moderation.store import Act, Action, Subject
+from app.club.moderation.store import Act, Action, Intent, Subject
 from app.club.ratings.exclusions import is_excluded, set_excluded
 from app.club.service import Service
 from app.games.effects import games_of
-from app.games.idempotency import Attempt
 from app.games.players import Player
-from app.platform import retries
 from app.platform.errors import Refused
+from app.platform.idempotency import Attempt
+from app.platform.store.outbox import Task
 
 # Whoever can do these can become any player, so they take access to the store itself.
 COMMAND_LINE_ONLY: tuple[Action, ...] = ("reset", "make_operator", "unmake_operator")
+_WORKER_STEPS_IN_MS = 30_000
 
 
 class Order(NamedTuple):
@@ -76,27 +78,48 @@ def acts(service: Service, most: int | None, player_id: str | None = None) -> li
 def reset(service: Service, player_id: str, reason: str) -> str:
     """The player's only token from now on."""
     player, reason = players.find(service, player_id), reports.checked_reason(reason)
-    _record(service, _new_act(service, Attempt()), None, Order("reset", reason, player.id))
+    service.store.moderation.record(_new_act(service, None, Order("reset", reason, player.id)))
     return devices.reset(service, player)
 
 
 def carry_out(service: Service, by: Player | None, order: Order, attempt: Attempt) -> ActShown:
-    """`by` is None on the command line. Each action can be repeated, so a retry finishes a broken one."""
-    act_id = _new_act(service, attempt)
-    if service.store.moderation.is_recorded(act_id):
-        return next(act for act in acts(service, None) if act.id == act_id)
+    """`by` is None on the command line. If this breaks off, a retry or a worker finishes the act."""
+    store, owner = service.store, by.id if by else "operator"
+    attempt = attempt.at(owner)
+    if (answer := store.answers.find(attempt)) is None:
+        intent, due = _checked(service, by, order), service.clock.now() + _WORKER_STEPS_IN_MS
+        answer = store.moderation.intend(_task(owner, intent.act.id), due, intent, attempt)
+    task = _task(owner, answer.value)
+    finish_act(service, task)
+    store.outbox.finish([task])
+    return _shown(service, [act for act in store.moderation.acts() if act.id == answer.value])[0]
+
+
+def _task(owner: str, act_id: str) -> Task:
+    return Task("projections", "moderate", owner, (act_id,))
+
+
+def _checked(service: Service, by: Player | None, order: Order) -> Intent:
     order = _completed(service, order)
     player = _concerned(service, order)
     if by and player.operator and order.action in ("suspend", "delete"):
         detail = f"{player.name} is an operator. Only the command line can {order.action} one."
         raise Refused("forbidden", "is_an_operator", detail)
-    _apply(service, player, order)
-    act = _record(service, act_id, by, order)
-    if order.report:
-        service.store.moderation.settle_report(order.report)
-    if order.action == "delete":
-        personal_data.finish_forgetting(service, player.id)
-    return _shown(service, [act])[0]
+    name = players.checked_name(order.name or "") if order.action == "rename" else None
+    return Intent(_new_act(service, by, order), name, order.report)
+
+
+def finish_act(service: Service, task: Task) -> None:
+    """Every step can be repeated. A recorded act is not applied again, as a later one may have undone it."""
+    store = service.store.moderation
+    if (intent := store.intent(task)) is None:
+        return
+    if not store.is_recorded(intent.act.id):
+        _apply(service, intent)
+        store.record(intent.act, intent.report)
+    if intent.act.action == "delete":
+        personal_data.finish_forgetting(service, intent.act.player)
+    store.drop_intent(task)
 
 
 def _concerned(service: Service, order: Order) -> Player:
@@ -132,21 +155,21 @@ def _completed(service: Service, order: Order) -> Order:
     return order
 
 
-def _apply(service: Service, player: Player, order: Order) -> None:
-    store, action = service.store, order.action
+def _apply(service: Service, intent: Intent) -> None:
+    store, act, action = service.store, intent.act, intent.act.action
     match action:
         case "suspend" | "reinstate":
-            suspensions.set_suspended(service, player.id, order.reason if action == "suspend" else "")
-        case "rename":
-            players.rename(service, player, order.name or "")
+            suspensions.set_suspended(service, act.player, act.reason if action == "suspend" else "")
+        case "rename" if player := store.players.find(act.player):
+            players.rename(service, player, intent.name or "")
         case "delete":
-            personal_data.begin_forgetting(service, player.id)
+            personal_data.begin_forgetting(service, act.player)
         case "unrate" | "rate":
-            set_excluded(service, player.id, action == "unrate")
+            set_excluded(service, act.player, action == "unrate")
         case "hide_message" | "show_message":
-            store.chat.set_hidden(order.game or "", order.message or 0, action == "hide_message")
+            store.chat.set_hidden(act.game or "", act.message or 0, action == "hide_message")
         case "make_operator" | "unmake_operator":
-            store.players.mark(player.id, "operator", action == "make_operator")
+            store.players.mark(act.player, "operator", action == "make_operator")
 
 
 def _needs(field: str, order: Order) -> Refused:
@@ -160,15 +183,9 @@ def _report(service: Service, report_id: str) -> Subject:
     raise Refused("missing", "no_such_report", f"There is no report {report_id[:80]!r}.")
 
 
-def _new_act(service: Service, attempt: Attempt) -> str:
-    return retries.draw(service, attempt).secret[:16]
-
-
-def _record(service: Service, act_id: str, by: Player | None, order: Order) -> Act:
-    now, by_id = service.clock.now(), by.id if by else None
-    act = Act(act_id, now, by_id, order.action, order.player or "", order.reason, order.game, order.message)
-    service.store.moderation.record(act)
-    return act
+def _new_act(service: Service, by: Player | None, order: Order) -> Act:
+    act_id, now, by_id = secrets.token_hex(8), service.clock.now(), by.id if by else None
+    return Act(act_id, now, by_id, order.action, order.player or "", order.reason, order.game, order.message)
 
 
 def _shown(service: Service, kept: list[Act]) -> list[ActShown]:

@@ -1,6 +1,7 @@
 """Reporting a player, or one of their messages, to the operator."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from app.club.accounts import players
 from app.club.chat import talk
@@ -10,6 +11,8 @@ from app.games import access
 from app.games.players import Player
 from app.platform import allowances, text
 from app.platform.errors import Refused
+from app.platform.idempotency import Attempt
+from app.platform.store import keys
 
 LONGEST_REASON = 500
 
@@ -33,24 +36,36 @@ def checked_reason(reason: str) -> str:
 
 
 def report(
-    service: Service, by: Player, player_id: str, reason: str, game_id: str | None, message: int | None
+    service: Service,
+    by: Player,
+    player_id: str,
+    reason: str,
+    game_id: str | None,
+    message: int | None,
+    attempt: Attempt,
 ) -> ReportShown:
-    """Reporting the same thing again replaces the first report, so a retry is safe."""
-    reason, player = checked_reason(reason), players.find(service, player_id)
+    """Reporting the same thing again replaces the first report."""
+    name = service.derived("report", by.id, player_id, game_id or "", str(message))[:16]
+    made = Report(name, service.clock.now(), by.id, player_id, checked_reason(reason), game_id, message)
+    attempt = attempt.at(keys.MODERATION)
+    if (answer := service.store.answers.find(attempt)) is None:
+        _check(service, by, made)
+        allowances.spend(service, allowances.REPORTS, by.id)
+        answer = service.store.moderation.add_report(made, attempt)
+    return shown(service, [replace(made, time=int(answer.value))])[0]
+
+
+def _check(service: Service, by: Player, report: Report) -> None:
+    player, message = players.find(service, report.player), report.message
     if player.id == by.id:
         raise Refused("invalid", "that_is_you", "You cannot report yourself.")
-    game = None if game_id is None else access.open_game(service, game_id, by)
+    game = None if report.game is None else access.open_game(service, report.game, by)
     if message is not None:
         if game is None:
             raise Refused("invalid", "wrong_shape", "game: Needed with `message`.")
         talk.require_at_table(game, by)
         if talk.find_message(service, game.id, message).player != player.id:
             raise Refused("invalid", "not_their_message", f"{player.name} did not write message {message}.")
-    allowances.spend(service, allowances.REPORTS, by.id)
-    name = service.derived("report", by.id, player.id, game_id or "", str(message))[:16]
-    made = Report(name, service.clock.now(), by.id, player.id, reason, game_id, message)
-    service.store.moderation.add_report(made)
-    return shown(service, [made])[0]
 
 
 def shown(service: Service, reports: list[Report]) -> list[ReportShown]:

@@ -65,12 +65,27 @@ class Invites(Struct):
     invites: list[InviteShown]
 
 
-@route("POST", "/v1/reports", ReportShown, status=201, token="required", body=NewReport(), cost=20)
+@route(
+    "POST",
+    "/v1/reports",
+    ReportShown,
+    status=201,
+    token="required",
+    body=NewReport(),
+    headers=IDEMPOTENT,
+    cost=20,
+)
 def report_player(call: ClubCall) -> ReportShown:
     """Report a player, or one of their messages, to the operator. The player is not told."""
     body = call.body
     return reports.report(
-        call.service, call.player, body["player"], body["reason"], body.get("game"), body.get("message")
+        call.service,
+        call.player,
+        body["player"],
+        body["reason"],
+        body.get("game"),
+        body.get("message"),
+        call.attempt(),
     )
 
 

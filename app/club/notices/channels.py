@@ -20,9 +20,11 @@ from app.club.notices.store.channels import (
 )
 from app.club.service import Service
 from app.platform.errors import Refused
+from app.platform.idempotency import NO_KEY, Attempt
 
 KINDS: tuple[ChannelKind, ...] = get_args(ChannelKind)
 _DAY = 86_400
+_WORKER_STEPS_IN_MS = 30_000
 CONFIRMATIONS_TO_A_MAILBOX = (3, 7 * _DAY)
 CONFIRMATIONS_BY_A_PLAYER = (10, _DAY)
 
@@ -85,23 +87,16 @@ def add(
     notices: Sequence[str] = NOTICES,
     digest: bool = False,
     digest_hour: int = DIGEST_HOUR,
+    attempt: Attempt = NO_KEY,
 ) -> ChannelShown:
+    attempt = attempt.at(player)
+    if first := service.store.answers.find(attempt):
+        return _with_secret(service, player, first.value)
     if kind == "email":
         mail.check_offered(service.settings)
         mail.check_address(address)
     else:
         guard.check_url(address, service.settings.webhook_allow)
-    full = Refused("conflict", "too_many_channels", f"You have {MOST_CHANNELS} channels. Delete one first.")
-    kept = service.store.channels.of(player)
-    if any((each.kind, each.address) == (kind, address) for each in kept):
-        raise Refused(
-            "conflict", "channel_exists", "You have this channel already. Delete it to start again."
-        )
-    if len(kept) >= MOST_CHANNELS:
-        raise full
-    if kind == "email":
-        _ration(service, player, "You have asked for", *CONFIRMATIONS_BY_A_PLAYER)
-        _ration(service, mail.mailbox(address), "This address has been sent", *CONFIRMATIONS_TO_A_MAILBOX)
     channel = Channel(
         secrets.token_hex(8),
         kind,
@@ -113,10 +108,32 @@ def add(
         digest,
         digest_hour,
     )
-    if not service.store.channels.add(player, channel):
-        raise full
+    kept, confirmation = service.store.channels.of(player), None
     if kind == "email":
-        delivering.queue(service, player, channel, "confirmation", None, 0)
+        # The write checks these too, but an address that is refused must not use up the rations.
+        if any(each.address == address for each in kept):
+            raise _exists()
+        if len(kept) >= MOST_CHANNELS:
+            raise _full()
+        _ration(service, player, "You have asked for", *CONFIRMATIONS_BY_A_PLAYER)
+        _ration(service, mail.mailbox(address), "This address has been sent", *CONFIRMATIONS_TO_A_MAILBOX)
+        confirmation = delivering.owed(service, player, channel, "confirmation", None, 0)
+    answer = service.store.channels.add(player, channel, confirmation, attempt)
+    if not answer.written:
+        raise _exists() if answer.result < 0 else _full()
+    return _with_secret(service, player, answer.value)
+
+
+def _exists() -> Refused:
+    return Refused("conflict", "channel_exists", "You have this channel already. Delete it to start again.")
+
+
+def _full() -> Refused:
+    return Refused("conflict", "too_many_channels", f"You have {MOST_CHANNELS} channels. Delete one first.")
+
+
+def _with_secret(service: Service, player: str, channel_id: str) -> ChannelShown:
+    channel = find(service, player, channel_id)
     return replace(show(service, player, channel), secret=channel.secret or UNSET)
 
 
@@ -148,19 +165,23 @@ def remove(service: Service, player: str, channel_id: str) -> None:
 
 
 def _drop(service: Service, player: str, channel: Channel) -> None:
-    service.store.channels.remove(player, channel.id)
-    if channel.kind == "email":
-        sign_in_mail.unlist(service, player, channel.address)
+    task = sign_in_mail.unlisting(service, player, channel) if channel.kind == "email" else None
+    service.store.channels.remove(player, channel.id, task, service.clock.now() + _WORKER_STEPS_IN_MS)
+    if task:
+        sign_in_mail.unlist(service, task)
+        service.store.outbox.finish([task])
 
 
-def send_test(service: Service, player: str, channel_id: str) -> Delivery:
-    channel = find(service, player, channel_id)
+def send_test(service: Service, player: str, channel_id: str, attempt: Attempt = NO_KEY) -> Delivery:
+    channel, attempt = find(service, player, channel_id), attempt.at(player)
     if channel.status == "unconfirmed":
         raise Refused("conflict", "not_confirmed", "Use the link in the e-mail that was sent there first.")
     for delivery in service.store.channels.deliveries(player, channel.id):
         if delivery.notice == "test" and delivery.status == "pending":
+            service.store.answers.keep(attempt, value=delivery.id)
             return delivery
-    if queued := delivering.queue(service, player, channel, "test", None, service.clock.now()):
+    owed = delivering.owed(service, player, channel, "test", None, service.clock.now())
+    if queued := service.store.channels.queue(player, channel.id, owed, attempt):
         return queued
     raise _missing(channel_id)
 

@@ -17,7 +17,7 @@ from app.club.notices import causes, digests, hooks, mail, posting, relevance, w
 from app.club.notices.couriers import Couriers
 from app.club.notices.notice import ROOMS, Notice
 from app.club.notices.sending import EXCHANGE_SECONDS, MailRefused, Undelivered
-from app.club.notices.store.channels import Addresses, Channel, Delivery, Try
+from app.club.notices.store.channels import Addresses, Channel, Delivery, Owed, Try
 from app.club.notices.store.mail_tries import MailTries, Outcome
 from app.club.service import Service
 from app.platform.store.connection import UNAVAILABLE, cause
@@ -60,6 +60,26 @@ def tell_referees(service: Service, task: Task) -> None:
             service.store.outbox.add(notice, service.clock.now())
 
 
+def owed(
+    service: Service,
+    player: str,
+    channel: Channel,
+    kind: Any,
+    game_id: str | None,
+    mark: int,
+    wait: int = 0,
+    due: int = 0,
+) -> Owed:
+    """The id follows from the cause, so asking twice makes one delivery.
+
+    `due` is the time of the first try, if that is not now. `wait` only delays its task.
+    """
+    now = service.clock.now()
+    name = "msg_" + service.derived("notice", channel.id, kind, *relevance.cause(kind, game_id, mark))[:32]
+    new = Delivery(name, kind, game_id, now, "pending", due or now, ())
+    return Owed(new, _task(player, channel, new, mark), due or now + wait)
+
+
 def queue(
     service: Service,
     player: str,
@@ -70,19 +90,10 @@ def queue(
     wait: int = 0,
     due: int = 0,
 ) -> Delivery | None:
-    """The id follows from the cause, so asking twice makes one delivery.
-
-    `due` is the time of the first try, if that is not now. `wait` only delays its task.
-    """
-    now = service.clock.now()
-    name = "msg_" + service.derived("notice", channel.id, kind, *relevance.cause(kind, game_id, mark))[:32]
-    new = Delivery(name, kind, game_id, now, "pending", due or now, ())
+    """None if the channel is gone, or if a notice about another game stands for this one."""
+    new = owed(service, player, channel, kind, game_id, mark, wait, due)
     delivery = service.store.channels.queue(player, channel.id, new)
-    if delivery is None or delivery.game != game_id:
-        return None
-    if delivery.status == "pending":
-        service.store.outbox.add(_task(player, channel, delivery, mark), due or now + wait)
-    return delivery
+    return delivery if delivery and delivery.game == game_id else None
 
 
 def _task(player: str, channel: Channel, delivery: Delivery, mark: int) -> Task:

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from app.api.fields import Body, Flag, whole
 from app.api.problems import STATUSES
-from app.api.routing import Call, route
+from app.api.routing import IDEMPOTENT, Call, route
 from app.api.schemas import text
 from app.club.notices import channels, mail
 from app.club.notices.channels import ChannelShown
@@ -65,13 +65,22 @@ def list_channels(call: ClubCall) -> ChannelList:
     return ChannelList(shown, channels.offered(call.service))
 
 
-@route("POST", "/v1/me/channels", ChannelShown, status=201, token="required", body=NewChannel(), cost=20)
+@route(
+    "POST",
+    "/v1/me/channels",
+    ChannelShown,
+    status=201,
+    token="required",
+    body=NewChannel(),
+    headers=IDEMPOTENT,
+    cost=20,
+)
 def add_channel(call: ClubCall) -> ChannelShown:
     """Have notices sent to a webhook, an e-mail address, Discord or Slack.
 
     A webhook's `secret` is shown only this once. An e-mail address is first sent a link to confirm it.
     """
-    return channels.add(call.service, call.player.id, **call.body)
+    return channels.add(call.service, call.player.id, **call.body, attempt=call.attempt())
 
 
 @route("PATCH", "/v1/me/channels/{channel}", ChannelShown, token="required", body=ChannelChoices())
@@ -86,13 +95,21 @@ def delete_channel(call: ClubCall) -> None:
     channels.remove(call.service, call.player.id, call.path["channel"])
 
 
-@route("POST", "/v1/me/channels/{channel}/test", Delivery, status=202, token="required", cost=100)
+@route(
+    "POST",
+    "/v1/me/channels/{channel}/test",
+    Delivery,
+    status=202,
+    token="required",
+    headers=IDEMPOTENT,
+    cost=100,
+)
 def test_channel(call: ClubCall) -> Delivery:
     """Send a test notice. It is tried once, and the delivery log tells how it went.
 
     A disabled channel that takes it becomes active again.
     """
-    return channels.send_test(call.service, call.player.id, call.path["channel"])
+    return channels.send_test(call.service, call.player.id, call.path["channel"], call.attempt())
 
 
 @route("GET", "/v1/me/channels/{channel}/deliveries", Deliveries, token="required", cost=5)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from app.club.notices import delivering, mail
 from app.club.notices.store.channels import Addresses, Channel
 from app.club.service import Service
+from app.platform.store.outbox import Task
 
 
 def send(service: Service, address: str, link_for: Callable[[str], str | None], minutes: int) -> None:
@@ -24,10 +25,16 @@ def enlist(service: Service, player: str, address: str) -> None:
     Addresses(service.store.redis).add(_hashed(service, address), player)
 
 
-def unlist(service: Service, player: str, address: str) -> None:
-    """For a channel that has been deleted. The player may still have the address in other capitals."""
-    if _confirmed(service, player, address) is None:
-        Addresses(service.store.redis).remove(_hashed(service, address), player)
+def unlisting(service: Service, player: str, channel: Channel) -> Task:
+    """The task that takes a deleted channel's address out of the index."""
+    return Task("notices", "unlist", player, (_hashed(service, channel.address), channel.id))
+
+
+def unlist(service: Service, task: Task) -> None:
+    """The player may still have the address in other capitals."""
+    player, hashed = task.owner, task.args[0]
+    if all(_hashed(service, each.address) != hashed for each in _mailboxes(service, player)):
+        Addresses(service.store.redis).remove(hashed, player)
 
 
 def _hashed(service: Service, address: str) -> str:

@@ -1,5 +1,6 @@
 """Each table's chat."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import msgspec
@@ -7,22 +8,20 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from app.games.store.traces import Traces
+from app.platform.idempotency import NO_KEY, Attempt
 from app.platform.store import keys
+from app.platform.store.outbox import Task
+from app.platform.store.writes import Write
 
 MOST_MESSAGES = 1000
 """For each player in a game, so that nobody can use up another's."""
 
-# The second key counts each player's messages, and keeps the number that each idempotency key got.
-_SAY = """#!lua
-local player, key, request = ARGV[4], ARGV[5], ARGV[6]
-local earlier = key ~= '' and redis.call('HGET', KEYS[2], player .. ':' .. key)
-if earlier then return earlier end
-if tonumber(redis.call('HGET', KEYS[2], player) or 0) >= tonumber(ARGV[2]) then return '0 ' .. request end
-redis.call('HINCRBY', KEYS[2], player, 1)
-local answer = redis.call('RPUSH', KEYS[1], ARGV[1]) .. ' ' .. request
-if key ~= '' then redis.call('HSET', KEYS[2], player .. ':' .. key, answer) end
+# The second key counts each player's messages.
+_SAY = """
+if tonumber(redis.call('HGET', KEYS[2], ARGV[4]) or 0) >= tonumber(ARGV[2]) then return 0 end
+redis.call('HINCRBY', KEYS[2], ARGV[4], 1)
 redis.call('PUBLISH', ARGV[3], '')
-return answer
+return redis.call('RPUSH', KEYS[1], ARGV[1])
 """
 # A message that was blanked meanwhile stays blank.
 _CHANGE = """#!lua
@@ -44,16 +43,16 @@ class Said(Struct, frozen=True, omit_defaults=True):
 class Chat:
     def __init__(self, redis: Any) -> None:
         self._redis = redis
-        self._say = redis.register_script(_SAY)
+        self._say = Write(redis, 0, _SAY)
         self._change = redis.register_script(_CHANGE)
 
-    def say(self, game: str, said: Said, key: str = "", request: str = "") -> tuple[int, str]:
-        """The message's number from 1, or 0 with none left, and the request that first had the key."""
+    def say(
+        self, game: str, said: Said, attempt: Attempt = NO_KEY, tasks: Mapping[Task, int] | None = None
+    ) -> int:
+        """The message's number from 1, or 0 if the player has none left."""
         Traces(self._redis).add(said.player, game)
-        args = [msgspec.json.encode(said), MOST_MESSAGES, keys.news(game), said.player, key, request]
-        answer = self._say([keys.beside(game, "chat"), keys.beside(game, "said")], args)
-        number, _, first = answer.decode().partition(" ")
-        return int(number), first
+        args = [msgspec.json.encode(said), MOST_MESSAGES, keys.news(game), said.player]
+        return self._say([keys.beside(game, "chat"), keys.beside(game, "said")], args, attempt, tasks).result
 
     def of(self, game: str, after: int = 0) -> dict[int, Said]:
         kept = enumerate(self._redis.lrange(keys.beside(game, "chat"), after, -1), after + 1)

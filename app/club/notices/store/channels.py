@@ -1,13 +1,16 @@
 """Where a player's notices go, and what became of each one."""
 
 from collections.abc import Iterator
-from typing import Any, Literal, TypeAlias, get_args
+from typing import Any, Literal, NamedTuple, TypeAlias, get_args
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from app.platform.idempotency import NO_KEY, Answer, Attempt
 from app.platform.store import keys
+from app.platform.store.outbox import Task, score_of
+from app.platform.store.writes import Write
 
 ChannelKind: TypeAlias = Literal["webhook", "email", "discord", "slack"]
 ChannelStatus: TypeAlias = Literal["active", "unconfirmed", "disabled"]
@@ -42,24 +45,33 @@ MOST_SETTLED = 100
 """The deliveries that a channel's log keeps, besides those that are pending."""
 
 # Each script first looks for what it writes to, so that a late job cannot bring back what was deleted.
-_ADD = """#!lua
-if redis.call('EXISTS', KEYS[2]) == 0 or redis.call('HLEN', KEYS[1]) >= tonumber(ARGV[3]) then return 0 end
-return redis.call('HSET', KEYS[1], ARGV[1], ARGV[2])
+_ADD = """
+if redis.call('EXISTS', KEYS[3]) == 0 or redis.call('HLEN', KEYS[1]) >= tonumber(ARGV[3]) then return 0 end
+local new = cjson.decode(ARGV[2])
+for _, raw in ipairs(redis.call('HVALS', KEYS[1])) do
+  local kept = cjson.decode(raw)
+  if kept.kind == new.kind and kept.address == new.address then return -1 end
+end
+redis.call('HSET', KEYS[1], ARGV[1], ARGV[2])
+if ARGV[4] then redis.call('HSET', KEYS[2], ARGV[4], ARGV[5]) end
+return 1
 """
 _CHANGE = """#!lua
 if redis.call('HEXISTS', KEYS[1], ARGV[1]) == 1 then redis.call('HSET', KEYS[1], ARGV[1], ARGV[2]) end
 """
+# It adds its own task, as a full Redis would refuse a `Write`.
 _REMOVE = """#!lua flags=allow-oom
 redis.call('HDEL', KEYS[1], ARGV[1])
 redis.call('DEL', KEYS[2], KEYS[3], KEYS[4])
+if KEYS[5] then redis.call('ZADD', KEYS[5], 'NX', ARGV[2], ARGV[3]) end
 """
-_QUEUE = """#!lua
-if redis.call('HEXISTS', KEYS[1], ARGV[1]) == 0 then return end
+_QUEUE = """
+if redis.call('HEXISTS', KEYS[1], ARGV[1]) == 0 then return 0 end
 local kept = redis.call('HGET', KEYS[2], ARGV[2])
-if kept and cjson.decode(kept).status ~= 'dropped' then return kept end
+if kept and cjson.decode(kept).status ~= 'dropped' then return 0 end
 redis.call('HSET', KEYS[2], ARGV[2], ARGV[3])
 redis.call('LREM', KEYS[3], 0, ARGV[2])
-return ARGV[3]
+return 1
 """
 _RECORD = """#!lua
 if redis.call('HEXISTS', KEYS[2], ARGV[1]) == 0 then return end
@@ -136,17 +148,30 @@ class Delivery(Struct, frozen=True):
     tries: tuple[Try, ...]
 
 
+class Owed(NamedTuple):
+    """A new delivery, with the task that sends it and when that is due."""
+
+    delivery: Delivery
+    task: Task
+    due: int
+
+
 class Channels:
     def __init__(self, redis: Any) -> None:
         self._redis = redis
-        scripts = map(redis.register_script, (_ADD, _CHANGE, _REMOVE, _QUEUE, _RECORD, _COUNT))
-        self._add, self._change, self._remove, self._queue, self._record, self._count = scripts
+        self._add, self._queue = Write(redis, 0, _ADD), Write(redis, 0, _QUEUE)
+        scripts = map(redis.register_script, (_CHANGE, _REMOVE, _RECORD, _COUNT))
+        self._change, self._remove, self._record, self._count = scripts
         self._put_in_digest = redis.register_script(_PUT_IN_DIGEST)
 
-    def add(self, player: str, channel: Channel) -> bool:
-        """False if the player has no room for it."""
-        args = [channel.id, msgspec.json.encode(channel), MOST_CHANNELS]
-        return bool(self._add([keys.channels(player), keys.player(player)], args))
+    def add(self, player: str, channel: Channel, first: Owed | None, attempt: Attempt) -> Answer:
+        """The answer's value is its id. The result is 0 without room, and -1 if the player has it already."""
+        args, tasks = [channel.id, msgspec.json.encode(channel), MOST_CHANNELS], {}
+        if first:
+            args += (first.delivery.id, msgspec.json.encode(first.delivery))
+            tasks[first.task] = first.due
+        names = [keys.channels(player), keys.deliveries(player, channel.id), keys.player(player)]
+        return self._add(names, args, attempt, tasks, value=channel.id)
 
     def change(self, player: str, channel: Channel) -> None:
         self._change([keys.channels(player)], [channel.id, msgspec.json.encode(channel)])
@@ -162,13 +187,16 @@ class Channels:
     def find(self, player: str, channel: str) -> Channel | None:
         return next((each for each in self.of(player) if each.id == channel), None)
 
-    def remove(self, player: str, channel: str) -> None:
-        self._remove(_keys(player, channel), [channel])
+    def remove(self, player: str, channel: str, task: Task | None, due: int) -> None:
+        outbox = [keys.outbox(keys.partition(player), task.queue)] if task else []
+        self._remove([*_keys(player, channel), *outbox], [channel, score_of(due), task.name if task else ""])
 
-    def queue(self, player: str, channel: str, delivery: Delivery) -> Delivery | None:
+    def queue(self, player: str, channel: str, owed: Owed, attempt: Attempt = NO_KEY) -> Delivery | None:
         """The delivery with this id: the new one, unless an earlier one stands. None without the channel."""
-        kept = self._queue(_keys(player, channel), [channel, delivery.id, msgspec.json.encode(delivery)])
-        return msgspec.json.decode(kept, type=Delivery) if kept else None
+        new = owed.delivery
+        args = [channel, new.id, msgspec.json.encode(new)]
+        answer = self._queue(_keys(player, channel), args, attempt, {owed.task: owed.due}, value=new.id)
+        return new if answer.written and not answer.repeated else self.delivery(player, channel, answer.value)
 
     def record(self, player: str, channel: str, delivery: Delivery) -> None:
         args = [delivery.id, msgspec.json.encode(delivery), delivery.status, MOST_SETTLED]

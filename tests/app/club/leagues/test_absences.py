@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from app.club.moderation import suspensions
+from app.club.moderation import moderation, suspensions
 from app.games import absences, deadlines, tables, vacations
 from app.games.idempotency import Attempt
 from app.platform.store import keys
@@ -121,8 +121,8 @@ def test_a_worker_finishes_a_suspension_that_broke_off(club, monkeypatch):
     game = club.start(ada, bo)
     with monkeypatch.context() as broken, pytest.raises(TypeError):
         broken.setattr(absences, "cover", None)
-        suspend(club, ada)
-    run_owed(club, ada.id, "suspension")
+        moderation.carry_out(club.service, None, moderation.Order("suspend", "Abuse.", ada.id), Attempt())
+    run_owed(club, "operator", "moderate")
     assert club.table(game).bot_to_act == "greedy"
 
 
