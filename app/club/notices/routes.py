@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from app.api.fields import Body, Flag, whole
 from app.api.problems import STATUSES
-from app.api.routing import IDEMPOTENT, Call, route
+from app.api.routing import IDEMPOTENT, route
 from app.api.schemas import text
 from app.club.notices import channels, mail
 from app.club.notices.channels import ChannelShown
@@ -119,10 +119,10 @@ def list_deliveries(call: ClubCall) -> Deliveries:
     return Deliveries(call.service.store.channels.deliveries(call.player.id, channel.id))
 
 
-def _mail_page(method: str, action: mail.Action) -> Callable[[Callable[[Call], str]], object]:
+def _mail_page(method: str, action: mail.Action) -> Callable[[Callable[[ClubCall], str]], object]:
     """Mail scanners fetch every link, so a GET only shows a button. Mail programs POST to the same URL."""
 
-    def declare(sentence: Callable[[Call], str]) -> object:
+    def declare(sentence: Callable[[ClubCall], str]) -> object:
         @route(method, f"/v1/mail/{action}/{{key}}", token="none", cost=5, described=False)
         @wraps(sentence)
         def page(call: ClubCall) -> Response:
