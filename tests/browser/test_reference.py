@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from rig.servers import wait_until
 from tests.helpers.client import play_out, together
-from tests.helpers.servers import wait_until
 
 
 def test_the_reference_lists_every_route_and_sends_real_requests_as_the_player(visit, ada):

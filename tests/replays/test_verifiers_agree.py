@@ -19,13 +19,13 @@ from replays.log.signing import seat_signer
 from replays.log.turns import Signed, play_turn
 from replays.proof.evidence import Evidence, Shown
 from replays.proof.verify import verify
+from rig.servers import ROOT
 from tests.helpers.games import BUILT_IN
 from tests.helpers.parlour import Goofspiel, LiarsDice
 from tests.helpers.replays import check_log
 from tests.helpers.replays.forms import CLEAN, FORMS
 from tests.helpers.replays.javascript import in_javascript
 from tests.helpers.replays.logs import SERVER, forged, holder, parsed, paths, written
-from tests.helpers.servers import ROOT
 
 NOW = 1_900_000_000_000
 

@@ -10,7 +10,7 @@ from app.platform.idempotency import Answer, Attempt
 from app.platform.store import keys
 from app.platform.store.connection import UNAVAILABLE
 from app.platform.store.outbox import LEASE_MS, Task
-from tests.helpers.servers import RedisServer
+from rig.servers import RedisServer
 
 NOTHING = Effects({}, {}, (), False)
 KEY = Attempt("key", "request")

@@ -1,1 +1,0 @@
-from rig.servers import *  # noqa: F403
