@@ -18,7 +18,7 @@ demo: install
 
 # Three even on two cores, as many tests spend their time waiting for servers.
 test: install-dev
-	$(BIN)/pytest --numprocesses 3 --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 # The rules, the log, and the API with its description.
 test-quick: install-dev

@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -12,6 +13,8 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+_LONG_FILES = ("tests/system/", "tests/browser/", "benchmarks/tests/")
 
 # Each with its Debian package.
 _BROWSERS = {"Chromium": "chromium", "Firefox": "firefox-esr"}
@@ -60,6 +63,17 @@ def referee(server, nobody):
     with connect(server.redis_url) as redis:
         Players(redis).set_referee(player.id, True)
     return player
+
+
+def pytest_collection_modifyitems(items):
+    """Long files go first, so that a run does not end with one core at work on the last of them."""
+    items.sort(key=lambda item: not item.nodeid.startswith(_LONG_FILES))
+
+
+def pytest_collection_finish():
+    # The collector would otherwise walk every module and test again and again.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 50)
 
 
 def pytest_terminal_summary(terminalreporter):
