@@ -69,6 +69,10 @@ class Call:
         """A key is the caller's own, unless `scope` names whose it is."""
         return idempotency.attempt(scope or self.player.id, self._idempotency_key(), (self.path, self.sent))
 
+    def attempt_to(self, act: str) -> idempotency.Attempt:
+        """A key for this act alone, since requests to join, leave or resign can look just alike."""
+        return self.attempt(f"{self.player.id} {act}")
+
     def anonymous_attempt(self) -> idempotency.Attempt:
         """Strangers may hit on the same short key, so that counts only from one address."""
         return self.attempt(

@@ -7,7 +7,7 @@ from app.cli.terminal import say
 from app.club.accounts import invites
 from app.club.notices.notice import when
 from app.club.service import Service
-from app.games.idempotency import Attempt
+from app.platform.idempotency import Attempt
 
 
 @click.group()

@@ -11,8 +11,8 @@ from app.club.moderation import moderation as acts
 from app.club.moderation import reports as reporting
 from app.club.notices.notice import when
 from app.club.service import Service
-from app.games.idempotency import Attempt
 from app.platform.errors import Refused
+from app.platform.idempotency import Attempt
 from app.platform.settings import Settings
 from app.wiring import wire
 

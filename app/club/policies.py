@@ -1,6 +1,7 @@
 """The club's answers to the core's questions in `app.games.policies`."""
 
 from collections.abc import Iterable
+from contextlib import AbstractContextManager
 
 from app.club.accounts import blocks, quotas, tokens
 from app.club.chat import talk
@@ -20,8 +21,8 @@ class ClubPolicies:
     def authenticate(self, token: str) -> Player:
         return tokens.authenticate(self._service, token)
 
-    def check_quota(self, player: Player, quota: Quota, game_id: str) -> None:
-        quotas.check(self._service, player, quota, game_id)
+    def room_for(self, player: Player, game_id: str, *wanted: Quota) -> AbstractContextManager[None]:
+        return quotas.room_for(self._service, player, game_id, wanted)
 
     def check_reachable(self, player_id: str, other_ids: Iterable[str | None]) -> None:
         blocks.check_reachable(self._service, player_id, other_ids)

@@ -20,9 +20,9 @@ class Store(GameStore):
 
     def __init__(self, redis: Any, replicas: int = 0) -> None:
         super().__init__(redis, replicas, Players(redis, replicas))
-        self.blocks = Blocks(redis)
+        self.blocks = Blocks(redis, replicas)
         self.quotas = Quotas(redis)
-        self.invites = Invites(redis)
+        self.invites = Invites(redis, replicas)
         self.moderation = Moderation(redis)
         self.chat = Chat(redis)
         self.notes = Notes(redis)

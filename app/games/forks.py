@@ -5,11 +5,12 @@ from msgspec.structs import replace
 
 from app.games import access, tables
 from app.games.game import Game
-from app.games.idempotency import Attempt, Done
+from app.games.idempotency import Done
 from app.games.imports import LARGEST_RECORD
 from app.games.players import Player
 from app.games.service import Core
 from app.platform.errors import Refused
+from app.platform.idempotency import Attempt
 from domain.table.messages import CreateGame
 from domain.table.seating import deal_key
 from domain.table.setup import Fork, Move, Parent, Points

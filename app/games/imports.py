@@ -4,9 +4,9 @@ import secrets
 
 from msgspec.structs import replace
 
-from app.games import access, effects, lists
+from app.games import access, lists
 from app.games.game import Game, Private
-from app.games.idempotency import Done
+from app.games.idempotency import Done, done_before
 from app.games.moves import on_latest
 from app.games.players import Player
 from app.games.repository import GAME_ID
@@ -14,6 +14,7 @@ from app.games.service import Core
 from app.games.store.streams import Conflict
 from app.platform import text
 from app.platform.errors import Refused
+from app.platform.idempotency import NO_KEY, Attempt
 from domain.table.guards import LONGEST_LOG
 from domain.table.messages import CreateGame
 from replays.log.chain import empty_chain
@@ -31,21 +32,24 @@ MOST_IMPORTED_RECORDS = 2 * LONGEST_LOG
 _YEAR_10000 = 253_402_300_800_000
 
 
-def import_log(service: Core, player: Player, data: bytes) -> tuple[Game, bool]:
+def import_log(service: Core, player: Player, data: bytes, attempt: Attempt = NO_KEY) -> tuple[Game, bool]:
     """The game, and whether it is new here."""
     log, seal = _sound_log(data)
+    if done := done_before(service, log.header.game, attempt):
+        return done.game, done.records[0].version == 1
     chain = empty_chain(log.header, seal.seed).fold(log.records)
     for name in filter(None, (*seal.names, *(chair.bot for chair in chain.table.chairs))):
         text.checked(name, "name of a player", text.LONGEST_NAME)
     nobody = (None,) * len(chain.table.chairs)
     game = Game(chain, Private(seal.seed, secrets.token_hex(12), player.id, nobody, imported=seal))
-    service.policies.check_quota(player, "import", game.id)
-    try:
-        service.games.append(None, game, log.records, lines=log.lines())
-    except Conflict:
-        return on_latest(
-            service, game.id, lambda stored: _again(service, stored, game, log, player)
-        ).game, False
+    with service.policies.room_for(player, game.id, "import"):
+        try:
+            service.games.append(None, game, log.records, attempt, lines=log.lines())
+        except Conflict:
+            again = on_latest(
+                service, game.id, lambda stored: _again(service, stored, game, log, player, attempt)
+            )
+            return again.game, False
     return game, True
 
 
@@ -92,7 +96,7 @@ def _check_bounds(reading: Reading) -> None:
             )
 
 
-def _again(service: Core, stored: Game, game: Game, log: Log, player: Player) -> Done:
+def _again(service: Core, stored: Game, game: Game, log: Log, player: Player, attempt: Attempt) -> Done:
     """Handles the import of a log whose game id is already stored."""
     had, has = stored.table.version, game.table.version
     for ours, theirs in zip(service.games.records(stored, 1, has), log.records, strict=False):
@@ -118,7 +122,7 @@ def _again(service: Core, stored: Game, game: Game, log: Log, player: Player) ->
         ):
             raise _exists(stored, f"sealed with another key than your versions after {had}", had)
         longer = Game(game.chain, replace(private, imported=seal))
-        service.games.append(stored, longer, log.records[had:], lines=log.lines()[had:])
+        service.games.append(stored, longer, log.records[had:], attempt, lines=log.lines()[had:])
         return Done(longer, [])
     shared = replace(stored, private=private)
     if private is not stored.private:
@@ -160,8 +164,7 @@ def delete_all(service: Core, player_id: str) -> None:
             _give_up(service, game, player_id)
         return Done(game, [])
 
-    listings = [effects.games_of(player_id, status) for status in lists.STATUSES]
-    for game in list(lists.every_game(service, listings)):
+    for game in lists.all_games_of(service, player_id):
         if game.private.imported or game.table.parent:
             on_latest(service, game.id, act)
 

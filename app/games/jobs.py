@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from app.games import absences, analyses, deadlines, packing
+from app.games import absences, analyses, deadlines, packing, vacations
 from app.games.service import Core
 from app.platform.store.outbox import Task
 
@@ -10,6 +10,7 @@ JOBS: dict[str, Callable[[Core, Task], int | None]] = {
     "deadline": lambda service, task: deadlines.meet_deadline(service, task.owner, int(task.args[0])),
     "analyse": lambda service, task: analyses.make_analysis(service, task.owner),
     "check_seats": lambda service, task: absences.check_seats(service, task.owner),
+    "vacation": lambda service, task: vacations.begin(service, task.owner, int(task.args[0])),
     "pack": packing.pack_job,
     "search": packing.search_job,
 }

@@ -40,6 +40,26 @@ def every_game(service: Core, listings: Sequence[str]) -> Iterator[Game]:
     return filter(None, (readable(service, listed.game) for listed in service.store.listings.each(listings)))
 
 
+def all_games_of(service: Core, player_id: str, *statuses: str) -> list[Game]:
+    """The player's games with these statuses, or with any, newest first. It is for work that must miss none.
+
+    Listings are derived and may have been deleted, so the player's feed is read too.
+    """
+    listings, wanted = service.store.listings, statuses or STATUSES
+
+    def listed(*among: str) -> set[str]:
+        return {
+            each.game for each in listings.each([effects.games_of(player_id, status) for status in among])
+        }
+
+    ids = listings.in_feed(player_id) | listed(*wanted)
+    if "finished" not in wanted:
+        ids -= listed("finished")  # This only saves reading their logs.
+    games = filter(None, (readable(service, game_id) for game_id in ids))
+    theirs = [game for game in games if player_id in game.members and game.table.status in wanted]
+    return sorted(theirs, key=lambda game: (-game.table.created_at, game.id))
+
+
 def page(
     service: Core,
     listings: Sequence[str],

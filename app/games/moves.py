@@ -154,16 +154,21 @@ def on_latest(service: Core, game_id: str, act: Callable[[Game], Done]) -> Done:
     raise Refused("unavailable", "game_busy", "The game kept moving while this was tried. Try again.")
 
 
-def resign(service: Core, game_id: str, player: Player) -> Done:
-    """Resigning again changes nothing, so a retry is safe."""
+def once(service: Core, game_id: str, attempt: Attempt, act: Callable[[Game], Done]) -> Done:
+    """`on_latest`, but a retry gets its first answer before `act` can check anything."""
+    return on_latest(service, game_id, lambda game: done_before(service, game_id, attempt) or act(game))
+
+
+def resign(service: Core, game_id: str, player: Player, attempt: Attempt = NO_KEY) -> Done:
+    """Resigning again changes nothing, so a retry is safe without a key too."""
 
     def act(game: Game) -> Done:
         seat = access.require_seat(access.check_visible(game, player), player)
         if game.table.chairs[seat].resigned:
             return Done(game, [])
-        return apply(service, game, m.Actor("player", seat), [m.Resign()])
+        return apply(service, game, m.Actor("player", seat), [m.Resign()], attempt=attempt)
 
-    return on_latest(service, game_id, act)
+    return once(service, game_id, attempt, act)
 
 
 def rule(service: Core, game_id: str, ruling: Command) -> Done:

@@ -1,9 +1,12 @@
 """What the core knows of players. Their accounts belong to the club."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Protocol
 
 from msgspec import Struct
+
+from app.platform.idempotency import Answer, Attempt
+from app.platform.store.outbox import Task
 
 
 class Player(Struct, frozen=True):
@@ -34,5 +37,15 @@ class Roster(Protocol):
     def referees(self) -> list[str]:
         """The ids of the players who can rule on a dispute."""
 
-    def set_away(self, player_id: str, until: int, request: str) -> int:
-        """Stores when the player's vacation ends, and returns the stored time."""
+    def plan_away(
+        self, player_id: str, until: int, attempt: Attempt, tasks: Mapping[Task, int], value: str
+    ) -> Answer:
+        """Records that the player asked for a vacation up to this time."""
+
+    def is_away_planned(self, player_id: str, until: int) -> bool:
+        """Whether that vacation has yet to begin."""
+
+    def begin_away(self, player_id: str, until: int) -> None:
+        """Begins it, unless it has begun or was ended."""
+
+    def end_away(self, player_id: str) -> None: ...

@@ -1,6 +1,7 @@
 """What the core asks of the club. A `check_` method raises `Refused` to say no."""
 
 from collections.abc import Iterable
+from contextlib import AbstractContextManager
 from typing import Literal, Protocol, TypeAlias
 
 from app.games.game import Game
@@ -15,8 +16,8 @@ class Policies(Protocol):
     def authenticate(self, token: str) -> Player:
         """The token's player, with the roles that they have now."""
 
-    def check_quota(self, player: Player, quota: Quota, game_id: str) -> None:
-        """May the player have one more game of this kind?"""
+    def room_for(self, player: Player, game_id: str, *quotas: Quota) -> AbstractContextManager[None]:
+        """Keeps room in these quotas while the game is stored or joined, or raises `Refused`."""
 
     def check_reachable(self, player_id: str, other_ids: Iterable[str | None]) -> None:
         """May the player invite or join these others?"""

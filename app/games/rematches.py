@@ -1,34 +1,41 @@
 """Playing the same people again."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
 from app.games import access, tables
 from app.games.game import Game
-from app.games.idempotency import Attempt, Done, key_reused
+from app.games.idempotency import Done, done_before
 from app.games.players import Player
 from app.games.service import Core
 from app.platform.errors import Refused
+from app.platform.idempotency import NO_KEY, Attempt, key_reused
 from domain import registry
 from domain.table.messages import CreateGame, Join
 from domain.table.setup import Settings, Setup
 
 
 def find(service: Core, game_id: str) -> tuple[Game | None, str]:
-    """The game's rematch if it has one, and the key that its id follows from."""
+    """The game's rematch if it has one, and the id that it has or would have."""
+    *_, last = _offers(service, game_id)
+    return last
+
+
+def _offers(service: Core, game_id: str) -> Iterator[tuple[Game | None, str]]:
+    """Each rematch that was turned down, and then what `find` returns. An id follows from the last."""
     while True:
-        key = f"rematch {game_id}"
-        game_id = tables.id_for(service, Attempt(key))
+        game_id = tables.id_for(service, Attempt(f"rematch {game_id}"))
         try:
             game = service.games.load(game_id)
         except Refused as refusal:
             if refusal.kind != "missing":
                 raise
-            return None, key
-        # One that was turned down is followed by a new one.
+            yield None, game_id
+            return
+        yield game, game_id
         if game.table.started or not game.table.result:
-            return game, key
+            return
 
 
 def rematch(
@@ -38,8 +45,12 @@ def rematch(
     seat: Join,
     changed: Callable[[Settings], Settings] = lambda settings: settings,
     title: str = "",
+    attempt: Attempt = NO_KEY,
 ) -> Done:
     """The first player to ask creates it, and the others join it by asking for the same."""
+    for offer, offer_id in _offers(service, game_id):
+        if offer and (done := done_before(service, offer_id, attempt)):
+            return done
     game = access.open_game(service, game_id, player)
     access.require_seat(game, player)
     table = game.table
@@ -47,22 +58,29 @@ def rematch(
         raise Refused("conflict", "game_not_over", "A rematch follows a game that was played to its end.")
     access.check_still_here(service, game.players, "there can be no rematch")
     settings = replace(changed(table.settings), rated=False) if table.parent else changed(table.settings)
-    again, key = find(service, game_id)
+    again, new_id = find(service, game_id)
     while again is None:
         try:
-            return _create(service, game, player, seat, settings, title, Attempt(key, player.id + seat.key))
+            return _create(service, game, player, seat, settings, title, attempt, new_id)
         except Refused as refusal:
             if refusal.code != key_reused().code:
                 raise
-        again, key = find(service, game_id)
+        again, new_id = find(service, game_id)
     if again.table.settings != settings and again.seat_of(player.id) is None:
         detail = f"A rematch with other settings is on offer: game {again.id}. Join it, or cancel it first."
         raise Refused("conflict", "rematch_differs", detail)
-    return tables.join(service, again.id, player, None, seat.entropy, seat.key, seat.commitment)
+    return tables.join(service, again.id, player, None, seat.entropy, seat.key, seat.commitment, attempt)
 
 
 def _create(
-    service: Core, game: Game, player: Player, own: Join, settings: Settings, title: str, attempt: Attempt
+    service: Core,
+    game: Game,
+    player: Player,
+    own: Join,
+    settings: Settings,
+    title: str,
+    attempt: Attempt,
+    new_id: str,
 ) -> Done:
     table = game.table
     # Everyone moves up a seat, so that someone else begins.
@@ -75,4 +93,6 @@ def _create(
     setup = Setup(components=table.setup.components)
     command = CreateGame(seats, settings, setup, own.entropy, own.key, own.commitment)
     rules = registry.find(table.rules.name)
-    return tables.create(service, player, rules, command, attempt, invited, title, rematch_of=game.id)
+    return tables.create(
+        service, player, rules, command, attempt, invited, title, rematch_of=game.id, game_id=new_id
+    )

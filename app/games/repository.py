@@ -221,7 +221,8 @@ class GameRepository:
         """Gives an imported game another private part. Raises `Conflict` if it has changed meanwhile."""
         entries = [Entry(lines[0], canonical(game.private)), *map(Entry, lines[1:])]
         ranks = dict.fromkeys(effects.listings(stored)) | effects.listings(game)
-        if not self._logs.replace(game.id, self._end_of(stored), entries, ranks):
+        joined = [member for member in game.members if member not in stored.members]
+        if not self._logs.replace(game.id, self._end_of(stored), entries, ranks, joined):
             raise Conflict
 
     def _end_of(self, game: Game) -> End:

@@ -8,13 +8,14 @@ from msgspec.structs import replace
 from app.games import access, invites
 from app.games.game import Game, Private
 from app.games.idempotency import Done, done_again, done_before
-from app.games.moves import apply, in_a_league, on_latest
+from app.games.moves import apply, in_a_league, on_latest, once
 from app.games.players import Player
+from app.games.policies import Quota
 from app.games.service import Core
 from app.games.store.streams import Conflict
 from app.platform import text
 from app.platform.errors import Refused
-from app.platform.idempotency import Attempt, key_reused
+from app.platform.idempotency import NO_KEY, Attempt, key_reused
 from domain.bots import BOTS
 from domain.ruleset import AnyRuleset, with_item
 from domain.table import messages as m
@@ -38,9 +39,10 @@ def create(
     title: str = "",
     league: str = "",
     rematch_of: str = "",
+    game_id: str = "",
 ) -> Done:
     """`invited` says by chair whom it is kept for. So does a seat `player:ID`, which makes a challenge."""
-    game_id = id_for(service, attempt)
+    game_id = game_id or id_for(service, attempt)
     if done := done_before(service, game_id, attempt):
         return done
     for seat in wish.seats:
@@ -62,9 +64,10 @@ def create(
     record, line, chain = chain.write(m.HOST, wish, service.clock.now())
     game = Game(chain, private)
     if not league:
-        _check_may_create(service, player, game)
+        service.policies.check_reachable(player.id, invited)
     try:
-        earlier = service.games.append(None, game, [record], attempt, lines=[line])
+        with service.policies.room_for(player, game_id, *_quotas_of(game)):
+            earlier = service.games.append(None, game, [record], attempt, lines=[line])
     except Conflict:
         raise key_reused() from None
     return done_again(service, game_id, earlier) if earlier else Done(game, [record])
@@ -83,13 +86,15 @@ def _challenge(wish: m.CreateGame, host: Player) -> tuple[m.CreateGame, list[str
     ), invited
 
 
-def _check_may_create(service: Core, player: Player, game: Game) -> None:
-    service.policies.check_reachable(player.id, [each for each in game.private.invited if each != player.id])
-    if game.table.parent:
-        service.policies.check_quota(player, "fork", game.id)
-    if game.table.status == "waiting":
-        service.policies.check_quota(player, "table", game.id)
-    service.policies.check_quota(player, "game", game.id)
+def _quotas_of(new: Game) -> list[Quota]:
+    if new.private.league:
+        return []
+    counts: dict[Quota, object] = {
+        "fork": new.table.parent,
+        "table": new.table.status == "waiting",
+        "game": True,
+    }
+    return [quota for quota, applies in counts.items() if applies]
 
 
 def join(
@@ -100,6 +105,7 @@ def join(
     entropy: str,
     key: str = "",
     commitment: str = "",
+    attempt: Attempt = NO_KEY,
 ) -> Done:
     """Joining again changes nothing, so a retry is safe."""
     text.checked(entropy, "entropy", text.LONGEST_ENTROPY, blank=True)
@@ -109,10 +115,8 @@ def join(
         if player.id in private.players:
             return Done(game, [])
         seat = invites.seat_for(service, game, player, invite)
-        if not private.league:
-            if player.id != private.host and not table.started:
-                service.policies.check_reachable(player.id, [private.host])
-            service.policies.check_quota(player, "game", game.id)
+        if not private.league and player.id != private.host and not table.started:
+            service.policies.check_reachable(player.id, [private.host])
         chair = table.seating[seat]
         if table.started:
             private = _before_a_substitute(private, chair)
@@ -120,9 +124,11 @@ def join(
         # Our clients send a key and a commitment to every table, and each keeps what it can use.
         sealed = table.settings.sealed_deal and not table.started
         wish = m.Join(entropy, key if table.table_version > 1 else "", commitment if sealed else "")
-        return apply(service, game, m.Actor("player", seat), [wish], private=seated)
+        quotas: list[Quota] = [] if private.league else ["game"]
+        with service.policies.room_for(player, game_id, *quotas):
+            return apply(service, game, m.Actor("player", seat), [wish], attempt=attempt, private=seated)
 
-    done = on_latest(service, game_id, act)
+    done = once(service, game_id, attempt, act)
     try:
         access.check_still_here(service, [player.id], "their seat is given up")
     except Refused:
@@ -138,15 +144,15 @@ def _before_a_substitute(private: Private, chair: int) -> Private:
     return replace(private, originals=originals, replaced=(*private.replaced, (chair, leaver)))
 
 
-def leave(service: Core, game_id: str, player: Player) -> Done:
+def leave(service: Core, game_id: str, player: Player, attempt: Attempt = NO_KEY) -> Done:
     def act(game: Game) -> Done:
         chair = access.require_seat(access.check_visible(game, player), player)
-        return apply(service, game, m.Actor("player", chair), [m.Leave()])
+        return apply(service, game, m.Actor("player", chair), [m.Leave()], attempt=attempt)
 
-    return on_latest(service, game_id, act)
+    return once(service, game_id, attempt, act)
 
 
-def cancel(service: Core, game_id: str, player: Player) -> Done:
+def cancel(service: Core, game_id: str, player: Player, attempt: Attempt = NO_KEY) -> Done:
     """Whoever has a seat kept for them may decline this way."""
 
     def act(game: Game) -> Done:
@@ -154,14 +160,14 @@ def cancel(service: Core, game_id: str, player: Player) -> Done:
         if private.imported or player.id not in (private.host, *private.invited):
             raise Refused("forbidden", "not_the_host", "Only the player who created a game can cancel it.")
         if player.id == private.host:
-            return apply(service, game, m.HOST, [m.Cancel()])
+            return apply(service, game, m.HOST, [m.Cancel()], attempt=attempt)
         if private.league:
             raise in_a_league()
         actor = m.SERVER if game.table.table_version > 1 else m.HOST
         declined = replace(private, declined=True, declined_by=private.invited.index(player.id))
-        return apply(service, game, actor, [m.Cancel()], private=declined)
+        return apply(service, game, actor, [m.Cancel()], attempt=attempt, private=declined)
 
-    return on_latest(service, game_id, act)
+    return once(service, game_id, attempt, act)
 
 
 def remove_player(service: Core, game_id: str, player_id: str) -> Done:

@@ -1,6 +1,6 @@
 """Muting hides a player's chat. Blocking also keeps them from your tables, and you from theirs."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
@@ -9,6 +9,7 @@ from app.club.accounts.store.blocks import Level
 from app.club.service import Service
 from app.games.players import Player
 from app.platform.errors import Refused
+from app.platform.store.outbox import Task
 
 MOST_BLOCKS = 1000
 
@@ -25,16 +26,18 @@ def of(service: Service, player_id: str) -> list[Block]:
     return sorted((Block(other, name, levels[other]) for other, name in names.items()), key=lambda b: b.name)
 
 
-def set_level(service: Service, player: Player, other_id: str, level: Level) -> Block:
-    other, kept = players.find(service, other_id), service.store.blocks.of(player.id)
+def set_level(
+    service: Service, player: Player, other_id: str, level: Level, tasks: Mapping[Task, int]
+) -> Block:
+    other, store = players.find(service, other_id), service.store
     if other.id == player.id:
         raise Refused("invalid", "that_is_you", f"You cannot {level} yourself.")
-    if other.id not in kept and len(kept) >= MOST_BLOCKS:
-        if not (forgotten := kept.keys() - service.store.players.names(list(kept)).keys()):
+    while not store.blocks.set(player.id, other.id, level, MOST_BLOCKS, tasks):
+        kept = store.blocks.of(player.id)
+        if not (forgotten := kept.keys() - store.players.names(list(kept)).keys()):
             detail = f"You have muted or blocked {MOST_BLOCKS} players. Let one off first."
             raise Refused("conflict", "too_many_blocks", detail)
-        service.store.blocks.lift(player.id, forgotten.pop())
-    service.store.blocks.set(player.id, other.id, level)
+        store.blocks.lift(player.id, forgotten.pop())
     return Block(other.id, other.name, level)
 
 

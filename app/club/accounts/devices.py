@@ -1,17 +1,16 @@
 """A player's devices. Each has a token of its own, which can be revoked alone."""
 
-import secrets
-
 from msgspec import Struct
 
 from app.club.accounts import tokens
-from app.club.accounts.store.players import MOST_DEVICES, Device
+from app.club.accounts.store.players import FULL, MOST_DEVICES, Device
 from app.club.notices import channels
 from app.club.service import Service
-from app.games.idempotency import Attempt, key_reused
 from app.games.players import Player
-from app.platform import retries, text
+from app.platform import follow_up, idempotency, text
 from app.platform.errors import Refused
+from app.platform.idempotency import NO_KEY, Answer, Attempt, key_reused, new_salt
+from app.platform.store.outbox import Task
 
 _RETRY_WITHIN_MS = 86_400_000
 
@@ -43,20 +42,13 @@ def of(service: Service, player: Player, token: str) -> list[DeviceShown]:
 
 def add(service: Service, player: Player, token: str, name: str, attempt: Attempt) -> str:
     """The new device's token."""
-    drawn = retries.draw(service, attempt)
-    new = tokens.token_from(player.id, drawn.secret)
-    if drawn.finished:
-        # A late retry must not bring back a device that was revoked.
-        if not service.store.players.holder(player.id, tokens.hashed(new)):
-            raise key_reused()
-        return new
-    device = new_device(service, new, name)
-    others = [e for e in service.store.players.devices(player.id) if e.token_hash != device.token_hash]
-    if len(others) >= MOST_DEVICES:
+    attempt, salt = attempt.at(player.id), new_salt()
+    device = new_device(service, token_from_salt(service, player.id, attempt, salt), name)
+    answer = service.store.players.add_device(player.id, device, tokens.hashed(token), attempt, salt)
+    if answer.result == FULL:
         raise Refused("conflict", "too_many_devices", f"You have {MOST_DEVICES} devices. Sign one out first.")
-    if not service.store.players.add_device(player.id, device, tokens.hashed(token)):
-        raise tokens.unknown_token()
-    retries.finish(service, attempt, drawn)
+    if not (new := token_in(service, player.id, attempt, answer)):
+        raise key_reused() if answer.repeated else tokens.unknown_token()
     return new
 
 
@@ -73,43 +65,57 @@ def revoke(service: Service, player: Player, device_id: str) -> None:
     service.store.players.remove_device(player.id, device.token_hash)
 
 
-def exchanged(service: Service, player_id: str, spent: str, attempt: Attempt) -> str:
-    """The token that a spent token or code is swapped for. A retry with the same key gets the same one."""
-    secret = service.derived("exchanged", spent, attempt.key) if attempt.key else secrets.token_hex(24)
-    return tokens.token_from(player_id, secret)
+def spending(attempt: Attempt, player_id: str, spent: str) -> Attempt:
+    """For swapping a token or a code. Only someone who has that as well as the key gets the first answer."""
+    return idempotency.attempt(spent, attempt.key, None).at(player_id)
 
 
-def issued_lately(service: Service, token: str) -> bool:
-    """Whether the token is good and at most a day old, so that a retry may be told it again."""
+def token_from_salt(service: Service, player_id: str, attempt: Attempt, salt: str) -> str:
+    return tokens.token_from(player_id, attempt.secret(service.derived, salt))
+
+
+def token_in(service: Service, player_id: str, attempt: Attempt, answer: Answer | None) -> str | None:
+    """The token that a write gave out. A retry is told it only while it is good and at most a day old."""
+    if not (answer and answer.written):
+        return None
+    token = token_from_salt(service, player_id, attempt, answer.value)
+    if not answer.repeated:
+        return token
     since, wanted = service.clock.now() - _RETRY_WITHIN_MS, tokens.hashed(token)
-    kept = service.store.players.devices(tokens.owner_id(token))
-    return any(each.token_hash == wanted and each.created_at > since for each in kept)
+    kept = service.store.players.devices(player_id)
+    return token if any(each.token_hash == wanted and each.created_at > since for each in kept) else None
 
 
 def replace_all(service: Service, token: str, attempt: Attempt) -> tuple[Player, str]:
     """Gives this device a new token, and signs every other out. The old token is good for a retry only."""
-    players, player_id, old = service.store.players, tokens.owner_id(token), tokens.hashed(token)
-    new = exchanged(service, player_id, token, attempt)
-    name = next((each.name for each in players.devices(player_id) if each.token_hash == old), None)
-    replaced = name and players.replace_devices(player_id, new_device(service, new, name), old)
-    if not (replaced or issued_lately(service, new)):
-        raise tokens.unknown_token()
-    _drop_unconfirmed(service, player_id)
+    player_id, old = tokens.owner_id(token), tokens.hashed(token)
+    kept = service.store.players.devices(player_id)
+    # Without the device, the write can only find a kept answer.
+    name = next((each.name for each in kept if each.token_hash == old), "Gone")
+    new = _leave_one(service, player_id, name, old, spending(attempt, player_id, token))
     return tokens.authenticate(service, new), new
 
 
 def reset(service: Service, player: Player) -> str:
     """For the operator: a new token, in place of every token, link and recovery code."""
-    token = tokens.token_from(player.id, secrets.token_hex(24))
-    if not service.store.players.replace_devices(
-        player.id, new_device(service, token, "From the operator"), None
-    ):
+    return _leave_one(service, player.id, "From the operator", None, NO_KEY)
+
+
+def _leave_one(service: Service, player_id: str, name: str, asker: str | None, attempt: Attempt) -> str:
+    def task_of(token: str) -> Task:
+        return Task("projections", "drop_unconfirmed", player_id, (id_of(tokens.hashed(token)),))
+
+    salt = new_salt()
+    drawn = token_from_salt(service, player_id, attempt, salt)
+    device, owed = new_device(service, drawn, name), follow_up.owing(service, task_of(drawn))
+    answer = service.store.players.replace_devices(player_id, device, asker, attempt, owed, salt)
+    if not (token := token_in(service, player_id, attempt, answer)):
         raise tokens.unknown_token()
-    _drop_unconfirmed(service, player.id)
+    follow_up.do_now(service, task_of(token), lambda: drop_unconfirmed(service, player_id))
     return token
 
 
-def _drop_unconfirmed(service: Service, player_id: str) -> None:
+def drop_unconfirmed(service: Service, player_id: str) -> None:
     """A thief who had the old token could confirm their own address later, and sign in with it."""
     for channel in service.store.channels.of(player_id):
         if channel.status == "unconfirmed":

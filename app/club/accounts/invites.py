@@ -5,9 +5,10 @@ from msgspec import Struct
 from app.club.accounts import codes
 from app.club.accounts.store.invites import Invite
 from app.club.service import Service
-from app.games.idempotency import Attempt
-from app.platform import retries, text
+from app.platform import text
 from app.platform.errors import Refused
+from app.platform.idempotency import Attempt, new_salt
+from app.platform.store import keys
 
 MOST_USES, MOST_DAYS, USUAL_DAYS, LONGEST_NOTE = 10_000, 3650, 30, 200
 _DAY_MS = 86_400_000
@@ -26,12 +27,13 @@ class InviteShown(Struct):
 
 def create(service: Service, uses: int, days: int, note: str, attempt: Attempt) -> InviteShown:
     text.checked(note, "note", LONGEST_NOTE, blank=True)
-    drawn, now = retries.draw(service, attempt), service.clock.now()
-    code = codes.grouped(drawn.secret[:16])
-    if not drawn.finished:  # A late retry must not bring back a code that was withdrawn.
-        service.store.invites.add(Invite(code, uses, now, now + days * _DAY_MS, note))
-        retries.finish(service, attempt, drawn)
-    return _shown(service, _find(service, code))
+    attempt, salt, now = attempt.at(keys.INVITES), new_salt(), service.clock.now()
+
+    def code_from(salt: str) -> str:
+        return codes.grouped(attempt.secret(service.derived, salt)[:16])
+
+    invite = Invite(code_from(salt), uses, now, now + days * _DAY_MS, note)
+    return _shown(service, _find(service, code_from(service.store.invites.add(invite, attempt, salt).value)))
 
 
 def every_invite(service: Service) -> list[InviteShown]:
@@ -42,10 +44,16 @@ def revoke(service: Service, code: str) -> None:
     service.store.invites.remove(_find(service, code).code)
 
 
-def admit(service: Service, code: str, player_id: str) -> None:
-    """Uses the code up for this player, or refuses. While registration is open, no code is looked at."""
+def admit(service: Service, code: str, player_id: str, attempt: Attempt, salt: str) -> str:
+    """Uses the code up for this player, or refuses. While registration is open, no code is looked at.
+
+    Returns the salt that the player's id follows from. A retry gets the first try's, so it uses no more.
+    """
     if service.settings.registration == "open":
-        return
+        return salt
+    attempt = attempt.at(keys.INVITES)
+    if first := service.store.answers.find(attempt):
+        return first.value
     if not code.strip():
         detail = "This server is closed to newcomers without an invite code. Ask its operator for one."
         raise Refused("forbidden", "invite_needed", detail)
@@ -54,10 +62,10 @@ def admit(service: Service, code: str, player_id: str) -> None:
         fault = "is unknown, or was withdrawn"
     elif invite.expires_at <= service.clock.now():
         fault = "has expired"
-    elif not service.store.invites.use(invite, player_id):
+    elif not (used := service.store.invites.use(invite, player_id, attempt, salt)).written:
         fault = "has been used up"
     else:
-        return
+        return used.value
     raise Refused("forbidden", "bad_invite", f"That invite code {fault}. Ask the operator for another.")
 
 

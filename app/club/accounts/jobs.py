@@ -1,6 +1,11 @@
 """The jobs of accounts, by the kind of their task."""
 
-from app.club.accounts import personal_data
+from app.club.accounts import devices, parting, personal_data, players
 from app.club.service import Jobs
 
-JOBS: Jobs = {"forget": lambda service, task: personal_data.finish_forgetting(service, task.owner)}
+JOBS: Jobs = {
+    "list_name": lambda service, task: players.list_name(service, task.owner),
+    "drop_unconfirmed": lambda service, task: devices.drop_unconfirmed(service, task.owner),
+    "part": lambda service, task: parting.part(service, task.owner, task.args[0]),
+    "forget": lambda service, task: personal_data.finish_forgetting(service, task.owner),
+}

@@ -19,11 +19,10 @@ from app.games.game import Game
 from app.games.players import Player
 from app.games.replies import GameShown
 from app.games.store.refusals import Refusal
+from app.platform import follow_up
 from app.platform.store.outbox import Task
 from domain import registry
 from domain.messages import SPECTATOR
-
-_WORKER_STEPS_IN_MS = 30_000
 
 
 class GameData(Struct):
@@ -81,7 +80,7 @@ def _as_told(act: Act) -> Act:
 
 def _games_of(service: Service, player: Player) -> list[Game]:
     """Also those where the player only spoke, as a referee or before leaving."""
-    games = {game.id: game for game in lists.every_game(service, lists.listings_of(player))}
+    games = {game.id: game for game in lists.all_games_of(service, player.id)}
     for game_id in service.store.traces.of(player.id):
         if game_id not in games and (game := lists.readable(service, game_id)):
             games[game_id] = game
@@ -113,8 +112,7 @@ def begin_forgetting(service: Service, player_id: str) -> None:
     A join that was let in earlier checks this mark after its write, and takes itself back. If the sweep
     breaks off, a worker finishes it.
     """
-    service.store.outbox.add(_task(player_id), service.clock.now() + _WORKER_STEPS_IN_MS)
-    service.store.players.mark(player_id, "leaving", True)
+    service.store.players.mark(player_id, "leaving", True, follow_up.owing(service, _task(player_id)))
 
 
 def finish_forgetting(service: Service, player_id: str) -> None:

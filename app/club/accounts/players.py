@@ -5,13 +5,14 @@ from msgspec.structs import replace
 from app.club.accounts import invites, tokens
 from app.club.accounts.store.directory import endings, folded
 from app.club.service import Service
-from app.games.idempotency import Attempt, key_reused
 from app.games.players import Player
-from app.platform import retries, text
+from app.platform import allowances, follow_up, text
 from app.platform.errors import Refused
+from app.platform.idempotency import NO_KEY, Attempt, key_reused, new_salt
+from app.platform.store import keys
+from app.platform.store.outbox import Task
 
 MOST_FOUND = 20
-_UNREPEATED = Attempt()
 
 
 def checked_name(name: str) -> str:
@@ -19,22 +20,62 @@ def checked_name(name: str) -> str:
 
 
 def register(
-    service: Service, name: str, bot: bool = False, invite: str | None = None, attempt: Attempt = _UNREPEATED
+    service: Service,
+    name: str,
+    bot: bool = False,
+    invite: str | None = None,
+    attempt: Attempt = NO_KEY,
+    address: str = "",
 ) -> tuple[Player, str]:
-    """Without an `invite`, not even an empty one, it is the operator who registers the player."""
-    name, drawn = checked_name(name), retries.draw(service, attempt)
-    player = Player(drawn.secret[48:], name, service.clock.now(), bot=bot)
-    token = tokens.token_from(player.id, drawn.secret)
-    if drawn.finished:
-        # A late retry must not bring back a token that was revoked, or a player who was deleted.
-        if earlier := service.store.players.holder(player.id, tokens.hashed(token)):
-            return earlier, token
+    """Without an `invite`, not even an empty one, it is the operator who registers the player.
+
+    With an `address`, it counts against that network address's allowance.
+    """
+    attempt, store = attempt.at(attempt.key), service.store
+    if not (answer := store.answers.find(attempt)):
+        if address:
+            allowances.spend(service, allowances.REGISTRATIONS, address)
+        name, salt = checked_name(name), _salt_for(service, attempt)
+        if invite is not None:
+            salt = invites.admit(service, invite, _drawn(service, attempt, salt)[0], attempt, salt)
+        player_id, token = _drawn(service, attempt, salt)
+        new, owed = (
+            Player(player_id, name, service.clock.now(), bot=bot),
+            follow_up.owing(service, _listing(player_id)),
+        )
+        answer = store.players.add(new, tokens.hashed(token), attempt, owed, salt)
+    player_id, token = _drawn(service, attempt, answer.value)
+    # A late retry must not tell a token that was revoked, or of a player who was deleted.
+    if not (player := store.players.holder(player_id, tokens.hashed(token))):
         raise key_reused()
-    if invite is not None:
-        invites.admit(service, invite, player.id)
-    service.store.players.add(player, tokens.hashed(token))
-    retries.finish(service, attempt, drawn)
+    follow_up.do_now(service, _listing(player_id), lambda: list_name(service, player_id))
     return player, token
+
+
+def _drawn(service: Service, attempt: Attempt, salt: str) -> tuple[str, str]:
+    """A new player's id and token."""
+    secret = attempt.secret(service.derived, salt)
+    return secret[48:], tokens.token_from(secret[48:], secret)
+
+
+def _salt_for(service: Service, attempt: Attempt) -> str:
+    """One that puts the player in the key's partition, so that one write holds the player and the answer."""
+    while True:
+        salt = new_salt()
+        if not attempt.key or keys.partition(_drawn(service, attempt, salt)[0]) == keys.partition(
+            attempt.key
+        ):
+            return salt
+
+
+def _listing(player_id: str) -> Task:
+    return Task("projections", "list_name", player_id)
+
+
+def list_name(service: Service, player_id: str) -> None:
+    """Lets a search find a new player."""
+    if player := service.store.players.find(player_id):
+        service.store.players.directory.list_name(player.id, player.name)
 
 
 def rename(service: Service, player: Player, name: str) -> Player:

@@ -1,11 +1,16 @@
 """How many tables, games, imports and forks one player may have at a time."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+
+from app.club.accounts.store.quotas import new_lease
 from app.club.service import Service
 from app.games.effects import games_of
 from app.games.players import Player
 from app.games.policies import Quota
 from app.platform.errors import Refused
 from app.platform.settings import quotas
+from app.platform.store.connection import UNAVAILABLE
 
 _ANY = ("waiting", "playing", "finished")
 # The statuses in which a game counts, what a player calls such games, and how to make room.
@@ -17,19 +22,44 @@ _QUOTAS: dict[Quota, tuple[tuple[str, ...], str, str]] = {
 }
 
 
-def check(service: Service, player: Player, quota: Quota, game_id: str) -> None:
-    """Call it before the game is stored or joined. It counts from then on, while it is the player's."""
-    if service.settings.rate_limit == "off":
+@contextmanager
+def room_for(service: Service, player: Player, game_id: str, wanted: Sequence[Quota]) -> Iterator[None]:
+    """Store or join the game inside this. It counts from the start, and for as long as it is the player's."""
+    if not wanted or service.settings.rate_limit == "off":
+        yield
         return
-    held, most = service.store.quotas, quotas(service.settings.quotas)[f"{quota}s"]
-    if held.hold(player.id, quota, game_id, most):
-        return
-    # Games that count no longer are only cleared out here, so that no move has to think of quotas.
-    statuses, things, advice = _QUOTAS[quota]
-    held.release_unlisted(player.id, quota, [games_of(player.id, status) for status in statuses])
-    if not held.hold(player.id, quota, game_id, most):
-        detail = f"This server allows each player {most} {things}, and you have as many. {advice}"
-        raise Refused("conflict", "quota_reached", detail)
+    held, lease, swept = service.store.quotas, new_lease(player.id, game_id), set[Quota]()
+    sizes = {quota: quotas(service.settings.quotas)[f"{quota}s"] for quota in wanted}
+    while full := held.hold(lease, sizes):
+        if full in swept:
+            _, things, advice = _QUOTAS[full]
+            detail = f"This server allows each player {sizes[full]} {things}, and you have as many. {advice}"
+            raise Refused("conflict", "quota_reached", detail)
+        _sweep(service, player.id, full)
+        swept.add(full)
+    try:
+        yield
+    finally:
+        with suppress(*UNAVAILABLE):  # The lease runs out by itself.
+            held.end(lease)
+
+
+def _sweep(service: Service, player_id: str, quota: Quota) -> None:
+    """Games that count no longer are only cleared out here, so that no move has to think of quotas."""
+    statuses = _QUOTAS[quota][0]
+    games = service.store.quotas.settled(player_id, quota)
+    # A listed game counts. One that is not may just have lost its listing, so its log decides.
+    games -= service.store.listings.which_listed(games, [games_of(player_id, each) for each in statuses])
+    gone = [game for game in games if not _counts(service, game, player_id, statuses)]
+    service.store.quotas.release(player_id, quota, gone)
+
+
+def _counts(service: Service, game_id: str, player_id: str, statuses: Sequence[str]) -> bool:
+    try:
+        game = service.games.load(game_id)
+    except Refused:
+        return False
+    return player_id in game.members and game.table.status in statuses
 
 
 def forget(service: Service, player_id: str) -> None:

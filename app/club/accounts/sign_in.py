@@ -7,10 +7,10 @@ from app.club.accounts import codes, devices, tokens
 from app.club.accounts.store.players import MOST_DEVICES, Code
 from app.club.notices import mail, sign_in_mail
 from app.club.service import Service
-from app.games.idempotency import Attempt, key_reused
 from app.games.players import Player
-from app.platform import allowances, retries
+from app.platform import allowances
 from app.platform.errors import Refused
+from app.platform.idempotency import Answer, Attempt, key_reused, new_salt
 
 LINK_MINUTES = 15
 _ANSWER_SECONDS = 0.25
@@ -19,15 +19,20 @@ _ID_DIGITS, _SECRET_DIGITS = 16, 24
 
 def new_recovery_code(service: Service, player: Player, attempt: Attempt) -> str:
     """The one before stops working."""
-    drawn, players = retries.draw(service, attempt), service.store.players
-    code = player.id + drawn.secret[:_SECRET_DIGITS]
-    if drawn.finished:
-        # A late retry must not bring back a code that was used or replaced.
-        if tokens.hashed(code) not in (each.code_hash for each in players.codes(player.id)):
-            raise key_reused()
-    elif not players.add_code(player.id, Code(tokens.hashed(code), service.clock.now())):
+    attempt, salt, players = attempt.at(player.id), new_salt(), service.store.players
+
+    def code_from(salt: str) -> str:
+        return player.id + attempt.secret(service.derived, salt)[:_SECRET_DIGITS]
+
+    answer = players.add_code(
+        player.id, Code(tokens.hashed(code_from(salt)), service.clock.now()), attempt, salt
+    )
+    if not answer.written:
         raise tokens.unknown_token()
-    retries.finish(service, attempt, drawn)
+    code = code_from(answer.value)
+    # A late retry must not tell a code that was used or replaced.
+    if answer.repeated and tokens.hashed(code) not in (each.code_hash for each in players.codes(player.id)):
+        raise key_reused()
     return codes.grouped(code)
 
 
@@ -72,7 +77,7 @@ def _link(service: Service, player_id: str) -> str | None:
         player_id, Code(tokens.hashed(code), now, now + LINK_MINUTES * 60_000)
     )
     # In the fragment, which a mail scanner that opens the link does not even send.
-    return f"{service.settings.public_url.rstrip('/')}/#/me/arrive?code={code}" if kept else None
+    return f"{service.settings.public_url.rstrip('/')}/#/me/arrive?code={code}" if kept.written else None
 
 
 def sign_in(service: Service, typed: str, device_name: str, attempt: Attempt) -> tuple[Player, str]:
@@ -82,15 +87,20 @@ def sign_in(service: Service, typed: str, device_name: str, attempt: Attempt) ->
     if len(digits) != _ID_DIGITS + _SECRET_DIGITS or not tokens.PLAYER_ID.fullmatch(player_id):
         detail = "That is not a whole code. A recovery code has ten groups of four characters."
         raise Refused("forbidden", "bad_code", detail)
-    token = devices.exchanged(service, player_id, digits, attempt)
-    device = devices.new_device(service, token, device_name)
+    attempt, salt = devices.spending(attempt, player_id, digits), new_salt()
+    device = devices.new_device(
+        service, devices.token_from_salt(service, player_id, attempt, salt), device_name
+    )
     code = next((each for each in players.codes(player_id) if each.code_hash == tokens.hashed(digits)), None)
     if code and code.expires_at and code.expires_at <= service.clock.now():
         detail = f"That link has expired: it works for {LINK_MINUTES} minutes. Ask for another."
         raise Refused("forbidden", "link_expired", detail)
     # Whoever has lost their devices cannot sign one out to make room, so the oldest goes.
     displaced = players.devices(player_id)[: 1 - MOST_DEVICES]
-    spent = code and players.spend_code(player_id, code, device, displaced)
-    if not (spent or devices.issued_lately(service, token)):
+    if code:
+        answer: Answer | None = players.spend_code(player_id, code, device, displaced, attempt, salt)
+    else:
+        answer = service.store.answers.find(attempt)  # The first try has spent the code.
+    if not (token := devices.token_in(service, player_id, attempt, answer)):
         raise Refused("forbidden", "bad_code", "That code is wrong, or has been used or replaced.")
     return tokens.authenticate(service, token), token

@@ -10,7 +10,7 @@ from app.api.fields import LAST_VERSION, Body, Number, whole
 from app.api.routing import IDEMPOTENT, Call, json_response, route
 from app.api.schemas import Paged, switch, text
 from app.games import forks, imports, lists, rematches, replies, tables, vacations
-from app.games.idempotency import Done
+from app.games.idempotency import Done, done_before
 from app.games.inbox import Inbox, inbox_of
 from app.games.lists import GameList
 from app.games.lobby import open_tables
@@ -100,31 +100,47 @@ def create_game(call: Call) -> Response:
     )
 
 
-@route("POST", "/v1/games/{id}/join", GameShown, token="required", body=Joining())
+@route("POST", "/v1/games/{id}/join", GameShown, token="required", headers=IDEMPOTENT, body=Joining())
 def join_game(call: Call) -> GameShown:
     """Take an open seat, one kept for you, or one that wants a substitute. A retry changes nothing."""
     invite, seat = call.body.get("invite"), options.seat_from(call.body)
     done = tables.join(
-        call.service, call.path["id"], call.player, invite, seat.entropy, seat.key, seat.commitment
+        call.service,
+        call.path["id"],
+        call.player,
+        invite,
+        seat.entropy,
+        seat.key,
+        seat.commitment,
+        call.attempt_to("join"),
     )
     return replies.show_done(call.service, done, call.player.id)
 
 
-@route("POST", "/v1/games/{id}/leave", GameShown, token="required")
+@route("POST", "/v1/games/{id}/leave", GameShown, token="required", headers=IDEMPOTENT)
 def leave_game(call: Call) -> GameShown:
     """Give up your seat before the game starts."""
-    done = tables.leave(call.service, call.path["id"], call.player)
+    done = tables.leave(call.service, call.path["id"], call.player, call.attempt_to("leave"))
     return replies.show_done(call.service, done, call.player.id)
 
 
-@route("POST", "/v1/games/{id}/cancel", GameShown, token="required")
+@route("POST", "/v1/games/{id}/cancel", GameShown, token="required", headers=IDEMPOTENT)
 def cancel_game(call: Call) -> GameShown:
     """Call off your game before it starts, or decline a challenge or a rematch."""
-    done = tables.cancel(call.service, call.path["id"], call.player)
+    done = tables.cancel(call.service, call.path["id"], call.player, call.attempt_to("cancel"))
     return replies.show_done(call.service, done, call.player.id)
 
 
-@route("POST", "/v1/games/{id}/rematch", GameShown, status=201, token="required", body=Rematch(), cost=5)
+@route(
+    "POST",
+    "/v1/games/{id}/rematch",
+    GameShown,
+    status=201,
+    token="required",
+    headers=IDEMPOTENT,
+    body=Rematch(),
+    cost=5,
+)
 def rematch(call: Call) -> Response:
     """Play the same people again, one seat further on.
 
@@ -133,7 +149,10 @@ def rematch(call: Call) -> Response:
     """
     changed = partial(options.settings_from, call.body.get("options", {}))
     seat, title = options.seat_from(call.body), call.body.get("title", "")
-    return _created(call, rematches.rematch(call.service, call.path["id"], call.player, seat, changed, title))
+    done = rematches.rematch(
+        call.service, call.path["id"], call.player, seat, changed, title, call.attempt_to("rematch")
+    )
+    return _created(call, done)
 
 
 @route(
@@ -148,6 +167,9 @@ def rematch(call: Call) -> Response:
 )
 def fork_game(call: Call) -> Response:
     """Start a new, unrated game from any version of a finished one."""
+    # Before the parent is opened, since it may have been deleted or closed to the caller by now.
+    if done := done_before(call.service, tables.id_for(call.service, call.attempt()), call.attempt()):
+        return _created(call, done)
     parent, chosen = call.game(), call.body.get("options", {})
     if parent.table.settings.visibility == "private":
         chosen.setdefault("visibility", "private")
@@ -168,13 +190,14 @@ def fork_game(call: Call) -> Response:
         200: ("The server had this log already, or a shorter one that it has replaced.", GameShown)
     },
     token="required",
+    headers=IDEMPOTENT,
     body="file",
     largest_body=imports.LARGEST_IMPORT,
     cost=100,
 )
 def import_game(call: Call) -> Response:
     """Load an exported log, if it verifies. It grants nobody a seat or a rating."""
-    game, new = imports.import_log(call.service, call.player, call.sent)
+    game, new = imports.import_log(call.service, call.player, call.sent, call.attempt_to("import"))
     shown = replies.show(call.service, game, call.player.id, call.viewer(game, "the board"))
     return json_response(shown, 201 if new else 200)
 

@@ -162,12 +162,11 @@ def were_commands_played(call: Call) -> sent.Fate:
     return sent.fate(call.service, call.game(), call.player, version, _commands(call.body))
 
 
-@route("POST", "/v1/games/{id}/resign", GameShown, token="required", while_suspended=True)
+@route("POST", "/v1/games/{id}/resign", GameShown, token="required", headers=IDEMPOTENT, while_suspended=True)
 def resign(call: Call) -> GameShown:
     """Give up, at whatever version the game is. With two or more others left, a bot plays your seat on."""
-    return replies.show_done(
-        call.service, moves.resign(call.service, call.path["id"], call.player), call.player.id
-    )
+    done = moves.resign(call.service, call.path["id"], call.player, call.attempt_to("resign"))
+    return replies.show_done(call.service, done, call.player.id)
 
 
 @route("GET", "/v1/games/{id}/hint", Hint, token="required", cost=50)

@@ -4,7 +4,7 @@ Each partition holds its own share, which the append keeps exact. A read merges 
 costs the same however many games are stored.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from app.platform.store import keys
@@ -87,6 +87,21 @@ class Listings:
         reached = [changed or top for top, changed in zip(tops, changes, strict=True)]
         games = [game.decode() for changed in changes for game, _ in changed]
         return games, [int(last[-1][1]) if last else 0 for last in reached]
+
+    def in_feed(self, player: str) -> set[str]:
+        """Every stored game that the player has had a part in."""
+        pipeline = self._redis.pipeline(transaction=False)
+        for prefix in keys.PARTITIONS:
+            pipeline.zrange(keys.feed(prefix, player), 0, -1)
+        return {game.decode() for share in pipeline.execute() for game in share}
+
+    def which_listed(self, games: Iterable[str], listings: Sequence[str]) -> set[str]:
+        """Those of the games that are on any of the listings."""
+        asked = [(game, name) for game in games for name in listings]
+        pipeline = self._redis.pipeline(transaction=False)
+        for game, name in asked:
+            pipeline.zscore(keys.listing(keys.partition(game), name), game)
+        return {game for (game, _), rank in zip(asked, pipeline.execute(), strict=True) if rank is not None}
 
     def tell_feeds_again(self) -> None:
         """Marks every game as changed, since a restore may have put any of them back."""

@@ -180,7 +180,14 @@ class Logs:
             return False
         return self.replace(game, End(version, hashed, packed.origin_of(entries[0])), entries, {})
 
-    def replace(self, game: str, end: End, entries: Sequence[Entry], ranks: Mapping[str, int | None]) -> bool:
+    def replace(
+        self,
+        game: str,
+        end: End,
+        entries: Sequence[Entry],
+        ranks: Mapping[str, int | None],
+        joined: Sequence[str] = (),
+    ) -> bool:
         """Puts these entries, packed, in place of a log that ends there, and changes its listings.
 
         The packed form is stored as a draft, read back and compared. Only then does it take the log's
@@ -196,6 +203,9 @@ class Logs:
             raise packed.BadPack("Its packed form does not give the same records.")
         listings = [keys.listing(keys.partition(game), name) for name in ranks]
         changes = ["remove" if rank is None else rank for rank in ranks.values()]
+        # The game enters the feed of each player who has `joined`, but not as news.
+        listings += [keys.feed(keys.partition(game), player) for player in joined]
+        changes += [0] * len(joined)
         return bool(self._replace_by_draft([keys.log(game), draft, *listings], [*end, mark, game, *changes]))
 
     def remove(

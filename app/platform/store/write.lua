@@ -19,7 +19,7 @@ end
 local earlier = answers and redis.call('HGET', answers, field)
 if earlier then
   -- A write, so that a WAIT after this call covers the earlier one too.
-  redis.call('EXPIRE', answers, DAY)
+  redis.call('HSET', answers, field, earlier)
   return earlier
 end
 

@@ -91,9 +91,13 @@ def register(call: ClubCall) -> PlayerWithToken:
     Idempotency-Key random and keep it secret. One of under 16 characters counts only from the same address.
     """
     body = call.body
-    allowances.spend(call.service, allowances.REGISTRATIONS, call.address)
     player, token = players.register(
-        call.service, body["name"], body.get("bot", False), body.get("invite", ""), call.anonymous_attempt()
+        call.service,
+        body["name"],
+        body.get("bot", False),
+        body.get("invite", ""),
+        call.anonymous_attempt(),
+        call.address,
     )
     return PlayerWithToken(player.id, player.name, token)
 

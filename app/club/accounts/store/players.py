@@ -9,31 +9,40 @@ from msgspec import Struct
 from app.club.accounts.store.directory import Directory
 from app.games.players import Player
 from app.games.store.news import account_of
+from app.platform.idempotency import NO_KEY, Answer, Attempt
 from app.platform.store import keys
-from app.platform.store.replicas import Confirmed
+from app.platform.store.outbox import Task
+from app.platform.store.writes import Write
 
 Mark: TypeAlias = Literal["operator", "bot", "leaving"]
 MOST_DEVICES = 20
 _MOST_LINKS = 5
 _FIRST_TOKEN, _DEVICE, _CODE = "token_hash", "device:", "code:"
-_DRAFT = "draft_code:"
+_DRAFT, _AWAY_PLAN = "draft_code:", "away_plan:"
+FULL = -1
+"""The result of adding a device to a player who has as many as they may."""
 
-_ADD = """#!lua
+_ADD = """
 for index = 1, #ARGV, 2 do redis.call('HSETNX', KEYS[1], ARGV[index], ARGV[index + 1]) end
 return 1
 """
 # Sets fields and deletes others, if the field ARGV[1] is still there. So a code is spent only once, a
 # revoked token changes nothing more, and a forgotten player does not come back as half a record.
+# ARGV[2] is how many devices leave no room for this change, or 0. ARGV[3] counts the fields to delete.
 # The last argument is the channel that wakes the player's open waits, which then check their token.
-_CHANGE = """#!lua
+_CHANGE = """
 if redis.call('HEXISTS', KEYS[1], ARGV[1]) == 0 then return 0 end
-local doomed = tonumber(ARGV[2])
-for _, field in ipairs(redis.call('HKEYS', KEYS[1])) do
-  for index = 3, 2 + doomed do
+local fields, most, doomed, devices = redis.call('HKEYS', KEYS[1]), tonumber(ARGV[2]), tonumber(ARGV[3]), 0
+for _, field in ipairs(fields) do
+  if field == 'token_hash' or field:find('^device:') then devices = devices + 1 end
+end
+if most > 0 and devices >= most then return -1 end
+for _, field in ipairs(fields) do
+  for index = 4, 3 + doomed do
     if string.sub(field, 1, #ARGV[index]) == ARGV[index] then redis.call('HDEL', KEYS[1], field) end
   end
 end
-for index = 3 + doomed, #ARGV - 1, 2 do redis.call('HSET', KEYS[1], ARGV[index], ARGV[index + 1]) end
+for index = 4 + doomed, #ARGV - 1, 2 do redis.call('HSET', KEYS[1], ARGV[index], ARGV[index + 1]) end
 redis.call('PUBLISH', ARGV[#ARGV], '')
 return 1
 """
@@ -58,14 +67,16 @@ class Code(Struct, frozen=True):
 class Players:
     def __init__(self, redis: Any, replicas: int = 0) -> None:
         self._redis = redis
-        self._add = Confirmed(redis, replicas, _ADD)
-        self._change_script = Confirmed(redis, replicas, _CHANGE)
+        self._add = Write(redis, replicas, _ADD)
+        self._change_script = Write(redis, replicas, _CHANGE)
         self.directory = Directory(redis)
 
-    def add(self, player: Player, token_hash: str) -> None:
-        self.directory.list_name(player.id, player.name)
+    def add(
+        self, player: Player, token_hash: str, attempt: Attempt, tasks: Mapping[Task, int], salt: str
+    ) -> Answer:
         fields = ["name", player.name, "created_at", player.created_at, _FIRST_TOKEN, token_hash]
-        self._add([keys.player(player.id)], [*fields, *(("bot", 1) if player.bot else ())])
+        args = [*fields, *(("bot", 1) if player.bot else ())]
+        return self._add([keys.player(player.id)], args, attempt, tasks, value=salt)
 
     def find(self, player_id: str) -> Player | None:
         return _player(player_id, self._fields(player_id))
@@ -117,20 +128,28 @@ class Players:
             self.directory.list_referee(player_id)
         return self._change(player_id, {"referee": int(referee)})
 
-    def mark(self, player_id: str, mark: Mark, value: bool) -> bool:
-        return self._change(player_id, {mark: int(value)})
+    def mark(self, player_id: str, mark: Mark, value: bool, tasks: Mapping[Task, int] | None = None) -> bool:
+        return self._write(player_id, {mark: int(value)}, tasks=tasks).written
 
     def suspend(self, player_id: str, reason: str) -> bool:
         """An empty reason ends the suspension."""
         return self._change(player_id, {"suspended": reason})
 
-    def set_away(self, player_id: str, until: int, request: str) -> int:
-        """Returns the stored time, which a repeat of the last `request` leaves as it is."""
-        fields = self._fields(player_id)
-        if request and fields.get(b"away_request") == request.encode():
-            return int(fields[b"away_until"])
-        self._change(player_id, {"away_until": until, **({"away_request": request} if request else {})})
-        return until
+    def plan_away(
+        self, player_id: str, until: int, attempt: Attempt, tasks: Mapping[Task, int], value: str
+    ) -> Answer:
+        return self._write(player_id, {f"{_AWAY_PLAN}{until}": 1}, attempt=attempt, tasks=tasks, value=value)
+
+    def is_away_planned(self, player_id: str, until: int) -> bool:
+        return bool(self._redis.hexists(keys.player(player_id), f"{_AWAY_PLAN}{until}"))
+
+    def begin_away(self, player_id: str, until: int) -> None:
+        plan, player = f"{_AWAY_PLAN}{until}", self.find(player_id)
+        # A worker may come to this plan after a later, longer vacation has begun.
+        self._change(player_id, {"away_until": max(until, player.away_until if player else 0)}, [plan], plan)
+
+    def end_away(self, player_id: str) -> None:
+        self._change(player_id, {"away_until": 0}, [_AWAY_PLAN])
 
     def rename(self, player: Player, name: str) -> bool:
         self.directory.list_name(player.id, name)
@@ -148,29 +167,40 @@ class Players:
             found.insert(0, Device(first.decode(), "First device", int(fields[b"created_at"])))
         return sorted(found, key=lambda device: device.created_at)
 
-    def add_device(self, player_id: str, device: Device, asker: str) -> bool:
+    def add_device(self, player_id: str, device: Device, asker: str, attempt: Attempt, salt: str) -> Answer:
         """`asker` is the hash of the token that asks for it, which must still be good."""
-        return self._change(player_id, _stored(device), only_with=self._token_field(player_id, asker))
+        only_with = self._token_field(player_id, asker)
+        return self._write(player_id, _stored(device), (), only_with, attempt, value=salt, most=MOST_DEVICES)
 
     def remove_device(self, player_id: str, token_hash: str) -> None:
         self._change(player_id, {}, drop=[self._token_field(player_id, token_hash)])
 
-    def replace_devices(self, player_id: str, device: Device, asker: str | None) -> bool:
+    def replace_devices(
+        self,
+        player_id: str,
+        device: Device,
+        asker: str | None,
+        attempt: Attempt,
+        tasks: Mapping[Task, int],
+        salt: str,
+    ) -> Answer:
         """Leaves only this device. Mailed links stop working, and without an `asker` so does every code."""
         drop = [_FIRST_TOKEN, _DEVICE, f"{_CODE}link:" if asker else _CODE]
         only_with = self._token_field(player_id, asker) if asker else "name"
-        return self._change(player_id, _stored(device), drop, only_with)
+        return self._write(player_id, _stored(device), drop, only_with, attempt, tasks, salt)
 
     def codes(self, player_id: str) -> list[Code]:
         return [msgspec.json.decode(raw, type=Code) for raw in _under(_CODE, self._fields(player_id))]
 
-    def add_code(self, player_id: str, code: Code) -> bool:
+    def add_code(self, player_id: str, code: Code, attempt: Attempt = NO_KEY, salt: str = "") -> Answer:
         """A recovery code replaces the one before. Of the links, only the latest few are kept."""
         drop = [f"{_CODE}recovery:"]
         if code.expires_at:
             links = sorted((c for c in self.codes(player_id) if c.expires_at), key=lambda c: -c.created_at)
             drop = list(map(_code_field, links[_MOST_LINKS - 1 :]))
-        return self._change(player_id, {_code_field(code): msgspec.json.encode(code)}, drop)
+        return self._write(
+            player_id, {_code_field(code): msgspec.json.encode(code)}, drop, attempt=attempt, value=salt
+        )
 
     def draft_code(self, player_id: str, code_hash: str) -> bool:
         """Only the latest draft is kept."""
@@ -181,10 +211,18 @@ class Players:
         stored, drop = {_code_field(code): msgspec.json.encode(code)}, [f"{_CODE}recovery:", _DRAFT]
         return self._change(player_id, stored, drop, only_with=_DRAFT + code.code_hash)
 
-    def spend_code(self, player_id: str, code: Code, device: Device, displaced: Sequence[Device]) -> bool:
+    def spend_code(
+        self,
+        player_id: str,
+        code: Code,
+        device: Device,
+        displaced: Sequence[Device],
+        attempt: Attempt,
+        salt: str,
+    ) -> Answer:
         """Swaps the code for a device, in one step."""
         drop = [_code_field(code), *(self._token_field(player_id, each.token_hash) for each in displaced)]
-        return self._change(player_id, _stored(device), drop, only_with=_code_field(code))
+        return self._write(player_id, _stored(device), drop, _code_field(code), attempt, value=salt)
 
     def wanting_notices(self, player_ids: Sequence[str]) -> set[str]:
         pipeline = self._redis.pipeline(transaction=False)
@@ -210,10 +248,23 @@ class Players:
     def _change(
         self, player_id: str, fields: Mapping[str, object], drop: Sequence[str] = (), only_with: str = "name"
     ) -> bool:
+        return self._write(player_id, fields, drop, only_with).written
+
+    def _write(
+        self,
+        player_id: str,
+        fields: Mapping[str, object],
+        drop: Sequence[str] = (),
+        only_with: str = "name",
+        attempt: Attempt = NO_KEY,
+        tasks: Mapping[Task, int] | None = None,
+        value: str = "",
+        most: int = 0,
+    ) -> Answer:
         """`drop` holds the beginnings of the fields to delete."""
         pairs = [each for pair in fields.items() for each in pair]
-        args = [only_with, len(drop), *drop, *pairs, keys.news(account_of(player_id))]
-        return bool(self._change_script([keys.player(player_id)], args))
+        args = [only_with, most, len(drop), *drop, *pairs, keys.news(account_of(player_id))]
+        return self._change_script([keys.player(player_id)], args, attempt, tasks, value=value)
 
 
 def _player(player_id: str, fields: dict[bytes, bytes]) -> Player | None:
