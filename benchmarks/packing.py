@@ -14,7 +14,7 @@ import msgspec
 
 from app.club.accounts import players
 from app.club.service import Service
-from app.games import moves, tables
+from app.games.commands import moves, tables
 from app.games.idempotency import Attempt
 from app.games.players import Player
 from app.platform.settings import Settings

@@ -5,7 +5,7 @@ from functools import cache, partial
 
 from app import wiring
 from app.club.service import Jobs, Service
-from app.games import bots
+from app.games.commands import bots
 from app.platform.errors import Refused
 from app.platform.settings import from_environment
 from app.platform.store.connection import UNAVAILABLE, cause

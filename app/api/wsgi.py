@@ -29,8 +29,8 @@ from app.api.threads import Uploads, Waiting
 from app.club.accounts import tokens
 from app.club.routing import ClubCall
 from app.club.service import Service
-from app.games.deadlines import keep_beating
-from app.games.moves import as_refusal
+from app.games.commands.deadlines import keep_beating
+from app.games.commands.moves import as_refusal
 from app.games.players import Player
 from app.platform import logs
 from app.platform.errors import Refused

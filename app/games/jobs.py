@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 
-from app.games import absences, analyses, deadlines, packing, vacations
+from app.games import packing
+from app.games.commands import absences, deadlines, vacations
+from app.games.queries import analyses
 from app.games.service import Core
 from app.platform.store.outbox import Task
 

@@ -1,6 +1,6 @@
 """Makes the listings, and the tasks that keep games moving, again from the logs."""
 
-from app.games import effects
+from app.games import projections
 from app.games.game import Game
 from app.games.service import Core
 from app.platform.errors import Refused
@@ -8,12 +8,12 @@ from app.platform.errors import Refused
 
 def relist(service: Core, game: Game) -> None:
     """Safe while the game is played: the write is skipped, and done again, if the game has moved on."""
-    while not service.store.listings.relist(game.id, game.table.version, effects.listings(game)):
+    while not service.store.listings.relist(game.id, game.table.version, projections.listings(game)):
         moved = service.games.load_cold(game.id)
         if moved.table.version == game.table.version:
             raise Refused("damaged", "game_damaged", f"The log of game {game.id} has a gap.")
         game = moved
-    for task, due in effects.standing_tasks(game, service.policies).items():
+    for task, due in projections.standing_tasks(game, service.policies).items():
         # A notice that has gone out is not owed again.
         if task.queue != "notices":
             service.store.outbox.add(task, min(due, service.clock.now()) if task.kind == "bot_turn" else due)
@@ -29,6 +29,6 @@ def drop_stray_entries(service: Core) -> int:
             if refusal.kind == "missing":
                 dropped += service.store.listings.relist(listed.game, 0, {listing: None})
             continue
-        if listing not in effects.listings(game):
+        if listing not in projections.listings(game):
             dropped += service.store.listings.relist(game.id, game.table.version, {listing: None})
     return dropped

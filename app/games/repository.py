@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from app.games import effects
+from app.games import projections
 from app.games.game import Game, Private
 from app.games.policies import Policies
 from app.games.store.packed import BadPack, origin_of
@@ -182,7 +182,9 @@ class GameRepository:
         if before is None or before.private is not after.private:
             entries[0] = Entry(entries[0].record, canonical(after.private))
         expected = (before.table.version, before.chain.hash) if before else (0, NO_HASH)
-        follows = self._scheduled(after, effects.effects(before, after, records, bot_goes_on, self._policies))
+        follows = self._scheduled(
+            after, projections.effects(before, after, records, bot_goes_on, self._policies)
+        )
         earlier = self._logs.append(after.id, expected, entries, follows, attempt)
         if earlier is None:
             cached = self._cache.get(after.id)
@@ -211,8 +213,8 @@ class GameRepository:
         """Deletes a game with all that is kept for it. Raises `Conflict` if it has moved on."""
         store, end = self._store, self._end_of(game)
         people = list({*game.members, *(look.referee for look in store.looks.of(game.id))})
-        tasks = [*effects.standing_tasks(game, self._policies), _packing(game)]
-        self._logs.remove(game.id, end, effects.listings(game), tasks, people)
+        tasks = [*projections.standing_tasks(game, self._policies), _packing(game)]
+        self._logs.remove(game.id, end, projections.listings(game), tasks, people)
         for person in people:
             store.traces.remove(person, game.id)
         store.outbox.add(Task("projections", "summarise", game.id, ("removed",)), self._clock.now())
@@ -220,7 +222,7 @@ class GameRepository:
     def replace(self, stored: Game, game: Game, lines: Sequence[bytes]) -> None:
         """Gives an imported game another private part. Raises `Conflict` if it has changed meanwhile."""
         entries = [Entry(lines[0], canonical(game.private)), *map(Entry, lines[1:])]
-        ranks = dict.fromkeys(effects.listings(stored)) | effects.listings(game)
+        ranks = dict.fromkeys(projections.listings(stored)) | projections.listings(game)
         joined = [member for member in game.members if member not in stored.members]
         if not self._logs.replace(game.id, self._end_of(stored), entries, ranks, joined):
             raise Conflict

@@ -5,9 +5,10 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from app.club.service import Service
-from app.games import effects, exports
-from app.games.deadlines import CLOCKS_APART_MS
+from app.games import projections
+from app.games.commands.deadlines import CLOCKS_APART_MS
 from app.games.game import Game
+from app.games.queries import exports
 from app.platform.errors import Refused
 from app.platform.store.outbox import Task
 from app.platform.store.uptime import SHORTEST_OUTAGE_MS
@@ -76,7 +77,7 @@ def check_games(service: Service, game_ids: Iterable[str]) -> GameProblems:
 
 
 def _why_stuck(service: Service, game: Game, since: int | None) -> str | None:
-    for task, due in effects.standing_tasks(game, service.policies).items():
+    for task, due in projections.standing_tasks(game, service.policies).items():
         if task.queue == "notices":
             continue
         what = f"its {task.kind.replace('_', ' ')}"

@@ -1,7 +1,7 @@
 """A service inside the test's own process, on a real Redis, so that the test chooses when jobs run."""
 
 from app.club.accounts import players
-from app.games import moves, tables
+from app.games.commands import moves, tables
 from app.games.idempotency import Attempt
 from app.platform.store.outbox import QUEUES
 from domain import registry

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from app.cli import main
 from app.club.accounts import tokens
-from app.games import moves
+from app.games.commands import moves
 from app.games.game import Game
 from app.platform.store import keys
 from domain.shuffle import Shuffle, digest

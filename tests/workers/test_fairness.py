@@ -5,7 +5,7 @@ import json
 import pytest
 
 from app.club.accounts import players
-from app.games import effects
+from app.games import projections
 from app.platform.launch.service import workers
 from app.platform.settings import Settings
 from app.platform.store.outbox import QUEUES
@@ -34,8 +34,8 @@ def test_a_host_with_many_games_between_bots_gets_no_more_turns_than_one_with_on
     def queued(name):
         return [json.loads(job.data)[2][1] for job in service.queues[name].jobs]
 
-    assert queued("bots") == [effects.bot_turn(with_a_person).name]
-    assert effects.bot_turn(modest).name in queued("unattended") and len(queued("unattended")) == 2
+    assert queued("bots") == [projections.bot_turn(with_a_person).name]
+    assert projections.bot_turn(modest).name in queued("unattended") and len(queued("unattended")) == 2
 
 
 def test_a_quick_bots_job_leaves_the_expert_after_it_to_the_slow_workers(service):

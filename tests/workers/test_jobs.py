@@ -11,7 +11,8 @@ import pytest
 from rq.serializers import JSONSerializer
 
 from app.club.accounts import players
-from app.games import bots, effects, moves, tables
+from app.games import projections
+from app.games.commands import bots, moves, tables
 from app.games.idempotency import Attempt
 from app.platform.settings import Settings
 from app.platform.store import keys
@@ -56,7 +57,7 @@ def work(service):
 
 def test_a_doubled_or_late_bot_job_does_not_move_twice(service):
     _player, game = new_game(service, "bot:random", "me")
-    task = effects.bot_turn(game)
+    task = projections.bot_turn(game)
     jobs.perform(service, task)
     jobs.perform(service, task)
 
@@ -92,7 +93,7 @@ def test_a_simpler_bot_moves_if_a_bot(service, monkeypatch, caplog, fault):
     monkeypatch.setattr(bots, "choose", thinking(fault))
     monkeypatch.setattr(overrun, "THINKING_SECONDS", 0.5)
     _, game = new_game(service, "bot:strong", "me")
-    jobs.perform(service, effects.bot_turn(game))
+    jobs.perform(service, projections.bot_turn(game))
 
     assert service.games.load(game.id).table.history.actor.bot == "greedy"
     assert "a bot failed" in caplog.text
@@ -100,7 +101,7 @@ def test_a_simpler_bot_moves_if_a_bot(service, monkeypatch, caplog, fault):
 
 def test_a_jobs_timeout_is_not_taken_for_a_broken_plugin(service, monkeypatch):
     _, game = new_game(service, "bot:random", "me")
-    task, worker = effects.bot_turn(game), wire(service.settings)
+    task, worker = projections.bot_turn(game), wire(service.settings)
     monkeypatch.setattr(registry, "_RULESETS", None)
     with monkeypatch.context() as slow:
         slow.setattr(plugins.EntryPoint, "load", time_out)

@@ -5,9 +5,10 @@ import secrets
 from app.club.accounts import blocks
 from app.club.accounts.store.blocks import Level
 from app.club.service import Service
-from app.games import lists, tables
+from app.games.commands import tables
 from app.games.game import Game
 from app.games.players import Player
+from app.games.queries import lists
 from app.platform import follow_up
 from app.platform.store.outbox import Task
 

@@ -14,10 +14,12 @@ from app.club.moderation import reports
 from app.club.moderation.store import Act, Report
 from app.club.notices import channels
 from app.club.service import Service
-from app.games import access, exports, imports, lists, replies, tables
+from app.games import access
+from app.games.commands import imports, tables
 from app.games.game import Game
 from app.games.players import Player
-from app.games.replies import GameShown
+from app.games.queries import exports, lists, replies
+from app.games.queries.replies import GameShown
 from app.games.store.refusals import Refusal
 from app.platform import follow_up
 from app.platform.store.outbox import Task

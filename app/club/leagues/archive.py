@@ -3,7 +3,7 @@
 from app.club.leagues.league import League
 from app.club.ratings.people import FORGOTTEN
 from app.club.service import Service
-from app.games import exports
+from app.games.queries import exports
 from app.platform.allowances import Allowance
 from app.platform.store.allowances import Rate
 from replays.proof.league import Outcome, outcome_of, standings, told_apart

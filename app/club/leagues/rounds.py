@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from app.club.leagues.league import League, change, game_of, load, outcomes
 from app.club.service import Service
-from app.games import moves, tables
+from app.games.commands import moves, tables
 from app.games.game import Game
 from app.games.idempotency import Attempt
 from app.games.players import Player

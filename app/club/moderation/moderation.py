@@ -12,8 +12,8 @@ from app.club.moderation import reports, suspensions
 from app.club.moderation.store import Act, Action, Intent, Subject
 from app.club.ratings.exclusions import is_excluded, set_excluded
 from app.club.service import Service
-from app.games.effects import games_of
 from app.games.players import Player
+from app.games.projections import games_of
 from app.platform.errors import Refused
 from app.platform.idempotency import Attempt
 from app.platform.store.outbox import Task

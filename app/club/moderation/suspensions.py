@@ -2,8 +2,9 @@
 
 from app.club.leagues import members
 from app.club.service import Service
-from app.games import absences, lists
-from app.games.effects import games_of
+from app.games.commands import absences
+from app.games.projections import games_of
+from app.games.queries import lists
 
 
 def set_suspended(service: Service, player_id: str, reason: str) -> None:

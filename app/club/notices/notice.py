@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 from msgspec import Struct
 
-from app.games.replies import Result
+from app.games.queries.replies import Result
 from domain.messages import Seat
 
 ROOMS = ("discord", "slack")

@@ -4,9 +4,9 @@ from app.club.notices import relevance
 from app.club.notices.notice import ROOMS, Notice, when
 from app.club.notices.store.channels import Channel
 from app.club.service import Service
-from app.games import inbox, lists, replies
 from app.games.game import Game
-from app.games.replies import Result
+from app.games.queries import inbox, lists, replies
+from app.games.queries.replies import Result
 from domain.messages import SPECTATOR, Seat
 from domain.table.state import DAY, OVERDUE_AFTER, Table
 from domain.table.story import tell_step

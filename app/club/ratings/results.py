@@ -8,8 +8,8 @@ from app.club.ratings.rulesets import figures
 from app.club.ratings.store.figures import Generation
 from app.club.ratings.summary import BOT, Summary, result_version, summary_of
 from app.club.service import Service
-from app.games import replies
 from app.games.game import Game
+from app.games.queries import replies
 from app.platform.errors import Refused
 from domain.table.messages import Ending
 

@@ -16,9 +16,10 @@ from app.api.fields import LAST_VERSION, Body, whole
 from app.api.routes.page import served
 from app.api.routing import Call, route
 from app.api.schemas import AtVersion, command
-from app.games import access, replies
+from app.games import access
 from app.games.game import Game
-from app.games.replies import AnyCommand, AnyView
+from app.games.queries import replies
+from app.games.queries.replies import AnyCommand, AnyView
 from app.platform.errors import Refused
 from app.web.pictures import board_svg
 from app.web.pictures.raster import as_png

@@ -9,12 +9,13 @@ from marshmallow.validate import OneOf
 from app.api.fields import LAST_VERSION, Body, Number, whole
 from app.api.routing import IDEMPOTENT, Call, json_response, route
 from app.api.schemas import Paged, switch, text
-from app.games import forks, imports, lists, rematches, replies, tables, vacations
+from app.games.commands import forks, imports, rematches, tables, vacations
 from app.games.idempotency import Done, done_before
-from app.games.inbox import Inbox, inbox_of
-from app.games.lists import GameList
-from app.games.lobby import open_tables
-from app.games.replies import GameShown
+from app.games.queries import lists, replies
+from app.games.queries.inbox import Inbox, inbox_of
+from app.games.queries.lists import GameList
+from app.games.queries.lobby import open_tables
+from app.games.queries.replies import GameShown
 from app.games.routes import options
 from domain import registry
 from domain.table.messages import CreateGame

@@ -12,8 +12,9 @@ from app.api.fields import LAST_VERSION, Marks, Number, Query, load
 from app.api.routing import JSON, Call, route
 from app.api.schemas import Viewing
 from app.api.streams import EVENT_STREAM, QUIET_SECONDS, RESUMABLE, message, stream, wants_stream
-from app.games import access, news
-from app.games.news import Feed, Records
+from app.games import access
+from app.games.queries import news
+from app.games.queries.news import Feed, Records
 
 _LONGEST_WAIT = 60
 _PAGE = 200

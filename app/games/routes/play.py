@@ -12,9 +12,11 @@ from app.api.caching import CONDITIONAL, with_etag
 from app.api.fields import LAST_VERSION, Body, Query, whole
 from app.api.routing import IDEMPOTENT, Call, json_response, route
 from app.api.schemas import AtVersion, command, switch, text
-from app.games import access, bots, invites, moves, rematches, replies, sent
+from app.games import access
+from app.games.commands import bots, invites, moves, rematches
 from app.games.game import Game
-from app.games.replies import AnyCommand, GameShown
+from app.games.queries import replies, sent
+from app.games.queries.replies import AnyCommand, GameShown
 from app.platform.errors import Refused
 from domain.messages import EVERYTHING, SPECTATOR, Viewer
 from domain.table.decide import accepts, legal, table_commands

@@ -7,7 +7,8 @@ from app.api.caching import CONDITIONAL, with_etag
 from app.api.fields import LAST_VERSION, Body, Number, whole
 from app.api.routing import JSON, Call, json_response, route
 from app.api.schemas import AtVersion, Viewing, command, switch, text
-from app.games import access, analyses, exports, replies
+from app.games import access
+from app.games.queries import analyses, exports, replies
 from app.web.pictures import board_svg
 from domain.table.view import view
 from domain.table.vocabulary import parse_command

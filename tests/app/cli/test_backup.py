@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from app.club.ratings.rebuilding import snapshot
-from app.games import effects
+from app.games import projections
 from app.platform.settings import Settings
 from app.platform.store import keys
 from app.platform.store.backup.file import read_backup, send_backup, write_backup
@@ -84,7 +84,7 @@ def test_games_that_move_during_a_backup_are_restored_whole(service, tmp_path):
         wiring = wire(Settings(server.url))
         for game in games:
             listed = {name: at.rank for name, at in wiring.store.listings.everything() if at.game == game.id}
-            assert listed == effects.listings(wiring.games.load_cold(game.id))
+            assert listed == projections.listings(wiring.games.load_cold(game.id))
 
 
 def test_every_kind_of_key_is_copied_exactly(tmp_path):

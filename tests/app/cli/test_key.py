@@ -5,7 +5,7 @@ from click.testing import CliRunner
 
 from app.cli import main
 from app.club.notices.store.channels import Addresses
-from app.games import exports
+from app.games.queries import exports
 from app.platform.settings import Settings
 from app.platform.store import keys
 from app.wiring import wire

@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from app.games.deadlines import Heart
+from app.games.commands.deadlines import Heart
 from app.platform.settings import Settings
 from app.platform.store import keys
 from app.platform.store.uptime import JUMP_IGNORED_MS

@@ -6,7 +6,7 @@ from threading import Barrier
 import pytest
 
 from app.club.accounts import players
-from app.games import deadlines, tables
+from app.games.commands import deadlines, tables
 from app.games.idempotency import Attempt
 from app.platform.settings import Settings
 from app.platform.store.outbox import Task

@@ -5,7 +5,7 @@ from functools import partial
 import msgspec
 import pytest
 
-from app.games import moves, pacing, tables
+from app.games.commands import moves, pacing, tables
 from app.games.idempotency import Attempt
 from app.platform.errors import Refused
 from domain import registry

@@ -6,7 +6,8 @@ import pytest
 
 from app.api.wsgi import create_app
 from app.club.accounts import players
-from app.games import exports, packing
+from app.games import packing
+from app.games.queries import exports
 from app.games.repository import PACK_AFTER_MS
 from app.games.store import packed
 from app.games.store.streams import Conflict

@@ -9,7 +9,8 @@ import pytest
 from app.club.accounts import devices, invites, parting, personal_data, players
 from app.club.accounts.store.players import MOST_DEVICES
 from app.club.accounts.store.quotas import new_lease
-from app.games import exports, forks, imports, moves, rematches, tables, vacations
+from app.games.commands import forks, imports, moves, rematches, tables, vacations
+from app.games.queries import exports
 from app.platform.errors import Refused
 from app.platform.idempotency import NO_KEY, Attempt
 from app.platform.settings import Settings as ServerSettings

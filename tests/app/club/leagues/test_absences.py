@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from app.club.moderation import moderation, suspensions
-from app.games import absences, deadlines, tables, vacations
+from app.games.commands import absences, deadlines, tables, vacations
 from app.games.idempotency import Attempt
 from app.platform.store import keys
 from app.platform.store.outbox import task_named

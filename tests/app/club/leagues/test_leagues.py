@@ -10,7 +10,7 @@ import pytest
 
 from app.club.accounts import personal_data
 from app.club.leagues import rounds
-from app.games import tables
+from app.games.commands import tables
 from app.platform.errors import Refused
 from app.platform.store import keys
 from app.platform.store.backup import snapshot

@@ -6,7 +6,7 @@ import pytest
 
 from app.club.ratings import careers, charts, entries, exclusions, ratings, recording, results, rulesets
 from app.club.ratings.plotting import THEMES, Sheet
-from app.games import tables
+from app.games.commands import tables
 from app.platform.store.outbox import Task
 from domain import registry
 from domain.table import messages as m

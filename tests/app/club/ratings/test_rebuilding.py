@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from app.cli import main
 from app.club.ratings import rebuilding, rulesets
-from app.games import effects
+from app.games import projections
 from app.platform.store import keys
 from domain.table import messages as m
 from rig.servers import ForkedService, RedisServer, wait_until
@@ -76,7 +76,7 @@ def test_everything_comes_back_after_all_derived_keys_were_deleted(club):
     assert rebuilding.rebuild(club.service) == (7, 5, 5, 0, {})
     assert club.snapshot() == before
     assert sorted(listings.everything()) == listed and waiting in repr(listed)
-    assert club.service.store.outbox.is_owed(effects.bot_turn(club.service.games.load(bots)))
+    assert club.service.store.outbox.is_owed(projections.bot_turn(club.service.games.load(bots)))
 
 
 def test_wrong_numbers_are_put_right(club):

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
-from app.games import access, tables
+from app.games import access
+from app.games.commands import tables
 from app.games.game import Game
 from app.games.idempotency import Done, done_before
 from app.games.players import Player

@@ -4,10 +4,11 @@ from collections.abc import Collection, Mapping
 
 from msgspec import Struct
 
-from app.games import absences, lists, moves
+from app.games.commands import absences, moves
 from app.games.game import Game
 from app.games.idempotency import Done, done_before
 from app.games.players import Player
+from app.games.queries import lists
 from app.games.service import Core
 from app.platform import follow_up
 from app.platform.errors import Refused

@@ -2,7 +2,7 @@
 
 import hmac
 
-from app.games import access, effects
+from app.games import access, projections
 from app.games.game import Game
 from app.games.players import Player
 from app.games.service import Core
@@ -42,7 +42,7 @@ def seat_for(service: Core, game: Game, player: Player, invite: str | None) -> S
     if not invited:
         access.check_visible(game, player)
         public = table.settings.visibility == "public" and (
-            effects.has_free_seat(game) or not private.invited
+            projections.has_free_seat(game) or not private.invited
         )
         if invite or not public or (table.started and takes_players(game)):
             raise Refused("forbidden", "bad_invite", "You need this game's invite to join it.")

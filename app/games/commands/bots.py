@@ -5,9 +5,9 @@ import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 
-from app.games import access, effects
+from app.games import access, projections
+from app.games.commands.moves import apply
 from app.games.game import Game
-from app.games.moves import apply
 from app.games.players import Player
 from app.games.service import Core
 from app.games.store.streams import Conflict
@@ -31,9 +31,9 @@ def play_bots(service: Core, game_id: str, version: int, limit: Limit = nullcont
     game, began, going_on = service.games.load(game_id), time.monotonic(), True
     if game.table.version != version:
         return
-    queue = effects.bot_turn(game).queue
+    queue = projections.bot_turn(game).queue
     while going_on and (seat := game.table.to_act) is not None and (bot := game.table.bot_to_act):
-        if effects.bot_turn(game).queue != queue:
+        if projections.bot_turn(game).queue != queue:
             return
         mover, command = _think(game, seat, bot, limit)
         going_on = time.monotonic() - began < _SLICE_SECONDS

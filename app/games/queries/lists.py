@@ -6,10 +6,11 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from app.games import access, effects, replies
+from app.games import access, projections
 from app.games.game import Game
 from app.games.players import Player
-from app.games.replies import GameSummary
+from app.games.queries import replies
+from app.games.queries.replies import GameSummary
 from app.games.service import Core
 from app.games.store.listings import Listed
 from app.platform.errors import Refused
@@ -49,7 +50,7 @@ def all_games_of(service: Core, player_id: str, *statuses: str) -> list[Game]:
 
     def listed(*among: str) -> set[str]:
         return {
-            each.game for each in listings.each([effects.games_of(player_id, status) for status in among])
+            each.game for each in listings.each([projections.games_of(player_id, status) for status in among])
         }
 
     ids = listings.in_feed(player_id) | listed(*wanted)
@@ -96,7 +97,7 @@ def summaries(
 
 
 def listings_of(player: Player, status: str | None = None) -> list[str]:
-    return [effects.games_of(player.id, each) for each in ([status] if status else STATUSES)]
+    return [projections.games_of(player.id, each) for each in ([status] if status else STATUSES)]
 
 
 def my_games(service: Core, player: Player, status: str | None, limit: int, after: Listed | None) -> GameList:
@@ -107,5 +108,5 @@ def disputes(service: Core, referee: Player, limit: int, after: Listed | None) -
     """The disputes that this referee may rule on, oldest first."""
     access.require_referee(referee)
     return summaries(
-        service, referee, [effects.DISPUTES], limit, after, lambda g: access.referees(g, referee)
+        service, referee, [projections.DISPUTES], limit, after, lambda g: access.referees(g, referee)
     )

@@ -4,9 +4,9 @@ import logging
 import time
 from contextlib import suppress
 
-from app.games import absences
+from app.games.commands import absences
+from app.games.commands.moves import apply
 from app.games.game import Game
-from app.games.moves import apply
 from app.games.service import Core
 from app.games.store.streams import Conflict
 from app.platform.clock import HOST

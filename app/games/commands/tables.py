@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from app.games import access, invites
+from app.games import access
+from app.games.commands import invites
+from app.games.commands.moves import apply, in_a_league, on_latest, once
 from app.games.game import Game, Private
 from app.games.idempotency import Done, done_again, done_before
-from app.games.moves import apply, in_a_league, on_latest, once
 from app.games.players import Player
 from app.games.policies import Quota
 from app.games.service import Core

@@ -6,10 +6,11 @@ from typing import NamedTuple, TypeVar
 
 from msgspec import UNSET, Struct, UnsetType
 
-from app.games import effects, lists, replies
+from app.games import projections
 from app.games.game import Game
 from app.games.players import Player
-from app.games.replies import RecordShown
+from app.games.queries import lists, replies
+from app.games.queries.replies import RecordShown
 from app.games.service import Core
 from app.games.store.news import account_of
 from domain.messages import Viewer
@@ -37,7 +38,7 @@ class GameNews(Struct):
     version: int
     your_turn: bool
     deadline: int | None
-    waiting_for: effects.Awaited | None
+    waiting_for: projections.Awaited | None
     """What the game wants of you."""
 
 
@@ -119,7 +120,7 @@ def feed(
         # The marks come first, so a change in between is told twice and not missed.
         changed, reached = listings.feed(player.id, marks)
         if marks is None:
-            changed = [listed.game for listed in listings.each([effects.inbox_of(player.id)])]
+            changed = [listed.game for listed in listings.each([projections.inbox_of(player.id)])]
         return changed, reached
 
     def ready(found: tuple[list[str], list[int]]) -> bool:
@@ -136,13 +137,13 @@ def feed(
 
 
 def _news(game: Game, player: Player) -> GameNews:
-    table, wanted = game.table, effects.waited_for(game).get(player.id)
+    table, wanted = game.table, projections.waited_for(game).get(player.id)
     return GameNews(
         game.id,
         table.rules.name,
         table.status,
         table.version,
         wanted == "move",
-        effects.deadline_for(game, player.id),
+        projections.deadline_for(game, player.id),
         wanted,
     )

@@ -3,10 +3,11 @@
 import msgspec
 from msgspec.structs import replace
 
-from app.games import access, tables
+from app.games import access
+from app.games.commands import tables
+from app.games.commands.imports import LARGEST_RECORD
 from app.games.game import Game
 from app.games.idempotency import Done
-from app.games.imports import LARGEST_RECORD
 from app.games.players import Player
 from app.games.service import Core
 from app.platform.errors import Refused

@@ -1,9 +1,9 @@
 """Keeps a game going while one of its players is suspended or on vacation."""
 
-from app.games import tables
+from app.games.commands import tables
+from app.games.commands.moves import apply, on_latest
 from app.games.game import Game
 from app.games.idempotency import Done
-from app.games.moves import apply, on_latest
 from app.games.players import Player
 from app.games.service import Core
 from domain.messages import Command

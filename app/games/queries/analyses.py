@@ -2,7 +2,7 @@
 
 import msgspec
 
-from app.games import effects
+from app.games import projections
 from app.games.game import Game
 from app.games.service import Core
 from app.platform.errors import Refused
@@ -28,5 +28,5 @@ def analysis(service: Core, game: Game) -> bytes | None:
     made = service.store.analyses.of(game.id, version)
     if made is None:
         # It may have been deleted, and an import has none yet. As someone waits for it, it goes first.
-        service.store.outbox.hurry(effects.analysis(game))
+        service.store.outbox.hurry(projections.analysis(game))
     return made

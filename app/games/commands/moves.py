@@ -6,10 +6,12 @@ from hashlib import sha256
 
 from msgspec.structs import replace
 
-from app.games import access, pacing, replies
+from app.games import access
+from app.games.commands import pacing
 from app.games.game import Game, Private
 from app.games.idempotency import Done, done_again, done_before
 from app.games.players import Player
+from app.games.queries import replies
 from app.games.service import Core
 from app.games.store.refusals import Refusal
 from app.games.store.streams import Conflict

@@ -4,11 +4,12 @@ import secrets
 
 from msgspec.structs import replace
 
-from app.games import access, lists
+from app.games import access
+from app.games.commands.moves import on_latest
 from app.games.game import Game, Private
 from app.games.idempotency import Done, done_before
-from app.games.moves import on_latest
 from app.games.players import Player
+from app.games.queries import lists
 from app.games.repository import GAME_ID
 from app.games.service import Core
 from app.games.store.streams import Conflict

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from app.games import effects, replies
+from app.games import projections
 from app.games.game import Game
-from app.games.lists import page
 from app.games.players import Player
-from app.games.replies import GameSummary
+from app.games.queries import replies
+from app.games.queries.lists import page
+from app.games.queries.replies import GameSummary
 from app.games.service import Core
 from app.games.store.listings import Listed
 from domain.messages import Seat, Viewer
@@ -16,7 +17,7 @@ from domain.table.story import tell_step
 
 
 class InboxGame(GameSummary, kw_only=True):
-    waiting_for: effects.Awaited
+    waiting_for: projections.Awaited
     since: list[str]
     """What happened since the caller's last move."""
     url: str
@@ -29,7 +30,7 @@ class Inbox(Struct):
 
 def inbox_of(service: Core, player: Player, limit: int, after: Listed | None) -> Inbox:
     def show(game: Game) -> InboxGame | None:
-        if (wanted := effects.waited_for(game).get(player.id)) is None:
+        if (wanted := projections.waited_for(game).get(player.id)) is None:
             return None
         who, seat = replies.seated(service, game), game.seat_of(player.id)
         return InboxGame(
@@ -39,7 +40,7 @@ def inbox_of(service: Core, player: Player, limit: int, after: Listed | None) ->
             url=service.link(game.id),
         )
 
-    return Inbox(*page(service, [effects.inbox_of(player.id)], limit, after, show))
+    return Inbox(*page(service, [projections.inbox_of(player.id)], limit, after, show))
 
 
 def since_last_move(

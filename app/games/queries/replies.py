@@ -7,7 +7,8 @@ from typing import Any, Literal, NamedTuple
 
 from msgspec import UNSET, Struct, UnsetType
 
-from app.games import effects, invites
+from app.games import projections
+from app.games.commands import invites
 from app.games.game import Game
 from app.games.idempotency import Done
 from app.games.players import Player
@@ -241,7 +242,7 @@ def summary_fields(game: Game, caller: str | None, who: Seated) -> dict[str, Any
         "imported": game.private.imported is not None,
         "created_at": table.created_at,
         "updated_at": table.time,
-        "deadline": table.deadline and effects.deadline_for(game, caller),
+        "deadline": table.deadline and projections.deadline_for(game, caller),
         "paused": table.paused,
         "pause_asked_by": table.pause_asked_by,
         "takeback": table.takeback,

@@ -1,9 +1,9 @@
 """The public games that anyone can join."""
 
-from app.games import effects
+from app.games import projections
 from app.games.game import Game
-from app.games.lists import GameList, summaries
 from app.games.players import Player
+from app.games.queries.lists import GameList, summaries
 from app.games.service import Core
 from app.games.store.listings import Listed
 from domain import registry
@@ -28,4 +28,4 @@ def open_tables(
         return caller is None or not service.policies.keeps_apart(caller.id, game.private.host)
 
     rulesets = [registry.find(ruleset).name] if ruleset else registry.names()
-    return summaries(service, caller, [effects.lobby_of(name) for name in rulesets], limit, after, wanted)
+    return summaries(service, caller, [projections.lobby_of(name) for name in rulesets], limit, after, wanted)
