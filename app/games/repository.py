@@ -1,4 +1,4 @@
-"""Loads games from their logs and appends to them. Folded games are cached, and never trusted."""
+"""The repository: folds games from their logs, and appends records. The store checks a cached game."""
 
 import re
 from collections import OrderedDict
@@ -66,7 +66,7 @@ def _weight(game: Game) -> int:
 
 
 def _can_be_removed(game: Game) -> bool:
-    """An import or a fork. The same log may then come back under its id, but as another player's import."""
+    """Imports and forks can be deleted, and their id can then return as another player's import."""
     return bool(game.private.imported or game.table.parent)
 
 
@@ -151,7 +151,7 @@ class GameRepository:
         return [entry.record for entry in self._read(game.id, 1, game.table.version)]
 
     def log(self, game: Game) -> Log:
-        """Without a seal."""
+        """The game's header and records, without a seal."""
         return Log(game.chain.header, self.records(game), None)
 
     def at(self, game: Game, version: int | None) -> Game:
@@ -192,7 +192,7 @@ class GameRepository:
         return earlier
 
     def _scheduled(self, game: Game, follows: Effects) -> Effects:
-        """The effects, with what depends on the time now and not on the log's."""
+        """Adjusts the tasks' due times to the clock, and schedules the packing of a finished game."""
         at_rest = self.is_at_rest(game)
         if not (follows.tasks or at_rest):
             return follows

@@ -32,7 +32,7 @@ _LONGEST_KEPT_COMMAND = 2000
 _MOST_TRIES = 50
 _SENT_HERE: tuple[type[Command], ...] = (*m.PLAYER_COMMANDS, *m.RULINGS, m.Leave, m.Unseat)
 NOT_IN_A_LEAGUE = (m.Leave, m.CallOff, m.Cancel)
-"""Each would let a player dodge an opponent."""
+"""Commands that a league's game refuses: each would let a player dodge an opponent."""
 
 
 def send(
@@ -44,10 +44,10 @@ def send(
     attempt: Attempt = NO_KEY,
     signature: str | None = None,
 ) -> Done:
-    """A player's, a host's or a referee's commands, as JSON data. With no version, they hold at any."""
+    """Applies a player's, host's or referee's commands, given as JSON data. The version is optional."""
     seen = service.games.last_seen(game_id)
     if seen and seen.table.version == expected_version:
-        # Mostly the cached game is current, which saves a read. Only the stored one may refuse.
+        # Try the cached game first, to save a read. A refusal is checked again on the stored game.
         try:
             return _play(service, seen, player, expected_version, commands, attempt, signature)
         except (Conflict, Refused, RuleBroken):
@@ -229,7 +229,7 @@ def _around_the_table(service: Core, game: Game, record: Record) -> Game:
                 private = replace(private, barred=(*private.barred, gone), invited=invited)
             private = replace(private, players=with_item(private.players, event.chair, None))
         elif isinstance(event, m.SeatOpened) and sum(chair.offered for chair in game.table.chairs) == 1:
-            # The first invite may have gone round a whole forum.
+            # A new invite, since the first may have been shared widely.
             private = replace(private, invite=secrets.token_hex(12))
         elif isinstance(event, m.DisputeOpened | m.DisputeClosed):
             referees = tuple(service.store.players.referees())

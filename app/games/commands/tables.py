@@ -42,7 +42,7 @@ def create(
     rematch_of: str = "",
     game_id: str = "",
 ) -> Done:
-    """`invited` says by chair whom it is kept for. So does a seat `player:ID`, which makes a challenge."""
+    """`invited` reserves chairs for players. A seat `player:ID` does too, and makes it a challenge."""
     game_id = game_id or id_for(service, attempt)
     if done := done_before(service, game_id, attempt):
         return done
@@ -122,7 +122,7 @@ def join(
         if table.started:
             private = _before_a_substitute(private, chair)
         seated = replace(private, players=with_item(private.players, chair, player.id))
-        # Our clients send a key and a commitment to every table, and each keeps what it can use.
+        # Our clients always send a key and a commitment. A table keeps only those that it uses.
         sealed = table.settings.sealed_deal and not table.started
         wish = m.Join(entropy, key if table.table_version > 1 else "", commitment if sealed else "")
         quotas: list[Quota] = [] if private.league else ["game"]
@@ -172,13 +172,13 @@ def cancel(service: Core, game_id: str, player: Player, attempt: Attempt = NO_KE
 
 
 def remove_player(service: Core, game_id: str, player_id: str) -> Done:
-    """Sees to it that the game does not wait for this player. Doing so again changes nothing."""
+    """Removes the player, or cancels their waiting table, so that nobody waits. Safe to repeat."""
 
     def act(game: Game) -> Done:
         table, private, seat = game.table, game.private, game.seat_of(player_id)
         if private.imported or table.result:
             return Done(game, [])
-        # Version 1 of the table has no acts of the server's own.
+        # Under version 1 of the table's rules, the server can act only as the host or a player.
         old, waiting = table.table_version == 1, table.status == "waiting"
         stuck = old and seat is not None and table.version >= LONGEST_LOG
         if waiting and (player_id in (private.host, *private.invited) or stuck):

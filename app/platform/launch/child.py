@@ -52,7 +52,7 @@ class Child:
         )
 
     def exit_code(self) -> int | None:
-        """None while it runs. Without its guard it counts as killed, and `kill` makes that true."""
+        """None while it runs. If its guard has died, it counts as killed, and `kill` then ends it."""
         if not self._running:
             return 0
         guard, process = self._running
