@@ -163,11 +163,11 @@ def _game(service: Service, league: League, number: int, pairing: Pairing) -> Ga
     except Refused as refusal:
         if refusal.kind != "missing":
             raise
-    wish = CreateGame(("open",) * len(pairing.players), league.settings, Setup())
+    command = CreateGame(("open",) * len(pairing.players), league.settings, Setup())
     invited = [league.entrants[each].player for each in pairing.players]
     attempt, rules = _attempt(league, number, pairing.players), registry.find(league.ruleset)
     title = f"{league.title}, round {number + 1}"
-    return tables.create(service, _host(league), rules, wish, attempt, invited, title, league.id).game
+    return tables.create(service, _host(league), rules, command, attempt, invited, title, league.id).game
 
 
 def _made_again(service: Service, number: int, old: Pairing, league: League) -> League:

@@ -34,7 +34,7 @@ def create(
     service: Core,
     player: Player,
     rules: AnyRuleset,
-    wish: m.CreateGame,
+    command: m.CreateGame,
     attempt: Attempt,
     invited: Sequence[str | None] = (),
     title: str = "",
@@ -46,23 +46,23 @@ def create(
     game_id = game_id or id_for(service, attempt)
     if done := done_before(service, game_id, attempt):
         return done
-    for seat in wish.seats:
+    for seat in command.seats:
         if seat.startswith("bot:") and seat[4:] not in BOTS:
             detail = f"There is no bot {seat[4:60]!r}. Choose {listed(BOTS, 'or')}."
             raise Refused("invalid", "unknown_bot", detail)
-    text.checked(wish.entropy, "entropy", text.LONGEST_ENTROPY, blank=True)
+    text.checked(command.entropy, "entropy", text.LONGEST_ENTROPY, blank=True)
     title = text.checked(title, "title", text.LONGEST_TITLE, blank=True).strip()
-    if challenge := any(seat.startswith("player:") for seat in wish.seats):
-        wish, invited = _challenge(wish, player)
-    seated, sealed = "me" in wish.seats, wish.settings.sealed_deal
-    wish = replace(
-        wish, key=wish.key if seated else "", commitment=wish.commitment if seated and sealed else ""
+    if challenge := any(seat.startswith("player:") for seat in command.seats):
+        command, invited = _challenge(command, player)
+    seated, sealed = "me" in command.seats, command.settings.sealed_deal
+    command = replace(
+        command, key=command.key if seated else "", commitment=command.commitment if seated and sealed else ""
     )
-    players = tuple(player.id if seat == "me" else None for seat in wish.seats)
+    players = tuple(player.id if seat == "me" else None for seat in command.seats)
     private = Private(secrets.token_hex(32), secrets.token_hex(12), player.id, players, tuple(invited))
     private = replace(private, title=title, league=league, rematch_of=rematch_of, challenge=challenge)
     chain = new_chain(game_id, rules, private.seed, signed=True)
-    record, line, chain = chain.write(m.HOST, wish, service.clock.now())
+    record, line, chain = chain.write(m.HOST, command, service.clock.now())
     game = Game(chain, private)
     if not league:
         service.policies.check_reachable(player.id, invited)
@@ -74,8 +74,8 @@ def create(
     return done_again(service, game_id, earlier) if earlier else Done(game, [record])
 
 
-def _challenge(wish: m.CreateGame, host: Player) -> tuple[m.CreateGame, list[str | None]]:
-    seats = ["me" if seat == f"player:{host.id}" else seat for seat in wish.seats]
+def _challenge(command: m.CreateGame, host: Player) -> tuple[m.CreateGame, list[str | None]]:
+    seats = ["me" if seat == f"player:{host.id}" else seat for seat in command.seats]
     invited = [seat.removeprefix("player:") if seat.startswith("player:") else None for seat in seats]
     named = [each for each in invited if each is not None]
     if len(set(named)) < len(named):
@@ -83,7 +83,7 @@ def _challenge(wish: m.CreateGame, host: Player) -> tuple[m.CreateGame, list[str
     if "" in named:
         raise Refused("invalid", "unknown_seat", "Name the player's id, as in `player:ID`.")
     return replace(
-        wish, seats=tuple("open" if who else seat for seat, who in zip(seats, invited, strict=True))
+        command, seats=tuple("open" if who else seat for seat, who in zip(seats, invited, strict=True))
     ), invited
 
 
@@ -124,10 +124,10 @@ def join(
         seated = replace(private, players=with_item(private.players, chair, player.id))
         # Our clients always send a key and a commitment. A table keeps only those that it uses.
         sealed = table.settings.sealed_deal and not table.started
-        wish = m.Join(entropy, key if table.table_version > 1 else "", commitment if sealed else "")
+        command = m.Join(entropy, key if table.table_version > 1 else "", commitment if sealed else "")
         quotas: list[Quota] = [] if private.league else ["game"]
         with service.policies.room_for(player, game_id, *quotas):
-            return apply(service, game, m.Actor("player", seat), [wish], attempt=attempt, private=seated)
+            return apply(service, game, m.Actor("player", seat), [command], attempt=attempt, private=seated)
 
     done = once(service, game_id, attempt, act)
     try:
