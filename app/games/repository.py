@@ -12,9 +12,9 @@ import msgspec
 from app.games import projections
 from app.games.game import Game, Private
 from app.games.policies import Policies
-from app.games.store.packed import BadPack, origin_of
+from app.games.store.packed import BadPack, Entry, origin_of
 from app.games.store.parts import GameStore
-from app.games.store.streams import Conflict, Effects, End, Entry
+from app.games.store.streams import Conflict, Effects, End
 from app.platform.clock import Clock
 from app.platform.errors import Refused
 from app.platform.idempotency import NO_KEY, Answer, Attempt

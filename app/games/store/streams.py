@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from redis import ResponseError
 
 from app.games.store import packed
-from app.games.store.packed import Entry as Entry
+from app.games.store.packed import Entry
 from app.platform.idempotency import NO_KEY, Answer, Attempt
 from app.platform.store import keys
 from app.platform.store.outbox import Task, score_of
