@@ -14,8 +14,10 @@ _PASSING = (429, 502, 503, 504)
 _LONGEST_PAUSE = 8
 # These take an Idempotency-Key, or change nothing when they are sent again.
 _REPEATABLE = re.compile(
-    r"/v1/(players|imports|sign-in|me/(token|devices|recovery-code|vacation)"
-    r"|games(/[^/]+/(commands|join|fork|rematch|resign|why|chat))?|leagues(/[^/]+/(withdraw|rounds))?)"
+    r"/v1/(players|imports|reports|moderation|invites|sign-in(/mail)?"
+    r"|me/(token|devices|recovery-code|vacation|channels(/[^/]+/test)?)"
+    r"|games(/[^/]+/(commands|join|leave|cancel|fork|rematch|resign|why|chat))?"
+    r"|leagues(/[^/]+/(withdraw|rounds))?)"
 )
 # Under /v1/, only a path with a file's ending is answered with text. Other text is a stranger's.
 _NEVER_TEXT = re.compile(r"/v1/[^.]*")

@@ -1,7 +1,6 @@
 """Getting back in without a token: by a mailed link, or by the recovery code. Each works once."""
 
 import secrets
-import time
 
 from app.club.accounts import codes, devices, tokens
 from app.club.accounts.store.players import MOST_DEVICES, Code
@@ -11,9 +10,9 @@ from app.games.players import Player
 from app.platform import allowances
 from app.platform.errors import Refused
 from app.platform.idempotency import Answer, Attempt, key_reused, new_salt
+from app.platform.store.outbox import Task
 
 LINK_MINUTES = 15
-_ANSWER_SECONDS = 0.25
 _ID_DIGITS, _SECRET_DIGITS = 16, 24
 
 
@@ -59,20 +58,32 @@ def recovery_code_made_at(service: Service, player: Player) -> int | None:
     return next((code.created_at for code in kept if code.expires_at is None), None)
 
 
-def mail_link(service: Service, address: str, asker: str) -> None:
-    """Does not tell whether anyone has the address. `asker` is the network address of the request."""
+def mail_link(service: Service, address: str, asker: str, attempt: Attempt) -> None:
+    """A job looks the address up, so not even the time of the answer tells whether anyone has it.
+
+    `asker` is the network address of the request.
+    """
     mail.check_address(address)
+    hashed = sign_in_mail.hash_of(service, address)
+    attempt = attempt.at(hashed)
+    if service.store.answers.find(attempt):
+        return
     allowances.spend(service, allowances.LINKS_ASKED, asker)
-    if service.settings.smtp_url:
-        allowances.spend(service, allowances.LINKS_SENT, address.lower())
-    answer_at = time.monotonic() + _ANSWER_SECONDS
-    sign_in_mail.send(service, address, lambda player_id: _link(service, player_id), LINK_MINUTES)
-    # A known address takes a few more writes, which the time of the answer would give away.
-    time.sleep(max(0, answer_at - time.monotonic()))
+    mail.check_offered(service.settings)
+    allowances.spend(service, allowances.LINKS_SENT, address.lower())
+    now = service.clock.now()
+    service.store.answers.keep(attempt, {Task("notices", "mail_link", hashed, (new_salt(), str(now))): now})
 
 
-def _link(service: Service, player_id: str) -> str | None:
-    code, now = player_id + secrets.token_hex(_SECRET_DIGITS // 2), service.clock.now()
+def mail_link_job(service: Service, task: Task) -> None:
+    salt, asked_at = task.args[0], int(task.args[1])
+    until = asked_at + LINK_MINUTES * 60_000
+    sign_in_mail.send(service, task.owner, lambda player_id: _link(service, player_id, salt, asked_at), until)
+
+
+def _link(service: Service, player_id: str, salt: str, now: int) -> str | None:
+    """The salt decides the code, so a job that runs twice makes one link."""
+    code = player_id + service.derived("sign-in link", player_id, salt)[:_SECRET_DIGITS]
     kept = service.store.players.add_code(
         player_id, Code(tokens.hashed(code), now, now + LINK_MINUTES * 60_000)
     )

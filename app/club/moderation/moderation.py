@@ -13,14 +13,14 @@ from app.club.moderation.store import Act, Action, Intent, Subject
 from app.club.ratings.exclusions import is_excluded, set_excluded
 from app.club.service import Service
 from app.games.players import Player
-from app.games.projections import games_of
+from app.games.queries import lists
+from app.platform import follow_up
 from app.platform.errors import Refused
 from app.platform.idempotency import Attempt
 from app.platform.store.outbox import Task
 
 # Whoever can do these can become any player, so they take access to the store itself.
 COMMAND_LINE_ONLY: tuple[Action, ...] = ("reset", "make_operator", "unmake_operator")
-_WORKER_STEPS_IN_MS = 30_000
 
 
 class Order(NamedTuple):
@@ -87,11 +87,11 @@ def carry_out(service: Service, by: Player | None, order: Order, attempt: Attemp
     store, owner = service.store, by.id if by else "operator"
     attempt = attempt.at(owner)
     if (answer := store.answers.find(attempt)) is None:
-        intent, due = _checked(service, by, order), service.clock.now() + _WORKER_STEPS_IN_MS
-        answer = store.moderation.intend(_task(owner, intent.act.id), due, intent, attempt)
+        intent = _checked(service, by, order)
+        task = _task(owner, intent.act.id)
+        answer = store.moderation.intend(task, follow_up.owing(service, task)[task], intent, attempt)
     task = _task(owner, answer.value)
-    finish_act(service, task)
-    store.outbox.finish([task])
+    follow_up.do_now(service, task, lambda: finish_act(service, task))
     return _shown(service, [act for act in store.moderation.acts() if act.id == answer.value])[0]
 
 
@@ -125,10 +125,13 @@ def finish_act(service: Service, task: Task) -> None:
 def _concerned(service: Service, order: Order) -> Player:
     """A deleted player's games still count in the ratings, so the operator can still take them out."""
     player_id = order.player or ""
-    if order.action in ("unrate", "rate") and tokens.PLAYER_ID.fullmatch(player_id):
-        has_played = service.store.listings.page([games_of(player_id, "finished")], 1)
-        if has_played and not service.store.players.find(player_id):
-            return Player(player_id, "A forgotten player", 0)
+    if (
+        order.action in ("unrate", "rate")
+        and tokens.PLAYER_ID.fullmatch(player_id)
+        and not service.store.players.find(player_id)
+        and lists.all_games_of(service, player_id, "finished")
+    ):
+        return Player(player_id, "A forgotten player", 0)
     return players.find(service, player_id)
 
 

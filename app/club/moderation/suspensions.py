@@ -3,7 +3,6 @@
 from app.club.leagues import members
 from app.club.service import Service
 from app.games.commands import absences
-from app.games.projections import games_of
 from app.games.queries import lists
 
 
@@ -17,5 +16,5 @@ def carry_out(service: Service, player_id: str) -> None:
     members.look_at_leagues_of(service, player_id)
     # In this order, so that a table that starts meanwhile is not missed.
     for status in ("waiting", "playing"):
-        for game in list(lists.every_game(service, [games_of(player_id, status)])):
+        for game in lists.all_games_of(service, player_id, status):
             absences.cover(service, game.id)

@@ -19,12 +19,12 @@ from app.club.notices.store.channels import (
     NoticeKind,
 )
 from app.club.service import Service
+from app.platform import follow_up
 from app.platform.errors import Refused
 from app.platform.idempotency import NO_KEY, Attempt
 
 KINDS: tuple[ChannelKind, ...] = get_args(ChannelKind)
 _DAY = 86_400
-_WORKER_STEPS_IN_MS = 30_000
 CONFIRMATIONS_TO_A_MAILBOX = (3, 7 * _DAY)
 CONFIRMATIONS_BY_A_PLAYER = (10, _DAY)
 
@@ -165,11 +165,12 @@ def remove(service: Service, player: str, channel_id: str) -> None:
 
 
 def _drop(service: Service, player: str, channel: Channel) -> None:
-    task = sign_in_mail.unlisting(service, player, channel) if channel.kind == "email" else None
-    service.store.channels.remove(player, channel.id, task, service.clock.now() + _WORKER_STEPS_IN_MS)
-    if task:
-        sign_in_mail.unlist(service, task)
-        service.store.outbox.finish([task])
+    if channel.kind != "email":
+        service.store.channels.remove(player, channel.id, None, 0)
+        return
+    task = sign_in_mail.unlisting(service, player, channel)
+    service.store.channels.remove(player, channel.id, task, follow_up.owing(service, task)[task])
+    follow_up.do_now(service, task, lambda: sign_in_mail.unlist(service, task))
 
 
 def send_test(service: Service, player: str, channel_id: str, attempt: Attempt = NO_KEY) -> Delivery:

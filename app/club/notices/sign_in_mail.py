@@ -2,49 +2,47 @@
 
 from collections.abc import Callable
 
-from app.club.notices import delivering, mail
+from app.club.notices import delivering
 from app.club.notices.store.channels import Addresses, Channel
 from app.club.service import Service
 from app.platform.store.outbox import Task
 
 
-def send(service: Service, address: str, link_for: Callable[[str], str | None], minutes: int) -> None:
+def send(service: Service, hashed: str, link_for: Callable[[str], str | None], until: int) -> None:
     """`link_for` makes a player's link, or gives None to skip them. An unknown address is no error."""
-    mail.check_offered(service.settings)
-    mail.check_address(address)
-    addresses = _complete(service)
-    for player in addresses.players(_hashed(service, address)):
-        channel = _confirmed(service, player, address)
-        if channel and (url := link_for(player)):
-            until = service.clock.now() + minutes * 60_000
-            addresses.keep_link(channel.id, until, url, minutes * 60)
-            delivering.queue(service, player, channel, "sign_in", None, until)
+    addresses, channels = _complete(service), service.store.channels
+    for player in addresses.players(hashed):
+        if (channel := _confirmed(service, player, hashed)) is None:
+            continue
+        owed = delivering.owed(service, player, channel, "sign_in", None, until)
+        # A link that was mailed may have been used, and must not be made again.
+        if not channels.delivery(player, channel.id, owed.delivery.id) and (url := link_for(player)):
+            addresses.keep_link(channel.id, until, url, max(1, (until - service.clock.now()) // 1000 + 1))
+            channels.queue(player, channel.id, owed)
 
 
 def enlist(service: Service, player: str, address: str) -> None:
-    Addresses(service.store.redis).add(_hashed(service, address), player)
+    Addresses(service.store.redis).add(hash_of(service, address), player)
 
 
 def unlisting(service: Service, player: str, channel: Channel) -> Task:
     """The task that takes a deleted channel's address out of the index."""
-    return Task("notices", "unlist", player, (_hashed(service, channel.address), channel.id))
+    return Task("notices", "unlist", player, (hash_of(service, channel.address), channel.id))
 
 
 def unlist(service: Service, task: Task) -> None:
     """The player may still have the address in other capitals."""
     player, hashed = task.owner, task.args[0]
-    if all(_hashed(service, each.address) != hashed for each in _mailboxes(service, player)):
+    if _confirmed(service, player, hashed) is None:
         Addresses(service.store.redis).remove(hashed, player)
 
 
-def _hashed(service: Service, address: str) -> str:
+def hash_of(service: Service, address: str) -> str:
     return service.derived("address", address.lower())[:32]
 
 
-def _confirmed(service: Service, player: str, address: str) -> Channel | None:
-    return next(
-        (each for each in _mailboxes(service, player) if each.address.lower() == address.lower()), None
-    )
+def _confirmed(service: Service, player: str, hashed: str) -> Channel | None:
+    return next((c for c in _mailboxes(service, player) if hash_of(service, c.address) == hashed), None)
 
 
 def _mailboxes(service: Service, player: str) -> list[Channel]:

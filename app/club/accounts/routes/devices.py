@@ -135,10 +135,19 @@ def ways_in(call: ClubCall) -> WaysIn:
     return WaysIn(call.service.settings.registration, bool(call.service.settings.smtp_url))
 
 
-@route("POST", "/v1/sign-in/mail", LinkAsked, status=202, token="none", body=LinkWanted(), cost=20)
+@route(
+    "POST",
+    "/v1/sign-in/mail",
+    LinkAsked,
+    status=202,
+    token="none",
+    body=LinkWanted(),
+    headers=IDEMPOTENT,
+    cost=20,
+)
 def mail_sign_in_link(call: ClubCall) -> LinkAsked:
     """Have a sign-in link mailed. The answer is the same whether or not the address is known."""
-    sign_in.mail_link(call.service, call.body["email"], call.address)
+    sign_in.mail_link(call.service, call.body["email"], call.address, call.anonymous_attempt())
     return LinkAsked(sign_in.LINK_MINUTES)
 
 

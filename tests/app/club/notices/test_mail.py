@@ -246,7 +246,8 @@ def test_a_sign_in_link_goes_only_to_a_confirmed_address_even_one_from_before_th
     add(eve, address)
     office.until(lambda: office.mail.to(address)[1:])
     inside.store.redis.delete("tb:addresses-indexed", *inside.store.redis.keys("tb:*:address:*"))
-    sign_in_mail.send(inside, address.upper(), lambda player: f"https://games.test/#/in/{player}", 15)
+    hashed, until = sign_in_mail.hash_of(inside, address.upper()), inside.clock.now() + 900_000
+    sign_in_mail.send(inside, hashed, lambda player: f"https://games.test/#/in/{player}", until)
     [letter] = office.until(lambda: office.mail.to(address)[2:])
     assert letter["Subject"] == "Sign in to Turnbook" and f"/#/in/{ada.id}" in letter.get_content()
     ada.call("DELETE", path, expect=204)
@@ -254,7 +255,7 @@ def test_a_sign_in_link_goes_only_to_a_confirmed_address_even_one_from_before_th
         ada.id.encode() in inside.store.redis.smembers(key)
         for key in inside.store.redis.keys("tb:*:address:*")
     )
-    sign_in_mail.send(inside, address, pytest.fail, 15)
+    sign_in_mail.send(inside, hashed, pytest.fail, until + 1)
 
 
 def test_a_digest_by_mail_has_each_games_link(office, address):
