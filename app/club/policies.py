@@ -8,8 +8,7 @@ from app.club.chat import talk
 from app.club.notices import causes
 from app.club.service import Service
 from app.games.game import Game
-from app.games.players import Player
-from app.games.policies import Quota
+from app.games.players import Player, Quota
 from app.platform.store.outbox import Task
 from replays.log.record import Record
 

@@ -1,12 +1,15 @@
 """What the core knows of players. Their accounts belong to the club."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Protocol
+from typing import Literal, Protocol, TypeAlias
 
 from msgspec import Struct
 
 from app.platform.idempotency import Answer, Attempt
 from app.platform.store.outbox import Task
+
+Quota: TypeAlias = Literal["table", "game", "import", "fork"]
+"""The kinds of game of which a player may have only so many."""
 
 
 class Player(Struct, frozen=True):

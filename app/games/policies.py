@@ -2,14 +2,12 @@
 
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
-from typing import Literal, Protocol, TypeAlias
+from typing import Protocol
 
 from app.games.game import Game
-from app.games.players import Player
+from app.games.players import Player, Quota
 from app.platform.store.outbox import Task
 from replays.log.record import Record
-
-Quota: TypeAlias = Literal["table", "game", "import", "fork"]
 
 
 class Policies(Protocol):

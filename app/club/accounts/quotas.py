@@ -5,8 +5,7 @@ from contextlib import contextmanager, suppress
 
 from app.club.accounts.store.quotas import new_lease
 from app.club.service import Service
-from app.games.players import Player
-from app.games.policies import Quota
+from app.games.players import Player, Quota
 from app.games.projections import games_of
 from app.platform.errors import Refused
 from app.platform.settings import quotas

@@ -10,8 +10,7 @@ from app.games.commands import invites
 from app.games.commands.moves import apply, in_a_league, on_latest, once
 from app.games.game import Game, Private
 from app.games.idempotency import Done, done_again, done_before
-from app.games.players import Player
-from app.games.policies import Quota
+from app.games.players import Player, Quota
 from app.games.service import Core
 from app.games.store.streams import Conflict
 from app.platform import text

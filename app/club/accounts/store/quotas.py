@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-from app.games.policies import Quota
+from app.games.players import Quota
 from app.platform.store import keys
 
 # A game is counted before it is stored or joined. Meanwhile a lease in KEYS[1] says that it is on its way,
