@@ -34,6 +34,11 @@ lint-python: install-dev
 
 lint-js: install-dev node_modules/.package-lock.json
 	npx biome ci --error-on-warnings
+	$(BIN)/python -c 'import json; from app.api.description import description; print(json.dumps(description()))' \
+		> app/web/types/openapi.json
+	npx openapi-typescript app/web/types/openapi.json --default-non-nullable=false --output app/web/types/openapi.d.ts
+	npx tsc --project tsconfig.json
+	npx tsc --project tsconfig.strict.json
 
 soak: install-dev
 	$(BIN)/python -m benchmarks.soak $(ARGS)

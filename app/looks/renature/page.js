@@ -244,8 +244,16 @@ class Choice {
     this.reset(seed);
   }
 
+  /** @param {Record<string, Untyped>} [chosen] */
   reset({ spending, domino, space, kind, land, skip, move } = {}) {
-    Object.assign(this, { spending, domino, space, kind, land, skip, move, goOn: false });
+    this.spending = spending;
+    this.domino = domino;
+    this.space = space;
+    this.kind = kind;
+    this.land = land;
+    this.skip = skip;
+    this.move = move;
+    this.goOn = false;
     this.plan.reconsider();
   }
 }

@@ -83,6 +83,7 @@ function choosing(ring, legal, { board, game: { view, seat }, components }) {
   const offered = view.portions.filter((portion) => takes.some((take) => take.start === portion.start));
   const [end] = legal("end_turn");
   const kept = ({ parcel }) => board.querySelector(`[data-kept="${seat}:${parcel}"]`);
+  /** @type {Untyped} */
   let choice = {};
 
   function keep(portion, position) {

@@ -1,3 +1,3 @@
 // A shared link is a path, which sites can fetch a preview from. People go on to the page.
 
-location.replace(document.getElementById("onward").href);
+location.replace(/** @type {HTMLAnchorElement} */ (document.getElementById("onward")).href);

@@ -9,6 +9,7 @@ import { h } from "./ui/dom.js";
 import { report } from "./ui/toasts.js";
 
 // A screen's module exports `screen({ parts, query, signal })`, which gives its node. `signal` ends with it.
+/** @type {[RegExp, string][]} */
 const SCREENS = [
   [/^\/$/, "screens/home"],
   [/^\/new$/, "screens/create"],
@@ -64,11 +65,11 @@ async function show() {
   showing?.abort();
   const { signal } = (showing = new AbortController());
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  main.ariaBusy = true;
+  main.ariaBusy = "true";
   const node = await build(signal);
   if (signal.aborted) return;
   main.replaceChildren(node);
-  main.ariaBusy = false;
+  main.ariaBusy = "false";
   scrollTo(0, 0);
   if (!first) main.focus({ preventScroll: true });
   dispatchEvent(new Event("screenshown"));

@@ -7,7 +7,9 @@ import { challenged } from "../seating/games.js";
 import { h, redraw } from "../ui/dom.js";
 import { report } from "../ui/toasts.js";
 
-let [inbox, disputes, account, watching] = [[], 0, {}, null];
+let [inbox, disputes, watching] = [[], 0, null];
+/** @type {Partial<Api.Reply<"GET", "/v1/me">>} */
+let account = {};
 
 /** The games that wait for the player, the most urgent first. "inboxnews" on the window tells of a change. */
 export const waitingGames = () => inbox;

@@ -10,7 +10,7 @@ import { recoveryLink } from "./devices.js";
 /** Gives whether the player kept the code. Until they say so it does nothing, and an earlier one works. */
 export async function makeRecoveryCode({
   title = "Your recovery code",
-  why,
+  why = undefined,
   action = "I have kept it",
 } = {}) {
   const { code } = await post("/v1/me/recovery-code/draft", undefined, { repeatable: true });
@@ -31,7 +31,7 @@ export async function makeRecoveryCode({
     ),
     h("small", "The file also holds the keys that sign your moves. The code works once you confirm below."),
   ];
-  let sent = null;
+  let sent = /** @type {Promise<unknown>} */ (null);
   const send = () => (sent = call("PUT", "/v1/me/recovery-code", { body: { code }, repeatable: true }));
   await ask({ title, body, action, send });
   // The dialog may have been closed while the request was on its way.

@@ -32,7 +32,10 @@ export function address(path, query = {}) {
   return url;
 }
 
-/** Ends early when the network or the tab comes back. */
+/**
+ * Ends early when the network or the tab comes back.
+ * @type {(milliseconds: number, signal?: AbortSignal) => Promise<void>}
+ */
 export function pause(milliseconds, signal) {
   return new Promise((resolve) => {
     const listening = new AbortController();
@@ -102,10 +105,12 @@ function outcome(reply, token, asked) {
  * `once` gives the request an Idempotency-Key, so that it counts once however often it has to be sent.
  * `key` names that key. `repeatable` says that the request needs none to be sent again. `heard` gets the
  * reply's headers.
+ * @type {<M extends string, P extends string>(method: M, path: P, options?: Api.Options) => Promise<Api.Reply<M, P>>}
  */
 export async function call(method, path, options = {}) {
   const { query, body, signal, once, key = once && randomHex(), token = me()?.token } = options;
   const { repeatable = Boolean(key) || method === "GET" } = options;
+  /** @type {{ method: string, headers: Record<string, string>, body?: object | string }} */
   const request = { method, headers: { ...options.headers }, body };
   if (token) request.headers.Authorization = `Bearer ${token}`;
   if (key) request.headers["Idempotency-Key"] = key;
@@ -134,12 +139,15 @@ export async function call(method, path, options = {}) {
   }
 }
 
+/** @type {<P extends string>(path: P, query?: Api.Query, signal?: AbortSignal) => Promise<Api.Reply<"GET", P>>} */
 export const get = (path, query, signal) => call("GET", path, { query, signal });
+/** @type {<P extends string>(path: P, body?: object, options?: Api.Options) => Promise<Api.Reply<"POST", P>>} */
 export const post = (path, body, options) => call("POST", path, { body, ...options });
 
 /**
  * One round of a long poll. A browser has six connections to a server for all its tabs, so a tab that is
  * out of sight gives its own up and only looks in now and then.
+ * @type {<P extends string>(path: P, query: Api.Query, signal: AbortSignal) => Promise<Api.Reply<"GET", P> | null>}
  */
 export async function poll(path, query, signal) {
   if (document.hidden) await pause(20_000, signal);
@@ -158,6 +166,7 @@ export async function poll(path, query, signal) {
   }
 }
 
+/** @type {Promise<Api.Schemas["Rulesets"]> | null} */
 let offer = null;
 
 /** The server's games and bots. */

@@ -40,7 +40,10 @@ export function cancel(game) {
   if (!tries.has(game)) deliver(game, outgoing(game).key).catch(report);
 }
 
-/** { played, acted }: whether this very command is in the log, and whether any of the sender's is. */
+/**
+ * { played, acted }: whether this very command is in the log, and whether any of the sender's is.
+ * @type {(game: string, entry: Untyped) => Promise<{ played: boolean, acted?: boolean, unknown?: boolean }>}
+ */
 async function fate(game, { body }) {
   try {
     return await post(`/v1/games/${game}/played`, body, { repeatable: true });

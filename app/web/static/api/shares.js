@@ -7,7 +7,7 @@ const underWay = new Set();
 // A list or a table may still hold the game as it was before the reveal.
 const revealedAt = new Map();
 
-export async function revealShare(game) {
+export async function revealShare(/** @type {Api.Game} */ game) {
   const { id } = game;
   if (underWay.has(id) || game.version < revealedAt.get(id)) return;
   underWay.add(id);

@@ -3,13 +3,17 @@
 
 const STORE = "evidence";
 
+/** @type {<T>(request: IDBRequest<T>) => Promise<T>} */
 const answered = (request) =>
   new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);
   });
 
-/** Gives the result of the request that `work` gives, once all that it did is on disk. */
+/**
+ * Gives the result of the request that `work` gives, once all that it did is on disk.
+ * @type {(mode: IDBTransactionMode, work: (store: IDBObjectStore) => Untyped) => Promise<Untyped>}
+ */
 async function transact(mode, work) {
   const opening = indexedDB.open("turnbook", 1);
   opening.onupgradeneeded = () =>
@@ -28,10 +32,14 @@ async function transact(mode, work) {
   }
 }
 
+/** @type {(pieces: Proof.Piece[]) => Promise<void>} */
 export const archive = (pieces) =>
   transact("readwrite", (store) => pieces.forEach((piece) => store.add(piece)));
 
-/** A game's pieces, oldest first. */
+/**
+ * A game's pieces, oldest first.
+ * @type {(game: string) => Promise<Proof.Piece[]>}
+ */
 export const archived = (game) => transact("readonly", (store) => store.index("game").getAll(game));
 
 export const clearArchive = () => transact("readwrite", (store) => store.clear());

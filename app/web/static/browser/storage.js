@@ -2,16 +2,20 @@
 
 const unsaved = new Map();
 
+/** @type {(name: string) => Untyped} */
 export function recall(name) {
   if (unsaved.has(name)) return unsaved.get(name);
   try {
-    return JSON.parse(localStorage.getItem(`turnbook.${name}`));
+    return JSON.parse(localStorage.getItem(`turnbook.${name}`) ?? "null");
   } catch {
     return null;
   }
 }
 
-/** Whether it will outlive the tab. */
+/**
+ * Whether it will outlive the tab.
+ * @type {(name: string, value: unknown) => boolean}
+ */
 export function remember(name, value) {
   try {
     if (value === null) localStorage.removeItem(`turnbook.${name}`);
@@ -27,6 +31,7 @@ export function remember(name, value) {
 /** Tries again to store what did not fit. Gives whether all of it is stored now. */
 export const saveUnsaved = () => [...unsaved].map(([name, value]) => remember(name, value)).every(Boolean);
 
+/** @type {(prefix: string) => string[]} */
 export function remembered(prefix) {
   const names = new Set(unsaved.keys());
   try {

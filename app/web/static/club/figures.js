@@ -24,7 +24,7 @@ export const playerLink = ({ player, name }) =>
   player ? h("a.person", { href: `#/players/${player}` }, h("bdi", name)) : name;
 
 /** `columns` are [heading, cell(row)] pairs. */
-export function figures(label, columns, rows, marked = () => false) {
+export function figures(label, columns, rows, marked = (_row) => false) {
   const head = h(
     "thead",
     h(
@@ -63,7 +63,7 @@ export function downloads(path, query) {
   );
 }
 
-export function standingsHead(title, game) {
+export function standingsHead(title, /** @type {Api.Game} */ game) {
   const pages = ["Leaderboards", "Statistics"].map((each) => [
     `/${each.toLowerCase()}/${game}`,
     each,

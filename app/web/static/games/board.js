@@ -21,7 +21,8 @@ function attachButtons({ controls, legal, descriptions, propose }) {
     buttons.forEach((button, at) => button.setAttribute("aria-pressed", at === index));
     propose(index);
   }
-  function narrow({ target: { value } }) {
+  function narrow() {
+    const { value } = search;
     const words = value.toLowerCase().split(/\s+/);
     for (const button of buttons) {
       button.hidden = !words.every((word) => button.textContent.toLowerCase().includes(word));

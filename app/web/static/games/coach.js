@@ -3,7 +3,7 @@
 import { recall, remember } from "../browser/storage.js";
 import { h } from "../ui/dom.js";
 
-export const guide = (game) => remember(`guided.${game.id}`, true);
+export const guide = (/** @type {Api.Game} */ game) => remember(`guided.${game.id}`, true);
 
 /** Gives `teach(name)`, which shows that lesson. */
 export function coach({ board, game, position }, lessons, signal) {

@@ -40,7 +40,7 @@ export function explaining(tools, frame, signal) {
 
   function toggle() {
     asking = !asking;
-    button.setAttribute("aria-pressed", asking);
+    button.setAttribute("aria-pressed", `${asking}`);
     frame.classList.toggle("asking", asking);
     for (const part of frame.querySelectorAll(PART)) {
       if (asking) part.setAttribute("tabindex", 0);

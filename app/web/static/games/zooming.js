@@ -18,7 +18,7 @@ export function zooming(tools, frame) {
       // Text is never scaled down to fit.
       if ("text" in picture.dataset) picture.style.minWidth = `${picture.getAttribute("width")}px`;
     }
-    button.setAttribute("aria-pressed", zoomed);
+    button.setAttribute("aria-pressed", `${zoomed}`);
     tools.classList.toggle("zoomed", zoomed);
   }
 

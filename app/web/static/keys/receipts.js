@@ -13,13 +13,20 @@ import { toast } from "../ui/toasts.js";
 // In characters of JSON.
 const MOST_BULK = 1_000_000;
 const MEASURED_EVERY = 200_000;
+/** @type {("receipts" | "refusals" | "shown")[]} */
 const BULK = ["receipts", "refusals", "shown"];
 const NOTHING = { keys: [], refusals: [], shown: [], reveals: [] };
-let [warned, written, makingRoom] = [false, 0, null];
+let [warned, written] = [false, 0];
+/** @type {Promise<void> | null} */
+let makingRoom = null;
 
+/** @type {(game: string) => Api.Receipt[]} */
 const receiptsOf = (game) => recall(`receipts.${game}`) ?? [];
 
-/** The part that is in local storage. */
+/**
+ * The part that is in local storage.
+ * @type {(game: string) => Required<Proof.Piece>}
+ */
 export const evidenceOf = (game) => ({
   game,
   ...NOTHING,
@@ -27,23 +34,34 @@ export const evidenceOf = (game) => ({
   receipts: receiptsOf(game),
 });
 
-/** What went wrong during play, in sentences. */
+/**
+ * What went wrong during play, in sentences.
+ * @type {(game: string) => string[]}
+ */
 export const troublesOf = (game) => recall(`troubles.${game}`) ?? [];
 
+/** @type {(prefix: string) => string[]} */
 const gamesIn = (prefix) => remembered(prefix).map((name) => name.slice(prefix.length));
 const allGames = () => [...new Set([...gamesIn("receipts."), ...gamesIn("evidence.")])];
 
 export const hasEvidence = () => allGames().length > 0;
 
+/** @type {(items: unknown[]) => string[]} */
 const textsOf = (items) => items.map((item) => JSON.stringify(item));
 
-/** All that this browser holds of a game. */
+/**
+ * All that this browser holds of a game.
+ * @type {(game: string) => Promise<Proof.Piece>}
+ */
 export async function wholeEvidence(game) {
   // Read first, as what another tab moves meanwhile is then in the archive.
   const here = evidenceOf(game);
   const pieces = [...(recall(`evidence.${game}`)?.archived ? await archived(game) : []), here];
+  /** @type {(name: keyof Proof.Evidence) => unknown[]} */
   const once = (name) =>
-    [...new Set(textsOf(pieces.flatMap((piece) => piece[name])))].map((text) => JSON.parse(text));
+    [...new Set(textsOf(pieces.flatMap((piece) => /** @type {unknown[]} */ (piece[name]))))].map((text) =>
+      JSON.parse(text),
+    );
   return {
     game,
     keys: here.keys,
@@ -52,7 +70,10 @@ export async function wholeEvidence(game) {
   };
 }
 
-/** Of one game, or of all. */
+/**
+ * Of one game, or of all.
+ * @type {(name: string, game?: string) => Promise<void>}
+ */
 export async function downloadEvidence(name, game) {
   const evidence = await (game ? wholeEvidence(game) : Promise.all(allGames().map(wholeEvidence)));
   download(name, `${JSON.stringify(evidence)}\n`);
@@ -64,20 +85,29 @@ export async function dropReceipts() {
   await clearArchive();
 }
 
-/** What of a game can move. A bare hash is all that is left of one that has moved. */
+/**
+ * What of a game can move. A bare hash is all that is left of one that has moved.
+ * @type {(game: string) => Proof.Piece[]}
+ */
 function bulkOf(game) {
   const { receipts, refusals, shown } = evidenceOf(game);
   const any = receipts.length || refusals.length || shown.some(({ seen_at }) => seen_at);
   return any ? [{ game, receipts, refusals, shown }] : [];
 }
 
-/** Takes a piece that the archive holds out of local storage. More may have come since it was read. */
+/**
+ * Takes a piece that the archive holds out of local storage. More may have come since it was read.
+ * @type {(piece: Proof.Piece) => void}
+ */
 function clearAway(piece) {
   const { game } = piece;
   const here = evidenceOf(game);
+  /** @type {(name: keyof Proof.Evidence) => unknown[]} */
   function rest(name) {
-    const moved = new Set(textsOf(piece[name]));
-    return here[name].filter((item) => !moved.has(JSON.stringify(item)));
+    const moved = new Set(textsOf(piece[name] ?? []));
+    /** @type {unknown[]} */
+    const items = here[name];
+    return items.filter((item) => !moved.has(JSON.stringify(item)));
   }
   const [receipts, refusals, shown] = BULK.map(rest);
   const last = latestKept(game);
@@ -107,6 +137,7 @@ function makeRoom() {
   return (makingRoom ??= moveBulk().finally(() => (makingRoom = null)));
 }
 
+/** @type {(name: string, value: unknown) => void} */
 function store(name, value) {
   const before = JSON.stringify(recall(name)).length;
   const lasting = remember(name, value);
@@ -115,35 +146,47 @@ function store(name, value) {
   if (!lasting || written > MEASURED_EVERY) makeRoom();
 }
 
+/** @type {(game: string, changes: Partial<Proof.Evidence>) => void} */
 function change(game, changes) {
   store(`evidence.${game}`, { ...recall(`evidence.${game}`), ...changes });
 }
 
+/** @type {<F extends keyof Proof.Evidence>(game: string, field: F, item: Proof.Evidence[F][number]) => void} */
 function add(game, field, item) {
   const kept = evidenceOf(game)[field];
   if (!kept.some((each) => same(each, item))) change(game, { [field]: [...kept, item] });
 }
 
+/** @type {(game: string, sentence: string) => void} */
 export function keepTrouble(game, sentence) {
   if (!troublesOf(game).includes(sentence)) store(`troubles.${game}`, [...troublesOf(game), sentence]);
 }
 
+/** @type {(game: string, key: string) => void} */
 export const keepKey = (game, key) => add(game, "keys", key);
 
+/** @type {(receipt: Api.Receipt) => void} */
 export function keepReceipt(receipt) {
   const kept = receiptsOf(receipt.game);
   if (kept.some(({ version, hash }) => version === receipt.version && hash === receipt.hash)) return;
   store(`receipts.${receipt.game}`, [...kept, receipt]);
 }
 
+/** @type {(game: Api.Game) => string[]} */
 const commitmentsOf = (game) => game.seats.map((seat) => seat.commitment ?? "");
 
-/** Whether the share was sent before, when other people were committed than now. */
+/**
+ * Whether the share was sent before, when other people were committed than now.
+ * @type {(game: Api.Game) => boolean}
+ */
 export function shareIsSpent(game) {
   return evidenceOf(game.id).reveals.some(({ commitments }) => !same(commitments, commitmentsOf(game)));
 }
 
-/** Notes that the share goes out now. Gives whether that is safe. */
+/**
+ * Notes that the share goes out now. Gives whether that is safe.
+ * @type {(game: Api.Game) => boolean}
+ */
 export function keepReveal(game) {
   if (!evidenceOf(game.id).reveals.length) {
     add(game.id, "reveals", { version: game.version, commitments: commitmentsOf(game) });
@@ -151,16 +194,22 @@ export function keepReveal(game) {
   return !shareIsSpent(game);
 }
 
-/** The latest version that this browser knows a hash of. */
+/**
+ * The latest version that this browser knows a hash of.
+ * @type {(game: string) => number}
+ */
 function latestKept(game) {
   const { receipts, shown } = evidenceOf(game);
   return Math.max(0, ...[...receipts, ...shown].map(({ version }) => version));
 }
 
+/** @type {(game: string, entries: Proof.Shown[]) => void} */
 function keepShown(game, entries) {
   const { shown, receipts } = evidenceOf(game);
-  const [kept, troubled] = [[...shown], []];
+  const kept = [...shown];
+  const troubled = [];
   for (const entry of entries) {
+    /** @type {(Proof.Shown & { signature?: string })[]} */
     const known = [...kept, ...receipts].filter(({ version }) => version === entry.version);
     if (known.some(({ hash }) => hash !== entry.hash)) troubled.push(entry.version);
     const alike = known.filter(({ hash }) => hash === entry.hash);
@@ -175,6 +224,7 @@ function keepShown(game, entries) {
   }
 }
 
+/** @type {(game: Api.Game & { seat: number }, sent: Untyped) => void} */
 function witnessGame(game, sent) {
   const { id, version, hash, events } = game;
   keepShown(id, [{ version, hash, ...(events?.length && { events }) }]);
@@ -190,7 +240,9 @@ function witnessGame(game, sent) {
   }
 }
 
+/** @type {(game: string, news: { records: Proof.Shown[], receipt?: Api.Receipt }) => void} */
 function witnessRecords(game, { records, receipt }) {
+  /** @type {Proof.Shown[]} */
   const entries = records.map(({ version, hash, events }) => ({ version, hash, events }));
   if (receipt) {
     const last = entries.find(({ version, hash }) => version === receipt.version && hash === receipt.hash);

@@ -7,6 +7,7 @@ import { toast } from "../ui/toasts.js";
 const SECRET = /^[0-9a-f]{64}$/;
 const playerHere = () => recall("player").id;
 
+/** @type {(name: string, value: string) => void} */
 function keep(name, value) {
   if (remember(name, value)) return;
   toast(
@@ -15,7 +16,10 @@ function keep(name, value) {
   );
 }
 
-/** The secret that new seats are taken with, made at the first need. */
+/**
+ * The secret that new seats are taken with, made at the first need.
+ * @type {() => string}
+ */
 export function secret() {
   const name = `secret.${playerHere()}`;
   if (!recall(name)) {
@@ -26,9 +30,13 @@ export function secret() {
 }
 
 // Each has an entry of its own, so that two tabs cannot overwrite each other's.
+/** @type {(id: string) => string[]} */
 const olderEntries = (id) => remembered(`older-secret.${id}.`).sort();
 
-/** All of this player's secrets, the one for new seats first. */
+/**
+ * All of this player's secrets, the one for new seats first.
+ * @type {() => string[]}
+ */
 export const allSecrets = () => [...new Set([secret(), ...olderEntries(playerHere()).map(recall)])];
 
 /** The part of a link that carries them. */
@@ -40,9 +48,11 @@ export function secretsForLink() {
 /**
  * Adds a link's secrets to a player's own. With `adopt` its first is used for new seats, so that the device
  * that made the link has their keys too.
+ * @type {(id: string, query: URLSearchParams, adopt: boolean) => void}
  */
 export function keepSecrets(id, query, adopt) {
-  const [own, brought] = [recall(`secret.${id}`), query.get("secret")];
+  const [own, brought] = [recall(`secret.${id}`), query.get("secret") ?? ""];
+  /** @type {(each: string) => string} */
   const older = (each) => `older-secret.${id}.${each}`;
   // Where storage is full, the secret that is stored must stay where it is.
   if (adopt && SECRET.test(brought) && brought !== own && (!own || remember(older(own), own))) {
@@ -53,10 +63,14 @@ export function keepSecrets(id, query, adopt) {
   }
 }
 
-/** Whether another player has taken a seat in this browser. */
+/**
+ * Whether another player has taken a seat in this browser.
+ * @type {(id: string) => boolean}
+ */
 export const othersPlayedHere = (id) =>
   remembered("secret.").some((name) => name !== `secret.${id}` && recall(name));
 
+/** @type {(id: string) => void} */
 export function dropSecrets(id) {
   for (const name of [`secret.${id}`, ...olderEntries(id)]) remember(name, null);
 }

@@ -3,14 +3,23 @@
 import { canonical, H, isObject } from "./notation.js";
 import { counted, failed, passed } from "./outcomes.js";
 
+/** @typedef {(value: Untyped) => boolean} Check */
+
 export const FORMATS = [1, 2, 3];
 
+/** @type {Check} */
 const isText = (value) => typeof value === "string";
+/** @type {Check} */
 const isMessage = (value) => isObject(value) && isText(value.type);
+/** @type {(isItem: Check) => Check} */
 const isList = (isItem) => (value) => Array.isArray(value) && value.every(isItem);
+/** @type {(isItem: Check) => Check} */
 const isFilled = (isItem) => (value) => isList(isItem)(value) && value.length > 0;
 
-/** An object with all of the needed fields, any of the optional ones, and no other. */
+/**
+ * An object with all of the needed fields, any of the optional ones, and no other.
+ * @type {(needed: Record<string, Check>, optional?: Record<string, Check>) => Check}
+ */
 const shape = (needed, optional) => (value) =>
   isObject(value) &&
   Object.keys(needed).every((field) => Object.hasOwn(value, field)) &&
@@ -51,23 +60,29 @@ const isRecord = shape(
   },
 );
 
-/** The records up to the first value that is none, and what is wrong with that one. */
+/**
+ * The records up to the first value that is none, and what is wrong with that one.
+ * @type {(file: Proof.File) => { records: Proof.Records, fault?: Api.Verdict }}
+ */
 export function recordsOf({ values, flaws }) {
+  /** @type {(value: Untyped, place: number) => string | null | undefined} */
   const flawOf = (value, place) => {
     if (flaws.has(value)) return flaws.get(value);
     if (!isRecord(value)) return "is not a well-formed record";
     return place === 0 && !value.header ? "is missing: the file's first record has no header" : null;
   };
   const bad = values.findIndex(flawOf);
-  if (bad < 0) return { records: values };
+  if (bad < 0) return { records: /** @type {Proof.Records} */ (values) };
   const fault = failed(bad + 1, `Version ${bad + 1} ${flawOf(values[bad], bad)}.`);
-  return { records: values.slice(0, bad), fault };
+  return { records: /** @type {Proof.Records} */ (values.slice(0, bad)), fault };
 }
 
+/** @type {(record: Proof.Record) => boolean} */
 function matchesItsHash({ hash, seal, ...bare }) {
   if (H(canonical(bare)) === hash) return true;
   if (bare.version !== 1 || bare.header?.format !== 1) return false;
   // Release 1.0.0 hashed this field and left it out of the export.
+  /** @type {(holder: Proof.Message) => Proof.Message} */
   const unlisted = (holder) => ({ ...holder, settings: { visibility: "unlisted", ...holder?.settings } });
   const [created, ...rest] = bare.events;
   return (
@@ -75,9 +90,10 @@ function matchesItsHash({ hash, seal, ...bare }) {
   );
 }
 
+/** @type {(records: Proof.Records, place: number) => Api.Verdict | null} */
 function brokenLink(records, place) {
   const [record, before, version] = [records[place], records[place - 1], place + 1];
-  const fault = (what, at = version) => failed(at, `Version ${at} ${what}.`);
+  const fault = (/** @type {string} */ what, at = version) => failed(at, `Version ${at} ${what}.`);
   if (record.version !== version) {
     return fault(`is not in its place: the record there is version ${record.version}`);
   }
@@ -88,13 +104,14 @@ function brokenLink(records, place) {
       : fault(`does not build on the hash of version ${place}`);
   }
   if (before?.seal) return fault(`has a seal, but version ${version} follows it`, place);
-  if (!before && (record.events[0]?.table_version ?? 1) !== record.header.format) {
+  if (!before && (record.events[0]?.table_version ?? 1) !== records[0].header.format) {
     return fault("names another version of the table than its format");
   }
   if (before && record.header) return fault("has a header, which only version 1 may have");
   return before && record.time < before.time ? fault("has an earlier time than the record before it") : null;
 }
 
+/** @type {(records: Proof.Records, fault?: Api.Verdict) => Api.Verdict} */
 export function checkChain(records, fault) {
   for (const place of records.keys()) {
     const broken = brokenLink(records, place);
@@ -102,7 +119,9 @@ export function checkChain(records, fault) {
   }
   if (fault) return fault;
   const [{ header, events }, last] = [records[0], records.length];
-  const bots = !header.signed && events[0]?.seats?.every?.((seat) => `${seat}`.startsWith("bot:"));
+  const bots =
+    !header.signed &&
+    events[0]?.seats?.every?.((/** @type {unknown} */ seat) => `${seat}`.startsWith("bot:"));
   if (bots && !records.at(-1).events.some(({ type }) => type === "game_ended")) {
     return failed(last + 1, `Version ${last + 1} is missing: the log stops before the bots' game is over.`);
   }

@@ -17,9 +17,11 @@ const NO_ED25519 =
 const OF_A_LEAGUE =
   "This file belongs to a league's archive, which turnbook verify checks whole. This page checks its logs.";
 
+/** @type {(value: Untyped) => boolean} */
 const isOfALeague = (value) =>
   value?.turnbook_league || `${value?.game}`.startsWith("league:") || (value?.[0] ?? value)?.successor;
 
+/** @type {(file: Proof.File, pieces: Proof.Piece[], pinned: string | null, now: number) => Promise<Api.Verification>} */
 async function judge(file, pieces, pinned, now) {
   const { records, fault } = recordsOf(file);
   const { header } = records[0] ?? {};
@@ -27,7 +29,7 @@ async function judge(file, pieces, pinned, now) {
   const rest = skipped("Nothing can be checked without version 1.");
   const found = {
     ...about,
-    chain: fault,
+    chain: fault ?? rest,
     deal: rest,
     rules: RULES,
     signatures: rest,
@@ -43,16 +45,19 @@ async function judge(file, pieces, pinned, now) {
   const failure = earliest(
     [found.chain, found.deal, found.signatures].filter(({ status }) => status === "failed"),
   );
-  if (failure) return { ...found, sound: false, first_bad_version: failure.version };
+  if (failure) return { ...found, sound: false, first_bad_version: failure.version ?? null };
   const evidence = joined(pieces);
   const [trust, warnings] = [trustIn(log, seats, evidence), warningsOn(log, seats, evidence, now)];
   return { ...found, trust, warnings, sound: true, first_bad_version: null };
 }
 
-/** A forum or an editor may have changed a string. That is never mended, but it is named as the cause. */
+/**
+ * A forum or an editor may have changed a string. That is never mended, but it is named as the cause.
+ * @type {(file: Proof.File, found: Api.Verification) => Promise<Api.Verification>}
+ */
 async function blamePasting(file, found) {
   const version = found.first_bad_version;
-  const mark = markIn(canonical(file.values[version - 1] ?? ""));
+  const mark = markIn(canonical(file.values[(version ?? 0) - 1] ?? ""));
   if (!mark || (await judge(file, [], null, 0)).sound) return found;
   const cause = `Version ${version} has ${mark} inside a string`;
   return { ...found, warnings: [`${cause}. If this log was pasted, check the file itself.`] };
@@ -61,11 +66,12 @@ async function blamePasting(file, found) {
 /**
  * The verdicts on a file that `readFile` gave, with the fields of `turnbook verify --json`. A saved log may not
  * belong with the evidence, which throws `Mismatch`. A `fresh` one was fetched after the evidence was read.
+ * @type {(file: Proof.File, pieces?: Proof.Piece[], options?: Proof.Options) => Promise<Api.Verification>}
  */
 export async function checkLog(file, pieces = [], { pinned = null, now = Date.now(), fresh = false } = {}) {
   if (!(await hasEd25519())) throw new Unreadable(NO_ED25519);
   const format = file.values[0]?.header?.format;
-  if (format > FORMATS.at(-1))
+  if (format > Math.max(...FORMATS))
     throw new Unreadable(`The log has format version ${format}, which is newer than this verifier.`);
   if (!isLog(file)) throw new Unreadable("This is JSON, but not a Turnbook log.");
   const { kept, cause } = fresh ? { kept: pieces } : await fitted(recordsOf(file).records, pieces, pinned);
@@ -78,9 +84,12 @@ export async function checkLog(file, pieces = [], { pinned = null, now = Date.no
  * Sorts `{ name, bytes }` into logs and evidence, and gives `{ name, verification }` for each log,
  * `{ name, unreadable }` for each file that is neither, and with no log `{ receipts }`.
  * An outcome with `mismatch` is unreadable only beside the other files.
+ * @type {(files: Proof.Given[], options?: Proof.Options) => Promise<Proof.Outcome[]>}
  */
 export async function checkFiles(files, options = {}) {
+  /** @type {[{ name: string, file: Proof.File }[], { name: string, pieces: Proof.Piece[] }[], Proof.Outcome[]]} */
   const [logs, kept, outcomes] = [[], [], []];
+  /** @type {(name: string, work: () => Promise<unknown>) => Promise<void>} */
   async function attempt(name, work) {
     try {
       await work();
@@ -99,6 +108,7 @@ export async function checkFiles(files, options = {}) {
   }
   for (const { name, file } of logs) {
     // A file may hold many games. One that lacks this log's game counts whole, so that the mix-up shows.
+    /** @type {(pieces: Proof.Piece[]) => Proof.Piece[]} */
     const own = (pieces) => pieces.filter(({ game }) => game === file.values[0]?.header?.game);
     const pieces = kept.flatMap(({ pieces: all }) => (own(all).length || logs.length > 1 ? own(all) : all));
     await attempt(name, async () =>

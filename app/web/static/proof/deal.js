@@ -3,13 +3,13 @@
 import { H, same } from "./notation.js";
 import { failed, passed, skipped } from "./outcomes.js";
 
+/** @type {(key: string) => Generator<number, never>} */
 function* words(key) {
   for (let block = 0; ; block++)
-    yield* H(key, block)
-      .match(/.{8}/g)
-      .map((word) => parseInt(word, 16));
+    yield* (H(key, block).match(/.{8}/g) ?? []).map((word) => parseInt(word, 16));
 }
 
+/** @type {(stream: Generator<number, never>, bound: number) => number} */
 function draw(stream, bound) {
   if (!(Number.isInteger(bound) && bound >= 1 && bound <= 2 ** 32)) throw new RangeError("No such bound.");
   for (;;) {
@@ -18,7 +18,10 @@ function draw(stream, bound) {
   }
 }
 
-/** JavaScript's own order of strings is that of UTF-16, which differs past U+FFFF. */
+/**
+ * JavaScript's own order of strings is that of UTF-16, which differs past U+FFFF.
+ * @type {(one: Untyped, other: Untyped) => number}
+ */
 function compare(one, other) {
   if (typeof one === "number") return one - other;
   const [a, b] = [one, other].map((text) => Array.from(text, (letter) => letter.codePointAt(0)));
@@ -26,6 +29,7 @@ function compare(one, other) {
   return place < 0 || place >= b.length ? a.length - b.length : a[place] - b[place];
 }
 
+/** @type {<T>(items: T[], key: string) => T[]} */
 export function shuffle(items, key) {
   const [order, stream] = [[...items].sort(compare), words(key)];
   for (let last = order.length - 1; last > 0; last--) {
@@ -36,20 +40,31 @@ export function shuffle(items, key) {
 }
 
 class Deal {
+  /** @type {Record<string, Untyped>} */
   setup = {};
+  /** @type {string | null} */
   key = null;
-  /** By version: how often each pile and die has been used in the line of play that leads there. */
+  /**
+   * By version: how often each pile and die has been used in the line of play that leads there.
+   * @type {Record<string, number>[]}
+   */
   counts = [{}];
 
-  constructor(seed, created) {
-    Object.assign(this, { seed, created, sealed: created.settings.sealed_deal });
+  constructor(/** @type {string} */ seed, /** @type {Proof.Message} */ created) {
+    this.seed = seed;
+    this.created = created;
+    this.sealed = created.settings.sealed_deal;
     const own = { share_commitment: created.share_commitment };
-    this.chairs = created.seats.map((kind) => (kind === "player" ? own : {}));
+    /** @type {{ type?: string, share_commitment?: string, share?: string, entropy?: string }[]} */
+    this.chairs = created.seats.map((/** @type {string} */ kind) => (kind === "player" ? own : {}));
   }
 
-  /** What is wrong with the record, if anything. */
+  /**
+   * What is wrong with the record, if anything.
+   * @type {(record: Proof.Record) => string | null}
+   */
   follow(record) {
-    this.counts.push(this.counts.at(-1));
+    this.counts.push(this.counts[this.counts.length - 1]);
     if (record.salt !== H("salt", this.seed, record.version).slice(0, 32)) {
       return "has a salt that the seed does not give";
     }
@@ -60,6 +75,7 @@ class Deal {
     return null;
   }
 
+  /** @type {(event: Proof.Message, version: number) => string | null} */
   #event(event, version) {
     const { type, chair } = event;
     if (type === "setup_recorded") {
@@ -71,6 +87,7 @@ class Deal {
       return announced ? null : "has a set-up that the players were not told of";
     }
     if (type === "share_revealed") {
+      /** @type {(kind: string, place: number) => boolean} */
       const open = (kind, place) => !kind.startsWith("bot:") && !this.chairs[place].share_commitment;
       if (!this.sealed || this.created.seats.some(open)) return "reveals a share before all are committed";
       if (H("share", event.share) !== this.chairs[chair].share_commitment) {
@@ -88,8 +105,10 @@ class Deal {
     return type === "shuffled" || type === "rolled" ? this.#chance(event, version) : null;
   }
 
+  /** @type {(event: Proof.Message, version: number) => string | null} */
   #start({ seating }, version) {
     const { seed, created, chairs, setup } = this;
+    /** @type {(kind: string, chair: number) => boolean} */
     const silent = (kind, chair) => !kind.startsWith("bot:") && !("share" in chairs[chair]);
     if (this.started) return "deals a second time";
     if (this.sealed && created.seats.some(silent)) return "deals with a share missing";
@@ -103,6 +122,7 @@ class Deal {
     return same(seating, due) ? null : "is not the deal that the seed gives: its seating differs";
   }
 
+  /** @type {(event: Proof.Message, version: number) => string | null} */
   #chance(event, version) {
     const { type, number = 0, pile, name = pile } = event;
     const [counts, used, dealing] = [this.counts[version], `${type}:${name}`, version === this.started];
@@ -112,6 +132,7 @@ class Deal {
     return due ? null : `is not the ${dealing ? "deal" : "chance"} that the seed gives: '${name}' differs`;
   }
 
+  /** @type {(event: Proof.Message, number: number) => unknown[]} */
   #due({ type, name, sides, values, pile, order }, number) {
     if (type === "rolled") {
       const stream = words(`${this.key}:roll:${name}:${number}`);
@@ -123,11 +144,13 @@ class Deal {
   }
 }
 
+/** @type {(records: Proof.Records) => Api.Verdict} */
 export function checkDeal(records) {
   const [seed, created] = [records.at(-1).seal?.seed, records[0].events[0]];
   if (seed === undefined)
     return skipped("Without the seed in the log's seal, the deal cannot be done again.");
-  let [deal, version] = [null, 1];
+  let deal;
+  let version = 1;
   try {
     if (created.commitment !== H("commit", seed)) {
       return H("salt", seed, 1).startsWith(records[0].salt)
@@ -148,7 +171,7 @@ export function checkDeal(records) {
   if (!deal.started) return skipped("The seed matches its commitment, but the check did not come to a deal.");
   if (created.parent)
     return passed(`The deal is the one that this fork says it took from game ${created.parent.game}.`);
-  const chosen = created.fixed.findLast((name) => name === "seed" || name === "deal");
+  const chosen = created.fixed.findLast((/** @type {string} */ name) => name === "seed" || name === "deal");
   return chosen
     ? passed(`The game's creator fixed the ${chosen}, as every player could see. The deal matches it.`)
     : passed("The seed matches the commitment in version 1, and dealing again gives the same order.");

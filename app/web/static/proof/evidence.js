@@ -4,13 +4,18 @@ import { markIn, Unreadable } from "./files.js";
 import { canonical, isObject, isSigned } from "./notation.js";
 import { counted, failed, passed, skipped } from "./outcomes.js";
 
+/** @type {(keyof Proof.Evidence)[]} */
 const LISTS = ["keys", "receipts", "refusals", "shown", "reveals"];
 
+/** @type {(value: Untyped) => boolean} */
 const isPlaced = (value) => Number.isInteger(value?.version) && typeof value.hash === "string";
+/** @type {(value: Untyped) => boolean} */
 const isPromise = (value) =>
   isPlaced(value) && ["game", "public_key", "signature"].every((field) => field in value);
+/** @type {(value: Untyped) => boolean} */
 const isShown = (value) =>
   isPlaced(value) && (value.events ?? []).every?.(isObject) && (!value.receipt || isPromise(value.receipt));
+/** @type {Record<keyof Proof.Evidence, (value: Untyped) => boolean>} */
 const SHAPES = {
   keys: (key) => typeof key === "string",
   receipts: isPromise,
@@ -19,6 +24,7 @@ const SHAPES = {
   reveals: (value) => Number.isInteger(value?.version),
 };
 
+/** @type {(piece: Untyped) => Proof.Piece} */
 function checked(piece) {
   const plain = JSON.stringify(piece, (name, value) =>
     name === "events" || name === "commands" ? 0 : value,
@@ -30,6 +36,7 @@ function checked(piece) {
   throw new Unreadable("This is no log, receipt, reply with one or file of evidence.");
 }
 
+/** @type {(value: Untyped) => Proof.Piece[]} */
 function within(value) {
   if (Array.isArray(value)) return value.flatMap(within);
   if (typeof value?.game === "string" && LISTS.some((name) => name in value)) return [checked(value)];
@@ -38,24 +45,40 @@ function within(value) {
   return [checked({ game: value?.game, [value?.code ? "refusals" : "receipts"]: [value] })];
 }
 
-/** The pieces as one, with each key, receipt and refusal once. */
+/**
+ * The pieces as one, with each key, receipt and refusal once.
+ * @type {(pieces: Proof.Piece[]) => Proof.Evidence}
+ */
 export function joined(pieces) {
+  /** @type {(items: unknown[]) => unknown[]} */
   const once = (items) => [...new Map(items.map((item) => [canonical(item), item])).values()];
-  return Object.fromEntries(LISTS.map((name) => [name, once(pieces.flatMap((piece) => piece[name] ?? []))]));
+  const all = LISTS.map((name) => [
+    name,
+    once(pieces.flatMap((piece) => /** @type {unknown[]} */ (piece[name] ?? []))),
+  ]);
+  return Object.fromEntries(all);
 }
 
-/** What a file holds: evidence, receipts, refusals, whole replies, or lists of these. */
+/**
+ * What a file holds: evidence, receipts, refusals, whole replies, or lists of these.
+ * @type {(file: Proof.File) => Proof.Piece[]}
+ */
 export const evidenceIn = ({ values }) => within(values);
 
-/** The server's signed words on a game's hash at a version. */
+/**
+ * The server's signed words on a game's hash at a version.
+ * @type {(evidence: Proof.Evidence) => Proof.Signed[]}
+ */
 export const promisesOf = ({ receipts, refusals, shown }) => [
   ...receipts,
   ...refusals,
   ...shown.map(({ receipt }) => receipt).filter(Boolean),
 ];
 
+/** @type {(promise: Proof.Signed) => "refusal" | "receipt"} */
 export const kindOf = (promise) => ("code" in promise ? "refusal" : "receipt");
 
+/** @type {(promise: Proof.Signed) => Promise<Api.Verdict | null>} */
 export async function forgery(promise) {
   const { public_key: key, signature, ...facts } = promise;
   const signed = kindOf(promise) === "refusal" ? { ...facts, purpose: "turnbook refusal" } : facts;
@@ -66,10 +89,14 @@ export async function forgery(promise) {
   );
 }
 
-/** Fails if the server told two stories of one game. */
+/**
+ * Fails if the server told two stories of one game.
+ * @type {(pieces: Proof.Piece[], pinned?: string | null) => Promise<Api.Verdict>}
+ */
 export async function compare(pieces, pinned) {
   const promises = promisesOf(joined(pieces)).sort((one, other) => one.version - other.version);
   const first = new Map();
+  /** @type {(game: string, claim: Proof.Shown) => Proof.Shown & { public_key?: string }} */
   function earlier(game, claim) {
     const place = canonical([game, claim.version]);
     if (!first.has(place)) first.set(place, claim);

@@ -29,7 +29,10 @@ const MARKS = [
 /** The file cannot be judged at all. */
 export class Unreadable extends Error {}
 
-/** Names a character that pasting may have put into a string. */
+/**
+ * Names a character that pasting may have put into a string.
+ * @type {(text: string) => string | null}
+ */
 export function markIn(text) {
   for (const [kind, pattern] of MARKS) {
     const code = text.match(pattern)?.[0].codePointAt(0);
@@ -40,12 +43,13 @@ export function markIn(text) {
 
 const tooLarge = () => new Unreadable(`The file is larger than the limit of ${LARGEST / 2 ** 20} MiB.`);
 
+/** @type {(bytes: Uint8Array<ArrayBuffer>) => Promise<Uint8Array>} */
 async function unpacked(bytes) {
   if (bytes.length > LARGEST) throw tooLarge();
   if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return bytes;
   const reader = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")).getReader();
   const chunks = [];
-  for (let size = 0; size <= LARGEST; size += chunks.at(-1).length) {
+  for (let size = 0; size <= LARGEST; size += chunks[chunks.length - 1].length) {
     const { done, value } = await reader.read().catch(() => {
       throw new Unreadable("The gzip file is damaged or cut off.");
     });
@@ -56,9 +60,11 @@ async function unpacked(bytes) {
   throw tooLarge();
 }
 
+/** @type {(bytes: Uint8Array) => string} */
 function decoded(bytes) {
   // TextDecoder has to be told what a byte-order mark says.
-  const encoding = { 255: "utf-16le", 254: "utf-16be" }[bytes[0]] ?? "utf-8";
+  const encoding =
+    /** @type {Record<number, string>} */ ({ 255: "utf-16le", 254: "utf-16be" })[bytes[0]] ?? "utf-8";
   try {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch {
@@ -66,10 +72,14 @@ function decoded(bytes) {
   }
 }
 
-/** Without a mail's `> `, a forum's `[code]` or fence, and the words around them. Lines keep their numbers. */
+/**
+ * Without a mail's `> `, a forum's `[code]` or fence, and the words around them. Lines keep their numbers.
+ * @type {(text: string) => string}
+ */
 function unwrapped(text) {
   if (/^[\s[]*[{"]/.test(text)) return text;
   const head = () => text.slice(0, 10_000).split("{", 1)[0];
+  /** @type {(start: number, ending: RegExp) => void} */
   function keep(start, ending) {
     const tail = Math.max(text.lastIndexOf("}"), start);
     const end = text.slice(tail).search(ending);
@@ -91,22 +101,25 @@ class Parser {
   count = 0;
   /** By top-level value, or by item of a top-level list: what in it no record may hold. */
   flaws = new Map();
+  /** @type {string | null} */
   flaw = null;
+  listed = false;
 
-  constructor(text) {
+  constructor(/** @type {string} */ text) {
     this.text = text;
   }
 
-  match(pattern, from = this.place) {
+  match(/** @type {RegExp} */ pattern, from = this.place) {
     pattern.lastIndex = from;
     return pattern.exec(this.text);
   }
 
   next() {
-    this.place += this.match(SPACE)[0].length;
+    this.place += this.match(SPACE)?.[0].length ?? 0;
     return this.text[this.place];
   }
 
+  /** @type {(sign: string) => boolean} */
   take(sign) {
     return this.next() === sign && Boolean(++this.place);
   }
@@ -122,6 +135,7 @@ class Parser {
     return new Unreadable(`Line ${line} is not JSON.${cause || near}`);
   }
 
+  /** @type {(depth: number) => unknown} */
   value(depth) {
     if (depth >= DEEPEST && "[{".includes(this.next())) {
       throw new Unreadable(`The file nests deeper than the limit of ${DEEPEST} levels.`);
@@ -140,6 +154,7 @@ class Parser {
     return value;
   }
 
+  /** @type {(depth: number) => unknown} */
   item(depth) {
     const value = this.value(depth);
     if (depth <= (this.listed ? 1 : 0) && this.flaw) {
@@ -149,7 +164,9 @@ class Parser {
     return value;
   }
 
+  /** @type {<T>(closer: string, read: () => T) => T[]} */
   members(closer, read) {
+    /** @type {ReturnType<typeof read>[]} */
     const found = [];
     if (this.take(closer)) return found;
     do found.push(read());
@@ -158,6 +175,7 @@ class Parser {
     return found;
   }
 
+  /** @type {(depth: number) => object} */
   object(depth) {
     const keys = new Set();
     const member = () => {
@@ -175,7 +193,10 @@ class Parser {
     return `"${CURLY}`.includes(this.next());
   }
 
-  /** The place of the quote that ends this string. A curly one does so only where JSON could go on after it. */
+  /**
+   * The place of the quote that ends this string. A curly one does so only where JSON could go on after it.
+   * @type {(curly: boolean) => number}
+   */
   end(curly) {
     for (let stop = this.match(STOP, this.place + 1); stop && stop[0] !== "\n"; ) {
       const { 0: sign, index } = stop;
@@ -195,7 +216,7 @@ class Parser {
       );
     }
     // A backslash before a curly quote is no JSON, so it can only have been an escaped plain one.
-    const mend = (pair) => (CURLY.includes(pair[1]) ? '\\"' : pair);
+    const mend = (/** @type {string} */ pair) => (CURLY.includes(pair[1]) ? '\\"' : pair);
     let value;
     try {
       value = JSON.parse(`"${this.text.slice(this.place + 1, end).replace(/\\./g, mend)}"`);
@@ -208,19 +229,23 @@ class Parser {
   }
 }
 
-/** `values` are the file's JSON values, or the items of its one list. `flaws` has what is wrong with any. */
+/**
+ * `values` are the file's JSON values, or the items of its one list. `flaws` has what is wrong with any.
+ * @type {(bytes: Uint8Array<ArrayBuffer>) => Promise<Proof.File>}
+ */
 export async function readFile(bytes) {
   const text = decoded(await unpacked(bytes));
   const parser = new Parser(unwrapped(text.replace(/\r\n?/g, "\n")));
   const values = [];
   parser.listed = parser.next() === "[";
   while (parser.next() !== undefined) values.push(parser.item(0));
-  const found = values.length === 1 && parser.listed ? values[0] : values;
+  const found = values.length === 1 && parser.listed ? /** @type {unknown[]} */ (values[0]) : values;
   if (!found.length) throw new Unreadable("The file is empty.");
   return { values: found, flaws: parser.flaws };
 }
 
 const RECORD_FIELDS = ["version", "time", "actor", "command", "events", "salt", "prev", "hash"];
 
+/** @type {(file: Proof.File) => boolean} */
 export const isLog = ({ values }) =>
   values.some((value) => isObject(value) && RECORD_FIELDS.filter((field) => field in value).length > 5);

@@ -8,10 +8,14 @@ import { keysOf } from "./signatures.js";
 export class Mismatch extends Unreadable {}
 
 const ENDS = ["game_ended", "game_rewound"];
+/** @type {(records: Proof.Record[]) => boolean} */
 const isOver = (records) =>
   records.flatMap(({ events }) => events).findLast(({ type }) => ENDS.includes(type))?.type === "game_ended";
 
-/** The part of the evidence that these records can answer for, and the `cause` why any of it does not fit. */
+/**
+ * The part of the evidence that these records can answer for, and the `cause` why any of it does not fit.
+ * @type {(records: Proof.Records, pieces: Proof.Piece[], pinned: string | null) => Promise<{ kept: Proof.Piece[], cause?: string }>}
+ */
 export async function fitted(records, pieces, pinned) {
   if (!records.length) return { kept: pieces };
   const [{ game }, keys] = [records[0].header, keysOf(records.at(-1).seal)];
@@ -22,11 +26,14 @@ export async function fitted(records, pieces, pinned) {
   const own = joined(pieces.filter((each) => each.game === game));
   // Only a game that is over can be exported by its players, so an earlier end is no innocent one.
   const last = isOver(records) ? records.length : Infinity;
+  /** @type {(claim: { version: number }) => boolean} */
   const isLater = ({ version }) => version > last;
+  /** @type {(promise: Proof.Signed) => boolean} */
   const isUnknown = ({ public_key: key }) => Boolean(pinned) && keys.includes(pinned) && !keys.includes(key);
   const suspects = promisesOf(own).filter((each) => isLater(each) || isUnknown(each));
   const forgeries = await Promise.all(suspects.map(forgery));
   const misfits = suspects.filter((_, place) => !forgeries[place]);
+  /** @type {(promise?: Proof.Signed) => boolean} */
   const fits = (promise) => !misfits.includes(promise);
   const later = [...misfits, ...own.shown]
     .filter(isLater)

@@ -6,6 +6,7 @@ import { PUBLIC } from "./signatures.js";
 
 const BARRIERS = ["taken_back", "game_rewound", "player_joined", "player_left", "player_unseated"];
 
+/** @type {(key?: string) => Proof.Person} */
 const newPerson = (key) => ({
   keys: [key ?? ""],
   signed: 0,
@@ -21,6 +22,7 @@ const OWN_ACTS = new Map([
   ["player_resigned", "resign"],
 ]);
 
+/** @type {(record: Proof.Record, event: Proof.Message) => boolean} */
 function isOwnAct({ actor, command }, { type, chair, seat = chair, key, share }) {
   if (!OWN_ACTS.has(type)) return true;
   const asked = command.type === OWN_ACTS.get(type) && command.key === key && command.share === share;
@@ -28,33 +30,46 @@ function isOwnAct({ actor, command }, { type, chair, seat = chair, key, share })
 }
 
 class Seats {
-  /** By seat, with null for a bot or an open seat. */
+  /**
+   * By seat, with null for a bot or an open seat.
+   * @type {(Proof.Person | null)[]}
+   */
   people = [];
-  /** Those who left before the start. */
+  /**
+   * Those who left before the start.
+   * @type {Proof.Person[]}
+   */
   gone = [];
+  /** @type {Api.Verdict | null} */
   fault = null;
   barrier = 0;
   lastMove = 0;
 
+  /** @param {Proof.Records} records */
   constructor(records) {
-    Object.assign(this, { records, game: records[0].header.game, created: records[0].events[0] ?? {} });
+    this.records = records;
+    this.game = records[0].header.game;
+    /** @type {Partial<Proof.Message>} */
+    this.created = records[0].events[0] ?? {};
     this.lenient = records[0].header.format > 2;
   }
 
   async walk() {
     for (const [place, record] of this.records.entries()) {
       if (record.version !== place + 1) return null;
-      const begins = record.signature && !same(record.signature, this.records[place - 1]?.signature);
-      const fault = (begins && (await this.#checkList(place))) || this.#count(record);
+      const { signature } = record;
+      const begins = signature && !same(signature, this.records[place - 1]?.signature);
+      const fault = (begins && (await this.#checkList(place, signature))) || this.#count(record);
       if (fault) return failed(record.version, `Version ${record.version} ${fault}.`);
       for (const event of record.events) this.#follow(record, event);
     }
     return null;
   }
 
-  async #checkList(place) {
-    const { version, actor, command, signature } = this.records[place];
-    const [person, revealing] = [this.people[actor.seat], command.type === "reveal_share"];
+  /** @type {(place: number, signature: Proof.Signature) => Promise<string | null>} */
+  async #checkList(place, signature) {
+    const { version, actor, command } = this.records[place];
+    const [person, revealing] = [this.people[actor.seat ?? -1], command.type === "reveal_share"];
     if (actor.role !== "player" || command.type === "join") {
       return "has a signature, which only a seated player can give";
     }
@@ -84,6 +99,7 @@ class Seats {
     return `does not match its player's signature: ${cause}`;
   }
 
+  /** @type {(record: Proof.Record) => string | null} */
   #count(record) {
     const { version, actor, signature } = record;
     const { type } = record.command;
@@ -91,10 +107,11 @@ class Seats {
     if (foreign) return `has a ${foreign.type} that its player's command does not give`;
     if (Boolean(actor.signed) !== Boolean(signature))
       return "must have both a signature and `signed`, or neither";
-    const person = this.people[actor.seat];
+    const person = this.people[actor.seat ?? -1];
     if (!person) return null;
     person.lastRecord = version;
-    if (actor.signed) [person.signed, person.lastSigned] = [person.signed + 1, [version, person.keys.at(-1)]];
+    if (actor.signed)
+      [person.signed, person.lastSigned] = [person.signed + 1, [version, person.keys.at(-1) ?? ""]];
     else if (actor.role === "player" && type !== "join") {
       if (this.created.settings?.signed_moves && type !== "replace_key") {
         return `holds an unsigned ${type}, in a game of signed moves`;
@@ -104,6 +121,7 @@ class Seats {
     return null;
   }
 
+  /** @type {(record: Proof.Record, event: Proof.Message) => void} */
   #follow({ version, actor }, { type, seats, seating, chair, seat = chair, key, consent }) {
     const person = this.people[seat];
     const free = type === "taken_back" && consent === "none" && this.created.simultaneous && this.lenient;
@@ -130,6 +148,7 @@ class Seats {
   }
 }
 
+/** @type {(records: Proof.Records) => Promise<Proof.Seats>} */
 export async function readSeats(records) {
   const seats = new Seats(records);
   seats.fault = await seats.walk();

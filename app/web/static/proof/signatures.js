@@ -6,13 +6,18 @@ import { counted, earliest, failed, listed, passed, skipped } from "./outcomes.j
 
 const LONGEST_LIST = 50;
 
-/** The server's keys, oldest first. */
+/**
+ * The server's keys, oldest first.
+ * @type {(seal?: Proof.Seal) => (string | undefined)[]}
+ */
 export const keysOf = (seal) =>
   seal ? [...(seal.handovers ?? []), seal].map((each) => each.public_key) : [];
 
+/** @type {(log: Proof.Log, keys: (string | undefined)[], pinned: string | null) => Promise<Api.Verdict | null>} */
 async function sealFault({ header, records, seal }, keys, pinned) {
   const { version, hash } = records.at(-1);
-  const fault = (what) => failed(records.length, `The seal of version ${records.length} ${what}.`);
+  const fault = (/** @type {string} */ what) =>
+    failed(records.length, `The seal of version ${records.length} ${what}.`);
   if (keys.length && !header.signed) {
     return failed(1, `Version 1 says that the log is not signed, though the key ${keys[0]} is to sign it.`);
   }
@@ -39,6 +44,7 @@ async function sealFault({ header, records, seal }, keys, pinned) {
   return stranger ? fault(`is signed by the key ${key}, not by ${wanted}. ${advice}`) : null;
 }
 
+/** @type {(log: Proof.Log, claim: Proof.Shown, shows: string, has: string) => Api.Verdict | null} */
 function otherHistory({ records, length }, { version, hash }, shows, has) {
   if (version > length) {
     return failed(
@@ -51,6 +57,7 @@ function otherHistory({ records, length }, { version, hash }, shows, has) {
   return failed(version, `The log was rewritten at or before version ${version}: ${has} another hash.`);
 }
 
+/** @type {(log: Proof.Log, promise: Proof.Signed, pinned: string | null) => Api.Verdict | null} */
 function brokenPromise(log, promise, pinned) {
   const [{ game, version, public_key: key }, kind] = [promise, kindOf(promise)];
   if (pinned && key !== pinned && ![pinned, key].every((each) => keysOf(log.seal).includes(each))) {
@@ -62,6 +69,7 @@ function brokenPromise(log, promise, pinned) {
   return otherHistory(log, promise, `a ${kind} shows`, `its ${kind} has`);
 }
 
+/** @type {(log: Proof.Log, evidence: Proof.Evidence, seats: Proof.Seats) => Api.Verdict | null} */
 function swappedKey(log, { keys, receipts, shown }, seats) {
   const held = [...seats.people, ...seats.gone].flatMap((person) => person?.keys ?? []);
   const lost = keys.find((key) => !held.includes(key));
@@ -79,7 +87,10 @@ export const PUBLIC = `game_created player_joined player_left player_unseated sh
   game_paused game_resumed vacation_taken turn_timed_out downtime_credited dispute_opened dispute_closed
   ruled game_rewound score_adjusted request_lapsed`.split(/\s+/);
 
-/** A field may be left out of either, as a default or to hide it. */
+/**
+ * A field may be left out of either, as a default or to hide it.
+ * @type {(whole: unknown) => (seen: unknown) => boolean}
+ */
 const isPartOf = (whole) => (seen) =>
   isObject(whole) && isObject(seen)
     ? Object.keys(seen).every((field) => !Object.hasOwn(whole, field) || isPartOf(whole[field])(seen[field]))
@@ -88,6 +99,7 @@ const isPartOf = (whole) => (seen) =>
 /**
  * Whether what a player was shown is "false", "doubtful" or as the log has it. Only the rules know how a game
  * hides its own events, so one that says something else than the log is doubtful, and no more.
+ * @type {(shown: Proof.Shown, records: Proof.Record[]) => "false" | "doubtful" | null}
  */
 export function doubt({ version, events }, records) {
   if (!events?.length || !records[version - 1]) return null;
@@ -98,19 +110,23 @@ export function doubt({ version, events }, records) {
     .filter((each) => each.time === time && same(each.actor, actor))
     .flatMap((each) => each.events);
   const strange = events.filter((seen) => !held.some((event) => isPartOf(event)(seen)));
+  /** @type {(event: Proof.Message) => boolean} */
   const kept = (event) => events.some((seen) => isPartOf(event)(seen));
   const hidden = records[version - 1].events.filter((event) => PUBLIC.includes(event.type) && !kept(event));
   if (hidden.length || strange.some(({ type }) => PUBLIC.includes(type))) return "false";
   return strange.some(({ type }) => held.some((event) => event.type === type)) ? "doubtful" : null;
 }
 
+/** @type {(seal: Proof.Seal, pinned: string | null, keys: (string | undefined)[], evidence: Proof.Evidence) => string} */
 function vouched({ public_key: key }, pinned, keys, evidence) {
   const versions = new Set(evidence.shown.map(({ version }) => version)).size;
-  const agreed = [
+  /** @type {[number, string][]} */
+  const counts = [
     [evidence.receipts.length, "receipt"],
     [evidence.refusals.length, "signed refusal"],
     [versions, "shown version"],
-  ].flatMap(([number, noun]) => (number ? [counted(number, noun)] : []));
+  ];
+  const agreed = counts.flatMap(([number, noun]) => (number ? [counted(number, noun)] : []));
   const former = keys.filter((each) => each !== key);
   let sentence = `The seal is signed by the ${pinned === key ? "pinned " : ""}key ${key}`;
   if (former.length) sentence += `, which took over from ${listed(former)}`;
@@ -118,6 +134,7 @@ function vouched({ public_key: key }, pinned, keys, evidence) {
   return pinned ? `${sentence}.` : `${sentence}. A receipt or a pinned key would show whose it is.`;
 }
 
+/** @type {(log: Proof.Log, seats: Proof.Seats, pieces: Proof.Piece[], pinned: string | null) => Promise<Api.Verdict>} */
 export async function checkSignatures(log, seats, pieces, pinned) {
   const { header, records, seal } = log;
   const [evidence, stranger] = [joined(pieces), pieces.find(({ game }) => game !== header.game)];

@@ -5,6 +5,7 @@ import { doubt } from "./signatures.js";
 
 const CLOCKS_DIFFER_BY = 120_000;
 const MOST_NAMED = 5;
+/** @type {Record<string, string>} */
 const SERVERS_ACTS = {
   turn_timed_out: "timeout",
   player_forfeited: "forfeit",
@@ -13,22 +14,30 @@ const SERVERS_ACTS = {
   downtime_credited: "downtime",
 };
 
+/** @type {(record: Proof.Record, kind: string) => boolean} */
 const holds = (record, kind) => record.events.some(({ type }) => type === kind);
 
-/** The last few, as a resignation or a forfeit comes last. */
+/**
+ * The last few, as a resignation or a forfeit comes last.
+ * @type {(items: unknown[], most?: number) => string}
+ */
 function some(items, most = MOST_NAMED) {
   const more = items.length - most;
   return listed([...items.slice(-most), ...(more > 0 ? [`${more} earlier`] : [])]);
 }
 
-function namesOf({ names = [] }, people) {
+/** @type {(seal: Proof.Seal | undefined, people: unknown[]) => string[]} */
+function namesOf(seal, people) {
+  const names = seal?.names ?? [];
   const given = people.map((_, seat) => names[seat]);
+  /** @type {(name: string) => boolean} */
   const shared = (name) => given.indexOf(name) !== given.lastIndexOf(name);
   return given.map((name, seat) =>
     !name ? `Player ${seat + 1}` : shared(name) ? `${name} (player ${seat + 1})` : name,
   );
 }
 
+/** @type {(person: Proof.Named, own: string[]) => string} */
 function movesOf({ name, signed, lastSigned: [last, key], unsigned, replacedAt, substitutedAt }, own) {
   const whose = `the key that begins ${key.slice(0, 16)}${own.includes(key) ? ", which the evidence holds" : ""}`;
   const number = unsigned.length ? `${signed} of ${signed + unsigned.length} commands` : "every command";
@@ -45,6 +54,7 @@ function movesOf({ name, signed, lastSigned: [last, key], unsigned, replacedAt, 
     .join(" ");
 }
 
+/** @type {(log: Proof.Log, names: string[], people: Proof.Named[], evidence: Proof.Evidence) => [sentence: string, sealed?: boolean]} */
 function dealOf({ header, records }, names, people, { reveals }) {
   const { parent, fixed } = records[0].events[0];
   if (!records.some((record) => holds(record, "game_started"))) {
@@ -55,7 +65,7 @@ function dealOf({ header, records }, names, people, { reveals }) {
     ];
   }
   if (parent) return [`This fork took its deal from game ${parent.game}, whose log gives it away.`];
-  const chosen = fixed.findLast((name) => name === "seed" || name === "deal");
+  const chosen = fixed.findLast((/** @type {string} */ name) => name === "seed" || name === "deal");
   if (chosen) return [`The game's creator chose the ${chosen}, and so could have stacked it.`];
   if (!people.some((person) => "shareSigned" in person)) {
     const who = header.signed ? "the operator" : "whoever made this log";
@@ -74,16 +84,19 @@ function dealOf({ header, records }, names, people, { reveals }) {
     : ["The deal was sealed, but no share is signed, so the operator could have stacked it.", true];
 }
 
+/** @type {(record: Proof.Record) => string | null} */
 function actOf(record) {
   const { role } = record.actor;
   if (role === "player" || role === "bot") return null;
   if (role === "referee") return "ruling";
   const named = Object.keys(SERVERS_ACTS).findLast((kind) => holds(record, kind));
-  return SERVERS_ACTS[named] ?? (holds(record, "game_ended") ? "ending" : null);
+  return SERVERS_ACTS[named ?? ""] ?? (holds(record, "game_ended") ? "ending" : null);
 }
 
+/** @type {(log: Proof.Log) => string} */
 function serversWord({ header, records }) {
   if (!header.signed) return "Nobody vouches for this log: anyone could have written it.";
+  /** @type {(act: string | null) => number[]} */
   const versions = (act) => records.filter((record) => actOf(record) === act).map(({ version }) => version);
   const things = [
     "the times",
@@ -96,6 +109,7 @@ function serversWord({ header, records }) {
   return `Only the server vouches for ${listed(things)}, that it held back no command, and that nobody peeked at hidden pieces.`;
 }
 
+/** @type {(log: Proof.Log, seats: Proof.Seats, evidence: Proof.Evidence) => Api.Schemas["Trust"]} */
 export function trustIn(log, seats, evidence) {
   const names = namesOf(log.seal, seats.people);
   const people = seats.people.flatMap((person, seat) => (person ? [{ ...person, name: names[seat] }] : []));
@@ -114,6 +128,7 @@ export function trustIn(log, seats, evidence) {
   };
 }
 
+/** @type {(records: Proof.Record[], shown: Proof.Shown[], now: number) => string | undefined} */
 function futureTime(records, shown, now) {
   const ahead = records.filter(({ time }) => time > now + CLOCKS_DIFFER_BY);
   if (ahead.length) {
@@ -127,14 +142,17 @@ function futureTime(records, shown, now) {
   const early = shown.filter(
     ({ version, seen_at: seen }) => seen && records[version - 1]?.time > seen + CLOCKS_DIFFER_BY,
   );
-  const last = early.sort((one, other) => one.version - other.version || one.seen_at - other.seen_at).at(-1);
+  const last = early
+    .sort((one, other) => one.version - other.version || Number(one.seen_at) - Number(other.seen_at))
+    .at(-1);
   return (
     last &&
-    `Version ${last.version} had a time in the future when a player saw it at ${moment(last.seen_at)} UTC. ` +
+    `Version ${last.version} had a time in the future when a player saw it at ${moment(Number(last.seen_at))} UTC. ` +
       "The server's times are false, or that player's clock was slow."
   );
 }
 
+/** @type {(refusal: Proof.Refusal, records: Proof.Record[]) => string | null} */
 function refusedBeforeTimeout({ version, seat, time, code, commands }, records) {
   if (!records[version]?.events.some((event) => event.type === "turn_timed_out" && event.seat === seat))
     return null;
@@ -151,12 +169,16 @@ function refusedBeforeTimeout({ version, seat, time, code, commands }, records) 
   );
 }
 
-/** A slow clock on this machine, or a second device, can cause some of these in an honest game. */
+/**
+ * A slow clock on this machine, or a second device, can cause some of these in an honest game.
+ * @type {(log: Proof.Log, seats: Proof.Seats, evidence: Proof.Evidence, now: number) => string[]}
+ */
 export function warningsOn({ records }, seats, { keys, shown, refusals }, now) {
+  /** @type {(key?: string) => boolean} */
   const isOwn = (key) => keys.includes(key);
-  const robbed = seats.people.filter(
-    (each) => each?.replacedAt && each.keys.some(isOwn) && !isOwn(each.keys.at(-1)),
-  );
+  const robbed = seats.people
+    .filter(Boolean)
+    .filter((each) => each.replacedAt && each.keys.some(isOwn) && !isOwn(each.keys.at(-1)));
   const doubtful = shown.find((each) => doubt(each, records));
   const found = [
     futureTime(records, shown, now),

@@ -5,7 +5,7 @@ import { checkFiles } from "./check.js";
 import { utf8 } from "./notation.js";
 import { verdict, verdicts } from "./verdicts.js";
 
-const node = (id) => document.getElementById(id);
+const node = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
 let [files, round] = [[], 0];
 
 function headline({ sound, first_bad_version: bad, game }) {
@@ -13,6 +13,7 @@ function headline({ sound, first_bad_version: bad, game }) {
   return h("p.headline.failed", bad ? `Not sound, first at version ${bad}.` : "Not sound.");
 }
 
+/** @param {Proof.Outcome} found */
 function outcome({ name, verification, unreadable, mismatch, receipts }) {
   if (receipts) return h("section", h("h2", "Receipts alone"), h("ul.plain", verdict("Receipts", receipts)));
   const cause = `${mismatch ? "Not checked" : "Unreadable"}. ${unreadable}`;
@@ -64,7 +65,7 @@ addEventListener("drop", (event) => {
   event.preventDefault();
   add(event.dataTransfer.files);
 });
-node("files").addEventListener("change", ({ target }) => add(target.files));
+node("files").addEventListener("change", () => add(node("files").files));
 node("pasted").addEventListener("input", judge);
 node("key").addEventListener("input", judge);
 node("clear").addEventListener("click", () => {

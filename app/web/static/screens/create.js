@@ -46,7 +46,7 @@ export async function screen({ query, signal }) {
   const [components, variant] = [h("div.stack"), h("section.card.stack#variant")];
 
   function fitSeats() {
-    const seats = Array.from({ length: count.value }, (_, seat) => picker.seats()[seat] ?? "open");
+    const seats = Array.from({ length: Number(count.value) }, (_, seat) => picker.seats()[seat] ?? "open");
     if (picker.seats().includes("me") && !seats.includes("me")) seats[0] = "me";
     picker.set(seats);
   }
@@ -56,7 +56,7 @@ export async function screen({ query, signal }) {
     count.replaceChildren(
       ...Array.from({ length: most - least + 1 }, (_, more) => h("option", least + more)),
     );
-    count.value = Math.max(least, Math.min(most, picker.seats().length));
+    count.value = String(Math.max(least, Math.min(most, picker.seats().length)));
     fitSeats();
     variant.replaceChildren(...variantFields(chosen().variant));
     variant.hidden = !variant.firstChild;

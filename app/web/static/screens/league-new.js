@@ -83,7 +83,7 @@ export async function screen() {
     size.replaceChildren(
       ...Array.from({ length: max_players - least + 1 }, (_, at) => h("option", least + at)),
     );
-    size.value = Math.max(least, Math.min(max_players, before));
+    size.value = String(Math.max(least, Math.min(max_players, before)));
   }
 
   async function create(values) {

@@ -100,7 +100,7 @@ function choicesInWords({ notices, digest, digest_hour }) {
 /** Gives the card's node, and `update` for the channel as the server has it later. */
 function channelCard(first, renew, signal) {
   const { id, kind, address, secret } = first;
-  const path = `/v1/me/channels/${id}`;
+  const path = /** @type {const} */ (`/v1/me/channels/${id}`);
   const log = h("ul.plain.scrolling", { "aria-live": "polite" });
   const ontoggle = () => details.open && showLog().catch(report);
   const details = h("details", { ontoggle }, h("summary", "Delivery log"), log);

@@ -12,7 +12,8 @@ const card = (title, ...content) => h("section.card.stack", h("h2", title), cont
 const listOr = (rows, words) => (rows.length ? h("ul.people", rows) : h("p.muted", words));
 const person = (id, name) =>
   name ? h("a.tappable", { href: `#/players/${id}` }, h("bdi", name)) : "a forgotten player";
-const gameLink = (game) => game && [" · ", h("a.tappable", { href: `#/games/${game}` }, "The game")];
+const gameLink = (/** @type {Api.Game} */ game) =>
+  game && [" · ", h("a.tappable", { href: `#/games/${game}` }, "The game")];
 
 function reportRow({ id, time, by, by_name, player, name, reason, game, message, text }, reload) {
   const actions = [message && text && "hide_message", "suspend", "rename", "dismiss_report"].filter(Boolean);

@@ -33,7 +33,8 @@ function results({ ruleset, games, rating, win_share, score, seconds_a_move: pac
     ["Mean score", score.value != null && tenths(score.value)],
     ["A move takes", pace != null && (pace < 60 ? `${tenths(pace)} s` : span(pace, 1))],
   ];
-  const fact = ([label, value]) => value && h("div", h("dt.label", label), h("dd", value));
+  const fact = (/** @type {unknown[]} */ [label, value]) =>
+    value && h("div", h("dt.label", label), h("dd", value));
   return h(
     "section.card.stack",
     h("h2", titleOf(offer, ruleset)),
@@ -86,7 +87,7 @@ async function powers({ id, name, operator }, again, signal) {
 }
 
 export async function screen({ parts: [id], signal }) {
-  const path = `/v1/players/${id}`;
+  const path = /** @type {const} */ (`/v1/players/${id}`);
   const [offer, career, who] = await Promise.all([
     catalogue(),
     get(`${path}/statistics`, {}, signal),

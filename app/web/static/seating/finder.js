@@ -19,7 +19,7 @@ export function playerTags(player) {
 }
 
 /** `row(player)` gives what stands beside each result, such as a button. `suspended` finds those players too. */
-export function finder({ label = "Find a player by name", row = () => null, suspended = false } = {}) {
+export function finder({ label = "Find a player by name", row = (_player) => null, suspended = false } = {}) {
   const input = h("input", { type: "search", maxlength: 60, autocomplete: "off", oninput, onkeydown });
   const [results, count] = [h("ul.people"), h("small", { role: "status" })];
   let [timer, asking] = [null, null];

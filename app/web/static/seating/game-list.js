@@ -10,14 +10,16 @@ import { badge, challenged, deadlineOf, standing, tags, titleOf, waitsForMe } fr
 
 const PAGE = 20;
 
-function state(game) {
+/** @typedef {Api.Game & Partial<Api.Schemas["InboxGame"]>} Listed */
+
+function state(/** @type {Listed} */ game) {
   if (game.waiting_for === "takeback_answer") return "Answer a takeback";
   const open = game.seats.filter(({ kind }) => kind === "open").length;
   return game.status === "waiting" && open && !challenged(game) ? counted(open, "open seat") : standing(game);
 }
 
 /** What the player would not expect from the game's state alone. */
-function flags(game) {
+function flags(/** @type {Api.Game} */ game) {
   const mine = game.seats[game.seat];
   if (!mine) return [];
   const unanswered = (askers) => !game.result && askers.length > 0 && !askers.includes(game.seat);
@@ -31,9 +33,10 @@ function flags(game) {
   return words.filter(Boolean).map((text) => h("p.since.flag", text));
 }
 
-const when = (game) => (deadlineOf(game) ? timeLeft(deadlineOf(game)) : ago(game.updated_at));
+const when = (/** @type {Api.Game} */ game) =>
+  deadlineOf(game) ? timeLeft(deadlineOf(game)) : ago(game.updated_at);
 
-function row(game, offer) {
+function row(/** @type {Listed} */ game, offer) {
   const seat = ({ seat, kind, name, bot_account }) =>
     kind !== "open" &&
     h(
@@ -66,6 +69,7 @@ function row(game, offer) {
 /**
  * With no games it shows `empty`, or nothing at all. `query()` is asked at each renewal. A list of other
  * people's games gets no news, and renews itself every `renewEvery` milliseconds.
+ * @type {(list: { path: string, signal: AbortSignal, [option: string]: Untyped }) => Promise<Untyped>}
  */
 export async function gameList({
   title,

@@ -6,6 +6,7 @@ import { counted, spaced, span } from "../ui/words.js";
 
 const [HOUR, DAY] = [3600, 86_400];
 const TURNS = [30, 60, 120, 300, 900, HOUR, 12 * HOUR, DAY, 2 * DAY, 3 * DAY, 7 * DAY, 14 * DAY];
+/** @type {[number, string][]} */
 const REMINDERS = [
   [0.5, "With half the time left"],
   [0.25, "With a quarter left"],

@@ -19,13 +19,14 @@ export const seatShape = (seat, attributes) =>
 export const badge = (seat) =>
   svg("svg.badge", { viewBox: "-22 -22 44 44", "aria-hidden": true }, seatShape(seat));
 
-export const nameOf = (game, seat) => isolated(game.seats[seat].name);
+export const nameOf = (/** @type {Api.Game} */ game, seat) => isolated(game.seats[seat].name);
 
 export const titleOf = ({ rulesets }, name) => rulesets.find((each) => each.name === name)?.title ?? name;
 
-export const namesOf = (game, seats) => listed(seats.map((seat) => nameOf(game, seat)));
+export const namesOf = (/** @type {Api.Game} */ game, seats) =>
+  listed(seats.map((seat) => nameOf(game, seat)));
 
-function outcome(game) {
+function outcome(/** @type {Api.Game} */ game) {
   if (game.ending === "cancelled") return "Called off";
   if (game.ending === "voided") return "Declared void";
   const { winners } = game.result;
@@ -38,7 +39,8 @@ function outcome(game) {
   return `${namesOf(game, winners)} share the win`;
 }
 
-export const myTurn = (game) => game.to_act.includes(game.seat) && !game.seats[game.seat].bot;
+export const myTurn = (/** @type {Api.Game} */ game) =>
+  game.to_act.includes(game.seat) && !game.seats[game.seat].bot;
 
 /** A seat is kept for this player, who has yet to answer. */
 export const challenged = ({ status, seat, seats }) =>
@@ -46,16 +48,17 @@ export const challenged = ({ status, seat, seats }) =>
   seat === null &&
   seats.some(({ kind, kept_for }) => kind === "open" && kept_for && kept_for === me()?.id);
 
-export const waitsForMe = (game) =>
+export const waitsForMe = (/** @type {Api.Game} */ game) =>
   myTurn(game) ||
   challenged(game) ||
   game.awaiting_shares.includes(game.seat) ||
   Boolean(game.takeback?.waiting_for.includes(game.seat));
 
 /** When several seats decide at once, each has a deadline of its own. */
-export const deadlineOf = (game) => (myTurn(game) && game.seats[game.seat].deadline) || game.deadline;
+export const deadlineOf = (/** @type {Api.Game} */ game) =>
+  (myTurn(game) && game.seats[game.seat].deadline) || game.deadline;
 
-export function standing(game) {
+export function standing(/** @type {Api.Game} */ game) {
   if (game.dispute) return "Waiting for a referee";
   if (game.result) return outcome(game);
   if (challenged(game)) return "You are invited";

@@ -10,7 +10,10 @@ import { badge } from "./games.js";
 
 const FIND = "find";
 
-/** The player who was found by name and chosen, or undefined. */
+/**
+ * The player who was found by name and chosen, or undefined.
+ * @type {() => Promise<{ id: string, name: string } | undefined>}
+ */
 async function findPlayer() {
   if (!(await player())) return undefined;
   let chosen;
@@ -29,7 +32,11 @@ async function findPlayer() {
 }
 
 /** `known` are players, as { id, name }, who can be chosen without a search. */
-export function seatPicker(bots, seats, { label = (seat) => `Seat ${seat + 1}`, known = [] } = {}) {
+export function seatPicker(
+  bots,
+  seats,
+  { label = /** @type {(seat: number) => unknown} */ ((seat) => `Seat ${seat + 1}`), known = [] } = {},
+) {
   const node = h("div.seats");
   const pickers = () => [...node.querySelectorAll("select")];
   const choices = () => [

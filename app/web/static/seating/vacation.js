@@ -18,7 +18,7 @@ export function daysField(most, bank, awayUntil) {
   function tell() {
     const away = awayUntil > now();
     const length = counted(days.valueAsNumber, away ? "more day" : "day");
-    const end = (away ? awayUntil : now()) + days.value * DAY;
+    const end = (away ? awayUntil : now()) + Number(days.value) * DAY;
     redraw(
       outcome,
       away && `You are away until ${moment(awayUntil)}. `,
@@ -44,6 +44,7 @@ async function gamesWithClocks() {
   );
 }
 
+/** @type {(days: number) => Promise<[Api.Game[], Api.Reply<"POST", "/v1/me/vacation">]>} */
 async function takeEverywhere(days) {
   const signatures = {};
   // Read again, as a signature is for one version and the dialog may have been open for a while.
@@ -75,7 +76,7 @@ export async function vacationEverywhere() {
   const banks = games.map(({ seat, seats }) => seats[seat]).filter((own) => own.vacation_days > 0);
   const soonest = banks.length > 0 ? Math.min(...banks.map((own) => own.away_until ?? 0)) : until;
   const back = until && button("I am back", () => comeBack(back.closest("dialog")), ".quiet");
-  if (back) back.type = "button";
+  if (back) back.setAttribute("type", "button");
   const taken = await ask({
     title: "Take a vacation in all your games?",
     body: [daysField(365, bank, soonest), back],
@@ -84,7 +85,7 @@ export async function vacationEverywhere() {
   });
   if (!taken) return undefined;
   const [known, reply] = taken;
-  const told = ({ game: id, days, detail }) => {
+  const told = (/** @type {Api.Schemas["GameVacation"]} */ { game: id, days, detail }) => {
     const game = known.find((each) => each.id === id);
     if (!game) return null;
     const others = game.seats.map(({ seat }) => seat).filter((seat) => seat !== game.seat);

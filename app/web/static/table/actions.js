@@ -1,5 +1,7 @@
 // Everything that can be done at the table besides moving.
 
+/** @import { Table } from "./table.js" */
+
 import { player } from "../account/naming.js";
 import { call, catalogue } from "../api/api.js";
 import { now } from "../browser/clock.js";
@@ -15,7 +17,7 @@ import { linkToPosition } from "./sharing.js";
 import { takeBackButton } from "./takebacks.js";
 
 /** Asks first, then sends the command however far the game has moved on meanwhile. */
-export const confirmed = (table, command, { title, words, action, danger }) =>
+export const confirmed = (/** @type {Table} */ table, command, { title, words, action, danger = false }) =>
   ask({
     title,
     body: h("p", words),
@@ -24,7 +26,7 @@ export const confirmed = (table, command, { title, words, action, danger }) =>
     send: () => table.send(command, { words: action, insist: true }),
   });
 
-const resign = (table) =>
+const resign = (/** @type {Table} */ table) =>
   confirmed(
     table,
     { type: "resign" },
@@ -43,7 +45,7 @@ function whoMustAgree({ rated, table_version, seats, seat: mine }) {
   return "Once a person has moved, every player must agree.";
 }
 
-export const callOff = (table) =>
+export const callOff = (/** @type {Table} */ table) =>
   confirmed(
     table,
     { type: "call_off", agree: true },
@@ -55,7 +57,7 @@ export const callOff = (table) =>
     },
   );
 
-export function offerSeat(table, seat) {
+export function offerSeat(/** @type {Table} */ table, seat) {
   const whose = seat === table.game.seat ? "your" : `${nameOf(table.game, seat)}'s`;
   return confirmed(
     table,
@@ -69,7 +71,7 @@ export function offerSeat(table, seat) {
   );
 }
 
-function vacation(table) {
+function vacation(/** @type {Table} */ table) {
   const { vacation_days: left, away_until } = table.game.seats[table.game.seat];
   function everywhere({ target }) {
     target.closest("dialog").close();
@@ -87,7 +89,7 @@ function vacation(table) {
   });
 }
 
-async function fork(table) {
+async function fork(/** @type {Table} */ table) {
   const { game, version: at } = table.position;
   if (!(await player())) return;
   const { bots } = await catalogue();
@@ -106,7 +108,7 @@ async function fork(table) {
   });
 }
 
-function remove(table) {
+function remove(/** @type {Table} */ table) {
   const [what, words] = table.game.imported
     ? ["import", "It goes from this server, unless someone else has imported it too. Your own file stays."]
     : ["fork", "It goes from this server for good. The original stays."];
@@ -120,7 +122,7 @@ function remove(table) {
 }
 
 /** What is seldom wanted. */
-function rare(table) {
+function rare(/** @type {Table} */ table) {
   const { game } = table.position;
   const asked = game.call_off_asked_by.length > 0;
   const seats = game.seats
@@ -136,7 +138,7 @@ function rare(table) {
   ].filter(Boolean);
 }
 
-export function actions(table, lookBack) {
+export function actions(/** @type {Table} */ table, lookBack) {
   const { game, live, version } = table.position;
   const ended = table.story.findLast(({ sentences }) =>
     sentences.some(({ event }) => event === "game_ended"),

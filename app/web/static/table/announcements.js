@@ -1,5 +1,7 @@
 // What has happened that a player must not miss, shown until they have acknowledged it or acted since.
 
+/** @import { Table } from "./table.js" */
+
 import { recall, remember } from "../browser/storage.js";
 import { nameOf } from "../seating/games.js";
 import { h } from "../ui/dom.js";
@@ -32,7 +34,7 @@ export function lacksSignature({ game, story, dealtAt }, { actor, version }) {
   return !story[version - 1].sentences.some(bringsKey) && (signedBefore || !keyCameLater);
 }
 
-export function announcements(table, changed) {
+export function announcements(/** @type {Table} */ table, changed) {
   const { game } = table.position;
   if (game.seat === null || !table.dealtAt) return null;
   const own = ({ actor }) => actor.role === "player" && actor.seat === game.seat;

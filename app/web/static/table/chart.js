@@ -15,7 +15,15 @@ export function ticksFor(values) {
 }
 
 /** `values(turn)` gives a number for each seat. `marks` are { seat, version, number, title }. */
-export function chart({ title, turns, values, ticks, label = String, marks = [], jump }) {
+export function chart({
+  title,
+  turns,
+  values,
+  ticks,
+  label = /** @type {(value: number) => string} */ (String),
+  marks = [],
+  jump,
+}) {
   const [first, last] = [turns[0].version, turns.at(-1).version];
   const x = (version) => LEFT + ((WIDTH - LEFT - RIGHT) * (version - first)) / (last - first || 1);
   const y = (value) => TOP + ((HEIGHT - TOP - BOTTOM) * (ticks.at(-1) - value)) / (ticks.at(-1) - ticks[0]);

@@ -1,5 +1,7 @@
 // The table's chat.
 
+/** @import { Table } from "./table.js" */
+
 import { get } from "../api/api.js";
 import { dropMessage, keepLine, say, typedLine, unsentChat } from "../api/drafts.js";
 import { me } from "../browser/identity.js";
@@ -28,7 +30,7 @@ function menu({ player: id, name, number }, game, reread) {
       button("Report", () => reportPlayer(who, about)),
       operator && actButton("hide_message", name, about, reread),
     );
-    opener.ariaExpanded = choices.hidden;
+    opener.ariaExpanded = `${choices.hidden}`;
     choices.hidden = !choices.hidden;
   }
   const opener = button("⋯", toggle, ".quiet.message-menu");
@@ -58,7 +60,7 @@ function mutedRow({ player: id, name }, game) {
   return h("div.row", h("small", h("bdi", name), " is muted."), complain);
 }
 
-export function chat(table) {
+export function chat(/** @type {Table} */ table) {
   const [unheard, unheardRows] = [new Map(), h("div.stack.tight#muted")];
   const { id } = table.game;
   const list = h("div.chat#chat", { role: "log", tabindex: 0, "aria-label": "Messages" });

@@ -1,5 +1,7 @@
 // The dock: how the game stands, whatever waits for an answer, and the way on to the next thing.
 
+/** @import { Table } from "./table.js" */
+
 import { waitingGames } from "../account/masthead.js";
 import { now } from "../browser/clock.js";
 import { deadlineOf, myTurn, standing, waitsForMe } from "../seating/games.js";
@@ -10,7 +12,7 @@ import { announcements } from "./announcements.js";
 import { matters } from "./matters.js";
 import { waiting } from "./waiting.js";
 
-function countdown(table) {
+function countdown(/** @type {Table} */ table) {
   const node = h("span#deadline", { role: "timer" });
   function tick() {
     const game = table.position?.game;
@@ -43,7 +45,10 @@ function beside({ signal }) {
   return node;
 }
 
-export function dock(table, { headline, moving, scrubbing, result, rematch, panels, invite }) {
+export function dock(
+  /** @type {Table} */ table,
+  { headline, moving, scrubbing, result, rematch, panels, invite },
+) {
   const [next, pending, alerts] = [
     h("span.onward"),
     h("div.stack.tight"),

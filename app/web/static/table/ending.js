@@ -1,5 +1,7 @@
 // The end of a game: who won and why, where the points came from, the ratings, and what to do next.
 
+/** @import { Table } from "./table.js" */
+
 import { pause } from "../api/api.js";
 import { badge, namesOf, standing } from "../seating/games.js";
 import { h, redraw } from "../ui/dom.js";
@@ -23,7 +25,7 @@ function why({ game, story }) {
   return inWords(last.sentences);
 }
 
-function ranking(game, ratings) {
+function ranking(/** @type {Api.Game} */ game, ratings) {
   const row = ({ seat, name, resigned, substituted, bot_account }) => {
     const rating = ratings?.[seat];
     const change = rating && (rating.after - rating.before).toFixed(1);
@@ -50,7 +52,7 @@ function ranking(game, ratings) {
   );
 }
 
-function breakdown(game, { seats }) {
+function breakdown(/** @type {Api.Game} */ game, { seats }) {
   const sources = [...new Set(seats.flatMap(({ lines }) => lines.map(({ source }) => source)))];
   const cell =
     (source) =>
@@ -74,7 +76,7 @@ function breakdown(game, { seats }) {
 }
 
 /** It stays up until the player turns to the replay. `open(name)` brings a panel into view. */
-export function ending(table, rematchButtons, open) {
+export function ending(/** @type {Table} */ table, rematchButtons, open) {
   const [head, ranks, points] = [h("header"), h("div"), h("div")];
   const next = h(
     "div.row",

@@ -1,5 +1,7 @@
 // What is pending at the table and waits for an answer: a takeback, a pause, a stand-in, a dispute, a key.
 
+/** @import { Table } from "./table.js" */
+
 import { dismiss, outgoing } from "../api/outbox.js";
 import { now } from "../browser/clock.js";
 import { seatFields } from "../keys/signing.js";
@@ -22,7 +24,7 @@ export const matter = (words, ...buttons) =>
   );
 
 /** A button for the command, if the legal list has it. */
-function answer(table, label, command, look) {
+function answer(/** @type {Table} */ table, label, command, look) {
   // A bot that stands in may be moving meanwhile, which changes nothing about coming back.
   const how = { words: label, insist: command.type === "return_to_seat" };
   return table.offers(command.type, command) && button(label, () => table.send(command, how), look);
@@ -40,7 +42,7 @@ function unsent({ game: { id } }) {
   );
 }
 
-function takeback(table) {
+function takeback(/** @type {Table} */ table) {
   const { game } = table.position;
   if (!game.takeback) return null;
   const { seat, to, waiting_for } = game.takeback;
@@ -56,7 +58,7 @@ function takeback(table) {
   );
 }
 
-function pause(table) {
+function pause(/** @type {Table} */ table) {
   const { game } = table.position;
   const askers = game.pause_asked_by;
   if (game.paused) {
@@ -75,7 +77,7 @@ function pause(table) {
   );
 }
 
-function callOff(table) {
+function callOff(/** @type {Table} */ table) {
   const { game } = table.position;
   const askers = game.call_off_asked_by;
   return (
@@ -89,7 +91,7 @@ function callOff(table) {
   );
 }
 
-function substitutes(table) {
+function substitutes(/** @type {Table} */ table) {
   const { game } = table.position;
   if (game.status !== "playing") return null;
   return game.seats.map(({ seat, offered, offered_by: backers }) => {
@@ -117,7 +119,7 @@ function substitutes(table) {
 }
 
 /** A game with no clock waits only so long for a turn. */
-function overdue(table) {
+function overdue(/** @type {Table} */ table) {
   const { game } = table.position;
   if (game.seat === null || game.seats[game.seat].resigned) return null;
   const late = game.seats.filter(({ overdue_at }) => overdue_at && overdue_at - now() < OVERDUE_SHOWN_BEFORE);
@@ -140,7 +142,7 @@ function overdue(table) {
   });
 }
 
-function dispute(table) {
+function dispute(/** @type {Table} */ table) {
   const { game } = table.position;
   if (!game.dispute) return null;
   const { seat, version, reason } = game.dispute;
@@ -153,7 +155,7 @@ function dispute(table) {
   );
 }
 
-async function replaceKey(table) {
+async function replaceKey(/** @type {Table} */ table) {
   const { key } = await seatFields(table.game.id);
   return confirmed(
     table,
@@ -167,7 +169,7 @@ async function replaceKey(table) {
   );
 }
 
-function missingKey(table) {
+function missingKey(/** @type {Table} */ table) {
   const { game, holdsKey, lacksShare } = table.position;
   const mine = game.seats[game.seat];
   if (!mine || holdsKey || game.table_version < 2) return null;
@@ -195,12 +197,12 @@ function vacations({ position: { game } }) {
   );
 }
 
-function standIn(table) {
+function standIn(/** @type {Table} */ table) {
   const back = answer(table, "Take my seat back", { type: "return_to_seat" }, ".primary");
   return back && matter("A bot is standing in for you.", back);
 }
 
-export const matters = (table) =>
+export const matters = (/** @type {Table} */ table) =>
   [unsent, takeback, pause, callOff, standIn, overdue, substitutes, dispute, missingKey, vacations].map(
     (part) => part(table),
   );

@@ -1,5 +1,7 @@
 // A player's private notes, saved as they are typed.
 
+/** @import { Table } from "./table.js" */
+
 import { keepNotes, saveNotes, unsavedNotes } from "../api/drafts.js";
 import { h } from "../ui/dom.js";
 import { report } from "../ui/toasts.js";
@@ -7,7 +9,7 @@ import { report } from "../ui/toasts.js";
 const BOTH_KEPT = "Another device had changed these notes, so both versions are here.";
 const WAITING = "Not saved yet. This browser keeps them until they are.";
 
-export function notes(table) {
+export function notes(/** @type {Table} */ table) {
   const { id } = table.game;
   const about = { rows: 8, maxlength: 10_000, "aria-label": "Your notes" };
   const area = h("textarea#notes", { ...about, oninput, onblur: save });

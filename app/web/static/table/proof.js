@@ -1,5 +1,7 @@
 // What can be proved of a game: the verdicts, the log, the evidence, refused commands and referees' looks.
 
+/** @import { Table } from "./table.js" */
+
 import { downloadEvidence, troublesOf, wholeEvidence } from "../keys/receipts.js";
 import { canSign, holdsKey } from "../keys/signing.js";
 import { verdicts } from "../proof/verdicts.js";
@@ -34,7 +36,7 @@ function dealWords({ settings, fixed }) {
     : `${seed} The deal is not sealed, so the operator could have stacked it, alone or with a player.`;
 }
 
-async function signingWords(game) {
+async function signingWords(/** @type {Api.Game} */ game) {
   const signs = game.seats.filter(({ key }) => key).map(({ seat }) => nameOf(game, seat));
   const all = signs.length
     ? `The server shows a signing key for ${listed(signs)}.`
@@ -47,7 +49,7 @@ async function signingWords(game) {
   return `This browser plays unsigned, as ${cause}. ${all}`;
 }
 
-export function proof(table) {
+export function proof(/** @type {Table} */ table) {
   const { id } = table.game;
   const [judgement, kept, looked, refused] = [h("div.stack"), h("div"), h("div"), h("div")];
   const node = h("div.stack#proof", judgement, kept, looked, refused);

@@ -1,5 +1,7 @@
 // For a player who comes back to a game: what was played since their last move, told and then shown.
 
+/** @import { Table } from "./table.js" */
+
 import { pause } from "../api/api.js";
 import { h, redraw } from "../ui/dom.js";
 import { button } from "../ui/forms.js";
@@ -7,7 +9,7 @@ import { inWords } from "../ui/words.js";
 
 const BEAT = 1400;
 
-export function recap(table) {
+export function recap(/** @type {Table} */ table) {
   const node = h("section.matter#recap", { hidden: true, "aria-label": "Since your last move" });
   let from = null;
 

@@ -1,5 +1,7 @@
 // Playing the same people again: asking, with the same settings or others, and being asked.
 
+/** @import { Table } from "./table.js" */
+
 import { get } from "../api/api.js";
 import { canSign } from "../keys/signing.js";
 import { optionsFrom, settingsFields, titleField, variantFields } from "../seating/game-settings.js";
@@ -9,7 +11,8 @@ import { go, h, redraw } from "../ui/dom.js";
 import { ask, button } from "../ui/forms.js";
 import { report } from "../ui/toasts.js";
 
-const rematch = async (game, changes) => go(`/games/${(await askForRematch(game, changes)).id}`);
+const rematch = async (/** @type {Api.Game} */ game, changes) =>
+  go(`/games/${(await askForRematch(game, changes)).id}`);
 
 async function withOtherSettings({ game, rules }) {
   const { settings, title } = game;
@@ -27,7 +30,7 @@ async function withOtherSettings({ game, rules }) {
 }
 
 /** `buttons` belong on the end screen. `invitation` shows while another player's offer waits for an answer. */
-export function rematching(table) {
+export function rematching(/** @type {Table} */ table) {
   const [buttons, invitation] = [h("div.row"), h("div")];
   let next = null;
 

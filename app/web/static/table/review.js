@@ -1,5 +1,7 @@
 // A finished game in review: the charts of scores and chances, the turning point and the costly moves.
 
+/** @import { Table } from "./table.js" */
+
 import { pause } from "../api/api.js";
 import { markMove } from "../games/marks.js";
 import { badge, nameOf } from "../seating/games.js";
@@ -19,7 +21,7 @@ function costlyMoves({ seats }) {
     }));
 }
 
-export function review(table, board) {
+export function review(/** @type {Table} */ table, board) {
   const node = h("div.stack#review");
   const jump = (at) => table.look({ at });
   const showMove = (at) => {
@@ -77,7 +79,7 @@ export function review(table, board) {
     madeFor = result;
     redraw(node, h("p.muted", { role: "status" }, "The bots are going through the game…"));
     let analysis = await table.get("/analysis");
-    while (!analysis.turns) {
+    while (!("turns" in analysis)) {
       await pause(1000, table.signal);
       analysis = await table.get("/analysis");
     }

@@ -1,5 +1,7 @@
 // Opening a dispute, and a referee's ruling.
 
+/** @import { Table } from "./table.js" */
+
 import { h } from "../ui/dom.js";
 import { ask, depending, field, select } from "../ui/forms.js";
 import { inWords } from "../ui/words.js";
@@ -26,7 +28,7 @@ function stepField(label, name, passages, chosen) {
   return [field(label, step), whole];
 }
 
-export async function dispute(table) {
+export async function dispute(/** @type {Table} */ table) {
   const { version, live } = table.position;
   const dealt = table.story.slice(table.dealtAt - 1).filter(({ sentences }) => sentences.length);
   const meant = live ? (dealt.findLast(({ move, undone }) => move && !undone)?.version ?? version) : version;
@@ -47,7 +49,7 @@ export async function dispute(table) {
   });
 }
 
-export function rule(table) {
+export function rule(/** @type {Table} */ table) {
   const { game } = table;
   const seats = (wanted) => game.seats.filter(wanted).map(({ seat, name }) => [seat, name]);
   const people = seats(({ kind, resigned }) => kind === "player" && !resigned);

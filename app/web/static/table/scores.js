@@ -1,6 +1,8 @@
 // The players, their running scores and whose turn it is. A score opens into its lines, and a line gives
 // its rule and rings its pieces. On a phone this is the bar that stays at the top.
 
+/** @import { Table } from "./table.js" */
+
 import { badge } from "../seating/games.js";
 import { h, redraw, svg } from "../ui/dom.js";
 import { counted } from "../ui/words.js";
@@ -39,7 +41,7 @@ function remarks({ game, version }, { seat, resigned, kind, bot, key, key_replac
   return [...always, ...(version < game.version ? [] : latest)].filter(Boolean).join(" · ");
 }
 
-export function scores(table, board) {
+export function scores(/** @type {Table} */ table, board) {
   const [status, players, sheet] = [h("p#glance"), h("div.totals"), h("div.sheet")];
   const node = h("section.card.scores#scores", { "aria-label": "Scores" }, status, players, sheet);
   let [opened, chosen] = [null, null];

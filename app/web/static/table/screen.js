@@ -42,7 +42,7 @@ function publishHeight(name, node, signal) {
 }
 
 /** After a rest, as browsers limit how often a page may change its address. */
-function keepAddress(table) {
+function keepAddress(/** @type {Table} */ table) {
   let timer = null;
   table.on("looking", () => {
     clearTimeout(timer);
@@ -57,7 +57,7 @@ function keepAddress(table) {
 const signIn = (id, look) =>
   h(`a.button${look}`, { href: `#/sign-in?next=/games/${id}` }, "Your game? Sign in");
 
-function about(table) {
+function about(/** @type {Table} */ table) {
   const { game } = table.position;
   const link = (href, label, more) => h("a.button.quiet", { href, ...more }, label);
   return [
@@ -69,7 +69,7 @@ function about(table) {
   ];
 }
 
-function layOut(table, pointing, invite) {
+function layOut(/** @type {Table} */ table, pointing, invite) {
   const { game, rules, signal } = table;
   const headline = h("h2#standing", { tabindex: -1, "aria-live": "polite" });
   const [moving, scrubbing, told] = [turn(table, pointing, headline), scrubber(table), story(table)];
@@ -116,7 +116,8 @@ function layOut(table, pointing, invite) {
 
   // A command that has to wait is shown in the dock, where it can be cancelled, and a dialog would hide that.
   const uncover = () =>
-    outgoing(game.id)?.delayed && document.querySelector("dialog:has([aria-busy=true])")?.close();
+    outgoing(game.id)?.delayed &&
+    /** @type {HTMLDialogElement} */ (document.querySelector("dialog:has([aria-busy=true])"))?.close();
   addEventListener("outbox", uncover, { signal });
   publishHeight("--dock", docked.node, signal);
   publishHeight("--bar", totals.node, signal);
@@ -148,6 +149,7 @@ function refused(id, { title, message, status }) {
 }
 
 export async function screen({ parts: [id], query, signal }) {
+  /** @type {typeof get} */
   const read = (path, query) => get(path, query, signal);
   const invite = query.get("invite");
   let game;
@@ -163,7 +165,7 @@ export async function screen({ parts: [id], query, signal }) {
 
   const [rules, { referee }, signs] = await Promise.all([
     read(`/v1/games/${id}/ruleset`),
-    me() ? read("/v1/me") : {},
+    me() ? read("/v1/me") : { referee: false },
     canSign(),
   ]);
   const pointing = await boardFor(rules);

@@ -1,12 +1,14 @@
 // Going through a game's versions: the slider, the arrow keys and the point of view.
 
+/** @import { Table } from "./table.js" */
+
 import { h, redraw, svg } from "../ui/dom.js";
 import { select } from "../ui/forms.js";
 import { inWords } from "../ui/words.js";
 
 const STEPS = { ArrowLeft: -1, ArrowRight: 1, PageUp: -10, PageDown: 10, Home: -Infinity, End: Infinity };
 
-function pointsOfView(table) {
+function pointsOfView(/** @type {Table} */ table) {
   const choices = [
     ["all", "Everything face up"],
     ...table.game.seats.map(({ seat, name }) => [seat, `As ${name} saw it`]),
@@ -17,7 +19,7 @@ function pointsOfView(table) {
   return select(attributes, choices, table.seat ?? table.game.seat ?? "spectator");
 }
 
-export function scrubber(table) {
+export function scrubber(/** @type {Table} */ table) {
   const here = () => table.at ?? table.game.version;
   const first = () => table.dealtAt ?? 1;
   const step = (by) => table.look({ at: Math.max(first(), Math.min(table.game.version, here() + by)) });

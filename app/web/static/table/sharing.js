@@ -1,5 +1,7 @@
 // Passing a position on: as a link, as text for a forum, or as a picture.
 
+/** @import { Table } from "./table.js" */
+
 import { address } from "../api/api.js";
 import { h, linkTo } from "../ui/dom.js";
 import { button, copy, copyable, offer } from "../ui/forms.js";
@@ -11,7 +13,7 @@ function onShow({ position, game, over }) {
 }
 
 /** Where spectators are let in, the link is one that chat programs and forums show with the board. */
-export function linkToPosition(table) {
+export function linkToPosition(/** @type {Table} */ table) {
   const { id, settings } = table.game;
   const { at, seat } = onShow(table);
   return settings.visibility === "private"
@@ -19,7 +21,7 @@ export function linkToPosition(table) {
     : address(`/g/${id}`, { at, seat }).href;
 }
 
-export async function share(table) {
+export async function share(/** @type {Table} */ table) {
   const view = { at: table.position.version, seat: onShow(table).seat ?? "spectator" };
   const text = await table.get("/board.txt", view);
   const open = table.game.settings.visibility !== "private";

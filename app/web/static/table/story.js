@@ -1,5 +1,7 @@
 // The game in sentences, a numbered passage for each version. Each number is a link to that version.
 
+/** @import { Table } from "./table.js" */
+
 import { badge } from "../seating/games.js";
 import { h } from "../ui/dom.js";
 import { counted, inWords, moment } from "../ui/words.js";
@@ -20,7 +22,7 @@ function history(sentences) {
   );
 }
 
-export function story(table) {
+export function story(/** @type {Table} */ table) {
   const list = h("ol.story#story", { tabindex: 0, "aria-label": "The story so far" });
   const spoken = h("p.unseen", { "aria-live": "polite" });
   let [told, heard, following, placed] = [[], table.game.version, true, 0];
@@ -57,7 +59,7 @@ export function story(table) {
   }
 
   function reveal() {
-    const current = list.querySelector("[aria-current]");
+    const current = /** @type {HTMLElement} */ (list.querySelector("[aria-current]"));
     const middle = current && current.offsetTop - (list.clientHeight - current.offsetHeight) / 2;
     list.scrollTop = middle ?? list.scrollHeight;
     placed = list.scrollTop;
@@ -76,7 +78,7 @@ export function story(table) {
     }
     list.append(...table.story.slice(told.length).map(passage));
     told = table.story;
-    for (const item of list.children) {
+    for (const item of /** @type {HTMLCollectionOf<HTMLElement>} */ (list.children)) {
       const at = Number(item.dataset.at);
       item.className = at > version ? "ahead" : live && !game.result && at > since ? "fresh" : "";
       item.ariaCurrent = !live && at === version ? "step" : null;

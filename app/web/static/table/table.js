@@ -3,7 +3,7 @@
 //   game      the game now
 //   at, seat  the version and the point of view that were asked for; null means now, and the player's own
 //   story     every passage up to now
-//   position  what is on show: { game, version, live, seat, picture, score, legal, since, holdsKey }
+//   position  what is on show
 //   costly    the costly moves, once the review has found them
 
 import { get, pause, poll } from "../api/api.js";
@@ -26,8 +26,24 @@ const MOST_TRIES = 5;
 
 const isDeal = ({ sentences }) => sentences.some(({ event }) => event === "game_started");
 
+/**
+ * @typedef {object} Position
+ * @property {string} key
+ * @property {Api.Game} game
+ * @property {number} version
+ * @property {boolean} live
+ * @property {string | null} seat
+ * @property {string} picture
+ * @property {Api.Reply<"GET", "/v1/games/ID/score">} score
+ * @property {Untyped} legal
+ * @property {number} since
+ * @property {boolean} holdsKey
+ * @property {boolean} lacksShare
+ */
+
 export class Table extends EventTarget {
   story = [];
+  /** @type {Position} */
   position = null;
   chatLength = 0;
   costly = [];
@@ -38,7 +54,14 @@ export class Table extends EventTarget {
 
   constructor({ game, rules, referee, signs, at, seat, signal }) {
     super();
-    Object.assign(this, { game, rules, signs, signal, path: `/v1/games/${game.id}` });
+    /** @type {Api.Game} */
+    this.game = game;
+    this.rules = rules;
+    this.signs = signs;
+    /** @type {AbortSignal} */
+    this.signal = signal;
+    /** @type {`/v1/games/${string}`} */
+    this.path = `/v1/games/${game.id}`;
     this.referee = Boolean(referee) && game.seat === null;
     this.at = at < game.version ? at : null;
     const known = ["all", "spectator", ...game.seats.map((each) => `${each.seat}`)].includes(seat);
@@ -64,7 +87,7 @@ export class Table extends EventTarget {
   }
 
   on(type, listener) {
-    this.addEventListener(type, ({ detail }) => listener(detail));
+    this.addEventListener(type, (event) => listener(/** @type {CustomEvent} */ (event).detail));
   }
 
   tell(type, detail) {
@@ -78,8 +101,9 @@ export class Table extends EventTarget {
     this.tell("alerted");
   }
 
+  /** @type {<P extends string>(path: P, query?: Api.Query) => Promise<Api.Reply<"GET", `/v1/games/${string}${P}`>>} */
   get(path, query) {
-    return get(this.path + path, query, this.signal);
+    return get(`${this.path}${path}`, query, this.signal);
   }
 
   /** Whether the player may send a table command of this type, with these fields, now. */
@@ -111,6 +135,7 @@ export class Table extends EventTarget {
   /**
    * Signs and sends a command, or a list of moves, as an answer to `game`. If the game has moved on, nothing
    * is played, unless `insist` says that the command means the same at any version.
+   * @type {(sent: Api.Command | Api.Command[], how?: { game?: Api.Game, words?: string, insist?: boolean }) => Promise<void>}
    */
   async send(sent, { game = this.position.game, words, insist = false } = {}) {
     const commands = [sent].flat();

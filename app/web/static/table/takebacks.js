@@ -1,5 +1,7 @@
 // Asking to take moves back, and telling the others which.
 
+/** @import { Table } from "./table.js" */
+
 import { h } from "../ui/dom.js";
 import { ask, button } from "../ui/forms.js";
 import { capital, inWords } from "../ui/words.js";
@@ -8,13 +10,13 @@ const VOIDS_WIN =
   "A bot always agrees, so this costs you the rating of a win in this game. A loss still counts.";
 
 /** The moves that going back to a version would undo. */
-export function movesAfter(table, version) {
+export function movesAfter(/** @type {Table} */ table, version) {
   const moves = table.story.slice(version).filter(({ move, undone }) => move && !undone);
   const told = ({ sentences }) => h("li", inWords(sentences));
   return h("ul.moves", { tabindex: 0, "aria-label": "The moves to be undone" }, moves.map(told));
 }
 
-function choose(table, takeBack) {
+function choose(/** @type {Table} */ table, takeBack) {
   const { takebacks } = table.position.legal;
   const outcome = h("div.stack.tight", { "aria-live": "polite" });
   function show({ to, needs_consent, voids_win }) {
@@ -40,7 +42,7 @@ function choose(table, takeBack) {
   });
 }
 
-export function takeBackButton(table) {
+export function takeBackButton(/** @type {Table} */ table) {
   const { game, legal } = table.position;
   const [first, ...others] = legal.takebacks;
   if (!first) return null;
@@ -51,6 +53,6 @@ export function takeBackButton(table) {
       ? button("Take back…", () => choose(table, takeBack))
       : button(`Take back ${first.label}`, () => takeBack(first));
   // A button that looks the same is not drawn again, and this one belongs to one position.
-  node.dataset.version = game.version;
+  node.dataset.version = `${game.version}`;
   return node;
 }

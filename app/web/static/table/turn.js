@@ -1,5 +1,7 @@
 // The board, and making a move on it: point, read the sentence, confirm.
 
+/** @import { Table } from "./table.js" */
+
 import * as outbox from "../api/outbox.js";
 import { myTurn } from "../seating/games.js";
 import { h, parseSvg } from "../ui/dom.js";
@@ -14,7 +16,7 @@ const canMove = ({ live, game, legal }) => live && myTurn(game) && legal.command
 const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
 /** `resting` holds the focus while there is nothing to point at. */
-export function turn(table, pointing, resting) {
+export function turn(/** @type {Table} */ table, pointing, resting) {
   const { id } = table.game;
   const [board, controls] = [h("div#board"), h("div#controls")];
   const [sentence, progress] = [h("p#proposal", { role: "status" }), h("p#sending", { role: "status" })];
@@ -32,7 +34,8 @@ export function turn(table, pointing, resting) {
     progress.textContent = slow ? SENDING[out.state] : "";
     bar.hidden = out ? out.state === "stopping" : !proposal;
     confirm.hidden = controls.hidden = Boolean(slow);
-    board.ariaBusy = controls.inert = Boolean(out);
+    controls.inert = Boolean(out);
+    board.ariaBusy = `${controls.inert}`;
     hint.hidden = Boolean(out || proposal) || !shown || !canMove(shown) || !table.game.settings.hints;
   }
 
@@ -67,7 +70,7 @@ export function turn(table, pointing, resting) {
   function restart() {
     const held = [board, node, resting].some((part) => part.contains(document.activeElement));
     // The game's script takes the focus only if it is free.
-    if (held) document.activeElement.blur();
+    if (held) /** @type {HTMLElement} */ (document.activeElement).blur();
     detach?.();
     shown = table.position;
     controls.replaceChildren();

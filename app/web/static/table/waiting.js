@@ -1,5 +1,7 @@
 // A game before it starts: its terms, who is here, the invite, joining and leaving.
 
+/** @import { Table } from "./table.js" */
+
 import { catalogue, post } from "../api/api.js";
 import { terms } from "../seating/game-settings.js";
 import { badge, challenged, nameOf, namesOf } from "../seating/games.js";
@@ -7,14 +9,14 @@ import { joinGame } from "../seating/starting.js";
 import { go, h, linkTo } from "../ui/dom.js";
 import { ask, button, copyable } from "../ui/forms.js";
 
-async function join(game, invite) {
+async function join(/** @type {Api.Game} */ game, invite) {
   if (!(await joinGame(game, invite))) return;
   history.replaceState(null, "", `#/games/${game.id}`);
   go(`/games/${game.id}`);
 }
 
 /** `beside(seat)` gives what else a seat's row holds. */
-function chairs(game, beside = () => null) {
+function chairs(game, beside = (_seat) => null) {
   const chair = ({ seat, kind, name, kept_for, offered, revealed, bot_account }) =>
     h(
       "li",
@@ -35,7 +37,7 @@ function chairs(game, beside = () => null) {
 }
 
 /** All that someone with an invite sees of a private game, and what a substitute sees first of any. */
-export async function invitation(game, invite) {
+export async function invitation(/** @type {Api.Game} */ game, invite) {
   const rules = (await catalogue()).rulesets.find(({ name }) => name === game.ruleset);
   const underWay = game.status !== "waiting";
   return h(
@@ -60,7 +62,7 @@ export async function invitation(game, invite) {
 }
 
 /** The address that this browser used is the likeliest to work for a friend, unless it is this machine's own. */
-export function inviteLink({ id, invite, invite_url }) {
+export function inviteLink(/** @type {Api.Game} */ { id, invite, invite_url }) {
   const local = (url) => /^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/.test(new URL(url).hostname);
   return local(location.href) && !local(invite_url) ? invite_url : linkTo(`/games/${id}?invite=${invite}`);
 }
@@ -80,7 +82,7 @@ function closedTable({ position: { game }, dealtAt }, invite) {
   return h("p.matter", late, game.ending_reason);
 }
 
-function missingShare(game, frozen) {
+function missingShare(/** @type {Api.Game} */ game, frozen) {
   const [own, hosts] = ["call off the game", "ask its host to call off the game"];
   const otherwise = game.host ? own : frozen ? hosts : "leave the table and join it again";
   return h(
@@ -91,7 +93,7 @@ function missingShare(game, frozen) {
   );
 }
 
-export function waiting(table, invite) {
+export function waiting(/** @type {Table} */ table, invite) {
   const { game, lacksShare } = table.position;
   if (game.imported) return null;
   if (game.status !== "waiting") return closedTable(table, invite);
@@ -115,7 +117,7 @@ export function waiting(table, invite) {
     const send = () => table.send({ type: "unseat", seat }, { game, words: `Remove ${nameOf(game, seat)}` });
     const title = `Remove ${nameOf(game, seat)} from this table?`;
     const node = button("Remove", () => ask({ title, action: "Remove", danger: true, send }), ".quiet");
-    node.dataset.version = game.version;
+    node.dataset.version = `${game.version}`;
     return node;
   }
 

@@ -1,5 +1,7 @@
 // The checks that a player's page makes by itself: of the server's history during play, and of the log at the end.
 
+/** @import { Table } from "./table.js" */
+
 import { evidenceOf, keepTrouble, shareIsSpent, troublesOf, wholeEvidence } from "../keys/receipts.js";
 import { shareFor } from "../keys/signing.js";
 import { checkLog } from "../proof/check.js";
@@ -10,7 +12,7 @@ import { button } from "../ui/forms.js";
 import { report } from "../ui/toasts.js";
 
 /** Gives `judged()`: this browser's verdicts on the finished game's log, or `{ unreadable }`. */
-export function watch(table) {
+export function watch(/** @type {Table} */ table) {
   const { id } = table.game;
   const { receipts, shown } = evidenceOf(id);
   const earlier = [...receipts, ...shown].map(({ version }) => version);

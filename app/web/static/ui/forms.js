@@ -32,7 +32,8 @@ export function form(selector, send, ...children) {
     objection.textContent = "";
     whileBusy(node, () => send(Object.fromEntries(new FormData(node)), node), failed);
   }
-  const node = h(`form${selector}`, { onsubmit }, ...children.slice(0, -1), objection, children.at(-1));
+  const parts = [...children.slice(0, -1), objection, children.at(-1)];
+  const node = /** @type {HTMLFormElement} */ (h(`form${selector}`, { onsubmit }, ...parts));
   return node;
 }
 
@@ -58,7 +59,7 @@ export const select = (attributes, choices, chosen) =>
 
 /** A group of fields that shows, and is sent, only while `wanted()` holds of the control that decides it. */
 export function depending(control, wanted, selector, ...children) {
-  const fields = h(`fieldset${selector}`, children);
+  const fields = /** @type {HTMLFieldSetElement} */ (h(`fieldset${selector}`, children));
   const fit = () => (fields.hidden = fields.disabled = !wanted());
   control.addEventListener("change", fit);
   fit();
@@ -94,8 +95,11 @@ export function offer(title, body, choices = []) {
   });
 }
 
-/** Gives what `send` gave, or undefined if the player backed out. */
-export function ask({ title, body, action, danger, send = () => true }) {
+/**
+ * Gives what `send` gave, or undefined if the player backed out.
+ * @type {<T = true>(dialog: { title: string, body?: unknown, action: string, danger?: boolean, send?: (values: Untyped) => T | Promise<T> }) => Promise<T | undefined>}
+ */
+export function ask({ title, body, action, danger, send = () => /** @type {Untyped} */ (true) }) {
   return new Promise((resolve) => {
     const finish = async (values) => {
       resolve(await send(values));
@@ -112,7 +116,7 @@ export async function copy(text) {
     await navigator.clipboard.writeText(text);
   } catch {
     // A server on a home network is not a secure context, and has no clipboard API.
-    const [focus, holder] = [document.activeElement, h("textarea.unseen", text)];
+    const [focus, holder] = [/** @type {HTMLElement} */ (document.activeElement), h("textarea.unseen", text)];
     focus.after(holder);
     holder.select();
     const copied = document.execCommand("copy");

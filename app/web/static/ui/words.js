@@ -3,6 +3,7 @@
 import { now } from "../browser/clock.js";
 
 const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
+/** @type {[string, number][]} */
 const UNITS = [
   ["day", 86_400],
   ["hour", 3600],
