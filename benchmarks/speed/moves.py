@@ -30,7 +30,7 @@ def _turnbook(size: Size, rules: AnyRuleset, processes: int, style: Style) -> Ra
 
 
 def _boardgame_io(size: Size, store: str) -> Rate | None:
-    found = peers.run("boardgame_io.js", store, size.at_once, size.seconds) if size.peers else None
+    found = peers.run("boardgame_io.cjs", store, size.at_once, size.seconds) if size.peers else None
     return Rate(*found) if found else None
 
 

@@ -38,7 +38,7 @@ def _installed(runtime: str) -> Path | None:
 
 def run(script: str, *arguments: object) -> Any:
     """The JSON that a script of this folder prints, or None if its peer cannot be installed."""
-    node = script.endswith(".js")
+    node = script.endswith(".cjs")
     if not (folder := _installed("node" if node else sys.implementation.cache_tag)):
         return None
     found_by = {"NODE_PATH": str(folder / "node_modules")} if node else {"PYTHONPATH": str(folder)}
