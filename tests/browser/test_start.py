@@ -121,7 +121,7 @@ def test_a_link_carries_an_identity_only_once_it_is_confirmed(visit, ada, bo, se
     link = first.input_value("#device-link")
     assert link.partition("#")[0] == f"{server.url}/"
     second = visit(bo, link.partition("#")[2])
-    expect(second.locator("main")).to_contain_text("This browser will stop being Bo")
+    expect(second.locator("main")).to_contain_text(re.compile(r"Bo\W* stays signed in here too"))
     assert ada.token not in second.url
     assert player_of(second, server).id == bo.id
     second.click("text=Yes, that is me")
