@@ -3,7 +3,6 @@
 import logging
 import sys
 import time
-from contextlib import suppress
 
 from rq import SimpleWorker
 from rq.exceptions import StopRequested
@@ -31,7 +30,11 @@ class TaskWorker(SimpleWorker):
 
     def request_stop(self, signum: int, frame: object) -> None:
         TaskWorker.told_to_stop = True
-        super().request_stop(signum, frame)  # type: ignore[no-untyped-call]
+        try:
+            super().request_stop(signum, frame)  # type: ignore[no-untyped-call]
+        except StopRequested:
+            # It is raised wherever the signal finds us, and `logging` would print it and carry on.
+            sys.exit()
 
     def subscribe(self) -> None:
         """We send no commands to workers, and RQ's listener would be left behind by each outage."""
@@ -64,5 +67,4 @@ def main(names: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    with suppress(StopRequested):  # a signal between two of RQ's loops
-        main(sys.argv[1:])
+    main(sys.argv[1:])
