@@ -15,8 +15,8 @@ import msgspec
 from app.club.accounts import players
 from app.club.service import Service
 from app.games.commands import moves, tables
-from app.games.idempotency import Attempt
 from app.games.players import Player
+from app.platform.idempotency import Attempt
 from app.platform.settings import Settings
 from app.platform.store import keys
 from app.platform.store.outbox import QUEUES

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from app.games.game import Game
 from app.games.service import Core
 from app.platform.idempotency import Answer, Attempt
-from app.platform.idempotency import key_reused as key_reused
 from replays.log.record import Record
 
 

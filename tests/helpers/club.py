@@ -8,8 +8,8 @@ from app.club.leagues.jobs import JOBS as LEAGUE_JOBS
 from app.club.ratings import rebuilding
 from app.club.ratings.jobs import JOBS as RATING_JOBS
 from app.games.commands import moves, tables
-from app.games.idempotency import Attempt
 from app.games.queries import exports
+from app.platform.idempotency import Attempt
 from app.platform.settings import Settings
 from app.platform.store import keys
 from app.platform.store.outbox import task_named

@@ -2,7 +2,7 @@
 
 from app.club.accounts import players
 from app.games.commands import moves, tables
-from app.games.idempotency import Attempt
+from app.platform.idempotency import Attempt
 from app.platform.store.outbox import QUEUES
 from domain import registry
 from domain.table.messages import Actor, CreateGame

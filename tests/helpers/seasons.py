@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from app.club.leagues import archive, members, organising, replies
 from app.club.leagues.league import load
-from app.games.idempotency import Attempt
+from app.platform.idempotency import Attempt
 from domain import registry
 from domain.table import messages as m
 from domain.table.setup import Settings

@@ -13,7 +13,7 @@ from rq.serializers import JSONSerializer
 from app.club.accounts import players
 from app.games import projections
 from app.games.commands import bots, moves, tables
-from app.games.idempotency import Attempt
+from app.platform.idempotency import Attempt
 from app.platform.settings import Settings
 from app.platform.store import keys
 from app.platform.store.outbox import LEASE_MS, Task

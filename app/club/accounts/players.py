@@ -1,5 +1,7 @@
 """Registering, finding and renaming players."""
 
+import secrets
+
 from msgspec.structs import replace
 
 from app.club.accounts import invites, tokens
@@ -68,20 +70,20 @@ def _salt_for(service: Service, attempt: Attempt) -> str:
             return salt
 
 
-def _listing(player_id: str) -> Task:
-    return Task("projections", "list_name", player_id)
+def _listing(player_id: str, *cause: str) -> Task:
+    return Task("projections", "list_name", player_id, cause)
 
 
 def list_name(service: Service, player_id: str) -> None:
-    """Lets a search find a new player."""
-    if player := service.store.players.find(player_id):
-        service.store.players.directory.list_name(player.id, player.name)
+    """Lets a search find the player by the name that they have now."""
+    service.store.players.list_name(player_id)
 
 
 def rename(service: Service, player: Player, name: str) -> Player:
-    name = checked_name(name)
-    if not service.store.players.rename(player, name):
+    name, task = checked_name(name), _listing(player.id, secrets.token_hex(4))
+    if not service.store.players.rename(player, name, follow_up.owing(service, task)):
         raise no_such_player(player.id)
+    follow_up.do_now(service, task, lambda: list_name(service, player.id))
     return replace(player, name=name)
 
 

@@ -14,10 +14,10 @@ from app.club.leagues.league import League, change, game_of, load, outcomes
 from app.club.service import Service
 from app.games.commands import moves, tables
 from app.games.game import Game
-from app.games.idempotency import Attempt
 from app.games.players import Player
 from app.games.store.streams import Conflict
 from app.platform.errors import Refused
+from app.platform.idempotency import Attempt
 from app.platform.store.outbox import Task
 from domain import registry
 from domain.messages import RuleBroken

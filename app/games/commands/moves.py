@@ -259,14 +259,13 @@ def _refuse(
         )
         refusal = SignedRefusal(game.id, version, game.chain.hash, seat, when, commands, why.code)
         why.facts["refusal"] = service.signer.refusal(refusal)
-    if first := service.store.answers.keep_refusal(attempt.in_log(game.id), why):
-        return done_again(service, game.id, first)
     command: object = sent[0] if len(sent) == 1 else sent
     if len(written := canonical(command)) > _LONGEST_KEPT_COMMAND:
         command = _cut(written)
     detail, facts = why.detail[:_LONGEST_KEPT_COMMAND], why.facts
     kept = Refusal(when, version, seat, command, why.code, detail, facts.get("rule"), facts.get("refusal"))
-    service.store.refusals.add(game.id, player.id, kept)
+    if (answer := service.store.refusals.add(game.id, player.id, kept, attempt, why)).repeated:
+        return done_again(service, game.id, answer)
     raise why
 
 

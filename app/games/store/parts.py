@@ -19,7 +19,7 @@ class GameStore(PlatformStore):
         self.players = players
         self.logs = Logs(redis, replicas)
         self.listings = Listings(redis)
-        self.refusals = Refusals(redis)
+        self.refusals = Refusals(redis, replicas)
         self.looks = Looks(redis)
         self.analyses = Analyses(redis)
         self.traces = Traces(redis)

@@ -6,11 +6,20 @@ import msgspec
 from msgspec import Struct
 
 from app.games.store.traces import Traces
+from app.platform.errors import Refused
+from app.platform.idempotency import Answer, Attempt
 from app.platform.store import keys
+from app.platform.store.writes import Write
 from replays.log.signing import SignedRefusal
 
 MOST_REFUSALS = 50
 """For each sender, so that nobody can push another's refusals out."""
+
+_ADD = """
+redis.call('RPUSH', KEYS[1], ARGV[1])
+redis.call('LTRIM', KEYS[1], -tonumber(ARGV[2]), -1)
+return 1
+"""
 
 
 class Refusal(Struct, frozen=True):
@@ -27,14 +36,18 @@ class Refusal(Struct, frozen=True):
 
 
 class Refusals:
-    def __init__(self, redis: Any) -> None:
+    def __init__(self, redis: Any, replicas: int) -> None:
         self._redis = redis
+        self._add = Write(redis, replicas, _ADD)
 
-    def add(self, game: str, player: str, refusal: Refusal) -> None:
+    def add(self, game: str, player: str, refusal: Refusal, attempt: Attempt, why: Refused) -> Answer:
+        """Keeps `why` as the key's answer in the same step. A key that has one already gets that instead."""
         Traces(self._redis).add(player, game)
-        key = _key(game, player)
-        pipeline = self._redis.pipeline(transaction=False)
-        pipeline.rpush(key, msgspec.json.encode(refusal)).ltrim(key, -MOST_REFUSALS, -1).execute()
+        args, kept = (
+            [msgspec.json.encode(refusal), MOST_REFUSALS],
+            (why.kind, why.code, why.detail, why.facts),
+        )
+        return self._add([_key(game, player)], args, attempt.in_log(game), refusal=kept)
 
     def of(self, game: str, player: str) -> list[Refusal]:
         return [

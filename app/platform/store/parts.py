@@ -7,7 +7,6 @@ from app.platform.store.allowances import Allowances
 from app.platform.store.connection import RefusedForNow, primaries
 from app.platform.store.format import use_tags_of
 from app.platform.store.outbox import Outbox
-from app.platform.store.retries import Retries
 from app.platform.store.signing_keys import SigningKeys
 from app.platform.store.uptime import Uptime
 from app.platform.store.writes import Answers
@@ -22,7 +21,6 @@ class PlatformStore:
         self.redis, self.replicas = redis, replicas
         self.outbox = Outbox(redis)
         self.allowances = Allowances(redis)
-        self.retries = Retries(redis)
         self.answers = Answers(redis, replicas)
         self.uptime = Uptime(redis)
         self.signing_keys = SigningKeys(redis, replicas)

@@ -6,7 +6,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from app.platform.errors import Refused
 from app.platform.idempotency import NO_KEY, Answer, Attempt
 from app.platform.store import keys
 from app.platform.store.outbox import Task, score_of
@@ -63,10 +62,3 @@ class Answers:
     def keep(self, attempt: Attempt, tasks: Mapping[Task, int] | None = None, **kept: Any) -> Answer:
         """A write that records only an intent: its answer, and the tasks that carry it out."""
         return self._keep([], [], attempt, tasks, **kept)
-
-    def keep_refusal(self, attempt: Attempt, why: Refused) -> Answer | None:
-        """Returns the key's first answer instead, if it has one."""
-        if not attempt.key:
-            return None
-        answer = self.keep(attempt, refusal=(why.kind, why.code, why.detail, why.facts))
-        return answer if answer.repeated else None

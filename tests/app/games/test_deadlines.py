@@ -7,7 +7,7 @@ import pytest
 
 from app.club.accounts import players
 from app.games.commands import deadlines, tables
-from app.games.idempotency import Attempt
+from app.platform.idempotency import Attempt
 from app.platform.settings import Settings
 from app.platform.store.outbox import Task
 from app.wiring import wire

@@ -6,8 +6,8 @@ import msgspec
 import pytest
 
 from app.games.commands import moves, pacing, tables
-from app.games.idempotency import Attempt
 from app.platform.errors import Refused
+from app.platform.idempotency import Attempt
 from domain import registry
 from domain.table import messages as m
 from domain.table.setup import Settings, Setup

@@ -5,7 +5,6 @@ import pytest
 from app.club.store import Store
 from app.games.store.listings import Listed
 from app.games.store.streams import Conflict, Effects, Entry
-from app.platform.errors import Refused
 from app.platform.idempotency import Answer, Attempt
 from app.platform.store import keys
 from app.platform.store.connection import UNAVAILABLE
@@ -66,7 +65,7 @@ def test_a_repeated_key_gets_its_first_answer_and_adds_nothing(store, redis):
     first = Answer("request", first=1, last=1, repeated=True)
     assert store.logs.append("g", START, [Entry(b"one")], NOTHING, KEY) is None
     assert store.logs.append("g", (1, "one"), [Entry(b"two")], NOTHING, KEY) == first
-    assert store.answers.keep_refusal(KEY.in_log("g"), Refused("invalid", "no", "No.")) == first
+    assert store.answers.find(KEY.in_log("g")) == first
     assert redis.hget(keys.beside("g", "answers"), "key") == b'{"first":1,"last":1,"request":"request"}'
     assert len(store.logs.read("g")) == 1
     assert 0 < redis.ttl(keys.beside("g", "answers")) <= 86_400

@@ -1,7 +1,7 @@
 """Indexes that find players by name and by the referee role.
 
-They are derived from the players' records, and cannot be written in one step with them. So an entry is
-added before the record changes, and whoever reads one checks it against the record.
+They are derived from the players' records, and cannot be written in one step with them. So the write that
+changes a name owes a task that lists it, and whoever reads an entry checks it against the record.
 """
 
 import re

@@ -1,5 +1,6 @@
 """Players: a name, roles and marks, and the hashes of their tokens and sign-in codes."""
 
+import secrets
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Literal, TypeAlias
 
@@ -18,7 +19,7 @@ Mark: TypeAlias = Literal["operator", "bot", "leaving"]
 MOST_DEVICES = 20
 _MOST_LINKS = 5
 _FIRST_TOKEN, _DEVICE, _CODE = "token_hash", "device:", "code:"
-_DRAFT, _AWAY_PLAN = "draft_code:", "away_plan:"
+_DRAFT, _AWAY_PLAN, _OLD_NAME = "draft_code:", "away_plan:", "old_name:"
 FULL = -1
 """The result of adding a device to a player who has as many as they may."""
 
@@ -151,13 +152,21 @@ class Players:
     def end_away(self, player_id: str) -> None:
         self._change(player_id, {"away_until": 0}, [_AWAY_PLAN])
 
-    def rename(self, player: Player, name: str) -> bool:
-        self.directory.list_name(player.id, name)
-        if not self._change(player.id, {"name": name}):
-            self.directory.unlist_name(player.id, name)
-            return False
-        self.directory.unlist_name(player.id, player.name, keep=name)
-        return True
+    def rename(self, player: Player, name: str, tasks: Mapping[Task, int]) -> bool:
+        """The old name stays in the record until `list_name` has taken it out of the directory."""
+        old = {_OLD_NAME + secrets.token_hex(4): player.name}
+        return self._write(player.id, {"name": name, **old}, tasks=tasks).written
+
+    def list_name(self, player_id: str) -> None:
+        """Makes the directory show the player's name, and no earlier one."""
+        fields = self._fields(player_id)
+        if not (player := _player(player_id, fields)):
+            return
+        self.directory.list_name(player_id, player.name)
+        for field, old in fields.items():
+            if field.startswith(_OLD_NAME.encode()):
+                self.directory.unlist_name(player_id, old.decode(), keep=player.name)
+                self._redis.hdel(keys.player(player_id), field)
 
     def devices(self, player_id: str) -> list[Device]:
         """Oldest first."""
@@ -231,8 +240,10 @@ class Players:
         return {key for key, wants in zip(player_ids, pipeline.execute(), strict=True) if wants}
 
     def remove(self, player_id: str) -> None:
-        if player := self.find(player_id):
-            self.directory.unlist_name(player.id, player.name)
+        fields = self._fields(player_id)
+        if player := _player(player_id, fields):
+            for name in (player.name, *map(bytes.decode, _under(_OLD_NAME, fields))):
+                self.directory.unlist_name(player.id, name)
             self.directory.unlist_referee(player.id)
         self._redis.delete(keys.player(player_id))
 

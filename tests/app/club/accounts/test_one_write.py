@@ -220,13 +220,23 @@ def test_a_worker_begins_a_vacation_that_broke_off_and_a_late_retry_spends_no_mo
     assert service.games.load(game.id).table.chairs[0].vacation_days == 7
 
 
+def test_a_worker_takes_the_old_name_out_of_the_directory_after_a_rename_broke_off(limited, monkeypatch):
+    service = limited()
+    ada, store = person(service), service.store.players
+    break_off(monkeypatch, store, "list_name", lambda: players.rename(service, ada, "Eve"))
+    as_a_worker(service, "list_name")
+
+    assert (store.directory.named("ada", 9), store.directory.named("eve", 9)) == ([], [ada.id])
+    assert b"Ada" not in service.store.redis.hvals(keys.player(ada.id))
+
+
 def test_a_registration_that_broke_off_uses_its_invite_once_and_stores_no_secret(limited, monkeypatch):
     service = limited(registration="closed")
     code = invites.create(service, 1, 1, "", NO_KEY).code
     attempt = Attempt("a-key-that-nobody-can-guess", "request")
     register = partial(players.register, service, "Ada", invite=code, attempt=attempt)
     break_off(monkeypatch, service.store.players, "add", register)
-    break_off(monkeypatch, players, "list_name", register)
+    break_off(monkeypatch, service.store.players, "list_name", register)
     ada, token = register()
 
     assert register() == (ada, token)

@@ -6,7 +6,7 @@ import pytest
 
 from app.club.moderation import moderation, suspensions
 from app.games.commands import absences, deadlines, tables, vacations
-from app.games.idempotency import Attempt
+from app.platform.idempotency import Attempt
 from app.platform.store import keys
 from app.platform.store.outbox import task_named
 from domain.shuffle import digest
