@@ -2,9 +2,11 @@
 
 import re
 import shutil
+from pathlib import Path
 
 import pytest
 
+from app.web.verifier import verifier_html
 from tests.helpers.browser import firefox as bidi
 from tests.helpers.browser.exports import assert_finished_games_verify
 from tests.helpers.browser.measures import assert_suits_a_phone
@@ -121,3 +123,12 @@ def test_a_newcomer_plans_a_turn_of_a_guided_game_and_opens_a_piece(window):
     page.sees('[data-action^="hand:"]')
     page.open_by_click('[data-standing="A"], [data-piece^="plant:0:1"]', ".board-explanation")
     page.sees(".board-explanation", "Di")
+
+
+def test_the_offline_verifier_opens_from_disk(firefox, tmp_path):
+    (verifier := tmp_path / "verifier.html").write_text(verifier_html(), encoding="utf-8")
+    log = next((Path(__file__).parents[1] / "fixtures").rglob("against-a-bot.jsonl")).read_text()
+    window = firefox.open(verifier.as_uri())
+    window.evaluate("(text) => { pasted.value = text; pasted.dispatchEvent(new Event('input')); }", log)
+    window.sees(".headline.passed", "Sound")
+    window.close()
