@@ -1,7 +1,7 @@
 """Lists of games, a page at a time: a player's own, and the open disputes."""
 
 import logging
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from msgspec import Struct
@@ -35,10 +35,6 @@ def readable(service: Core, game_id: str) -> Game | None:
     except Refused as refusal:
         _log.warning("a listed game cannot be read", extra={"game": game_id, "code": refusal.code})
         return None
-
-
-def every_game(service: Core, listings: Sequence[str]) -> Iterator[Game]:
-    return filter(None, (readable(service, listed.game) for listed in service.store.listings.each(listings)))
 
 
 def all_games_of(service: Core, player_id: str, *statuses: str) -> list[Game]:
