@@ -4,6 +4,7 @@ import secrets
 
 from app.club.ratings.store.exclusions import Exclusions
 from app.club.service import Service
+from app.games import projections
 from app.platform.store.outbox import Task
 
 
@@ -16,5 +17,8 @@ def set_excluded(service: Service, player_id: str, excluded: bool) -> None:
     Exclusions(service.store.redis).set(player_id, excluded)
     # A job that is running may have read the old state, so these tasks have a name of their own.
     cause, now = secrets.token_hex(4), service.clock.now()
-    for game_id in service.store.listings.in_feed(player_id):
+    listings = service.store.listings
+    # The listing may have been deleted, and a deleted player has no feed.
+    listed = {each.game for each in listings.each([projections.games_of(player_id, "finished")])}
+    for game_id in listed | listings.in_feed(player_id):
         service.store.outbox.add(Task("projections", "summarise", game_id, (cause,)), now)
