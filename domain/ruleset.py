@@ -11,6 +11,7 @@ import msgspec
 
 from domain.encoding import Encoding
 from domain.messages import EVERYTHING, Command, Event, Message, RuleBroken, Seat, Value, Viewer, type_name
+from domain.notation.base import Notation
 from domain.shuffle import Dealer, Shuffle
 from domain.tactics import Tactics
 from domain.words import in_words
@@ -284,6 +285,10 @@ class Ruleset(ABC, Generic[State, View]):
     def describe(self, view: View, command: Any) -> str:
         """A legal command as a line of a menu, in the imperative."""
         return _spelt(command)
+
+    def notation(self, view: View, seat: Seat) -> Notation[View]:
+        """How the seat's moves are written as short texts, and read again."""
+        return Notation(self.commands, view, seat)
 
     def draw(self, view: View, names: Sequence[str]) -> str:
         """The view as text for a terminal."""

@@ -42,6 +42,8 @@ class Problem(Struct):
     current_version: int | UnsetType = UNSET
     errors: dict[str, str] | UnsetType = UNSET
     """What is wrong with each field."""
+    candidates: list[str] | UnsetType = UNSET
+    """For `unclear_move`: the nearest moves, in notation."""
     retry_after: int | UnsetType = UNSET
     verification: Verification | UnsetType = UNSET
     refusal: SignedRefusal | UnsetType = UNSET

@@ -20,6 +20,7 @@ from domain.dartmoor.evolve import CHANGES
 from domain.dartmoor.foresight import foreseen, reveals, sure_total
 from domain.dartmoor.forest import residents
 from domain.dartmoor.legal import legal
+from domain.dartmoor.notation import DartmoorNotation
 from domain.dartmoor.state import Forest, Hand, State
 from domain.dartmoor.view import View, guess, redact, view
 from domain.messages import Command, Event, Seat, Viewer
@@ -110,6 +111,9 @@ class Dartmoor(Ruleset[State, View]):
 
     def draw(self, view: View, names: Sequence[str]) -> str:
         return draw(self.cards, view, names)
+
+    def notation(self, view: View, seat: Seat) -> DartmoorNotation:
+        return DartmoorNotation(self.cards, view, seat)
 
     def tactics(self, origin: State) -> DartmoorTactics:
         return DartmoorTactics(self, origin, self.cards)

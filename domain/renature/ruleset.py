@@ -27,6 +27,7 @@ from domain.renature.messages import (
     TurnBought,
     TurnEnded,
 )
+from domain.renature.notation import RenatureNotation
 from domain.renature.state import State, empty
 from domain.renature.view import View, guess, redact, view
 from domain.ruleset import Ruleset
@@ -100,6 +101,9 @@ class Renature(Ruleset[State, View]):
 
     def guess(self, view: View, shuffle: Shuffle) -> State:
         return guess(self.board, view, shuffle)
+
+    def notation(self, view: View, seat: Seat) -> RenatureNotation:
+        return RenatureNotation(self.commands, view, seat)
 
     def tactics(self, origin: State) -> RenatureTactics:
         return RenatureTactics(self, origin)

@@ -14,6 +14,7 @@ from domain.shamazantha.bots.tactics import ShamazanthaTactics
 from domain.shamazantha.components import COMPONENTS, NAME
 from domain.shamazantha.encoding import ShamazanthaEncoding
 from domain.shamazantha.messages import COMMANDS, EVENTS, DiscLaidOut, ParcelDisintegrated, TakePortion
+from domain.shamazantha.notation import ShamazanthaNotation
 from domain.shamazantha.state import State
 from domain.shamazantha.view import View, face_up, guess, view
 from domain.shuffle import Dealer
@@ -74,6 +75,9 @@ class Shamazantha(Ruleset[State, View]):
     def foreseen(self, state: State, seat: Seat, command: Any) -> bool:
         # Only a take names parcels of a disc that may still be face down.
         return not isinstance(command, TakePortion)
+
+    def notation(self, view: View, seat: Seat) -> ShamazanthaNotation:
+        return ShamazanthaNotation(self.commands, view, seat)
 
     def tactics(self, origin: State) -> ShamazanthaTactics:
         return ShamazanthaTactics(self, origin)

@@ -1,8 +1,13 @@
 """Whether a command was legal at a table, and if not, by which rule."""
 
-from domain.messages import Command, RuleBroken, Seat, Value, type_name
+from msgspec.structs import replace
+
+from domain.messages import CHANCE, Command, RuleBroken, Seat, Value, type_name
+from domain.notation.reader import UnclearMove
+from domain.shuffle import Dealer, Shuffle
 from domain.table.decide import decide
 from domain.table.messages import Actor
+from domain.table.notation import read_at
 from domain.table.state import Table
 
 
@@ -35,3 +40,37 @@ def why(table: Table, seat: Seat | None, command: Command) -> Legality:
     rules = table.rules
     what = rules.describe(rules.view(table.game, asker), command) if is_move else f"Send {type_name(command)}"
     return Legality(table.version, asker, True, f"{what.rstrip('.')}.")
+
+
+def why_text(table: Table, seat: Seat | None, text: str) -> Legality:
+    """The same for moves in notation. Raises `UnclearMove` if the text names no move, or several."""
+    asker = (table.seat or 0) if seat is None else seat
+    try:
+        first, *others = read_at(table, asker, text)
+        answer = why(table, seat, first)
+        if not (answer.legal and others):
+            return answer
+        return replace(answer, sentence=" ".join(_rehearsed(table, asker, [first, *others])))
+    except UnclearMove:
+        raise
+    except RuleBroken as refusal:
+        return Legality(table.version, asker, False, refusal.sentence, refusal.code, refusal.ruling)
+
+
+def _rehearsed(table: Table, seat: Seat, moves: list[Command]) -> list[str]:
+    """A sentence for each move. They are played on a guess, so that the answer shows no hidden piece."""
+    rules, sentences, last_sure = table.rules, [], None
+    if not rules.can_guess:
+        raise RuleBroken("one_at_a_time", f"In {rules.title}, ask about one move at a time.")
+    state = rules.guess(rules.view(table.game, seat), Shuffle("preview"))
+    for move in moves:
+        if last_sure is not None and not rules.foreseen(last_sure, seat, move):
+            raise RuleBroken("not_foreseen", "A move depends on what an earlier one reveals.")
+        if seat not in rules.acting(state):
+            raise RuleBroken("not_your_turn", "Your turn ends before the last of these moves.")
+        events, after = rules.step(state, seat, move, Dealer("preview"))
+        sentences.append(f"{rules.describe(rules.view(state, seat), move).rstrip('.')}.")
+        if last_sure is None and any(isinstance(each, CHANCE) or rules.reveals(each) for each in events):
+            last_sure = state
+        state = after
+    return sentences

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable, Sequence
 from hashlib import sha256
 
+import msgspec
 from msgspec.structs import replace
 
 from app.games import access
@@ -19,10 +20,12 @@ from app.platform import text
 from app.platform.errors import Kind, Refused
 from app.platform.idempotency import NO_KEY, Attempt
 from domain.messages import Command, RuleBroken, type_name
+from domain.notation.reader import UnclearMove
 from domain.ruleset import with_item
 from domain.table import messages as m
 from domain.table.disputes import LONGEST_REASON
 from domain.table.keys import may_build_on
+from domain.table.notation import read_at
 from domain.table.vocabulary import parse_command
 from replays.log.record import Record, canonical, check_recordable
 from replays.log.signing import SignedRefusal, check_new_key, move_is_genuine
@@ -77,6 +80,19 @@ def send(
             return _refuse(service, game, player, commands, attempt, refusal)
 
     return on_latest(service, game_id, act)
+
+
+def read(service: Core, game: Game, player: Player, version: int, typed: str) -> list[object]:
+    """The moves that a text names, as JSON data. It is read at its own version, so a retry reads alike."""
+    seat = access.require_seat(game, player)
+    if not 1 <= version <= game.table.version:
+        raise _stale(game, version)
+    try:
+        return list(msgspec.to_builtins(read_at(service.games.at(game, version).table, seat, typed)))
+    except RuleBroken:
+        if version == game.table.version:
+            raise
+        raise _stale(game, version) from None
 
 
 def _play(
@@ -244,7 +260,8 @@ def in_a_league() -> Refused:
 
 def as_refusal(broken: RuleBroken) -> Refused:
     kind: Kind = "forbidden" if broken.code in ("signature_needed", "bad_signature") else "invalid"
-    return Refused(kind, broken.code, broken.sentence, rule=broken.ruling)
+    facts = {"candidates": broken.candidates} if isinstance(broken, UnclearMove) else {}
+    return Refused(kind, broken.code, broken.sentence, rule=broken.ruling, **facts)
 
 
 def _refuse(

@@ -15,7 +15,7 @@ from app.api.caching import CONDITIONAL, with_etag
 from app.api.fields import LAST_VERSION, Body, whole
 from app.api.routes.page import served
 from app.api.routing import Call, route
-from app.api.schemas import AtVersion, command
+from app.api.schemas import AtVersion, command, text
 from app.games import access
 from app.games.game import Game
 from app.games.queries import replies
@@ -24,8 +24,10 @@ from app.platform.errors import Refused
 from app.web.pictures import board_svg
 from app.web.pictures.raster import as_png
 from domain.messages import SPECTATOR
+from domain.notation.reader import write_moves
 from domain.preview import preview
 from domain.table.ending import score
+from domain.table.notation import read_at
 from domain.table.view import view
 from domain.table.vocabulary import parse_command
 from domain.words import listed
@@ -34,10 +36,10 @@ from domain.words import listed
 class Planning(Body):
     commands = fields.List(
         command("A move."),
-        required=True,
         validate=Length(1, 50),
         metadata={"description": "Your own moves, in order."},
     )
+    text = text("In place of `commands`: the moves in notation.")
     at = whole(0, LAST_VERSION, "The version to plan from, if not the latest.")
     width = whole(360, 1200, "Add a picture, laid out for this many pixels.")
 
@@ -54,6 +56,7 @@ class Preview(Struct):
     view: AnyView
     legal: list[AnyCommand]
     descriptions: list[str]
+    notation: list[str]
     picture: str | None
 
 
@@ -64,13 +67,16 @@ def preview_moves(call: Call) -> Preview:
     seat = access.require_seat(game, call.player)
     table = call.service.games.at(game, call.body.get("at")).table
     rules, names = table.rules, replies.names(call.service, game)
-    commands = [parse_command(rules, each) for each in call.body["commands"]]
+    if ("commands" in call.body) == ("text" in call.body):
+        raise Refused("invalid", "wrong_shape", "Send either `commands` or `text`.")
+    commands = [parse_command(rules, each) for each in call.body.get("commands", ())]
     if not all(isinstance(requested, rules.commands) for requested in commands):
         raise Refused("invalid", "not_a_move", "Only the game's own moves can be previewed.")
     if not rules.can_guess:
         raise Refused("conflict", "no_preview", f"{rules.title} cannot preview moves.")
     if table.game is None or seat not in rules.acting(table.game):
         raise Refused("conflict", "not_your_turn", "You have no move to plan.")
+    commands = commands or read_at(table, seat, call.body["text"])
     ahead = preview(rules, view(table, seat), seat, commands)
     seen: Any = rules.view(ahead.state, seat)
     goes_on = not ahead.stopped and seat in rules.acting(ahead.state)
@@ -83,6 +89,7 @@ def preview_moves(call: Call) -> Preview:
         view=seen,
         legal=legal,
         descriptions=[rules.describe(seen, move) for move in legal],
+        notation=write_moves(rules, seen, seat, legal),
         picture=board_svg(rules, seen, names, ahead.placed, width=width) if width else None,
     )
 

@@ -1,6 +1,5 @@
 """Looking at a game and moving in it."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from flask import Response
@@ -21,6 +20,7 @@ from app.platform.errors import Refused
 from domain.messages import EVERYTHING, SPECTATOR, Viewer
 from domain.table.decide import accepts, legal, table_commands
 from domain.table.messages import HOST, Unseat
+from domain.table.notation import write_at
 from domain.table.takebacks import TakebackChoice, choices
 
 
@@ -33,6 +33,7 @@ class Sending(Body):
         metadata={"description": "In place of `command`: several moves, all played or none."},
     )
     signature = text("Your seat's Ed25519 signature over these commands, as 128 hexadecimal digits.")
+    text = text("In place of `command`: moves in notation, with `;` or a line break between them.")
 
 
 class WithLegal(Query):
@@ -44,7 +45,9 @@ class GameQuery(AtVersion, WithLegal):
 
 
 class LegalQuery(AtVersion):
-    describe = switch("Add a sentence for each command, and what a person should know before choosing.")
+    describe = switch(
+        "Add each command's sentence and notation, and what a person should know before choosing."
+    )
 
 
 class Legal(Struct):
@@ -54,6 +57,8 @@ class Legal(Struct):
     commands: list[AnyCommand]
     table_commands: list[AnyCommand]
     descriptions: list[str] | UnsetType = UNSET
+    notation: list[str] | UnsetType = UNSET
+    """Each command as a short text, which can be sent as `text`."""
     takebacks: list[TakebackChoice] | UnsetType = UNSET
     has_referee: bool | UnsetType = UNSET
     """Whether anyone could rule on a dispute. If not, one stops play until it lapses or is withdrawn."""
@@ -74,9 +79,12 @@ def _moves(game: Game, viewer: Viewer, own: bool = True) -> tuple[int, Any]:
     return seat, list(legal(table, seat))
 
 
-def _commands(body: Mapping[str, Any]) -> list[object]:
-    if ("command" in body) == ("commands" in body):
-        raise Refused("invalid", "wrong_shape", "Send either `command` or `commands`.")
+def _commands(call: Call) -> list[object]:
+    body = call.body
+    if sum(field in body for field in ("command", "commands", "text")) != 1:
+        raise Refused("invalid", "wrong_shape", "Send either `command`, `commands` or `text`.")
+    if "text" in body:
+        return moves.read(call.service, call.game(), call.player, body["expected_version"], body["text"])
     return body.get("commands") or [body["command"]]
 
 
@@ -122,6 +130,7 @@ def legal_commands(call: Call) -> Response:
     if call.query["describe"]:
         view = table.rules.view(table.game, seat) if found else None
         reply.descriptions = [table.rules.describe(view, move) for move in found]
+        reply.notation = write_at(table, seat, found)
         reply.takebacks = choices(table, viewer) if viewer >= 0 and not game.private.imported else []
         reply.has_referee = bool(
             set(call.service.store.players.referees()) - {*game.players, *game.rated_players}
@@ -144,7 +153,7 @@ def send_commands(call: Call) -> GameShown:
     Keep the reply's `receipt`: with it, `turnbook verify` can prove later that the log was not rewritten.
     """
     body = call.body
-    commands = _commands(body)
+    commands = _commands(call)
     version, signature = body["expected_version"], body["signature"].lower() if "signature" in body else None
     done = moves.send(
         call.service, call.path["id"], call.player, version, commands, call.attempt(), signature
@@ -161,7 +170,7 @@ def send_commands(call: Call) -> GameShown:
 def were_commands_played(call: Call) -> sent.Fate:
     """Whether commands that got no reply were played. Send the same body again. It changes nothing."""
     version = call.body["expected_version"]
-    return sent.fate(call.service, call.game(), call.player, version, _commands(call.body))
+    return sent.fate(call.service, call.game(), call.player, version, _commands(call))
 
 
 @route("POST", "/v1/games/{id}/resign", GameShown, token="required", headers=IDEMPOTENT, while_suspended=True)

@@ -9,6 +9,7 @@ from app.api.routing import JSON, Call, json_response, route
 from app.api.schemas import AtVersion, Viewing, command, switch, text
 from app.games import access
 from app.games.queries import analyses, exports, replies
+from app.platform.errors import Refused
 from app.web.pictures import board_svg
 from domain.table.view import view
 from domain.table.vocabulary import parse_command
@@ -18,7 +19,7 @@ from replays.proof.verdict import Verification
 from replays.proof.verify import verify
 from replays.telling import story
 from replays.telling.explain import Explanation, explain
-from replays.telling.why import Legality, why
+from replays.telling.why import Legality, why, why_text
 
 SVG = "image/svg+xml"
 _JSON_LINES = "application/x-ndjson"
@@ -44,7 +45,8 @@ class Between(AtVersion):
 class Question(Body):
     at = whole(0, LAST_VERSION, "The version, if not the latest.")
     seat = whole(0, 99, "Who would send it, if not you. Another seat takes a finished game or a referee.")
-    command = command("The command to ask about.", required=True)
+    command = command("The command to ask about.")
+    text = text("In place of `command`: one move or several, in notation.")
 
 
 class Story(Struct):
@@ -114,13 +116,15 @@ def why_refused(call: Call) -> Legality:
     """Whether a command was legal at a version and, if not, by which rule. Nothing is played."""
     game = call.game()
     table = call.service.games.at(game, call.body.get("at")).table
-    requested = parse_command(table.rules, call.body["command"])
+    if ("command" in call.body) == ("text" in call.body):
+        raise Refused("invalid", "wrong_shape", "Send either `command` or `text`.")
+    requested = parse_command(table.rules, call.body["command"]) if "command" in call.body else None
     seat = call.body.get("seat", access.seat_of(game, call.caller))
     asked = (table.seat or 0) if seat is None else seat
     access.viewer(
         call.service, game, call.caller, asked, f"whether a move was legal at version {table.version}"
     )
-    return why(table, seat, requested)
+    return why_text(table, seat, call.body["text"]) if requested is None else why(table, seat, requested)
 
 
 @route("GET", "/v1/games/{id}/export", media=(_JSON_LINES,), cost=10)

@@ -1,0 +1,149 @@
+"""Writes moves as text, and reads text as moves. Both need only a seat's view and its legal moves."""
+
+import re
+from collections.abc import Mapping, Sequence
+from difflib import SequenceMatcher
+from typing import Any
+
+from domain.messages import Command, RuleBroken, Seat
+from domain.notation.base import Notation
+from domain.notation.words import Words, begins, words_of
+from domain.preview import preview
+from domain.ruleset import AnyRuleset
+from domain.shuffle import Shuffle
+from domain.words import listed
+
+LONGEST_TEXT = 2000
+MOST_MOVES = 50
+_LONGEST_MOVE = 300
+_MOST_CANDIDATES = 8
+
+
+class UnclearMove(RuleBroken):
+    """Text that names no move, or several. `candidates` are the nearest moves, in notation."""
+
+    def __init__(self, sentence: str, candidates: Sequence[str] = ()) -> None:
+        hint = f" Did you mean {listed(map(_quoted, candidates), 'or')}?" if candidates else ""
+        super().__init__("unclear_move", sentence + hint)
+        self.candidates = list(candidates)
+
+
+def write_moves(rules: AnyRuleset, view: Any, seat: Seat, moves: Sequence[Command]) -> list[str]:
+    """The text of each of the seat's legal moves."""
+    return list(map(rules.notation(view, seat).write, moves))
+
+
+def read_moves(
+    rules: AnyRuleset,
+    view: Any,
+    seat: Seat,
+    legal: Sequence[Command],
+    text: str,
+    names: Mapping[str, str] | None = None,
+) -> list[Command]:
+    """The game's own moves that a text names, with a `;` or a line break between them.
+
+    A readable but illegal move is returned, for the rules to refuse. Otherwise this raises `UnclearMove`,
+    or the `RuleBroken` that explains why the rest of the text cannot be read.
+    `names` maps further names of pieces, such as translations, to their ids or English names.
+    """
+    moves: list[Command] = []
+    seen, options = view, legal
+    obstacle = None if legal else RuleBroken("not_your_turn", "You have no move to make now.")
+    for part in _parts(text):
+        if moves and options:
+            seen, options, obstacle = _after(rules, view, seat, moves, seen)
+        notation = rules.notation(seen, seat)
+        notation.names = names or {}
+        try:
+            moves.append(_read(rules, notation, options, part))
+        except UnclearMove:
+            if obstacle:
+                raise obstacle from None
+            raise
+    return moves
+
+
+def _parts(text: str) -> list[str]:
+    parts = [part.strip() for line in text[:LONGEST_TEXT].splitlines() for part in line.split(";")]
+    parts = [part for part in parts if words_of(part)]
+    if len(text) > LONGEST_TEXT or len(parts) > MOST_MOVES:
+        raise UnclearMove(f"A text holds at most {MOST_MOVES} moves and {LONGEST_TEXT} characters.")
+    return parts or [""]
+
+
+def _after(
+    rules: AnyRuleset, view: Any, seat: Seat, moves: Sequence[Command], seen: Any
+) -> tuple[Any, Sequence[Command], RuleBroken | None]:
+    """The view and the legal moves after these moves. Past a reveal: the last sure view, and no moves."""
+    if not rules.can_guess:
+        return seen, (), None
+    try:
+        ahead = preview(rules, view, seat, moves)
+    except RuleBroken as broken:
+        return seen, (), broken
+    seen = rules.view(ahead.state, seat)
+    if ahead.stopped:
+        return seen, (), None
+    if seat not in rules.acting(ahead.state):
+        return seen, (), RuleBroken("not_your_turn", "Your turn ends before the last of these moves.")
+    return seen, rules.legal(ahead.state, seat), None
+
+
+def _read(rules: AnyRuleset, notation: Notation[Any], legal: Sequence[Command], text: str) -> Command:
+    written = {notation.write(move): move for move in legal}
+    if text in written:
+        return written[text]
+    words = words_of(text[:_LONGEST_MOVE])
+    meant: list[Command] = []
+    if words and len(text) <= _LONGEST_MOVE:
+        for move in notation.meanings(words, list(written.values())):
+            if isinstance(move, rules.commands) and move not in meant:
+                meant.append(move)
+    fitting = [each for each, move in written.items() if move in meant]
+    if len(fitting) == 1:
+        return written[fitting[0]]
+    if fitting:
+        raise UnclearMove(f"{_quoted(text)} fits {len(fitting)} moves.", fitting[:_MOST_CANDIDATES])
+    if len(meant) == 1 or (meant and legal and _refused_alike(rules, notation, meant)):
+        return meant[0]
+    if not legal:
+        raise UnclearMove(
+            f"{_quoted(text)} is not clear until the moves before it are made. Send them first."
+        )
+    raise UnclearMove(f"{_quoted(text)} names no move.", _nearest(words, list(written)))
+
+
+def _refused_alike(rules: AnyRuleset, notation: Notation[Any], moves: Sequence[Command]) -> bool:
+    """If one rule forbids all that a text could mean, that rule is the answer."""
+    if not rules.can_guess:
+        return False
+    state, codes = rules.guess(notation.view, Shuffle("notation")), set()
+    for move in moves:
+        try:
+            rules.decide(state, notation.seat, move)
+        except RuleBroken as broken:
+            codes.add(broken.code)
+        else:
+            return False
+    return len(codes) == 1
+
+
+def _nearest(typed: Words, texts: list[str]) -> list[str]:
+    """Those that hold most of the typed words, and among them the most alike."""
+    matcher = SequenceMatcher(b=" ".join(typed), autojunk=False)
+
+    def shared(text: str) -> int:
+        return sum(any(begins(each, word) for word in words_of(text)) for each in set(typed))
+
+    def likeness(text: str) -> tuple[int, float]:
+        matcher.set_seq1(" ".join(words_of(text)))
+        return shared(text), matcher.ratio()
+
+    few = sorted(texts, key=shared, reverse=True)[:200]
+    return sorted(few, key=likeness, reverse=True)[:_MOST_CANDIDATES]
+
+
+def _quoted(text: str) -> str:
+    shown = re.sub(r"\s+", " ", text)
+    return f'"{"".join(filter(str.isprintable, shown[:80]))}{"..." * (len(shown) > 80)}"'
