@@ -46,12 +46,12 @@ MOST_SETTLED = 100
 
 # Each script first looks for what it writes to, so that a late job cannot bring back what was deleted.
 _ADD = """
-if redis.call('EXISTS', KEYS[3]) == 0 or redis.call('HLEN', KEYS[1]) >= tonumber(ARGV[3]) then return 0 end
 local new = cjson.decode(ARGV[2])
 for _, raw in ipairs(redis.call('HVALS', KEYS[1])) do
   local kept = cjson.decode(raw)
   if kept.kind == new.kind and kept.address == new.address then return -1 end
 end
+if redis.call('EXISTS', KEYS[3]) == 0 or redis.call('HLEN', KEYS[1]) >= tonumber(ARGV[3]) then return 0 end
 redis.call('HSET', KEYS[1], ARGV[1], ARGV[2])
 if ARGV[4] then redis.call('HSET', KEYS[2], ARGV[4], ARGV[5]) end
 return 1
