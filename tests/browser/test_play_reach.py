@@ -16,6 +16,7 @@ from tests.helpers.browser.gestures import presses
 from tests.helpers.positions import positions
 
 STATIC = Path(app.web.__file__).parent / "static"
+LOOKS = STATIC.parents[1] / "looks"
 SHELL = (
     '<!doctype html><link rel="stylesheet" href="games.css"><div id="board"></div><div id="controls"></div>'
 )
@@ -64,7 +65,9 @@ def stage(chromium):
     def serve(route):
         name = route.request.url.removeprefix("http://localhost/")
         if name != "games/":
-            route.fulfill(path=STATIC / name if (STATIC / name).exists() else STATIC.parents[1] / name)
+            route.fulfill(
+                path=STATIC / name if (STATIC / name).exists() else LOOKS / name.removeprefix("games/")
+            )
         else:
             policy = "default-src 'none'; script-src 'self'; style-src 'self'"
             route.fulfill(body=SHELL, content_type="text/html", headers={"Content-Security-Policy": policy})
