@@ -6,9 +6,10 @@ from pathlib import Path
 import msgspec
 
 from app.cli.terminal import CannotAnswer, say, say_json
-from domain.words import counted
+from domain.words import counted, listed
 from replays.log.files import Unreadable
 from replays.log.reader import Reading
+from replays.proof.evidence import Evidence
 from replays.proof.league import TIEBREAKS, StandingsRow
 from replays.proof.league_archive import LeagueVerification, Listed, verify_league
 from replays.proof.verdict import Verification
@@ -35,13 +36,14 @@ def check_archive(
     source: str,
     archive: bytes | Path,
     judge: Callable[[Reading, str | None], Verification],
+    evidence: Sequence[Evidence],
     public_key: str | None,
     strict: bool,
     as_json: bool,
 ) -> tuple[int, set[str] | None]:
     """Prints the verdict and the standings. Returns the exit status, and the games if it came to them."""
     try:
-        found = verify_league(archive, judge, public_key)
+        found = verify_league(archive, judge, public_key, evidence)
     except Unreadable as fault:
         if as_json:
             say_json({"file": source, "sound": False, "unreadable": str(fault)})
@@ -63,7 +65,9 @@ def _report(source: str, found: LeagueVerification, lax: list[str]) -> Iterator[
     rounds = f"round {len(league.rounds)} of {league.round_count}"
     yield f'{source}: {verdict} (the league "{league.title}", {rounds}, {counted(len(found.logs), "log")})'
     yield from (f"  {fault}" for fault in found.faults)
-    yield from (f"  Game {game}: Not every command is signed, or the deal was not sealed." for game in lax)
+    for game in lax:
+        if trust := found.logs[game].trust:
+            yield f"  Game {game}: {listed(trust.lacks).capitalize()}."
     yield from (
         f"  Warning: Game {game}: {each}" for game, log in found.logs.items() for each in log.warnings
     )

@@ -57,7 +57,8 @@ class _Check(msgspec.Struct, frozen=True):
         from app.cli.league_check import check_archive
 
         each = msgspec.structs.replace(self, several=True).judge
-        status, games = check_archive(source, archive, each, self.public_key, strict, as_json)
+        evidence = list(chain.from_iterable(self.files))
+        status, games = check_archive(source, archive, each, evidence, self.public_key, strict, as_json)
         return status, self.games if games is None else games
 
     @property
@@ -87,7 +88,11 @@ public_key_option = click.option(
 @click.argument("sources", metavar="[FILE]...", nargs=-1)
 @receipt_option
 @public_key_option
-@click.option("--strict", is_flag=True, help="Also require every command signed, and a sealed deal.")
+@click.option(
+    "--strict",
+    is_flag=True,
+    help="Also require every command signed, a sealed deal, and no act of the server in the result.",
+)
 @click.option("--rules-version", type=int, metavar="V", help="Decide the game again under these rules.")
 @json_option
 @token_option
@@ -280,12 +285,8 @@ def _headline(found: Verification, strict: bool) -> str:
         bad = found.first_bad_version
         return f"NOT SOUND, first at version {bad}" if bad else "NOT SOUND"
     headline = f"sound ({found.ruleset}, game {found.game}, {counted(found.records, 'record')})"
-    lacks = {
-        "a command is not signed by its seat's own key": found.trust.signed,
-        "the deal was not sealed": found.trust.sealed,
-    }
     if strict and not found.strict:
-        return f"{headline}, but NOT STRICT: {listed(lack for lack, met in lacks.items() if not met)}"
+        return f"{headline}, but NOT STRICT: {listed(found.trust.lacks)}"
     return f"{headline}, with {counted(len(found.warnings), 'warning')}" if found.warnings else headline
 
 

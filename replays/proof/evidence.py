@@ -12,7 +12,7 @@ from replays.log.files import Unreadable, read_bytes, text_of, unpacked
 from replays.log.signing import Receipt, SignedRefusal
 from replays.log.strict_json import all_values
 
-_LISTS = ("keys", "receipts", "refusals", "shown", "reveals")
+_LISTS = ("keys", "receipts", "refusals", "shown", "reveals", "confirmed", "terms", "pairings")
 
 
 class Shown(Struct, frozen=True, omit_defaults=True):
@@ -34,6 +34,31 @@ class Reveal(Struct, frozen=True):
     commitments: list[str]
 
 
+class Confirmed(Struct, frozen=True):
+    """An unsigned record in the player's seat, which they sent or say is theirs."""
+
+    version: int
+    hash: str
+
+
+class Terms(Struct, frozen=True, omit_defaults=True):
+    """What the player asked for or was shown when they sat down. A field that is absent says nothing."""
+
+    ruleset: str | None = None
+    format: int | None = None
+    seats: int | None = None
+    sealed_deal: bool | None = None
+    signed_moves: bool | None = None
+    fixed: tuple[str, ...] | None = None
+
+
+class Paired(Struct, frozen=True):
+    """The league of a game that has started, and by seat each player's number in that league."""
+
+    league: str
+    players: tuple[int, ...]
+
+
 class Evidence(Struct, omit_defaults=True):
     game: str
     keys: list[str] = []
@@ -42,6 +67,9 @@ class Evidence(Struct, omit_defaults=True):
     refusals: list[SignedRefusal] = []
     shown: list[Shown] = []
     reveals: list[Reveal] = []
+    confirmed: list[Confirmed] = []
+    terms: list[Terms] = []
+    pairings: list[Paired] = []
 
     @property
     def all_receipts(self) -> list[Receipt]:

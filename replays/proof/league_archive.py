@@ -5,7 +5,7 @@ import io
 import zipfile
 import zlib
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from hashlib import sha256
 from pathlib import Path
 from typing import TypeVar
@@ -18,6 +18,7 @@ from replays.log.files import LARGEST_FILE, Unreadable, read_bytes
 from replays.log.reader import Reading, read_records
 from replays.log.record import Handover
 from replays.log.signing import Receipt, Signer, handover_is_genuine, keys_of, receipt_is_genuine
+from replays.proof.evidence import Evidence
 from replays.proof.league import Outcome, Pairing, Round, ScoringVersion, StandingsRow, outcome_of, standings
 from replays.proof.mismatch import Mismatch
 from replays.proof.signatures import AFTER_A_ROTATION
@@ -99,7 +100,10 @@ def packed(manifest: Manifest, logs: Mapping[str, bytes], signer: Signer) -> byt
 
 
 def verify_league(
-    source: bytes | Path, judge: Callable[[Reading, str | None], Verification], public_key: str | None = None
+    source: bytes | Path,
+    judge: Callable[[Reading, str | None], Verification],
+    public_key: str | None = None,
+    evidence: Sequence[Evidence] = (),
 ) -> LeagueVerification:
     """Checks a zip file's bytes, or its folder. `judge` verifies one log against a pinned key.
 
@@ -137,6 +141,8 @@ def verify_league(
             mismatches.append(f"Game {game}: {fault} A new download of the archive holds the newest logs.")
         except (Unreadable, _Misfit) as fault:
             faults.append(f"Game {game}: {fault}")
+    for sentence, excusable in _against_evidence(manifest, evidence):
+        (mismatches if excusable else faults).append(sentence)
     if public_key and not mismatches and not _leads_to(public_key.lower(), receipt.public_key, handovers):
         cause = f"{MANIFEST} is signed by the key {receipt.public_key}, not the one given."
         faults.insert(0, f"{cause} {AFTER_A_ROTATION}")
@@ -151,6 +157,19 @@ def verify_league(
         name = manifest.players[wrong.number].name
         faults.append(f"The standings in {MANIFEST} do not follow from the logs, first for {name}.")
     return LeagueVerification(not faults, faults, manifest, receipt.public_key, logs, played, found)
+
+
+def _against_evidence(manifest: Manifest, evidence: Sequence[Evidence]) -> Iterator[tuple[str, bool]]:
+    """What the players saw otherwise, and whether the archive's age could explain it."""
+    listed = {table.game: table.players for table in manifest.pairings}
+    running = len(manifest.rounds) < manifest.round_count or bool(listed.keys() - manifest.hashes.keys())
+    for each in evidence:
+        for seen in (paired for paired in each.pairings if paired.league == manifest.id):
+            if each.game not in listed:
+                cause = f"Game {each.game}: A player played it in this league, but {MANIFEST} leaves it out."
+                yield cause + " Download the archive again, and check that." * running, running
+            elif listed[each.game] != seen.players:
+                yield f"Game {each.game}: {MANIFEST} seats other players than a player was shown.", False
 
 
 def _leads_to(first: str, last: str, handovers: set[Handover]) -> bool:

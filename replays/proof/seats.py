@@ -25,14 +25,15 @@ class Person(Struct):
     signed: int = 0
     last_signed: tuple[int, str] = (0, "")
     """The version, and the key that signed it."""
-    unsigned: list[tuple[int, str]] = []
-    """The version and the type of each such command."""
+    unsigned: list[tuple[int, str, str]] = []
+    """The version and the type of each such command, and the key that the seat had."""
     replaced_at: int | None = None
     """From this version on, only the server says that the key is the player's."""
     substituted_at: int | None = None
     share_signed: bool | None = None
     """None if no share was revealed."""
     last_record: int = 0
+    unseated_at: int | None = None
 
 
 class Seats:
@@ -115,7 +116,7 @@ class Seats:
                 return failed(
                     version, f"Version {version} holds an unsigned {name}, in a game of signed moves."
                 )
-            person.unsigned.append((version, name))
+            person.unsigned.append((version, name, person.keys[-1]))
         return None
 
     def _follow(self, record: Record, event: Event) -> None:
@@ -131,6 +132,7 @@ class Seats:
                 people[chair] = Person([event.key])
             case m.PlayerLeft(chair=chair) | m.PlayerUnseated(chair=chair) if person := self._person(chair):
                 self.gone.append(person)
+                person.unseated_at = None if isinstance(event, m.PlayerLeft) else version
                 people[chair] = None
             case m.ShareRevealed(chair=chair) if person := self._person(chair):
                 person.share_signed = (

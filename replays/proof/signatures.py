@@ -7,13 +7,14 @@ from typing import Any
 import msgspec
 
 from domain.messages import EVERYTHING, SPECTATOR, Event, type_name
+from domain.table.messages import GameCreated
 from domain.table.state import Table
 from domain.table.view import redact
 from domain.words import counted, listed
 from replays.log.reader import Reading
 from replays.log.record import Header, Seal, canonical
 from replays.log.signing import handover_is_genuine, keys_of, seal_is_genuine
-from replays.proof.evidence import Evidence, Shown
+from replays.proof.evidence import Evidence, Reveal, Shown, Terms
 from replays.proof.receipts import Promise, forgery, kind_of
 from replays.proof.seats import Seats
 from replays.proof.verdict import Verdict, failed, passed, skipped
@@ -151,11 +152,48 @@ def _against_evidence(
             min(max(first, 1), reading.length),
             f"A key was swapped: the log does not hold the key {lost[0]}, which its player sent.",
         )
+    yield from _other_terms(header, reading, evidence)
+    for reveal in evidence.reveals:
+        if table and 1 <= reveal.version <= table.version:
+            yield _other_commitments(reveal, table)
     for shown in evidence.shown:
         version = shown.version
         yield _other_history(reading, version, shown.hash, "a player was shown", "a player was shown")
         if table and shown.events and 1 <= version <= table.version and not _is_true(shown, reading, table):
             yield failed(version, f"A player was shown other events than version {version} holds.")
+
+
+def terms_of(header: Header, created: GameCreated) -> Terms:
+    settings = created.settings
+    return Terms(
+        header.ruleset,
+        header.format,
+        len(created.seats),
+        settings.sealed_deal,
+        settings.signed_moves,
+        created.fixed,
+    )
+
+
+def _other_terms(header: Header, reading: Reading, evidence: Evidence) -> Iterator[Verdict]:
+    created = next(iter(reading.records[0].events), None)
+    if not isinstance(created, GameCreated):
+        return
+    logged = terms_of(header, created)
+    for terms in evidence.terms:
+        for name in Terms.__struct_fields__:
+            if getattr(terms, name) not in (None, getattr(logged, name)):
+                yield failed(1, f"Version 1 has other terms than a player sat down to: `{name}` differs.")
+
+
+def _other_commitments(reveal: Reveal, table: Table) -> Verdict | None:
+    # Sorted, as the deal may have reordered the seats.
+    if sorted(chair.commitment for chair in table.chairs_at(reveal.version)) == sorted(reveal.commitments):
+        return None
+    return failed(
+        reveal.version,
+        f"Version {reveal.version} has other commitments than a player was shown before sending their share.",
+    )
 
 
 def _is_true(shown: Shown, reading: Reading, table: Table) -> bool:

@@ -1,26 +1,17 @@
-"""Whom you must still trust after a log has passed, and warnings about what is unusual in it."""
+"""Whom you must still trust after a log has passed."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-import msgspec
-
-from domain.messages import RuleBroken, type_name
 from domain.table import messages as m
 from domain.table.state import Table
-from domain.table.vocabulary import parse_command
-from domain.words import counted, listed
+from domain.words import listed, tallied
 from replays.log.reader import Reading
-from replays.log.record import Record
-from replays.log.signing import SignedRefusal
+from replays.log.record import Record, canonical
 from replays.proof.evidence import Evidence
 from replays.proof.seats import Person, Seats
 from replays.proof.verdict import Trust
-from replays.telling.story import moment
-from replays.telling.why import why
 
-CLOCKS_DIFFER_BY = 120_000
-"""The milliseconds by which a time may be ahead without a flag."""
 _MOST_NAMED = 5
 _SERVERS_ACTS = {
     m.TurnTimedOut: "timeout",
@@ -29,28 +20,73 @@ _SERVERS_ACTS = {
     m.PlayerUnseated: "unseating",
     m.DowntimeCredited: "downtime",
 }
+_DECIDING = {
+    m.GameRewound: "rewind",
+    m.ScoreAdjusted: "score adjustment",
+    m.PlayerForfeited: "forfeit",
+    m.PlayerRemoved: "removal of a player",
+    m.TurnTimedOut: "timeout",
+    m.SeatTakenOver: "stand-in",
+    m.GameEnded: "ending",
+}
+"""The events by which the server has a part in a result. A record goes by the first that it holds."""
 
 
 def trust_in(reading: Reading, table: Table, seats: Seats, evidence: Sequence[Evidence]) -> Trust:
+    """Each piece of `evidence` is one player's."""
     names, own = _names(reading, len(seats.people)), {key for each in evidence for key in each.keys}
     people = [(name, person) for name, person in zip(names, seats.people, strict=True) if person]
     gone = [("Someone who left before the start", person) for person in seats.gone if person.unsigned]
     moves = " ".join(_moves(name, person, own) for name, person in (*people, *gone)) or "No person played."
     signed = not any(person.unsigned or person.substituted_at for _, person in (*people, *gone))
+    signed = signed and not any(unseated_at(seats, each) for each in evidence)
     deal, sealed = _deal(reading, table, names, people, _reseated(reading, evidence))
-    return Trust(moves, deal, _servers_word(reading), signed, sealed)
+    deal += _withheld(reading, names, seats, evidence)
+    deal += " The game's creator brought components of their own." * ("components" in table.fixed)
+    acts = [act for record in reading.records[table.started :] if (act := _deciding(record))]
+    result = _result(table, names) + f" It rests on the server's {some(acts)}." * bool(acts)
+    return Trust(result, moves, deal, _servers_word(reading), signed, sealed, not acts)
+
+
+def unseated_at(seats: Seats, evidence: Evidence) -> int | None:
+    """The version at which this player was sent away, unless they sat down again."""
+    own = set(evidence.keys)
+    if any(own.intersection(person.keys) for person in seats.people if person):
+        return None
+    return next((each.unseated_at for each in reversed(seats.gone) if own.intersection(each.keys)), None)
+
+
+def _result(table: Table, names: list[str]) -> str:
+    if (result := table.result) is None:
+        return "The game is not over."
+    if result.ending in ("cancelled", "voided"):
+        return "The game was called off." if result.ending == "cancelled" else "The game is void."
+    winners = listed(names[seat] for seat in result.winners) if result.winners else "Nobody"
+    return f"{winners} won ({tallied(zip(names, result.scores, strict=False))})."
+
+
+def _deciding(record: Record) -> str | None:
+    kinds = {type(event) for event in record.events}
+    # A player can call in a bot only once the server's clock says that the turn is overdue.
+    if record.actor.role in ("player", "bot") and not isinstance(record.command, m.ReplaceWithBot):
+        return None
+    return next(
+        (f"{act} at version {record.version}" for kind, act in _DECIDING.items() if kind in kinds), None
+    )
 
 
 def _names(reading: Reading, seats: int) -> list[str]:
     seal = reading.records[-1].seal
-    given = [*(seal.names if seal else ()), *[None] * seats][:seats]
+    # Quoted and escaped, so that no name can pass for a part of the verdict.
+    quoted = [name and canonical(name).decode() for name in (seal.names if seal else ())]
+    given = [*quoted, *[None] * seats][:seats]
     return [
         f"Player {place}" if not name else f"{name} (player {place})" if given.count(name) > 1 else name
         for place, name in enumerate(given, 1)
     ]
 
 
-def _some(items: Sequence[str], most: int = _MOST_NAMED) -> str:
+def some(items: Sequence[str], most: int = _MOST_NAMED) -> str:
     """Names only the last few commands, since a resignation or a forfeit comes last."""
     more = len(items) - most
     return listed([*items[-most:], *([f"{more} earlier"] if more > 0 else [])])
@@ -67,8 +103,8 @@ def _moves(name: str, person: Person, own: set[str]) -> str:
     else:
         told = f"{name} sent no command."
     if unsigned:
-        named = [f"{kind} at version {version}" for version, kind in person.unsigned]
-        commands = _some(named, _MOST_NAMED if person.signed else 1)
+        named = [f"{kind} at version {version}" for version, kind, _ in person.unsigned]
+        commands = some(named, _MOST_NAMED if person.signed else 1)
         told += f" Only the server vouches for the unsigned {commands}."
     if person.replaced_at:
         told += f" The key was replaced at version {person.replaced_at}: "
@@ -80,21 +116,39 @@ def _moves(name: str, person: Person, own: set[str]) -> str:
 
 
 def _reseated(reading: Reading, evidence: Sequence[Evidence]) -> int | None:
-    """The version at which someone sat down after a share had gone out."""
-    sent = min((reveal.version for each in evidence for reveal in each.reveals), default=None)
-    later = () if sent is None else reading.records[max(sent, 0) :]
-    return next((r.version for r in later if any(isinstance(e, m.PlayerJoined) for e in r.events)), None)
+    """The version at which someone sat down with a new commitment after a share had gone out."""
+    return min(
+        (
+            record.version
+            for each in evidence
+            for reveal in each.reveals
+            for record in reading.records[max(reveal.version, 0) :]
+            for event in record.events
+            if isinstance(event, m.PlayerJoined)
+            and reveal.commitments[event.chair : event.chair + 1] != [event.share_commitment]
+        ),
+        default=None,
+    )
+
+
+def _withheld(reading: Reading, names: list[str], seats: Seats, evidence: Sequence[Evidence]) -> str:
+    events = (event for record in reading.records for event in record.events)
+    if not (late := [chair for e in events if isinstance(e, m.SharesWithheld) for chair in e.chairs]):
+        return ""
+    told = f" The server says that {listed(names[chair] for chair in late)} revealed no share."
+    for chair in late:
+        person = seats.people[chair]
+        own = [each for each in evidence if person and set(each.keys) & set(person.keys)]
+        if sent := [reveal.version for each in own for reveal in each.reveals]:
+            told += f" The evidence shows that {names[chair]} sent one at version {max(sent)}."
+    return told
 
 
 def _deal(
     reading: Reading, table: Table, names: list[str], people: list[tuple[str, Person]], reseated: int | None
 ) -> tuple[str, bool]:
     if not table.started:
-        events = (event for record in reading.records for event in record.events)
-        late = [names[chair] for e in events if isinstance(e, m.SharesWithheld) for chair in e.chairs]
-        return "Nothing was dealt." + f" The server says that {listed(late)} revealed no share." * bool(
-            late
-        ), False
+        return "Nothing was dealt.", False
     if table.parent:
         return f"This fork took its deal from game {table.parent.game}, whose log gives it away.", False
     if chosen := [name for name in table.fixed if name in ("seed", "deal")]:
@@ -110,12 +164,12 @@ def _deal(
     if reseated:
         cause = f"someone sat down at version {reseated}, after a share had been sent"
         return f"The seal on the deal was broken: {cause}. The operator could have stacked it.", False
-    if not (honest := [name for name, signed in sharers if signed]):
-        return "The deal was sealed, but no share is signed, so the operator could have stacked it.", True
-    return (
-        f"The deal was sealed: only the operator together with {listed(honest)} could have stacked it.",
-        True,
-    )
+    if honest := [name for name, signed in sharers if signed]:
+        told = f"The deal was sealed: only the operator together with {listed(honest)} could have stacked it."
+    else:
+        told = "The deal was sealed, but no share is signed, so the operator could have stacked it."
+    without = [name for name, person in people if person.share_signed is None]
+    return told + f" {listed(without)} brought no share." * bool(without), not without
 
 
 def _servers_word(reading: Reading) -> str:
@@ -123,13 +177,13 @@ def _servers_word(reading: Reading) -> str:
         return "Nobody vouches for this log: anyone could have written it."
     acts = defaultdict[str, list[str]](list)
     for record in reading.records:
-        if record.actor.role != "player" and (act := _act(record)):
+        if record.actor.role != "player" and (act := act_in(record)):
             acts[act].append(str(record.version))
     things = [
         "the times",
         "the names",
         *["the bots' moves"] * any(record.actor.role == "bot" for record in reading.records),
-        *(f"the {act} at version {_some(versions)}" for act, versions in acts.items()),
+        *(f"the {act} at version {some(versions)}" for act, versions in acts.items()),
     ]
     return (
         f"Only the server vouches for {listed(things)}, that it held back no command, and that nobody "
@@ -137,7 +191,7 @@ def _servers_word(reading: Reading) -> str:
     )
 
 
-def _act(record: Record) -> str | None:
+def act_in(record: Record) -> str | None:
     if record.actor.role == "referee":
         return "ruling"
     if record.actor.role == "bot":
@@ -145,60 +199,3 @@ def _act(record: Record) -> str | None:
     kinds = {type(event) for event in record.events}
     named = [act for kind, act in _SERVERS_ACTS.items() if kind in kinds]
     return named[-1] if named else "ending" if m.GameEnded in kinds else None
-
-
-def warnings_on(reading: Reading, seats: Seats, evidence: Sequence[Evidence], now: int) -> Iterator[str]:
-    """Warnings, which prove nothing: a slow clock or a second device can cause some in an honest game."""
-    records = reading.records
-    if records[-1].time > now + CLOCKS_DIFFER_BY:
-        ahead = [record for record in records if record.time > now + CLOCKS_DIFFER_BY]
-        forfeit = next((record for record in ahead if _act(record) in ("timeout", "forfeit")), None)
-        yield (
-            f"Version {ahead[0].version} has a time in the future, {moment(ahead[0].time)} UTC. "
-            + (f"The {_act(forfeit)} at version {forfeit.version} rests on such a time. " if forfeit else "")
-            + "The server's times are false, or this machine's clock is slow."
-        )
-    elif early := [
-        (shown.version, shown.seen_at)
-        for each in evidence
-        for shown in each.shown
-        if shown.seen_at and shown.version > 0
-        if records[shown.version - 1].time > shown.seen_at + CLOCKS_DIFFER_BY
-    ]:
-        version, seen = max(early)
-        yield (
-            f"Version {version} had a time in the future when a player saw it at {moment(seen)} UTC. "
-            "The server's times are false, or that player's clock was slow."
-        )
-    for each in evidence:
-        for person in filter(None, seats.people):
-            if person.replaced_at and set(person.keys) & set(each.keys) and person.keys[-1] not in each.keys:
-                yield (
-                    f"Your key was replaced at version {person.replaced_at} by one that the evidence does "
-                    "not hold. Unless that was you on another device, the server has played in your name."
-                )
-    refusals = [refusal for each in evidence for refusal in each.refusals if refusal.seat is not None]
-    versions = {refusal.version for refusal in refusals}
-    tables = {t.version: t for t in reading.log().tables() if t.version in versions} if refusals else {}
-    yield from filter(None, (_refused(each, tables[each.version], records) for each in refusals))
-
-
-def _refused(refusal: SignedRefusal, table: Table, records: Sequence[Record]) -> str | None:
-    """A refusal matters if the rules allow its command, or if its seat then ran out of time."""
-    following = records[refusal.version].events if refusal.version < len(records) else ()
-    late = any(isinstance(event, m.TurnTimedOut) and event.seat == refusal.seat for event in following)
-    try:
-        commands = [parse_command(table.rules, each) for each in msgspec.json.decode(refusal.commands)]
-        what = type_name(commands[0]) if len(commands) == 1 else counted(len(commands), "command")
-        judged = len(commands) == 1 and refusal.code != "stale_version"
-        allowed = judged and why(table, refusal.seat, commands[0]).legal
-    except (RuleBroken, msgspec.DecodeError, TypeError):
-        what, allowed = "a command", False
-    if not (late or allowed):
-        return None
-    return (
-        f"The server signed that it refused {what} from player {(refusal.seat or 0) + 1} at version "
-        f"{refusal.version}, at {moment(refusal.time)} UTC, with {refusal.code}."
-        + " The rules allow that command there." * allowed
-        + " That seat then ran out of time." * late
-    )

@@ -17,6 +17,8 @@ class Verdict(Value, frozen=True):
 class Trust(Value, frozen=True):
     """What a sound log does not prove, and whom you must trust for it."""
 
+    result: str
+    """How the game ended, and any act of the server that had a part in that."""
     moves: str
     """Which seats signed."""
     deal: str
@@ -27,10 +29,22 @@ class Trust(Value, frozen=True):
     """Every person's command is signed by their seat's own key."""
     sealed: bool
     """The deal follows from a share of every person."""
+    unaided: bool
+    """No act of the server decided or changed the result."""
+
+    @property
+    def lacks(self) -> list[str]:
+        """What keeps the log from being strict."""
+        needs = {
+            "a command is not signed by its seat's own key": self.signed,
+            "the deal was not sealed by every person": self.sealed,
+            "an act of the server had a part in the result": self.unaided,
+        }
+        return [lack for lack, met in needs.items() if not met]
 
     @property
     def lines(self) -> dict[str, str]:
-        return {"moves": self.moves, "deal": self.deal, "server": self.server}
+        return {"result": self.result, "moves": self.moves, "deal": self.deal, "server": self.server}
 
 
 class Verification(Value, frozen=True):
@@ -52,8 +66,8 @@ class Verification(Value, frozen=True):
 
     @property
     def strict(self) -> bool:
-        """Sound, with every person's command signed and the deal sealed."""
-        return self.sound and self.trust is not None and self.trust.signed and self.trust.sealed
+        """Sound, with every person's command signed, the deal sealed, and the result the players' own."""
+        return self.sound and self.trust is not None and not self.trust.lacks
 
     @property
     def verdicts(self) -> dict[str, Verdict]:

@@ -15,14 +15,16 @@ from domain.words import counted
 from replays.log import pasted
 from replays.log.files import Unreadable
 from replays.log.reader import Reading, read_records
-from replays.log.record import NO_HASH, Header, Record, hash_of_line, salt_of, with_seal
+from replays.log.record import NO_HASH, Header, Record, canonical, hash_of_line, salt_of, with_seal
+from replays.log.signing import seal_is_genuine
 from replays.proof.evidence import Evidence, by_game
 from replays.proof.mismatch import Mismatch, fitted
 from replays.proof.redecide import Redecided, redecide
 from replays.proof.seats import Seats
 from replays.proof.signatures import check_signatures
-from replays.proof.trust import trust_in, warnings_on
+from replays.proof.trust import trust_in
 from replays.proof.verdict import Verdict, Verification, failed, passed, skipped
+from replays.proof.warnings import warnings_on
 
 
 def verify(
@@ -56,23 +58,38 @@ def judge(
 ) -> Verification:
     now = int(time.time() * 1000) if now is None else now
     pinned = public_key and public_key.lower()
-    kept = by_game(evidence)
+    kept = list(evidence)
     kept, cause = (kept, None) if fresh else fitted(reading, kept, pinned)
     found = _judge(reading, pinned, rules_version, kept, now)
     if cause and found.sound:
         raise Mismatch(cause)
-    return found if found.sound else _blame_pasting(reading, found)
+    if not found.sound:
+        _blame_pasting(reading, found)
+    return found
 
 
-def _blame_pasting(reading: Reading, found: Verification) -> Verification:
-    """A forum or an editor may have changed a string. That is never mended, but it is named as the cause."""
-    version = found.first_bad_version or 0
-    line = reading.lines[version - 1].decode() if 0 < version <= len(reading.lines) else reading.fault
-    # A log that fails only beside the evidence was not harmed by pasting.
-    if not line or not (mark := pasted.mark_in(line)) or _judge(reading, None, None, (), 0).sound:
-        return found
-    cause = f"Version {version} has {mark} inside a string"
-    return replace(found, warnings=(f"{cause}. If this log was pasted, check the file itself.",))
+def _blame_pasting(reading: Reading, found: Verification) -> None:
+    """A forum or an editor may have changed a string. That is never mended, and accuses nobody."""
+    version, text = found.first_bad_version or 0, None
+    record = reading.records[version - 1] if 0 < version <= len(reading.records) else None
+    # Pasting breaks a hash or the seal. A fault under ones that hold is the log's own.
+    if found.chain.version == version and (record is None or _is_changed(record, reading.lines[version - 1])):
+        text = with_seal(reading.lines[version - 1], None).decode() if record else reading.fault
+    elif record and record.seal and record.seal.signature:
+        text = (
+            None
+            if seal_is_genuine(found.game or "", record, record.seal)
+            else canonical(record.seal).decode()
+        )
+    if text and (mark := pasted.mark_in(text)):
+        raise Unreadable(
+            f"Version {version} is not as it was written, and has {mark} inside a string, which pasting may "
+            "have put there. Check the file itself."
+        )
+
+
+def _is_changed(record: Record, line: bytes) -> bool:
+    return record.hash != hash_of_line(with_seal(line, None) if record.seal else line, record.hash)
 
 
 def _judge(
@@ -95,7 +112,7 @@ def _judge(
         _broken_link(reading) or _end_of_chain(reading, again.table),
         again.deal_fault or seed_fault or _fair_deal(again, seed),
         again.rules_fault or _kept_rules(again.table, reading),
-        check_signatures(header, reading, public_key, evidence, seats, again.table),
+        check_signatures(header, reading, public_key, by_game(evidence), seats, again.table),
     )
     failures = [verdict.version for verdict in verdicts if verdict.status == "failed"]
     first_bad = min(filter(None, failures), default=None)
@@ -128,7 +145,7 @@ def _broken_link(reading: Reading) -> Verdict | None:
                 version,
                 f"Version {version} is not in its place: the record there is version {record.version}.",
             )
-        if record.hash != hash_of_line(with_seal(line, None) if record.seal else line, record.hash):
+        if _is_changed(record, line):
             return failed(version, f"Version {version} was changed: its hash does not match its content.")
         if record.prev != previous:
             return _replaced(records, version)

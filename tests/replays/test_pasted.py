@@ -105,13 +105,15 @@ def test_a_second_layer_of_gzip_does_not_get_round_a_lower_limit():
 def test_a_string_that_pasting_changed_is_never_mended_and_the_cause_is_named(old, new, code):
     clean = Match().play(3).send(0, m.OpenDispute(2, "So it's Bo who left.")).export()
     data = clean.replace(old.encode(), new.encode())
-    assert f"(U+{code}) inside a string" in verify(data).warnings[0] and not verify(data).sound
+    with pytest.raises(Unreadable, match=rf"\(U\+{code}\) inside a string"):
+        verify(data)
     assert f"(U+{code}) inside a string" in in_javascript(data)["warnings"][0]
 
 
 def test_accents_that_an_editor_took_apart_are_named():
     data = unicodedata.normalize("NFD", Match().export().decode()).encode()
-    assert "combining acute accent" in verify(data).warnings[0]
+    with pytest.raises(Unreadable, match="combining acute accent"):
+        verify(data)
     assert "combining accent" in in_javascript(data)["warnings"][0]
 
 

@@ -111,14 +111,15 @@ def agreed(log, *evidence):
 
 
 @pytest.mark.parametrize("name", [*BUILT_IN, "goofspiel", "liars_dice"])
-def test_a_signed_game_with_a_rewind_and_a_new_key_is_strict_in_every_checker(name):
+def test_a_signed_game_with_a_rewind_and_a_new_key_is_sound_in_every_checker(name):
     game = SignedGame(name).move(2)
     back = game.table.version
     game.move(8).play(m.REFEREE, m.Rewind(back, "A slip"))
     game.send(0, m.ReplaceKey(game.spare))
     found = agreed(game.move(8).export(), game.evidence(0), game.evidence(1))
-    assert found.strict and not found.warnings and "the ruling at version" in found.trust.server
-    assert "Ada (player 2) signed every command" in found.trust.moves
+    assert found.trust.lacks == ["an act of the server had a part in the result"]
+    assert not found.warnings and "the ruling at version" in found.trust.server
+    assert '"Ada" (player 2) signed every command' in found.trust.moves
     check_log.check_chain(parsed(game.export()))
     check_log.check_deal(parsed(game.export()))
 

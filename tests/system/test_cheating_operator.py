@@ -147,9 +147,9 @@ def test_an_honest_sealed_game_is_strict_and_warns_nobody(ada, bo):
     found = both(ada.export(game), ada.evidence(game), bo.evidence(game))
     assert found.strict and not found.warnings and not ada.warnings + bo.warnings
     assert re.fullmatch(
-        "Ada signed every command.* Bo signed every command.*evidence holds.", found.trust.moves
+        '"Ada" signed every command.* "Bo" signed every command.*evidence holds.', found.trust.moves
     )
-    assert "only the operator together with Ada and Bo could have stacked it" in found.trust.deal
+    assert 'only the operator together with "Ada" and "Bo" could have stacked it' in found.trust.deal
     assert compare(parse_evidence(ada.evidence(game) + bo.evidence(game))).status == "passed"
     assert in_javascript(ada.evidence(game), bo.evidence(game))["status"] == "passed"
 
@@ -181,7 +181,7 @@ def test_a_stacked_deal_is_named_as_possible_and_a_sealed_one_cannot_be_stacked(
     run = CliRunner().invoke(main, ["verify", "--strict", "-"], log)
     assert run.exit_code == 1 and "NOT STRICT: the deal was not sealed" in run.output
     log, stacked = stack_the_deal(office, ada, bo, sealed_deal=True)
-    assert not stacked and "together with Ada could" in both(log).trust.deal
+    assert not stacked and 'together with "Ada" could' in both(log).trust.deal
 
 
 def impostor(office, victim):
@@ -247,7 +247,7 @@ def test_a_rewritten_game_shows_without_any_receipt(office, ada, bo):
     for version, change in changes.items():
         caught(told_again(office, log, change), f"Version {version} does not match its player's signature")
     stripped = told_again(office, log, lambda steps: list(map(unsigned, steps)))
-    assert re.match("Ada signed nothing.* Bo signed nothing", both(stripped).trust.moves)
+    assert re.match('"Ada" signed nothing.* "Bo" signed nothing', both(stripped).trust.moves)
 
 
 def test_a_forfeit_in_the_future_is_flagged_also_once_that_time_has_come(office, ada, bo):
@@ -375,7 +375,7 @@ def test_a_share_that_is_withheld_is_named(ada, bo):
     game = ada.create("shamazantha", sealed_deal=True)
     bo.join(game["id"], game["invite"])
     ada.post(f"/v1/games/{game['id']}/cancel")
-    assert "Ada revealed no share" in both(bo.export(game["id"])).trust.deal
+    assert '"Ada" revealed no share' in both(bo.export(game["id"])).trust.deal
 
 
 def test_a_dropped_last_move_shows_against_its_receipt(office, ada, bo):

@@ -40,7 +40,7 @@ def test_the_manuals_examples_run_and_their_evidence_holds_in_both_verifiers(nob
     exec(first, names)
     log = names["ada"].export(names["game"]["id"])
     run = CliRunner().invoke(main, ["verify", "--strict", "-", "--receipt", "evidence.json"], log)
-    assert run.exit_code == 0 and "Ada signed every command" in run.output
+    assert run.exit_code == 0 and '"Ada" signed every command' in run.output
     found = in_javascript(log, (home / "evidence.json").read_bytes())
     assert found["trust"]["moves"] in run.output and not found["warnings"]
     for example in rest:
