@@ -140,9 +140,9 @@ def leagues_of(service: Service, player_id: str) -> list[LeagueSummary]:
     return [replies.summary(service, league) for league in _leagues(service, player_id)]
 
 
-def look_at_leagues_of(service: Service, player_id: str) -> None:
+def check_leagues_of(service: Service, player_id: str) -> None:
     for league_id in store_of(service).listed_for(player_id):
-        rounds.look_soon(service, league_id, secrets.token_hex(4))
+        rounds.schedule_check(service, league_id, secrets.token_hex(4))
 
 
 def forget(service: Service, player_id: str) -> None:

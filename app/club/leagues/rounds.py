@@ -35,7 +35,7 @@ def check(league_id: str, cause: str) -> Task:
     return Task("projections", "league", league_id, (cause,))
 
 
-def look_soon(service: Service, league_id: str, cause: str) -> None:
+def schedule_check(service: Service, league_id: str, cause: str) -> None:
     service.store.outbox.add(check(league_id, cause), service.clock.now())
 
 

@@ -13,7 +13,7 @@ def set_suspended(service: Service, player_id: str, reason: str) -> None:
 
 
 def carry_out(service: Service, player_id: str) -> None:
-    members.look_at_leagues_of(service, player_id)
+    members.check_leagues_of(service, player_id)
     # In this order, so that a table that starts meanwhile is not missed.
     for status in ("waiting", "playing"):
         for game in lists.all_games_of(service, player_id, status):

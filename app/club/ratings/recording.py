@@ -27,7 +27,7 @@ def summarise(service: Service, game_id: str) -> int | None:
     if game is None:
         return None
     if game.private.league:
-        rounds.look_soon(service, game.private.league, f"{game.id}-{game.table.version}")
+        rounds.schedule_check(service, game.private.league, f"{game.id}-{game.table.version}")
     return _settle(service, [game.table.rules.name])
 
 
