@@ -9,7 +9,7 @@ from app.games.store.traces import Traces
 from app.platform.errors import Refused
 from app.platform.idempotency import Answer, Attempt
 from app.platform.store import keys
-from app.platform.store.writes import Write
+from app.platform.store.writes import Answers, Write
 from replays.log.signing import SignedRefusal
 
 MOST_REFUSALS = 50
@@ -38,10 +38,13 @@ class Refusal(Struct, frozen=True):
 class Refusals:
     def __init__(self, redis: Any, replicas: int) -> None:
         self._redis = redis
+        self._answers = Answers(redis, replicas)
         self._add = Write(redis, replicas, _ADD)
 
     def add(self, game: str, player: str, refusal: Refusal, attempt: Attempt, why: Refused) -> Answer:
         """Keeps `why` as the key's answer in the same step. A key that has one already gets that instead."""
+        if first := self._answers.find(attempt.in_log(game)):
+            return first  # The retry of a move must leave no trace of a refusal.
         Traces(self._redis).add(player, game)
         args, kept = (
             [msgspec.json.encode(refusal), MOST_REFUSALS],
