@@ -16,6 +16,7 @@ from domain.messages import (
     Value,
     Viewer,
 )
+from domain.notation.base import Notation
 from domain.registry import find
 from domain.ruleset import Ruleset, ScoreLine, Scores, with_item
 from domain.shuffle import Dealer, Shuffle
@@ -30,6 +31,7 @@ __all__ = [
     "Encoding",
     "Event",
     "Meta",
+    "Notation",
     "Rolled",
     "RuleBroken",
     "Ruleset",

@@ -17,7 +17,6 @@ from replays.log.log import Log
 from replays.telling.explain import explain
 from replays.telling.position import position, state, value_at, viewer_for
 from replays.telling.story import story
-from replays.telling.why import why
 
 _HELP = """\
 next [N], back [N]   step forward or back (n, b); an empty line repeats the last step
@@ -28,7 +27,7 @@ show                 the position (s)
 print [PATH]         a value of the state, or the state's keys (p)
 changes [N]          what changed since version N, or in the last step (c)
 legal                the legal moves (l)
-why COMMAND          whether a command is legal here
+why COMMAND          whether a command is legal here, in notation or JSON
 explain              where each point comes from (e)
 seat K|all           see only what a seat saw, or everything
 help, quit           (h, q)"""
@@ -133,7 +132,7 @@ class Stepper:
         say(*(list(telling.move_lines(self.table, position(self.table, self.seat), None)) or ["No moves."]))
 
     def why(self, command: str) -> None:
-        answer = why(self.table, self.seat, telling.typed_command(self.table.rules, command))
+        answer = telling.why_typed(self.table, self.seat, command)
         say(*telling.legality_lines(answer, self.names))
 
     def explain(self, _: str) -> None:

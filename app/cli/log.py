@@ -8,7 +8,7 @@ from app.cli.sources import json_option, opened, token_option
 from app.cli.telling import check_event_type, story_lines
 from app.cli.terminal import CannotAnswer, say, say_json
 from replays.telling.position import viewer_for
-from replays.telling.story import only, story
+from replays.telling.story import only, story, with_notation
 
 
 @click.command()
@@ -20,6 +20,7 @@ from replays.telling.story import only, story
 )
 @click.option("--to", "last", type=click.IntRange(min=1), metavar="N", help="The last version.")
 @click.option("--seen-by", type=int, metavar="K", help="Tell only what this seat could see.")
+@click.option("--notation", is_flag=True, help="Also show each move as the text that plays it.")
 @json_option
 @token_option
 def log(
@@ -29,6 +30,7 @@ def log(
     first: int,
     last: int | None,
     seen_by: int | None,
+    notation: bool,
     as_json: bool,
     token: str | None,
 ) -> None:
@@ -46,6 +48,8 @@ def log(
         for name in types:
             check_event_type(table.rules, name)
         told = only(story(game, viewer_for(table, seen_by), first, last, table=table), seat, types)
+        if notation:
+            told = with_notation(told, table, game.records, viewer_for(table, seen_by))
         if as_json:
             say_json({"names": game.names(table), "story": told})
         elif told:

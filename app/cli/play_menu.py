@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from itertools import count, takewhile
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from app.cli.terminal import say
+from domain.messages import RuleBroken
 
 T = TypeVar("T")
 PAGE = 20
@@ -75,8 +76,13 @@ def _in_order(wanted: Sequence[str], own: Sequence[str]) -> bool:
     return all(word in rest for word in wanted)
 
 
-def choose(lines: Sequence[str], letters: Mapping[str, str]) -> int | str:
-    """The index of a line, or one of the letters, which are given with what each one does."""
+def choose(
+    lines: Sequence[str], letters: Mapping[str, str], read: Callable[[str], list[Any]] | None = None
+) -> int | str | list[Any]:
+    """The index of a line, or one of the letters, which are given with what each one does.
+
+    With `read`, also the moves that it finds in the answer. If it refuses, the words narrow the menu.
+    """
     trail, first = [list(range(len(lines)))], 0
     while True:
         groups = grouped(lines, trail[-1])
@@ -84,6 +90,7 @@ def choose(lines: Sequence[str], letters: Mapping[str, str]) -> int | str:
         more, narrowed = first + PAGE < len(groups), len(trail) > 1
         hints = [
             *(["a number, or words to look for"] if len(trail[-1]) > PAGE else []),
+            *(["or type your move"] if read else []),
             *([f"Enter: {len(groups) - first - PAGE} more"] if more else []),
             *(["-: back"] if narrowed else []),
             *(f"{letter}: {what}" for letter, what in letters.items()),
@@ -105,13 +112,20 @@ def choose(lines: Sequence[str], letters: Mapping[str, str]) -> int | str:
                 return found[0]
             else:
                 trail.append(found)
-        elif found := matching(lines, trail[-1], answer):
-            trail.append(found)
         else:
-            say(f"Nothing here has the words {answer!r}.")
+            fault = f"Nothing here has the words {answer!r}."
+            try:
+                if read:
+                    return read(answer)
+            except RuleBroken as broken:
+                fault = str(broken)
+            if ";" not in answer and (found := matching(lines, trail[-1], answer)):
+                trail.append(found)
+            else:
+                say(fault)
 
 
 def pick(options: Sequence[tuple[str, T]]) -> T | None:
     """The value beside the chosen line, or None to go back."""
     chosen = choose([line for line, _ in options], {"q": "never mind"})
-    return None if isinstance(chosen, str) else options[chosen][1]
+    return options[chosen][1] if isinstance(chosen, int) else None

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
-from functools import cache
+from functools import cache, partial
 from typing import Any
 from urllib.parse import quote
 
@@ -11,11 +11,11 @@ import msgspec
 
 from app.cli.play_menu import agreed, ask, choose, number, pick
 from app.cli.terminal import printable, say
-from domain import registry
 from domain.messages import RuleBroken
-from domain.ruleset import AnyRuleset
+from domain.notation.reader import describe_moves
 from domain.words import counted, listed, tallied
 from turnbook.client import Client, Refused
+from turnbook.client.notation import Position, position_of
 
 _TABLE_COMMANDS = {
     "take_back": "Take back your last step",
@@ -72,20 +72,13 @@ def _is_away(game: Any) -> bool:
     return game["seat"] is not None and game["seats"][game["seat"]]["bot_until"] == "return"
 
 
-@cache
-def _rules(client: Client, path: str, name: str, version: int, own_components: bool) -> AnyRuleset:
-    rules = registry.find(name, version)
-    if not own_components:
-        return rules
-    return rules.configured(dict.fromkeys(rules.option_names, client.get(f"{path}/ruleset")["components"]))
-
-
 class Sitting:
     def __init__(self, client: Client, game_id: str) -> None:
         self._client, self._path = client, f"/v1/games/{quote(game_id, safe='')}"
         self._game = client.game(game_id)
         self._told: int = self._game["version"]
         self._heard: int | None = None
+        self._components = cache(lambda: client.get(f"{self._path}/ruleset")["components"])
 
     def play(self, since: Sequence[str] = ()) -> None:
         """Returns when the player leaves the table."""
@@ -117,7 +110,8 @@ class Sitting:
         legal = self._client.get(f"{self._path}/legal?describe=true")
         if legal["version"] != game["version"]:
             return True
-        self._show()
+        position = self._position()
+        self._show(position)
         letters = {} if game["result"] or legal["commands"] else {"w": "wait"}
         if game["seat"] is not None:
             letters |= {"t": "table", "s": "say"}
@@ -128,9 +122,15 @@ class Sitting:
             or (command["type"] == "answer_takeback" and _is_asked(game))
         ]
         lines = [*(_label(command, game) for command in urgent), *legal["descriptions"]]
-        match choose(lines, letters | {"q": "other games"}):
+        read = partial(_read, position) if position and position.legal else None
+        match choose(lines, letters | {"q": "other games"}, read):
+            case list(moves):
+                if agreed("Play it?"):
+                    self._client.send(game, *moves)
+                    self._wait(for_people=False)
             case int(index):
-                say(lines[index])
+                typed = f"  [{legal['notation'][index - len(urgent)]}]" if index >= len(urgent) else ""
+                say(lines[index] + typed)
                 if agreed("Play it?"):
                     self._send([*urgent, *legal["commands"]][index])
                     self._wait(for_people=False)
@@ -144,17 +144,19 @@ class Sitting:
                 return False
         return True
 
-    def _show(self) -> None:
+    def _position(self) -> Position | None:
+        """None for a game that is not installed on this machine."""
+        try:
+            return position_of(self._game, self._components)
+        except RuleBroken:
+            return None
+
+    def _show(self, position: Position | None) -> None:
         game = self._game
-        if game["view"]:
-            try:
-                own = "components" in game["fixed"] or game["parent"] is not None
-                rules = _rules(self._client, self._path, game["ruleset"], game["rules_version"], own)
-                rules = rules.with_variant(game["settings"].get("variant"))
-                view = msgspec.convert(game["view"], rules.view_type)
-                say("", *rules.draw(view, names_in(game)).split("\n"))
-            except (RuleBroken, msgspec.ValidationError):
-                say(f"This Turnbook cannot draw that game. See {self._client.url}/#/games/{game['id']}")
+        if position and position.view:
+            say("", *position.rules.draw(position.view, names_in(game)).split("\n"))
+        elif game["view"]:
+            say(f"This Turnbook cannot draw that game. See {self._client.url}/#/games/{game['id']}")
         say("", f"Version {game['version']}: {standing(game)}.")
         if game["status"] == "waiting" and "invite_url" in game:
             say(f"Invite the others with {game['invite_url']}")
@@ -229,6 +231,13 @@ class Sitting:
                 if command["type"] != "resign" or agreed("Give up this game?", unless_told=False):
                     self._send(command)
         return True
+
+
+def _read(position: Position, text: str) -> list[Any]:
+    """Says what the text was read as, and gives those moves as JSON data."""
+    moves = position.read(text)
+    say(*describe_moves(position.rules, position.view, position.seat, moves))
+    return list(msgspec.json.decode(msgspec.json.encode(moves)))
 
 
 def _label(command: Any, game: Any) -> str:

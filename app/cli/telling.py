@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 import msgspec
 
 from app.cli.terminal import printable
-from domain.messages import Command, Event, RuleBroken, Shuffled, type_name
+from domain.messages import Command, Event, RuleBroken, Seat, Shuffled, type_name
 from domain.ruleset import AnyRuleset
-from domain.table.messages import EVENTS
+from domain.table.messages import COMMANDS, EVENTS
 from domain.table.outcome import reason
 from domain.table.state import Table
 from domain.table.vocabulary import parse_command
@@ -17,7 +17,7 @@ from replays.log.strict_json import parse_json
 from replays.telling.explain import Explanation
 from replays.telling.position import Position
 from replays.telling.story import Passage, moment
-from replays.telling.why import Legality
+from replays.telling.why import Legality, why, why_text
 
 FEW_MOVES = 12
 
@@ -25,8 +25,9 @@ FEW_MOVES = 12
 def story_lines(told: Sequence[Passage]) -> Iterator[str]:
     for passage in told:
         margin = f"{passage.version:>4}  {moment(passage.time)}  "
-        for sentence in passage.sentences:
-            yield f"{margin}{'(undone) ' if passage.undone else ''}{sentence.text}"
+        typed = [f"[{passage.notation}]"] if passage.notation else []
+        for line in (*typed, *(sentence.text for sentence in passage.sentences)):
+            yield f"{margin}{'(undone) ' if passage.undone else ''}{line}"
             margin = " " * len(margin)
 
 
@@ -53,10 +54,13 @@ def _standing(table: Table, names: Sequence[str]) -> str:
 def move_lines(table: Table, shown: Position, most: int | None) -> Iterator[str]:
     if not shown.legal:
         return
-    view = table.rules.view(table.game, (table.to_act or 0) if shown.seat is None else shown.seat)
+    seat = (table.to_act or 0) if shown.seat is None else shown.seat
+    view = table.rules.view(table.game, seat)
+    write = table.rules.notation(view, seat).write
     yield f"{counted(len(shown.legal), 'legal move')}:"
     for command in shown.legal[:most]:
-        yield f"  {table.rules.describe(view, command)}  {msgspec.json.encode(command).decode()}"
+        line = table.rules.describe(view, command)
+        yield f"  {line}  [{write(command)}]  {msgspec.json.encode(command).decode()}"
     if most and len(shown.legal) > most:
         yield f"  and {len(shown.legal) - most} more, which --all-moves lists"
 
@@ -84,14 +88,23 @@ def legality_lines(answer: Legality, names: Sequence[str]) -> Iterator[str]:
         yield f"Rule: {answer.ruling} ({answer.code})" if answer.ruling else f"Rule: {answer.code}"
 
 
-def typed_command(rules: AnyRuleset, text: str) -> Command:
-    """A command's JSON, a request's body with one, or the bare type of a command that has no fields."""
+def why_typed(table: Table, seat: Seat | None, text: str) -> Legality:
+    """Judges notation, a command's JSON, a request's body with one, or a command's bare type."""
     text = text.strip()
+    if text in {type_name(kind) for kind in (*table.rules.commands, *COMMANDS) if not _needs_fields(kind)}:
+        return why(table, seat, parse_command(table.rules, {"type": text}))
+    if not text.startswith(("{", "[")):
+        return why_text(table, seat, text)
     try:
-        raw = {"type": text} if text.isidentifier() else parse_json(text.encode(errors="replace"))
+        raw = parse_json(text.encode(errors="replace"))
     except Unreadable as fault:
         raise RuleBroken("wrong_shape", f'A command is JSON, such as {{"type": "resign"}}. {fault}') from None
-    return parse_command(rules, raw.get("command", raw) if isinstance(raw, dict) else raw)
+    raw = raw.get("command", raw) if isinstance(raw, dict) else raw
+    return why(table, seat, parse_command(table.rules, raw))
+
+
+def _needs_fields(kind: type[Command]) -> bool:
+    return any(field.required for field in msgspec.structs.fields(kind))
 
 
 def check_event_type(rules: AnyRuleset, name: str) -> None:

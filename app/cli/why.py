@@ -3,10 +3,9 @@
 import click
 
 from app.cli.sources import json_option, opened, token_option
-from app.cli.telling import legality_lines, typed_command
+from app.cli.telling import legality_lines, why_typed
 from app.cli.terminal import say, say_json
 from replays.telling.position import viewer_for
-from replays.telling.why import why as ask
 
 
 @click.command()
@@ -21,12 +20,12 @@ def why(
 ) -> None:
     """Say whether a command was legal and, if not, by which rule.
 
-    FILE is a log, a game's URL, or - for standard input. COMMAND is JSON, as the API takes it.
-    Exits with 0 if it was legal and 1 if not.
+    FILE is a log, a game's URL, or - for standard input. COMMAND is moves in the game's notation, or JSON
+    as the API takes it. Exits with 0 if it was legal and 1 if not.
     """
     with opened(source, token) as log:
         table = log.table(at)
         viewer_for(table, seat)
-        answer = ask(table, seat, typed_command(table.rules, command))
+        answer = why_typed(table, seat, command)
         say_json(answer) if as_json else say(*legality_lines(answer, log.names(table)))
     raise SystemExit(0 if answer.legal else 1)

@@ -5,7 +5,7 @@ from domain.dartmoor.cards import Card, Face
 from domain.dartmoor.components import HALF_FOR, Slot
 from domain.dartmoor.effects import Consequences
 from domain.dartmoor.forest import first_of_equals, obstacle, refusal
-from domain.dartmoor.wording import noun
+from domain.dartmoor.wording import noun, ordinal
 from domain.messages import RuleBroken
 from domain.words import listed
 
@@ -31,10 +31,10 @@ def placement(
         return face, None
     hosts = then.state.forests[then.seat].hosts
     if not 0 <= index < len(hosts):
-        have = f"its hosts are 0 to {len(hosts) - 1}" if hosts else "play a tree, shrub or moor first"
-        raise RuleBroken("no_such_host", f"Your forest has no host {index}: {have}.", "R7")
+        have = f"it has {len(hosts)}" if hosts else "play a tree, shrub or moor first"
+        raise RuleBroken("no_such_host", f"Your forest has no such host: {have}.", "R7")
     if code := obstacle(cards, hosts[index], face.species, slot):
-        raise refusal(cards, code, hosts[index], f"host {index}", face.species, slot)
+        raise refusal(cards, code, hosts[index], f"your {ordinal(index + 1)} host", face.species, slot)
     return face, first_of_equals(hosts[index], slot)
 
 

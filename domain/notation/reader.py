@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from difflib import SequenceMatcher
 from typing import Any
 
-from domain.messages import Command, RuleBroken, Seat
+from domain.messages import CHANCE, Command, RuleBroken, Seat
 from domain.notation.base import Notation
 from domain.notation.words import Words, begins, words_of
 from domain.preview import preview
 from domain.ruleset import AnyRuleset
-from domain.shuffle import Shuffle
+from domain.shuffle import Dealer, Shuffle
 from domain.words import listed
 
 LONGEST_TEXT = 2000
@@ -62,6 +62,29 @@ def read_moves(
                 raise obstacle from None
             raise
     return moves
+
+
+def describe_moves(rules: AnyRuleset, view: Any, seat: Seat, moves: Sequence[Command]) -> list[str]:
+    """A menu's line for each move in turn, or `RuleBroken`. They are tried on a guess made from the view."""
+    if not rules.can_guess:
+        return write_moves(rules, view, seat, moves)
+    state, lines, last_sure = rules.guess(view, Shuffle("preview")), [], None
+    for move in moves:
+        if last_sure is not None and not rules.foreseen(last_sure, seat, move):
+            raise RuleBroken(
+                "not_foreseen", "A move depends on what an earlier one reveals. Send that first."
+            )
+        if last_sure is not None and not rules.acting(state):
+            # Only a guessed piece ended the game, and the moves up to there would stand.
+            return [*lines, "Go on as typed, unless the game ends first"]
+        if seat not in rules.acting(state):
+            raise RuleBroken("not_your_turn", "Your turn ends before the last of these moves.")
+        events, after = rules.step(state, seat, move, Dealer("preview"))
+        lines.append(rules.describe(rules.view(state, seat), move))
+        if last_sure is None and any(isinstance(each, CHANCE) or rules.reveals(each) for each in events):
+            last_sure = state
+        state = after
+    return lines
 
 
 def _parts(text: str) -> list[str]:

@@ -48,8 +48,7 @@ def cut(state: State, seat: Seat, command: Cut) -> list[Event]:
     if len(starts) < 2:
         raise RuleBroken("too_few_portions", "Cut the disc into at least 2 portions.", "S7")
     if starts[0] < 0 or starts[-1] >= DISC_SIZE:
-        stray = starts[0] if starts[0] < 0 else starts[-1]
-        raise RuleBroken("no_such_position", f"The disc has positions 0 to 7, not {stray}.", "S4")
+        raise RuleBroken("no_such_position", "A cut must be at one of the disc's 8 parcels.", "S4")
     if len(starts) > (most := most_portions(state.players)):
         raise RuleBroken(
             "too_many_portions",
@@ -70,7 +69,7 @@ def take_portion(state: State, seat: Seat, command: TakePortion) -> list[Event]:
         if parcel not in rest:
             raise RuleBroken(
                 "not_in_portion",
-                f"The portion at {portion.start} holds {listed(portion.parcels)}, "
+                f"That portion holds {listed(portion.parcels)}, "
                 f"so you cannot keep {listed(command.keep[: DISC_SIZE + 1])} from it.",
                 "S10",
             )

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from itertools import accumulate, pairwise
 
+from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from domain.messages import EVERYTHING, Seat, Value, Viewer, type_name
@@ -37,6 +38,8 @@ class Passage(Value, frozen=True):
     sentences: tuple[Sentence, ...]
     move: bool = False
     """The record holds a move of the game itself."""
+    notation: str | UnsetType = UNSET
+    """The move as text, if that was asked for and the viewer made the move or may see everything."""
 
 
 def story(
@@ -79,6 +82,23 @@ def passages(
         )
         for record in records
     ]
+
+
+def with_notation(
+    told: Sequence[Passage], table: Table, records: Sequence[Record], viewer: Viewer
+) -> list[Passage]:
+    """Adds the viewer's own moves as text. Another seat's could name a hidden piece."""
+    rules, commands = table.rules, {record.version: record.command for record in records}
+    before = {step.version + 1: step.game for step in table.steps()}
+
+    def written(passage: Passage) -> Passage:
+        seat, command = passage.actor.seat, commands[passage.version]
+        if seat is None or viewer not in (seat, EVERYTHING) or not isinstance(command, rules.commands):
+            return passage
+        seen = rules.view(before[passage.version], seat)
+        return replace(passage, notation=rules.notation(seen, seat).write(command))
+
+    return [written(passage) if passage.move else passage for passage in told]
 
 
 def _parts(table: Table, step: Step) -> list[Step]:

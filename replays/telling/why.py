@@ -2,9 +2,8 @@
 
 from msgspec.structs import replace
 
-from domain.messages import CHANCE, Command, RuleBroken, Seat, Value, type_name
-from domain.notation.reader import UnclearMove
-from domain.shuffle import Dealer, Shuffle
+from domain.messages import Command, RuleBroken, Seat, Value, type_name
+from domain.notation.reader import UnclearMove, describe_moves
 from domain.table.decide import decide
 from domain.table.messages import Actor
 from domain.table.notation import read_at
@@ -50,27 +49,12 @@ def why_text(table: Table, seat: Seat | None, text: str) -> Legality:
         answer = why(table, seat, first)
         if not (answer.legal and others):
             return answer
-        return replace(answer, sentence=" ".join(_rehearsed(table, asker, [first, *others])))
+        rules = table.rules
+        if not rules.can_guess:
+            raise RuleBroken("one_at_a_time", f"In {rules.title}, ask about one move at a time.")
+        lines = describe_moves(rules, rules.view(table.game, asker), asker, [first, *others])
+        return replace(answer, sentence=" ".join(f"{line.rstrip('.')}." for line in lines))
     except UnclearMove:
         raise
     except RuleBroken as refusal:
         return Legality(table.version, asker, False, refusal.sentence, refusal.code, refusal.ruling)
-
-
-def _rehearsed(table: Table, seat: Seat, moves: list[Command]) -> list[str]:
-    """A sentence for each move. They are played on a guess, so that the answer shows no hidden piece."""
-    rules, sentences, last_sure = table.rules, [], None
-    if not rules.can_guess:
-        raise RuleBroken("one_at_a_time", f"In {rules.title}, ask about one move at a time.")
-    state = rules.guess(rules.view(table.game, seat), Shuffle("preview"))
-    for move in moves:
-        if last_sure is not None and not rules.foreseen(last_sure, seat, move):
-            raise RuleBroken("not_foreseen", "A move depends on what an earlier one reveals.")
-        if seat not in rules.acting(state):
-            raise RuleBroken("not_your_turn", "Your turn ends before the last of these moves.")
-        events, after = rules.step(state, seat, move, Dealer("preview"))
-        sentences.append(f"{rules.describe(rules.view(state, seat), move).rstrip('.')}.")
-        if last_sure is None and any(isinstance(each, CHANCE) or rules.reveals(each) for each in events):
-            last_sure = state
-        state = after
-    return sentences

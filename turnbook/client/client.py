@@ -3,7 +3,7 @@
 import re
 import secrets
 import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -12,6 +12,7 @@ from urllib.parse import quote
 import msgspec
 import platformdirs
 
+from domain.messages import RuleBroken
 from domain.shuffle import digest
 from replays.log.files import Unreadable
 from replays.log.signing import Signer, seat_signer, share_of
@@ -21,6 +22,7 @@ from replays.proof.verify import verify
 from turnbook.client import answers
 from turnbook.client.connection import Connection, Refused
 from turnbook.client.keeping import Keeper
+from turnbook.client.notation import as_refused, position_of
 from turnbook.client.seat_keys import own_share, own_signer
 from turnbook.client.witness import Witness
 
@@ -229,8 +231,23 @@ class Client:
             self._warn(game["id"], f"{sentence} It is not sent again unless you insist.")
         return game
 
-    def send(self, game: Game, *commands: dict[str, Any]) -> Game:
-        """Plays commands at this game's version, all or none, signed if the seat has a key."""
+    def read(self, game: Game, text: str, names: Mapping[str, str] | None = None) -> list[dict[str, Any]]:
+        """The moves that a text in notation names, for `send`. It is read here, and not by the server."""
+        if "legal" not in game:
+            game = self.get(_path(game["id"]), at=game["version"], legal=True)
+        try:
+            position = position_of(game, lambda: self.get(_path(game["id"], "/ruleset"))["components"])
+            return list(msgspec.json.decode(msgspec.json.encode(position.read(text, names))))
+        except RuleBroken as broken:
+            raise as_refused(broken) from None
+
+    def send(self, game: Game, *given: dict[str, Any] | str) -> Game:
+        """Plays commands or a text at this game's version, all or none, signed if the seat has a key."""
+        commands = [each for each in given if not isinstance(each, str)]
+        if texts := [each for each in given if isinstance(each, str)]:
+            if commands:
+                raise TypeError("Send commands or text, not both.")
+            commands = self.read(game, ";".join(texts))
         signer = self._signer(game)
         if not signer and game["seat"] is not None and game["seats"][game["seat"]]["key"]:
             game = self._replace_key(game)
@@ -318,7 +335,7 @@ class Client:
                 break  # Such a table takes no more answers, but it still takes moves.
         return game
 
-    def play(self, game: str, choose: Callable[[Game], dict[str, Any]]) -> Game:
+    def play(self, game: str, choose: Callable[[Game], dict[str, Any] | str]) -> Game:
         """Plays to the end. At each of your moves `choose` is given the game, and picks from its `legal`."""
         shown = self.game(game)
         while shown["status"] != "finished":

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import partial
 from itertools import compress, count, islice
 from typing import Any, ClassVar
@@ -11,6 +12,8 @@ import msgspec
 from domain.bots import choose
 from domain.encoding import Actions, Encoding
 from domain.messages import CHANCE, EVERYTHING, Command, Event, RuleBroken, Seat, Shuffled, type_name
+from domain.notation.reader import UnclearMove, read_moves, write_moves
+from domain.notation.words import words_of
 from domain.ruleset import AnyRuleset
 from domain.shuffle import Dealer, Shuffle
 from domain.table import messages as table
@@ -338,6 +341,33 @@ class Conformance:
                 _check_sendable(end, event, rules.events, "events")
                 if not (sentence := rules.tell(event, names) or "").endswith((".", "!")):
                     end.fail(f"`tell` must give a whole sentence for {event}, not {sentence!r}.")
+
+    def test_every_legal_move_goes_to_text_and_back(self) -> None:
+        rules = self.rules
+        for (position, seat, command, _), _, chance in self.samples(20):
+            view, legal = rules.view(position.state, seat), position.legal(seat)
+            texts = write_moves(rules, view, seat, legal)
+            for move, text in zip(legal, texts, strict=True):
+                if (
+                    not (text.isascii() and text.isprintable() and words_of(text))
+                    or ";" in text
+                    or text != text.strip()
+                ):
+                    position.fail(
+                        f"`notation` writes {move} as {text!r}. Write one line of ASCII, with no `;`."
+                    )
+            if len(set(texts)) < len(texts):
+                position.fail(
+                    f"`notation` writes two moves as {max(texts, key=texts.count)!r}. Tell them apart."
+                )
+            # A legal move's exact text always reads back. Typed loosely, it must not be another move.
+            for move in (command, *chance.shuffled(legal)[:3]):
+                typed = f"{texts[legal.index(move)]} ."
+                with suppress(UnclearMove):
+                    if (back := read_moves(rules, view, seat, legal, typed)) != [move]:
+                        position.fail(
+                            f"`notation` reads {typed!r} as {back[0]}, not {move}. Mend `meanings`."
+                        )
 
 
 def _names(kinds: Iterable[Any]) -> set[str]:

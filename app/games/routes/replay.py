@@ -36,6 +36,7 @@ class StoryFilter(Viewing):
     until = Number(1, LAST_VERSION, "End with this version.")
     by = Number(0, 99, "Only what this seat did, or had happen to it.")
     event = text("Only these types of event, with commas between.")
+    notation = switch("Add the `notation` of your own moves, or of all with `seat=all`.")
 
 
 class Between(AtVersion):
@@ -86,6 +87,8 @@ def tell_story(call: Call) -> Story:
     records = call.service.games.records(game, query["after"] + 1, query["until"])
     names, viewer = replies.names(call.service, game), call.viewer(game, "the story")
     told = story.passages(game.table, records, viewer, names, game.cancelled_because(names))
+    if query["notation"]:
+        told = story.with_notation(told, game.table, records, viewer)
     return Story(
         game.table.version,
         story.only(told, query["by"], list(filter(None, query.get("event", "").split(",")))),

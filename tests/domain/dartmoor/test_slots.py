@@ -42,7 +42,7 @@ def test_a_half_goes_only_to_its_own_side_and_moors_have_no_sides():
 def test_a_refusal_names_the_card_the_host_and_what_is_in_the_way():
     position = holding("ash(buzzard)", "D105")
     assert position.refuses(m.PlayCard("D105", 0, "top"), "slot_taken", "R27") == (
-        "The Barn Owl cannot go to the top slot of the Ash (host 0): that slot holds Buzzard."
+        "The Barn Owl cannot go to the top slot of the Ash (your 1st host): that slot holds Buzzard."
     )
 
 

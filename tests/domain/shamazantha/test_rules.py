@@ -141,7 +141,7 @@ def test_s3_the_cut_passes_left_whoever_moved_last(players, cutters):
 def test_s4_the_disc_keeps_its_order_and_has_positions_0_to_7():
     game = new_game()
     assert game.refuses(Cut((0, 8))) == game.refuses(Cut((-1, 3))) == ("no_such_position", "S4")
-    assert game.refusal(Cut((0, 8))).sentence == "The disc has positions 0 to 7, not 8."
+    assert game.refusal(Cut((0, 8))).sentence == "A cut must be at one of the disc's 8 parcels."
     game.play(Cut((5, 2)))
     assert game.view().disc == DISC
     assert [portion.parcels for portion in game.view().portions] == [(10, 4, 9), (3, 8, 6, 8, 10)]
@@ -190,7 +190,7 @@ def test_s10_a_taker_picks_any_portion_left_and_keeps_at_least_one_of_it():
     assert [wish for wish in game.legal() if wish.start == 0] == [TakePortion(0, (8,))]
     assert game.refuses(TakePortion(0, ())) == ("keep_a_parcel", "S10")
     refusal = game.refusal(TakePortion(1, (4, 4)))
-    assert str(refusal) == "The portion at 1 holds 10, 10 and 4, so you cannot keep 4 and 4 from it. (S10)"
+    assert str(refusal) == "That portion holds 10, 10 and 4, so you cannot keep 4 and 4 from it. (S10)"
     game.play(TakePortion(4, (3, 6)))
     assert (game.view().kept[1], game.view().disintegrated[1]) == ((3, 6), (8, 9))
     refusal = game.refusal(TakePortion(4, (3,)))
