@@ -136,7 +136,7 @@ def _chair_emptied(table: Table, event: m.PlayerLeft | m.PlayerUnseated) -> Tabl
 
 
 def _key_replaced(table: Table, event: m.KeyReplaced) -> Table:
-    in_doubt = table.chairs[event.seat].key_replaced or not event.by_old_key
+    in_doubt = table.chairs[event.seat].key_replaced or not (event.by_old_key or event.first)
     return table.with_chair(event.seat, key=event.key, key_replaced=in_doubt)
 
 

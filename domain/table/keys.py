@@ -10,6 +10,7 @@ from domain.table.state import Step, Table
 
 HEX_32_BYTES = re.compile("[0-9a-f]{64}")
 _LAST_KEYS = 5
+_KEYED = (m.GameCreated, m.PlayerJoined, m.KeyReplaced, m.SeatSubstituted)
 _RESEATING = frozenset((m.PlayerJoined, m.PlayerLeft, m.PlayerUnseated))
 
 
@@ -21,10 +22,28 @@ def check_key(key: str, needed: bool) -> str:
     return key
 
 
+def check_unused(table: Table, key: str) -> None:
+    """Otherwise a server could play a signed join again, after its player has left."""
+    events = (event for step in table.steps() for event in step.events if isinstance(event, _KEYED))
+    if any(event.key == key for event in events):
+        raise RuleBroken("key_used", "This game has had that key before. Make a new one to join with.")
+
+
+def signing_key(table: Table, actor: m.Actor, command: Command) -> str:
+    """The key that can sign this command, or "" if none can. A seat's first key signs for itself."""
+    if isinstance(command, m.CreateGame):
+        return command.key if command.table_version > 2 and "me" in command.seats else ""
+    if actor.role != "player":
+        return ""
+    key = table.chairs[guards.seat_of(table, actor)].key
+    if isinstance(command, m.Join) or (isinstance(command, m.ReplaceKey) and not key):
+        return command.key if table.table_version > 2 else ""
+    return key
+
+
 def check_signing(table: Table, actor: m.Actor, command: Command) -> None:
     if actor.signed:
-        has_key = actor.role == "player" and table.chairs[guards.seat_of(table, actor)].key
-        if not has_key or isinstance(command, m.Join):
+        if not signing_key(table, actor, command):
             raise RuleBroken("bad_signature", "The command is signed, but its seat has no key.")
     elif (
         table.settings.signed_moves
@@ -50,7 +69,10 @@ def replace_key(table: Table, actor: m.Actor, command: m.ReplaceKey) -> list[Eve
         raise RuleBroken("not_seated", "No person has that seat.")
     if check_key(command.key, needed=True) == table.chairs[seat].key:
         raise RuleBroken("same_key", "That is your seat's key already.")
-    return [m.KeyReplaced(seat, command.key, actor.signed)]
+    if command.entropy and table.table_version < 3:
+        raise RuleBroken("old_table", "This game began under an older table, which takes no `entropy` here.")
+    had_key = bool(table.chairs[seat].key)
+    return [m.KeyReplaced(seat, command.key, actor.signed and had_key, actor.signed and not had_key)]
 
 
 def may_build_on(

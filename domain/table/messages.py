@@ -22,6 +22,8 @@ class Actor(Value, frozen=True, omit_defaults=True, gc=False):
     bot: str | None = None
     signed: bool = False
     """The seat's own key signed the command."""
+    via: Literal["mail", "token"] | None = None
+    """The server's word on how an unsigned command came: by mail, or with a token of limited scope."""
 
 
 HOST = Actor("host")
@@ -73,6 +75,8 @@ class ReplaceKey(Command, frozen=True):
     """Sign with another key from now on. Every player is shown that you did."""
 
     key: str
+    entropy: str = ""
+    """What the key was made from, for the player's other devices."""
 
 
 class CallOff(Command, frozen=True):
@@ -220,6 +224,7 @@ class GameCreated(Event, frozen=True):
     table_version: int = 1
     simultaneous: bool = False
     """Several seats may decide at once."""
+    components_hash: str = ""
 
 
 class SetupRecorded(Event, frozen=True):
@@ -262,6 +267,8 @@ class KeyReplaced(Event, frozen=True):
     seat: Seat
     key: str
     by_old_key: bool = False
+    first: bool = False
+    """The seat had no key, as when a league seated its player, and the new key signed for itself."""
 
 
 class GameStarted(Event, frozen=True):

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
+from msgspec.json import encode
+
 from domain.messages import Event, RuleBroken
 from domain.ruleset import AnyRuleset
 from domain.shuffle import Dealer, Shuffle, digest
 from domain.table import guards, shares
 from domain.table import messages as m
-from domain.table.keys import check_key
+from domain.table.keys import check_key, check_unused
 from domain.table.setup import Settings, Setup
 from domain.table.state import Table
 from domain.table.vocabulary import parse_command
@@ -20,6 +22,11 @@ def commitment(seed: str) -> str:
     return digest("commit", seed)
 
 
+def components_hash(setup: Setup) -> str:
+    """Empty for the standard components."""
+    return "" if setup.components is None else digest(encode(setup.components, order="sorted").decode())
+
+
 def deal_key(table: Table, seed: str) -> str:
     """The key of every shuffle: from the seed and each player's share or entropy, unless it was fixed."""
     if table.setup.fork:
@@ -28,7 +35,8 @@ def deal_key(table: Table, seed: str) -> str:
         return digest("fixed", table.setup.seed)
     chairs = [table.chairs[table.seating.index(chair)] for chair in range(len(table.chairs))]
     if table.settings.sealed_deal:
-        return digest("sealed", seed, *(digest(chair.share or "") for chair in chairs))
+        given = ((chair.share or "") if chair.commitment else chair.entropy for chair in chairs)
+        return digest("sealed", seed, *map(digest, given))
     return digest("deal", seed, digest(table.entropy), *(digest(chair.entropy) for chair in chairs))
 
 
@@ -70,6 +78,7 @@ def create_game(table: Table, command: m.CreateGame, seed: str) -> list[Event]:
         shares.check_commitment(command.commitment, command.settings.sealed_deal and seated),
         command.table_version,
         rules.simultaneous,
+        components_hash(setup) if command.table_version > 2 else "",
     )
     return [created, m.SetupRecorded(setup)] if fixed else [created]
 
@@ -115,17 +124,16 @@ def join(table: Table, actor: m.Actor, command: m.Join) -> list[Event]:
     chair, settings = guards.seat_of(table, actor), table.settings
     if command.key:
         guards.newer_table(table)
+    if actor.signed:
+        check_unused(table, command.key)
     if table.chairs[chair].offered:
         return [m.SeatSubstituted(chair, check_key(command.key, settings.signed_moves))]
     guards.waiting(table)
     if table.chairs[chair].kind != "open":
         raise RuleBroken("seat_taken", "That seat is taken.")
     key = check_key(command.key, settings.signed_moves)
-    return [
-        m.PlayerJoined(
-            chair, command.entropy, key, shares.check_commitment(command.commitment, settings.sealed_deal)
-        )
-    ]
+    sealed = settings.sealed_deal and (bool(command.commitment) or table.table_version < 3)
+    return [m.PlayerJoined(chair, command.entropy, key, shares.check_commitment(command.commitment, sealed))]
 
 
 def leave(table: Table, actor: m.Actor, command: m.Leave) -> list[Event]:

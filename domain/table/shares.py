@@ -1,4 +1,4 @@
-"""A sealed deal: every person commits to a share, and the deal waits until all are revealed."""
+"""A sealed deal: people commit to shares, and the deal waits until all are revealed."""
 
 from domain.messages import Event, RuleBroken
 from domain.shuffle import digest
@@ -26,6 +26,8 @@ def reveal_share(table: Table, actor: m.Actor, command: m.RevealShare) -> list[E
     chair = guards.person(table, actor)
     if not table.settings.sealed_deal:
         raise RuleBroken("not_sealed", "This game's deal is not sealed, so it takes no shares.")
+    if not table.chairs[chair].commitment:
+        raise RuleBroken("wrong_share", "You joined without a commitment, so you owe no share.")
     if not table.full:
         raise RuleBroken("seats_open", "Keep your share secret until every seat is taken.")
     if table.chairs[chair].share is not None:

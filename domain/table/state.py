@@ -235,7 +235,8 @@ class Table(Value, frozen=True):
         """The seats whose shares a sealed deal waits for, once every seat is taken."""
         if self.status != "waiting" or not self.settings.sealed_deal or not self.full:
             return ()
-        return tuple(seat for seat in self.people if self.chairs[seat].share is None)
+        chairs = self.chairs
+        return tuple(seat for seat in self.people if chairs[seat].commitment and chairs[seat].share is None)
 
     @property
     def counts(self) -> bool:

@@ -125,6 +125,8 @@ def tell(table: Table, event: Event, names: Sequence[str]) -> str:
             )
         case m.TableExpired():
             return f"Nothing happened at the table for {TABLE_EXPIRES_AFTER // DAY} days."
+        case m.KeyReplaced(seat, first=True):
+            return f"The seat of {names[seat]} gets its first key."
         case m.KeyReplaced(seat, _, by_old_key):
             who = "The old key signed for it." if by_old_key else "Only the server vouches for it."
             return f"The seat of {names[seat]} gets a new key. {who}"

@@ -1,9 +1,9 @@
 """A game's log as it grows: the table so far, and the hash that the next record builds on."""
 
 from collections.abc import Iterable
-from typing import Any, TypeVar
+from typing import Any
 
-from msgspec.json import decode
+from msgspec.json import decode, encode
 from msgspec.structs import replace
 
 from domain import registry
@@ -13,17 +13,8 @@ from domain.table.decide import decide
 from domain.table.evolve import advance
 from domain.table.messages import Actor, CreateGame
 from domain.table.state import Table
-from replays.log.record import FORMAT, NO_HASH, Header, Record, Signature, canonical, hash_of, salt_of
-
-V = TypeVar("V", bound=Value)
-
-
-def _as_read(value: V) -> V:
-    """The value as it will be when it is read back, so that it has one spelling, cached or not.
-
-    msgspec leaves out a default only if it is the very same object, which an equal string need not be.
-    """
-    return decode(canonical(value), type=type(value))
+from replays.log.public import hash_of
+from replays.log.record import FORMAT, NO_HASH, Header, Record, Signature, canonical, record_decoder, salt_of
 
 
 class Chain(Value, frozen=True):
@@ -45,19 +36,24 @@ class Chain(Value, frozen=True):
         time = max(time, self.table.time)
         if isinstance(command, CreateGame):
             # The table keeps these settings, and shows them.
-            command = _as_read(replace(command, table_version=self.header.format))
+            command = decode(canonical(replace(command, table_version=self.header.format)), type=CreateGame)
         events, table = decide(self.table, actor, command, time, self.seed)
-        version, command, events = table.version, _as_read(command), list(map(_as_read, events))
-        header = self.header if version == 1 else None
-        salt = salt_of(self.seed, version)
+        version = table.version
+        header, salt = self.header if version == 1 else None, salt_of(self.seed, version)
         record = Record(
             version, time, actor, command, tuple(events), salt, self.hash, "", header, None, signature
         )
-        as_sent = record if sent is None else replace(record, command=sent)
-        hashed = hash_of(as_sent)
-        record = replace(record, hash=hashed)
-        line = canonical(record if sent is None else replace(as_sent, hash=hashed))
-        return record, line, Chain(self.header, self.seed, table, hashed)
+        # msgspec leaves out a default only if it is the very same object, which an equal string need not be.
+        # So the record is read back first, and has one spelling, cached or not.
+        record = record_decoder(type(table.rules))((canonical if header else encode)(record))
+        bare = canonical(record if sent is None else replace(record, command=sent))
+        hashed = hash_of(bare, self.header.format)
+        # The hash goes in where canonical JSON has it. No player could have put this text in a command.
+        follows = b',"header":%b' % canonical(header) if header else b""
+        follows += b',"prev":"%b","salt":"%b"' % (self.hash.encode(), salt.encode())
+        before, _, after = bare.rpartition(follows)
+        line = b'%b,"hash":"%b"%b%b' % (before, hashed.encode(), follows, after)
+        return replace(record, hash=hashed), line, Chain(self.header, self.seed, table, hashed)
 
     def fold(self, records: Iterable[Record]) -> "Chain":
         """Applies recorded events to the chain, without checking them."""

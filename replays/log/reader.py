@@ -1,6 +1,5 @@
 """From a file's bytes to records. How the JSON is spelled may vary; what it says may not."""
 
-from hashlib import sha256
 from typing import Any
 
 import msgspec
@@ -11,6 +10,7 @@ from domain.messages import RuleBroken, Value
 from domain.table.messages import CreateGame, GameCreated
 from replays.log.files import MOST_VALUES, Unreadable, text_of, unpacked
 from replays.log.log import Log
+from replays.log.public import hash_of, without_hash
 from replays.log.record import (
     FORMAT,
     FORMATS,
@@ -19,7 +19,6 @@ from replays.log.record import (
     canonical,
     check_recordable,
     fields_of,
-    hash_of_line,
     header_of,
     record_decoder,
     with_seal,
@@ -83,7 +82,7 @@ def _with_unlisted(record: Record, line: bytes) -> bytes:
             for holder in (value["command"], value["events"][0]):
                 holder["settings"]["visibility"] = "unlisted"
             mended = canonical(value)
-            if hash_of_line(with_seal(mended, None), record.hash) == record.hash:
+            if hash_of(without_hash(with_seal(mended, None), record.hash), 1) == record.hash:
                 return mended
     return line
 
@@ -179,7 +178,7 @@ def _header(value: Any, line: bytes, following: list[Any]) -> Header:
     except RuleBroken as fault:
         # Only an intact header shows that the game is from another Turnbook, and not altered.
         bare = {key: item for key, item in value.items() if key not in ("hash", "seal")}
-        hashed = sha256(canonical(bare)).hexdigest()
+        hashed = hash_of(canonical(bare), header.format)
         links = [value.get("hash"), *(each.get("prev") for each in following if isinstance(each, dict))]
         if any(link != hashed for link in links):
             raise _NoRecord("was changed: its hash does not match its content") from None

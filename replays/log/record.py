@@ -112,18 +112,6 @@ def with_seal(line: bytes, seal: Seal | None) -> bytes:
     return canonical(fields | {"seal": seal} if seal else fields)
 
 
-def hash_of_line(line: bytes, hashed: str) -> str:
-    """The hash that a line without a seal should have, when it says that it has `hashed`."""
-    before, _, after = line.rpartition(b',"hash":"%b"' % hashed.encode())
-    return sha256(before + after).hexdigest()
-
-
-def hash_of(record: Record) -> str:
-    """The hash of a new record. For one that was read from a file, use `hash_of_line`."""
-    bare = msgspec.structs.replace(record, hash="", seal=None) if record.hash or record.seal else record
-    return sha256(canonical(bare)).hexdigest()
-
-
 def check_recordable(value: Any, where: str) -> None:
     """Refuses the JSON data that would not hash alike in every language."""
     if isinstance(value, float) or (isinstance(value, int) and abs(value) > LARGEST_INTEGER):

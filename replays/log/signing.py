@@ -1,7 +1,8 @@
 """Ed25519 signatures over canonical JSON, in hex: receipts, seals, moves and refusals."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from msgspec.structs import asdict, replace
 from nacl.bindings import (
@@ -15,6 +16,8 @@ from nacl.exceptions import BadSignatureError
 from domain.messages import RuleBroken, Seat, Value
 from domain.shuffle import digest
 from replays.log.record import Handover, Record, Seal, canonical
+
+_TERMS = ("seats", "settings", "fixed", "entropy", "key", "share_commitment", "components_hash", "parent")
 
 
 class Receipt(Value, frozen=True):
@@ -54,6 +57,23 @@ def move_text(game: str, seat: Seat, version: int, hashed: str, commands: Sequen
     return canonical(facts | {"purpose": "turnbook move"})
 
 
+def creation_text(game: str, ruleset: str, created: Mapping[str, Any]) -> bytes:
+    """What a creator signs. `created` is the event `game_created` as JSON data, or just its terms."""
+    terms = {name: created[name] for name in _TERMS if name in created}
+    return canonical(terms | {"purpose": "turnbook create", "game": game, "ruleset": ruleset})
+
+
+def join_text(game: str, version: int, hashed: str, join: Mapping[str, Any]) -> bytes:
+    """What a joiner signs. `join` is the command as JSON data, or the request's body."""
+    brought = {name: join.get(name, "") for name in ("entropy", "key", "commitment")}
+    return canonical(brought | {"purpose": "turnbook join", "game": game, "version": version, "hash": hashed})
+
+
+def game_id_of(key: str) -> str:
+    """The id of a game or a fork that is created with this key's signature."""
+    return digest("game", key)[:16]
+
+
 def _receipt_text(game: str, version: int, hashed: str) -> bytes:
     return canonical({"game": game, "version": version, "hash": hashed})
 
@@ -91,17 +111,33 @@ class Signer:
     def move(self, game: str, seat: Seat, version: int, hashed: str, commands: Sequence[object]) -> str:
         return self._sign(move_text(game, seat, version, hashed, commands))
 
+    def create(self, game: str, ruleset: str, created: Mapping[str, Any]) -> str:
+        return self._sign(creation_text(game, ruleset, created))
+
+    def join(self, game: str, version: int, hashed: str, join: Mapping[str, Any]) -> str:
+        return self._sign(join_text(game, version, hashed, join))
+
     def refusal(self, refusal: SignedRefusal) -> SignedRefusal:
         return replace(refusal, public_key=self.public_key, signature=self._sign(_refusal_text(refusal)))
 
 
+def drawn_signer(secret: str, entropy: str) -> Signer:
+    """A player's key for one seat. Without their secret, nobody can link their keys of two games."""
+    return Signer(digest("seat key", secret, entropy))
+
+
+def drawn_share(secret: str, entropy: str) -> str:
+    """A player's share of one sealed deal. No label that a server picks leads to it."""
+    return digest("seat share", secret, entropy)
+
+
 def seat_signer(secret: str, label: str) -> Signer:
-    """A player's key for one game. Without their secret, nobody can link their keys of two games."""
+    """The key of a seat that was taken as in release 1.1.0."""
     return Signer(digest("key", secret, label))
 
 
 def share_of(secret: str, label: str) -> str:
-    """A player's share of one game's sealed deal."""
+    """The share of a seat that was taken as in release 1.1.0."""
     return digest("own share", secret, label)
 
 
@@ -141,6 +177,14 @@ def move_is_genuine(
     key: str, signature: str, game: str, seat: Seat, version: int, hashed: str, commands: Sequence[object]
 ) -> bool:
     return _signed(move_text(game, seat, version, hashed, commands), key, signature)
+
+
+def creation_is_genuine(signature: str, game: str, ruleset: str, created: Mapping[str, Any]) -> bool:
+    return _signed(creation_text(game, ruleset, created), created.get("key"), signature)
+
+
+def join_is_genuine(signature: str, game: str, version: int, hashed: str, join: Mapping[str, Any]) -> bool:
+    return _signed(join_text(game, version, hashed, join), join.get("key"), signature)
 
 
 def handover_is_genuine(handover: Handover) -> bool:

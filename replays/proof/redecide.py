@@ -11,7 +11,7 @@ from domain.ruleset import AnyRuleset
 from domain.table.decide import decide
 from domain.table.evolve import advance
 from domain.table.keys import may_build_on
-from domain.table.messages import CreateGame, GameCreated, GameStarted
+from domain.table.messages import CreateGame, GameCreated, GameStarted, Join
 from domain.table.state import Table
 from domain.table.takebacks import reveals
 from domain.table.vocabulary import parse_command
@@ -77,7 +77,9 @@ def _framing_fault(table: Table, record: Record, records: Sequence[Record]) -> s
         return f"is of format {record.header.format}, but names version {command.table_version} of the table"
     if record.actor.signed != (signature is not None):
         return "has a signature that its actor does not mention" if signature else "has lost its signature"
-    if signature is None or records[record.version - 2].signature == signature:
+    if signature is None or isinstance(command, CreateGame | Join):
+        return None
+    if records[record.version - 2].signature == signature:
         return None
     if not may_build_on(table, record.actor.seat, command, signature.version):
         return f"replays a command that was signed for version {signature.version}, and does not hold here"

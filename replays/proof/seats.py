@@ -3,12 +3,14 @@
 from itertools import groupby
 
 from msgspec import Struct
+from msgspec.json import decode
 
 from domain.messages import Event, type_name
 from domain.table import messages as m
+from replays.log.public import TABLE_COMMANDS
 from replays.log.reader import Reading
-from replays.log.record import Record, fields_of
-from replays.log.signing import move_is_genuine
+from replays.log.record import Record, Signature, fields_of
+from replays.log.signing import creation_is_genuine, join_is_genuine, move_is_genuine
 from replays.proof.verdict import Verdict, failed
 
 _BARRIERS = (m.TakenBack, m.GameRewound, m.PlayerJoined, m.PlayerLeft, m.PlayerUnseated)
@@ -72,9 +74,18 @@ class Seats:
         version, seat, signature = first.version, first.actor.seat, first.signature
         person = self._person(seat)
         assert signature
+        kinds = [type_name(record.command) for record in records]
+        kinds += [str(command.get("type")) for command in signature.unplayed]
+        if len(kinds) > 1 and not TABLE_COMMANDS.isdisjoint(kinds):
+            return failed(version, f"Version {version} is of a signed list that holds more than moves.")
+        if self._lenient and isinstance(first.command, m.CreateGame | m.Join):
+            return self._check_seat_taken(first, signature)
         if first.actor.role != "player" or isinstance(first.command, m.Join) or seat is None:
             return failed(version, f"Version {version} has a signature, which only a seated player can give.")
-        if not person or not person.keys[-1]:
+        key = person.keys[-1] if person else ""
+        if not key and self._lenient and isinstance(first.command, m.ReplaceKey):
+            key = first.command.key
+        if not person or not key:
             return failed(version, f"Version {version} has a signature, but its seat has no key.")
         revealing = isinstance(first.command, m.RevealShare)
         earliest = max(self._barrier, person.last_record)
@@ -90,7 +101,7 @@ class Seats:
         built_on = self._reading.records[signature.version - 1].hash
         alike = all(record.actor == first.actor for record in records[1:])
         if alike and move_is_genuine(
-            person.keys[-1], signature.value, self._game, seat, signature.version, built_on, commands
+            key, signature.value, self._game, seat, signature.version, built_on, commands
         ):
             return None
         cause = (
@@ -101,6 +112,28 @@ class Seats:
         )
         return failed(version, f"Version {version} does not match its player's signature: {cause}.")
 
+    def _check_seat_taken(self, record: Record, signature: Signature) -> Verdict | None:
+        """Creating and joining are signed by the key that they bring."""
+        version, line = record.version, decode(self._reading.lines[record.version - 1])
+        if isinstance(record.command, m.Join):
+            genuine = 0 < signature.version < version and join_is_genuine(
+                signature.value,
+                self._game,
+                signature.version,
+                self._reading.records[signature.version - 1].hash,
+                line["command"],
+            )
+            cause = "the join was forged or is from another game, or the log before it was rewritten"
+        else:
+            header, created = record.header, next(iter(line["events"]), {})
+            genuine = signature.version == 0 and creation_is_genuine(
+                signature.value, self._game, header.ruleset if header else "", created
+            )
+            cause = "these are not the terms that its creator signed"
+        if genuine:
+            return None
+        return failed(version, f"Version {version} does not match its player's signature: {cause}.")
+
     def _count(self, record: Record) -> Verdict | None:
         actor, version = record.actor, record.version
         if actor.signed != (record.signature is not None):
@@ -108,9 +141,12 @@ class Seats:
         if not (person := self._person(actor.seat)):
             return None
         person.last_record = version
+        if isinstance(record.command, m.Join):
+            return None
         if actor.signed:
-            person.signed, person.last_signed = person.signed + 1, (version, person.keys[-1])
-        elif actor.role == "player" and not isinstance(record.command, m.Join):
+            key = person.keys[-1] or getattr(record.command, "key", "")
+            person.signed, person.last_signed = person.signed + 1, (version, key)
+        elif actor.role == "player":
             name = type_name(record.command)
             if self._required and not isinstance(record.command, m.ReplaceKey):
                 return failed(

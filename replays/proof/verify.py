@@ -14,8 +14,9 @@ from domain.table.state import Table
 from domain.words import counted
 from replays.log import pasted
 from replays.log.files import Unreadable
+from replays.log.public import hash_of, without_hash
 from replays.log.reader import Reading, read_records
-from replays.log.record import NO_HASH, Header, Record, canonical, hash_of_line, salt_of, with_seal
+from replays.log.record import NO_HASH, Header, Record, canonical, salt_of, with_seal
 from replays.log.signing import seal_is_genuine
 from replays.proof.evidence import Evidence, by_game
 from replays.proof.mismatch import Mismatch, fitted
@@ -73,7 +74,9 @@ def _blame_pasting(reading: Reading, found: Verification) -> None:
     version, text = found.first_bad_version or 0, None
     record = reading.records[version - 1] if 0 < version <= len(reading.records) else None
     # Pasting breaks a hash or the seal. A fault under ones that hold is the log's own.
-    if found.chain.version == version and (record is None or _is_changed(record, reading.lines[version - 1])):
+    if found.chain.version == version and (
+        record is None or _is_changed(reading, record, reading.lines[version - 1])
+    ):
         text = with_seal(reading.lines[version - 1], None).decode() if record else reading.fault
     elif record and record.seal and record.seal.signature:
         text = (
@@ -88,8 +91,9 @@ def _blame_pasting(reading: Reading, found: Verification) -> None:
         )
 
 
-def _is_changed(record: Record, line: bytes) -> bool:
-    return record.hash != hash_of_line(with_seal(line, None) if record.seal else line, record.hash)
+def _is_changed(reading: Reading, record: Record, line: bytes) -> bool:
+    bare = without_hash(with_seal(line, None) if record.seal else line, record.hash)
+    return record.hash != hash_of(bare, reading.header.format if reading.header else 1)
 
 
 def _judge(
@@ -145,7 +149,7 @@ def _broken_link(reading: Reading) -> Verdict | None:
                 version,
                 f"Version {version} is not in its place: the record there is version {record.version}.",
             )
-        if _is_changed(record, line):
+        if _is_changed(reading, record, line):
             return failed(version, f"Version {version} was changed: its hash does not match its content.")
         if record.prev != previous:
             return _replaced(records, version)

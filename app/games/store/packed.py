@@ -11,13 +11,14 @@ signatures, which nothing can shrink. Stored games depend on every detail here.
 import re
 import zlib
 from collections.abc import Sequence
-from hashlib import sha1, sha256
+from hashlib import sha1
 from itertools import accumulate
 from typing import NamedTuple
 
 import msgspec
 
 from app.games.store.deflating import deflate, inflate
+from replays.log.public import hash_of
 from replays.log.record import NO_HASH, salt_of
 
 _RECORD = re.compile(
@@ -26,6 +27,7 @@ _RECORD = re.compile(
 )
 _SIGNATURE = re.compile(rb',"signature":\{"value":"([0-9a-f]{128})","version":([1-9][0-9]{0,8})\}')
 _SIGNATURE_BYTES = 64
+_FORMAT = re.compile(rb',"header":\{"format":([0-9])')
 _HASH = re.compile(rb'.*"hash":"([0-9a-f]{64})"', re.DOTALL)
 
 
@@ -52,6 +54,8 @@ class _Columns(msgspec.Struct, array_like=True):
     after_salt: dict[int, bytes]
     whole: dict[int, bytes]
     privates: dict[int, bytes]
+    log_format: int = 2
+    """It decides how a record is hashed. Formats 1 and 2 are hashed alike."""
 
 
 class _Secret(msgspec.Struct):
@@ -67,12 +71,18 @@ def pack(entries: Sequence[Entry]) -> bytes:
     """The heading has the version, the last hash and the origin, for scripts to read."""
     columns, lines = _Columns(b"", [], [], {}, {}, {}, {}), []
     signatures: list[bytes] = []
+    if named := _FORMAT.match(_parts(entries[0].record)[1]):
+        columns.log_format = int(named[1])
     seed, prev, last_time = _seed(entries[0].private), NO_HASH.encode(), 0
     for version, (record, private) in enumerate(entries, 1):
         if private:
             columns.privates[version] = private
         start, middle, end, time = _parts(record)
-        if _record(start, middle, end, prev, seed, time, version)[0] != record:
+        try:
+            alike = _record(start, middle, end, prev, seed, time, version, columns.log_format)[0] == record
+        except (msgspec.DecodeError, UnicodeError):
+            alike = False
+        if not alike:
             columns.whole[version] = record
             start, middle, end, time = b"", b"", b"", last_time
         if middle:
@@ -115,7 +125,8 @@ def _entries(columns: _Columns, signatures: bytes) -> tuple[list[Entry], bytes]:
         if version in whole:
             record, prev = whole[version], _hash_in(whole[version])
         else:
-            record, prev = _record(start, middle(version, b""), end(version, b""), prev, seed, time, version)
+            parts = start, middle(version, b""), end(version, b"")
+            record, prev = _record(*parts, prev, seed, time, version, columns.log_format)
         records.append(record)
     entries = list(map(Entry, records))
     for version, private in columns.privates.items():
@@ -134,12 +145,12 @@ def _after_salt(columns: _Columns, signatures: bytes) -> dict[int, bytes]:
 
 
 def _record(
-    start: bytes, middle: bytes, end: bytes, prev: bytes, seed: str, time: int, version: int
+    start: bytes, middle: bytes, end: bytes, prev: bytes, seed: str, time: int, version: int, log_format: int
 ) -> tuple[bytes, bytes]:
     """A record's line, and its hash."""
     salt = salt_of(seed, version).encode()
     rest = b'%b,"prev":"%b","salt":"%b"%b,"time":%d,"version":%d}' % (middle, prev, salt, end, time, version)
-    hashed = sha256(start + rest).hexdigest().encode()
+    hashed = hash_of(start + rest, log_format).encode()
     return b'%b,"hash":"%b"%b' % (start, hashed, rest), hashed
 
 

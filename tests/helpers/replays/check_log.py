@@ -4,6 +4,17 @@ import hashlib
 import json
 import sys
 
+TABLE_COMMANDS = """adjust_score answer_takeback call_off cancel carry_vacation create_game credit_downtime
+    dismiss_dispute give_seat_back join leave offer_seat open_dispute open_seat pause remove_player
+    replace_key replace_with_bot resign resume return_to_seat reveal_share rewind stand_in take_back
+    take_vacation time_out unseat void_game withdraw_dispute"""
+PUBLIC_EVENTS = """call_off_asked call_off_declined dispute_closed dispute_opened downtime_credited
+    game_created game_ended game_paused game_resumed game_rewound game_started key_replaced pause_asked
+    pause_declined player_forfeited player_joined player_left player_removed player_resigned player_returned
+    player_unseated request_lapsed ruled score_adjusted seat_offer_declined seat_offered seat_opened
+    seat_substituted seat_taken_over share_revealed shares_withheld table_expired takeback_answered
+    takeback_asked taken_back turn_timed_out vacation_taken"""
+
 
 def sha(*parts):
     return hashlib.sha256(":".join(str(part) for part in parts).encode()).hexdigest()
@@ -11,6 +22,17 @@ def sha(*parts):
 
 def canonical(value):
     return json.dumps(value, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
+
+
+def public_part(bare):
+    kind, signed = bare["command"]["type"], {"signature": bare["signature"]} if "signature" in bare else {}
+    public = {key: bare[key] for key in ("version", "time", "actor", "prev", "header") if key in bare}
+    public["events"] = [event for event in bare["events"] if event["type"] in PUBLIC_EVENTS.split()]
+    public["record_hash"] = sha(canonical(bare))
+    if kind in TABLE_COMMANDS.split() and kind != "create_game":
+        return public | signed | {"command": bare["command"]}
+    opening = signed | {"command": bare["command"], "salt": sha("opening", bare["salt"])[:32]}
+    return public | (signed if kind == "create_game" else {}) | {"command_hash": sha(canonical(opening))}
 
 
 def words(key):
@@ -41,7 +63,8 @@ def check_chain(records):
                 holder["settings"].setdefault("visibility", "unlisted")
         previous = records[version - 2]["hash"] if version > 1 else "0" * 64
         require(record["version"] == version, version, "out of place")
-        require(record["hash"] == sha(canonical(bare)), version, "wrong hash")
+        hashed = public_part(bare) if records[0]["header"]["format"] > 2 else bare
+        require(record["hash"] == sha(canonical(hashed)), version, "wrong hash")
         require(record["prev"] == previous, version, "wrong link")
         require(("header" in record) == (version == 1), version, "header missing or out of place")
         require(("seal" in record) == (version == len(records)), version, "seal missing or out of place")
@@ -55,8 +78,9 @@ def deal_key(seed, created, setup, chairs, version):
         return sha("deal", seed, sha(created["entropy"]), *(sha(each.get("entropy", "")) for each in chairs))
     for kind, chair in zip(created["seats"], chairs, strict=True):
         kept = "share" in chair and sha("share", chair["share"]) == chair.get("share_commitment")
-        require(not chair if kind.startswith("bot:") else kept, version, "wrong or missing share")
-    return sha("sealed", seed, *(sha(chair.get("share", "")) for chair in chairs))
+        excused = created["table_version"] > 2 and not {"share", "share_commitment"} & set(chair)
+        require(not chair if kind.startswith("bot:") else kept or excused, version, "wrong or missing share")
+    return sha("sealed", seed, *(sha(chair.get("share", chair.get("entropy", ""))) for chair in chairs))
 
 
 def check_deal(records):

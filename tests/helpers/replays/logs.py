@@ -1,6 +1,7 @@
 """Logs as a server would make them, and a forger's tools."""
 
 import json
+from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 
@@ -13,8 +14,10 @@ from domain.table.setup import Settings, Setup
 from replays.log.chain import new_chain
 from replays.log.log import Log
 from replays.log.reader import read_log
+from replays.log.record import FORMAT
 from replays.log.signing import Signer
 from tests.helpers.games import BUILT_IN
+from tests.helpers.replays.check_log import public_part
 
 SERVER, STRANGER = Signer("11" * 32), Signer("22" * 32)
 SEED = "5e" * 32
@@ -98,17 +101,19 @@ def exported(records):
     return "".join(line + "\n" for line in lines).encode()
 
 
-def rehash(record):
+def rehash(record, log_format=FORMAT):
     bare = {key: value for key, value in record.items() if key not in ("hash", "seal")}
+    with suppress(KeyError, TypeError):  # What is no record has no public part.
+        bare = public_part(bare) if log_format > 2 else bare
     record["hash"] = sha256(rfc8785.dumps(bare)).hexdigest()
 
 
 def forged(records, signer=SERVER):
     """With every hash worked out again and a new seal, as the key's holder could do it."""
-    previous = "0" * 64
+    previous, log_format = "0" * 64, records[0].get("header", {}).get("format", FORMAT)
     for record in records:
         record["prev"] = previous
-        rehash(record)
+        rehash(record, log_format)
         previous = record["hash"]
     log = read_log(written(records))
     seal = signer.seal(log.header.game, log.records[-1], log.seal.seed, log.seal.names)

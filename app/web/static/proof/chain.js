@@ -2,6 +2,7 @@
 
 import { canonical, H, isObject } from "./notation.js";
 import { counted, failed, passed } from "./outcomes.js";
+import { digestOf, publicPart } from "./public.js";
 
 /** @typedef {(value: Untyped) => boolean} Check */
 
@@ -32,7 +33,15 @@ const isRecord = shape(
   {
     version: isWhole,
     time: isWhole,
-    actor: shape({ role: isText }, { seat: isWhole, bot: isText, signed: (value) => value === true }),
+    actor: shape(
+      { role: isText },
+      {
+        seat: isWhole,
+        bot: isText,
+        signed: (value) => value === true,
+        via: (value) => value === "mail" || value === "token",
+      },
+    ),
     command: isMessage,
     events: isList(isMessage),
     salt: isText,
@@ -77,8 +86,9 @@ export function recordsOf({ values, flaws }) {
   return { records: /** @type {Proof.Records} */ (values.slice(0, bad)), fault };
 }
 
-/** @type {(record: Proof.Record) => boolean} */
-function matchesItsHash({ hash, seal, ...bare }) {
+/** @type {(record: Proof.Record, format: number) => boolean} */
+function matchesItsHash({ hash, seal, ...bare }, format) {
+  if (format > 2) return digestOf(publicPart(bare)) === hash;
   if (H(canonical(bare)) === hash) return true;
   if (bare.version !== 1 || bare.header?.format !== 1) return false;
   // Release 1.0.0 hashed this field and left it out of the export.
@@ -97,7 +107,9 @@ function brokenLink(records, place) {
   if (record.version !== version) {
     return fault(`is not in its place: the record there is version ${record.version}`);
   }
-  if (!matchesItsHash(record)) return fault("was changed: its hash does not match its content");
+  if (!matchesItsHash(record, records[0].header.format)) {
+    return fault("was changed: its hash does not match its content");
+  }
   if (record.prev !== (before?.hash ?? "0".repeat(64))) {
     return before && records[version]?.prev === record.hash
       ? fault(`was replaced: version ${version} builds on another`, place)
