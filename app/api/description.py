@@ -68,6 +68,8 @@ def _operation(route: Route, types: Models) -> dict[str, Any]:
         "parameters": _parameters(route),
         "responses": _responses(route, types),
     }
+    if route.scope:
+        operation["x-scope"] = route.scope
     if isinstance(route.body, Schema):
         required = any(field.required for field in route.body.fields.values())
         content = {"schema": route.body, "example": examples.BODIES.get(route.handler.__name__, {})}

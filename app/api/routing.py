@@ -15,7 +15,7 @@ from app.api.bodies import LARGEST_BODY
 from app.api.threads import Waiting
 from app.games import access
 from app.games.game import Game
-from app.games.players import Player
+from app.games.players import Player, Scope
 from app.games.service import Core
 from app.platform import idempotency
 from app.platform.errors import Refused
@@ -104,6 +104,10 @@ class Route:
     """Further statuses of success: what each means, and its JSON type or None."""
     token: Literal["required", "optional", "none", "unchecked"] = "optional"
     """An `unchecked` token is required, but left to the handler, which takes some that others refuse."""
+    scope: Scope | None = None
+    """The least scope that may use it. Without one, only a device's token may."""
+    any_game: bool = False
+    """Whether a token for one game may use it, although its path names none. It must show no other game."""
     while_suspended: bool = False
     """Whether a suspended player may use it, although it is no GET."""
     query: Schema | None = None

@@ -29,6 +29,7 @@ from app.api.threads import Uploads, Waiting
 from app.club.accounts import tokens
 from app.club.routing import ClubCall
 from app.club.service import Service
+from app.games import scopes
 from app.games.commands.deadlines import keep_beating
 from app.games.commands.moves import as_refusal
 from app.games.players import Player
@@ -154,7 +155,7 @@ class _View:
         if route.body is not None:
             # Before any refusal: a client that is still sending when the connection closes sees no reply.
             data = self._uploads.read(self._sender(address, token), environ, route.largest_body)
-        caller = self._admit(address, token)
+        caller = self._admit(address, token, path.get("id"))
         if route.query is not None:
             query = dict(_query(route.query, environ.get("QUERY_STRING", "")))
         sent, body = data, {}
@@ -176,7 +177,7 @@ class _View:
                 return address
         return tokens.hashed(token)
 
-    def _admit(self, address: str, token: str | None) -> Player | None:
+    def _admit(self, address: str, token: str | None, game_id: str | None) -> Player | None:
         """Counts the request, and finds who sent it."""
         route, limits = self._route, self._limits
         if limits.on:
@@ -186,11 +187,13 @@ class _View:
         if not token:
             detail = "Send `Authorization: Bearer TOKEN`, with the token that POST /v1/players gave you."
             raise Refused("unauthenticated", "token_needed", detail)
-        if route.token == "unchecked":
+        if route.token == "unchecked" and not tokens.has_scope(self._service, token):
             return None
         caller = tokens.authenticate(self._service, token)
         if limits.on:
             limits.players.take(caller.id, route.cost)
+        if caller.grant:
+            scopes.check_route(caller.grant, route.scope, game_id, route.any_game)
         if caller.suspended and route.method != "GET" and not route.while_suspended:
             raise tokens.suspended(caller)
         return caller

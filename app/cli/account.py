@@ -95,6 +95,15 @@ def switch(client: Client, player: str | None) -> None:
     become(meant[0])
 
 
+def _device_line(device: dict[str, Any]) -> str:
+    line = f"  {device['id']}  {device['name']}, since {when(device['created_at'])}"
+    if scope := device.get("scope"):
+        games = f"game {device['game']}" if device["game"] else "your games"
+        until = f" until {when(device['expires_at'])}" if device["expires_at"] else ""
+        return f"{line} (can {scope} {games}{until})"
+    return f"{line} (this one)" if device["current"] else line
+
+
 @account.command()
 @with_client
 def show(client: Client) -> None:
@@ -105,11 +114,7 @@ def show(client: Client) -> None:
         say(f"The operator's reason: {reason}")
     made = known["recovery_code_made_at"]
     say(f"Recovery code: {f'made {when(made)}' if made else 'none'}", "Devices:")
-    for each in known["devices"]:
-        say(
-            f"  {each['id']}  {each['name']}, since {when(each['created_at'])}"
-            + " (this one)" * each["current"]
-        )
+    say(*map(_device_line, known["devices"]))
     for each in client.get("/v1/me/blocks")["blocks"]:
         say(f"{'Muted' if each['level'] == 'mute' else 'Blocked'}: {each['name']} ({each['player']})")
 
@@ -147,11 +152,25 @@ def add_device(client: Client, name: str) -> None:
     say(f"{link_with_secrets(client, f'token={token}')}")
 
 
+@account.command("add-token")
+@click.argument("name")
+@click.option("--scope", type=click.Choice(["read", "play"]), required=True, help="What it may do in games.")
+@click.option("--game", help="The id of the only game that it is for.")
+@click.option("--days", type=int, help="It expires after this many days.")
+@with_client
+def add_token(client: Client, **fields: object) -> None:
+    """Print a token for a program, which can read or play your games but not touch your account."""
+    chosen = {name: value for name, value in fields.items() if value is not None}
+    token = client.post("/v1/me/devices", chosen)["token"]
+    say("It is not shown again. `turnbook account revoke` ends it:", err=True)
+    say(token)
+
+
 @account.command()
 @click.argument("device_id")
 @with_client
 def revoke(client: Client, device_id: str) -> None:
-    """Sign a device out. `turnbook account show` has their ids."""
+    """Sign a device out, or revoke a token. `turnbook account show` has their ids."""
     client.call("DELETE", f"/v1/me/devices/{quote(device_id, safe='')}")
     say("That device is signed out.")
 

@@ -10,6 +10,17 @@ from app.platform.store.outbox import Task
 
 Quota: TypeAlias = Literal["table", "game", "import", "fork"]
 """The kinds of game of which a player may have only so many."""
+Scope: TypeAlias = Literal["read", "play"]
+
+
+class Grant(Struct, frozen=True, omit_defaults=True):
+    """The limits of a token that can do less than its player."""
+
+    scope: Scope
+    game: str | None = None
+    expires_at: int | None = None
+    mailed: bool = False
+    """The server made it for a mail."""
 
 
 class Player(Struct, frozen=True):
@@ -26,6 +37,8 @@ class Player(Struct, frozen=True):
     """The player's deletion has begun."""
     away_until: int = 0
     """When the vacation that they took for all their games ends."""
+    grant: Grant | None = None
+    """Set if they act through a token with a scope."""
 
 
 class Roster(Protocol):

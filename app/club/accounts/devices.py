@@ -1,12 +1,13 @@
 """A player's devices. Each has a token of its own, which can be revoked alone."""
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from app.club.accounts import tokens
 from app.club.accounts.store.players import FULL, MOST_DEVICES, Device
 from app.club.notices import channels
 from app.club.service import Service
-from app.games.players import Player
+from app.games.players import Player, Scope
 from app.platform import follow_up, idempotency, text
 from app.platform.errors import Refused
 from app.platform.idempotency import NO_KEY, Answer, Attempt, key_reused, new_salt
@@ -21,6 +22,13 @@ class DeviceShown(Struct):
     created_at: int
     current: bool
     """Whether this request came with its token."""
+    scope: Scope | None = None
+    """Null for a device, which can do everything."""
+    game: str | None = None
+    """The only game that the token is for."""
+    expires_at: int | None = None
+    mailed: bool = False
+    """The server made it for a mail's button."""
 
 
 def id_of(token_hash: str) -> str:
@@ -33,10 +41,24 @@ def new_device(service: Service, token: str, name: str) -> Device:
 
 
 def of(service: Service, player: Player, token: str) -> list[DeviceShown]:
+    """The devices, then the tokens with a scope that still work."""
     current = tokens.hashed(token)
     return [
-        DeviceShown(id_of(each.token_hash), each.name, each.created_at, each.token_hash == current)
-        for each in service.store.players.devices(player.id)
+        DeviceShown(
+            id_of(each.token_hash),
+            each.name,
+            each.created_at,
+            each.token_hash == current,
+            **(asdict(each.grant) if each.grant else {}),
+        )
+        for each in _working(service, player.id)
+    ]
+
+
+def _working(service: Service, player_id: str) -> list[Device]:
+    players, now = service.store.players, service.clock.now()
+    return [
+        each for each in (*players.devices(player_id), *players.scoped(player_id)) if not each.expired(now)
     ]
 
 
@@ -53,16 +75,17 @@ def add(service: Service, player: Player, token: str, name: str, attempt: Attemp
 
 
 def revoke(service: Service, player: Player, device_id: str) -> None:
-    kept = service.store.players.devices(player.id)
+    kept = _working(service, player.id)
     device = next((each for each in kept if id_of(each.token_hash) == device_id), None)
     if device is None:
         raise Refused("missing", "no_such_device", f"You have no device {device_id[:80]!r}.")
-    if len(kept) == 1 and not any(code.expires_at is None for code in service.store.players.codes(player.id)):
+    last = [each for each in kept if not each.grant] == [device]
+    if last and not any(code.expires_at is None for code in service.store.players.codes(player.id)):
         addresses = service.store.channels.of(player.id) if service.settings.smtp_url else []
         if not any(each.kind == "email" and each.status == "active" for each in addresses):
             detail = "This is your only way in. Make a recovery code or confirm an e-mail address first."
             raise Refused("conflict", "last_way_in", detail)
-    service.store.players.remove_device(player.id, device.token_hash)
+    service.store.players.remove_device(player.id, device)
 
 
 def spending(attempt: Attempt, player_id: str, spent: str) -> Attempt:
@@ -82,7 +105,7 @@ def token_in(service: Service, player_id: str, attempt: Attempt, answer: Answer 
     if not answer.repeated:
         return token
     since, wanted = service.clock.now() - _RETRY_WITHIN_MS, tokens.hashed(token)
-    kept = service.store.players.devices(player_id)
+    kept = _working(service, player_id)
     return token if any(each.token_hash == wanted and each.created_at > since for each in kept) else None
 
 

@@ -35,16 +35,23 @@ def unknown_token() -> Refused:
 
 def holder(service: Service, token: str) -> Player:
     """Whose token it is, even if they are half-way through being deleted."""
-    if player := service.store.players.holder(owner_id(token), hashed(token)):
-        return player
-    raise unknown_token()
+    if not (player := service.store.players.holder(owner_id(token), hashed(token))):
+        raise unknown_token()
+    if player.grant and player.grant.expires_at and player.grant.expires_at <= service.clock.now():
+        raise Refused("unauthenticated", "token_expired", "That token has expired.")
+    return player
+
+
+def has_scope(service: Service, token: str) -> bool:
+    player = service.store.players.holder(owner_id(token), hashed(token))
+    return bool(player and player.grant)
 
 
 def authenticate(service: Service, token: str) -> Player:
     player = holder(service, token)
     if player.leaving:
         raise Refused("unauthenticated", "bad_token", "This player is being deleted.")
-    return replace(player, referee=False, operator=False) if player.suspended else player
+    return replace(player, referee=False, operator=False) if player.suspended or player.grant else player
 
 
 def suspended(player: Player) -> Refused:

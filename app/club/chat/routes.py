@@ -41,7 +41,7 @@ class Looks(Struct):
     looks: list[talk.LookShown]
 
 
-@route("GET", "/v1/games/{id}/chat", talk.Chat, token="required", query=ChatQuery())
+@route("GET", "/v1/games/{id}/chat", talk.Chat, token="required", query=ChatQuery(), scope="read")
 def read_chat(call: ClubCall) -> talk.Chat:
     """The table's chat."""
     return talk.chat(call.service, call.game(), call.player, call.query["after"], call.query.get("player"))
@@ -56,19 +56,20 @@ def read_chat(call: ClubCall) -> talk.Chat:
     body=Saying(),
     headers=IDEMPOTENT,
     cost=10,
+    scope="play",
 )
 def say(call: ClubCall) -> talk.ChatMessage:
     """Say something to the table."""
     return talk.say(call.service, call.game(), call.player, call.body["text"], call.attempt())
 
 
-@route("GET", "/v1/games/{id}/notes", Notes, token="required")
+@route("GET", "/v1/games/{id}/notes", Notes, token="required", scope="read")
 def read_notes(call: ClubCall) -> Response:
     """Your notes on this game, with an ETag. Nobody else can read them, not even a referee."""
     return _tagged(talk.notes(call.service, call.game(), call.player))
 
 
-@route("PUT", "/v1/games/{id}/notes", Notes, token="required", body=Noting(), headers=_IF_MATCH)
+@route("PUT", "/v1/games/{id}/notes", Notes, token="required", body=Noting(), headers=_IF_MATCH, scope="play")
 def write_notes(call: ClubCall) -> Response:
     """Replace your notes on this game."""
     known = call.environ.get("HTTP_IF_MATCH", "*").strip()
@@ -88,13 +89,13 @@ def _tagged(notes: str) -> Response:
     return response
 
 
-@route("GET", "/v1/games/{id}/refusals", Refusals, token="required")
+@route("GET", "/v1/games/{id}/refusals", Refusals, token="required", scope="read")
 def refusals(call: ClubCall) -> Refusals:
     """Your latest refused commands, each with its reason. A referee gets everyone's."""
     return Refusals(talk.refusals(call.service, call.game(), call.player))
 
 
-@route("GET", "/v1/games/{id}/looks", Looks, token="required")
+@route("GET", "/v1/games/{id}/looks", Looks, token="required", scope="read")
 def looks(call: ClubCall) -> Looks:
     """Each time that a referee saw more of this game than a spectator would."""
     return Looks(talk.looks(call.service, call.game(), call.player))

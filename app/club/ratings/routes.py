@@ -98,7 +98,9 @@ def _rulesets(call: ClubCall) -> list[str]:
     return [named_ruleset(call.query["ruleset"]).name] if "ruleset" in call.query else registry.names()
 
 
-@_in_three_forms("/v1/games/{id}/summary", results.GameResult, Query, sheets.game_rows, charts.game)
+@_in_three_forms(
+    "/v1/games/{id}/summary", results.GameResult, Query, sheets.game_rows, charts.game, scope="read"
+)
 def game_summary(call: ClubCall) -> results.GameResult:
     """A finished game's places, scores and pace, and whether it counts."""
     return results.game_result(call.service, call.game())
@@ -141,6 +143,7 @@ def ruleset_statistics(call: ClubCall) -> rulesets.RulesetStatistics:
     Career,
     sheets.player_rows,
     charts.player,
+    scope="read",
 )
 def player_statistics(call: ClubCall) -> careers.PlayerStatistics:
     """Results, mean score, time a move and head-to-head, by ruleset.
@@ -153,7 +156,12 @@ def player_statistics(call: ClubCall) -> careers.PlayerStatistics:
 
 
 @_in_three_forms(
-    "/v1/players/{player}/ratings", careers.RatingHistory, Latest, sheets.history_rows, charts.history
+    "/v1/players/{player}/ratings",
+    careers.RatingHistory,
+    Latest,
+    sheets.history_rows,
+    charts.history,
+    scope="read",
 )
 def rating_history(call: ClubCall) -> careers.RatingHistory:
     """The rating after each rated game, by ruleset.

@@ -7,7 +7,7 @@ from hashlib import sha256
 import msgspec
 from msgspec.structs import replace
 
-from app.games import access
+from app.games import access, scopes
 from app.games.commands import pacing
 from app.games.game import Game, Private
 from app.games.idempotency import Done, done_again, done_before
@@ -104,7 +104,7 @@ def _play(
     attempt: Attempt,
     signature: str | None,
 ) -> Done:
-    table, commands = game.table, [_parsed(game, command) for command in sent]
+    table, commands = game.table, [_parsed(game, player, command) for command in sent]
     actor, first = _sender(game, player, commands[0]), commands[0]
     if game.private.imported:
         raise Refused("conflict", "game_imported", "An imported game can be read and forked, not changed.")
@@ -194,11 +194,12 @@ def rule(service: Core, game_id: str, ruling: Command) -> Done:
     return on_latest(service, game_id, lambda game: apply(service, game, m.REFEREE, [ruling]))
 
 
-def _parsed(game: Game, raw: object) -> Command:
+def _parsed(game: Game, player: Player, raw: object) -> Command:
     rules = game.table.rules
     command = parse_command(rules, raw)
     if isinstance(command, rules.commands):
         return command
+    scopes.check_table_command(player, command)
     if not isinstance(command, _SENT_HERE):
         raise Refused("invalid", "wrong_shape", f"{type_name(command)} is not sent through this route.")
     text.checked(getattr(command, "reason", ""), "reason", LONGEST_REASON, lines=True, blank=True)

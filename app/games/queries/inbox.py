@@ -8,7 +8,7 @@ from app.games import projections
 from app.games.game import Game
 from app.games.players import Player
 from app.games.queries import replies
-from app.games.queries.lists import page
+from app.games.queries.lists import own_page
 from app.games.queries.replies import GameSummary
 from app.games.service import Core
 from app.games.store.listings import Listed
@@ -40,7 +40,7 @@ def inbox_of(service: Core, player: Player, limit: int, after: Listed | None) ->
             url=service.link(game.id),
         )
 
-    return Inbox(*page(service, [projections.inbox_of(player.id)], limit, after, show))
+    return Inbox(*own_page(service, player, [projections.inbox_of(player.id)], limit, after, show))
 
 
 def since_last_move(

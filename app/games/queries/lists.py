@@ -78,6 +78,22 @@ def page(
     return found, None
 
 
+def own_page(
+    service: Core,
+    player: Player,
+    listings: Sequence[str],
+    limit: int,
+    after: Listed | None,
+    show: Callable[[Game], T | None],
+) -> tuple[list[T], str | None]:
+    """A page of a player's own listings. A token for one game gets no cursor, which would name another."""
+    if not (player.grant and player.grant.game):
+        return page(service, listings, limit, after, show)
+    game = readable(service, player.grant.game)
+    shown = show(game) if game and projections.listings(game).keys() & listings else None
+    return [shown] if shown else [], None
+
+
 def summaries(
     service: Core,
     caller: Player | None,
@@ -97,7 +113,16 @@ def listings_of(player: Player, status: str | None = None) -> list[str]:
 
 
 def my_games(service: Core, player: Player, status: str | None, limit: int, after: Listed | None) -> GameList:
-    return summaries(service, player, listings_of(player, status), limit, after)
+    return GameList(
+        *own_page(
+            service,
+            player,
+            listings_of(player, status),
+            limit,
+            after,
+            lambda game: replies.summary(service, game, player.id),
+        )
+    )
 
 
 def disputes(service: Core, referee: Player, limit: int, after: Listed | None) -> GameList:

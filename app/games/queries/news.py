@@ -6,14 +6,14 @@ from typing import NamedTuple, TypeVar
 
 from msgspec import UNSET, Struct, UnsetType
 
-from app.games import projections
+from app.games import projections, scopes
 from app.games.game import Game
 from app.games.players import Player
 from app.games.queries import lists, replies
 from app.games.queries.replies import RecordShown
 from app.games.service import Core
 from app.games.store.news import account_of
-from domain.messages import Viewer
+from domain.messages import Seat, Viewer
 from domain.table.state import Status
 from replays.log.signing import Receipt
 
@@ -31,6 +31,13 @@ class Records(Struct):
     """For the last of the records. Keep it, as you would the receipt for a move."""
 
 
+class SeatToAct(Struct):
+    seat: Seat
+    player: str | None
+    """Null if a bot moves for the seat."""
+    name: str
+
+
 class GameNews(Struct):
     id: str
     ruleset: str
@@ -40,6 +47,8 @@ class GameNews(Struct):
     deadline: int | None
     waiting_for: projections.Awaited | None
     """What the game wants of you."""
+    to_act: list[SeatToAct]
+    """Whose turn it is. A host hears it too, without a seat."""
 
 
 class Feed(Struct):
@@ -113,7 +122,10 @@ def records(service: Core, game: Game, viewer: Viewer, after: int, limit: int, c
 def feed(
     service: Core, player: Player, listener: Listener | None, marks: Sequence[int] | None, seconds: float
 ) -> Feed:
-    """The games that changed since the marks. With none, the games that wait for the player now."""
+    """The games that changed since the marks. With none, the games that wait for the player now.
+
+    A host who has no seat is then told of their running games too, to learn whose turn it is.
+    """
     listings = service.store.listings
 
     def read() -> tuple[list[str], list[int]]:
@@ -121,7 +133,10 @@ def feed(
         changed, reached = listings.feed(player.id, marks)
         if marks is None:
             changed = [listed.game for listed in listings.each([projections.inbox_of(player.id)])]
-        return changed, reached
+            for listed in listings.each([projections.games_of(player.id, "playing")]):
+                if (game := lists.readable(service, listed.game)) and _only_hosts(game, player):
+                    changed.append(game.id)
+        return [each for each in changed if scopes.reaches(player, each)], reached
 
     def ready(found: tuple[list[str], list[int]]) -> bool:
         nonlocal marks
@@ -131,13 +146,18 @@ def feed(
     changed, reached = wait_for(service, player.id, listener, seconds, read, ready)
     games = [game for each in changed if (game := lists.readable(service, each))]
     return Feed(
-        [_news(game, player) for game in games if player.referee or player.id in game.members],
+        [_news(service, game, player) for game in games if player.referee or player.id in game.members],
         ".".join(map(str, reached)),
     )
 
 
-def _news(game: Game, player: Player) -> GameNews:
+def _only_hosts(game: Game, player: Player) -> bool:
+    return game.private.host == player.id and game.seat_of(player.id) is None and not game.private.imported
+
+
+def _news(service: Core, game: Game, player: Player) -> GameNews:
     table, wanted = game.table, projections.waited_for(game).get(player.id)
+    names = replies.seated(service, game, recent=True).names if table.acting else []
     return GameNews(
         game.id,
         table.rules.name,
@@ -146,4 +166,8 @@ def _news(game: Game, player: Player) -> GameNews:
         wanted == "move",
         projections.deadline_for(game, player.id),
         wanted,
+        [
+            SeatToAct(seat, None if table.chairs[seat].bot else game.players[seat], names[seat])
+            for seat in table.acting
+        ],
     )

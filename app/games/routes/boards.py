@@ -60,7 +60,7 @@ class Preview(Struct):
     picture: str | None
 
 
-@route("POST", "/v1/games/{id}/preview", Preview, token="required", body=Planning(), cost=2)
+@route("POST", "/v1/games/{id}/preview", Preview, token="required", body=Planning(), cost=2, scope="read")
 def preview_moves(call: Call) -> Preview:
     """What your own moves would lead to, worked out from your view alone. Nothing is played."""
     game = call.game()
@@ -94,7 +94,15 @@ def preview_moves(call: Call) -> Preview:
     )
 
 
-@route("GET", "/v1/games/{id}/board.txt", query=AtVersion(), media=("text/plain",), cost=2, **CONDITIONAL)
+@route(
+    "GET",
+    "/v1/games/{id}/board.txt",
+    query=AtVersion(),
+    media=("text/plain",),
+    cost=2,
+    scope="read",
+    **CONDITIONAL,
+)
 def board_as_text(call: Call) -> Response:
     """The board as text, for a forum post. With `seat=spectator` it holds no secret of yours."""
     game, viewer = call.position("the board")
@@ -104,7 +112,15 @@ def board_as_text(call: Call) -> Response:
     return with_etag(call, Response(f"{rules.title}\n{drawn}\n", content_type="text/plain; charset=utf-8"))
 
 
-@route("GET", "/v1/games/{id}/board.png", query=AtVersion(), media=("image/png",), cost=20, **CONDITIONAL)
+@route(
+    "GET",
+    "/v1/games/{id}/board.png",
+    query=AtVersion(),
+    media=("image/png",),
+    cost=20,
+    scope="read",
+    **CONDITIONAL,
+)
 def board_as_png(call: Call) -> Response:
     """The board's picture as a PNG."""
     game, viewer = call.position("the board")

@@ -237,21 +237,30 @@ def end_vacation(call: Call) -> None:
     vacations.end(call.service, call.player)
 
 
-@route("GET", "/v1/lobby", GameList, query=LobbyFilter(), cost=5)
+@route("GET", "/v1/lobby", GameList, query=LobbyFilter(), cost=5, scope="read")
 def lobby(call: Call) -> GameList:
     """Public games with an open seat, newest first."""
     query = call.query
     return open_tables(call.service, call.caller, query.pop("limit"), query.pop("cursor"), **query)
 
 
-@route("GET", "/v1/me/games", GameList, token="required", query=StatusFilter(), cost=5)
+@route(
+    "GET",
+    "/v1/me/games",
+    GameList,
+    token="required",
+    query=StatusFilter(),
+    cost=5,
+    scope="read",
+    any_game=True,
+)
 def my_games(call: Call) -> GameList:
     """The games that you play, created, imported or have a seat kept in, newest first."""
     query = call.query
     return lists.my_games(call.service, call.player, query.get("status"), query["limit"], query["cursor"])
 
 
-@route("GET", "/v1/me/inbox", Inbox, token="required", query=Paged(), cost=2)
+@route("GET", "/v1/me/inbox", Inbox, token="required", query=Paged(), cost=2, scope="read", any_game=True)
 def inbox(call: Call) -> Inbox:
     """The games that wait for you: the nearest deadline first, then the longest wait."""
     return inbox_of(call.service, call.player, call.query["limit"], call.query["cursor"])

@@ -65,6 +65,7 @@ def _resumed_after(call: Call, query: Query) -> Any:
     media=(JSON, EVENT_STREAM),
     headers=RESUMABLE,
     other_replies={204: ("A stream of a finished game has nothing more to send.", None)},
+    scope="read",
 )
 def game_events(call: Call) -> Records | Response:
     """A game's records after a version, with the events that you may see.
@@ -117,6 +118,8 @@ def _game_stream(call: Call) -> Response:
     query=PlayerEvents(),
     media=(JSON, EVENT_STREAM),
     headers=RESUMABLE,
+    scope="read",
+    any_game=True,
 )
 def my_events(call: Call) -> Feed | Response:
     """Which of your games have changed, and whether it is your turn in them. A bot needs nothing else.

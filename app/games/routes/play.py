@@ -11,7 +11,7 @@ from app.api.caching import CONDITIONAL, with_etag
 from app.api.fields import LAST_VERSION, Body, Query, whole
 from app.api.routing import IDEMPOTENT, Call, json_response, route
 from app.api.schemas import AtVersion, command, switch, text
-from app.games import access
+from app.games import access, scopes
 from app.games.commands import bots, invites, moves, rematches
 from app.games.game import Game
 from app.games.queries import replies, sent
@@ -88,14 +88,24 @@ def _commands(call: Call) -> list[object]:
     return body.get("commands") or [body["command"]]
 
 
+def _within_scope(call: Call, shown: GameShown) -> GameShown:
+    """An invite would let a token with a scope give a seat away, and a rematch is another game."""
+    if call.caller and call.caller.grant:
+        shown.invite = shown.invite_url = UNSET
+        if call.caller.grant.game:
+            shown.rematch = UNSET
+    return shown
+
+
 def _table_commands(call: Call, game: Game, viewer: Viewer) -> Any:
     table, private = game.table, game.private
     if private.imported:
         return []
     offered = table_commands(table, viewer, call.service.clock.now()) if viewer >= 0 else []
+    offered = [command for command in offered if scopes.allows(call.caller, command)]
     if private.league:
         return [command for command in offered if not isinstance(command, moves.NOT_IN_A_LEAGUE)]
-    if call.caller_id == private.host and table.status == "waiting":
+    if call.caller_id == private.host and not call.player.grant and table.status == "waiting":
         offered += [
             requested
             for seat in table.people
@@ -104,7 +114,7 @@ def _table_commands(call: Call, game: Game, viewer: Viewer) -> Any:
     return offered
 
 
-@route("GET", "/v1/games/{id}", GameShown, query=GameQuery(), **CONDITIONAL)
+@route("GET", "/v1/games/{id}", GameShown, query=GameQuery(), scope="read", **CONDITIONAL)
 def show_game(call: Call) -> Response:
     """A game as you may see it, now or at an earlier version. Without a token you are a spectator."""
     service, query = call.service, call.query
@@ -118,10 +128,10 @@ def show_game(call: Call) -> Response:
         shown.rematch = again.id
     if then.table.started and invites.takes_players(then) and access.referees(game, call.caller):
         replies.add_invite(service, then, shown)
-    return with_etag(call, json_response(shown))
+    return with_etag(call, json_response(_within_scope(call, shown)))
 
 
-@route("GET", "/v1/games/{id}/legal", Legal, query=LegalQuery(), **CONDITIONAL)
+@route("GET", "/v1/games/{id}/legal", Legal, query=LegalQuery(), scope="read", **CONDITIONAL)
 def legal_commands(call: Call) -> Response:
     """Every move that you can make. The list is empty unless it is your turn."""
     game, viewer = call.position("the legal moves")
@@ -146,6 +156,7 @@ def legal_commands(call: Call) -> Response:
     query=WithLegal(),
     body=Sending(),
     headers=IDEMPOTENT,
+    scope="play",
 )
 def send_commands(call: Call) -> GameShown:
     """Make a move, or send a table command: a takeback, a pause, a dispute, a referee's ruling.
@@ -163,24 +174,32 @@ def send_commands(call: Call) -> GameShown:
         shown.legal = _moves(done.game, SPECTATOR if shown.seat is None else shown.seat)[1]
     if shown.seat is None and done.game.table.started and invites.takes_players(done.game):
         replies.add_invite(call.service, done.game, shown)
-    return shown
+    return _within_scope(call, shown)
 
 
-@route("POST", "/v1/games/{id}/played", sent.Fate, token="required", body=Sending(), cost=5)
+@route("POST", "/v1/games/{id}/played", sent.Fate, token="required", body=Sending(), cost=5, scope="read")
 def were_commands_played(call: Call) -> sent.Fate:
     """Whether commands that got no reply were played. Send the same body again. It changes nothing."""
     version = call.body["expected_version"]
     return sent.fate(call.service, call.game(), call.player, version, _commands(call))
 
 
-@route("POST", "/v1/games/{id}/resign", GameShown, token="required", headers=IDEMPOTENT, while_suspended=True)
+@route(
+    "POST",
+    "/v1/games/{id}/resign",
+    GameShown,
+    token="required",
+    headers=IDEMPOTENT,
+    while_suspended=True,
+    scope="play",
+)
 def resign(call: Call) -> GameShown:
     """Give up, at whatever version the game is. With two or more others left, a bot plays your seat on."""
     done = moves.resign(call.service, call.path["id"], call.player, call.attempt_to("resign"))
-    return replies.show_done(call.service, done, call.player.id)
+    return _within_scope(call, replies.show_done(call.service, done, call.player.id))
 
 
-@route("GET", "/v1/games/{id}/hint", Hint, token="required", cost=50)
+@route("GET", "/v1/games/{id}/hint", Hint, token="required", cost=50, scope="play")
 def hint(call: Call) -> Hint:
     """A bot's choice for your seat, in a game created with `options.hints`."""
     game = call.game()

@@ -65,7 +65,7 @@ class Pending(Struct):
     status: str
 
 
-@route("GET", "/v1/games/{id}/board.svg", query=Picture(), media=(SVG,), cost=2, **CONDITIONAL)
+@route("GET", "/v1/games/{id}/board.svg", query=Picture(), media=(SVG,), cost=2, scope="read", **CONDITIONAL)
 def board(call: Call) -> Response:
     """A picture of any version, as you may see it."""
     game, viewer = call.position("the board")
@@ -80,7 +80,7 @@ def board(call: Call) -> Response:
     return with_etag(call, response)
 
 
-@route("GET", "/v1/games/{id}/story", Story, query=StoryFilter(), cost=5)
+@route("GET", "/v1/games/{id}/story", Story, query=StoryFilter(), cost=5, scope="read")
 def tell_story(call: Call) -> Story:
     """The game in plain sentences, as you saw it."""
     game, query = call.game(), call.query
@@ -95,14 +95,14 @@ def tell_story(call: Call) -> Story:
     )
 
 
-@route("GET", "/v1/games/{id}/score", Explanation, query=AtVersion(), cost=2)
+@route("GET", "/v1/games/{id}/score", Explanation, query=AtVersion(), cost=2, scope="read")
 def explain_score(call: Call) -> Explanation:
     """Each point of each score, traced to its rule, its pieces and the versions that put them there."""
     game, viewer = call.position("the scores")
     return explain(game.table, viewer)
 
 
-@route("GET", "/v1/games/{id}/changes", Changes, query=Between(), cost=5)
+@route("GET", "/v1/games/{id}/changes", Changes, query=Between(), cost=5, scope="read")
 def what_changed(call: Call) -> Changes:
     """What differs in your view between two versions."""
     game = call.game()
@@ -114,7 +114,7 @@ def what_changed(call: Call) -> Changes:
     )
 
 
-@route("POST", "/v1/games/{id}/why", Legality, body=Question(), cost=2, while_suspended=True)
+@route("POST", "/v1/games/{id}/why", Legality, body=Question(), cost=2, while_suspended=True, scope="read")
 def why_refused(call: Call) -> Legality:
     """Whether a command was legal at a version and, if not, by which rule. Nothing is played."""
     game = call.game()
@@ -130,7 +130,7 @@ def why_refused(call: Call) -> Legality:
     return why_text(table, seat, call.body["text"]) if requested is None else why(table, seat, requested)
 
 
-@route("GET", "/v1/games/{id}/export", media=(_JSON_LINES,), cost=10)
+@route("GET", "/v1/games/{id}/export", media=(_JSON_LINES,), cost=10, scope="read")
 def export(call: Call) -> Response:
     """The whole log as JSON Lines, with the seed, once the game is over."""
     game = call.game()
@@ -139,13 +139,19 @@ def export(call: Call) -> Response:
     return response
 
 
-@route("GET", "/v1/games/{id}/verification", Verification, cost=20)
+@route("GET", "/v1/games/{id}/verification", Verification, cost=20, scope="read")
 def verification(call: Call) -> Verification:
     """The server's own verdicts on a finished game's log. To trust no server, run `turnbook verify`."""
     return verify(exports.export(call.service, call.game(), call.caller), now=call.service.clock.now())
 
 
-@route("GET", "/v1/games/{id}/analysis", Analysis, other_replies={202: ("A worker is on it.", Pending)})
+@route(
+    "GET",
+    "/v1/games/{id}/analysis",
+    Analysis,
+    other_replies={202: ("A worker is on it.", Pending)},
+    scope="read",
+)
 def analysis(call: Call) -> Response:
     """A finished game's estimated chances after every turn, costliest decisions and turning point."""
     made = analyses.analysis(call.service, call.game())

@@ -96,7 +96,7 @@ def show_guide(call: Call) -> RulesPage:
     raise Refused("missing", "no_guide", f"{rules.title} has no guide for players.")
 
 
-@route("GET", "/v1/games/{id}/ruleset", RulesetShown)
+@route("GET", "/v1/games/{id}/ruleset", RulesetShown, scope="read")
 def show_ruleset_of_game(call: Call) -> RulesetShown:
     """The rules version and the components that this game is played with, its own board or cards included."""
     return _shown(call.game().table.rules)

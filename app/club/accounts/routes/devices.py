@@ -1,16 +1,19 @@
 """A player's devices, and signing in on one that has no token."""
 
-from typing import Literal
+from typing import Any, Literal
 
+from marshmallow import ValidationError, validates_schema
+from marshmallow.validate import Length, OneOf
 from msgspec import Struct
 
-from app.api.fields import Body
+from app.api.fields import Body, whole
 from app.api.routing import IDEMPOTENT, route
 from app.api.schemas import text
-from app.club.accounts import devices, sign_in
+from app.club.accounts import devices, scoped, sign_in
 from app.club.accounts.devices import DeviceShown
 from app.club.accounts.routes.players import PlayerWithToken
 from app.club.routing import ClubCall
+from app.games.players import Grant
 
 _DEVICE = "What to call the device in your list."
 _UNNAMED = "Another device"
@@ -18,6 +21,17 @@ _UNNAMED = "Another device"
 
 class NewDevice(Body):
     name = text(_DEVICE, load_default=_UNNAMED)
+    scope = text(
+        "`read` sees your games as you do, and `play` moves in them too. Neither can touch your account.",
+        validate=OneOf(["read", "play"]),
+    )
+    game = text("With a scope: the id of the only game that the token is for.", validate=Length(1, 64))
+    days = whole(1, 3650, "With a scope: the token expires after this many days.")
+
+    @validates_schema
+    def _limits_need_a_scope(self, body: dict[str, Any], **options: Any) -> None:
+        if "scope" not in body and body.keys() & {"game", "days"}:
+            raise ValidationError("Must be `read` or `play`, since `game` or `days` is given.", "scope")
 
 
 class SigningIn(Body):
@@ -56,7 +70,7 @@ class LinkAsked(Struct):
 
 @route("GET", "/v1/me/devices", Devices, token="required")
 def list_devices(call: ClubCall) -> Devices:
-    """Your devices. Each has a token of its own."""
+    """Your devices, each with a token of its own, and your tokens that have a scope."""
     service, player = call.service, call.player
     return Devices(devices.of(service, player, call.token), sign_in.recovery_code_made_at(service, player))
 
@@ -73,14 +87,20 @@ def list_devices(call: ClubCall) -> Devices:
     cost=20,
 )
 def add_device(call: ClubCall) -> PlayerWithToken:
-    """Get a token for another browser or program."""
-    token = devices.add(call.service, call.player, call.token, call.body["name"], call.attempt())
+    """Get a token for another browser or program. With a `scope`, it can only read or play games."""
+    service, body = call.service, call.body
+    if "scope" in body:
+        expires_at = service.clock.now() + body["days"] * scoped.DAY_MS if "days" in body else None
+        grant = Grant(body["scope"], body.get("game"), expires_at)
+        token = scoped.add(service, call.player, call.token, body["name"], grant, call.attempt())
+    else:
+        token = devices.add(service, call.player, call.token, body["name"], call.attempt())
     return PlayerWithToken(call.player.id, call.player.name, token)
 
 
 @route("DELETE", "/v1/me/devices/{device}", status=204, token="required", while_suspended=True)
 def revoke_device(call: ClubCall) -> None:
-    """Sign a device out at once. Your last way in cannot be revoked."""
+    """Sign a device out at once, or revoke a token with a scope. Your last way in cannot be revoked."""
     devices.revoke(call.service, call.player, call.path["device"])
 
 

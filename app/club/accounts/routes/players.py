@@ -102,7 +102,7 @@ def register(call: ClubCall) -> PlayerWithToken:
     return PlayerWithToken(player.id, player.name, token)
 
 
-@route("GET", "/v1/players", PlayersFound, query=NameQuery(), cost=10)
+@route("GET", "/v1/players", PlayersFound, query=NameQuery(), cost=10, scope="read")
 def find_players(call: ClubCall) -> PlayersFound:
     """Find up to 20 players by name. Names need not be unique: ids are."""
     suspended = call.query["suspended"] or (call.caller is not None and call.caller.operator)
@@ -115,7 +115,7 @@ def show_player(call: ClubCall) -> PlayerShown:
     return _shown(players.find(call.service, call.path["player"]))
 
 
-@route("GET", "/v1/me", PlayerShown, token="required")
+@route("GET", "/v1/me", PlayerShown, token="required", scope="read", any_game=True)
 def show_me(call: ClubCall) -> PlayerShown:
     """Whose token this is."""
     return replace(_shown(call.player), suspended_for=call.player.suspended or UNSET)

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from app.club.accounts.store.directory import Directory
-from app.games.players import Player
+from app.games.players import Grant, Player
 from app.games.store.news import account_of
 from app.platform.idempotency import NO_KEY, Answer, Attempt
 from app.platform.store import keys
@@ -16,9 +16,12 @@ from app.platform.store.outbox import Task
 from app.platform.store.writes import Write
 
 Mark: TypeAlias = Literal["operator", "bot", "leaving"]
-MOST_DEVICES = 20
+MOST_DEVICES, MOST_SCOPED = 20, 100
 _MOST_LINKS = 5
 _FIRST_TOKEN, _DEVICE, _CODE = "token_hash", "device:", "code:"
+_SCOPED, _MAILED = "scoped:", "mailed:"
+"""Tokens with a scope have fields of their own, so that nothing can take one for a device's."""
+_ABOUT = ("name", "created_at", "referee", "operator", "bot", "suspended", "leaving", "away_until")
 _DRAFT, _AWAY_PLAN, _OLD_NAME = "draft_code:", "away_plan:", "old_name:"
 FULL = -1
 """The result of adding a device to a player who has as many as they may."""
@@ -29,32 +32,39 @@ return 1
 """
 # Sets fields and deletes others, if the field ARGV[1] is still there. So a code is spent only once, a
 # revoked token changes nothing more, and a forgotten player does not come back as half a record.
-# ARGV[2] is how many devices leave no room for this change, or 0. ARGV[3] counts the fields to delete.
+# ARGV[2] is how many tokens of the new one's kind leave no room, or 0. ARGV[3] counts the fields to delete.
 # The last argument is the channel that wakes the player's open waits, which then check their token.
 _CHANGE = """
 if redis.call('HEXISTS', KEYS[1], ARGV[1]) == 0 then return 0 end
-local fields, most, doomed, devices = redis.call('HKEYS', KEYS[1]), tonumber(ARGV[2]), tonumber(ARGV[3]), 0
-for _, field in ipairs(fields) do
-  if field == 'token_hash' or field:find('^device:') then devices = devices + 1 end
-end
-if most > 0 and devices >= most then return -1 end
-for _, field in ipairs(fields) do
-  for index = 4, 3 + doomed do
-    if string.sub(field, 1, #ARGV[index]) == ARGV[index] then redis.call('HDEL', KEYS[1], field) end
+local most, doomed = tonumber(ARGV[2]), tonumber(ARGV[3])
+local kind, staying, going = ARGV[4 + doomed]:match('^%a+:'), 0, {}
+for _, field in ipairs(redis.call('HKEYS', KEYS[1])) do
+  local goes = false
+  for index = 4, 3 + doomed do goes = goes or string.sub(field, 1, #ARGV[index]) == ARGV[index] end
+  if goes then
+    going[#going + 1] = field
+  elseif (field == 'token_hash' and 'device:' or field:match('^%a+:')) == kind then
+    staying = staying + 1
   end
 end
+if most > 0 and staying >= most then return -1 end
+for _, field in ipairs(going) do redis.call('HDEL', KEYS[1], field) end
 for index = 4 + doomed, #ARGV - 1, 2 do redis.call('HSET', KEYS[1], ARGV[index], ARGV[index + 1]) end
 redis.call('PUBLISH', ARGV[#ARGV], '')
 return 1
 """
 
 
-class Device(Struct, frozen=True):
+class Device(Struct, frozen=True, omit_defaults=True):
     """A browser or a program that holds a token."""
 
     token_hash: str
     name: str
     created_at: int
+    grant: Grant | None = None
+
+    def expired(self, now: int) -> bool:
+        return bool(self.grant and self.grant.expires_at and self.grant.expires_at <= now)
 
 
 class Code(Struct, frozen=True):
@@ -80,21 +90,21 @@ class Players:
         return self._add([keys.player(player.id)], args, attempt, tasks, value=salt)
 
     def find(self, player_id: str) -> Player | None:
-        return _player(player_id, self._fields(player_id))
+        return _player(player_id, self._redis.hmget(keys.player(player_id), _ABOUT))
 
     def holder(self, player_id: str, token_hash: str) -> Player | None:
         """The player, if this is the hash of one of their tokens. Most requests start with it."""
-        fields = self._fields(player_id)
-        known = (
-            fields.get(b"token_hash") == token_hash.encode() or f"{_DEVICE}{token_hash}".encode() in fields
-        )
-        return _player(player_id, fields) if known else None
+        wanted = [_FIRST_TOKEN, *(kind + token_hash for kind in (_DEVICE, _SCOPED, _MAILED)), *_ABOUT]
+        first, device, scoped, mailed, *about = self._redis.hmget(keys.player(player_id), wanted)
+        if limited := scoped or mailed:
+            return _player(player_id, about, msgspec.json.decode(limited, type=Device).grant)
+        return _player(player_id, about) if device or first == token_hash.encode() else None
 
     def find_all(self, player_ids: Iterable[str]) -> dict[str, Player]:
         """Those who have not been forgotten."""
         wanted, pipeline = list(dict.fromkeys(player_ids)), self._redis.pipeline(transaction=False)
         for player_id in wanted:
-            pipeline.hgetall(keys.player(player_id))
+            pipeline.hmget(keys.player(player_id), _ABOUT)
         return {player.id: player for player in map(_player, wanted, pipeline.execute()) if player}
 
     def names(self, player_ids: Sequence[str]) -> dict[str, str]:
@@ -160,7 +170,7 @@ class Players:
     def list_name(self, player_id: str) -> None:
         """Makes the directory show the player's name, and no earlier one."""
         fields = self._fields(player_id)
-        if not (player := _player(player_id, fields)):
+        if not (player := _player(player_id, _about(fields))):
             return
         self.directory.list_name(player_id, player.name)
         for field, old in fields.items():
@@ -181,8 +191,29 @@ class Players:
         only_with = self._token_field(player_id, asker)
         return self._write(player_id, _stored(device), (), only_with, attempt, value=salt, most=MOST_DEVICES)
 
-    def remove_device(self, player_id: str, token_hash: str) -> None:
-        self._change(player_id, {}, drop=[self._token_field(player_id, token_hash)])
+    def scoped(self, player_id: str) -> list[Device]:
+        """The tokens with a scope, expired or not, oldest first."""
+        fields = self._fields(player_id)
+        kept = [*_under(_SCOPED, fields), *_under(_MAILED, fields)]
+        return sorted((msgspec.json.decode(raw, type=Device) for raw in kept), key=lambda d: d.created_at)
+
+    def add_scoped(
+        self,
+        player_id: str,
+        new: Device,
+        dropped: Sequence[Device],
+        asker: str | None = None,
+        attempt: Attempt = NO_KEY,
+        salt: str = "",
+    ) -> Answer:
+        """Without an `asker` it is for a mail, and takes none of the player's room."""
+        only_with, most = (self._token_field(player_id, asker), MOST_SCOPED) if asker else ("name", 0)
+        drop = list(map(_device_field, dropped))
+        return self._write(player_id, _stored(new), drop, only_with, attempt, value=salt, most=most)
+
+    def remove_device(self, player_id: str, device: Device) -> None:
+        field = _device_field(device) if device.grant else self._token_field(player_id, device.token_hash)
+        self._change(player_id, {}, drop=[field])
 
     def replace_devices(
         self,
@@ -194,7 +225,7 @@ class Players:
         salt: str,
     ) -> Answer:
         """Leaves only this device. Mailed links stop working, and without an `asker` so does every code."""
-        drop = [_FIRST_TOKEN, _DEVICE, f"{_CODE}link:" if asker else _CODE]
+        drop = [_FIRST_TOKEN, _DEVICE, _SCOPED, _MAILED, f"{_CODE}link:" if asker else _CODE]
         only_with = self._token_field(player_id, asker) if asker else "name"
         return self._write(player_id, _stored(device), drop, only_with, attempt, tasks, salt)
 
@@ -241,7 +272,7 @@ class Players:
 
     def remove(self, player_id: str) -> None:
         fields = self._fields(player_id)
-        if player := _player(player_id, fields):
+        if player := _player(player_id, _about(fields)):
             for name in (player.name, *map(bytes.decode, _under(_OLD_NAME, fields))):
                 self.directory.unlist_name(player.id, name)
             self.directory.unlist_referee(player.id)
@@ -278,21 +309,26 @@ class Players:
         return self._change_script([keys.player(player_id)], args, attempt, tasks, value=value)
 
 
-def _player(player_id: str, fields: dict[bytes, bytes]) -> Player | None:
-    if b"name" not in fields:
+def _player(player_id: str, about: Sequence[Any], grant: Grant | None = None) -> Player | None:
+    name, created_at, referee, operator, bot, suspended, leaving, away_until = about
+    if name is None:
         return None
-    get = fields.get
     return Player(
         player_id,
-        fields[b"name"].decode(),
-        int(fields[b"created_at"]),
-        referee=get(b"referee") == b"1",
-        operator=get(b"operator") == b"1",
-        bot=get(b"bot") == b"1",
-        suspended=get(b"suspended", b"").decode(),
-        leaving=get(b"leaving") == b"1",
-        away_until=int(get(b"away_until", 0)),
+        name.decode(),
+        int(created_at),
+        referee=referee == b"1",
+        operator=operator == b"1",
+        bot=bot == b"1",
+        suspended=(suspended or b"").decode(),
+        leaving=leaving == b"1",
+        away_until=int(away_until or 0),
+        grant=grant,
     )
+
+
+def _about(fields: dict[bytes, bytes]) -> list[bytes | None]:
+    return [fields.get(name.encode()) for name in _ABOUT]
 
 
 def _under(prefix: str, fields: dict[bytes, bytes]) -> list[bytes]:
@@ -300,7 +336,12 @@ def _under(prefix: str, fields: dict[bytes, bytes]) -> list[bytes]:
 
 
 def _stored(device: Device) -> dict[str, bytes]:
-    return {_DEVICE + device.token_hash: msgspec.json.encode(device)}
+    return {_device_field(device): msgspec.json.encode(device)}
+
+
+def _device_field(device: Device) -> str:
+    kind = _DEVICE if device.grant is None else _MAILED if device.grant.mailed else _SCOPED
+    return kind + device.token_hash
 
 
 def _code_field(code: Code) -> str:
