@@ -21,7 +21,7 @@ _VERBS: dict[type[Command], tuple[str, ...]] = {
     m.EndTurn: ("end", "end turn"),
     m.BuyTurn: ("buy turn", "again"),
     m.ChangeJoker: ("joker",),
-    m.BuyBack: ("buy back",),
+    m.BuyBack: ("buy back", "buy"),
 }
 _ANIMALS = {animal: (animal,) for animal in ANIMALS}
 _PLANTS = {plant: (plant,) for plant in PLANTS}

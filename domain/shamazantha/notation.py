@@ -114,6 +114,9 @@ class ShamazanthaNotation(Notation[View]):
         else:
             parcels = self._parcels(named)
             portions = _picked(self._portions(parcels), number) if parcels or not named else []
+            if len(named) == 1 and not any(portion.parcels == parcels for portion in portions):
+                # A lone number may also be the one that the board as text gives a portion.
+                portions += _picked(list(self.view.portions), named)
         keeps_all = bool(self.called(kept, {0: ("all",)}))
         if keeps_all or self._parcels(kept) or kept in (("none",), ("nothing",)):
             for portion in portions:

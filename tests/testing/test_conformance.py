@@ -1,4 +1,5 @@
 import re
+from functools import partial
 
 import pytest
 
@@ -6,6 +7,7 @@ from tests.helpers.testing import broken
 from tests.helpers.testing.complaints import complaints
 from tests.helpers.tiny.nim import Nim
 from tests.helpers.tiny.twelve import Twelve
+from turnbook.game import Notation
 from turnbook.testing import Conformance
 
 
@@ -53,3 +55,22 @@ def test_a_game_may_say_that_players_must_remember_an_event():
 def test_a_private_event_is_checked_although_it_is_listed_as_forgotten():
     rules = broken.PeekIsHintedToSpectators()
     assert list(complaints(rules, forgotten_events=(broken.Peeked,), private_events=rules.private_events))
+
+
+def test_a_notation_that_confuses_two_moves_is_caught():
+    class Mute(Notation):
+        def write(self, command):
+            return "take"
+
+    class Deaf(Notation):
+        def meanings(self, words, legal):
+            return legal[:1]
+
+    for kind, advice in ((Mute, "Tell them apart"), (Deaf, "Mend `meanings`")):
+
+        class Suite(Conformance):
+            rules = Nim()
+            rules.notation = partial(kind, rules.commands)
+
+        with pytest.raises(AssertionError, match=advice):
+            Suite().test_every_legal_move_goes_to_text_and_back()
