@@ -286,6 +286,14 @@ class Ruleset(ABC, Generic[State, View]):
         """A legal command as a line of a menu, in the imperative."""
         return _spelt(command)
 
+    def reasons(self, view: View, seat: Seat, command: Any) -> Iterable[str]:
+        """Why a legal command is legal, in sentences.
+
+        The view is a spectator's, and anyone may read the sentences once the move is played. So they must
+        not tell a part of the command that `redact` hides.
+        """
+        return ()
+
     def notation(self, view: View, seat: Seat) -> Notation[View]:
         """How the seat's moves are written as short texts, and read again."""
         return Notation(self.commands, view, seat)

@@ -84,6 +84,7 @@ def explanation_lines(explanation: Explanation, names: Sequence[str]) -> Iterato
 def legality_lines(answer: Legality, names: Sequence[str]) -> Iterator[str]:
     verdict = "Legal" if answer.legal else "Not legal"
     yield f"{verdict} for {names[answer.seat]} at version {answer.version}: {answer.sentence}"
+    yield from (f"  {because}" for because in answer.reasons)
     if answer.code:
         yield f"Rule: {answer.ruling} ({answer.code})" if answer.ruling else f"Rule: {answer.code}"
 

@@ -30,15 +30,19 @@ def obstacle(cards: Cards, host: Host, species: Species, slot: Slot) -> str | No
         if slot != "top" or not any("bird" in other.tags for other in there):
             return "needs_a_bird"
         return "one_cuckoo" if any(other.placement == "with_bird" for other in there) else None
-    if not there:
-        return None
+    return None if not there or sharer(cards, host, species, slot) else "slot_taken"
+
+
+def sharer(cards: Cards, host: Host, species: Species, slot: Slot) -> Species | None:
+    """The card at this host that lets the species into an occupied slot, if one does."""
+    there = [cards.species[dweller.species] for dweller in host.dwellers if dweller.slot == slot]
     wanted = _SHARING_AT.get(HALF_FOR[slot])
     for resident in (host.species, *[dweller.species for dweller in host.dwellers]):
         sharing = cards.species[resident].sharing
         shares = sharing and sharing.kind == wanted and sharing.tag in species.tags
         if sharing and shares and (wanted == "join_at_sides" or all(sharing.tag in o.tags for o in there)):
-            return None
-    return "slot_taken"
+            return cards.species[resident]
+    return None
 
 
 def refusal(cards: Cards, code: str, host: Host, place: str, species: Species, slot: Slot) -> RuleBroken:

@@ -21,6 +21,7 @@ from domain.dartmoor.foresight import foreseen, reveals, sure_total
 from domain.dartmoor.forest import residents
 from domain.dartmoor.legal import legal
 from domain.dartmoor.notation import DartmoorNotation
+from domain.dartmoor.reasons import reasons
 from domain.dartmoor.state import Forest, Hand, State
 from domain.dartmoor.view import View, guess, redact, view
 from domain.messages import Command, Event, Seat, Viewer
@@ -108,6 +109,9 @@ class Dartmoor(Ruleset[State, View]):
 
     def describe(self, view: View, command: Any) -> str:
         return story.describe(self.cards, view, command)
+
+    def reasons(self, view: View, seat: Seat, command: Any) -> Iterable[str]:
+        return reasons(self.cards, view, seat, command)
 
     def draw(self, view: View, names: Sequence[str]) -> str:
         return draw(self.cards, view, names)

@@ -1,8 +1,11 @@
 """The card file's effects and scoring rules in words."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from domain.dartmoor import components as c
+from domain.dartmoor.cards import Cards
+from domain.dartmoor.state import Host
 from domain.words import counted, listed
 
 _PLAIN_NOUNS = ("tree", "shrub", "moor", "bird", "insect", "plant", "amphibian", "rabbit", "bat")
@@ -13,6 +16,16 @@ _NOUNS = {
     "pawed": ("pawed animal", "pawed animals"),
     "hoofed": ("hoofed animal", "hoofed animals"),
 }
+SLOT_NAMES: dict[c.Slot, str] = {
+    "top": "top",
+    "bottom": "bottom",
+    "left": "left",
+    "right": "right",
+    "top1": "top left",
+    "top2": "top right",
+    "bottom1": "bottom left",
+    "bottom2": "bottom right",
+}
 
 
 def spoken(id: str) -> str:
@@ -22,6 +35,14 @@ def spoken(id: str) -> str:
 def ordinal(number: int) -> str:
     ending = "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     return f"{number}{ending}"
+
+
+def host_name(cards: Cards, hosts: Sequence[Host], index: int) -> str:
+    """`Ash`, or `2nd Ash` in a forest with several."""
+    name = cards.species[hosts[index].species].name
+    twins = [at for at, host in enumerate(hosts) if host.species == hosts[index].species]
+    nth = ordinal(twins.index(index) + 1)
+    return f"{nth} {name}" if len(twins) > 1 else name
 
 
 def slot_text(slot: c.Slot) -> str:

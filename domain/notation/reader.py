@@ -68,7 +68,16 @@ def describe_moves(rules: AnyRuleset, view: Any, seat: Seat, moves: Sequence[Com
     """A menu's line for each move in turn, or `RuleBroken`. They are tried on a guess made from the view."""
     if not rules.can_guess:
         return write_moves(rules, view, seat, moves)
-    state, lines, last_sure = rules.guess(view, Shuffle("preview")), [], None
+    states = rehearse(rules, view, seat, moves)
+    lines = [
+        rules.describe(rules.view(state, seat), move) for state, move in zip(states, moves, strict=False)
+    ]
+    return lines if len(lines) == len(moves) else [*lines, "Go on as typed, unless the game ends first"]
+
+
+def rehearse(rules: AnyRuleset, view: Any, seat: Seat, moves: Sequence[Command]) -> list[Any]:
+    """A guess of the state before each move, as long as the guessed game lasts, or `RuleBroken`."""
+    state, states, last_sure = rules.guess(view, Shuffle("preview")), [], None
     for move in moves:
         if last_sure is not None and not rules.foreseen(last_sure, seat, move):
             raise RuleBroken(
@@ -76,15 +85,15 @@ def describe_moves(rules: AnyRuleset, view: Any, seat: Seat, moves: Sequence[Com
             )
         if last_sure is not None and not rules.acting(state):
             # Only a guessed piece ended the game, and the moves up to there would stand.
-            return [*lines, "Go on as typed, unless the game ends first"]
+            break
         if seat not in rules.acting(state):
             raise RuleBroken("not_your_turn", "Your turn ends before the last of these moves.")
         events, after = rules.step(state, seat, move, Dealer("preview"))
-        lines.append(rules.describe(rules.view(state, seat), move))
+        states.append(state)
         if last_sure is None and any(isinstance(each, CHANCE) or rules.reveals(each) for each in events):
             last_sure = state
         state = after
-    return lines
+    return states
 
 
 def _parts(text: str) -> list[str]:

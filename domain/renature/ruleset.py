@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Self
 import msgspec
 
 from domain.messages import Command, Event, Seat
-from domain.renature import decide, drawing, evolve, legal, moments, score, story
+from domain.renature import decide, drawing, evolve, legal, moments, reasons, score, story
 from domain.renature.board import STANDARD_LAYOUT, Board, Layout
 from domain.renature.board_check import board_among, checked_layout
 from domain.renature.bots.expert import RenatureExpert
@@ -59,6 +59,7 @@ class Renature(Ruleset[State, View]):
     redact = staticmethod(redact)
     tell = staticmethod(story.tell)
     describe = staticmethod(story.describe)
+    reasons = staticmethod(reasons.reasons)
     draw = staticmethod(drawing.draw)
 
     def __init__(self, layout: Layout = STANDARD_LAYOUT) -> None:

@@ -8,7 +8,7 @@ import msgspec
 
 from domain.messages import Event, Seat, Viewer
 from domain.ruleset import Ruleset, Scores
-from domain.shamazantha import decide, drawing, evolve, legal, score, story
+from domain.shamazantha import decide, drawing, evolve, legal, reasons, score, story
 from domain.shamazantha.bots.expert import ShamazanthaExpert
 from domain.shamazantha.bots.tactics import ShamazanthaTactics
 from domain.shamazantha.components import COMPONENTS, NAME
@@ -40,6 +40,7 @@ class Shamazantha(Ruleset[State, View]):
     placed = staticmethod(score.placed)
     tell = staticmethod(story.tell)
     describe = staticmethod(story.describe)
+    reasons = staticmethod(reasons.reasons)
     draw = staticmethod(drawing.draw)
 
     def components(self) -> Mapping[str, Any]:

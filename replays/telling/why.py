@@ -1,9 +1,12 @@
-"""Whether a command was legal at a table, and if not, by which rule."""
+"""Whether a command was legal at a table, and by which rules."""
+
+from typing import Any
 
 from msgspec.structs import replace
 
-from domain.messages import Command, RuleBroken, Seat, Value, type_name
-from domain.notation.reader import UnclearMove, describe_moves
+from domain.messages import SPECTATOR, Command, RuleBroken, Seat, Value, type_name
+from domain.notation.reader import UnclearMove, describe_moves, rehearse
+from domain.ruleset import AnyRuleset
 from domain.table.decide import decide
 from domain.table.messages import Actor
 from domain.table.notation import read_at
@@ -21,6 +24,13 @@ class Legality(Value, frozen=True):
     """The refusal's code, as the API gives it."""
     ruling: str | None = None
     """The number of the rule, if the refusal rests on one."""
+    reasons: tuple[str, ...] = ()
+    """Why a legal move is legal."""
+
+
+def reasons(rules: AnyRuleset, state: Any, seat: Seat, move: Command) -> tuple[str, ...]:
+    """For a move that is legal in this state. Anyone may read them once it is played."""
+    return tuple(rules.reasons(rules.view(state, SPECTATOR), seat, move))
 
 
 def why(table: Table, seat: Seat | None, command: Command) -> Legality:
@@ -38,7 +48,8 @@ def why(table: Table, seat: Seat | None, command: Command) -> Legality:
         return Legality(table.version, asker, False, refusal.sentence, refusal.code, refusal.ruling)
     rules = table.rules
     what = rules.describe(rules.view(table.game, asker), command) if is_move else f"Send {type_name(command)}"
-    return Legality(table.version, asker, True, f"{what.rstrip('.')}.")
+    because = reasons(rules, table.game, asker, command) if is_move else ()
+    return Legality(table.version, asker, True, f"{what.rstrip('.')}.", reasons=because)
 
 
 def why_text(table: Table, seat: Seat | None, text: str) -> Legality:
@@ -52,8 +63,11 @@ def why_text(table: Table, seat: Seat | None, text: str) -> Legality:
         rules = table.rules
         if not rules.can_guess:
             raise RuleBroken("one_at_a_time", f"In {rules.title}, ask about one move at a time.")
-        lines = describe_moves(rules, rules.view(table.game, asker), asker, [first, *others])
-        return replace(answer, sentence=" ".join(f"{line.rstrip('.')}." for line in lines))
+        view, moves = rules.view(table.game, asker), [first, *others]
+        sentence = " ".join(f"{line.rstrip('.')}." for line in describe_moves(rules, view, asker, moves))
+        tried = zip(rehearse(rules, view, asker, moves), moves, strict=False)
+        because = tuple(each for state, move in tried for each in reasons(rules, state, asker, move))
+        return replace(answer, sentence=sentence, reasons=because)
     except UnclearMove:
         raise
     except RuleBroken as refusal:
