@@ -5,6 +5,7 @@ import { startMasthead } from "./account/masthead.js";
 import { startDrafts } from "./api/drafts.js";
 import { startOutbox } from "./api/outbox.js";
 import { onIdentity } from "./browser/identity.js";
+import { settlePass } from "./browser/pass.js";
 import { h } from "./ui/dom.js";
 import { report } from "./ui/toasts.js";
 
@@ -61,6 +62,7 @@ async function build(signal) {
 }
 
 async function show() {
+  if (!settlePass()) return;
   const first = showing === null;
   showing?.abort();
   const { signal } = (showing = new AbortController());

@@ -2,6 +2,7 @@
 
 import { setClock } from "../browser/clock.js";
 import { become, me, reliesOn } from "../browser/identity.js";
+import { pass } from "../browser/pass.js";
 import "../keys/receipts.js";
 import { toast } from "../ui/toasts.js";
 
@@ -90,8 +91,11 @@ function outcome(reply, token, asked) {
     return reply.data;
   }
   if (reply?.status === 401 && token && reliesOn(token)) {
-    toast("This browser has been signed out. Sign in again from Settings.");
+    if (!pass) toast("This browser has been signed out. Sign in again from Settings.");
     become({ ...me(), refused: true });
+  }
+  if (pass && reply?.data.code === "out_of_scope") {
+    reply.data.detail = "The link from your mail can only play this game. Sign in to do that.";
   }
   if (reply?.data.code) {
     announce("apiproblem", reply.data);

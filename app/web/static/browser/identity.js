@@ -1,8 +1,12 @@
-// Who is playing in this browser: { id, name, token }. All tabs share it.
+// Who is playing in this browser: { id, name, token }. All tabs share it, but for one with a mail's pass.
 
+import { pass } from "./pass.js";
 import { recall, remember, remembered } from "./storage.js";
 
 const listeners = [];
+
+// The masthead asks the server for the name.
+if (pass) remember("player", { id: pass.id, name: "…", token: pass.token });
 
 export function me() {
   const player = recall("player");
@@ -33,5 +37,6 @@ export const reliesOn = (token) => token === me()?.token && token !== recall("re
 export const onIdentity = (listener) => listeners.push(listener);
 
 addEventListener("storage", ({ key }) => {
+  if (pass) return;
   if (key === "turnbook.player" || key === null) for (const listener of listeners) listener("changed");
 });

@@ -1,12 +1,16 @@
 // What this browser remembers. Where storage is full or forbidden, it is remembered until the tab closes.
 
+import { pass } from "./pass.js";
+
 const unsaved = new Map();
+// A tab that plays with a mail's pass neither reads nor changes what belongs to whoever is signed in.
+const area = () => (pass ? sessionStorage : localStorage);
 
 /** @type {(name: string) => Untyped} */
 export function recall(name) {
   if (unsaved.has(name)) return unsaved.get(name);
   try {
-    return JSON.parse(localStorage.getItem(`turnbook.${name}`) ?? "null");
+    return JSON.parse(area().getItem(`turnbook.${name}`) ?? "null");
   } catch {
     return null;
   }
@@ -18,8 +22,8 @@ export function recall(name) {
  */
 export function remember(name, value) {
   try {
-    if (value === null) localStorage.removeItem(`turnbook.${name}`);
-    else localStorage.setItem(`turnbook.${name}`, JSON.stringify(value));
+    if (value === null) area().removeItem(`turnbook.${name}`);
+    else area().setItem(`turnbook.${name}`, JSON.stringify(value));
     unsaved.delete(name);
     return true;
   } catch {
@@ -35,7 +39,7 @@ export const saveUnsaved = () => [...unsaved].map(([name, value]) => remember(na
 export function remembered(prefix) {
   const names = new Set(unsaved.keys());
   try {
-    for (const key of Object.keys(localStorage)) names.add(key.replace(/^turnbook\./, ""));
+    for (const key of Object.keys(area())) names.add(key.replace(/^turnbook\./, ""));
   } catch {
     // Only the unsaved ones, then.
   }

@@ -4,6 +4,7 @@ import { othersHere } from "../account/aside.js";
 import { deviceLink, leave, replaceKey } from "../account/devices.js";
 import { player } from "../account/naming.js";
 import { hasWayBack, makeRecoveryCode } from "../account/recovery.js";
+import { limitsOf, makeToken } from "../account/scoped.js";
 import { call, get, post } from "../api/api.js";
 import { become, me } from "../browser/identity.js";
 import { recall, remember, remembered } from "../browser/storage.js";
@@ -67,9 +68,14 @@ function waysBack({ recovery_code_made_at: made }, { mail }) {
 function devices(known) {
   const list = h("ul.people#devices");
   const reload = async () => show(await get("/v1/me/devices"));
-  function row({ id, name, created_at, current }) {
+  function row(device) {
+    const { id, name, created_at, current } = device;
     const revoke = () => call("DELETE", `/v1/me/devices/${id}`).then(reload);
-    const about = h("div", h("p", h("bdi", name)), h("small", `Since ${moment(created_at)}`));
+    const about = h(
+      "div",
+      h("p", h("bdi", name)),
+      h("small", `Since ${moment(created_at)}`, limitsOf(device)),
+    );
     return h("li", about, current ? h("small", "This browser") : button("Revoke", revoke));
   }
   const show = ({ devices }) => list.replaceChildren(...devices.map(row));
@@ -89,6 +95,10 @@ function devices(known) {
     list,
     form(".stack", add, field("Add a device", name, hint), h("div", submit("Show my link", ""))),
     place,
+    h(
+      "div",
+      button("Make a token for a program…", () => makeToken(reload)),
+    ),
   );
 }
 

@@ -4,6 +4,7 @@
 
 import { dismiss, outgoing } from "../api/outbox.js";
 import { now } from "../browser/clock.js";
+import { pass } from "../browser/pass.js";
 import { seatFields } from "../keys/signing.js";
 import { nameOf, namesOf } from "../seating/games.js";
 import { h } from "../ui/dom.js";
@@ -12,6 +13,7 @@ import { inWords, moment } from "../ui/words.js";
 import { callOff as askToCallOff, confirmed, offerSeat } from "./actions.js";
 import { rule } from "./rulings.js";
 import { movesAfter } from "./takebacks.js";
+import { CANNOT_SIGN } from "./visiting.js";
 import { inviteLink } from "./waiting.js";
 
 const OVERDUE_SHOWN_BEFORE = 7 * 86_400_000;
@@ -174,6 +176,7 @@ function missingKey(/** @type {Table} */ table) {
   const mine = game.seats[game.seat];
   if (!mine || holdsKey || game.table_version < 2) return null;
   const { signed_moves: needed } = game.settings;
+  if (pass) return needed && !game.result && matter(CANNOT_SIGN);
   // A new key brings no share. Before the deal it only helps a guest to leave a table that needs signatures.
   if (lacksShare && (!needed || game.host || game.seats.some(({ revealed }) => revealed))) return null;
   const done = mine.resigned || game.result;

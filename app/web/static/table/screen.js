@@ -4,6 +4,7 @@ import { get } from "../api/api.js";
 import { outgoing } from "../api/outbox.js";
 import { revealShare } from "../api/shares.js";
 import { me } from "../browser/identity.js";
+import { dropPass, pass } from "../browser/pass.js";
 import { boardFor } from "../games/board.js";
 import { canSign } from "../keys/signing.js";
 import { tags } from "../seating/games.js";
@@ -26,6 +27,7 @@ import { share } from "./sharing.js";
 import { story } from "./story.js";
 import { Table } from "./table.js";
 import { turn } from "./turn.js";
+import { EXPIRED, visitorNote } from "./visiting.js";
 import { invitation } from "./waiting.js";
 
 function watchSize(node, changed, signal) {
@@ -90,7 +92,7 @@ function layOut(/** @type {Table} */ table, pointing, invite) {
   const root = h(
     "div.table#game",
     h("header", title, facts),
-    h("div.stage", stranger, result.node, recap(table), moving.board),
+    h("div.stage", stranger || visitorNote(game), result.node, recap(table), moving.board),
     h("div.side", docked.node, totals.node, scrubbing.viewpoint, more, panels.node, told.spoken),
   );
 
@@ -149,6 +151,11 @@ function refused(id, { title, message, status }) {
 }
 
 export async function screen({ parts: [id], query, signal }) {
+  if (pass && !me()) {
+    // Only when the player goes on, so that drawing the screen again still says why.
+    addEventListener("pagehide", dropPass);
+    return closed("This link has expired", EXPIRED, signIn(id, ".primary"));
+  }
   /** @type {typeof get} */
   const read = (path, query) => get(path, query, signal);
   const invite = query.get("invite");
