@@ -47,6 +47,8 @@ class Game(Value, frozen=True):
     """The last record, if loaded. A client that is up to date asks for no other."""
     referees: tuple[str, ...] = ()
     """Those to be told of the last record, if it opened or closed a dispute."""
+    newest_line: bytes = b""
+    """The last record as it is stored, if loaded."""
 
     @property
     def id(self) -> str:

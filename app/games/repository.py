@@ -135,16 +135,20 @@ class GameRepository:
     def _fold(self, chain: Chain, private: Private, entries: Sequence[Entry]) -> Game:
         newest = next((entry.private for entry in reversed(entries) if entry.private), None)
         records = _records(chain, entries)
-        return Game(chain.fold(records), _private(newest) if newest else private, records[-1])
+        private = _private(newest) if newest else private
+        return Game(chain.fold(records), private, records[-1], newest_line=entries[-1].record)
 
     def records(self, game: Game, first: int = 1, last: int | None = None) -> list[Record]:
         """Up to `last`, or else up to the version that the game was loaded at."""
+        return [record for record, _ in self.records_and_lines(game, first, last)]
+
+    def records_and_lines(self, game: Game, first: int, last: int | None) -> list[tuple[Record, bytes]]:
         last = game.table.version if last is None else min(last, game.table.version)
-        if game.newest and first == last == game.newest.version:
-            return [game.newest]
+        if game.newest and game.newest_line and first == last == game.newest.version:
+            return [(game.newest, game.newest_line)]
         entries = self._read(game.id, first, last) if first <= last else []
         with _reading(game.id):
-            return _records(game.chain, entries)
+            return list(zip(_records(game.chain, entries), (entry.record for entry in entries), strict=True))
 
     def lines(self, game: Game) -> list[bytes]:
         """The records just as they are stored, which is how they were hashed."""

@@ -109,6 +109,7 @@ def _game_created(table: Table, event: m.GameCreated) -> Table:
         commitment=event.commitment,
         entropy=event.entropy,
         fixed=event.fixed,
+        components_hash=event.components_hash,
         parent=event.parent,
         created_at=table.time,
     )

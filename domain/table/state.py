@@ -132,6 +132,7 @@ class Table(Value, frozen=True):
     setup: Setup = Setup()
     commitment: str = ""
     entropy: str = ""
+    components_hash: str = ""
     fixed: tuple[Fixed, ...] = ()
     parent: Parent | None = None
     created_at: int = 0

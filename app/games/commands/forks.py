@@ -26,6 +26,7 @@ def fork(
     command: CreateGame,
     attempt: Attempt,
     title: str = "",
+    signature: str = "",
 ) -> Done:
     """The command gives the seats and the table's settings. The set-up and the variant are the parent's."""
     if not access.is_open(parent):
@@ -52,6 +53,5 @@ def fork(
             "too_large", "fork_too_large", "This game's set-up and moves are too large to be forked."
         )
     settings = replace(command.settings, variant=table.settings.variant)
-    return tables.create(
-        service, player, rules, replace(command, settings=settings, setup=setup), attempt, title=title
-    )
+    command = replace(command, settings=settings, setup=setup)
+    return tables.create(service, player, rules, command, attempt, title=title, signature=signature)

@@ -24,7 +24,7 @@ from domain.notation.reader import UnclearMove
 from domain.ruleset import with_item
 from domain.table import messages as m
 from domain.table.disputes import LONGEST_REASON
-from domain.table.keys import may_build_on
+from domain.table.keys import may_build_on, signing_key
 from domain.table.notation import read_at
 from domain.table.vocabulary import parse_command
 from replays.log.record import Record, canonical, check_recordable
@@ -114,7 +114,9 @@ def _play(
     signed = None
     if signature is not None and actor.seat is not None:
         signed = Signed(sent, signature, version)
-        _check_signature(service, game, actor.seat, signed)
+        _check_signature(service, game, actor.seat, signing_key(table, actor, first), signed)
+    else:
+        actor = _unsigned(game, player, actor)
     if isinstance(first, m.Rewind) and 0 < table.started <= first.to < version:
         seated = zip(game.players, table.chairs_at(first.to), strict=True)
         back = [person for person, chair in seated if not chair.resigned]
@@ -151,7 +153,7 @@ def apply(
         raise in_a_league()
     records, lines, chain = play_turn(game.chain, actor, commands, service.clock.now(), signed)
     check_recordable(sent, "commands")
-    after = Game(chain, private or game.private, records[-1])
+    after = Game(chain, private or game.private, records[-1], newest_line=lines[-1])
     if not isinstance(commands[0], game.table.rules.commands):
         after = _around_the_table(service, after, records[-1])
     earlier = service.games.append(game, after, records, attempt, bot_goes_on, lines)
@@ -184,7 +186,8 @@ def resign(service: Core, game_id: str, player: Player, attempt: Attempt = NO_KE
         seat = access.require_seat(access.check_visible(game, player), player)
         if game.table.chairs[seat].resigned:
             return Done(game, [])
-        return apply(service, game, m.Actor("player", seat), [m.Resign()], attempt=attempt)
+        actor = _unsigned(game, player, m.Actor("player", seat))
+        return apply(service, game, actor, [m.Resign()], attempt=attempt)
 
     return once(service, game_id, attempt, act)
 
@@ -206,6 +209,7 @@ def _parsed(game: Game, player: Player, raw: object) -> Command:
     text.checked(getattr(command, "share", ""), "share", text.LONGEST_ENTROPY, blank=True)
     if isinstance(command, m.ReplaceKey):
         check_new_key(command.key)
+        text.checked(command.entropy, "entropy", text.LONGEST_ENTROPY, blank=True)
     return command
 
 
@@ -225,12 +229,27 @@ def _sender(game: Game, player: Player, command: Command) -> m.Actor:
     return m.Actor("player", access.require_seat(game, player))
 
 
-def _check_signature(service: Core, game: Game, seat: int, signed: Signed) -> None:
-    key, version = game.table.chairs[seat].key, signed.version
+def _unsigned(game: Game, player: Player, actor: m.Actor) -> m.Actor:
+    """Marks a command that came by mail, or with another token of limited scope."""
+    if player.grant is None or game.table.table_version < 3:
+        return actor
+    return replace(actor, via="mail" if player.grant.mailed else "token")
+
+
+def hash_at(service: Core, game: Game, version: int) -> str:
+    """The hash that a signature for this version builds on."""
+    if version == game.table.version:
+        return game.chain.hash
+    if not 1 <= version < game.table.version:
+        raise _stale(game, version)
+    return service.games.records(game, version, version)[0].hash
+
+
+def _check_signature(service: Core, game: Game, seat: int, key: str, signed: Signed) -> None:
+    version = signed.version
     if not key:
         raise Refused("forbidden", "bad_signature", "Your seat has no key, so its commands cannot be signed.")
-    current = version == game.table.version
-    hashed = game.chain.hash if current else service.games.records(game, version, version)[0].hash
+    hashed = hash_at(service, game, version)
     if not move_is_genuine(key, signed.signature, game.id, seat, version, hashed, signed.commands):
         detail = f"That is not your seat's signature over these commands and the hash of version {version}."
         raise Refused("forbidden", "bad_signature", detail)
@@ -250,7 +269,7 @@ def _around_the_table(service: Core, game: Game, record: Record) -> Game:
             private = replace(private, invite=secrets.token_hex(12))
         elif isinstance(event, m.DisputeOpened | m.DisputeClosed):
             referees = tuple(service.store.players.referees())
-    return Game(game.chain, private, record, referees)
+    return replace(game, private=private, referees=referees)
 
 
 def in_a_league() -> Refused:

@@ -47,6 +47,7 @@ def rematch(
     changed: Callable[[Settings], Settings] = lambda settings: settings,
     title: str = "",
     attempt: Attempt = NO_KEY,
+    signature: str = "",
 ) -> Done:
     """The first player to ask creates it, and the others join it by asking for the same."""
     for offer, offer_id in _offers(service, game_id):
@@ -62,11 +63,15 @@ def rematch(
     again, new_id = find(service, game_id)
     while again is None:
         try:
-            return _create(service, game, player, seat, settings, title, attempt, new_id)
+            return _create(service, game, player, seat, settings, title, attempt, new_id, signature)
         except Refused as refusal:
             if refusal.code != key_reused().code:
                 raise
         again, new_id = find(service, game_id)
+    if signature:
+        # It is over the terms of a new game, and so cannot stand for joining this one.
+        detail = f"A rematch is on offer already: game {again.id}. Join it."
+        raise Refused("conflict", "rematch_exists", detail, game=again.id)
     if again.table.settings != settings and again.seat_of(player.id) is None:
         detail = f"A rematch with other settings is on offer: game {again.id}. Join it, or cancel it first."
         raise Refused("conflict", "rematch_differs", detail)
@@ -82,6 +87,7 @@ def _create(
     title: str,
     attempt: Attempt,
     new_id: str,
+    signature: str,
 ) -> Done:
     table = game.table
     # Everyone moves up a seat, so that someone else begins.
@@ -95,5 +101,14 @@ def _create(
     command = CreateGame(seats, settings, setup, own.entropy, own.key, own.commitment)
     rules = registry.find(table.rules.name)
     return tables.create(
-        service, player, rules, command, attempt, invited, title, rematch_of=game.id, game_id=new_id
+        service,
+        player,
+        rules,
+        command,
+        attempt,
+        invited,
+        title,
+        rematch_of=game.id,
+        game_id=new_id,
+        signature=signature,
     )

@@ -3,11 +3,12 @@
 import secrets
 from collections.abc import Sequence
 
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 from app.games import access
 from app.games.commands import invites
-from app.games.commands.moves import apply, in_a_league, on_latest, once
+from app.games.commands.moves import apply, hash_at, in_a_league, on_latest, once
 from app.games.game import Game, Private
 from app.games.idempotency import Done, done_again, done_before
 from app.games.players import Player, Quota
@@ -22,11 +23,17 @@ from domain.table import messages as m
 from domain.table.guards import LONGEST_LOG
 from domain.words import listed
 from replays.log.chain import new_chain
+from replays.log.record import Signature
+from replays.log.signing import creation_is_genuine, game_id_of, join_is_genuine
+from replays.log.turns import Signed
 
 
-def id_for(service: Core, attempt: Attempt) -> str:
-    """A retry must find the game that its first try made, so the key decides the id."""
-    return attempt.new_id(service.derived, "game")
+def id_for(service: Core, attempt: Attempt, signing_key: str = "") -> str:
+    """A creator signs the id, so it follows from their key. Otherwise the idempotency key decides it.
+
+    Either way, a retry finds the game that its first try made.
+    """
+    return game_id_of(signing_key) if signing_key else attempt.new_id(service.derived, "game")
 
 
 def create(
@@ -40,9 +47,11 @@ def create(
     league: str = "",
     rematch_of: str = "",
     game_id: str = "",
+    signature: str = "",
 ) -> Done:
     """`invited` reserves chairs for players. A seat `player:ID` does too, and makes it a challenge."""
-    game_id = game_id or id_for(service, attempt)
+    by_key = bool(signature) and not game_id
+    game_id = game_id or id_for(service, attempt, command.key if signature else "")
     if done := done_before(service, game_id, attempt):
         return done
     for seat in command.seats:
@@ -61,16 +70,29 @@ def create(
     private = Private(secrets.token_hex(32), secrets.token_hex(12), player.id, players, tuple(invited))
     private = replace(private, title=title, league=league, rematch_of=rematch_of, challenge=challenge)
     chain = new_chain(game_id, rules, private.seed, signed=True)
-    record, line, chain = chain.write(m.HOST, command, service.clock.now())
-    game = Game(chain, private)
+    signed = Signature(signature, 0) if signature else None
+    if signed and not command.key:
+        raise _bad_signature("Only a creator who takes a seat, and sends its `key`, can sign.")
+    actor = replace(m.HOST, signed=bool(signed))
+    record, line, chain = chain.write(actor, command, service.clock.now(), signature=signed)
+    if signed and not creation_is_genuine(signature, game_id, rules.name, to_builtins(record.events[0])):
+        raise _bad_signature("That is not your key's signature over this game's id and terms.")
+    game = Game(chain, private, record, newest_line=line)
     if not league:
         service.policies.check_reachable(player.id, invited)
     try:
         with service.policies.room_for(player, game_id, *_quotas_of(game)):
             earlier = service.games.append(None, game, [record], attempt, lines=[line])
     except Conflict:
+        if by_key:
+            detail = f"That key has created game {game_id} already. Make a new key for each game."
+            raise Refused("conflict", "game_exists", detail) from None
         raise key_reused() from None
     return done_again(service, game_id, earlier) if earlier else Done(game, [record])
+
+
+def _bad_signature(detail: str) -> Refused:
+    return Refused("forbidden", "bad_signature", detail)
 
 
 def _challenge(command: m.CreateGame, host: Player) -> tuple[m.CreateGame, list[str | None]]:
@@ -106,8 +128,10 @@ def join(
     key: str = "",
     commitment: str = "",
     attempt: Attempt = NO_KEY,
+    signature: str = "",
+    version: int = 0,
 ) -> Done:
-    """Joining again changes nothing, so a retry is safe."""
+    """Joining again changes nothing, so a retry is safe. A signature builds on the hash of `version`."""
     text.checked(entropy, "entropy", text.LONGEST_ENTROPY, blank=True)
 
     def act(game: Game) -> Done:
@@ -124,9 +148,14 @@ def join(
         # Our clients always send a key and a commitment. A table keeps only those that it uses.
         sealed = table.settings.sealed_deal and not table.started
         command = m.Join(entropy, key if table.table_version > 1 else "", commitment if sealed else "")
+        signed = None
+        if signature:
+            command = m.Join(entropy, key, commitment)
+            signed = _signed_join(service, game, command, signature, version)
         quotas: list[Quota] = [] if private.league else ["game"]
         with service.policies.room_for(player, game_id, *quotas):
-            return apply(service, game, m.Actor("player", seat), [command], attempt=attempt, private=seated)
+            actor = m.Actor("player", seat)
+            return apply(service, game, actor, [command], attempt=attempt, private=seated, signed=signed)
 
     done = once(service, game_id, attempt, act)
     try:
@@ -135,6 +164,17 @@ def join(
         remove_player(service, game_id, player.id)
         raise
     return done
+
+
+def _signed_join(service: Core, game: Game, command: m.Join, signature: str, version: int) -> Signed:
+    if game.table.table_version < 3:
+        raise _bad_signature("This game began under an older table, where joining is not signed.")
+    sent = {name: value for name, value in to_builtins(command).items() if value}
+    if not join_is_genuine(signature, game.id, version, hash_at(service, game, version), sent):
+        raise _bad_signature(
+            f"That is not your key's signature over this join and the hash of version {version}."
+        )
+    return Signed([sent], signature, version)
 
 
 def _before_a_substitute(private: Private, chair: int) -> Private:

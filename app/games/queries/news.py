@@ -10,6 +10,7 @@ from app.games import projections, scopes
 from app.games.game import Game
 from app.games.players import Player
 from app.games.queries import lists, replies
+from app.games.queries.links import Link
 from app.games.queries.replies import RecordShown
 from app.games.service import Core
 from app.games.store.news import account_of
@@ -29,6 +30,8 @@ class Records(Struct):
     """The number of the latest message, if the query asked."""
     receipt: Receipt | UnsetType = UNSET
     """For the last of the records. Keep it, as you would the receipt for a move."""
+    links: list[Link] | UnsetType = UNSET
+    """With `?links=N`: the chain after version N, up to the last of the records or else up to `version`."""
 
 
 class SeatToAct(Struct):

@@ -12,12 +12,14 @@ from app.games.commands import invites
 from app.games.game import Game
 from app.games.idempotency import Done
 from app.games.players import Player
+from app.games.queries.links import Link
 from app.games.service import Core
 from app.platform.store.replicas import Unconfirmed
 from domain.messages import SPECTATOR, Seat, Value, Viewer
 from domain.table.ending import tiebreak
 from domain.table.messages import Actor, Ending, Fixed, Until
 from domain.table.outcome import reason
+from domain.table.seating import components_hash
 from domain.table.setup import Parent, Settings
 from domain.table.state import Dispute, Ruling, Status, Table, Takeback
 from domain.table.story import seat_names
@@ -97,6 +99,8 @@ class GameSummary(Struct, kw_only=True):
     rated: bool
     fixed: tuple[Fixed, ...]
     """What the creator chose in place of chance or the standard components."""
+    components_hash: str | None
+    """The digest of the creator's own components."""
     commitment: str
     parent: Parent | None
     imported: bool
@@ -139,6 +143,10 @@ class GameShown(GameSummary, kw_only=True):
     """With `?legal=true`: the moves that you can make."""
     rematch: str | UnsetType = UNSET
     """The id of the rematch, when one of its players looks at a finished game."""
+    rematch_id: str | UnsetType = UNSET
+    """If there is no rematch yet, the id that one would have. Whoever asks for it signs that."""
+    links: list[Link] | UnsetType = UNSET
+    """With `?links=N`: the chain after version N."""
 
 
 class RecordShown(Value, frozen=True):
@@ -149,6 +157,8 @@ class RecordShown(Value, frozen=True):
     time: int
     actor: Actor
     events: list[AnyEvent]
+    links: list[Link] | UnsetType = UNSET
+    """In a stream with `?links=N`: the chain up to this record, as far as it has not been sent."""
 
 
 class Seated(NamedTuple):
@@ -219,6 +229,11 @@ def _places(table: Table) -> list[int] | None:
     return table.rules.places(table.game, table.result.scores, out)
 
 
+def _components_hash(table: Table) -> str | None:
+    """Only for a game of an older format does that take hashing them."""
+    return table.components_hash or components_hash(table.setup) or None
+
+
 def summary_fields(game: Game, caller: str | None, who: Seated) -> dict[str, Any]:
     table, result, asked = game.table, game.table.result, game.table.takeback
     seats = [_seat(game, seat, who, player) for seat, player in enumerate(game.players)]
@@ -237,6 +252,7 @@ def summary_fields(game: Game, caller: str | None, who: Seated) -> dict[str, Any
         "settings": table.settings,
         "rated": table.rated and not game.private.imported,
         "fixed": table.fixed,
+        "components_hash": _components_hash(table),
         "commitment": table.commitment,
         "parent": table.parent,
         "imported": game.private.imported is not None,

@@ -9,7 +9,7 @@ from marshmallow.validate import OneOf
 from app.api.fields import LAST_VERSION, Body, Number, whole
 from app.api.routing import IDEMPOTENT, Call, json_response, route
 from app.api.schemas import Paged, switch, text
-from app.games.commands import forks, imports, rematches, tables, vacations
+from app.games.commands import forks, imports, rematches, reopened, tables, vacations
 from app.games.idempotency import Done, done_before
 from app.games.queries import lists, replies
 from app.games.queries.inbox import Inbox, inbox_of
@@ -17,9 +17,12 @@ from app.games.queries.lists import GameList
 from app.games.queries.lobby import open_tables
 from app.games.queries.replies import GameShown
 from app.games.routes import options
+from app.games.routes.linking import WithLinks, reply_to
+from app.platform.errors import Refused
 from domain import registry
 from domain.table.messages import CreateGame
 from domain.table.setup import Settings, Setup
+from replays.log.signing import Receipt
 
 _LARGEST_COMPONENTS = 256 * 1024
 
@@ -42,6 +45,20 @@ class Rematch(options.Hosting):
 
 class Joining(options.Seated):
     invite = text("A public game needs none, nor does a seat that is kept for you.")
+    expected_version = whole(1, LAST_VERSION, "With `signature`: the version whose hash you signed.")
+
+
+class ReceiptSent(Body):
+    game = text("The game's id.", required=True)
+    version = whole(1, LAST_VERSION, "The version that ended the game.", required=True)
+    hash = text("That version's hash.", required=True)
+    public_key = text("The server's key.", required=True)
+    signature = text("The server's signature.", required=True)
+
+
+class Closing(Body):
+    receipt = fields.Nested(ReceiptSent, required=True)
+    public = fields.Dict(required=True, metadata={"description": "The public part of that version."})
 
 
 class SignedAt(Body):
@@ -73,7 +90,7 @@ def _create_command(call: Call, settings: Settings, setup: Setup) -> CreateGame:
 
 
 def _created(call: Call, done: Done) -> Response:
-    response = json_response(replies.show_done(call.service, done, call.player.id), 201)
+    response = json_response(reply_to(call, done), 201)
     response.headers["Location"] = f"/v1/games/{done.game.id}"
     return response
 
@@ -82,6 +99,7 @@ def _created(call: Call, done: Done) -> Response:
     "POST",
     "/v1/games",
     GameShown,
+    query=WithLinks(),
     status=201,
     token="required",
     body=NewGame(),
@@ -96,15 +114,27 @@ def create_game(call: Call) -> Response:
     rules = registry.find(body["ruleset"])
     setup = options.setup_from(chosen, rules)
     command, title = _create_command(call, options.settings_from(chosen), setup), body.get("title", "")
-    return _created(
-        call, tables.create(call.service, call.player, rules, command, call.attempt(), title=title)
+    signature = options.signature_from(body)
+    done = tables.create(
+        call.service, call.player, rules, command, call.attempt(), title=title, signature=signature
     )
+    return _created(call, done)
 
 
-@route("POST", "/v1/games/{id}/join", GameShown, token="required", headers=IDEMPOTENT, body=Joining())
+@route(
+    "POST",
+    "/v1/games/{id}/join",
+    GameShown,
+    query=WithLinks(),
+    token="required",
+    headers=IDEMPOTENT,
+    body=Joining(),
+)
 def join_game(call: Call) -> GameShown:
     """Take an open seat, one kept for you, or one that wants a substitute. A retry changes nothing."""
     invite, seat = call.body.get("invite"), options.seat_from(call.body)
+    if "signature" in call.body and "expected_version" not in call.body:
+        raise Refused("invalid", "wrong_shape", "Send `expected_version`, the version whose hash you signed.")
     done = tables.join(
         call.service,
         call.path["id"],
@@ -114,28 +144,38 @@ def join_game(call: Call) -> GameShown:
         seat.key,
         seat.commitment,
         call.attempt_to("join"),
+        options.signature_from(call.body),
+        call.body.get("expected_version", 0),
     )
-    return replies.show_done(call.service, done, call.player.id)
+    return reply_to(call, done)
 
 
-@route("POST", "/v1/games/{id}/leave", GameShown, token="required", headers=IDEMPOTENT)
+@route("POST", "/v1/games/{id}/leave", GameShown, query=WithLinks(), token="required", headers=IDEMPOTENT)
 def leave_game(call: Call) -> GameShown:
     """Give up your seat before the game starts."""
     done = tables.leave(call.service, call.path["id"], call.player, call.attempt_to("leave"))
-    return replies.show_done(call.service, done, call.player.id)
+    return reply_to(call, done)
 
 
-@route("POST", "/v1/games/{id}/cancel", GameShown, token="required", headers=IDEMPOTENT)
+@route("POST", "/v1/games/{id}/cancel", GameShown, query=WithLinks(), token="required", headers=IDEMPOTENT)
 def cancel_game(call: Call) -> GameShown:
     """Call off your game before it starts, or decline a challenge or a rematch."""
     done = tables.cancel(call.service, call.path["id"], call.player, call.attempt_to("cancel"))
-    return replies.show_done(call.service, done, call.player.id)
+    return reply_to(call, done)
+
+
+@route("POST", "/v1/games/{id}/close", GameShown, token="required", query=WithLinks(), body=Closing(), cost=5)
+def close_game(call: Call) -> GameShown:
+    """Close a game that a restore has reopened, with a receipt for its end. A retry changes nothing."""
+    receipt = Receipt(**call.body["receipt"])
+    return reply_to(call, reopened.close(call.service, call.game().id, receipt, call.body["public"]))
 
 
 @route(
     "POST",
     "/v1/games/{id}/rematch",
     GameShown,
+    query=WithLinks(),
     status=201,
     token="required",
     headers=IDEMPOTENT,
@@ -151,7 +191,14 @@ def rematch(call: Call) -> Response:
     changed = partial(options.settings_from, call.body.get("options", {}))
     seat, title = options.seat_from(call.body), call.body.get("title", "")
     done = rematches.rematch(
-        call.service, call.path["id"], call.player, seat, changed, title, call.attempt_to("rematch")
+        call.service,
+        call.path["id"],
+        call.player,
+        seat,
+        changed,
+        title,
+        call.attempt_to("rematch"),
+        options.signature_from(call.body),
     )
     return _created(call, done)
 
@@ -160,6 +207,7 @@ def rematch(call: Call) -> Response:
     "POST",
     "/v1/games/{id}/fork",
     GameShown,
+    query=WithLinks(),
     status=201,
     token="required",
     body=NewFork(),
@@ -169,7 +217,11 @@ def rematch(call: Call) -> Response:
 def fork_game(call: Call) -> Response:
     """Start a new, unrated game from any version of a finished one."""
     # Before the parent is opened, since it may have been deleted or closed to the caller by now.
-    if done := done_before(call.service, tables.id_for(call.service, call.attempt()), call.attempt()):
+    signature = options.signature_from(call.body)
+    new_id = tables.id_for(
+        call.service, call.attempt(), options.seat_from(call.body).key if signature else ""
+    )
+    if done := done_before(call.service, new_id, call.attempt()):
         return _created(call, done)
     parent, chosen = call.game(), call.body.get("options", {})
     if parent.table.settings.visibility == "private":
@@ -179,7 +231,9 @@ def fork_game(call: Call) -> Response:
         call.body["at"],
         call.body.get("title", ""),
     )
-    return _created(call, forks.fork(call.service, parent, call.player, at, command, call.attempt(), title))
+    return _created(
+        call, forks.fork(call.service, parent, call.player, at, command, call.attempt(), title, signature)
+    )
 
 
 @route(

@@ -7,6 +7,7 @@ from typing import Any
 from flask import Response
 from marshmallow import fields
 from marshmallow.validate import Range
+from msgspec.structs import replace
 
 from app.api.fields import LAST_VERSION, Marks, Number, Query, load
 from app.api.routing import JSON, Call, route
@@ -14,7 +15,9 @@ from app.api.schemas import Viewing
 from app.api.streams import EVENT_STREAM, QUIET_SECONDS, RESUMABLE, message, stream, wants_stream
 from app.games import access
 from app.games.queries import news
+from app.games.queries.links import links
 from app.games.queries.news import Feed, Records
+from app.games.routes.linking import WithLinks
 
 _LONGEST_WAIT = 60
 _PAGE = 200
@@ -28,7 +31,7 @@ class Waits(Query):
     )
 
 
-class GameEvents(Waits, Viewing):
+class GameEvents(Waits, Viewing, WithLinks):
     after = Number(0, LAST_VERSION, "The last version that you have.", 0)
     limit = Number(1, 1000, "The most records in a reply.", _PAGE)
     chat = Number(
@@ -83,29 +86,39 @@ def game_events(call: Call) -> Records | Response:
             game = news.game_after(call.service, game.id, _listener(call), after, seconds, chat)
     # Only now, as random seating may have moved the caller during the wait.
     viewer = call.viewer(access.check_visible(game, call.caller), f"the events after version {after}")
-    return news.records(call.service, game, viewer, after, call.query["limit"], chat is not None)
+    reply = news.records(call.service, game, viewer, after, call.query["limit"], chat is not None)
+    reply.links = links(
+        call.service, game, call.caller, viewer, call.query["links"], after + call.query["limit"]
+    )
+    return reply
 
 
 def _game_stream(call: Call) -> Response:
     game, service = call.game(), call.service
     after: int = _resumed_after(call, GameEvents())
+    checked: int | None = call.query["links"]
     call.viewer(game, "the events, as a stream")
     if game.table.result and after >= game.table.version:
         return Response(status=204)
 
     def next_messages() -> Iterable[bytes] | None:
-        nonlocal game, after
+        nonlocal game, after, checked
         if game.table.result and after >= game.table.version:
             return None
         game = news.game_after(service, game.id, _listener(call), after, QUIET_SECONDS)
         access.check_visible(game, call.caller)
         if game.table.version <= after:
             return ()
-        records = news.records(
-            service, game, call.viewer(game, f"the events after version {after}"), after, _PAGE
-        )
-        after = records.records[-1].version
-        return [message(record.version, record) for record in records.records]
+        viewer = call.viewer(game, f"the events after version {after}")
+        records = news.records(service, game, viewer, after, _PAGE).records
+        after = records[-1].version
+        if chain := links(service, game, call.caller, viewer, checked, after):
+            sent = 0
+            for place, record in enumerate(records):
+                due = max(len(chain) - (after - record.version), 0)
+                records[place], sent = replace(record, links=chain[sent:due]), due
+            checked = after
+        return [message(record.version, record) for record in records]
 
     return stream(call, next_messages)
 

@@ -127,6 +127,7 @@ class Seated(Body):
     entropy = text("Any text. It goes into the shuffle.", load_default="")
     key = hexadecimal(64, "Your Ed25519 public key for this game, if you will sign your commands.")
     commitment = hexadecimal(64, 'For a sealed deal: H("share", share).')
+    signature = hexadecimal(128, "By `key`, over the terms or the join, as the log format specifies.")
 
 
 class Hosting(Seated):
@@ -137,6 +138,10 @@ def seat_from(body: dict[str, Any]) -> Join:
     return Join(
         body["entropy"], check_new_key(body.get("key", "").lower()), body.get("commitment", "").lower()
     )
+
+
+def signature_from(body: dict[str, Any]) -> str:
+    return str(body.get("signature", "")).lower()
 
 
 def settings_from(options: dict[str, Any], before: Settings | None = None) -> Settings:

@@ -8,14 +8,16 @@ from marshmallow.validate import Length
 from msgspec import UNSET, Struct, UnsetType
 
 from app.api.caching import CONDITIONAL, with_etag
-from app.api.fields import LAST_VERSION, Body, Query, whole
+from app.api.fields import LAST_VERSION, Body, whole
 from app.api.routing import IDEMPOTENT, Call, json_response, route
 from app.api.schemas import AtVersion, command, switch, text
 from app.games import access, scopes
 from app.games.commands import bots, invites, moves, rematches
 from app.games.game import Game
 from app.games.queries import replies, sent
+from app.games.queries.links import links
 from app.games.queries.replies import AnyCommand, GameShown
+from app.games.routes.linking import WithLinks, reply_to
 from app.platform.errors import Refused
 from domain.messages import EVERYTHING, SPECTATOR, Viewer
 from domain.table.decide import accepts, legal, table_commands
@@ -36,7 +38,7 @@ class Sending(Body):
     text = text("In place of `command`: moves in notation, with `;` or a line break between them.")
 
 
-class WithLegal(Query):
+class WithLegal(WithLinks):
     legal = switch("Add `legal`, the moves that you can make.")
 
 
@@ -93,7 +95,7 @@ def _within_scope(call: Call, shown: GameShown) -> GameShown:
     if call.caller and call.caller.grant:
         shown.invite = shown.invite_url = UNSET
         if call.caller.grant.game:
-            shown.rematch = UNSET
+            shown.rematch = shown.rematch_id = UNSET
     return shown
 
 
@@ -124,8 +126,10 @@ def show_game(call: Call) -> Response:
     shown = replies.show(service, then, call.caller_id, viewer)
     if query["legal"]:
         shown.legal = _moves(then, viewer, query["seat"] is None)[1]
-    if then.table.result and shown.seat is not None and (again := rematches.find(service, game.id)[0]):
-        shown.rematch = again.id
+    shown.links = links(service, then, call.caller, viewer, query["links"])
+    if then.table.result and shown.seat is not None:
+        again, its_id = rematches.find(service, game.id)
+        shown.rematch, shown.rematch_id = (its_id, UNSET) if again else (UNSET, its_id)
     if then.table.started and invites.takes_players(then) and access.referees(game, call.caller):
         replies.add_invite(service, then, shown)
     return with_etag(call, json_response(_within_scope(call, shown)))
@@ -169,7 +173,7 @@ def send_commands(call: Call) -> GameShown:
     done = moves.send(
         call.service, call.path["id"], call.player, version, commands, call.attempt(), signature
     )
-    shown = replies.show_done(call.service, done, call.player.id)
+    shown = reply_to(call, done)
     if call.query["legal"]:
         shown.legal = _moves(done.game, SPECTATOR if shown.seat is None else shown.seat)[1]
     if shown.seat is None and done.game.table.started and invites.takes_players(done.game):
@@ -190,13 +194,14 @@ def were_commands_played(call: Call) -> sent.Fate:
     GameShown,
     token="required",
     headers=IDEMPOTENT,
+    query=WithLinks(),
     while_suspended=True,
     scope="play",
 )
 def resign(call: Call) -> GameShown:
     """Give up, at whatever version the game is. With two or more others left, a bot plays your seat on."""
     done = moves.resign(call.service, call.path["id"], call.player, call.attempt_to("resign"))
-    return _within_scope(call, replies.show_done(call.service, done, call.player.id))
+    return _within_scope(call, reply_to(call, done))
 
 
 @route("GET", "/v1/games/{id}/hint", Hint, token="required", cost=50, scope="play")

@@ -34,7 +34,7 @@ def test_the_deal_waits_for_every_persons_share_and_follows_from_them_all():
 def test_a_share_stays_secret_until_every_commitment_is_made():
     game = sealed(joined=1)
     assert game.refuses(0, m.RevealShare("s0")) == "seats_open"
-    assert game.refuses(1, m.Join()) == "commitment_needed"
+    assert game.refuses(1, m.Join(commitment="5")) == "commitment_needed"
 
 
 def test_seats_are_frozen_from_the_first_reveal():
