@@ -213,6 +213,11 @@ def add_device(club):
     return Request(club.ada, {"name": "Phone"})
 
 
+@case("POST /v1/me/devices")
+def add_token_with_a_scope(club):
+    return Request(club.ada, {"name": "Bridge", "scope": "play", "days": 30})
+
+
 @case("DELETE /v1/me/devices/{device}", gone=404)
 def revoke_device(club):
     club.ada.post("/v1/me/devices", expect=201)

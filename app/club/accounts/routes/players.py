@@ -10,7 +10,7 @@ from app.api.schemas import switch, text
 from app.club.accounts import blocks, parting, personal_data, players, tokens
 from app.club.accounts.blocks import Block
 from app.club.routing import ClubCall
-from app.games.players import Player
+from app.games.players import Player, Scope
 from app.platform import allowances
 from app.platform.text import LONGEST_NAME
 
@@ -53,6 +53,8 @@ class PlayerShown(Struct):
     suspended: bool | UnsetType = UNSET
     suspended_for: str | UnsetType = UNSET
     """The operator's reason, told only to the player."""
+    scope: Scope | UnsetType = UNSET
+    """From GET /v1/me, if the token can only read or play."""
 
 
 class PlayersFound(Struct):
@@ -118,7 +120,11 @@ def show_player(call: ClubCall) -> PlayerShown:
 @route("GET", "/v1/me", PlayerShown, token="required", scope="read", any_game=True)
 def show_me(call: ClubCall) -> PlayerShown:
     """Whose token this is."""
-    return replace(_shown(call.player), suspended_for=call.player.suspended or UNSET)
+    return replace(
+        _shown(call.player),
+        suspended_for=call.player.suspended or UNSET,
+        scope=call.player.grant.scope if call.player.grant else UNSET,
+    )
 
 
 @route("PATCH", "/v1/me", PlayerShown, token="required", body=PlayerChange(), cost=10)

@@ -44,6 +44,18 @@ def test_a_player_gets_back_in_by_code_and_a_link_brings_the_signing_secret(mach
     assert "(bot account)" in desk("change", "--name", "Ada's engine", "--bot")
 
 
+def test_a_token_with_a_scope_is_made_listed_and_revoked(machine, server):
+    desk = machine("desk")
+    desk("register", "Ada")
+    token = desk("add-token", "Bridge", "--scope", "read", "--days", "2").split()[-1]
+
+    assert Client(server.url, token, keep=False).me["scope"] == "read"
+    [line] = [line for line in desk("show").splitlines() if "Bridge" in line]
+    assert "can read your games until" in line
+    desk("revoke", line.split()[0])
+    assert "Bridge" not in desk("show")
+
+
 def test_a_player_finds_blocks_and_reports_another_by_name(machine, nobody, operator):
     desk, pest = machine("desk"), nobody.register(f"Pest {secrets.token_hex(4)}")
     desk("register", "Ada")
