@@ -60,7 +60,11 @@ def read_moves(
         except UnclearMove:
             if obstacle:
                 raise obstacle from None
-            raise
+            if options:
+                raise
+            sentence = f"{_quoted(part)} is not clear yet. Spell it out, or send the moves before it first."
+            near = _nearest(words_of(part[:_LONGEST_MOVE]), write_moves(rules, view, seat, legal))
+            raise UnclearMove(sentence, near) from None
     return moves
 
 
@@ -139,10 +143,6 @@ def _read(rules: AnyRuleset, notation: Notation[Any], legal: Sequence[Command], 
         raise UnclearMove(f"{_quoted(text)} fits {len(fitting)} moves.", fitting[:_MOST_CANDIDATES])
     if len(meant) == 1 or (meant and legal and _refused_alike(rules, notation, meant)):
         return meant[0]
-    if not legal:
-        raise UnclearMove(
-            f"{_quoted(text)} is not clear until the moves before it are made. Send them first."
-        )
     raise UnclearMove(f"{_quoted(text)} names no move.", _nearest(words, list(written)))
 
 

@@ -56,7 +56,8 @@ class RenatureNotation(Notation[View]):
         spaces = list(zip(numbers[::2], numbers[1::2], strict=True))
         names = tuple(word for word in words if not is_number(word))
         # A domino or a plant with its spaces needs no verb.
-        for kind, rest in (*self.verbs(names, _VERBS), (m.PlaceDomino, names), (m.PlacePlant, names)):
+        bare: list[tuple[type[Command], Words]] = [(m.PlaceDomino, names), (m.PlacePlant, names)]
+        for kind, rest in self.verbs(names, _VERBS) + bare:
             yield from self._commands(kind, rest, spaces)
 
     def _commands(self, kind: type[Command], names: Words, spaces: list[Space]) -> Iterator[Command]:

@@ -134,6 +134,9 @@ def test_dartmoor_cards_go_by_their_names():
     names = {"пастбище": "rhos_pasture", "frêne": "Ash"}
     assert read(rules, state, "play ПАСТ; pay frene, tong", names=names) == turn
     assert read(rules, state, "dr; take ott") == [dartmoor.DrawCard(), dartmoor.TakeCard(card("Otter"))]
+    with pytest.raises(UnclearMove) as later:
+        read(rules, state, "draw; tkae otter")
+    assert read(rules, state, later.value.candidates[0]) == [dartmoor.TakeCard(card("Otter"))]
     [adder] = read(rules, state, "play adder on 1")
     with pytest.raises(RuleBroken, match=r"Adder.* is not in your hand"):
         rules.decide(state, state.seat, adder)
