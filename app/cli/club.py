@@ -38,7 +38,11 @@ def table_options(command: Callable[..., None]) -> Callable[..., None]:
         default=None,
         help="Refuse any command that its player has not signed.",
     )
-    @click.option("--sealed-deal", is_flag=True, default=None, help="Deal from a share of every player's.")
+    @click.option(
+        "--sealed-deal/--unsealed-deal",
+        default=None,
+        help="Deal from a share of every player's. The default for two people.",
+    )
     @click.option("--private", is_flag=True, help="Let nobody else watch.")
     @wraps(command)
     def with_options(turn: int | None, **given: Any) -> None:

@@ -12,7 +12,7 @@ import msgspec
 from app.cli.play_menu import agreed, ask, choose, number, pick
 from app.cli.terminal import printable, say
 from domain.messages import RuleBroken
-from domain.notation.reader import describe_moves
+from domain.notation.reader import describe_moves, write_moves
 from domain.words import counted, listed, tallied
 from turnbook.client import Client, Refused
 from turnbook.client.notation import Position, position_of
@@ -78,6 +78,8 @@ class Sitting:
         self._game = client.game(game_id)
         self._told: int = self._game["version"]
         self._heard: int | None = None
+        self._acts_told = 0
+        self._asked_about: set[int] = set()
         self._components = cache(lambda: client.get(f"{self._path}/ruleset")["components"])
 
     def play(self, since: Sequence[str] = ()) -> None:
@@ -99,6 +101,11 @@ class Sitting:
             story = self._client.get(f"{self._path}/story?after={self._told}&until={game['version']}")
             say(*(sentence["text"] for passage in story["passages"] for sentence in passage["sentences"]))
         self._told = game["version"]
+        # The story is in the server's words, and could leave these out.
+        acts = self._client.server_acts(game["id"])
+        for act in acts[self._acts_told :]:
+            say(act)
+        self._acts_told = len(acts)
         if game["seat"] is not None:
             chat = self._client.get(f"{self._path}/chat?after={self._heard or 0}")
             for message in chat["messages"][-_OLD_MESSAGES if self._heard is None else 0 :]:
@@ -107,12 +114,13 @@ class Sitting:
 
     def _step(self) -> bool:
         game = self._game
-        legal = self._client.get(f"{self._path}/legal?describe=true")
+        legal = self._client.get(f"{self._path}/legal")
         if legal["version"] != game["version"]:
             return True
         position = self._position()
         self._show(position)
-        letters = {} if game["result"] or legal["commands"] else {"w": "wait"}
+        self._ask_about_unsigned()
+        letters = {} if game["result"] or game["legal"] else {"w": "wait"}
         if game["seat"] is not None:
             letters |= {"t": "table", "s": "say"}
         urgent = [
@@ -121,7 +129,7 @@ class Sitting:
             if command["type"] in ("return_to_seat", "replace_with_bot")
             or (command["type"] == "answer_takeback" and _is_asked(game))
         ]
-        lines = [*(_label(command, game) for command in urgent), *legal["descriptions"]]
+        lines = [*(_label(command, game) for command in urgent), *_in_words(game, position)]
         read = partial(_read, position) if position and position.legal else None
         match choose(lines, letters | {"q": "other games"}, read):
             case list(moves):
@@ -129,10 +137,9 @@ class Sitting:
                     self._client.send(game, *moves)
                     self._wait(for_people=False)
             case int(index):
-                typed = f"  [{legal['notation'][index - len(urgent)]}]" if index >= len(urgent) else ""
-                say(lines[index] + typed)
+                say(lines[index] + _spelling(game, position, index - len(urgent)))
                 if agreed("Play it?"):
-                    self._send([*urgent, *legal["commands"]][index])
+                    self._send([*urgent, *game["legal"]][index])
                     self._wait(for_people=False)
             case "w":
                 self._wait(for_people=True)
@@ -143,6 +150,16 @@ class Sitting:
             case "q":
                 return False
         return True
+
+    def _ask_about_unsigned(self) -> None:
+        game = self._game
+        if game["seat"] is None or game["table_version"] < 3:
+            return
+        for version, kind in self._client.unconfirmed(game["id"]).items():
+            question = f"Did you send the {kind.replace('_', ' ')} of version {version} yourself?"
+            if version not in self._asked_about and agreed(printable(question), unless_told=False):
+                self._client.confirm(game["id"], version)
+            self._asked_about.add(version)
 
     def _position(self) -> Position | None:
         """None for a game that is not installed on this machine."""
@@ -233,6 +250,26 @@ class Sitting:
         return True
 
 
+def _as_it_is(command: Any) -> str:
+    return msgspec.json.encode(command).decode()
+
+
+def _in_words(game: Any, position: Position | None) -> list[str]:
+    """By the rules on this machine. The server's words could hide what gets signed."""
+    if position is None:
+        return list(map(_as_it_is, game["legal"]))
+    return [position.rules.describe(position.view, move) for move in position.legal]
+
+
+def _spelling(game: Any, position: Position | None, index: int) -> str:
+    """A move's notation, or its JSON where custom pieces have only the server's word for their names."""
+    if position is None or index < 0:
+        return ""
+    if "components" in game["fixed"]:
+        return f"  [{_as_it_is(game['legal'][index])}]"
+    return f"  [{write_moves(position.rules, position.view, position.seat, position.legal)[index]}]"
+
+
 def _read(position: Position, text: str) -> list[Any]:
     """Says what the text was read as, and gives those moves as JSON data."""
     moves = position.read(text)
@@ -242,6 +279,8 @@ def _read(position: Position, text: str) -> list[Any]:
 
 def _label(command: Any, game: Any) -> str:
     agree = command.get("agree", True)
+    if command["type"] == "take_back" and command.get("to") is not None:
+        return f"Take back every step after version {command['to']}"
     match command["type"]:
         case "answer_takeback":
             return "Agree to the takeback" if agree else "Turn down the takeback"
@@ -256,4 +295,4 @@ def _label(command: Any, game: Any) -> str:
                 else f"the seat of {names_in(game)[command['seat']]}"
             )
             return f"Let a substitute take {whose}" if agree else f"Let no substitute take {whose}"
-    return _TABLE_COMMANDS.get(command["type"]) or str(command["type"])
+    return _TABLE_COMMANDS.get(command["type"]) or _as_it_is(command)

@@ -25,6 +25,8 @@ class Shown(Struct, frozen=True, omit_defaults=True):
     seen_at: int | None = None
     """By the player's own clock."""
     receipt: Receipt | None = None
+    public: dict[str, Any] | None = None
+    """The public part of a record that ended the game."""
 
 
 class Reveal(Struct, frozen=True):
@@ -145,5 +147,5 @@ def _plain_texts(value: Any) -> Iterator[str]:
     elif isinstance(value, dict):
         for name, item in value.items():
             yield name
-            if name not in ("events", "commands"):
+            if name not in ("events", "commands", "public"):
                 yield from _plain_texts(item)

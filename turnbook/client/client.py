@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Any, TypeAlias
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 import msgspec
 import platformdirs
@@ -15,19 +15,22 @@ import platformdirs
 from domain.messages import RuleBroken
 from domain.shuffle import digest
 from replays.log.files import Unreadable
-from replays.log.signing import Signer, seat_signer, share_of
-from replays.proof.evidence import by_game
+from replays.log.public import PUBLIC_EVENTS, TABLE_COMMANDS
+from replays.log.signing import Signer, drawn_share, drawn_signer, game_id_of, seat_signer
+from replays.proof.evidence import Evidence, Paired, Terms, by_game
 from replays.proof.verdict import Verification
 from replays.proof.verify import verify
-from turnbook.client import answers
+from turnbook.client import answers, terms
+from turnbook.client.checker import Checker
 from turnbook.client.connection import Connection, Refused
 from turnbook.client.keeping import Keeper
 from turnbook.client.notation import as_refused, position_of
-from turnbook.client.seat_keys import own_share, own_signer
 from turnbook.client.witness import Witness
 
 Game: TypeAlias = dict[str, Any]
 _EVENTS = re.compile(r"/v1/games/([^/?]+)/events(?:\?.*)?")
+_ONE_GAME = re.compile(r"/v1/games/([^/?]+)(?:/(commands|join|leave|cancel|resign|close))?(\?.*)?")
+_UPSETTING = frozenset(("taken_back", "game_rewound", "game_started", "game_ended"))
 _WAIT = 30
 
 
@@ -37,6 +40,17 @@ class ProofWarning(UserWarning):
 
 def _path(game: str, rest: str = "") -> str:
     return f"/v1/games/{quote(game, safe='')}{rest}"
+
+
+def _unsigned_types(route: str | None, body: Any) -> list[str]:
+    """The types of the commands that a request sends in a seat without signing them."""
+    if route in ("resign", "leave"):
+        return [route]
+    if route != "commands" or not isinstance(body, dict) or body.get("signature"):
+        return []
+    if "text" in body:
+        return ["move"] * len(re.split("[;\n]", body["text"]))
+    return [command["type"] for command in body.get("commands") or [body["command"]]]
 
 
 class Client:
@@ -63,15 +77,20 @@ class Client:
         )
         self._given_secret, self._tell = secret, warn
         self._me: tuple[str | None, dict[str, Any]] | None = None
-        self._keepers: dict[str, Keeper] = {}
+        self._checkers: dict[str, Checker] = {}
         self._told: set[str] = set()
         self._checked: dict[str, int] = {}
 
     def call(self, method: str, path: str, body: object = None, *, key: str = "", **query: object) -> Any:
-        """Any request. Raises `Refused` or `Unreachable`. Evidence in the reply is kept.
+        """Any request. Raises `Refused` or `Unreachable`. A game is checked, and evidence is kept.
 
         `key` is an Idempotency-Key of your own, for a retry that has to outlast this program.
         """
+        about = _ONE_GAME.fullmatch(path) if self.token and method in ("GET", "POST") else None
+        name, since = unquote(about[1]) if about else "", 0
+        is_current = bool(about and not about[3] and not query.keys() & {"at", "links"})
+        if is_current:
+            query["links"] = since = self._checker.version(name)
         try:
             reply = self._connection.call(method, path, body, query, self.token, key)
         except Refused as refused:
@@ -83,11 +102,24 @@ class Client:
         if followed := _EVENTS.fullmatch(path):
             self._witness.records(followed[1], reply)
             return reply
+        if about and reply.get("id") != name:
+            self._checker.refuse(name, "The server answers about another game.")
         if reply.get("hash") and reply.get("seat") is not None and "seats" in reply:
             self._witness.game(reply, body)
         if reply.get("receipt"):
             self._witness.receipt(reply["receipt"])
+        if about and is_current:
+            self._checker.check(reply, since, lambda: self._all_links(name, query.get("invite")))
+            reply.pop("links", None)
+            if kinds := _unsigned_types(about[2], body):
+                self._checker.sent_unsigned(reply, since, kinds)
+            self._checker.tell(reply)
         return reply
+
+    def _all_links(self, game: str, invite: object) -> Any:
+        return self._connection.call("GET", _path(game), None, {"links": 0, "invite": invite}, self.token)[
+            "links"
+        ]
 
     def get(self, path: str, **query: object) -> Any:
         return self.call("GET", path, None, key="", **query)
@@ -134,11 +166,15 @@ class Client:
         self._keeper.keep_secret(older)
 
     @property
-    def _keeper(self) -> Keeper:
+    def _checker(self) -> Checker:
         player = self.me["id"]
-        if player not in self._keepers:
-            self._keepers[player] = Keeper(self._folder, player, self._given_secret)
-        return self._keepers[player]
+        if player not in self._checkers:
+            self._checkers[player] = Checker(Keeper(self._folder, player, self._given_secret), self._warn)
+        return self._checkers[player]
+
+    @property
+    def _keeper(self) -> Keeper:
+        return self._checker.keeper
 
     @property
     def _witness(self) -> Witness:
@@ -153,49 +189,129 @@ class Client:
         else:
             warnings.warn(message, ProofWarning, stacklevel=2)
 
-    def _sit(self, path: str, body: dict[str, Any], label: str | None = None) -> Game:
-        """Takes a seat with fresh entropy, a key and a share. A game with no id yet goes by that entropy."""
+    def _draw(self, sealed: bool) -> tuple[Signer, dict[str, str]]:
+        """A key and a share from fresh entropy, and the fields that bring them to a seat."""
         entropy = secrets.token_hex(16)
-        key = seat_signer(self.secret, label or entropy).public_key
-        commitment = digest("share", share_of(self.secret, label or entropy))
-        game = self.post(path, {**body, "entropy": entropy, "key": key, "commitment": commitment})
-        return self.game(game["id"])
+        signer, share = drawn_signer(self.secret, entropy), drawn_share(self.secret, entropy)
+        seat = {"entropy": entropy, "key": signer.public_key}
+        return signer, seat | {"commitment": digest("share", share)} if sealed else seat
+
+    def _host(self, path: str, body: dict[str, Any], ruleset: str, asked: Game, name: str = "") -> Game:
+        """Creates a game, and checks that it has the terms that were `asked` for."""
+        seated, settings = "player" in asked["seats"], asked["settings"]
+        signer, seat = self._draw(bool(settings.get("sealed_deal")))
+        asked = asked | {"entropy": seat["entropy"]}
+        if seated:
+            name = name or game_id_of(signer.public_key)
+            asked |= {"key": seat["key"]} | (
+                {"share_commitment": seat["commitment"]} if "commitment" in seat else {}
+            )
+            seat["signature"] = signer.create(name, ruleset, asked)
+        else:
+            seat = {"entropy": seat["entropy"]}
+        made = self.call("POST", path, body | seat, links=0)
+        name, checker = name or made["id"], self._checker
+        if made["id"] != name:
+            checker.refuse(name, "The server answers about another game.")
+        sealed, signed = (bool(settings.get(each)) for each in ("sealed_deal", "signed_moves"))
+        kept = Terms(ruleset, 3, len(asked["seats"]), sealed, signed, tuple(asked["fixed"]))
+        self._keeper.add(Evidence(name, keys=[signer.public_key] * seated, terms=[kept]))
+        checker.check(made, 0, list)
+        outline = checker.outline(name)
+        assert outline
+        if not terms.are_met(asked, body.get("options", {}), outline):
+            checker.refuse(name, "The game has other terms than those that you asked for.")
+        return self.game(name)
 
     def create(
         self, ruleset: str, seats: Sequence[str] = ("me", "open"), title: str = "", **options: object
     ) -> Game:
-        titled = {"title": title} if title else {}
-        return self._sit(
-            "/v1/games", {"ruleset": ruleset, "seats": list(seats), "options": options, **titled}
+        """The deal is sealed if at most two people play, unless `options` say otherwise or fix the deal."""
+        if terms.seals_for_free(seats, options):
+            options = {"sealed_deal": True, **options}
+        body = {"ruleset": ruleset, "seats": list(seats), "options": options} | (
+            {"title": title} if title else {}
         )
+        return self._host("/v1/games", body, ruleset, terms.of_new_game(seats, options, self.me["id"]))
 
     def join(self, game: str, invite: str | None = None) -> Game:
-        return self._sit(_path(game, "/join"), {"invite": invite} if invite else {}, game)
+        return self._join(self.get(_path(game), invite=invite), invite)
+
+    def _join(self, table: Game, invite: str | None = None) -> Game:
+        name, checker = table["id"], self._checker
+        if table["seat"] is not None:
+            return self.game(name)
+        outline = checker.outline(name)
+        signer, seat = self._draw(table["status"] == "waiting" and bool(table["settings"].get("sealed_deal")))
+        body: dict[str, Any] = seat | ({"invite": invite} if invite else {})
+        if outline:
+            signature = signer.join(name, table["version"], table["hash"], seat)
+            body |= {"signature": signature, "expected_version": table["version"]}
+        else:
+            self._warn(name, "An older release began this game, so its terms and seats cannot be checked.")
+        joined = self.post(_path(name, "/join"), body)
+        if joined["seat"] is None:
+            checker.refuse(name, "The server took your join, but gives you no seat.")
+        # If another device was quicker, its key has the seat and this one was not taken.
+        if table["table_version"] > 1 and not checker.signer(joined):
+            self._witness.key(name, signer.public_key)
+            checker.tell(joined)
+        return self.game(name)
 
     def rematch(self, game: str, **options: object) -> Game:
-        return self._sit(_path(game, "/rematch"), {"options": options} if options else {})
+        old = self.get(_path(game))
+        asked, body = terms.of_rematch(old, options), {"options": options} if options else {}
+        if not old.get("rematch_id"):
+            raise Refused(
+                409,
+                {"code": "game_not_over", "detail": "A rematch follows a game that you played to its end."},
+            )
+        try:
+            return self._host(_path(game, "/rematch"), body, old["ruleset"], asked, old["rematch_id"])
+        except Refused as refused:
+            if refused.code != "rematch_exists":
+                raise
+            offer = self.get(_path(refused.problem["game"]))
+        if offer["seat"] is None and not terms.is_on_offer(asked, old["ruleset"], offer):
+            detail = (
+                f"A rematch with other settings is on offer: game {offer['id']}. Join it, or cancel it first."
+            )
+            raise Refused(409, {"code": "rematch_differs", "detail": detail})
+        return self._join(offer)
 
     def fork(self, game: str, at: int, seats: Sequence[str], **options: object) -> Game:
-        return self._sit(_path(game, "/fork"), {"at": at, "seats": list(seats), "options": options})
+        parent, outline = self.get(_path(game)), self._checker.outline(game)
+        hashes = outline.hashes[at - 1 : at] if outline else []
+        parent |= {"version": at, "hash": hashes[0] if hashes else self.get(_path(game), at=at)["hash"]}
+        asked = terms.of_fork(parent, seats, options, self.me["id"])
+        body = {"at": at, "seats": list(seats), "options": options}
+        return self._host(_path(game, "/fork"), body, parent["ruleset"], asked)
 
     def game(self, game: str) -> Game:
         """The game now, with `legal`. It also reveals your share when due, and checks a finished log."""
         known = self._witness.latest(game) if self.token else 0
         shown: Game = self.get(_path(game), legal=True)
-        if known and shown["version"] != known:
-            self._look_back(game, known)
+        if shown["version"] < known:
+            ends = f"it had version {known}, and ends at {shown['version']}"
+            self._warn(game, f"The server's history has changed: {ends}.")
+        elif 0 < known < shown["version"] and not self._checker.outline(game):
+            # With no chain to check, only asking for that version again shows whether it has changed.
+            self.events(game, known - 1)
         return self._attend(shown)
-
-    def _look_back(self, game: str, known: int) -> None:
-        """Asks again for the last known version, which a changed history would have lost."""
-        if (version := self.events(game, known - 1)["version"]) < known:
-            self._warn(
-                game, f"The server's history has changed: it had version {known}, and ends at {version}."
-            )
 
     def _attend(self, game: Game) -> Game:
         if game["seat"] is None:
             return game
+        if game["status"] != "finished" and (proof := self._lost_end(game["id"])):
+            self._warn(
+                game["id"], "The server has lost this game's end. Its deal is no secret now, so it is closed."
+            )
+            game = self.post(_path(game["id"], "/close"), proof) | {"legal": []}
+            if game["status"] != "finished":
+                self._checker.refuse(game["id"], "The server keeps a game open that has ended.")
+            return game
+        if game["league"] and game["status"] == "playing" and not self._keeper.evidence(game["id"]).pairings:
+            self._note_pairing(game)
         if game["seat"] in game["awaiting_shares"]:
             try:
                 return self.reveal(game, insist=False)
@@ -207,8 +323,38 @@ class Client:
             self._check_at_the_end(game["id"])
         return game
 
+    def _lost_end(self, game: str) -> dict[str, Any] | None:
+        """The receipt for an end that the chain no longer holds, with its public part."""
+        evidence, outline = self._keeper.evidence(game), self._checker.outline(game)
+        for end in evidence.shown if outline else ():
+            if end.public and outline and end.hash not in outline.hashes[end.version - 1 : end.version]:
+                for receipt in evidence.all_receipts:
+                    if receipt.hash == end.hash:
+                        return {"receipt": msgspec.to_builtins(receipt), "public": end.public}
+        return None
+
+    def _note_pairing(self, game: Game) -> None:
+        """Keeps who the league says has which seat, to hold its archive to that."""
+        league = self.get(f"/v1/leagues/{quote(game['league'], safe='')}")
+        people = {each["number"]: each["player"] for each in league["standings"]}
+        tables = [
+            table for each in league["rounds"] for table in each["tables"] if table["game"] == game["id"]
+        ]
+        numbers = tuple(tables[0]["players"]) if tables else ()
+        self._keeper.add(Evidence(game["id"], pairings=[Paired(game["league"], numbers)]))
+        is_own = [people.get(number) == self.me["id"] for number in numbers]
+        if (
+            not any(is_own[game["seat"] : game["seat"] + 1])
+            and not game["seats"][game["seat"]]["substituted"]
+        ):
+            self._warn(game["id"], "The league does not list you in the seat that you have.")
+
     def _check_at_the_end(self, game: str) -> None:
+        evidence = self._keeper.evidence(game)
         try:
+            for end in [each for each in evidence.shown if each.public][-1:]:
+                if all(receipt.hash != end.hash for receipt in evidence.all_receipts):
+                    self.get(_path(game, "/events"), after=end.version - 1, limit=1)  # for its receipt
             found = self.check(game)
         except (Unreadable, Refused) as fault:
             return self._warn(game, f"The log could not be checked. {fault}")
@@ -216,19 +362,39 @@ class Client:
             self._warn(game, sentence)
         return None
 
-    def _signer(self, game: Game) -> Signer | None:
-        return own_signer(self._keeper, game)
+    def _proven(self, game: Game) -> Game:
+        """The game, once its hash is known to be the checked chain's. One from a list is looked up first."""
+        name, checker = game["id"], self._checker
+        if not checker.has_chain(game | {"imported": False}):
+            return game
+        if checker.version(name) < game["version"]:
+            self.get(_path(name))
+        if outline := checker.outline(name):
+            if outline.hashes[game["version"] - 1 : game["version"]] != [game["hash"]]:
+                checker.refuse(name, f"Version {game['version']} is not the one that the server's log holds.")
+            if outline.version == game["version"]:
+                checker.check(game | {"receipt": None}, outline.version, lambda: self._all_links(name, None))
+        elif checker.signer(game):
+            checker.refuse(name, "The server does not show this game's log.")
+        return game
 
     def reveal(self, game: Game, insist: bool = True) -> Game:
         """Sends your share of a sealed deal. `game` does so by itself, unless it warns against it."""
-        if not (share := own_share(self._keeper, game)):
+        name = self._proven(game)["id"]
+        if self._checker.version(name) > game["version"]:
+            game = self.get(_path(name), legal=True)
+        if game["seat"] is None or any(seat["kind"] == "open" for seat in game["seats"]):
+            raise Refused(
+                409, {"code": "seats_open", "detail": "Your share stays secret until every seat is taken."}
+            )
+        if not (share := self._checker.share(game)):
             remedy = "Open the game where you joined it, or sign in here with a link from that device."
-            self._warn(game["id"], f"Your share follows from another secret. {remedy}")
+            self._warn(name, f"This device does not have the share that your seat is committed to. {remedy}")
         elif self._witness.may_reveal(game) or insist:
             return self.send(game, {"type": "reveal_share", "share": share})
         else:
-            sentence = "The seats changed after your share was sent, so the deal could be stacked."
-            self._warn(game["id"], f"{sentence} It is not sent again unless you insist.")
+            sentence = "The seats changed after your share was sent, so it can no longer seal this deal."
+            self._warn(name, f"{sentence} It is not sent again unless you insist.")
         return game
 
     def read(self, game: Game, text: str, names: Mapping[str, str] | None = None) -> list[dict[str, Any]]:
@@ -248,34 +414,83 @@ class Client:
             if commands:
                 raise TypeError("Send commands or text, not both.")
             commands = self.read(game, ";".join(texts))
-        signer = self._signer(game)
-        if not signer and game["seat"] is not None and game["seats"][game["seat"]]["key"]:
+        checker = self._checker
+        signer = checker.signer(self._proven(game))
+        if not signer and checker.key(game).public:
             game = self._replace_key(game)
-            signer = self._signer(game)
+            signer = checker.signer(game)
         sent = {"command": commands[0]} if len(commands) == 1 else {"commands": commands}
         body = {**sent, **self._signed(game, signer, commands)}
-        return self._attend(self.call("POST", _path(game["id"], "/commands"), body, legal=True))
+        try:
+            after: Game = self.call("POST", _path(game["id"], "/commands"), body, legal=True)
+        except Refused as refused:
+            is_move = all(command.get("type") not in TABLE_COMMANDS for command in commands)
+            if refused.code == "stale_version" and is_move and (later := self._same_position(game)):
+                return self.send(later, *commands)
+            raise
+        if (
+            signer
+            and (outline := checker.outline(game["id"]))
+            and body["signature"] not in outline.signatures
+        ):
+            self._warn(game["id"], "The server accepted your command, but its log does not hold it.")
+        if commands[0].get("type") == "replace_key":
+            self._witness.key(game["id"], commands[0]["key"].lower())
+        return self._attend(after)
+
+    def _same_position(self, game: Game) -> Game | None:
+        """A format 2 game's latest version, if only other seats' table commands have come since this one."""
+        if game["table_version"] != 2:
+            return None
+        records = self.events(game["id"], game["version"])["records"]
+        for record in records:
+            actor, kinds = record["actor"], {event["type"] for event in record["events"]}
+            is_other = actor["role"] == "player" and actor["seat"] != game["seat"]
+            if not (is_other and kinds and kinds <= PUBLIC_EVENTS - _UPSETTING):
+                return None
+        return game | {"version": records[-1]["version"], "hash": records[-1]["hash"]} if records else None
 
     def _signed(self, game: Game, signer: Signer | None, commands: Sequence[object]) -> dict[str, Any]:
         if not signer:
             return {"expected_version": game["version"]}
-        self._witness.key(game["id"], signer.public_key)
+        # Before the deal, a kept key would vouch for a share that this device did not draw.
+        if game["status"] != "waiting":
+            self._witness.key(game["id"], signer.public_key)
         signature = signer.move(game["id"], game["seat"], game["version"], game["hash"], commands)
         return {"expected_version": game["version"], "signature": signature}
 
     def _replace_key(self, game: Game) -> Game:
-        key = seat_signer(self.secret, game["id"]).public_key
-        body = {"expected_version": game["version"], "command": {"type": "replace_key", "key": key}}
+        if game["table_version"] > 2:
+            _, new = self._draw(sealed=False)
+        else:
+            new = {"key": seat_signer(self.secret, game["id"]).public_key}
+        body = {"expected_version": game["version"], "command": {"type": "replace_key", **new}}
+        self._warn(game["id"], "Your seat's key does not follow from this secret, so it is replaced.")
         after: Game = self.post(_path(game["id"], "/commands"), body)
-        self._witness.key(game["id"], key)
-        self._warn(game["id"], "Your seat's key did not follow from this secret, so it was replaced.")
+        self._witness.key(game["id"], new["key"])
         return after
+
+    def unconfirmed(self, game: str) -> dict[int, str]:
+        """By version, the type of each command in your seat that none of your devices signed or sent."""
+        if not self._checker.outline(game):
+            self.get(_path(game))
+        return {record.version: record.kind for record in self._checker.unconfirmed(game)}
+
+    def confirm(self, game: str, version: int) -> None:
+        """Says that one of those was yours after all, such as a move by mail. It is then no warning."""
+        if version not in self.unconfirmed(game) or not (outline := self._checker.outline(game)):
+            raise ValueError(f"Version {version} is no unconfirmed command of yours.")
+        self._checker.confirm(game, version, outline.hashes[version - 1])
+
+    def server_acts(self, game: str) -> list[str]:
+        """The timeouts, rulings and removals so far, in sentences made from the checked chain."""
+        return list(outline.acts) if self.token and (outline := self._checker.outline(game)) else []
 
     def vacation(self, days: int) -> Any:
         """Takes vacation days in all of your games that have a clock. The reply tells how it went in each."""
         signatures = {}
         for game in self.games(status="playing"):
-            if game["settings"].get("clock") and (signer := self._signer(game)):
+            if game["settings"].get("clock") and (signer := self._checker.signer(self._proven(game))):
                 left = game["seats"][game["seat"]]["vacation_days"]
                 body = {"type": "take_vacation", "days": min(days, left) or days}
                 signatures[game["id"]] = self._signed(game, signer, [body])

@@ -36,6 +36,13 @@ class Refused(Exception):
         return f"{self.detail} ({self.problem['rule']})" if self.problem.get("rule") else self.detail
 
 
+class Unproven(Refused):
+    """The client said no: a reply does not hold, so nothing is signed on it."""
+
+    def __init__(self, sentence: str) -> None:
+        super().__init__(409, {"code": "unproven", "detail": sentence})
+
+
 class Unreachable(Exception):
     """No Turnbook answered in time, so a change may or may not have been made."""
 

@@ -1,30 +1,25 @@
 """Which of a player's secrets holds a seat's key and share. The page's keys/signing.js does the same."""
 
 from collections.abc import Iterator
-from typing import Any
 
-from domain.shuffle import digest
-from replays.log.signing import Signer, seat_signer, share_of
+from replays.log.signing import Signer, drawn_share, drawn_signer, seat_signer, share_of
 from turnbook.client.keeping import Keeper
+from turnbook.client.outline import Key
 
 
-def _sources(keeper: Keeper, game: dict[str, Any]) -> Iterator[tuple[str, str]]:
-    """Each secret and label that the seat may have been taken with."""
-    told, sent = game["seats"][game["seat"]]["key_entropy"], keeper.evidence(game["id"]).keys
+def _candidates(keeper: Keeper, game: str, entropy: str) -> Iterator[tuple[Signer, str]]:
     for secret in keeper.all_secrets():
-        # A server could name an old game's label, whose share it knows. A key that was sent outranks it.
-        if told and (not sent or seat_signer(secret, told).public_key in sent):
-            yield secret, told
-        yield secret, game["id"]
+        yield drawn_signer(secret, entropy), drawn_share(secret, entropy)
+        # Seats that release 1.1.0 took keep their keys.
+        for label in (entropy, game):
+            yield seat_signer(secret, label), share_of(secret, label)
 
 
-def own_signer(keeper: Keeper, game: dict[str, Any]) -> Signer | None:
-    key = None if game["seat"] is None else game["seats"][game["seat"]]["key"]
-    signers = (seat_signer(*source) for source in (_sources(keeper, game) if key else ()))
-    return next((signer for signer in signers if signer.public_key == key), None)
+def own_signer(keeper: Keeper, game: str, key: Key) -> Signer | None:
+    candidates = _candidates(keeper, game, key.entropy) if key.public else ()
+    return next((signer for signer, _ in candidates if signer.public_key == key.public), None)
 
 
-def own_share(keeper: Keeper, game: dict[str, Any]) -> str | None:
-    commitment = game["seats"][game["seat"]]["commitment"]
-    shares = (share_of(*source) for source in _sources(keeper, game))
-    return next((share for share in shares if digest("share", share) == commitment), None)
+def own_shares(keeper: Keeper, game: str, entropy: str) -> Iterator[tuple[str, str]]:
+    """Each share that a seat may have been taken with, after the public key that goes with it."""
+    return ((signer.public_key, share) for signer, share in _candidates(keeper, game, entropy))

@@ -26,15 +26,8 @@ class Witness:
         """A reply that shows a game in which the player has a seat."""
         name, seat, events = game["id"], game["seats"][game["seat"]], game.get("events")
         self._shown(name, [Shown(game["version"], game["hash"], events or None)])
-        if game["table_version"] == 1:
-            return
-        # Joining a second time changes nothing, so that key was not taken.
-        if isinstance(sent, dict) and sent.get("key") and (events or seat["key"] == sent["key"]):
+        if isinstance(sent, dict) and sent.get("key") and seat["key"] == sent["key"]:
             self.key(name, sent["key"])
-        keys = self._keeper.evidence(name).keys
-        current = game["version"] >= self.latest(name) and not seat["key_replaced"]
-        if current and keys and not any(each["key"] in keys for each in game["seats"]):
-            self._warn(name, "The server does not show the key that was sent for your seat.")
 
     def records(self, game: str, reply: dict[str, Any]) -> None:
         if not self.latest(game):
@@ -68,7 +61,8 @@ class Witness:
     def may_reveal(self, game: dict[str, Any]) -> bool:
         """Notes that the share goes out now. False if it went out before, when others were committed."""
         commitments = [seat["commitment"] or "" for seat in game["seats"]]
-        reveals = self._keeper.evidence(game["id"]).reveals
+        own = commitments[game["seat"]]
+        reveals = [each for each in self._keeper.evidence(game["id"]).reveals if own in each.commitments]
         if not reveals:
             self._keeper.add(Evidence(game["id"], reveals=[Reveal(game["version"], commitments)]))
         return all(reveal.commitments == commitments for reveal in reveals)
