@@ -1,13 +1,20 @@
 """A server lies to the Python client, which warns before it signs or reveals on the lie."""
 
+from functools import partial
+
 import pytest
 from click.testing import CliRunner
+from msgspec.structs import replace
 
 from app.cli import main
 from app.games.commands import moves, tables
 from domain.shuffle import digest
 from domain.table import messages as m
+from replays.log.chain import new_chain
 from replays.log.signing import seat_signer, share_of
+from replays.proof.evidence import parse_evidence
+from replays.proof.league_archive import verify_league
+from replays.proof.verify import judge, verify
 from tests.helpers.by_post import PostOffice
 from tests.system.test_cheating_operator import RESIGN, THIEF, Player, begun, played, turn_back
 from turnbook.client import Client, Refused, Unproven
@@ -225,3 +232,64 @@ def test_an_honest_history_warns_nobody_and_a_move_is_one_request(ada, bo):
     bo.send(bo.game(game["id"]), {"type": "replace_key", "key": THIEF.public_key})
     ada.resign(game["id"])
     assert bo.game(game["id"])["result"] and not ada.warnings + bo.warnings
+
+
+def older_game(office, ada, bo, monkeypatch):
+    """Ada has her seat as release 1.1.0 took it, and Bo joins now."""
+    monkeypatch.setattr(tables, "new_chain", partial(new_chain, log_format=2))
+    seat = {
+        "key": seat_signer(ada.secret, "tea").public_key,
+        "commitment": digest("share", share_of(ada.secret, "tea")),
+    }
+    wish = {"ruleset": "shamazantha", "seats": ["me", "open"], "options": {"sealed_deal": True}}
+    game = ada.post("/v1/games", wish | seat | {"entropy": "tea"})
+    bo.join(game["id"], game["invite"])
+    return ada.game(game["id"])
+
+
+def test_an_older_game_keeps_its_keys_and_a_move_outlasts_a_request(office, ada, bo, monkeypatch):
+    game = older_game(office, ada, bo, monkeypatch)
+    bo.send(bo.game(game["id"]), {"type": "pause"})
+    assert ada.send(game, game["legal"][0])["version"] == game["version"] + 2
+    with pytest.raises(Refused, match="Look at it again"):
+        ada.send(game, game["legal"][0])
+    bo.resign(game["id"])
+    assert ada.check(game["id"]).strict and not ada.warnings
+    assert ["cannot be checked" in each for each in bo.warnings] == [True]
+
+
+def test_a_leagues_archive_answers_to_its_players_evidence(ada, bo):
+    people = [ada.me["id"], bo.me["id"]]
+    wish = {
+        "title": "Cup",
+        "ruleset": "shamazantha",
+        "players": people,
+        "rounds": 1,
+        "options": {"signed_moves": True},
+    }
+    league = ada.post("/v1/leagues", wish)
+    game = league["rounds"][0]["tables"][0]["game"]
+    ada.join(game)
+    with pytest.raises(Refused, match="league"):
+        bo.send(bo.join(game), {"type": "call_off"})
+    bo.resign(game)
+    assert not bo.warnings
+    archive, [evidence] = ada.get(f"/v1/leagues/{league['id']}/archive"), parse_evidence(bo.evidence(game))
+
+    def faults(kept):
+        return " ".join(verify_league(archive, lambda reading, _: judge(reading), None, [kept]).faults)
+
+    [seen] = evidence.pairings
+    assert not faults(evidence)
+    assert "leaves it out" in faults(replace(evidence, game="another"))
+    assert "other players" in faults(replace(evidence, pairings=[replace(seen, players=seen.players[::-1])]))
+
+
+def test_a_log_answers_to_the_terms_and_commitments_in_the_evidence(ada, bo):
+    game = played(ada, bo)
+    log, [evidence] = ada.export(game), parse_evidence(ada.evidence(game))
+    [terms], [reveal] = evidence.terms, evidence.reveals
+    other_terms = replace(evidence, terms=[replace(terms, signed_moves=True)])
+    assert "`signed_moves` differs" in verify(log, evidence=[other_terms]).sentence
+    other_seats = replace(evidence, reveals=[replace(reveal, commitments=[reveal.commitments[0], "0" * 64])])
+    assert "other commitments" in verify(log, evidence=[other_seats]).sentence
