@@ -265,6 +265,7 @@ def test_a_leagues_archive_answers_to_its_players_evidence(ada, bo):
         "ruleset": "shamazantha",
         "players": people,
         "rounds": 1,
+        "table_size": 2,
         "options": {"signed_moves": True},
     }
     league = ada.post("/v1/leagues", wish)

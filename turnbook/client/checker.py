@@ -17,6 +17,11 @@ from turnbook.client.outline import Data, Key, Outline, Unsigned, Untrue
 from turnbook.client.seat_keys import own_shares, own_signer
 
 _GAMES_IN_MEMORY = 200
+_WAYS = {
+    None: "Unless you sent that some other way, the server has played in your name.",
+    "mail": "The server says that it came by mail. Was it yours?",
+    "token": "The server says that it came with one of your tokens. Was it yours?",
+}
 _FAULTS = (Untrue, LookupError, TypeError, ValueError, AttributeError, msgspec.MsgspecError)
 """A link can be malformed in any way."""
 
@@ -148,11 +153,8 @@ class Checker:
 
     def _tell_of_records(self, outline: Outline, evidence: Evidence) -> None:
         for record in self.unconfirmed(outline.game):
-            self._warn(
-                outline.game,
-                f"No device of yours signed the {record.kind} at version {record.version} in your seat. "
-                "Unless you sent that some other way, the server has played in your name.",
-            )
+            told = f"No device of yours signed the {record.kind} at version {record.version} in your seat."
+            self._warn(outline.game, f"{told} {_WAYS.get(record.via, _WAYS[None])}")
         for chair, version, unseated in outline.gone:
             lost = unseated and any(key.public in evidence.keys for key in chair.keys)
             if lost and not any(self._is_own(outline.game, each.keys[-1]) for each in outline.chairs):
@@ -182,6 +184,16 @@ class Checker:
             is_sent = record.kind in kinds or ("move" in kinds and record.kind not in TABLE_COMMANDS)
             if is_sent and max(after, game["version"] - len(kinds)) < record.version <= game["version"]:
                 self.confirm(outline.game, record.version, outline.hashes[record.version - 1])
+        return None
+
+    def lost_end(self, game: str) -> Data | None:
+        """The receipt for an end that the chain no longer holds, with its public part."""
+        evidence, outline = self.keeper.evidence(game), self.outline(game)
+        for end in evidence.shown:
+            if end.public and outline and end.hash not in outline.hashes[end.version - 1 : end.version]:
+                for receipt in evidence.all_receipts:
+                    if receipt.hash == end.hash:
+                        return {"receipt": msgspec.to_builtins(receipt), "public": end.public}
         return None
 
     def key(self, game: Data) -> Key:

@@ -1,16 +1,13 @@
 """One player on one server."""
 
-import re
 import secrets
-import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import Any, TypeAlias
-from urllib.parse import quote, unquote
+from typing import Any
+from urllib.parse import quote
 
 import msgspec
-import platformdirs
 
 from domain.messages import RuleBroken
 from domain.shuffle import digest
@@ -21,173 +18,20 @@ from replays.proof.evidence import Evidence, Paired, Terms, by_game
 from replays.proof.verdict import Verification
 from replays.proof.verify import verify
 from turnbook.client import answers, terms
-from turnbook.client.checker import Checker
-from turnbook.client.connection import Connection, Refused
-from turnbook.client.keeping import Keeper
+from turnbook.client.connection import Refused
 from turnbook.client.notation import as_refused, position_of
-from turnbook.client.witness import Witness
+from turnbook.client.session import Game, Session, game_path
 
-Game: TypeAlias = dict[str, Any]
-_EVENTS = re.compile(r"/v1/games/([^/?]+)/events(?:\?.*)?")
-_ONE_GAME = re.compile(r"/v1/games/([^/?]+)(?:/(commands|join|leave|cancel|resign|close))?(\?.*)?")
 _UPSETTING = frozenset(("taken_back", "game_rewound", "game_started", "game_ended"))
 _WAIT = 30
 
 
-class ProofWarning(UserWarning):
-    """The server contradicted itself, or a seat's key had to be replaced."""
-
-
-def _path(game: str, rest: str = "") -> str:
-    return f"/v1/games/{quote(game, safe='')}{rest}"
-
-
-def _unsigned_types(route: str | None, body: Any) -> list[str]:
-    """The types of the commands that a request sends in a seat without signing them."""
-    if route in ("resign", "leave"):
-        return [route]
-    if route != "commands" or not isinstance(body, dict) or body.get("signature"):
-        return []
-    if "text" in body:
-        return ["move"] * len(re.split("[;\n]", body["text"]))
-    return [command["type"] for command in body.get("commands") or [body["command"]]]
-
-
-class Client:
+class Client(Session):
     """Replies are the API's JSON, as dicts and lists.
 
     `keep` says where the secret and the evidence go: True for the user's data folder, a folder, or False for
     memory alone. `patience` is the seconds for which a request is retried. `warn` is given each warning.
     """
-
-    def __init__(
-        self,
-        url: str,
-        token: str | None = None,
-        *,
-        secret: str | None = None,
-        keep: bool | str | PathLike[str] = True,
-        patience: float = 30,
-        warn: Callable[[str], object] | None = None,
-    ) -> None:
-        self._connection = Connection(url, patience)
-        self.url, self.token = self._connection.url, token
-        self._folder = (
-            platformdirs.user_data_path("turnbook") if keep is True else Path(keep) if keep else None
-        )
-        self._given_secret, self._tell = secret, warn
-        self._me: tuple[str | None, dict[str, Any]] | None = None
-        self._checkers: dict[str, Checker] = {}
-        self._told: set[str] = set()
-        self._checked: dict[str, int] = {}
-
-    def call(self, method: str, path: str, body: object = None, *, key: str = "", **query: object) -> Any:
-        """Any request. Raises `Refused` or `Unreachable`. A game is checked, and evidence is kept.
-
-        `key` is an Idempotency-Key of your own, for a retry that has to outlast this program.
-        """
-        about = _ONE_GAME.fullmatch(path) if self.token and method in ("GET", "POST") else None
-        name, since = unquote(about[1]) if about else "", 0
-        is_current = bool(about and not about[3] and not query.keys() & {"at", "links"})
-        if is_current:
-            query["links"] = since = self._checker.version(name)
-        try:
-            reply = self._connection.call(method, path, body, query, self.token, key)
-        except Refused as refused:
-            if refused.problem.get("refusal"):
-                self._witness.refusal(refused.problem["refusal"])
-            raise
-        if not self.token or not isinstance(reply, dict):
-            return reply
-        if followed := _EVENTS.fullmatch(path):
-            self._witness.records(followed[1], reply)
-            return reply
-        if about and reply.get("id") != name:
-            self._checker.refuse(name, "The server answers about another game.")
-        if reply.get("hash") and reply.get("seat") is not None and "seats" in reply:
-            self._witness.game(reply, body)
-        if reply.get("receipt"):
-            self._witness.receipt(reply["receipt"])
-        if about and is_current:
-            self._checker.check(reply, since, lambda: self._all_links(name, query.get("invite")))
-            reply.pop("links", None)
-            if kinds := _unsigned_types(about[2], body):
-                self._checker.sent_unsigned(reply, since, kinds)
-            self._checker.tell(reply)
-        return reply
-
-    def _all_links(self, game: str, invite: object) -> Any:
-        return self._connection.call("GET", _path(game), None, {"links": 0, "invite": invite}, self.token)[
-            "links"
-        ]
-
-    def get(self, path: str, **query: object) -> Any:
-        return self.call("GET", path, None, key="", **query)
-
-    def post(self, path: str, body: object = None) -> Any:
-        return self.call("POST", path, {} if body is None else body)
-
-    def games(self, path: str = "/v1/me/games", **query: object) -> Iterator[Game]:
-        """Every game of a list, page after page."""
-        query = {"limit": 100, **query}
-        while True:
-            page = self.get(path, **query)
-            yield from page["games"]
-            if not page["next"]:
-                return
-            query["cursor"] = page["next"]
-
-    def register(self, name: str, **fields: object) -> dict[str, Any]:
-        """Becomes a new player. Keep `token`: the server cannot tell it again."""
-        player: dict[str, Any] = self._connection.call(
-            "POST", "/v1/players", {"name": name, **fields}, {}, None
-        )
-        self.token = player["token"]
-        return player
-
-    @property
-    def me(self) -> dict[str, Any]:
-        if self._me is None or self._me[0] != self.token:
-            self._me = (self.token, self._connection.call("GET", "/v1/me", None, {}, self.token))
-        return self._me[1]
-
-    @property
-    def secret(self) -> str:
-        """The keys and shares of new seats follow from it. It is never sent."""
-        return self._keeper.secret
-
-    @property
-    def older_secrets(self) -> list[str]:
-        """The player's other secrets on this machine. Seats that were taken with them keep their keys."""
-        return list(self._keeper.all_secrets())[1:]
-
-    def keep_secret(self, *older: str) -> None:
-        """Makes the given secret the one that this machine uses, and keeps `older` ones beside it."""
-        self._keeper.keep_secret(older)
-
-    @property
-    def _checker(self) -> Checker:
-        player = self.me["id"]
-        if player not in self._checkers:
-            self._checkers[player] = Checker(Keeper(self._folder, player, self._given_secret), self._warn)
-        return self._checkers[player]
-
-    @property
-    def _keeper(self) -> Keeper:
-        return self._checker.keeper
-
-    @property
-    def _witness(self) -> Witness:
-        return Witness(self._keeper, self._warn)
-
-    def _warn(self, game: str, sentence: str) -> None:
-        if (message := f"Game {game}: {sentence}") in self._told:
-            return
-        self._told.add(message)
-        if self._tell:
-            self._tell(message)
-        else:
-            warnings.warn(message, ProofWarning, stacklevel=2)
 
     def _draw(self, sealed: bool) -> tuple[Signer, dict[str, str]]:
         """A key and a share from fresh entropy, and the fields that bring them to a seat."""
@@ -235,7 +79,7 @@ class Client:
         return self._host("/v1/games", body, ruleset, terms.of_new_game(seats, options, self.me["id"]))
 
     def join(self, game: str, invite: str | None = None) -> Game:
-        return self._join(self.get(_path(game), invite=invite), invite)
+        return self._join(self.get(game_path(game), invite=invite), invite)
 
     def _join(self, table: Game, invite: str | None = None) -> Game:
         name, checker = table["id"], self._checker
@@ -249,7 +93,7 @@ class Client:
             body |= {"signature": signature, "expected_version": table["version"]}
         else:
             self._warn(name, "An older release began this game, so its terms and seats cannot be checked.")
-        joined = self.post(_path(name, "/join"), body)
+        joined = self.post(game_path(name, "/join"), body)
         if joined["seat"] is None:
             checker.refuse(name, "The server took your join, but gives you no seat.")
         # If another device was quicker, its key has the seat and this one was not taken.
@@ -259,7 +103,7 @@ class Client:
         return self.game(name)
 
     def rematch(self, game: str, **options: object) -> Game:
-        old = self.get(_path(game))
+        old = self.get(game_path(game))
         asked, body = terms.of_rematch(old, options), {"options": options} if options else {}
         if not old.get("rematch_id"):
             raise Refused(
@@ -267,11 +111,11 @@ class Client:
                 {"code": "game_not_over", "detail": "A rematch follows a game that you played to its end."},
             )
         try:
-            return self._host(_path(game, "/rematch"), body, old["ruleset"], asked, old["rematch_id"])
+            return self._host(game_path(game, "/rematch"), body, old["ruleset"], asked, old["rematch_id"])
         except Refused as refused:
             if refused.code != "rematch_exists":
                 raise
-            offer = self.get(_path(refused.problem["game"]))
+            offer = self.get(game_path(refused.problem["game"]))
         if offer["seat"] is None and not terms.is_on_offer(asked, old["ruleset"], offer):
             detail = (
                 f"A rematch with other settings is on offer: game {offer['id']}. Join it, or cancel it first."
@@ -280,17 +124,17 @@ class Client:
         return self._join(offer)
 
     def fork(self, game: str, at: int, seats: Sequence[str], **options: object) -> Game:
-        parent, outline = self.get(_path(game)), self._checker.outline(game)
+        parent, outline = self.get(game_path(game)), self._checker.outline(game)
         hashes = outline.hashes[at - 1 : at] if outline else []
-        parent |= {"version": at, "hash": hashes[0] if hashes else self.get(_path(game), at=at)["hash"]}
+        parent |= {"version": at, "hash": hashes[0] if hashes else self.get(game_path(game), at=at)["hash"]}
         asked = terms.of_fork(parent, seats, options, self.me["id"])
         body = {"at": at, "seats": list(seats), "options": options}
-        return self._host(_path(game, "/fork"), body, parent["ruleset"], asked)
+        return self._host(game_path(game, "/fork"), body, parent["ruleset"], asked)
 
     def game(self, game: str) -> Game:
         """The game now, with `legal`. It also reveals your share when due, and checks a finished log."""
         known = self._witness.latest(game) if self.token else 0
-        shown: Game = self.get(_path(game), legal=True)
+        shown: Game = self.get(game_path(game), legal=True)
         if shown["version"] < known:
             ends = f"it had version {known}, and ends at {shown['version']}"
             self._warn(game, f"The server's history has changed: {ends}.")
@@ -302,11 +146,11 @@ class Client:
     def _attend(self, game: Game) -> Game:
         if game["seat"] is None:
             return game
-        if game["status"] != "finished" and (proof := self._lost_end(game["id"])):
+        if game["status"] != "finished" and (proof := self._checker.lost_end(game["id"])):
             self._warn(
                 game["id"], "The server has lost this game's end. Its deal is no secret now, so it is closed."
             )
-            game = self.post(_path(game["id"], "/close"), proof) | {"legal": []}
+            game = {**self.post(game_path(game["id"], "/close"), proof), "legal": []}
             if game["status"] != "finished":
                 self._checker.refuse(game["id"], "The server keeps a game open that has ended.")
             return game
@@ -322,16 +166,6 @@ class Client:
             self._checked[game["id"]] = game["version"]
             self._check_at_the_end(game["id"])
         return game
-
-    def _lost_end(self, game: str) -> dict[str, Any] | None:
-        """The receipt for an end that the chain no longer holds, with its public part."""
-        evidence, outline = self._keeper.evidence(game), self._checker.outline(game)
-        for end in evidence.shown if outline else ():
-            if end.public and outline and end.hash not in outline.hashes[end.version - 1 : end.version]:
-                for receipt in evidence.all_receipts:
-                    if receipt.hash == end.hash:
-                        return {"receipt": msgspec.to_builtins(receipt), "public": end.public}
-        return None
 
     def _note_pairing(self, game: Game) -> None:
         """Keeps who the league says has which seat, to hold its archive to that."""
@@ -354,7 +188,7 @@ class Client:
         try:
             for end in [each for each in evidence.shown if each.public][-1:]:
                 if all(receipt.hash != end.hash for receipt in evidence.all_receipts):
-                    self.get(_path(game, "/events"), after=end.version - 1, limit=1)  # for its receipt
+                    self.get(game_path(game, "/events"), after=end.version - 1, limit=1)  # for its receipt
             found = self.check(game)
         except (Unreadable, Refused) as fault:
             return self._warn(game, f"The log could not be checked. {fault}")
@@ -368,7 +202,7 @@ class Client:
         if not checker.has_chain(game | {"imported": False}):
             return game
         if checker.version(name) < game["version"]:
-            self.get(_path(name))
+            self.get(game_path(name))
         if outline := checker.outline(name):
             if outline.hashes[game["version"] - 1 : game["version"]] != [game["hash"]]:
                 checker.refuse(name, f"Version {game['version']} is not the one that the server's log holds.")
@@ -382,7 +216,7 @@ class Client:
         """Sends your share of a sealed deal. `game` does so by itself, unless it warns against it."""
         name = self._proven(game)["id"]
         if self._checker.version(name) > game["version"]:
-            game = self.get(_path(name), legal=True)
+            game = self.get(game_path(name), legal=True)
         if game["seat"] is None or any(seat["kind"] == "open" for seat in game["seats"]):
             raise Refused(
                 409, {"code": "seats_open", "detail": "Your share stays secret until every seat is taken."}
@@ -400,9 +234,9 @@ class Client:
     def read(self, game: Game, text: str, names: Mapping[str, str] | None = None) -> list[dict[str, Any]]:
         """The moves that a text in notation names, for `send`. It is read here, and not by the server."""
         if "legal" not in game:
-            game = self.get(_path(game["id"]), at=game["version"], legal=True)
+            game = self.get(game_path(game["id"]), at=game["version"], legal=True)
         try:
-            position = position_of(game, lambda: self.get(_path(game["id"], "/ruleset"))["components"])
+            position = position_of(game, lambda: self.get(game_path(game["id"], "/ruleset"))["components"])
             return list(msgspec.json.decode(msgspec.json.encode(position.read(text, names))))
         except RuleBroken as broken:
             raise as_refused(broken) from None
@@ -416,13 +250,14 @@ class Client:
             commands = self.read(game, ";".join(texts))
         checker = self._checker
         signer = checker.signer(self._proven(game))
-        if not signer and checker.key(game).public:
+        # A token that can only play may not replace a key, so it plays unsigned.
+        if not signer and checker.key(game).public and not self.me.get("scope"):
             game = self._replace_key(game)
             signer = checker.signer(game)
         sent = {"command": commands[0]} if len(commands) == 1 else {"commands": commands}
         body = {**sent, **self._signed(game, signer, commands)}
         try:
-            after: Game = self.call("POST", _path(game["id"], "/commands"), body, legal=True)
+            after: Game = self.call("POST", game_path(game["id"], "/commands"), body, legal=True)
         except Refused as refused:
             is_move = all(command.get("type") not in TABLE_COMMANDS for command in commands)
             if refused.code == "stale_version" and is_move and (later := self._same_position(game)):
@@ -466,14 +301,14 @@ class Client:
             new = {"key": seat_signer(self.secret, game["id"]).public_key}
         body = {"expected_version": game["version"], "command": {"type": "replace_key", **new}}
         self._warn(game["id"], "Your seat's key does not follow from this secret, so it is replaced.")
-        after: Game = self.post(_path(game["id"], "/commands"), body)
+        after: Game = self.post(game_path(game["id"], "/commands"), body)
         self._witness.key(game["id"], new["key"])
         return after
 
     def unconfirmed(self, game: str) -> dict[int, str]:
         """By version, the type of each command in your seat that none of your devices signed or sent."""
         if not self._checker.outline(game):
-            self.get(_path(game))
+            self.get(game_path(game))
         return {record.version: record.kind for record in self._checker.unconfirmed(game)}
 
     def confirm(self, game: str, version: int) -> None:
@@ -501,7 +336,7 @@ class Client:
 
     def events(self, game: str, after: int = 0, wait: float = 0) -> Any:
         """The records after a version, waiting up to `wait` seconds for one."""
-        return self.get(_path(game, "/events"), after=after, wait=wait, limit=1000)
+        return self.get(game_path(game, "/events"), after=after, wait=wait, limit=1000)
 
     def follow(self, game: str) -> Iterator[Game]:
         """The game now and after each change, until it is finished."""
@@ -512,7 +347,7 @@ class Client:
             yield shown
 
     def _next(self, game: Game) -> Game:
-        path = _path(game["id"], "/events")
+        path = game_path(game["id"], "/events")
         # Unwitnessed, so that `game` still looks back from the version that was known before.
         query = {"after": game["version"], "wait": _WAIT, "limit": 1}
         while self._connection.call("GET", path, None, query, self.token)["version"] == game["version"]:
@@ -563,7 +398,7 @@ class Client:
         return shown
 
     def export(self, game: str) -> bytes:
-        log: bytes = self.get(_path(game, "/export"))
+        log: bytes = self.get(game_path(game, "/export"))
         return log
 
     def check(self, game: str) -> Verification:

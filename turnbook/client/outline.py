@@ -56,6 +56,8 @@ class Unsigned(Struct, frozen=True):
     key: Key
     new_key: Key | None
     """What it put in that key's place."""
+    via: str | None
+    """`mail` or `token`, if the server says that it came that way."""
 
 
 class Chair(Struct):
@@ -165,7 +167,7 @@ class Outline:
                 chair.unopened = key
             elif key.public:
                 new = Key(command["key"], command.get("entropy", "")) if kind == "replace_key" else None
-                self.unsigned.append(Unsigned(version, kind, key, new))
+                self.unsigned.append(Unsigned(version, kind, key, new, actor.get("via")))
         elif place and opened[place - 1].get("signature") == signature:
             holds = kind not in TABLE_COMMANDS and chair.last_record == version - 1
         else:
@@ -196,7 +198,7 @@ class Outline:
             raise Untrue(
                 f"Version {public['version']} holds a {event['type']} that the table's rules refuse."
             )
-        seat, command = event.get("chair", event.get("seat", 0)), public.get("command", {})
+        seat, command = _seat_in(event), public.get("command", {})
         match event["type"]:
             case "player_joined" | "seat_substituted":
                 key = Key(event.get("key", ""), command.get("entropy", ""))
@@ -218,7 +220,7 @@ class Outline:
                 self.end = public if event["type"] == "game_ended" else None
 
     def _allows(self, public: Data, event: Data) -> bool:
-        kind, seat, command = event["type"], event.get("chair", event.get("seat")), public.get("command", {})
+        kind, seat, command = event["type"], _seat_in(event), public.get("command", {})
         if kind in _OWN_ACTS:
             sender = public["actor"]["role"], public["actor"].get("seat"), command.get("type")
             if sender != ("player", seat, _OWN_ACTS[kind]) or event.get("key", "") != command.get("key", ""):
@@ -265,6 +267,10 @@ class Outline:
                 raise Untrue(
                     f"What the server says of the {name.replace('_', ' ')} is not what its log holds."
                 )
+
+
+def _seat_in(event: Data) -> int:
+    return int(event.get("chair", event.get("seat", -1)))
 
 
 def _opened(link: Data) -> Data:
