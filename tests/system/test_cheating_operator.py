@@ -69,7 +69,7 @@ def bo(office):
 
 
 def begun(ada, bo, **options):
-    game = ada.create("shamazantha", **options)
+    game = ada.create("shamazantha", **{"sealed_deal": False, **options})
     bo.join(game["id"], game["invite"])
     return ada.game(game["id"])["id"]
 
@@ -156,7 +156,7 @@ def test_an_honest_sealed_game_is_strict_and_warns_nobody(ada, bo):
 
 def stack_the_deal(office, victim, accomplice, **options):
     """Reads the seed, and tries entropies until three tens would lie on top. Gives the log and its top."""
-    game = victim.create("shamazantha", **options)
+    game = victim.create("shamazantha", **{"sealed_deal": False, **options})
     stored = office.inside.games.load(game["id"])
     parcels = next(e.order for e in read_log(victim.export(played(victim, accomplice))).records[1].events[2:])
 
@@ -271,7 +271,8 @@ def test_a_key_swapped_at_joining_is_noticed_at_once_and_at_the_end(office, ada,
     game, send = ada.create("shamazantha"), bo._connection.call
 
     def swap(method, path, body, *rest):
-        return send(method, path, body and body | {"key": THIEF.public_key}, *rest)
+        unsigned = body and {name: body[name] for name in ("invite", "entropy")}
+        return send(method, path, body and unsigned | {"key": THIEF.public_key}, *rest)
 
     with monkeypatch.context() as patched:
         patched.setattr(bo._connection, "call", swap)

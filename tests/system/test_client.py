@@ -85,7 +85,7 @@ def test_a_restarted_program_and_a_second_device_sign_on_with_the_same_key(ada, 
     device = client(ada, secret=client(ada).secret, keep=False)
     device.send(device.game(game["id"]), RESIGN)
     found = client(ada).check(game["id"])
-    assert found.trust.signed and "2 receipts" in found.signatures.sentence
+    assert found.trust.signed and "3 receipts" in found.signatures.sentence
     secrets = list(home.glob("**/secret"))
     assert [stat.S_IMODE(path.stat().st_mode) for path in secrets] == [0o600] * 2
     assert len({path.read_text() for path in secrets}) == 2

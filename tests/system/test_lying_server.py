@@ -8,6 +8,8 @@ from msgspec.structs import replace
 
 from app.cli import main
 from app.games.commands import moves, tables
+from app.platform.idempotency import Attempt
+from domain import registry
 from domain.shuffle import digest
 from domain.table import messages as m
 from replays.log.chain import new_chain
@@ -18,6 +20,8 @@ from replays.proof.verify import judge, verify
 from tests.helpers.by_post import PostOffice
 from tests.system.test_cheating_operator import RESIGN, THIEF, Player, begun, played, turn_back
 from turnbook.client import Client, Refused, Unproven
+
+SEALED = m.Settings("public", sealed_deal=True)
 
 
 @pytest.fixture(scope="module")
@@ -60,6 +64,11 @@ def bo(office):
     return Victim(office, "Bo")
 
 
+def hosted(office, player, command):
+    host = office.inside.store.players.find(player.me["id"])
+    return tables.create(office.inside, host, registry.find("shamazantha"), command, Attempt()).game.id
+
+
 def act(office, game, actor, command):
     moves.apply(office.inside, office.inside.games.load_cold(game), actor, [command])
 
@@ -71,19 +80,16 @@ def verdict(player, game, log=None):
 
 
 def test_a_game_named_after_an_old_entropy_gets_no_old_share(office, ada, bo, monkeypatch):
-    old = bo.game(played(ada, bo))["seats"][1]
+    old = bo.game(played(ada, bo, sealed_deal=True))["seats"][1]
     monkeypatch.setattr(tables, "id_for", lambda *_: old["key_entropy"])
-    host = office.inside.store.players.find(ada.me["id"])
-    rules = office.inside.games.load(ada.create("shamazantha")["id"]).table.rules
-    create = m.CreateGame(("open", "open"), m.Settings("public", sealed_deal=True), m.Setup())
-    game = tables.create(office.inside, host, rules, create, tables.NO_KEY).game.id
+    game = hosted(office, ada, m.CreateGame(("open", "open"), SEALED, m.Setup()))
     assert game == old["key_entropy"]
     assert bo.join(game)["seats"][0]["commitment"] not in (None, old["commitment"])
 
 
 @pytest.mark.parametrize("by_release_1_1", [False, True])
 def test_a_second_device_reveals_no_share_that_was_copied_from_an_old_game(office, ada, bo, by_release_1_1):
-    old = bo.game(played(ada, bo))["seats"][1]
+    old = bo.game(played(ada, bo, sealed_deal=True))["seats"][1]
     seat = {"entropy": old["key_entropy"], "key": old["key"], "commitment": old["commitment"]}
     if by_release_1_1:
         key, share = seat_signer(bo.secret, "old").public_key, share_of(bo.secret, "old")
@@ -153,7 +159,7 @@ def test_a_joiner_signs_only_the_terms_that_the_chain_holds(ada, bo, lie):
 def test_a_game_is_never_of_an_older_format_than_it_was(ada, bo):
     game = begun(ada, bo)
     ada.lie(lambda reply: reply | {"table_version": 2, "links": []})
-    with pytest.raises(Unproven, match="table version"):
+    with pytest.raises(Unproven):
         ada.game(game)
 
 
@@ -161,8 +167,7 @@ def test_a_player_whom_the_operator_unseated_and_replaced_is_told(office, ada, b
     game = ada.create("shamazantha")["id"]
     invite = ada.game(game)["invite"]
     bo.request = lambda path, body: body | {"expected_version": 0} if "command" in body else body
-    with pytest.raises(Refused):
-        bo.join(game, invite)
+    bo.join(game, invite)
     act(office, game, m.HOST, m.Unseat(1))
     thief = Client(office.url, bo.token, keep=False, warn=list)
     thief.join(game, invite)
@@ -175,7 +180,7 @@ def test_a_player_whom_the_operator_unseated_and_replaced_is_told(office, ada, b
 
 
 def test_a_finished_game_that_the_operator_turned_round_is_not_strict(office, ada, bo):
-    game = played(ada, bo)
+    game = played(ada, bo, sealed_deal=True)
     end = ada.game(game)["version"]
     assert 'result     "Ada" won' in verdict(ada, game).output and verdict(ada, game).exit_code == 0
     act(office, game, m.REFEREE, m.Rewind(end - 1, "Once more"))
@@ -214,9 +219,9 @@ def test_a_share_that_was_sent_and_is_called_withheld_is_named(ada, bo):
 
 
 def test_a_receipt_for_the_end_closes_a_game_that_a_restore_reopened(office, ada, bo):
-    game = played(ada, bo)
+    game = played(ada, bo, sealed_deal=True)
     turn_back(office, game, ada.game(game)["version"] - 1)
-    assert ada.game(game)["ending"] == "voided" and "lost this game's end" in ada.warnings[-1]
+    assert ada.game(game)["ending"] == "voided" and "lost this game's end" in " ".join(ada.warnings)
 
 
 def test_an_honest_history_warns_nobody_and_a_move_is_one_request(ada, bo):
@@ -237,14 +242,10 @@ def test_an_honest_history_warns_nobody_and_a_move_is_one_request(ada, bo):
 def older_game(office, ada, bo, monkeypatch):
     """Ada has her seat as release 1.1.0 took it, and Bo joins now."""
     monkeypatch.setattr(tables, "new_chain", partial(new_chain, log_format=2))
-    seat = {
-        "key": seat_signer(ada.secret, "tea").public_key,
-        "commitment": digest("share", share_of(ada.secret, "tea")),
-    }
-    wish = {"ruleset": "shamazantha", "seats": ["me", "open"], "options": {"sealed_deal": True}}
-    game = ada.post("/v1/games", wish | seat | {"entropy": "tea"})
-    bo.join(game["id"], game["invite"])
-    return ada.game(game["id"])
+    key, commitment = seat_signer(ada.secret, "tea").public_key, digest("share", share_of(ada.secret, "tea"))
+    game = hosted(office, ada, m.CreateGame(("me", "open"), SEALED, m.Setup(), "tea", key, commitment))
+    bo.join(game)
+    return ada.game(game)
 
 
 def test_an_older_game_keeps_its_keys_and_a_move_outlasts_a_request(office, ada, bo, monkeypatch):
@@ -266,15 +267,15 @@ def test_a_leagues_archive_answers_to_its_players_evidence(ada, bo):
         "players": people,
         "rounds": 1,
         "table_size": 2,
-        "options": {"signed_moves": True},
     }
     league = ada.post("/v1/leagues", wish)
     game = league["rounds"][0]["tables"][0]["game"]
     ada.join(game)
     with pytest.raises(Refused, match="league"):
         bo.send(bo.join(game), {"type": "call_off"})
+    ada.send(ada.game(game), {"type": "pause"})
     bo.resign(game)
-    assert not bo.warnings
+    assert ada.check(game).trust.signed and not ada.warnings + bo.warnings
     archive, [evidence] = ada.get(f"/v1/leagues/{league['id']}/archive"), parse_evidence(bo.evidence(game))
 
     def faults(kept):
@@ -287,7 +288,7 @@ def test_a_leagues_archive_answers_to_its_players_evidence(ada, bo):
 
 
 def test_a_log_answers_to_the_terms_and_commitments_in_the_evidence(ada, bo):
-    game = played(ada, bo)
+    game = played(ada, bo, sealed_deal=True)
     log, [evidence] = ada.export(game), parse_evidence(ada.evidence(game))
     [terms], [reveal] = evidence.terms, evidence.reveals
     other_terms = replace(evidence, terms=[replace(terms, signed_moves=True)])

@@ -67,7 +67,8 @@ def test_unclear_text_gets_candidates_and_an_illegal_move_its_rule(ada, bo):
 def test_the_client_signs_what_it_read_and_the_log_tells_it_back(ada, bo, ruleset, tmp_path):
     clients, chance, typed = [Client(each.url, each.token) for each in (ada, bo)], Random(1), []
     game = clients[0].create(ruleset, signed_moves=True)
-    game = clients[1].join(game["id"], game["invite"])
+    clients[1].join(game["id"], game["invite"])
+    game = clients[0].game(game["id"])
     start = game["version"]
     for _ in range(8):
         mover = clients[game["to_act"][0]]

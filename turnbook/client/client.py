@@ -105,17 +105,17 @@ class Client(Session):
     def rematch(self, game: str, **options: object) -> Game:
         old = self.get(game_path(game))
         asked, body = terms.of_rematch(old, options), {"options": options} if options else {}
-        if not old.get("rematch_id"):
-            raise Refused(
-                409,
-                {"code": "game_not_over", "detail": "A rematch follows a game that you played to its end."},
-            )
-        try:
-            return self._host(game_path(game, "/rematch"), body, old["ruleset"], asked, old["rematch_id"])
-        except Refused as refused:
-            if refused.code != "rematch_exists":
-                raise
-            offer = self.get(game_path(refused.problem["game"]))
+        if not (name := old.get("rematch")):
+            if "rematch_id" not in old:
+                detail = "A rematch follows a game that you played to its end."
+                raise Refused(409, {"code": "game_not_over", "detail": detail})
+            try:
+                return self._host(game_path(game, "/rematch"), body, old["ruleset"], asked, old["rematch_id"])
+            except Refused as refused:
+                if refused.code != "rematch_exists":
+                    raise
+                name = refused.problem["game"]
+        offer = self.get(game_path(name))
         if offer["seat"] is None and not terms.is_on_offer(asked, old["ruleset"], offer):
             detail = (
                 f"A rematch with other settings is on offer: game {offer['id']}. Join it, or cancel it first."
@@ -138,8 +138,8 @@ class Client(Session):
         if shown["version"] < known:
             ends = f"it had version {known}, and ends at {shown['version']}"
             self._warn(game, f"The server's history has changed: {ends}.")
-        elif 0 < known < shown["version"] and not self._checker.outline(game):
-            # With no chain to check, only asking for that version again shows whether it has changed.
+        elif 0 < known < shown["version"]:
+            # For the evidence: the events since then, and the server's receipt for them.
             self.events(game, known - 1)
         return self._attend(shown)
 
@@ -250,9 +250,11 @@ class Client(Session):
             commands = self.read(game, ";".join(texts))
         checker = self._checker
         signer = checker.signer(self._proven(game))
-        # A token that can only play may not replace a key, so it plays unsigned.
-        if not signer and checker.key(game).public and not self.me.get("scope"):
-            game = self._replace_key(game)
+        key = checker.key(game).public
+        is_keyless = not key and game["league"] and game["seat"] is not None and game["table_version"] > 2
+        # A token that can only play may not set a key, so it plays unsigned.
+        if not signer and (key or is_keyless) and not self.me.get("scope"):
+            game = self._replace_key(game, first=not key)
             signer = checker.signer(game)
         sent = {"command": commands[0]} if len(commands) == 1 else {"commands": commands}
         body = {**sent, **self._signed(game, signer, commands)}
@@ -294,15 +296,23 @@ class Client(Session):
         signature = signer.move(game["id"], game["seat"], game["version"], game["hash"], commands)
         return {"expected_version": game["version"], "signature": signature}
 
-    def _replace_key(self, game: Game) -> Game:
+    def _replace_key(self, game: Game, first: bool) -> Game:
+        """A league seats its players without keys. A `first` key signs for itself."""
         if game["table_version"] > 2:
-            _, new = self._draw(sealed=False)
+            signer, new = self._draw(sealed=False)
         else:
-            new = {"key": seat_signer(self.secret, game["id"]).public_key}
-        body = {"expected_version": game["version"], "command": {"type": "replace_key", **new}}
-        self._warn(game["id"], "Your seat's key does not follow from this secret, so it is replaced.")
+            signer = seat_signer(self.secret, game["id"])
+            new = {"key": signer.public_key}
+        command = {"type": "replace_key", **new}
+        body = {"expected_version": game["version"], "command": command}
+        if first:
+            body["signature"] = signer.move(
+                game["id"], game["seat"], game["version"], game["hash"], [command]
+            )
+        else:
+            self._warn(game["id"], "Your seat's key does not follow from this secret, so it is replaced.")
         after: Game = self.post(game_path(game["id"], "/commands"), body)
-        self._witness.key(game["id"], new["key"])
+        self._witness.key(game["id"], signer.public_key)
         return after
 
     def unconfirmed(self, game: str) -> dict[int, str]:

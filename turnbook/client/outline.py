@@ -176,8 +176,10 @@ class Outline:
                 run += 1
             commands = [*(each["command"] for each in opened[place:run]), *signature.get("unplayed", ())]
             signed = actor["seat"], signature["version"], self._hash(signature), commands
+            # A seat's first key signs for itself.
+            signer = key.public or (command["key"] if kind == "replace_key" else "")
             holds = chair.last_record <= signature["version"] and move_is_genuine(
-                key.public, signature["value"], self.game, *signed
+                signer, signature["value"], self.game, *signed
             )
         if not holds:
             raise Untrue(f"Version {version} does not match its player's signature.")

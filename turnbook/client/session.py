@@ -53,7 +53,7 @@ class Session:
         self._connection = Connection(url, patience)
         self.url, self.token = self._connection.url, token
         self._folder = (
-            platformdirs.user_datagame_path("turnbook") if keep is True else Path(keep) if keep else None
+            platformdirs.user_data_path("turnbook") if keep is True else Path(keep) if keep else None
         )
         self._given_secret, self._tell = secret, warn
         self._me: tuple[str | None, dict[str, Any]] | None = None
