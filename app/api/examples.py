@@ -22,6 +22,16 @@ BODIES: dict[str, dict[str, Any]] = {
     "sign_in_with_code": {"code": "RECOVERY_CODE", "device": "Phone"},
     "create_game": {"ruleset": _RULESET, "seats": _SEATS},
     "join_game": {"invite": "INVITE_CODE"},
+    "close_game": {
+        "receipt": {
+            "game": "GAME",
+            "version": 9,
+            "hash": "HASH",
+            "public_key": "KEY",
+            "signature": "SIGNATURE",
+        },
+        "public": {},
+    },
     "rematch": {"title": "Once more"},
     "fork_game": {"at": 1, "seats": _SEATS},
     "send_commands": {"expected_version": 1, "command": _MOVE},

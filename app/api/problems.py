@@ -44,6 +44,8 @@ class Problem(Struct):
     """What is wrong with each field."""
     candidates: list[str] | UnsetType = UNSET
     """For `unclear_move`: the nearest moves, in notation."""
+    game: str | UnsetType = UNSET
+    """For `rematch_exists`: the game to join."""
     retry_after: int | UnsetType = UNSET
     verification: Verification | UnsetType = UNSET
     refusal: SignedRefusal | UnsetType = UNSET

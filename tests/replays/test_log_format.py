@@ -13,12 +13,22 @@ from hypothesis import given
 from hypothesis import strategies as st
 from nacl.signing import SigningKey, VerifyKey
 
+from app import web
 from domain.messages import type_name
 from domain.shuffle import Dealer, Shuffle, digest
 from domain.table import messages as m
 from domain.table.setup import Settings, Setup
+from replays.log.public import PUBLIC_EVENTS, TABLE_COMMANDS, public_part
 from replays.log.record import LARGEST_INTEGER, canonical
-from replays.log.signing import Receipt, move_text, seat_signer
+from replays.log.signing import (
+    Receipt,
+    creation_text,
+    drawn_signer,
+    game_id_of,
+    join_text,
+    move_text,
+    seat_signer,
+)
 from replays.proof.evidence import from_receipts
 from replays.proof.verify import verify
 from tests.helpers.replays import check_log
@@ -83,6 +93,37 @@ def test_the_signed_move_is_what_a_client_makes():
     )
     assert (signer.public_key, move_text(*facts).decode(), signer.move(*facts)) == (key, text, signature)
     assert SigningKey(bytes.fromhex(check_log.sha("key", "tea", "example"))).verify_key.encode().hex() == key
+
+
+def test_the_vectors_of_format_3_hold_for_the_product_and_by_the_page_alone():
+    _, created, joined = re.findall(r"```text\n(.*?)```", PAGE, re.DOTALL)
+    (terms, line, opening, public), (join, signature) = created.splitlines(), joined.splitlines()
+    record = json.loads(line)
+    bare = {key: value for key, value in record.items() if key != "hash"}
+    assert public_part(line.encode()) == check_log.public_part(bare) == json.loads(public)
+    assert (check_log.sha(public), check_log.sha(opening)) == (
+        record["hash"],
+        json.loads(public)["command_hash"],
+    )
+
+    game, event = record["header"]["game"], record["events"][0]
+    assert game == game_id_of(event["key"]) == check_log.sha("game", event["key"])[:16]
+    assert creation_text(game, "shamazantha", event).decode() == terms
+    assert join_text(game, 1, record["hash"], json.loads(join)).decode() == join
+    for entropy, text, signed in (("ada", terms, record["signature"]["value"]), ("bo", join, signature)):
+        key = SigningKey(bytes.fromhex(check_log.sha("seat key", "tea", entropy)))
+        assert key.sign(text.encode()).signature.hex() == signed
+        assert drawn_signer("tea", entropy).public_key == json.loads(text)["key"]
+
+
+def test_the_page_and_both_other_checkers_know_the_table_commands_and_public_events():
+    """A checker that lacked one would work out another hash for an honest record."""
+    listed = PAGE.partition("These are the *table commands*")[2].split("\n\n")[1]
+    assert re.findall(r"`(\w+)`", listed) == check_log.TABLE_COMMANDS.split() == sorted(TABLE_COMMANDS)
+    assert check_log.PUBLIC_EVENTS.split() == sorted(PUBLIC_EVENTS)
+    scripts = "".join(each.read_text() for each in (Path(web.__file__).parent / "static/proof").glob("*.js"))
+    lists = [set(names.split()) for names in re.findall(r"`([a-z_\s]+)`\s*\.split", scripts)]
+    assert TABLE_COMMANDS in lists and PUBLIC_EVENTS in lists
 
 
 def test_a_roll_is_the_pages_draws_plus_one():

@@ -93,8 +93,8 @@ def test_every_example_of_a_body_is_accepted(nobody, server):
     for reader, _, method, url, body in operations(nobody, server, has_example):
         if (reply := reader.me.request(method, url, body)).status >= 300:
             refused[reader.operation] = reply.json()["code"]
-    # The server has no mail. A new operation's example goes in app/api/examples.py.
-    assert refused == {"mail_sign_in_link": "no_mail_server"}
+    # The server has no mail and no lost game. A new operation's example goes in app/api/examples.py.
+    assert refused == {"mail_sign_in_link": "no_mail_server", "close_game": "bad_receipt"}
 
 
 def test_every_get_is_answered_and_the_python_client_can_fetch_it(nobody, server):

@@ -29,7 +29,7 @@ def test_no_route_shows_the_seed_or_a_salt(server, ada, bo, cy, nobody):
     secrets = [stored.private.seed, *(record.salt for record in games.records(stored))]
 
     for player in (ada, cy, nobody):
-        said = "".join(everything_said(player, game).values())
+        said = "".join(everything_said(player, game).values()) + json.dumps(player.game(game, "?links=0"))
         assert not [secret for secret in secrets if secret in said]
         assert '"shuffled"' not in said
     ada.send(game, {"type": "resign"})
