@@ -72,8 +72,8 @@ def send(
         except RuleBroken as broken:
             return _refuse(service, game, player, commands, attempt, as_refusal(broken))
         except Refused as refusal:
-            if refusal.kind == "too_many":
-                # It says nothing against the command, so it is not kept as the key's answer.
+            if refusal.kind == "too_many" or refusal.code == "out_of_scope":
+                # It says nothing against the command, so it is neither signed nor kept as the key's answer.
                 if done := done_before(service, game_id, attempt):
                     return done
                 raise

@@ -11,6 +11,7 @@ from app.club.accounts import scoped
 from app.club.accounts.store.players import MOST_SCOPED
 from tests.helpers.by_post import PostOffice
 from tests.helpers.client import Client, together
+from turnbook.client import Client as Program
 
 GAME = "/v1/games/{id}"
 FORMS = ("", ".csv", ".svg")
@@ -87,7 +88,9 @@ def test_play_moves_but_cannot_take_the_seat_away(ada, bo):
     assert token.legal(game)["commands"] == ada.legal(game)["commands"] != []
     assert token.move(game)["version"] > game["version"]
     for command in ({"type": "replace_key", "key": "ab" * 32}, {"type": "offer_seat", "seat": 0}):
-        assert token.send(game, command, expect=403)["code"] == "out_of_scope"
+        refused = token.send(game, command, expect=403)
+        # A signed refusal of what the rules allow would count against the server.
+        assert (refused["code"], refused.get("refusal")) == ("out_of_scope", None)
         assert token.send(game, [{"type": "pause"}, command], expect=403)["code"] == "out_of_scope"
     offered = {each["type"] for each in token.legal(game)["table_commands"]}
     assert "resign" in offered
@@ -196,6 +199,26 @@ def test_a_mails_token_plays_one_game_for_a_week(office):
     buttons[3].game(other, expect=403)
     office.skip(scoped.MAIL_DAYS * 86_400)
     assert buttons[3].game(game, expect=401)["code"] == "token_expired"
+
+
+def test_moves_by_token_and_by_mail_are_marked_and_the_log_stays_sound(office):
+    told = []
+    ada, bo = office.players("Ada", "Bo")
+    own, other = (Program(office.url, each.token, keep=False, warn=told.append) for each in (ada, bo))
+    game = own.create("shamazantha")
+    other.join(game["id"], game["invite"])
+    key = own.game(game["id"])["seats"][0]["key"]
+    bridge = Program(office.url, limited(ada, "play", game=game["id"]).token, keep=False, warn=told.append)
+
+    shown = bridge.game(game["id"])
+    bridge.send(shown, shown["legal"][0])
+    mailed(office, ada, game, "1").post(f"/v1/games/{game['id']}/resign")
+
+    records = ada.game(game, f"/events?after={shown['version']}")["records"]
+    assert [record["actor"].get("via") for record in records] == ["token", "mail"]
+    assert own.game(game["id"])["seats"][0]["key"] == key
+    assert all(each.check(game["id"]).sound for each in (own, other, bridge))
+    assert any("came by mail. Was it yours?" in each for each in told)
 
 
 def test_a_host_without_a_seat_hears_whose_turn_it_is(ada, bo, cy):
