@@ -10,6 +10,7 @@ from rig.servers import ROOT, free_port
 from tests.helpers.by_post import DAY, Receiver
 from tests.helpers.client import together
 from tests.helpers.replays.javascript import in_javascript
+from tests.helpers.replays.logs import parsed
 from turnbook.client import Client, ProofWarning, Unreachable
 
 pytestmark = pytest.mark.filterwarnings("error::turnbook.client.ProofWarning")
@@ -132,3 +133,51 @@ def test_an_evidence_file_that_a_crash_cut_short_still_serves(ada, bo):
     client(ada).send(game, RESIGN)
     run = CliRunner().invoke(main, ["verify", "-", "--receipt", str(path)], first.export(game["id"]))
     assert run.exit_code == 0 and "2 receipts" in run.output, run.output
+
+
+def test_whatever_a_creator_chooses_is_signed_as_the_log_spells_it(ada, bo):
+    first, second = client(ada), client(bo)
+    board = ada.get("/v1/rulesets/renature")["components"]
+    clock = {"turn_seconds": DAY, "reminder_seconds": 0}
+    game = first.create(
+        "renature", ["open", "me"], board=board, seed=7, visibility="private", clock=clock, rated=True
+    )
+    second.send(second.join(game["id"], game["invite"]), RESIGN)
+    assert "components of their own" in first.check(game["id"]).trust.deal
+    assert first.fork(game["id"], 2, ["bot:random", "me"])["settings"]["visibility"] == "private"
+    assert first.rematch(game["id"], clock=None)["components_hash"] == game["components_hash"]
+    assert first.create("shamazantha", ["open", "open"])["seat"] is None
+    assert "sealed_deal" not in first.create("shamazantha", ["me", "open", "open"])["settings"]
+
+    alone = first.create("shamazantha", [f"player:{ada.id}", "bot:random"], sealed_deal=False)
+    first.send(alone, RESIGN)
+    log = first.export(alone["id"])
+    [order] = [event["order"] for record in parsed(log) for event in record["events"] if "order" in event]
+    assert first.create("shamazantha", ["me", "bot:random"], deal=order)["fixed"] == ["deal"]
+    assert first.rematch(alone["id"])["seat"] == 1
+    imported = second.post("/v1/imports", log)["id"]
+    assert second.fork(second.game(imported)["id"], 1, ["me", "open"])["parent"]["game"] == imported
+
+
+def test_a_substitute_signs_for_the_seat_and_a_list_of_moves_is_checked_whole(ada, bo, nobody):
+    first, second, third = client(ada), client(bo), client(nobody.register("Cy"))
+    game = first.create("renature", sealed_deal=False)
+    second.join(game["id"], game["invite"])
+    second.send(second.game(game["id"]), {"type": "offer_seat", "seat": 1})
+    offered = first.send(first.game(game["id"]), {"type": "offer_seat", "seat": 1})
+    assert third.join(game["id"], offered["invite"])["seat"] == 1
+    game = first.game(game["id"])
+    move = game["legal"][0]
+    after = first.post(f"/v1/games/{game['id']}/preview", {"commands": [move]})["legal"][0]
+    assert first.send(game, move, after)["version"] == game["version"] + 2
+    third.send(third.game(game["id"]), RESIGN)
+    assert all(each.game(game["id"])["result"] for each in (client(ada), second))
+
+
+def test_the_terminal_asks_about_an_unsigned_command_in_your_seat(ada, bo):
+    game = begun(client(ada), client(bo))
+    version = ada.send(game, {"type": "pause"})["version"]
+    link = f"{ada.url}/#/games/{game['id']}"
+    run = CliRunner().invoke(main, ["play", link, "--token", ada.token], "y\nq\nq\n")
+    assert f"Did you send the pause of version {version} yourself?" in run.output
+    assert client(ada).unconfirmed(game["id"]) == {}

@@ -19,7 +19,7 @@ from replays.proof.league_archive import verify_league
 from replays.proof.verify import judge, verify
 from tests.helpers.by_post import PostOffice
 from tests.system.test_cheating_operator import RESIGN, THIEF, Player, begun, played, turn_back
-from turnbook.client import Client, Refused, Unproven
+from turnbook.client import Refused, Unproven
 
 SEALED = m.Settings("public", sealed_deal=True)
 
@@ -169,8 +169,8 @@ def test_a_player_whom_the_operator_unseated_and_replaced_is_told(office, ada, b
     bo.request = lambda path, body: body | {"expected_version": 0} if "command" in body else body
     bo.join(game, invite)
     act(office, game, m.HOST, m.Unseat(1))
-    thief = Client(office.url, bo.token, keep=False, warn=list)
-    thief.join(game, invite)
+    thief = Player(office, "Bo")
+    thief.join(game, ada.game(game)["invite"])
     bo.get(f"/v1/games/{game}")
     assert bo.warnings[0].endswith("You were unseated at version 3.")
     ada.game(game)

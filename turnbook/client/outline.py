@@ -272,7 +272,8 @@ class Outline:
 
 
 def _seat_in(event: Data) -> int:
-    return int(event.get("chair", event.get("seat", -1)))
+    seat: int = event["chair"] if "chair" in event else event.get("seat", -1)
+    return seat
 
 
 def _opened(link: Data) -> Data:

@@ -47,7 +47,7 @@ def test_a_challenge_is_accepted_sealed_taken_on_vacation_and_called_off(turnboo
 
 def test_a_rematch_is_asked_for_with_other_settings(turnbook, people):
     ada, bo, *_ = people
-    link = turnbook(ada, "challenge", "shamazantha", bo.id, "--signed-moves")
+    link = turnbook(ada, "challenge", "shamazantha", bo.id, "--signed-moves", "--unsealed-deal")
     turnbook(bo, "accept", link)
     for player in (ada, bo):
         turnbook(player, "call-off", link)
