@@ -6,7 +6,7 @@ from app.games.game import Game
 from app.games.players import Player
 from app.games.repository import no_such_game
 from app.games.service import Core
-from app.games.store.looks import Look
+from app.games.store.audit_log import AuditEntry
 from app.platform.errors import Refused
 from domain.messages import EVERYTHING, SPECTATOR, Seat, Viewer
 
@@ -75,11 +75,13 @@ def see_everything(service: Core, game: Game, player: Player | None, what: str) 
     # Before the deal even a referee sees nothing: with the seed, they could join and stack the deck.
     if player and referees(game, player) and game.table.started:
         if not is_open(game) or game.table.dispute:
-            record_look(service, game, player, what)
+            add_to_audit_log(service, game, player, what)
     elif not is_open(game):
         detail = "That would show hidden cards, so it has to wait until the game is over."
         raise Refused("forbidden", "game_not_over", detail)
 
 
-def record_look(service: Core, game: Game, referee: Player, what: str) -> None:
-    service.store.looks.add(game.id, Look(service.clock.now(), game.table.version, referee.id, what))
+def add_to_audit_log(service: Core, game: Game, referee: Player, what: str) -> None:
+    service.store.audit_log.add(
+        game.id, AuditEntry(service.clock.now(), game.table.version, referee.id, what)
+    )

@@ -216,7 +216,7 @@ class GameRepository:
     def remove(self, game: Game) -> None:
         """Deletes a game with all that is kept for it. Raises `Conflict` if it has moved on."""
         store, end = self._store, self._end_of(game)
-        people = list({*game.members, *(look.referee for look in store.looks.of(game.id))})
+        people = list({*game.members, *(entry.referee for entry in store.audit_log.of(game.id))})
         tasks = [*projections.standing_tasks(game, self._policies), _packing(game)]
         self._logs.remove(game.id, end, projections.listings(game), tasks, people)
         for person in people:

@@ -1,4 +1,4 @@
-"""Table chat, private notes, refused commands and a referee's looks: all that is read beside a log."""
+"""Table chat, private notes, refused commands and the audit log: all that is read beside a log."""
 
 from collections.abc import Callable
 
@@ -154,11 +154,11 @@ def write_notes(
 
 
 def refusals(service: Service, game: Game, player: Player) -> list[Refusal]:
-    """A player's own. A referee reads everyone's, which can give a hand away and so counts as a look."""
+    """A player's own. A referee reads everyone's, which can give a hand away and so goes in the audit log."""
     require_at_table(game, player)
     senders = [player.id]
     if access.referees(game, player):
-        access.record_look(service, game, player, "the refused commands")
+        access.add_to_audit_log(service, game, player, "the refused commands")
         senders += filter(None, game.players)
     kept = [refusal for sender in senders for refusal in service.store.refusals.of(game.id, sender)]
     return sorted(kept, key=lambda refusal: refusal.time)
@@ -166,8 +166,8 @@ def refusals(service: Service, game: Game, player: Player) -> list[Refusal]:
 
 def looks(service: Service, game: Game, player: Player) -> list[LookShown]:
     require_at_table(game, player)
-    taken = service.store.looks.of(game.id)
-    names = service.store.players.names(list({look.referee for look in taken}))
+    taken = service.store.audit_log.of(game.id)
+    names = service.store.players.names(list({entry.referee for entry in taken}))
     return [
         LookShown(each.time, each.version, each.referee, names.get(each.referee), each.what) for each in taken
     ]

@@ -65,7 +65,7 @@ def seat_for(service: Core, game: Game, player: Player, invite: str | None) -> S
 def _offered_seat(service: Core, game: Game, player: Player) -> Seat:
     seat = next(seat for seat, chair in enumerate(game.table.chairs) if chair.offered)
     elsewhere = [each for chair, each in game.private.replaced if chair != game.table.seating[seat]]
-    looked = [look.referee for look in service.store.looks.of(game.id)]
+    looked = [entry.referee for entry in service.store.audit_log.of(game.id)]
     # A referee's look at a finished game is not listed, and a rewind may have reopened it.
     reopened = player.referee and any(ruling.outcome == "rewound" for ruling in game.table.rulings)
     if player.id in (*elsewhere, *looked) or reopened:

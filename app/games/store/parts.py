@@ -4,8 +4,8 @@ from typing import Any
 
 from app.games.players import Roster
 from app.games.store.analyses import Analyses
+from app.games.store.audit_log import AuditLog
 from app.games.store.listings import Listings
-from app.games.store.looks import Looks
 from app.games.store.news import News
 from app.games.store.refusals import Refusals
 from app.games.store.streams import Logs
@@ -20,7 +20,7 @@ class GameStore(PlatformStore):
         self.logs = Logs(redis, replicas)
         self.listings = Listings(redis)
         self.refusals = Refusals(redis, replicas)
-        self.looks = Looks(redis)
+        self.audit_log = AuditLog(redis)
         self.analyses = Analyses(redis)
         self.traces = Traces(redis)
         self.news = News(redis)

@@ -8,20 +8,20 @@ from msgspec import Struct
 from app.platform.store import keys
 
 
-class Look(Struct, frozen=True):
+class AuditEntry(Struct, frozen=True):
     time: int
     version: int
     referee: str
     what: str
 
 
-class Looks:
+class AuditLog:
     def __init__(self, redis: Any) -> None:
         self._redis = redis
 
-    def add(self, game: str, look: Look) -> None:
-        self._redis.rpush(keys.beside(game, "looks"), msgspec.json.encode(look))
+    def add(self, game: str, entry: AuditEntry) -> None:
+        self._redis.rpush(keys.beside(game, "looks"), msgspec.json.encode(entry))
 
-    def of(self, game: str) -> list[Look]:
+    def of(self, game: str) -> list[AuditEntry]:
         kept = self._redis.lrange(keys.beside(game, "looks"), 0, -1)
-        return [msgspec.json.decode(raw, type=Look) for raw in kept]
+        return [msgspec.json.decode(raw, type=AuditEntry) for raw in kept]
