@@ -12,6 +12,7 @@ import msgspec
 from domain.encoding import Encoding
 from domain.messages import EVERYTHING, Command, Event, Message, RuleBroken, Seat, Value, Viewer, type_name
 from domain.notation.base import Notation
+from domain.pieces import Place, Places, Term, mentioned
 from domain.shuffle import Dealer, Shuffle
 from domain.tactics import Tactics
 from domain.words import in_words
@@ -32,6 +33,8 @@ class ScoreLine(Value, frozen=True):
     rule: str
     pieces: tuple[str, ...] = ()
     """Ids as `Ruleset.placed` gives them."""
+    terms: tuple[Term, ...] = ()
+    """The arithmetic behind the points, if the game gives it."""
 
 
 Scores: TypeAlias = Sequence[Sequence[ScoreLine]]
@@ -183,6 +186,10 @@ class Ruleset(ABC, Generic[State, View]):
     def totals(self, state: State, viewer: Viewer) -> list[int]:
         return [sum(line.points for line in lines) for lines in self.score(state, viewer)]
 
+    def worked_score(self, state: State, viewer: Viewer, names: Sequence[str]) -> Scores:
+        """`score` with each line's `terms`, and perhaps lines of 0 for near misses. It may be slow."""
+        return self.score(state, viewer)
+
     def tiebreak(self, state: State, seat: Seat) -> int:
         """Among equal totals, the highest of these wins."""
         return 0
@@ -306,6 +313,21 @@ class Ruleset(ABC, Generic[State, View]):
     def placed(self, state: State, event: Any) -> Iterable[str]:
         """Ids of the pieces that the event, about to happen in this state, puts in place."""
         return ()
+
+    def piece_names(self, state: State) -> Mapping[str, str]:
+        """What anyone may call the pieces in `worked_score`, by id. One that is missing goes by its id."""
+        return {}
+
+    def source_name(self, source: str) -> str:
+        """The heading for a score line's `source`."""
+        return source.replace("_", " ").capitalize()
+
+    def moved(self, state: State, event: Any, places: Places, names: Sequence[str]) -> Iterable[Place]:
+        """Where the event, about to happen in this state, takes pieces.
+
+        The event may be redacted, and then must move no piece that it does not name.
+        """
+        return mentioned(event, places)
 
     def census(self, state: State) -> Counter[str]:
         """Every component, wherever it is. The same from the deal to the end."""

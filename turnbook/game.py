@@ -17,6 +17,7 @@ from domain.messages import (
     Viewer,
 )
 from domain.notation.base import Notation
+from domain.pieces import Miss, Place, Term
 from domain.registry import find
 from domain.ruleset import Ruleset, ScoreLine, Scores, with_item
 from domain.shuffle import Dealer, Shuffle
@@ -31,7 +32,9 @@ __all__ = [
     "Encoding",
     "Event",
     "Meta",
+    "Miss",
     "Notation",
+    "Place",
     "Rolled",
     "RuleBroken",
     "Ruleset",
@@ -41,6 +44,7 @@ __all__ = [
     "Shuffle",
     "Shuffled",
     "Tactics",
+    "Term",
     "Value",
     "Viewer",
     "counted",

@@ -17,13 +17,14 @@ from replays.telling.position import viewer_for
 @json_option
 @token_option
 def explain(source: str, at: int | None, seat: int | None, as_json: bool, token: str | None) -> None:
-    """Trace each point to its rule, its pieces and their versions.
+    """Work out each point from its rule, its pieces and their versions.
 
     FILE is a log, a game's URL, or - for standard input.
     """
     with opened(source, token) as log:
         table = log.table(at)
-        explanation, names = trace(table, viewer_for(table, seat)), log.names(table)
+        names = log.names(table)
+        explanation = trace(table, viewer_for(table, seat), names)
         if as_json:
             say_json({"names": names, **msgspec.structs.asdict(explanation)})
         else:

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 import click
 
 from app.cli.sources import json_option, opened, token_option
-from app.cli.telling import check_event_type, story_lines
+from app.cli.telling import check_event_type, story_lines, way_lines
 from app.cli.terminal import CannotAnswer, say, say_json
 from replays.telling.position import viewer_for
 from replays.telling.story import only, story, with_notation
+from replays.telling.ways import ways_of
 
 
 @click.command()
@@ -21,6 +22,7 @@ from replays.telling.story import only, story, with_notation
 @click.option("--to", "last", type=click.IntRange(min=1), metavar="N", help="The last version.")
 @click.option("--seen-by", type=int, metavar="K", help="Tell only what this seat could see.")
 @click.option("--notation", is_flag=True, help="Also show each move as the text that plays it.")
+@click.option("--piece", metavar="NAME", help="Follow this piece from the shuffle to where it lies.")
 @json_option
 @token_option
 def log(
@@ -31,6 +33,7 @@ def log(
     last: int | None,
     seen_by: int | None,
     notation: bool,
+    piece: str | None,
     as_json: bool,
     token: str | None,
 ) -> None:
@@ -40,10 +43,19 @@ def log(
     """
     if last is not None and last < first:
         raise click.UsageError(f"--to {last} comes before --from {first}.")
+    if piece is not None and (seat is not None or types or notation or first > 1):
+        raise click.UsageError(
+            "--piece tells a piece's whole way. It goes only with --to, --seen-by and --json."
+        )
     with opened(source, token) as game:
         table = game.table()
         if first > table.version:
             raise CannotAnswer(f"This game has versions 1 to {table.version}, not {first}.")
+        if piece is not None:
+            then, names = game.table(min(last or table.version, table.version)), game.names(table)
+            found = ways_of(then, viewer_for(table, seen_by), names, piece)
+            say_json({"names": names, "pieces": found}) if as_json else say(*way_lines(found))
+            return
         viewer_for(table, seat)
         for name in types:
             check_event_type(table.rules, name)

@@ -14,9 +14,10 @@ from domain.table.vocabulary import parse_command
 from domain.words import counted, listed, tallied
 from replays.log.files import Unreadable
 from replays.log.strict_json import parse_json
-from replays.telling.explain import Explanation
+from replays.telling.explain import Explanation, TracedPiece, TracedTerm
 from replays.telling.position import Position
 from replays.telling.story import Passage, moment
+from replays.telling.ways import Way
 from replays.telling.why import Legality, why, why_text
 
 FEW_MOVES = 12
@@ -77,8 +78,41 @@ def explanation_lines(explanation: Explanation, names: Sequence[str]) -> Iterato
         yield from ("", f"{names[seat.seat]}: {counted(seat.total, 'point')}")
         for line in seat.lines:
             yield from (f"{line.points:>5}  {line.text}", f"{'':9}{line.rule}")
-            if line.pieces:
-                yield " " * 9 + ", ".join(f"{p.id} v{p.version}" if p.version else p.id for p in line.pieces)
+            if line.terms:
+                yield from (f"{'':9}{row}" for term in line.terms for row in _term_lines(term))
+            elif line.pieces:
+                yield f"{'':9}{_pieces(line.pieces)}"
+
+
+def _pieces(pieces: Sequence[TracedPiece]) -> str:
+    return ", ".join(f"{each.name} v{each.version}" if each.version else f"{each.name}" for each in pieces)
+
+
+def _term_lines(term: TracedTerm) -> Iterator[str]:
+    product = " × ".join(map(str, term.factors))
+    yield f"{product} = {term.points}  {term.text}" if len(term.factors) > 1 else f"{product}  {term.text}"
+    scoring, counting = _pieces(term.pieces), _pieces(term.counted)
+    if scoring:
+        yield f"  Scoring: {scoring}"
+    if counting:
+        yield f"  Counted: {counting}"
+    for miss in term.missed:
+        missed, reason = _pieces(miss.pieces), miss.text
+        yield f"  Not counted: {missed}. {reason}"
+
+
+def way_lines(found: Sequence[Way]) -> Iterator[str]:
+    if (count := len(found)) > 1:
+        example = found[0].id
+        yield f"{count} pieces go by that name. To follow just one, give its id, such as {example}."
+    for way in found:
+        if count > 1:
+            yield ""
+        yield f"{way.name} [{way.id}]"
+        for stop in way.stops:
+            yield f"{stop.version:>4}  {'(undone) ' if stop.undone else ''}{stop.happened}"
+            if stop.place:
+                yield f"{'':8}{stop.place}"
 
 
 def legality_lines(answer: Legality, names: Sequence[str]) -> Iterator[str]:

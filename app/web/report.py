@@ -16,7 +16,8 @@ from replays.log.log import Log
 from replays.log.reader import Reading
 from replays.proof.verdict import Verification
 from replays.telling.explain import explain
-from replays.telling.story import moment, story
+from replays.telling.story import moment, story, with_reasons
+from replays.telling.ways import ways
 
 
 def report_html(reading: Reading, verification: Verification) -> str:
@@ -47,8 +48,9 @@ def _game(log: Log) -> dict[str, Any]:
         "names": names,
         "places": places(table) if ended and table.counts else None,
         "reason": reason(table, names),
-        "explanation": explain(table, EVERYTHING),
-        "story": story(log, table=table),
+        "explanation": explain(table, EVERYTHING, names),
+        "story": with_reasons(story(log, table=table), table, log.records),
+        "ways": sorted(ways(table, EVERYTHING, names), key=lambda way: way.name.casefold()),
         "pictures": [(version, _picture(log.table(version), names)) for version in _moments(table)],
     }
 

@@ -7,7 +7,7 @@ from typing import Any, Self
 import msgspec
 
 from domain.dartmoor import messages as m
-from domain.dartmoor import score, story
+from domain.dartmoor import score, story, working
 from domain.dartmoor.bots.expert import DartmoorExpert
 from domain.dartmoor.bots.tactics import DartmoorTactics
 from domain.dartmoor.cards import STANDARD, Cards
@@ -21,10 +21,12 @@ from domain.dartmoor.foresight import foreseen, reveals, sure_total
 from domain.dartmoor.forest import residents
 from domain.dartmoor.legal import legal
 from domain.dartmoor.notation import DartmoorNotation
+from domain.dartmoor.places import moved
 from domain.dartmoor.reasons import reasons
 from domain.dartmoor.state import Forest, Hand, State
 from domain.dartmoor.view import View, guess, redact, view
 from domain.messages import Command, Event, Seat, Viewer
+from domain.pieces import Place, Places
 from domain.ruleset import Ruleset, Scores
 from domain.shuffle import Dealer, Shuffle
 
@@ -88,6 +90,18 @@ class Dartmoor(Ruleset[State, View]):
 
     def score(self, state: State, viewer: Viewer) -> Scores:
         return score.score(self.cards, score.holdings(state))
+
+    def worked_score(self, state: State, viewer: Viewer, names: Sequence[str]) -> Scores:
+        return working.worked_score(self.cards, score.holdings(state))
+
+    def piece_names(self, state: State) -> Mapping[str, str]:
+        return working.piece_names(self.cards, score.holdings(state))
+
+    def source_name(self, source: str) -> str:
+        return working.source_name(self.cards, source)
+
+    def moved(self, state: State, event: Any, places: Places, names: Sequence[str]) -> Iterable[Place]:
+        return moved(self.cards, state, event, names)
 
     def totals(self, state: State, viewer: Viewer) -> list[int]:
         return score.totals(self.cards, state)

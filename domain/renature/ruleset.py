@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Self
 import msgspec
 
 from domain.messages import Command, Event, Seat
-from domain.renature import decide, drawing, evolve, legal, moments, reasons, score, story
+from domain.renature import decide, drawing, evolve, legal, moments, places, reasons, score, story, working
 from domain.renature.board import STANDARD_LAYOUT, Board, Layout
 from domain.renature.board_check import board_among, checked_layout
 from domain.renature.bots.expert import RenatureExpert
@@ -55,6 +55,9 @@ class Renature(Ruleset[State, View]):
     totals = staticmethod(score.totals)
     placed = staticmethod(score.placed)
     score = staticmethod(score.score)
+    worked_score = staticmethod(working.worked_score)
+    piece_names = staticmethod(working.piece_names)
+    moved = staticmethod(places.moved)
     view = staticmethod(view)
     redact = staticmethod(redact)
     tell = staticmethod(story.tell)
@@ -91,6 +94,9 @@ class Renature(Ruleset[State, View]):
 
     def tiebreak(self, state: State, seat: Seat) -> int:
         return state.taken_by.count(seat)
+
+    def source_name(self, source: str) -> str:
+        return working.SOURCE_NAMES[source]
 
     def reveals(self, event: Any) -> bool:
         # Playing a domino is not here: its owner learns nothing by it.

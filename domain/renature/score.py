@@ -12,7 +12,7 @@ from functools import lru_cache
 from domain.messages import EVERYTHING, Event, Seat, Viewer
 from domain.renature.components import DOMINO, KINDS, VALUE, Plant, Supply, an, at, domino_name, kind_name
 from domain.renature.messages import AreaScored, DominoPlaced, PlantPlaced, TokenTaken
-from domain.renature.state import Plants, State
+from domain.renature.state import Gain, Plants, State
 from domain.ruleset import ScoreLine, Scores
 from domain.words import counted
 
@@ -110,8 +110,13 @@ def totals(state: State, viewer: Viewer) -> list[int]:
     return points
 
 
-def score(state: State, viewer: Viewer) -> Scores:
+def scorings(state: State) -> tuple[Gain, ...]:
+    """What has scored so far, then the open areas as if the game ended now."""
     still_open = [(area_scored(state, area, False), state.plants[area]) for area in planted_open_areas(state)]
+    return (*state.gains, *still_open)
+
+
+def score(state: State, viewer: Viewer) -> Scores:
     lines = [
         [
             ScoreLine(
@@ -120,7 +125,7 @@ def score(state: State, viewer: Viewer) -> Scores:
         ]
         for points in state.starting_points
     ]
-    for event, plants in (*state.gains, *still_open):
+    for event, plants in scorings(state):
         if isinstance(event, PlantPlaced):
             lines[event.seat].append(_planting_line(event, plants))
             continue

@@ -8,7 +8,7 @@ import msgspec
 
 from domain.messages import Event, Seat, Viewer
 from domain.ruleset import Ruleset, Scores
-from domain.shamazantha import decide, drawing, evolve, legal, reasons, score, story
+from domain.shamazantha import decide, drawing, evolve, legal, places, reasons, score, story, working
 from domain.shamazantha.bots.expert import ShamazanthaExpert
 from domain.shamazantha.bots.tactics import ShamazanthaTactics
 from domain.shamazantha.components import COMPONENTS, NAME
@@ -38,6 +38,8 @@ class Shamazantha(Ruleset[State, View]):
     view = staticmethod(view)
     guess = staticmethod(guess)
     placed = staticmethod(score.placed)
+    piece_names = staticmethod(working.piece_names)
+    moved = staticmethod(places.moved)
     tell = staticmethod(story.tell)
     describe = staticmethod(story.describe)
     reasons = staticmethod(reasons.reasons)
@@ -60,6 +62,12 @@ class Shamazantha(Ruleset[State, View]):
 
     def score(self, state: State, viewer: Viewer) -> Scores:
         return score.score(state)
+
+    def worked_score(self, state: State, viewer: Viewer, names: Sequence[str]) -> Scores:
+        return working.worked_score(state, names)
+
+    def source_name(self, source: str) -> str:
+        return working.SOURCE_NAMES[source]
 
     def totals(self, state: State, viewer: Viewer) -> list[int]:
         return score.totals(state)

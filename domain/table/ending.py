@@ -30,7 +30,18 @@ def score(table: Table, viewer: Viewer) -> Scores:
     """The ruleset's lines, then the referee's. A ruling's piece is `ruling:VERSION`."""
     if table.game is None:
         return []
-    lines = [list(seat) for seat in table.rules.score(table.game, _informed(table, viewer))]
+    return _with_rulings(table, table.rules.score(table.game, _informed(table, viewer)))
+
+
+def worked_score(table: Table, viewer: Viewer, names: Sequence[str]) -> Scores:
+    """The same with each line's arithmetic."""
+    if table.game is None:
+        return []
+    return _with_rulings(table, table.rules.worked_score(table.game, _informed(table, viewer), names))
+
+
+def _with_rulings(table: Table, scores: Scores) -> Scores:
+    lines = [list(seat) for seat in scores]
     for change in table.adjustments:
         pieces = (f"ruling:{change.version}",)
         lines[change.seat].append(

@@ -14,6 +14,7 @@ from domain.table.state import Step, Table
 from domain.table.story import seat_names, tell_step
 from replays.log.log import Log
 from replays.log.record import Record
+from replays.telling.why import reasons
 
 
 class Sentence(Value, frozen=True):
@@ -40,6 +41,8 @@ class Passage(Value, frozen=True):
     """The record holds a move of the game itself."""
     notation: str | UnsetType = UNSET
     """The move as text, if that was asked for and the viewer made the move or may see everything."""
+    reasons: tuple[str, ...] | UnsetType = UNSET
+    """Why the move was legal, if that was asked for."""
 
 
 def story(
@@ -99,6 +102,20 @@ def with_notation(
         return replace(passage, notation=rules.notation(seen, seat).write(command))
 
     return [written(passage) if passage.move else passage for passage in told]
+
+
+def with_reasons(told: Sequence[Passage], table: Table, records: Sequence[Record]) -> list[Passage]:
+    """Adds why each move was legal."""
+    rules, commands = table.rules, {record.version: record.command for record in records}
+    before = {step.version + 1: step.game for step in table.steps()}
+
+    def reasoned(passage: Passage) -> Passage:
+        seat, command = passage.actor.seat, commands[passage.version]
+        if seat is None or not isinstance(command, rules.commands):
+            return passage
+        return replace(passage, reasons=reasons(rules, before[passage.version], seat, command))
+
+    return [reasoned(passage) if passage.move else passage for passage in told]
 
 
 def _parts(table: Table, step: Step) -> list[Step]:

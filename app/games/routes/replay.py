@@ -18,7 +18,8 @@ from replays.log.changes import Change, changes
 from replays.proof.verdict import Verification
 from replays.proof.verify import verify
 from replays.telling import story
-from replays.telling.explain import Explanation, explain
+from replays.telling.explain import Explanation, explain, outline
+from replays.telling.ways import Way, ways, ways_of
 from replays.telling.why import Legality, why, why_text
 
 SVG = "image/svg+xml"
@@ -36,6 +37,15 @@ class StoryFilter(Viewing):
     until = Number(1, LAST_VERSION, "End with this version.")
     by = Number(0, 99, "Only what this seat did, or had happen to it.")
     event = text("Only these types of event, with commas between.")
+    reasons = switch("Add why each move was legal.")
+
+
+class Scoring(AtVersion):
+    worked = switch("Add each line's arithmetic, the pieces' names, and the near misses.")
+
+
+class Following(AtVersion):
+    name = text("A piece's name or id. Without it, every piece that you have seen.")
     notation = switch("Add the `notation` of your own moves, or of all with `seat=all`.")
 
 
@@ -53,6 +63,11 @@ class Question(Body):
 class Story(Struct):
     version: int
     passages: list[story.Passage]
+
+
+class Pieces(Struct):
+    version: int
+    pieces: list[Way]
 
 
 class Changes(Struct):
@@ -87,6 +102,8 @@ def tell_story(call: Call) -> Story:
     records = call.service.games.records(game, query["after"] + 1, query["until"])
     names, viewer = replies.names(call.service, game), call.viewer(game, "the story")
     told = story.passages(game.table, records, viewer, names, game.cancelled_because(names))
+    if query["reasons"]:
+        told = story.with_reasons(told, game.table, records)
     if query["notation"]:
         told = story.with_notation(told, game.table, records, viewer)
     return Story(
@@ -95,11 +112,21 @@ def tell_story(call: Call) -> Story:
     )
 
 
-@route("GET", "/v1/games/{id}/score", Explanation, query=AtVersion(), cost=2, scope="read")
+@route("GET", "/v1/games/{id}/score", Explanation, query=Scoring(), cost=2, scope="read")
 def explain_score(call: Call) -> Explanation:
     """Each point of each score, traced to its rule, its pieces and the versions that put them there."""
     game, viewer = call.position("the scores")
-    return explain(game.table, viewer)
+    if call.query["worked"]:
+        return explain(game.table, viewer, replies.names(call.service, game))
+    return outline(game.table, viewer)
+
+
+@route("GET", "/v1/games/{id}/pieces", Pieces, query=Following(), cost=5, scope="read")
+def follow_pieces(call: Call) -> Pieces:
+    """The way of a piece from the shuffle to where it lies, as far as you saw it."""
+    game, viewer = call.position("the pieces")
+    table, names, name = game.table, replies.names(call.service, game), call.query.get("name")
+    return Pieces(table.version, ways_of(table, viewer, names, name) if name else ways(table, viewer, names))
 
 
 @route("GET", "/v1/games/{id}/changes", Changes, query=Between(), cost=5, scope="read")
