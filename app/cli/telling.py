@@ -126,7 +126,8 @@ def legality_lines(answer: Legality, names: Sequence[str]) -> Iterator[str]:
 def why_typed(table: Table, seat: Seat | None, text: str) -> Legality:
     """Judges notation, a command's JSON, a request's body with one, or a command's bare type."""
     text = text.strip()
-    if text in {type_name(kind) for kind in (*table.rules.commands, *COMMANDS) if not _needs_fields(kind)}:
+    kinds: list[type[Command]] = [*table.rules.commands, *COMMANDS]
+    if text in {type_name(kind) for kind in kinds if not _needs_fields(kind)}:
         return why(table, seat, parse_command(table.rules, {"type": text}))
     if not text.startswith(("{", "[")):
         return why_text(table, seat, text)

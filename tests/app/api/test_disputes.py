@@ -123,6 +123,22 @@ def test_the_past_is_shown_exactly_as_it_was_seen(ada, bo):
     assert {sentence["text"].split()[0] for passage in told for sentence in passage["sentences"]} == {"Bo"}
 
 
+def test_reasons_working_and_a_pieces_way_show_only_what_the_asker_saw(ada, bo):
+    game = together([ada, bo], "renature")
+    assert ada.game(game, "/pieces?at=1")["pieces"] == []
+    assert ada.game(game, "/score?at=1&worked=true")["seats"] == []
+    held = "-".join(ada.game(game)["view"]["players"][0]["hand"][0])
+    [way] = ada.game(game, f"/pieces?name={held}")["pieces"]
+    assert [stop["place"] for stop in way["stops"]] == ["It is in Ada's hand."]
+    assert way["id"] not in [each["id"] for each in bo.game(game, "/pieces")["pieces"]]
+    for name in ("nothing", "%00", "%F0%9F%98%80"):
+        assert bo.get(f"/v1/games/{game['id']}/pieces?name={name}", expect=422)["code"] == "no_such_piece"
+    ada.move(game)
+    assert bo.game(game, "/story?reasons=true")["passages"][-1]["reasons"]
+    assert "terms" not in bo.game(game, "/score")["seats"][0]["lines"][0]
+    assert bo.game(game, "/score?worked=true")["seats"][0]["lines"][0]["terms"][0]["points"] == 4
+
+
 @pytest.mark.parametrize("ruleset", ["dartmoor", "renature", "shamazantha"])
 def test_a_fork_plays_on_from_any_version_unrated_and_verifies_alone(ada, bo, cy, ruleset):
     parent = play_out(together([ada, bo], ruleset), [ada, bo], until=lambda game: game["version"] > 12)

@@ -172,6 +172,8 @@ def test_a_pinned_key_must_have_signed():
         ("log short.jsonl --type nope", "portion_taken"),
         ("log short.jsonl --from 9", "versions 1 to 8"),
         ("log short.jsonl --from 5 --to 4", "comes before"),
+        ("log short.jsonl --piece Zoulnde", "Did you mean Zoulande"),
+        ("log short.jsonl --piece Monts --type disc_cut", "whole way"),
         ("why short.jsonl {", "A command is JSON"),
         ("why short.jsonl --at 2 fly", "names no move. Did you mean"),
         ('why short.jsonl {"type":"fly"}', "no Shamazantha command"),
@@ -227,6 +229,16 @@ def test_the_printed_explanation_adds_up(game):
     seats = run("explain", file).stdout.split("\n\n")[1:]
     assert [sum(map(int, re.findall(r"^ {1,4}(-?\d+)  ", seat, re.MULTILINE))) for seat in seats] == scores
     assert run_json("explain", file)["totals"] == scores
+
+
+def test_log_follows_a_piece_and_why_gives_reasons():
+    assert run("log", "short.jsonl", "--piece", "zoulande").stdout.startswith("3 pieces go by that name.")
+    [way] = run_json("log", "short.jsonl", "--piece", "parcel:1", "--to", 2, "--seen-by", 1)["pieces"]
+    assert [stop["place"] for stop in way["stops"]] == ["It is parcel 1 of the disc."]
+    played = json.dumps(plain(short().records[2].command))
+    assert "\n  The cut makes" in run("why", "short.jsonl", "--at", 2, played).stdout
+    report = run("report", "short.jsonl", "-o", "-").stdout
+    assert all(words in report for words in ("The cut makes", "Counted: ", "It is parcel 1 of the disc."))
 
 
 def test_why_answers_with_the_rule():

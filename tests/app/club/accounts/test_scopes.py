@@ -18,7 +18,7 @@ FORMS = ("", ".csv", ".svg")
 READING = {
     *(f"GET {GAME}{part}" for part in ("", "/ruleset", "/legal", "/events", "/story", "/score", "/changes")),
     *(f"GET {GAME}/{part}" for part in ("export", "verification", "analysis", "chat", "notes", "refusals")),
-    *(f"GET {GAME}/{part}" for part in ("looks", "board.svg", "board.txt", "board.png")),
+    *(f"GET {GAME}/{part}" for part in ("looks", "pieces", "board.svg", "board.txt", "board.png")),
     *(f"GET {GAME}/summary{form}" for form in FORMS),
     *(f"POST {GAME}/{part}" for part in ("why", "preview", "played")),
 }
