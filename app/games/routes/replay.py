@@ -37,6 +37,7 @@ class StoryFilter(Viewing):
     until = Number(1, LAST_VERSION, "End with this version.")
     by = Number(0, 99, "Only what this seat did, or had happen to it.")
     event = text("Only these types of event, with commas between.")
+    notation = switch("Add the `notation` of your own moves, or of all with `seat=all`.")
     reasons = switch("Add why each move was legal.")
 
 
@@ -46,7 +47,6 @@ class Scoring(AtVersion):
 
 class Following(AtVersion):
     name = text("A piece's name or id. Without it, every piece that you have seen.")
-    notation = switch("Add the `notation` of your own moves, or of all with `seat=all`.")
 
 
 class Between(AtVersion):
