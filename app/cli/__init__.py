@@ -24,6 +24,10 @@ _GROUPS = {
         "analyse": ("analyse", "Estimate the chances after each turn, and find the costliest decisions."),
         "verifier": ("verifier", "Write the verifier for browsers, one HTML file that needs no server."),
     },
+    "Many games": {
+        "export": ("export", "Write each finished game as DIR/ID.jsonl, while the service runs."),
+        "tables": ("tables", "Turn logs into tables of games, seats, moves, score lines and features."),
+    },
     "Bots": {
         "selfplay": ("selfplay", "Play whole games between bots, with no server."),
         "arena": ("arena", "Play a match between bots, with the seats rotated."),

@@ -1,5 +1,6 @@
 """`turnbook account`: a player's own name, devices and ways in, on a server."""
 
+from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
@@ -285,3 +286,16 @@ def report(client: Client, player: str, **about: object) -> None:
     given = {name: value for name, value in about.items() if value is not None}
     client.post("/v1/reports", {"player": find_player(client, player), **given})
     say("The operator has your report.")
+
+
+@account.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path), default="turnbook-games.zip")
+@with_client
+def download(client: Client, file: Path) -> None:
+    """Save the logs of all your finished games as a zip."""
+    logs = client.get("/v1/me/games/export")
+    try:
+        file.write_bytes(logs)
+    except OSError as fault:
+        raise click.ClickException(f"Cannot write {file}: {fault.strerror}.") from None
+    say(f"Saved your finished games in {file}.")

@@ -7,9 +7,10 @@ from contextlib import contextmanager, suppress
 
 import click
 
+from app.cli.log_files import read_file
 from app.cli.terminal import CannotAnswer, say
 from domain.messages import RuleBroken
-from replays.log.files import LARGEST_FILE, Unreadable, read_bytes
+from replays.log.files import LARGEST_FILE, Unreadable
 from replays.log.log import Log
 from replays.log.reader import Reading, read_log, read_records
 from replays.proof.evidence import Evidence
@@ -33,7 +34,7 @@ def is_url(source: str) -> bool:
 
 
 def load_bytes(source: str, token: str | None = None) -> bytes:
-    return _fetch(source, token) if is_url(source) else read_bytes(source)
+    return _fetch(source, token) if is_url(source) else read_file(source)
 
 
 def load_log(source: str, token: str | None = None) -> Log:

@@ -3,13 +3,16 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import chain
 from pathlib import Path
 
 import click
 import msgspec
 
+from app.cli.impact import UNREAD, Finding, Question, Report, lines_of
+from app.cli.log_files import holds_logs, is_league, logs_in
 from app.cli.sources import is_url, json_option, load_bytes, token_option
 from app.cli.terminal import CannotAnswer, say, say_json
 from domain.words import counted, listed
@@ -22,35 +25,32 @@ from replays.proof.verdict import Verification
 from replays.proof.verify import judge
 
 SOUND, UNSOUND, UNREADABLE = 0, 1, 2
-_LOG_NAME = re.compile(r".*\.(jsonl|ndjson|json)(\.gz)?", re.IGNORECASE | re.DOTALL)
 _ZIP = b"PK\x03\x04"
-_LEAGUE = "league.json"
 _Found = Verification | Unreadable
 
 
 class _Check(msgspec.Struct, frozen=True):
     files: list[list[Evidence]]
     public_key: str | None
-    rules_version: int | None
+    question: Question | None
     token: str | None
     several: bool
     """Each log then answers only to the evidence of its own game."""
 
-    def __call__(self, source: str) -> tuple[str, str | None, _Found]:
-        """The source, its game, and what was found."""
+    def __call__(self, source: str) -> tuple[str, str | None, _Found, Finding]:
+        """The source, its game, the verdict, and what other rules would do to it."""
         game = None
         try:
             reading = read_records(load_bytes(source, self.token))
             game = reading.header.game if reading.header else None
-            return source, game, self.judge(reading, self.public_key, is_url(source))
+            found = self.judge(reading, self.public_key, is_url(source))
         except Unreadable as fault:
-            return source, game, fault
+            return source, game, fault, UNREAD
+        return source, game, found, self.question.answer(reading, found.sound) if self.question else UNREAD
 
     def judge(self, reading: Reading, public_key: str | None, fresh: bool = False) -> Verification:
         evidence = evidence_for(reading, self.files, self.several)
-        return judge(
-            reading, public_key=public_key, rules_version=self.rules_version, evidence=evidence, fresh=fresh
-        )
+        return judge(reading, public_key=public_key, evidence=evidence, fresh=fresh)
 
     def league(self, source: str, archive: bytes | Path, strict: bool, as_json: bool) -> tuple[int, set[str]]:
         """Prints what it finds. Returns the exit status, and the games that it answers for."""
@@ -93,7 +93,15 @@ public_key_option = click.option(
     is_flag=True,
     help="Also require every command signed, a sealed deal, and no act of the server in the result.",
 )
-@click.option("--rules-version", type=int, metavar="V", help="Decide the game again under these rules.")
+@click.option("--rules-version", type=int, metavar="V", help="Report what these rules would do to the games.")
+@click.option("--ruleset", metavar="NAME", help="With --rules-version: skip the logs of other games.")
+@click.option(
+    "--write-tests",
+    "tests",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="With --rules-version: write each cause's shortest example as a pytest case.",
+)
 @json_option
 @token_option
 def verify(
@@ -102,23 +110,32 @@ def verify(
     public_key: str | None,
     strict: bool,
     rules_version: int | None,
+    ruleset: str | None,
+    tests: Path | None,
     as_json: bool,
     token: str | None,
 ) -> None:
     """Check logs: the hash chain, the deal, the rules and the signatures.
 
-    FILE is a log, a folder of logs, a league's archive (unpacked or not), a game's URL, or - for standard
-    input. With receipts and no log, it says whether they contradict each other. Exits with 0 if all are
-    sound, 1 if one is not, and 2 if one is unreadable or the files do not belong together.
+    FILE is a log, a folder or a zip of logs, a league's archive (unpacked or not), a game's URL, or - for
+    standard input. With receipts and no log, it says whether they contradict each other. Exits with 0 if
+    all are sound, 1 if one is not, and 2 if one is unreadable or the files do not belong together.
     """
     if not sources and not kept:
         raise click.UsageError("Give a log, or receipts with --receipt.")
+    question = None if rules_version is None else Question(rules_version, ruleset, tests)
+    if question and sources:
+        question.check()
+    elif question:
+        raise click.UsageError("--rules-version needs a log.")
+    elif ruleset or tests:
+        raise click.UsageError("--ruleset and --write-tests go with --rules-version.")
     files = kept_evidence(kept)
-    if (given := _only_evidence(sources)) is not None:
+    if not question and (given := _only_evidence(sources)) is not None:
         raise SystemExit(_compare([*chain.from_iterable(files), *given], public_key, strict, as_json))
-    several = len(sources) > 1 or os.path.isdir(sources[0]) or _is_league(sources[0])
-    check = _Check(files, public_key, rules_version, token, several)
-    if several:
+    several = len(sources) > 1 or holds_logs(sources[0]) or is_league(sources[0])
+    check = _Check(files, public_key, question, token, several)
+    if several or question:
         raise SystemExit(_verify_all(check, sources, kept, strict, as_json))
     raise SystemExit(_verify_one(check, sources[0], strict, as_json))
 
@@ -192,21 +209,32 @@ def _verify_all(
     streams = [source for source in sources if source == "-" or is_url(source)]
     paths = [source for source in sources if source not in streams]
     leagues, total = [], 0
-    for file in _files(paths, kept):
-        if _is_league(file):
+    report = check.question and Report(check.question)
+    # Other rules are tried on a league's logs as on any others.
+    files = partial(logs_in, paths, kept, leagues=not report)
+    for file in files():
+        if is_league(file):
             leagues.append(file)
         else:
             total += 1
-    logs = (file for file in _files(paths, kept) if not _is_league(file))
+    logs = (file for file in files() if not is_league(file))
     named, tally, unseen, misfits = set(sources), Counter[int](), check.games, 0
-    for source, game, found in chain(map(check, streams), on_all_cores(check, logs, total, "log")):
+    for source, game, found, finding in chain(map(check, streams), on_all_cores(check, logs, total, "log")):
         status = _status(found, strict)
         tally[status] += 1
         misfits += isinstance(found, Mismatch)
         unseen -= {game}
-        if as_json or status != SOUND or source in named:
+        if report:
+            report.add(source, finding)
+        if as_json:
             with room_to_print():
-                (_say_json if as_json else _say_line)(source, found, strict)
+                _say_json(source, found, strict, finding if report else None)
+        elif status != SOUND or source in named or finding.impact.first_difference:
+            with room_to_print():
+                if status != SOUND or source in named:
+                    _say_line(source, found, strict)
+                if finding.impact.first_difference:
+                    say(*lines_of(source, finding.impact))
         if not as_json and isinstance(found, Verification) and found.warnings:
             with room_to_print():
                 say(*(f"{source}: Warning: {warning}" for warning in found.warnings), err=True)
@@ -215,17 +243,14 @@ def _verify_all(
         counts = f"{tally[SOUND]} {good}, {tally[UNSOUND]} not {good}, {unreadable} unreadable"
         counts += f", {misfits} that the evidence does not fit" * bool(misfits)
         say(f"{counted(tally.total(), 'log')}: {counts}.")
+    if report:
+        report.finish(as_json)
     for file in leagues:
         folder = Path(file).parent
         status, games = check.league(str(folder), folder, strict, as_json)
         tally[status] += 1
         unseen = (unseen - games) & _strangers(check, games)
     return max([*tally, _unanswered(unseen)])
-
-
-def _is_league(source: str) -> bool:
-    """The file that marks an unpacked archive."""
-    return os.path.basename(source) == _LEAGUE and os.path.isfile(source)
 
 
 def _strangers(check: _Check, league: set[str]) -> set[str]:
@@ -239,39 +264,6 @@ def _unanswered(games: set[str]) -> int:
         advice = "Give its log too, or leave that evidence out."
         say(f"There is a receipt but no log for game {listed(sorted(games))}. {advice}", err=True)
     return UNREADABLE if games else SOUND
-
-
-def _files(paths: Iterable[str], kept: Sequence[str]) -> Iterator[str]:
-    receipts = {os.path.abspath(path) for path in kept}
-    for path in paths:
-        if not os.path.isdir(path):
-            yield path
-            continue
-        logs = (file for file in _walk(path) if os.path.abspath(file) not in receipts)
-        if (first := next(logs, None)) is None:
-            raise CannotAnswer(f"{path}: The folder holds no .jsonl, .ndjson or .json file, gzipped or not.")
-        yield from chain([first], logs)
-
-
-def _walk(folder: str) -> Iterator[str]:
-    """Unsorted, so that no list of names is held."""
-    own: Sequence[str] = ()
-    if _is_league(league := os.path.join(folder, _LEAGUE)):
-        from replays.proof.league_archive import PARTS
-
-        own = PARTS
-        yield league
-    try:
-        with os.scandir(folder) as entries:
-            for entry in entries:
-                if entry.name.startswith(".") or entry.name in own:
-                    continue
-                if entry.is_dir(follow_symlinks=False):
-                    yield from _walk(entry.path)
-                elif _LOG_NAME.fullmatch(entry.name):
-                    yield entry.path
-    except OSError as fault:
-        raise CannotAnswer(f"{folder}: The folder cannot be read: {fault.strerror}.") from None
 
 
 def _status(found: _Found, strict: bool) -> int:
@@ -298,10 +290,9 @@ def _say_line(source: str, found: _Found, strict: bool) -> None:
         say(f"{source}: {'. '.join(said)}")
 
 
-def _say_json(source: str, found: _Found, strict: bool) -> None:
+def _say_json(source: str, found: _Found, strict: bool, finding: Finding | None = None) -> None:
     if isinstance(found, Unreadable):
-        say_json({"file": source, "sound": False, "unreadable": str(found)})
+        verdict = {"sound": False, "unreadable": str(found)}
     else:
-        say_json(
-            {"file": source, **msgspec.to_builtins(found), **({"strict": found.strict} if strict else {})}
-        )
+        verdict = msgspec.to_builtins(found) | ({"strict": found.strict} if strict else {})
+    say_json({"file": source, **verdict, **(msgspec.to_builtins(finding.impact) if finding else {})})

@@ -11,6 +11,8 @@ Row: TypeAlias = Sequence[str | float | bool | None]
 
 # Where a spreadsheet may begin a cell: some split at semicolons or tabs, and then ignore our quotes.
 _FORMULA = re.compile(r"""(?:^|(?<=[;\t\r\n]))(?=[\s"]*[-=+@－＝＋＠])|^(?=[\t\r])""")
+_SIGN = re.compile("[-=+@－＝＋＠\t\r]")
+"""A quick test: text with none of these needs no closer look."""
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 
@@ -21,9 +23,13 @@ def as_csv(rows: Iterable[Row]) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
+def text_cell(text: str) -> str:
+    return _FORMULA.sub("'", text) if _SIGN.search(text) else text
+
+
 def _cell(value: str | float | bool | None) -> object:
     if isinstance(value, str):
-        return _FORMULA.sub("'", value)
+        return text_cell(value)
     return str(value).lower() if isinstance(value, bool) else value
 
 

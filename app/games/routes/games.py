@@ -11,13 +11,14 @@ from app.api.routing import IDEMPOTENT, Call, json_response, route
 from app.api.schemas import Paged, switch, text
 from app.games.commands import forks, imports, rematches, reopened, tables, vacations
 from app.games.idempotency import Done, done_before
-from app.games.queries import lists, replies
+from app.games.queries import lists, replies, stored
 from app.games.queries.inbox import Inbox, inbox_of
 from app.games.queries.lists import GameList
 from app.games.queries.lobby import open_tables
 from app.games.queries.replies import GameShown
 from app.games.routes import options
 from app.games.routes.linking import WithLinks, reply_to
+from app.platform import allowances
 from app.platform.errors import Refused
 from domain import registry
 from domain.table.messages import CreateGame
@@ -25,6 +26,8 @@ from domain.table.setup import Settings, Setup
 from replays.log.signing import Receipt
 
 _LARGEST_COMPONENTS = 256 * 1024
+
+_ZIP = "application/zip"
 
 
 class NewGame(options.Hosting):
@@ -324,3 +327,13 @@ def inbox(call: Call) -> Inbox:
 def open_disputes(call: Call) -> GameList:
     """For a referee: the games that wait for a ruling, oldest first."""
     return lists.disputes(call.service, call.player, call.query["limit"], call.query["cursor"])
+
+
+@route("GET", "/v1/me/games/export", media=(_ZIP,), token="required", cost=200, scope="read")
+def export_my_games(call: Call) -> Response:
+    """The logs of all your finished games, as a zip. Each `ID.jsonl` in it is that game's export."""
+    service, player = call.service, call.player.id
+    allowances.spend(service, stored.DOWNLOADS, player)
+    pieces = stored.finished_as_zip(service, player, stored.ids_of(service, player))
+    saved_as = {"Content-Disposition": 'attachment; filename="turnbook-games.zip"'}
+    return Response(pieces, content_type=_ZIP, headers=saved_as)

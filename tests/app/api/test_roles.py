@@ -135,6 +135,7 @@ NO_GAME = [
     ("GET /v1/rulesets", None, ANYONE),
     ("GET /v1/rulesets/{name}", None, ANYONE),
     *((f"GET /v1/me{part}", None, SIGNED_IN) for part in ("", "/data", "/games", "/inbox", "/events")),
+    ("GET /v1/me/games/export", None, SIGNED_IN),
     ("GET /v1/disputes", None, (401, 403, 403, 403, 200)),
     ("POST /v1/players", {"name": "Dee"}, giving(201, ANYONE)),
     ("POST /v1/games", {"ruleset": "renature", "seats": ["me", "open"]}, giving(201, SIGNED_IN)),

@@ -69,6 +69,9 @@ async function exchange(url, request, signal, patience) {
   try {
     const reply = await fetch(url, { ...request, signal: ending.signal });
     setClock(reply.headers.get("Date"));
+    if (reply.headers.get("Content-Type") === "application/zip") {
+      return { status: reply.status, headers: reply.headers, data: await reply.blob() };
+    }
     const text = await reply.text();
     const json = /[/+]json\b/.test(reply.headers.get("Content-Type")) && text;
     return { status: reply.status, headers: reply.headers, data: json ? JSON.parse(text) : text };

@@ -1,12 +1,20 @@
 // The player's games, with the inbox first.
 
 import { recoveryReminder } from "../account/recovery.js";
+import { call } from "../api/api.js";
 import { me } from "../browser/identity.js";
 import { gameList, waitingLists } from "../seating/game-list.js";
 import { waitsForMe } from "../seating/games.js";
 import { vacationEverywhere } from "../seating/vacation.js";
-import { h } from "../ui/dom.js";
+import { download, h } from "../ui/dom.js";
 import { button } from "../ui/forms.js";
+
+const DOWNLOAD_PATIENCE = 600_000;
+
+async function downloadFinished() {
+  const zip = await call("GET", "/v1/me/games/export", { patience: DOWNLOAD_PATIENCE, repeatable: false });
+  download("turnbook-games.zip", zip, "application/zip");
+}
 
 export async function screen({ signal }) {
   const head = h(
@@ -42,6 +50,10 @@ export async function screen({ signal }) {
     gameList({ title: "Waiting for others", ...having("playing") }),
     gameList({ title: "Finished", ...having("finished") }),
   ]);
-  const notices = h("p", h("a.button.quiet", { href: "#/me/notices" }, "Be told when it is your turn"));
+  const notices = h(
+    "p.row",
+    h("a.button.quiet", { href: "#/me/notices" }, "Be told when it is your turn"),
+    button("Download my finished games", downloadFinished),
+  );
   return h("div.page.medium", head, recoveryReminder(signal), lists, notices);
 }

@@ -1,0 +1,1 @@
+"""What another version of the rules would do to a game that was played."""
