@@ -6,10 +6,11 @@ import signal
 import sys
 import time
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 import click
 
-from benchmarks.speed import bots, history, moves, offline, scale, signed, waiting
+from benchmarks.speed import bots, history, many, moves, offline, scale, signed, waiting
 from benchmarks.speed.figures import QUICK, Figure, Size, table
 from benchmarks.speed.noise import Stolen
 
@@ -23,13 +24,15 @@ PARTS: dict[str, Callable[[Size], Iterator[Figure]]] = {
     "waiters": waiting.figures,
     "bots": bots.figures,
     "scale": scale.figures,
+    "many": many.figures,
 }
 
 
 @click.command()
 @click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
 @click.option("--quick", is_flag=True, help="Only try the benchmark out: tiny sizes, and no peers.")
-def main(parts: tuple[str, ...], quick: bool) -> None:
+@click.option("--games", type=click.IntRange(4), help="How many games `many` stores.  [default: 10000]")
+def main(parts: tuple[str, ...], quick: bool, games: int | None) -> None:
     """Measure the named parts, or all, and print one table."""
     if sys.platform != "linux":
         raise click.ClickException("The benchmark runs on Linux only: it uses epoll and /proc.")
@@ -37,10 +40,12 @@ def main(parts: tuple[str, ...], quick: bool) -> None:
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     load, began, figures = os.getloadavg()[0], time.monotonic(), list[Figure]()
+    size = QUICK if quick else Size()
+    size = replace(size, games=games or size.games)
     for part in parts or PARTS:
         click.echo(f"{time.monotonic() - began:4.0f} s: {part}", err=True)
         stolen = Stolen()
-        figures += PARTS[part](QUICK if quick else Size())
+        figures += PARTS[part](size)
         if (share := stolen.share()) >= 0.01:
             click.echo(f"        The machine's host took {share:.0%} of the cores' time.", err=True)
     verdicts = [figure.verdict.lower() for figure in figures]

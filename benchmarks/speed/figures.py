@@ -16,11 +16,21 @@ class Size:
     waiters: int = 1000
     samples: int = 300
     stored: tuple[int, int, int] = (100, 10_000, 100_000)
+    games: int = 10_000
+    """How many `many` exports, verifies and makes tables of."""
     peers: bool = True
 
 
 QUICK = Size(
-    rounds=1, tries=1, seconds=0.2, at_once=4, waiters=8, samples=10, stored=(12, 24, 48), peers=False
+    rounds=1,
+    tries=1,
+    seconds=0.2,
+    at_once=4,
+    waiters=8,
+    samples=10,
+    stored=(12, 24, 48),
+    games=6,
+    peers=False,
 )
 
 

@@ -1,15 +1,20 @@
 """Stores real games through the service's own append, without HTTP."""
 
+import math
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import cycle, islice
 from multiprocessing import get_context
 
+from msgspec.structs import replace
+
 from app.club.accounts import players
 from app.club.service import Service
+from app.games import packing
 from app.games.game import Game, Private
+from app.games.store import packed
 from app.platform.settings import Settings
 from app.platform.store import keys
 from app.platform.store.outbox import QUEUES
@@ -20,8 +25,11 @@ from domain.messages import Command
 from domain.table import messages as m
 from domain.table import setup
 from replays.log.chain import new_chain
+from replays.log.public import hash_of
+from replays.log.record import NO_HASH, Record, canonical
 
 _BATCH = 2500
+_COPIES = 10
 _GAMES_A_PLAYER = 10
 _PUBLIC = setup.Settings(visibility="public")
 _WITH_CLOCK = setup.Settings(clock=setup.Clock(7 * 86_400, 86_400, "bot_turn", 0))
@@ -67,13 +75,46 @@ def _store_batch(redis_url: str, count: int) -> list[str]:
 
 def stock(redis_url: str, count: int) -> list[str]:
     """Short games of every ruleset: a third each in the lobby, in play with a clock, and resigned."""
+    return _stocked(_store_batch, redis_url, count, _BATCH)
+
+
+def stock_finished(redis_url: str, count: int) -> list[str]:
+    """Whole random games of every ruleset, packed. To be quick, each is stored under ten ids."""
+    return _stocked(_store_finished, redis_url, count, 30 * _COPIES)
+
+
+def _store_finished(redis_url: str, count: int) -> list[str]:
+    service, stored = service_on(redis_url), list[str]()
+    people = [players.register(service, name)[0].id for name in ("Sam", "Kim")]
+    for rules in islice(cycle(registry.newest()), math.ceil(count / _COPIES)):
+        game = store_game(service, people, random_game(rules, 2, secrets.randbits(32)))
+        records = service.games.records(game)
+        packing.pack(service, game.id)
+        stored.append(game.id)
+        for _ in range(min(_COPIES - 1, count - len(stored))):
+            stored.append(copy := secrets.token_hex(8))
+            service.store.redis.set(keys.log(copy), packed.pack(_under_id(copy, game, records)))
+    return stored
+
+
+def _under_id(game_id: str, game: Game, records: Sequence[Record]) -> list[packed.Entry]:
+    """The same records with another header, and so with other hashes."""
+    header, hashed, lines = replace(game.chain.header, game=game_id), NO_HASH, []
+    for record in records:
+        bare = replace(record, prev=hashed, hash="", header=record.header and header)
+        hashed = hash_of(canonical(bare), header.format)
+        lines.append(canonical(replace(bare, hash=hashed)))
+    return [packed.Entry(lines[0], canonical(game.private)), *map(packed.Entry, lines[1:])]
+
+
+def _stocked(store: Callable[[str, int], list[str]], redis_url: str, count: int, at_once: int) -> list[str]:
     service = service_on(redis_url)
     redis, outbox = service.store.redis, service.store.outbox
     syncing = redis.config_get("appendfsync")["appendfsync"]
     redis.config_set("appendfsync", "no")
-    batches = [min(_BATCH, count - done) for done in range(0, count, _BATCH)]
+    batches = [min(at_once, count - done) for done in range(0, count, at_once)]
     with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
-        stored = [game for batch in pool.map(partial(_store_batch, redis_url), batches) for game in batch]
+        stored = [game for batch in pool.map(partial(store, redis_url), batches) for game in batch]
     # A real store has long since done these games' jobs. Their deadlines and reminders stay.
     for prefix in keys.PARTITIONS:
         for queue in QUEUES:

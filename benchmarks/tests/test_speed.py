@@ -44,6 +44,14 @@ EXPECTED = {
         *((f"{work}, # games stored", "ms") for work in ("A move", "The inbox", "The inbox", "The lobby")),
         ("API, relay and workers, # games stored", "MB"),
     ],
+    "many": [
+        *(
+            (f"{work}, # games{what}", unit)
+            for work in ("Export", "The impact report", "Tables")
+            for what, unit in (("", "s"), (", CPU time", "s"), (", memory", "MB"))
+        ),
+        ("A move's p95 during an export", "ms"),
+    ],
 }
 PEERS = ("boardgame.io", "Catanatron", "eventsourcing")
 

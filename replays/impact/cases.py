@@ -15,7 +15,7 @@ from replays.impact.difference import Difference
 from replays.log.changes import plain
 from replays.log.log import Log
 
-_OPENING = '''"""Written by `turnbook verify --rules-version`. Each test pins what the new rules do in a real game."""
+_OPENING = '''"""Written by `turnbook verify --rules-version`. Each test pins what the new rules do."""
 '''
 
 

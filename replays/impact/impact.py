@@ -77,7 +77,7 @@ def impact_of(log: Log, rules_version: int) -> Impact:
 def _play_again(
     log: Log, rules: AnyRuleset
 ) -> tuple[Table, Difference | None, Difference | None, Table | None]:
-    """The last table reached, the first difference, what stopped play, and the old table if one was folded."""
+    """The last table reached, the first difference, what stopped play, and any old table folded."""
     assert log.seal
     table, seed, first, old = Table(rules), log.seal.seed, None, None
     replaced = set(registry.find(log.header.ruleset, log.header.rules_version).commands) - set(rules.commands)
