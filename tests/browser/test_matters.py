@@ -167,7 +167,7 @@ def test_the_end_screen_tells_namesakes_apart_and_leads_to_a_rematch_with_other_
 
     # Few games end in a tie, so the server's sentence is put into this one.
     why = {"ending_reason": "The tie at 9 points is broken by most parcels disintegrated."}
-    page.route(f"**/v1/games/{game['id']}", lambda route: route.fulfill(json=route.fetch().json() | why))
+    page.route("**/v1/games/*?links=*", lambda route: route.fulfill(json=route.fetch().json() | why))
     page.goto(f"/#/games/{game['id']}")
     expect(page.locator("#ending header")).to_contain_text(why["ending_reason"])
     expect(page.locator("#ending")).to_contain_text("Go to the rematch")

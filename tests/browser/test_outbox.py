@@ -41,13 +41,13 @@ def test_a_move_cancelled_offline_is_never_played(bo, game, sit):
 def test_a_confirmed_move_outlasts_a_reload_and_is_played_once(bo, game, sit):
     page, keys = sit(bo, game, expected=LOST), set()
     page.on("request", lambda request: keys.add(request.headers.get("idempotency-key")))
-    page.route("**/commands", lambda route: route.abort())
+    page.route("**/commands?*", lambda route: route.abort())
     confirm_a_move(page)
     words = page.text_content("#proposal")
     page.reload()
     expect(page.locator("#sending")).to_contain_text("Not sent yet")
     expect(page.locator("#proposal")).to_have_text(words)
-    page.unroute("**/commands")
+    page.unroute("**/commands?*")
     shows(page, game["version"] + 1)
     expect(page.locator("#sending")).to_be_empty()
     assert len(keys - {None}) == 1 and bo.game(game)["version"] == game["version"] + 1
@@ -55,7 +55,7 @@ def test_a_confirmed_move_outlasts_a_reload_and_is_played_once(bo, game, sit):
 
 def test_cancelling_a_move_that_had_arrived_says_that_it_was_played(bo, game, sit):
     page = sit(bo, game, expected=LOST)
-    page.route("**/commands", lambda route: (route.fetch(), route.abort()))
+    page.route("**/commands?*", lambda route: (route.fetch(), route.abort()))
     confirm_a_move(page)
     page.click("#cancel")
     expect(page.locator("#toasts")).to_contain_text("so it was played")
@@ -65,10 +65,10 @@ def test_cancelling_a_move_that_had_arrived_says_that_it_was_played(bo, game, si
 
 def test_a_move_that_the_game_has_overtaken_is_shown_as_not_sent(ada, bo, game, sit):
     page = sit(bo, game, expected=f"{LOST}|status of 409")
-    page.route("**/commands", lambda route: route.abort())
+    page.route("**/commands?*", lambda route: route.abort())
     confirm_a_move(page)
     later = ada.send(game, {"type": "resign"})
-    page.unroute("**/commands")
+    page.unroute("**/commands?*")
     expect(page.locator("#dock")).to_contain_text("The game had moved on")
     assert bo.game(game)["version"] == later["version"]
 
@@ -76,13 +76,13 @@ def test_a_move_that_the_game_has_overtaken_is_shown_as_not_sent(ada, bo, game, 
 @pytest.mark.parametrize("cancelled", [False, True])
 def test_what_the_player_does_on_another_device_is_not_taken_for_the_waiting_move(bo, game, sit, cancelled):
     page = sit(bo, game, expected=f"{LOST}|status of 409")
-    page.route("**/commands", lambda route: route.abort())
+    page.route("**/commands?*", lambda route: route.abort())
     confirm_a_move(page)
     later = bo.send(game, {"type": "resign"})
     if cancelled:
         page.click("#cancel")
     else:
-        page.unroute("**/commands")
+        page.unroute("**/commands?*")
     expect(page.locator("#dock")).to_contain_text("You cancelled it" if cancelled else "on another device")
     expect(page.locator("#toasts")).not_to_contain_text("so it was played")
     assert bo.game(game)["version"] == later["version"]

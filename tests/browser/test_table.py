@@ -62,7 +62,7 @@ def test_a_move_whose_reply_is_lost_is_sent_again_and_counts_once(bo, cut, sit):
         reply = route.fetch()
         route.abort() if len(keys) == 1 else route.fulfill(response=reply)
 
-    page.route("**/commands", lose_the_first_reply)
+    page.route("**/commands?*", lose_the_first_reply)
     point(page)
     page.dblclick("#confirm")
     page.click("#tab-proof")

@@ -107,14 +107,14 @@ def test_a_string_that_pasting_changed_is_never_mended_and_the_cause_is_named(ol
     data = clean.replace(old.encode(), new.encode())
     with pytest.raises(Unreadable, match=rf"\(U\+{code}\) inside a string"):
         verify(data)
-    assert f"(U+{code}) inside a string" in in_javascript(data)["warnings"][0]
+    assert f"(U+{code}) inside a string" in in_javascript(data)
 
 
 def test_accents_that_an_editor_took_apart_are_named():
     data = unicodedata.normalize("NFD", Match().export().decode()).encode()
     with pytest.raises(Unreadable, match="combining acute accent"):
         verify(data)
-    assert "combining accent" in in_javascript(data)["warnings"][0]
+    assert "combining accent" in in_javascript(data)
 
 
 def test_a_receipt_with_an_unseen_character_is_unreadable_and_not_forged():

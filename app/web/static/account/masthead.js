@@ -1,8 +1,10 @@
 // The menu, the tab's title, and the count of games that wait for the player.
 
 import { call, get, pause, poll } from "../api/api.js";
+import { readGame } from "../api/games.js";
 import { revealShare } from "../api/shares.js";
 import { become, me, onIdentity, refusedPlayer } from "../browser/identity.js";
+import { recall } from "../browser/storage.js";
 import { challenged } from "../seating/games.js";
 import { h, redraw } from "../ui/dom.js";
 import { report } from "../ui/toasts.js";
@@ -52,7 +54,11 @@ async function watch(signal) {
     inbox = [...due.games.filter((game) => !challenged(game)), ...unstarted.games.filter(challenged)];
     show();
     dispatchEvent(new Event("inboxnews"));
-    for (const game of inbox) if (game.waiting_for === "share") revealShare(game).catch(report);
+    for (const { id, waiting_for: what, version } of inbox) {
+      // Reading a game that had ended, and that a restore has reopened, closes it.
+      const reopened = version < recall(`end.${id}`)?.public.version;
+      if (what === "share" || reopened) readGame(id, {}, signal).then(revealShare).catch(report);
+    }
     if (news) dispatchEvent(new Event("gamesnews"));
     // A bot's turn is many small changes, and one count will do for them all.
     await pause(1000, signal);

@@ -7,13 +7,21 @@
 
 import { me, onIdentity } from "../browser/identity.js";
 import { recall, remember, remembered } from "../browser/storage.js";
+import { signMove } from "../keys/signing.js";
+import { Untrue } from "../proof/outline.js";
+import { isMove } from "../proof/public.js";
 import { report, toast } from "../ui/toasts.js";
-import { PASSING, Problem, pause, post, randomHex } from "./api.js";
+import { get, PASSING, Problem, pause, post, randomHex } from "./api.js";
+import { changeGame, readGame } from "./games.js";
 
 const LONGEST_PAUSE = 8000;
 // A request that was cut off may still be at work on the server.
 const SETTLING = 1000;
 const UNSURE = " The server could not say whether an earlier try had arrived, so look at the story.";
+// Requests and answers that leave the position as it is.
+const HARMLESS = `pause_asked pause_declined game_paused game_resumed call_off_asked call_off_declined
+  takeback_asked takeback_answered seat_offered seat_offer_declined vacation_taken key_replaced
+  player_returned`.split(/\s+/);
 const tries = new Map();
 
 const changed = (game) => dispatchEvent(new CustomEvent("outbox", { detail: game }));
@@ -54,6 +62,24 @@ async function fate(game, { body }) {
   }
 }
 
+/**
+ * In format 2 any record makes a signed move stale. If only the others' table commands have come between, this
+ * gives the same move signed for the game as it is now.
+ */
+async function signedAgain(id, body) {
+  const [commands, after] = [body.commands ?? [body.command], body.expected_version];
+  if (!body.signature || !commands.every(isMove)) return null;
+  const game = await readGame(id);
+  if (game.table_version !== 2 || game.version <= after) return null;
+  const { records } = await get(`/v1/games/${id}/events`, { after, limit: 1000 });
+  const harmless = ({ actor, events }) =>
+    actor.seat !== game.seat && events.length > 0 && events.every(({ type }) => HARMLESS.includes(type));
+  const between = records.slice(0, game.version - after);
+  if (between.at(-1)?.hash !== game.hash || !between.every(harmless)) return null;
+  const signature = await signMove(game, commands);
+  return signature && { ...body, expected_version: game.version, signature };
+}
+
 /** The server's reply, or null if the command was cancelled or another tab saw it through. */
 async function deliver(game, key) {
   const stop = new AbortController();
@@ -75,12 +101,16 @@ async function keepTrying(game, key, signal) {
     // Noted before the try, as the tab may close during it.
     if (navigator.onLine) note({ doubt: true });
     try {
-      const reply = await post(`/v1/games/${game}/commands`, entry.body, { key, signal, repeatable: false });
+      const reply = await changeGame(game, "commands", entry.body, { key, signal, repeatable: false });
       if (current()?.state === "stopping") toast("It had already reached the server, so it was played.");
       close();
       return reply;
     } catch (error) {
       if (signal.aborted) break;
+      if (error instanceof Untrue) {
+        close(error.message + UNSURE);
+        throw error;
+      }
       if (error.status < 500 && !PASSING.includes(error.status)) {
         const waited = entry.delayed || entry.doubt;
         const found = waited ? await fate(game, entry) : {};
@@ -89,6 +119,13 @@ async function keepTrying(game, key, signal) {
           toast(`Sent: ${entry.words}`);
           close();
           return null;
+        }
+        const body = error.code === "stale_version" && (await signedAgain(game, entry.body));
+        if (body && current()?.state === "sending") {
+          // Another body takes another key.
+          const renewed = randomHex();
+          note({ body, key: renewed, doubt: false });
+          return keepTrying(game, renewed, signal);
         }
         const moved = found.acted ? "You had acted on another device." : "The game had moved on.";
         const why = error.code === "stale_version" ? moved : error.message;

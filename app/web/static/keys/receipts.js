@@ -15,7 +15,9 @@ const MOST_BULK = 1_000_000;
 const MEASURED_EVERY = 200_000;
 /** @type {("receipts" | "refusals" | "shown")[]} */
 const BULK = ["receipts", "refusals", "shown"];
-const NOTHING = { keys: [], refusals: [], shown: [], reveals: [] };
+/** @type {("confirmed" | "terms" | "pairings")[]} */
+const NOTES = ["confirmed", "terms", "pairings"];
+const NOTHING = { keys: [], refusals: [], shown: [], reveals: [], confirmed: [], terms: [], pairings: [] };
 let [warned, written] = [false, 0];
 /** @type {Promise<void> | null} */
 let makingRoom = null;
@@ -66,6 +68,8 @@ export async function wholeEvidence(game) {
     game,
     keys: here.keys,
     reveals: here.reveals,
+    // Evidence from before these lists is downloaded as it was.
+    ...Object.fromEntries(NOTES.filter((name) => here[name].length).map((name) => [name, here[name]])),
     ...Object.fromEntries(BULK.map((name) => [name, once(name)])),
   };
 }
@@ -80,7 +84,9 @@ export async function downloadEvidence(name, game) {
 }
 
 export async function dropReceipts() {
-  for (const name of ["receipts.", "evidence.", "troubles.", "checked"].flatMap(remembered))
+  for (const name of ["receipts.", "evidence.", "troubles.", "checked", "drawn.", "settled.", "end."].flatMap(
+    remembered,
+  ))
     remember(name, null);
   await clearArchive();
 }
@@ -165,6 +171,33 @@ export function keepTrouble(game, sentence) {
 /** @type {(game: string, key: string) => void} */
 export const keepKey = (game, key) => add(game, "keys", key);
 
+/** @type {(game: string, terms: Proof.Terms) => void} */
+export const keepTerms = (game, terms) => add(game, "terms", terms);
+
+/** @type {(game: string, pairing: Proof.Evidence["pairings"][0]) => void} */
+export const keepPairing = (game, pairing) => add(game, "pairings", pairing);
+
+/** @type {(game: string, entropy: string) => void} */
+export const keepDrawn = (game, entropy) => store(`drawn.${game}`, [...keptOf(game).drawn, entropy]);
+
+/** @type {(places: Proof.Place[]) => Proof.Place[]} */
+const bare = (places) => places.map(({ version, hash }) => ({ version, hash }));
+
+/** @type {(game: string, records: Proof.Place[]) => void} */
+export const keepConfirmed = (game, records) =>
+  change(game, { confirmed: [...evidenceOf(game).confirmed, ...bare(records)] });
+
+/** @type {(game: string, places: Proof.Place[]) => void} */
+export const keepSettled = (game, places) =>
+  store(`settled.${game}`, [...keptOf(game).settled, ...bare(places)]);
+
+/** @type {(game: string) => Proof.Kept} */
+export function keptOf(game) {
+  const { receipts, shown, keys, confirmed, terms } = evidenceOf(game);
+  const [drawn, settled] = ["drawn", "settled"].map((name) => recall(`${name}.${game}`) ?? []);
+  return { format: terms[0]?.format, claims: bare([...receipts, ...shown]), keys, confirmed, drawn, settled };
+}
+
 /** @type {(receipt: Api.Receipt) => void} */
 export function keepReceipt(receipt) {
   const kept = receiptsOf(receipt.game);
@@ -233,6 +266,8 @@ function witnessGame(game, sent) {
   const key = sent?.key ?? (sent?.command?.type === "replace_key" && sent.command.key);
   // Joining a second time changes nothing, so that key was not taken.
   if (key && (events?.length || seat.key === key)) keepKey(id, key);
+  // From format 3 on, the checker finds a swapped key in the chain.
+  if (game.table_version > 2) return;
   const { keys } = evidenceOf(id);
   const now = version >= latestKept(id) && !seat.key_replaced;
   if (now && keys.length && !game.seats.some((each) => keys.includes(each.key))) {

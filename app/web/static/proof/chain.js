@@ -1,5 +1,6 @@
 // Whether each record is well-formed, matches its hash and builds on the one before.
 
+import { isCommand, isEvent, isFlag, isList, isOneOf, isText, isWhole, shape } from "./messages.js";
 import { canonical, H, isObject } from "./notation.js";
 import { counted, failed, passed } from "./outcomes.js";
 import { digestOf, publicPart } from "./public.js";
@@ -8,65 +9,44 @@ import { digestOf, publicPart } from "./public.js";
 
 export const FORMATS = [1, 2, 3];
 
-/** @type {Check} */
-const isText = (value) => typeof value === "string";
-/** @type {Check} */
-const isMessage = (value) => isObject(value) && isText(value.type);
-/** @type {(isItem: Check) => Check} */
-const isList = (isItem) => (value) => Array.isArray(value) && value.every(isItem);
 /** @type {(isItem: Check) => Check} */
 const isFilled = (isItem) => (value) => isList(isItem)(value) && value.length > 0;
 
-/**
- * An object with all of the needed fields, any of the optional ones, and no other.
- * @type {(needed: Record<string, Check>, optional?: Record<string, Check>) => Check}
- */
-const shape = (needed, optional) => (value) =>
-  isObject(value) &&
-  Object.keys(needed).every((field) => Object.hasOwn(value, field)) &&
-  Object.entries(value).every(([field, item]) =>
-    [needed, optional ?? {}].some((fields) => Object.hasOwn(fields, field) && fields[field](item)),
-  );
-
-const isWhole = Number.isInteger;
+const isActor = shape(
+  { role: isOneOf("host", "player", "bot", "referee", "clock", "server") },
+  { seat: isWhole, bot: isText, signed: isOneOf(true), via: isOneOf("mail", "token") },
+);
+const PLAIN = { version: isWhole, time: isWhole, actor: isActor, events: isList(isEvent), prev: isText };
+const header = shape({
+  format: isOneOf(...FORMATS),
+  game: isText,
+  ruleset: isText,
+  rules_version: isWhole,
+  signed: isFlag,
+});
+const signature = shape({ value: isText, version: isWhole }, { unplayed: isFilled(isObject) });
+const seal = shape(
+  { seed: isText },
+  {
+    names: isFilled((name) => name === null || isText(name)),
+    public_key: isText,
+    signature: isText,
+    handovers: isFilled(shape({ public_key: isText, successor: isText, signature: isText })),
+  },
+);
 const isRecord = shape(
+  { ...PLAIN, command: isCommand, salt: isText, hash: isText },
+  { header, signature, seal },
+);
+
+export const isLink = shape(
   {
-    version: isWhole,
-    time: isWhole,
-    actor: shape(
-      { role: isText },
-      {
-        seat: isWhole,
-        bot: isText,
-        signed: (value) => value === true,
-        via: (value) => value === "mail" || value === "token",
-      },
-    ),
-    command: isMessage,
-    events: isList(isMessage),
-    salt: isText,
-    prev: isText,
-    hash: isText,
-  },
-  {
-    header: shape({
-      format: (value) => FORMATS.includes(value),
-      game: isText,
-      ruleset: isText,
-      rules_version: isWhole,
-      signed: (value) => typeof value === "boolean",
-    }),
-    signature: shape({ value: isText, version: isWhole }, { unplayed: isFilled(isObject) }),
-    seal: shape(
-      { seed: isText },
-      {
-        names: isFilled((name) => name === null || isText(name)),
-        public_key: isText,
-        signature: isText,
-        handovers: isFilled(shape({ public_key: isText, successor: isText, signature: isText })),
-      },
+    public: shape(
+      { ...PLAIN, record_hash: isText },
+      { header, signature, command: isCommand, command_hash: isText },
     ),
   },
+  { opening: shape({ command: isCommand, salt: isText }, { signature }) },
 );
 
 /**
@@ -87,7 +67,7 @@ export function recordsOf({ values, flaws }) {
 }
 
 /** @type {(record: Proof.Record, format: number) => boolean} */
-function matchesItsHash({ hash, seal, ...bare }, format) {
+export function matchesItsHash({ hash, seal, ...bare }, format) {
   if (format > 2) return digestOf(publicPart(bare)) === hash;
   if (H(canonical(bare)) === hash) return true;
   if (bare.version !== 1 || bare.header?.format !== 1) return false;

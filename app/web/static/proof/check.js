@@ -1,15 +1,16 @@
 // Judges a log as `turnbook verify` does, in all but the rules. It needs no server and knows no game.
 
-import { checkChain, FORMATS, recordsOf } from "./chain.js";
+import { checkChain, FORMATS, matchesItsHash, recordsOf } from "./chain.js";
 import { checkDeal } from "./deal.js";
-import { compare, evidenceIn, joined } from "./evidence.js";
+import { compare, evidenceIn } from "./evidence.js";
 import { isLog, markIn, readFile, Unreadable } from "./files.js";
 import { fitted, Mismatch } from "./mismatch.js";
 import { canonical, hasEd25519 } from "./notation.js";
 import { earliest, listed, skipped } from "./outcomes.js";
-import { readSeats } from "./seats.js";
-import { checkSignatures } from "./signatures.js";
-import { trustIn, warningsOn } from "./trust.js";
+import { Seats } from "./seats.js";
+import { checkSignatures, isSealed } from "./signatures.js";
+import { trustIn } from "./trust.js";
+import { warningsOn } from "./warnings.js";
 
 const RULES = skipped("Only turnbook verify decides the commands again, as that takes the game's rules.");
 const NO_ED25519 =
@@ -38,7 +39,7 @@ async function judge(file, pieces, pinned, now) {
   };
   if (!header) return { ...found, sound: false, first_bad_version: 1 };
   const log = { header, records, length: file.values.length, seal: fault ? undefined : records.at(-1).seal };
-  const seats = await readSeats(records);
+  const seats = await new Seats(records).readOn();
   found.chain = checkChain(records, fault);
   found.deal = checkDeal(records);
   found.signatures = await checkSignatures(log, seats, pieces, pinned);
@@ -46,21 +47,29 @@ async function judge(file, pieces, pinned, now) {
     [found.chain, found.deal, found.signatures].filter(({ status }) => status === "failed"),
   );
   if (failure) return { ...found, sound: false, first_bad_version: failure.version ?? null };
-  const evidence = joined(pieces);
-  const [trust, warnings] = [trustIn(log, seats, evidence), warningsOn(log, seats, evidence, now)];
+  const [trust, warnings] = [trustIn(log, seats, pieces), warningsOn(log, seats, pieces, now)];
   return { ...found, trust, warnings, sound: true, first_bad_version: null };
 }
 
 /**
- * A forum or an editor may have changed a string. That is never mended, but it is named as the cause.
- * @type {(file: Proof.File, found: Api.Verification) => Promise<Api.Verification>}
+ * A forum or an editor may have changed a string. That is never mended, and accuses nobody.
+ * @type {(file: Proof.File, found: Api.Verification) => Promise<void>}
  */
-async function blamePasting(file, found) {
-  const version = found.first_bad_version;
-  const mark = markIn(canonical(file.values[(version ?? 0) - 1] ?? ""));
-  if (!mark || (await judge(file, [], null, 0)).sound) return found;
-  const cause = `Version ${version} has ${mark} inside a string`;
-  return { ...found, warnings: [`${cause}. If this log was pasted, check the file itself.`] };
+async function blamePasting(file, { first_bad_version: version, chain }) {
+  const [{ records }, place] = [recordsOf(file), (version ?? 0) - 1];
+  const record = records[place];
+  let changed;
+  // Pasting breaks a hash or the seal. A fault under ones that hold is the log's own.
+  if (chain.version === version && !(record && matchesItsHash(record, records[0].header.format))) {
+    changed = record ? { ...record, seal: undefined } : file.values[place];
+  } else if (record?.seal?.signature && !(await isSealed(records[0].header.game, record)))
+    changed = record.seal;
+  const mark = markIn(canonical(changed ?? ""));
+  if (!mark) return;
+  throw new Unreadable(
+    `Version ${version} is not as it was written, and has ${mark} inside a string, which pasting may ` +
+      "have put there. Check the file itself.",
+  );
 }
 
 /**
@@ -77,7 +86,8 @@ export async function checkLog(file, pieces = [], { pinned = null, now = Date.no
   const { kept, cause } = fresh ? { kept: pieces } : await fitted(recordsOf(file).records, pieces, pinned);
   const found = await judge(file, kept, pinned, now);
   if (cause && found.sound) throw new Mismatch(cause);
-  return found.sound ? found : blamePasting(file, found);
+  if (!found.sound) await blamePasting(file, found);
+  return found;
 }
 
 /**

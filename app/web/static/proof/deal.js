@@ -1,5 +1,6 @@
 // The deal, and every later shuffle and roll, done again from the seed.
 
+import { Chairs } from "./chairs.js";
 import { H, same } from "./notation.js";
 import { failed, passed, skipped } from "./outcomes.js";
 
@@ -53,10 +54,7 @@ class Deal {
   constructor(/** @type {string} */ seed, /** @type {Proof.Message} */ created) {
     this.seed = seed;
     this.created = created;
-    this.sealed = created.settings.sealed_deal;
-    const own = { share_commitment: created.share_commitment };
-    /** @type {{ type?: string, share_commitment?: string, share?: string, entropy?: string }[]} */
-    this.chairs = created.seats.map((/** @type {string} */ kind) => (kind === "player" ? own : {}));
+    this.table = new Chairs(created);
   }
 
   /**
@@ -77,46 +75,31 @@ class Deal {
 
   /** @type {(event: Proof.Message, version: number) => string | null} */
   #event(event, version) {
-    const { type, chair } = event;
+    const { type } = event;
     if (type === "setup_recorded") {
       this.setup = event.setup;
       const chosen = Object.keys(event.setup).filter((name) => event.setup[name] !== null);
       const announced = version === 1 && same(chosen.sort(), [...this.created.fixed].sort());
-      if (this.sealed && chosen.some((name) => name !== "components"))
+      if (this.table.sealed && chosen.some((name) => name !== "components"))
         return "fixes a deal that is to be sealed";
       return announced ? null : "has a set-up that the players were not told of";
     }
-    if (type === "share_revealed") {
-      /** @type {(kind: string, place: number) => boolean} */
-      const open = (kind, place) => !kind.startsWith("bot:") && !this.chairs[place].share_commitment;
-      if (!this.sealed || this.created.seats.some(open)) return "reveals a share before all are committed";
-      if (H("share", event.share) !== this.chairs[chair].share_commitment) {
-        return "reveals a share that does not match its commitment";
-      }
-      this.chairs[chair] = { ...this.chairs[chair], share: event.share };
-    } else if (["player_joined", "player_left", "player_unseated"].includes(type)) {
-      if (this.started) return "changes a seat after the deal";
-      if (this.chairs.some((each) => "share" in each))
-        return "changes a seat and its commitment after a reveal";
-      this.chairs[chair] = type === "player_joined" ? event : {};
-    } else if (type === "taken_back" || type === "game_rewound") {
+    const fault = this.table.follow(event, version);
+    if (fault) return fault;
+    if (type === "taken_back" || type === "game_rewound") {
       this.counts[version] = this.counts[event.to];
-    } else if (type === "game_started") return this.#start(event, version);
+    } else if (type === "game_started") return this.#start(event);
     return type === "shuffled" || type === "rolled" ? this.#chance(event, version) : null;
   }
 
-  /** @type {(event: Proof.Message, version: number) => string | null} */
-  #start({ seating }, version) {
-    const { seed, created, chairs, setup } = this;
-    /** @type {(kind: string, chair: number) => boolean} */
-    const silent = (kind, chair) => !kind.startsWith("bot:") && !("share" in chairs[chair]);
-    if (this.started) return "deals a second time";
-    if (this.sealed && created.seats.some(silent)) return "deals with a share missing";
+  /** @type {(event: Proof.Message) => string | null} */
+  #start({ seating }) {
+    const [{ seed, created, setup }, { chairs, sealed }] = [this, this.table];
     if (setup.fork) this.key = setup.fork.deal_key;
     else if (setup.seed != null) this.key = H("fixed", setup.seed);
-    else if (this.sealed) this.key = H("sealed", seed, ...chairs.map(({ share = "" }) => H(share)));
+    else if (sealed)
+      this.key = H("sealed", seed, ...chairs.map(({ entropy = "", share = entropy }) => H(share)));
     else this.key = H("deal", seed, H(created.entropy), ...chairs.map(({ entropy = "" }) => H(entropy)));
-    this.started = version;
     const order = [...chairs.keys()];
     const due = created.settings.random_seating ? shuffle(order, `${this.key}:seating`) : order;
     return same(seating, due) ? null : "is not the deal that the seed gives: its seating differs";
@@ -125,10 +108,10 @@ class Deal {
   /** @type {(event: Proof.Message, version: number) => string | null} */
   #chance(event, version) {
     const { type, number = 0, pile, name = pile } = event;
-    const [counts, used, dealing] = [this.counts[version], `${type}:${name}`, version === this.started];
+    const [counts, used, dealing] = [this.counts[version], `${type}:${name}`, version === this.table.started];
     const inTurn = number === (counts[used] ?? 0) || (dealing && type === "shuffled" && number === 0);
     this.counts[version] = { ...counts, [used]: number + 1 };
-    const due = this.started && inTurn && same(event.order ?? event.values, this.#due(event, number));
+    const due = this.table.started && inTurn && same(event.order ?? event.values, this.#due(event, number));
     return due ? null : `is not the ${dealing ? "deal" : "chance"} that the seed gives: '${name}' differs`;
   }
 
@@ -168,7 +151,8 @@ export function checkDeal(records) {
   } catch {
     return failed(version, `Version ${version} has an event without the fields that the format gives it.`);
   }
-  if (!deal.started) return skipped("The seed matches its commitment, but the check did not come to a deal.");
+  if (!deal.table.started)
+    return skipped("The seed matches its commitment, but the check did not come to a deal.");
   if (created.parent)
     return passed(`The deal is the one that this fork says it took from game ${created.parent.game}.`);
   const chosen = created.fixed.findLast((/** @type {string} */ name) => name === "seed" || name === "deal");

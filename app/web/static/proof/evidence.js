@@ -1,11 +1,12 @@
 // What players kept of a game, as docs/trust.md specifies it, and what it shows with no log beside it.
 
 import { markIn, Unreadable } from "./files.js";
+import { isList, isText } from "./messages.js";
 import { canonical, isObject, isSigned } from "./notation.js";
 import { counted, failed, passed, skipped } from "./outcomes.js";
 
 /** @type {(keyof Proof.Evidence)[]} */
-const LISTS = ["keys", "receipts", "refusals", "shown", "reveals"];
+const LISTS = ["keys", "receipts", "refusals", "shown", "reveals", "confirmed", "terms", "pairings"];
 
 /** @type {(value: Untyped) => boolean} */
 const isPlaced = (value) => Number.isInteger(value?.version) && typeof value.hash === "string";
@@ -21,7 +22,10 @@ const SHAPES = {
   receipts: isPromise,
   refusals: isPromise,
   shown: isShown,
-  reveals: (value) => Number.isInteger(value?.version),
+  reveals: (value) => Number.isInteger(value?.version) && isList(isText)(value.commitments),
+  confirmed: isPlaced,
+  terms: isObject,
+  pairings: (value) => isText(value?.league) && isList(Number.isInteger)(value.players),
 };
 
 /** @type {(piece: Untyped) => Proof.Piece} */
@@ -60,10 +64,14 @@ export function joined(pieces) {
 }
 
 /**
- * What a file holds: evidence, receipts, refusals, whole replies, or lists of these.
+ * What a file holds: evidence, receipts, refusals, whole replies, or lists of these. Gives one piece a game.
  * @type {(file: Proof.File) => Proof.Piece[]}
  */
-export const evidenceIn = ({ values }) => within(values);
+export function evidenceIn({ values }) {
+  const pieces = within(values);
+  const games = [...new Set(pieces.map(({ game }) => game))];
+  return games.map((game) => ({ ...joined(pieces.filter((each) => each.game === game)), game }));
+}
 
 /**
  * The server's signed words on a game's hash at a version.

@@ -2,6 +2,7 @@
 
 import { forgery, joined, promisesOf } from "./evidence.js";
 import { Unreadable } from "./files.js";
+import { same } from "./notation.js";
 import { keysOf } from "./signatures.js";
 
 /** The files cannot be held against each other. The message says why, and what to do. */
@@ -34,7 +35,7 @@ export async function fitted(records, pieces, pinned) {
   const forgeries = await Promise.all(suspects.map(forgery));
   const misfits = suspects.filter((_, place) => !forgeries[place]);
   /** @type {(promise?: Proof.Signed) => boolean} */
-  const fits = (promise) => !misfits.includes(promise);
+  const fits = (promise) => !misfits.some((each) => same(each, promise));
   const later = [...misfits, ...own.shown]
     .filter(isLater)
     .reduce((most, { version }) => Math.max(most, version), 0);
@@ -51,16 +52,18 @@ export async function fitted(records, pieces, pinned) {
         "does not name, as after a change of the server's key. Download the log again, and check that. " +
         "If it does not name the key either, the evidence is not from this server.",
   ];
-  const kept = {
-    ...own,
-    game,
-    // A key may have been replaced after the export.
-    keys: later ? [] : own.keys,
-    receipts: own.receipts.filter(fits),
-    refusals: own.refusals.filter(fits),
-    shown: own.shown
-      .filter((each) => !isLater(each))
-      .map((each) => (fits(each.receipt) ? each : { ...each, receipt: undefined })),
-  };
-  return { kept: [kept], cause: causes.find(Boolean) };
+  // Each player's piece stays apart, as the verdict asks whose keys they are.
+  const kept = pieces
+    .filter((piece) => piece.game === game)
+    .map(({ keys = [], receipts = [], refusals = [], shown = [], ...rest }) => ({
+      ...rest,
+      // A key may have been replaced after the export.
+      keys: later ? [] : keys,
+      receipts: receipts.filter(fits),
+      refusals: refusals.filter(fits),
+      shown: shown
+        .filter((each) => !isLater(each))
+        .map((each) => (fits(each.receipt) ? each : { ...each, receipt: undefined })),
+    }));
+  return { kept, cause: causes.find(Boolean) };
 }

@@ -1,10 +1,13 @@
 // Who holds each seat's key as a log goes on, and whether its commands are signed by that key.
+// It reads a finished log's records, and during play their public parts.
 
+import { misfit } from "./messages.js";
 import { isSigned, same } from "./notation.js";
 import { failed } from "./outcomes.js";
-import { PUBLIC } from "./signatures.js";
+import { creationText, isMove, joinText, moveText, PUBLIC } from "./public.js";
 
 const BARRIERS = ["taken_back", "game_rewound", "player_joined", "player_left", "player_unseated"];
+const SITTING_DOWN = ["create_game", "join"];
 
 /** @type {(key?: string) => Proof.Person} */
 const newPerson = (key) => ({
@@ -15,21 +18,7 @@ const newPerson = (key) => ({
   lastRecord: 0,
 });
 
-// Whom to trust hangs on these events, so even without the rules each must be what its seat asked for.
-const OWN_ACTS = new Map([
-  ["key_replaced", "replace_key"],
-  ["share_revealed", "reveal_share"],
-  ["player_resigned", "resign"],
-]);
-
-/** @type {(record: Proof.Record, event: Proof.Message) => boolean} */
-function isOwnAct({ actor, command }, { type, chair, seat = chair, key, share }) {
-  if (!OWN_ACTS.has(type)) return true;
-  const asked = command.type === OWN_ACTS.get(type) && command.key === key && command.share === share;
-  return asked && actor.role === "player" && actor.seat === seat;
-}
-
-class Seats {
+export class Seats {
   /**
    * By seat, with null for a bot or an open seat.
    * @type {(Proof.Person | null)[]}
@@ -42,100 +31,153 @@ class Seats {
   gone = [];
   /** @type {Api.Verdict | null} */
   fault = null;
-  barrier = 0;
-  lastMove = 0;
+  #barrier = 0;
+  #lastMove = 0;
+  #read = 0;
 
-  /** @param {Proof.Records} records */
-  constructor(records) {
+  /**
+   * @param {Proof.Entry[]} records
+   * @param {typeof isSigned} isGenuine
+   */
+  constructor(records, isGenuine = isSigned) {
     this.records = records;
-    this.game = records[0].header.game;
+    this.isGenuine = isGenuine;
+    this.header = /** @type {Proof.Header} */ (records[0].header);
     /** @type {Partial<Proof.Message>} */
     this.created = records[0].events[0] ?? {};
-    this.lenient = records[0].header.format > 2;
+    this.lenient = this.header.format > 2;
   }
 
-  async walk() {
-    for (const [place, record] of this.records.entries()) {
-      if (record.version !== place + 1) return null;
-      const { signature } = record;
-      const begins = signature && !same(signature, this.records[place - 1]?.signature);
-      const fault = (begins && (await this.#checkList(place, signature))) || this.#count(record);
-      if (fault) return failed(record.version, `Version ${record.version} ${fault}.`);
-      for (const event of record.events) this.#follow(record, event);
+  /** Reads the records that have been added since it last did, up to the first fault. */
+  async readOn() {
+    for (; !this.fault && this.records[this.#read]?.version === this.#read + 1; this.#read++) {
+      const record = this.records[this.#read];
+      const fault = (await this.#checkSignature(record)) ?? this.#count(record);
+      if (fault) this.fault = failed(record.version, `Version ${record.version} ${fault}.`);
+      else for (const event of record.events) this.#follow(record, event);
     }
-    return null;
+    return this;
   }
 
-  /** @type {(place: number, signature: Proof.Signature) => Promise<string | null>} */
-  async #checkList(place, signature) {
-    const { version, actor, command } = this.records[place];
+  /** @type {(record: Proof.Entry) => Promise<string | null>} */
+  async #checkSignature(record) {
+    const { version, signature, command } = record;
+    if (!signature || same(signature, this.records[version - 2]?.signature)) return null;
+    let end = version;
+    while (same(this.records[end]?.signature, signature)) end++;
+    const list = this.records.slice(version - 1, end);
+    const commands = /** @type {Proof.Message[]} */ ([
+      ...list.map((each) => each.command),
+      ...(signature.unplayed ?? []),
+    ]);
+    if (commands.length > 1 && !commands.every(isMove))
+      return "is of a signed list that holds more than moves";
+    return this.lenient && SITTING_DOWN.includes(command.type)
+      ? this.#checkSittingDown(record, signature)
+      : this.#checkList(list, commands, signature);
+  }
+
+  /** @type {(record: Proof.Entry, signature: Proof.Signature) => Promise<string | null>} */
+  async #checkSittingDown({ version, command, events }, { value, version: signedAt }) {
+    const { game, ruleset } = this.header;
+    if (command.type === "create_game") {
+      const text = creationText(game, ruleset, this.created);
+      const genuine = signedAt === 0 && (await this.isGenuine(text, this.created.key, value));
+      return genuine
+        ? null
+        : "does not match its player's signature: these are not the terms that its creator signed";
+    }
+    const used = [...this.people, ...this.gone].some((person) => person?.keys.includes(command.key));
+    if (used || signedAt < 1 || signedAt >= version) {
+      return `was replayed: its command was signed for version ${signedAt}`;
+    }
+    const text = joinText(game, signedAt, this.records[signedAt - 1].hash, command);
+    const sealed = this.created.settings?.sealed_deal && events[0]?.type === "player_joined";
+    const kept = !sealed || (events[0].share_commitment ?? "") === (command.commitment ?? "");
+    return kept && (await this.isGenuine(text, command.key, value))
+      ? null
+      : "does not match its player's signature: the join was forged or is from another game, or the log before it was rewritten";
+  }
+
+  /** @type {(list: Proof.Entry[], commands: object[], signature: Proof.Signature) => Promise<string | null>} */
+  async #checkList(list, commands, signature) {
+    const [{ version, actor, command }] = list;
     const [person, revealing] = [this.people[actor.seat ?? -1], command.type === "reveal_share"];
     if (actor.role !== "player" || command.type === "join") {
       return "has a signature, which only a seated player can give";
     }
-    if (!person?.keys.at(-1)) return "has a signature, but its seat has no key";
+    // The first key of a seat that had none signs for itself.
+    const key = person?.keys.at(-1) || (this.lenient && command.type === "replace_key" && command.key);
+    if (!person || !key) return "has a signature, but its seat has no key";
     const atOnce = revealing || this.created.simultaneous;
-    const position = this.lenient ? this.lastMove : version - 1;
-    const earliest = Math.max(1, this.barrier, person.lastRecord, atOnce ? 0 : position);
+    const position = this.lenient ? this.#lastMove : version - 1;
+    const earliest = Math.max(1, this.#barrier, person.lastRecord, atOnce ? 0 : position);
     if (signature.version < earliest || signature.version >= version) {
       return `was replayed: its command was signed for version ${signature.version}`;
     }
-    let end = place + 1;
-    while (same(this.records[end]?.signature, signature)) end++;
-    const list = this.records.slice(place, end);
-    const move = {
-      purpose: "turnbook move",
-      game: this.game,
-      seat: actor.seat,
-      version: signature.version,
-      hash: this.records[signature.version - 1].hash,
-      commands: [...list.map((record) => record.command), ...(signature.unplayed ?? [])],
-    };
+    const { hash } = this.records[signature.version - 1];
+    const move = moveText(this.header.game, actor.seat, signature.version, hash, commands);
     const alike = list.every((record) => same(record.actor, actor));
-    if (alike && (await isSigned(move, person.keys.at(-1), signature.value))) return null;
+    if (alike && (await this.isGenuine(move, key, signature.value))) return null;
     const cause = revealing
       ? "a commitment, or something else before it, was changed after this reveal"
       : "the command was forged or replayed from another game, seat or version, or the log before it was rewritten";
     return `does not match its player's signature: ${cause}`;
   }
 
-  /** @type {(record: Proof.Record) => string | null} */
+  /** @type {(record: Proof.Entry) => string | null} */
   #count(record) {
-    const { version, actor, signature } = record;
+    const { version, actor, signature, unopened } = record;
     const { type } = record.command;
-    const foreign = record.events.find((event) => !isOwnAct(record, event));
-    if (foreign) return `has a ${foreign.type} that its player's command does not give`;
-    if (Boolean(actor.signed) !== Boolean(signature))
+    if (!unopened && Boolean(actor.signed) !== Boolean(signature))
       return "must have both a signature and `signed`, or neither";
+    const fault = misfit(record) ?? this.#impostor(record);
+    if (fault) return fault;
+    // The public part of a move does not show its events.
+    if (isMove(record.command) && this.lenient) this.#lastMove = version;
     const person = this.people[actor.seat ?? -1];
     if (!person) return null;
     person.lastRecord = version;
-    if (actor.signed)
-      [person.signed, person.lastSigned] = [person.signed + 1, [version, person.keys.at(-1) ?? ""]];
-    else if (actor.role === "player" && type !== "join") {
-      if (this.created.settings?.signed_moves && type !== "replace_key") {
-        return `holds an unsigned ${type}, in a game of signed moves`;
-      }
-      person.unsigned.push(`${type} at version ${version}`);
-    }
+    if (actor.role !== "player" || type === "join") return null;
+    const key = person.keys.at(-1) || (actor.signed ? record.command.key : "");
+    if (actor.signed && !unopened) [person.signed, person.lastSigned] = [person.signed + 1, [version, key]];
+    else if (!actor.signed && this.created.settings?.signed_moves && type !== "replace_key") {
+      return `holds an unsigned ${type}, in a game of signed moves`;
+    } else person.unsigned.push({ version, type, key });
     return null;
   }
 
-  /** @type {(record: Proof.Record, event: Proof.Message) => void} */
+  /** @type {(record: Proof.Entry) => string | null} */
+  #impostor({ version, actor: { role, seat = -1 }, command: { type } }) {
+    if ((type === "create_game") !== (version === 1))
+      return "must create the game if, and only if, it is first";
+    const person = this.people[seat];
+    if (role === "player" && type !== "join" && !person)
+      return "has a player's command from no player's seat";
+    if (role !== "bot") return null;
+    return person === null || person?.standIn ? null : "has a bot's move in a seat that no bot plays";
+  }
+
+  /** @type {(record: Proof.Entry, event: Proof.Message) => void} */
   #follow({ version, actor }, { type, seats, seating, chair, seat = chair, key, consent }) {
     const person = this.people[seat];
     const free = type === "taken_back" && consent === "none" && this.created.simultaneous && this.lenient;
-    if (BARRIERS.includes(type) && !free) this.barrier = version;
-    if (!PUBLIC.includes(type)) this.lastMove = version;
-    if (type === "game_created" && version === 1 && Array.isArray(seats)) {
-      this.people = seats.map((kind) => (kind === "player" ? newPerson(key) : null));
-    } else if (type === "game_started" && Array.isArray(seating)) {
-      this.people = seating.map((each) => this.people[each] ?? null);
+    if (BARRIERS.includes(type) && !free) this.#barrier = version;
+    if (!PUBLIC.includes(type) && type !== "setup_recorded") this.#lastMove = version;
+    if (type === "game_created") {
+      this.people = seats.map((/** @type {string} */ kind) => (kind === "player" ? newPerson(key) : null));
+    } else if (type === "game_started") {
+      this.people = seating.map((/** @type {number} */ each) => this.people[each] ?? null);
     } else if (type === "player_joined" && person === null) this.people[seat] = newPerson(key);
+    else if (type === "game_rewound") {
+      // A rewind can bring back a bot that once stood in.
+      for (const each of this.people) if (each && "standIn" in each) each.standIn = true;
+    }
     if (!person?.keys) return;
     if (type === "player_left" || type === "player_unseated") {
       this.gone.push(person);
       this.people[seat] = null;
+      if (type === "player_unseated") person.unseatedAt = version;
     } else if (type === "share_revealed") {
       person.shareSigned = Boolean(actor.signed) && !person.replacedAt;
     } else if (type === "key_replaced") {
@@ -144,13 +186,8 @@ class Seats {
     } else if (type === "seat_substituted") {
       person.keys.push(key ?? "");
       person.substitutedAt ??= version;
-    }
+      person.standIn &&= false;
+    } else if (type === "seat_taken_over") person.standIn = true;
+    else if (type === "player_returned") person.standIn = false;
   }
-}
-
-/** @type {(records: Proof.Records) => Promise<Proof.Seats>} */
-export async function readSeats(records) {
-  const seats = new Seats(records);
-  seats.fault = await seats.walk();
-  return seats;
 }

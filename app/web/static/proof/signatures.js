@@ -1,8 +1,10 @@
 // A log against its seal, its players' signatures, a pinned key and the evidence that players kept.
 
+import { chairsAt } from "./chairs.js";
 import { forgery, joined, kindOf, promisesOf } from "./evidence.js";
 import { isObject, isSigned, same } from "./notation.js";
 import { counted, earliest, failed, listed, passed, skipped } from "./outcomes.js";
+import { PUBLIC } from "./public.js";
 
 const LONGEST_LIST = 50;
 
@@ -13,22 +15,27 @@ const LONGEST_LIST = 50;
 export const keysOf = (seal) =>
   seal ? [...(seal.handovers ?? []), seal].map((each) => each.public_key) : [];
 
+/** @type {(game: string, last: Proof.Record) => Promise<boolean>} */
+export function isSealed(game, { version, hash, seal }) {
+  const { seed, names = [], handovers, public_key: key, signature } = seal ?? {};
+  return isSigned({ game, version, hash, seed, names, handovers }, key, signature);
+}
+
 /** @type {(log: Proof.Log, keys: (string | undefined)[], pinned: string | null) => Promise<Api.Verdict | null>} */
 async function sealFault({ header, records, seal }, keys, pinned) {
-  const { version, hash } = records.at(-1);
   const fault = (/** @type {string} */ what) =>
     failed(records.length, `The seal of version ${records.length} ${what}.`);
   if (keys.length && !header.signed) {
     return failed(1, `Version 1 says that the log is not signed, though the key ${keys[0]} is to sign it.`);
   }
   if (!seal) return null;
-  const { seed, names = [], handovers, public_key: key, signature } = seal;
+  const { handovers, public_key: key, signature } = seal;
   if (!header.signed) {
     return (key ?? signature ?? handovers)
       ? fault("has a signature, but version 1 says that the log has none")
       : null;
   }
-  if (!(await isSigned({ game: header.game, version, hash, seed, names, handovers }, key, signature))) {
+  if (!(await isSealed(header.game, records.at(-1)))) {
     const causes = `it was changed, or the log was rewritten, or cut short before version ${records.length + 1}`;
     return fault(`does not match its signature: ${causes}`);
   }
@@ -79,13 +86,34 @@ function swappedKey(log, { keys, receipts, shown }, seats) {
   return failed(version, `A key was swapped: the log does not hold the key ${lost}, which its player sent.`);
 }
 
-// The table's own events are shown whole to everyone.
-export const PUBLIC = `game_created player_joined player_left player_unseated share_revealed shares_withheld
-  table_expired key_replaced game_started game_ended player_resigned player_forfeited player_removed
-  call_off_asked call_off_declined seat_offered seat_offer_declined seat_opened seat_substituted
-  seat_taken_over player_returned takeback_asked takeback_answered taken_back pause_asked pause_declined
-  game_paused game_resumed vacation_taken turn_timed_out downtime_credited dispute_opened dispute_closed
-  ruled game_rewound score_adjusted request_lapsed`.split(/\s+/);
+/** @type {(header: Proof.Header, created: Proof.Message) => Required<Proof.Terms>} */
+export const termsOf = ({ ruleset, format }, { seats, settings, fixed }) => ({
+  ruleset,
+  format,
+  seats: seats.length,
+  sealed_deal: Boolean(settings.sealed_deal),
+  signed_moves: Boolean(settings.signed_moves),
+  fixed,
+});
+
+/** @type {(log: Proof.Log, evidence: Proof.Evidence) => Generator<Api.Verdict>} */
+function* otherTable({ header, records }, { terms, reveals }) {
+  const [created] = records[0].events;
+  if (created?.type !== "game_created") return;
+  for (const given of terms) {
+    for (const [name, logged] of Object.entries(termsOf(header, created))) {
+      if (same(Reflect.get(given, name) ?? logged, logged)) continue;
+      yield failed(1, `Version 1 has other terms than a player sat down to: \`${name}\` differs.`);
+    }
+  }
+  for (const { version, commitments } of reveals.filter((each) => records[each.version - 1])) {
+    // Sorted, as the deal may have reordered the seats.
+    const logged = chairsAt(records, version).chairs.map(({ commitment = "" }) => commitment);
+    if (same(logged.sort(), [...commitments].sort())) continue;
+    const sentence = "has other commitments than a player was shown before sending their share";
+    yield failed(version, `Version ${version} ${sentence}.`);
+  }
+}
 
 /**
  * A field may be left out of either, as a default or to hide it.
@@ -149,6 +177,7 @@ export async function checkSignatures(log, seats, pieces, pinned) {
     stranger &&
       failed(1, `Version 1 begins game ${header.game}, but the evidence is for game ${stranger.game}.`),
     swappedKey(log, evidence, seats),
+    ...otherTable(log, evidence),
     ...evidence.shown.flatMap((shown) => [
       otherHistory(log, shown, "a player was shown", "a player was shown"),
       doubt(shown, records) === "false" &&

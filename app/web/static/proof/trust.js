@@ -1,9 +1,9 @@
-// Whom a sound log still asks you to trust, and what in it deserves a second look.
+// Whom a sound log still asks you to trust.
 
-import { counted, listed, moment } from "./outcomes.js";
-import { doubt } from "./signatures.js";
+import { chairsAt } from "./chairs.js";
+import { canonical } from "./notation.js";
+import { listed } from "./outcomes.js";
 
-const CLOCKS_DIFFER_BY = 120_000;
 const MOST_NAMED = 5;
 /** @type {Record<string, string>} */
 const SERVERS_ACTS = {
@@ -14,14 +14,28 @@ const SERVERS_ACTS = {
   downtime_credited: "downtime",
 };
 
-/** @type {(record: Proof.Record, kind: string) => boolean} */
+/**
+ * The events by which the server has a part in a result. A record goes by the first that it holds.
+ * @type {Record<string, string>}
+ */
+const DECIDING = {
+  game_rewound: "rewind",
+  score_adjusted: "score adjustment",
+  player_forfeited: "forfeit",
+  player_removed: "removal of a player",
+  turn_timed_out: "timeout",
+  seat_taken_over: "stand-in",
+  game_ended: "ending",
+};
+
+/** @type {(record: Proof.Entry, kind: string) => boolean} */
 const holds = (record, kind) => record.events.some(({ type }) => type === kind);
 
 /**
  * The last few, as a resignation or a forfeit comes last.
  * @type {(items: unknown[], most?: number) => string}
  */
-function some(items, most = MOST_NAMED) {
+export function some(items, most = MOST_NAMED) {
   const more = items.length - most;
   return listed([...items.slice(-most), ...(more > 0 ? [`${more} earlier`] : [])]);
 }
@@ -29,7 +43,8 @@ function some(items, most = MOST_NAMED) {
 /** @type {(seal: Proof.Seal | undefined, people: unknown[]) => string[]} */
 function namesOf(seal, people) {
   const names = seal?.names ?? [];
-  const given = people.map((_, seat) => names[seat]);
+  // Quoted and escaped, so that no name can pass for a part of the verdict.
+  const given = people.map((_, seat) => names[seat] && canonical(names[seat]));
   /** @type {(name: string) => boolean} */
   const shared = (name) => given.indexOf(name) !== given.lastIndexOf(name);
   return given.map((name, seat) =>
@@ -41,10 +56,11 @@ function namesOf(seal, people) {
 function movesOf({ name, signed, lastSigned: [last, key], unsigned, replacedAt, substitutedAt }, own) {
   const whose = `the key that begins ${key.slice(0, 16)}${own.includes(key) ? ", which the evidence holds" : ""}`;
   const number = unsigned.length ? `${signed} of ${signed + unsigned.length} commands` : "every command";
+  const named = unsigned.map(({ type, version }) => `${type} at version ${version}`);
   const none = unsigned.length ? `${name} signed nothing.` : `${name} sent no command.`;
   return [
     signed ? `${name} signed ${number}, the last at version ${last}, with ${whose}.` : none,
-    unsigned.length && `Only the server vouches for the unsigned ${some(unsigned, signed ? MOST_NAMED : 1)}.`,
+    unsigned.length && `Only the server vouches for the unsigned ${some(named, signed ? MOST_NAMED : 1)}.`,
     replacedAt &&
       `The key was replaced at version ${replacedAt}: from then on only the server vouches for it.`,
     substitutedAt &&
@@ -54,16 +70,57 @@ function movesOf({ name, signed, lastSigned: [last, key], unsigned, replacedAt, 
     .join(" ");
 }
 
-/** @type {(log: Proof.Log, names: string[], people: Proof.Named[], evidence: Proof.Evidence) => [sentence: string, sealed?: boolean]} */
-function dealOf({ header, records }, names, people, { reveals }) {
-  const { parent, fixed } = records[0].events[0];
-  if (!records.some((record) => holds(record, "game_started"))) {
-    const withheld = records.flatMap(({ events }) => events).find(({ type }) => type === "shares_withheld");
-    const late = [withheld?.chairs ?? []].flat().map((chair) => names[chair]);
-    return [
-      `Nothing was dealt.${late.length ? ` The server says that ${listed(late)} revealed no share.` : ""}`,
-    ];
+/**
+ * The version at which this player was sent away, unless they sat down again.
+ * @type {(seats: Proof.Seats, piece: Proof.Piece) => number | undefined}
+ */
+export function unseatedAt({ people, gone }, { keys = [] }) {
+  /** @type {(person: Proof.Person | null) => boolean} */
+  const isOwn = (person) => keys.some((key) => person?.keys.includes(key));
+  return people.some(isOwn) ? undefined : gone.findLast(isOwn)?.unseatedAt;
+}
+
+/** @type {(result: Proof.Message | null, names: string[]) => string} */
+function resultOf(result, names) {
+  if (!result) return "The game is not over.";
+  if (result.ending === "cancelled") return "The game was called off.";
+  if (result.ending === "voided") return "The game is void.";
+  const winners = result.winners.map((/** @type {number} */ seat) => names[seat]);
+  const scores = names.slice(0, result.scores.length).map((name, seat) => `${name}: ${result.scores[seat]}`);
+  return `${winners.length ? listed(winners) : "Nobody"} won (${scores.join(", ")}).`;
+}
+
+/**
+ * The part that the server had in a result by this record, if any.
+ * @type {(record: Proof.Entry) => string | undefined}
+ */
+export function decidingAct(record) {
+  // A player can call in a bot only once the server's clock says that the turn is overdue.
+  if (["player", "bot"].includes(record.actor.role) && record.command.type !== "replace_with_bot")
+    return undefined;
+  return DECIDING[Object.keys(DECIDING).find((kind) => holds(record, kind)) ?? ""];
+}
+
+/** @type {(log: Proof.Log, names: string[], seats: Proof.Seats, pieces: Proof.Piece[]) => string} */
+function withheld({ records }, names, { people }, pieces) {
+  const events = records.flatMap((record) => record.events);
+  /** @type {number[]} */
+  const late = events.flatMap(({ type, chairs }) => (type === "shares_withheld" ? chairs : []));
+  if (!late.length) return "";
+  let told = ` The server says that ${listed(late.map((chair) => names[chair]))} revealed no share.`;
+  for (const chair of late) {
+    const own = pieces.filter(({ keys }) => keys?.some((key) => people[chair]?.keys.includes(key)));
+    const sent = own.flatMap(({ reveals = [] }) => reveals.map(({ version }) => version));
+    if (sent.length)
+      told += ` The evidence shows that ${names[chair]} sent one at version ${Math.max(...sent)}.`;
   }
+  return told;
+}
+
+/** @type {(log: Proof.Log, people: Proof.Named[], pieces: Proof.Piece[]) => [sentence: string, sealed?: boolean]} */
+function dealOf({ header, records }, people, pieces) {
+  const { parent, fixed } = records[0].events[0];
+  if (!records.some((record) => holds(record, "game_started"))) return ["Nothing was dealt."];
   if (parent) return [`This fork took its deal from game ${parent.game}, whose log gives it away.`];
   const chosen = fixed.findLast((/** @type {string} */ name) => name === "seed" || name === "deal");
   if (chosen) return [`The game's creator chose the ${chosen}, and so could have stacked it.`];
@@ -72,20 +129,28 @@ function dealOf({ header, records }, names, people, { reveals }) {
     const how = header.signed ? ", alone or with a player" : "";
     return [`The deal was not sealed, so ${who} could have stacked it${how}.`];
   }
-  const sent = Math.min(...reveals.map(({ version }) => version));
-  const reseated = records.find((record) => record.version > sent && holds(record, "player_joined"));
+  const reveals = pieces.flatMap((piece) => piece.reveals ?? []);
+  const reseated = records.find(({ version, events }) =>
+    events.some(
+      ({ type, chair, share_commitment: commitment = "" }) =>
+        type === "player_joined" &&
+        reveals.some((sent) => version > sent.version && sent.commitments[chair] !== commitment),
+    ),
+  );
   if (reseated) {
     const cause = `someone sat down at version ${reseated.version}, after a share had been sent`;
     return [`The seal on the deal was broken: ${cause}. The operator could have stacked it.`];
   }
   const honest = people.filter((person) => person.shareSigned).map(({ name }) => name);
-  return honest.length
-    ? [`The deal was sealed: only the operator together with ${listed(honest)} could have stacked it.`, true]
-    : ["The deal was sealed, but no share is signed, so the operator could have stacked it.", true];
+  const told = honest.length
+    ? `The deal was sealed: only the operator together with ${listed(honest)} could have stacked it.`
+    : "The deal was sealed, but no share is signed, so the operator could have stacked it.";
+  const without = people.filter((person) => !("shareSigned" in person)).map(({ name }) => name);
+  return without.length ? [`${told} ${listed(without)} brought no share.`] : [told, true];
 }
 
 /** @type {(record: Proof.Record) => string | null} */
-function actOf(record) {
+export function actOf(record) {
   const { role } = record.actor;
   if (role === "player" || role === "bot") return null;
   if (role === "referee") return "ruling";
@@ -109,8 +174,11 @@ function serversWord({ header, records }) {
   return `Only the server vouches for ${listed(things)}, that it held back no command, and that nobody peeked at hidden pieces.`;
 }
 
-/** @type {(log: Proof.Log, seats: Proof.Seats, evidence: Proof.Evidence) => Api.Schemas["Trust"]} */
-export function trustIn(log, seats, evidence) {
+/**
+ * Each of the `pieces` is one player's evidence.
+ * @type {(log: Proof.Log, seats: Proof.Seats, pieces: Proof.Piece[]) => Api.Schemas["Trust"]}
+ */
+export function trustIn(log, seats, pieces) {
   const names = namesOf(log.seal, seats.people);
   const people = seats.people.flatMap((person, seat) => (person ? [{ ...person, name: names[seat] }] : []));
   const gone = seats.gone.filter(({ unsigned }) => unsigned.length);
@@ -118,79 +186,26 @@ export function trustIn(log, seats, evidence) {
     ...people,
     ...gone.map((person) => ({ ...person, name: "Someone who left before the start" })),
   ];
-  const [deal, sealed = false] = dealOf(log, names, people, evidence);
+  const [deal, sealed = false] = dealOf(log, people, pieces);
+  const { started, result } = chairsAt(log.records);
+  const acts = log.records
+    .slice(started)
+    .filter(decidingAct)
+    .map((record) => `${decidingAct(record)} at version ${record.version}`);
+  const own = pieces.flatMap(({ keys = [] }) => keys);
+  const custom = log.records[0].events[0].fixed.includes("components");
   return {
-    moves: all.map((person) => movesOf(person, evidence.keys)).join(" ") || "No person played.",
-    deal,
+    result: resultOf(result, names) + (acts.length ? ` It rests on the server's ${some(acts)}.` : ""),
+    moves: all.map((person) => movesOf(person, own)).join(" ") || "No person played.",
+    deal:
+      deal +
+      withheld(log, names, seats, pieces) +
+      (custom ? " The game's creator brought components of their own." : ""),
     server: serversWord(log),
-    signed: !all.some(({ unsigned, substitutedAt }) => unsigned.length || substitutedAt),
+    signed:
+      !all.some(({ unsigned, substitutedAt }) => unsigned.length || substitutedAt) &&
+      !pieces.some((piece) => unseatedAt(seats, piece)),
     sealed,
+    unaided: !acts.length,
   };
-}
-
-/** @type {(records: Proof.Record[], shown: Proof.Shown[], now: number) => string | undefined} */
-function futureTime(records, shown, now) {
-  const ahead = records.filter(({ time }) => time > now + CLOCKS_DIFFER_BY);
-  if (ahead.length) {
-    const forfeit = ahead.find((record) => ["timeout", "forfeit"].includes(actOf(record)));
-    return (
-      `Version ${ahead[0].version} has a time in the future, ${moment(ahead[0].time)} UTC. ` +
-      (forfeit ? `The ${actOf(forfeit)} at version ${forfeit.version} rests on such a time. ` : "") +
-      "The server's times are false, or this machine's clock is slow."
-    );
-  }
-  const early = shown.filter(
-    ({ version, seen_at: seen }) => seen && records[version - 1]?.time > seen + CLOCKS_DIFFER_BY,
-  );
-  const last = early
-    .sort((one, other) => one.version - other.version || Number(one.seen_at) - Number(other.seen_at))
-    .at(-1);
-  return (
-    last &&
-    `Version ${last.version} had a time in the future when a player saw it at ${moment(Number(last.seen_at))} UTC. ` +
-      "The server's times are false, or that player's clock was slow."
-  );
-}
-
-/** @type {(refusal: Proof.Refusal, records: Proof.Record[]) => string | null} */
-function refusedBeforeTimeout({ version, seat, time, code, commands }, records) {
-  if (!records[version]?.events.some((event) => event.type === "turn_timed_out" && event.seat === seat))
-    return null;
-  let what;
-  try {
-    const list = JSON.parse(commands);
-    what = list.length === 1 ? list[0].type : counted(list.length, "command");
-  } catch {
-    what = "a command";
-  }
-  return (
-    `The server signed that it refused ${what} from player ${seat + 1} at version ${version}, ` +
-    `at ${moment(time)} UTC, with ${code}. That seat then ran out of time.`
-  );
-}
-
-/**
- * A slow clock on this machine, or a second device, can cause some of these in an honest game.
- * @type {(log: Proof.Log, seats: Proof.Seats, evidence: Proof.Evidence, now: number) => string[]}
- */
-export function warningsOn({ records }, seats, { keys, shown, refusals }, now) {
-  /** @type {(key?: string) => boolean} */
-  const isOwn = (key) => keys.includes(key);
-  const robbed = seats.people
-    .filter(Boolean)
-    .filter((each) => each.replacedAt && each.keys.some(isOwn) && !isOwn(each.keys.at(-1)));
-  const doubtful = shown.find((each) => doubt(each, records));
-  const found = [
-    futureTime(records, shown, now),
-    ...robbed.map(
-      ({ replacedAt }) =>
-        `Your key was replaced at version ${replacedAt} by one that the evidence does not hold. ` +
-        "Unless that was you on another device, the server has played in your name.",
-    ),
-    ...refusals.map((refusal) => refusedBeforeTimeout(refusal, records)),
-    doubtful &&
-      `A player was shown other events than version ${doubtful.version} holds. ` +
-        "Only the rules can tell whether that merely hid a piece: run turnbook verify with this evidence.",
-  ];
-  return [...new Set(found.filter(Boolean))];
 }

@@ -3,7 +3,12 @@
 import { h } from "../ui/dom.js";
 
 const CHECKS = { chain: "Hash chain", deal: "Deal", rules: "Rules", signatures: "Signatures" };
-const TRUST = { moves: "Who signed", deal: "Who could have stacked the deal", server: "The server's word" };
+const TRUST = {
+  result: "The result",
+  moves: "Who signed",
+  deal: "Who could have stacked the deal",
+  server: "The server's word",
+};
 
 export const verdict = (title, { status, sentence }) =>
   h(`li.verdict.${status}`, h("b", `${title}: ${status}`), h("span", sentence));

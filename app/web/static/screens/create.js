@@ -2,6 +2,7 @@
 
 import { catalogue, get, Problem } from "../api/api.js";
 import { canSign } from "../keys/signing.js";
+import { sealsForFree } from "../keys/terms.js";
 import { optionsFrom, settingsFields, titleField, variantFields } from "../seating/game-settings.js";
 import { seatPicker } from "../seating/seat-picker.js";
 import { startGame } from "../seating/starting.js";
@@ -83,7 +84,7 @@ export async function screen({ query, signal }) {
   }
 
   await fitGame();
-  return form(
+  const node = form(
     ".page.narrow",
     create,
     h("h1", "New game"),
@@ -108,4 +109,18 @@ export async function screen({ query, signal }) {
     ),
     h("div.row.end", submit("Create the game")),
   );
+  const input = (name) => /** @type {HTMLInputElement} */ (node.querySelector(`[name=${name}]`));
+  let decided = false;
+
+  /** The box follows the seats until the player sets it. */
+  function suggestSeal() {
+    const [seed, deal] = ["seed", "deal"].map((name) => input(name).value.trim() || undefined);
+    if (!decided) input("sealed_deal").checked = sealsForFree(picker.seats(), { seed, deal });
+  }
+
+  input("sealed_deal").addEventListener("click", () => (decided = true));
+  node.addEventListener("input", suggestSeal);
+  new MutationObserver(suggestSeal).observe(picker.node, { childList: true });
+  suggestSeal();
+  return node;
 }

@@ -78,7 +78,7 @@ export function settingsFields(settings, signs) {
     box(
       "Sealed deal",
       "sealed_deal",
-      "Every player has a hand in the shuffle, so not even the server can stack it. Each must look in once more before the game starts.",
+      "Every player has a hand in the shuffle, so not even the server can stack it. With three or more people, each must look in once more before the game starts.",
     ),
   ];
 }
@@ -141,7 +141,7 @@ export function optionsFrom(values, schema) {
 }
 
 /** What a player agrees to by sitting down. */
-export function terms({ settings, rated, fixed }, schema) {
+export function terms({ settings, rated, fixed, table_version: format }, schema) {
   const { clock, variant } = settings;
   const said = (value) => (typeof value === "boolean" ? (value ? "Yes" : "No") : spaced(`${value}`));
   const own = Object.entries(schema?.properties ?? {});
@@ -155,6 +155,7 @@ export function terms({ settings, rated, fixed }, schema) {
     settings.hints && ["Hints", "Allowed"],
     settings.signed_moves && ["Moves", "Signed ones only"],
     settings.sealed_deal && ["Deal", "Sealed: look in once more when the table is full"],
+    format < 3 && ["Checks", "An older table: this page cannot check it during play"],
     fixed.length > 0 && [
       "The host chose",
       fixed.map((what) => (what === "fork" ? "the position" : `the ${what}`)).join(", "),

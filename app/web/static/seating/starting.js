@@ -1,29 +1,67 @@
 // Taking a seat: in a new game, a fork, a rematch or another's game. Each brings entropy and a key of its own.
 
 import { player } from "../account/naming.js";
-import { post, randomHex } from "../api/api.js";
-import { seatFields } from "../keys/signing.js";
+import { changeGame, createGame, readGame } from "../api/games.js";
+import { revealShare } from "../api/shares.js";
+import { checker } from "../keys/signing.js";
+import { forkTerms, newTerms, rematchTerms, sealsForFree } from "../keys/terms.js";
+import { same } from "../proof/notation.js";
+import { lean, Untrue } from "../proof/outline.js";
+import { report } from "../ui/toasts.js";
 
-/** What a seat is taken with. Its key follows from `label`, or from the entropy if there is no label. */
-async function brought(label) {
-  const entropy = randomHex();
-  return { entropy, ...(await seatFields(label ?? entropy)) };
+/** If the table is full now, the share follows at once. */
+async function seated(game) {
+  await revealShare(game).catch(report);
+  return game;
 }
 
-/** The new game, or undefined if the player would rather not give a name. With `from`, it is a fork. */
-export async function startGame(wish, action = "Start the game", from = null) {
+/** The new game, or undefined if the player would rather not give a name. */
+export async function startGame(wish, action = "Start the game") {
   if (!(await player(action))) return undefined;
-  const seat = wish.seats.includes("me") ? await brought() : { entropy: randomHex() };
-  return post(from ? `/v1/games/${from}/fork` : "/v1/games", { ...wish, ...seat }, { once: true });
+  const body = { ...wish, options: { sealed_deal: sealsForFree(wish.seats, wish.options), ...wish.options } };
+  return seated(await createGame("/v1/games", body, newTerms(body)));
 }
+
+export async function forkGame({ id }, wish) {
+  const then = await readGame(id, { at: wish.at });
+  return createGame(`/v1/games/${id}/fork`, wish, forkTerms(wish, then));
+}
+
+const termsShown = ({ ruleset, settings, fixed, components_hash, table_version, seats }) => [
+  [ruleset, settings, fixed, components_hash, table_version],
+  seats.length,
+];
 
 /** The game, or undefined if the player would rather not give a name. */
-export async function joinGame({ id }, invite) {
+export async function joinGame(/** @type {Api.Game} */ shown, invite) {
   if (!(await player("Join the game"))) return undefined;
-  const body = { invite: invite ?? undefined, ...(await brought(id)) };
-  return post(`/v1/games/${id}/join`, body, { repeatable: true });
+  // Read again, as the player may have been nobody when the table was shown.
+  const game = await readGame(shown.id, { invite });
+  if (!same(termsShown(game), termsShown(shown))) throw new Untrue("The table's terms have changed.");
+  if (game.seat !== null) return game;
+  const body = { invite: invite ?? undefined, ...(await checker().joining(game)) };
+  return seated(await changeGame(game.id, "join", body, { repeatable: true }));
 }
 
+/** Creates the rematch, or joins the one on offer. One with other settings is only given, to be looked at. */
 export async function askForRematch({ id }, changes = {}) {
-  return post(`/v1/games/${id}/rematch`, { ...changes, ...(await brought()) }, { repeatable: true });
+  const game = await readGame(id);
+  const terms = rematchTerms(game, changes.options);
+  let offered = game.rematch;
+  try {
+    if (!offered) return await seated(await createGame(`/v1/games/${id}/rematch`, changes, terms));
+  } catch (error) {
+    if (error.code !== "rematch_exists") throw error;
+    offered = error.game;
+  }
+  const offer = await readGame(offered);
+  const wanted = [terms.ruleset, terms.settings, terms.fixed, terms.components_hash ?? null, 3];
+  const found = [
+    offer.ruleset,
+    lean(offer.settings),
+    offer.fixed,
+    offer.components_hash,
+    offer.table_version,
+  ];
+  return same(found, wanted) ? joinGame(offer) : offer;
 }

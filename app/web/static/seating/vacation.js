@@ -1,6 +1,7 @@
 // Taking a vacation: in one game, or in all of the player's games at once.
 
 import { call, catalogue, get, post } from "../api/api.js";
+import { readGame } from "../api/games.js";
 import { now } from "../browser/clock.js";
 import { signMove } from "../keys/signing.js";
 import { h, redraw } from "../ui/dom.js";
@@ -49,7 +50,9 @@ async function takeEverywhere(days) {
   const signatures = {};
   // Read again, as a signature is for one version and the dialog may have been open for a while.
   const games = await gamesWithClocks();
-  for (const game of games) {
+  for (const { id, seat, seats } of games) {
+    if (!seats[seat].key) continue;
+    const game = await readGame(id);
     // A game with fewer days in its bank gives what it has.
     const taken = Math.min(days, game.seats[game.seat].vacation_days) || days;
     const signature = await signMove(game, [{ type: "take_vacation", days: taken }]);

@@ -7,7 +7,7 @@ import { call, catalogue } from "../api/api.js";
 import { now } from "../browser/clock.js";
 import { nameOf } from "../seating/games.js";
 import { seatPicker } from "../seating/seat-picker.js";
-import { startGame } from "../seating/starting.js";
+import { forkGame } from "../seating/starting.js";
 import { daysField, vacationEverywhere } from "../seating/vacation.js";
 import { go, h } from "../ui/dom.js";
 import { ask, button, copy, offer } from "../ui/forms.js";
@@ -97,8 +97,7 @@ async function fork(/** @type {Table} */ table) {
   const bot = bots.includes("strong") ? "strong" : bots.at(-1);
   const seats = game.seats.map(({ seat }) => (seat === mine ? "me" : `bot:${bot}`));
   const picker = seatPicker(bots, seats, { label: (seat) => h("bdi", game.seats[seat].name) });
-  const send = async () =>
-    go(`/games/${(await startGame({ at, seats: picker.seats() }, "Fork", game.id)).id}`);
+  const send = async () => go(`/games/${(await forkGame(game, { at, seats: picker.seats() })).id}`);
   const about = h("p", "A new, unrated game begins at this position, with the same cards to come.");
   await ask({
     title: "Fork from this position",

@@ -3,10 +3,12 @@
 /** @import { Table } from "./table.js" */
 
 import { recall, remember } from "../browser/storage.js";
+import { findingOn } from "../keys/signing.js";
+import { decidingAct } from "../proof/trust.js";
 import { nameOf } from "../seating/games.js";
 import { h } from "../ui/dom.js";
 import { button } from "../ui/forms.js";
-import { counted, inWords } from "../ui/words.js";
+import { counted, inWords, listed } from "../ui/words.js";
 import { matter } from "./matters.js";
 
 const WEIGHTY = [
@@ -34,6 +36,9 @@ export function lacksSignature({ game, story, dealtAt }, { actor, version }) {
   return !story[version - 1].sentences.some(bringsKey) && (signedBefore || !keyCameLater);
 }
 
+const touches = ({ events }, own) =>
+  events.some(({ type, seat }) => seat === own || ["player_forfeited", "game_ended"].includes(type));
+
 export function announcements(/** @type {Table} */ table, changed) {
   const { game } = table.position;
   if (game.seat === null || !table.dealtAt) return null;
@@ -59,13 +64,19 @@ export function announcements(/** @type {Table} */ table, changed) {
     .map((sentences) => inWords(sentences));
   for (const { seat } of game.seats) {
     const { length } = news.filter((each) => each.actor.seat === seat && lacksSignature(table, each));
-    // Where this browser has no key, another notice says so already.
-    if (!length || (seat === game.seat && !table.position.holdsKey)) continue;
+    // Where this browser has no key, or has checked the chain, another notice says so already.
+    if (!length || (seat === game.seat && (!table.position.holdsKey || game.table_version > 2))) continue;
     const whose = seat === game.seat ? "your" : `${nameOf(game, seat)}'s`;
     told.push(
       `${counted(length, "command")} in ${whose} name came unsigned. Only the server vouches for who sent that.`,
     );
   }
+  // The story is the server's words, so its part in the result is also told from the chain.
+  const acts = findingOn(game)
+    .records.slice(table.story.length - news.length)
+    .filter((record) => decidingAct(record) && (record.actor.role !== "clock" || touches(record, game.seat)))
+    .map((record) => `${decidingAct(record)} at step ${record.version}`);
+  if (acts.length) told.push(`The log holds the server's ${listed(acts)}.`);
   if (!told.length) return null;
 
   function acknowledge() {

@@ -8,6 +8,7 @@ import { deadlineOf, myTurn, standing, waitsForMe } from "../seating/games.js";
 import { every, h, redraw } from "../ui/dom.js";
 import { button } from "../ui/forms.js";
 import { counted, moment, timeLeft } from "../ui/words.js";
+import { questions } from "./alarms.js";
 import { announcements } from "./announcements.js";
 import { matters } from "./matters.js";
 import { waiting } from "./waiting.js";
@@ -87,7 +88,7 @@ export function dock(
         button("Result", result.reopen, ".quiet"),
       !past && table.dealtAt && nextGame(table),
     );
-    redraw(pending, announcements(table, show), waiting(table, invite), matters(table));
+    redraw(pending, questions(table), announcements(table, show), waiting(table, invite), matters(table));
     node.classList.toggle("mine", live && myTurn(game));
   }
 
@@ -101,6 +102,7 @@ export function dock(
     unread = count;
     show();
   });
-  for (const type of ["inboxnews", "outbox"]) addEventListener(type, show, { signal: table.signal });
+  for (const type of ["inboxnews", "outbox", "settled"])
+    addEventListener(type, show, { signal: table.signal });
   return { node, show };
 }

@@ -5,7 +5,7 @@
 import { dismiss, outgoing } from "../api/outbox.js";
 import { now } from "../browser/clock.js";
 import { pass } from "../browser/pass.js";
-import { seatFields } from "../keys/signing.js";
+import { checker } from "../keys/signing.js";
 import { nameOf, namesOf } from "../seating/games.js";
 import { h } from "../ui/dom.js";
 import { button, copyable } from "../ui/forms.js";
@@ -158,17 +158,13 @@ function dispute(/** @type {Table} */ table) {
 }
 
 async function replaceKey(/** @type {Table} */ table) {
-  const { key } = await seatFields(table.game.id);
-  return confirmed(
-    table,
-    { type: "replace_key", key },
-    {
-      title: "Use a new key for this game?",
-      words:
-        "Every player is shown that your key was replaced. From then on only the server vouches that the new one is yours, and the log's verdict says so.",
-      action: "Use a new key",
-    },
-  );
+  const { command } = await checker().newKey(table.game);
+  return confirmed(table, command, {
+    title: "Use a new key for this game?",
+    words:
+      "Every player is shown that your key was replaced. From then on only the server vouches that the new one is yours, and the log's verdict says so.",
+    action: "Use a new key",
+  });
 }
 
 function missingKey(/** @type {Table} */ table) {

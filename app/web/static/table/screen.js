@@ -1,6 +1,7 @@
 // The game screen: the board, the dock with whatever is to be done now, the scores and the panels.
 
 import { get } from "../api/api.js";
+import { readGame } from "../api/games.js";
 import { outgoing } from "../api/outbox.js";
 import { revealShare } from "../api/shares.js";
 import { me } from "../browser/identity.js";
@@ -161,7 +162,7 @@ export async function screen({ parts: [id], query, signal }) {
   const invite = query.get("invite");
   let game;
   try {
-    game = await read(`/v1/games/${id}`, { invite });
+    game = await readGame(id, { invite }, signal);
   } catch (error) {
     if (error.status === 404 || (invite && error.status < 500)) return refused(id, error);
     throw error;

@@ -7,6 +7,7 @@
 //   costly    the costly moves, once the review has found them
 
 import { get, pause, poll } from "../api/api.js";
+import { readGame } from "../api/games.js";
 import * as outbox from "../api/outbox.js";
 import { pictureWidth } from "../games/board.js";
 import { holdsKey, lacksShare, signMove } from "../keys/signing.js";
@@ -106,6 +107,11 @@ export class Table extends EventTarget {
     return get(`${this.path}${path}`, query, this.signal);
   }
 
+  /** The game now, checked. */
+  read() {
+    return readGame(this.game.id, {}, this.signal);
+  }
+
   /** Whether the player may send a table command of this type, with these fields, now. */
   offers(type, fields = {}) {
     const wanted = Object.entries({ type, ...fields });
@@ -129,6 +135,7 @@ export class Table extends EventTarget {
   /** Takes in a game that the server sent, unless a later one has overtaken it. */
   accept(game) {
     if (game.version >= this.game.version) this.game = game;
+    this.tell("checked");
     return this.refresh();
   }
 
@@ -153,16 +160,17 @@ export class Table extends EventTarget {
         if (error.code !== "stale_version") throw error;
         const again = insist && tries < MOST_TRIES;
         if (!again) toast("The game had moved on, so nothing was played. This is how it stands now.");
-        await this.#replace(await this.get(""));
+        await this.#replace(await this.read());
         if (!again) return;
       }
     }
   }
 
-  /** A server that was restored from a backup can be behind this tab. It is right all the same. */
+  /** A server that was restored from a backup can be behind this tab. The checker says so. */
   #replace(game) {
     if (game.version < this.game.version) [this.#toldFor, this.at] = [null, null];
     this.game = game;
+    this.tell("checked");
     return this.refresh();
   }
 
@@ -185,17 +193,15 @@ export class Table extends EventTarget {
     if (!this.open) this.seat = null;
     const { game, at, seat, position: before } = this;
     const [version, width] = [at ?? game.version, pictureWidth()];
-    const key = [game.version, game.seat, at, seat, width].join();
+    const key = [game.hash, game.seat, at, seat, width].join();
     if (before?.key === key) return undefined;
     const told = this.#tell(game, seat);
     const since = told.then((story) => (at === null && !game.result ? lastSeen(story, game) : version - 1));
-    const [story, picture, score, legal, held, lacking] = await Promise.all([
+    const [story, picture, score, legal] = await Promise.all([
       told,
       since.then((since) => this.get("/board.svg", { at: version, seat, width, since })),
       this.get("/score", { at: version, seat }),
       this.#legal(game),
-      game.seat !== null && holdsKey(game),
-      lacksShare(game),
     ]);
     await tapEnded();
     this.story = story;
@@ -209,8 +215,8 @@ export class Table extends EventTarget {
       score,
       legal,
       since: await since,
-      holdsKey: held,
-      lacksShare: lacking,
+      holdsKey: holdsKey(game),
+      lacksShare: lacksShare(game),
     };
     this.tell("drawn", this.position);
   }
@@ -258,8 +264,8 @@ export class Table extends EventTarget {
         this.chatLength = news.chat;
         this.tell("said");
       }
-      if (news.version < after) await this.#replace(await this.get(""));
-      else if (news.version > this.game.version) await this.accept(await this.get(""));
+      if (news.version < after) await this.#replace(await this.read());
+      else if (news.version > this.game.version) await this.accept(await this.read());
       after = news.records.at(-1)?.version ?? Math.min(after, news.version);
       this.tell("news");
     }

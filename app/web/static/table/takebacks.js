@@ -51,7 +51,7 @@ export function takeBackButton(/** @type {Table} */ table) {
   const node =
     others.length || first.voids_win
       ? button("Take back…", () => choose(table, takeBack))
-      : button(`Take back ${first.label}`, () => takeBack(first));
+      : button(`Take back ${first.label} (to step ${first.to})`, () => takeBack(first));
   // A button that looks the same is not drawn again, and this one belongs to one position.
   node.dataset.version = `${game.version}`;
   return node;

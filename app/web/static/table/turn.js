@@ -3,9 +3,12 @@
 /** @import { Table } from "./table.js" */
 
 import * as outbox from "../api/outbox.js";
+import { isMove } from "../proof/public.js";
 import { myTurn } from "../seating/games.js";
 import { h, parseSvg } from "../ui/dom.js";
 import { button } from "../ui/forms.js";
+import { toast } from "../ui/toasts.js";
+import { commandInWords } from "../ui/words.js";
 
 const SENDING = {
   sending: "Not sent yet. The page keeps trying, also if you close it and come back.",
@@ -20,10 +23,12 @@ export function turn(/** @type {Table} */ table, pointing, resting) {
   const { id } = table.game;
   const [board, controls] = [h("div#board"), h("div#controls")];
   const [sentence, progress] = [h("p#proposal", { role: "status" }), h("p#sending", { role: "status" })];
+  // The sentence is the server's, so the command itself stands beside it.
+  const signing = h("small#signing");
   const confirm = button("Confirm", send, ".primary#confirm");
   const bar = h("div.confirm", { hidden: true }, h("button#cancel", { onclick: cancel }, "Cancel"), confirm);
   const hint = button("Hint", suggest, ".quiet#hint");
-  const node = h("div.turn", controls, sentence, progress, bar);
+  const node = h("div.turn", controls, sentence, signing, progress, bar);
   let [detach, shown, proposal, sending] = [null, null, null, false];
 
   /** What is on its way to the server takes the place of any proposal. */
@@ -31,6 +36,8 @@ export function turn(/** @type {Table} */ table, pointing, resting) {
     const out = outbox.onItsWay(id) ? outbox.outgoing(id) : null;
     const slow = out && (out.delayed || out.state === "stopping");
     sentence.textContent = (out ?? proposal)?.words ?? "";
+    const meant = !out && proposal?.commands.map(commandInWords).join("; ");
+    signing.textContent = meant ? `You send: ${meant}` : "";
     progress.textContent = slow ? SENDING[out.state] : "";
     bar.hidden = out ? out.state === "stopping" : !proposal;
     confirm.hidden = controls.hidden = Boolean(slow);
@@ -40,7 +47,10 @@ export function turn(/** @type {Table} */ table, pointing, resting) {
   }
 
   function offer(commands, words) {
-    proposal = commands && { commands, words };
+    const honest = !commands || commands.every(isMove);
+    if (!honest)
+      toast("The server offered something as a move that is none, so it cannot be sent.", "trouble");
+    proposal = commands && honest ? { commands, words } : null;
     showProposal();
   }
 

@@ -2,14 +2,25 @@
 
 /** @import { Table } from "./table.js" */
 
-import { evidenceOf, keepTrouble, shareIsSpent, troublesOf, wholeEvidence } from "../keys/receipts.js";
-import { shareFor } from "../keys/signing.js";
+import { get } from "../api/api.js";
+import { changeGame } from "../api/games.js";
+import { pass } from "../browser/pass.js";
+import {
+  evidenceOf,
+  keepPairing,
+  keepTrouble,
+  shareIsSpent,
+  troublesOf,
+  wholeEvidence,
+} from "../keys/receipts.js";
+import { checker, shareFor } from "../keys/signing.js";
 import { checkLog } from "../proof/check.js";
 import { readFile, Unreadable } from "../proof/files.js";
 import { utf8 } from "../proof/notation.js";
 import { h } from "../ui/dom.js";
 import { button } from "../ui/forms.js";
 import { report } from "../ui/toasts.js";
+import { alarms } from "./alarms.js";
 
 /** Gives `judged()`: this browser's verdicts on the finished game's log, or `{ unreadable }`. */
 export function watch(/** @type {Table} */ table) {
@@ -17,13 +28,13 @@ export function watch(/** @type {Table} */ table) {
   const { receipts, shown } = evidenceOf(id);
   const earlier = [...receipts, ...shown].map(({ version }) => version);
   let known = Math.max(0, ...earlier.filter((version) => version !== table.game.version));
-  let [judging, unsound, told] = [null, null, ""];
+  let [judging, unsound, told, settling] = [null, null, "", false];
 
-  /** Asks again for the last known version, which a changed history would have lost. */
+  /** A game from before format 3 shows a changed history only when its last known version is asked for again. */
   async function lookBack() {
     const before = known;
     known = table.game.version;
-    if (!before || before === known) return;
+    if (!before || before === known || table.game.table_version > 2) return;
     const { version } = await table.get("/events", { after: before - 1, limit: 1000 });
     if (version >= before) return;
     keepTrouble(id, `The server's history has changed: it had version ${before}, and ends at ${version}.`);
@@ -53,11 +64,32 @@ export function watch(/** @type {Table} */ table) {
   }
 
   async function revealAnyway() {
-    await table.send({ type: "reveal_share", share: await shareFor(table.game, true) }, { game: table.game });
+    await table.send({ type: "reveal_share", share: shareFor(table.game, true) }, { game: table.game });
+  }
+
+  /** A league may seat a player who is not there to bring a key, and says which player has which seat. */
+  async function settleInLeague() {
+    const { league, seat, seats, status, table_version: format, version } = table.game;
+    if (!league || status !== "playing" || pass || settling) return;
+    settling = true;
+    if (format > 2 && table.signs && !seats[seat].key && !seats[seat].resigned) {
+      const body = { expected_version: version, ...(await checker().newKey(table.game)) };
+      try {
+        await table.accept(await changeGame(id, "commands", body, { once: true }));
+      } catch (error) {
+        if (error.code !== "stale_version") throw error;
+        settling = false;
+      }
+    }
+    if (evidenceOf(id).pairings.length) return;
+    const { rounds } = await get(`/v1/leagues/${league}`, {}, table.signal);
+    const paired = rounds.flatMap(({ tables }) => tables).find(({ game }) => game === id);
+    keepPairing(id, { league, players: paired?.players ?? [] });
   }
 
   function warn() {
     const { game } = table;
+    for (const [name, words] of Object.entries(alarms(table))) table.alert(name, words);
     const spent = game.awaiting_shares.includes(game.seat) && shareIsSpent(game);
     const sentences = [...troublesOf(id).slice(-2), unsound].filter(Boolean);
     if (sentences.length) sentences.push("Download your evidence under Proof.");
@@ -68,13 +100,15 @@ export function watch(/** @type {Table} */ table) {
   }
 
   async function look() {
-    if (table.game.seat === null) return;
     warn();
+    if (table.game.seat === null) return;
     await lookBack();
+    await settleInLeague();
     if (table.over) await judged();
   }
 
   addEventListener("evidencekept", warn, { signal: table.signal });
+  table.on("checked", warn);
   table.on("drawn", () => look().catch(report));
   return judged;
 }

@@ -52,3 +52,18 @@ export function timeLeft(deadline) {
   const seconds = (deadline - now()) / 1000;
   return seconds < 1 ? "Time is up" : `${span(seconds)} left`;
 }
+
+/** A command itself, field by field, with no word of the server's. A table's seats count from 1. */
+export function commandInWords({ type, ...fields }) {
+  const plain = (value) =>
+    Array.isArray(value)
+      ? `(${value.map(plain).join(", ")})`
+      : value && typeof value === "object"
+        ? `(${named(value).join(", ")})`
+        : `${value}`.replaceAll("_", " ");
+  const named = (holder) =>
+    Object.entries(holder).map(
+      ([name, value]) => `${plain(name)} ${plain(name === "seat" ? value + 1 : value)}`,
+    );
+  return [spaced(type), ...named(fields)].join(", ");
+}
