@@ -2,14 +2,19 @@
 
 import gzip
 import json
+import subprocess
+from contextlib import suppress
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from domain import registry
+from domain.messages import RuleBroken, type_name
 from domain.shuffle import Shuffle, digest
 from domain.table import messages as m
-from domain.table.setup import Settings, Setup
+from domain.table.decide import table_commands
+from domain.table.setup import Clock, Settings, Setup
 from domain.table.view import redact
 from replays.log.chain import new_chain
 from replays.log.files import Unreadable
@@ -25,7 +30,7 @@ from tests.helpers.parlour import Goofspiel, LiarsDice
 from tests.helpers.replays import check_log
 from tests.helpers.replays.forms import CLEAN, FORMS
 from tests.helpers.replays.javascript import in_javascript
-from tests.helpers.replays.logs import SERVER, forged, holder, parsed, paths, written
+from tests.helpers.replays.logs import SERVER, forged, holder, parsed, paths, rehash, written
 
 NOW = 1_900_000_000_000
 
@@ -202,3 +207,80 @@ def test_no_change_passes_either_and_no_forgery_fails_only_the_javascript():
         except (Unreadable, AttributeError):
             continue
         assert in_javascript(forgery)["sound"] or not verify(forgery).sound, path
+
+
+def test_the_javascript_knows_every_field_of_the_tables_messages():
+    source = (ROOT / "app/web/static/proof/messages.js").as_uri()
+    script = f"console.log(JSON.stringify(await import('{source}')))"
+    known = json.loads(subprocess.check_output(["node", "--input-type=module", "-e", script]))
+    listed = known["EVENTS"] | {name: fields for name, (_, fields, _) in known["COMMANDS"].items()}
+    assert {name: set(fields.split()) for name, fields in listed.items()} == {
+        type_name(kind): {each.name + "?" * (not each.required) for each in msgspec.structs.fields(kind)}
+        for kind in (*m.EVENTS, *m.COMMANDS)
+    }
+
+
+def test_no_role_and_no_event_of_the_tables_can_be_slipped_into_a_move_in_either():
+    game = SignedGame("shamazantha").move(1)
+    other = (game.records[-1].actor.seat + 1) % 3
+    samples = {"seat": other, "chair": other, "by": other, "to": 6, "until": "end", "ending": "resigned"}
+    samples |= {"consent": "none", "outcome": "voided", "agreed": True}
+    samples |= dict.fromkeys(("days", "version", "points", "milliseconds"), 1)
+    samples |= {name: [0, 1, 2] for name in ("chairs", "seating", "scores", "winners")}
+    changes = [
+        {"actor": {"role": role, "seat": game.records[-1].actor.seat}, "signature": None}
+        for role in ("Player", "bot", "host", "referee", "clock", "server")
+    ]
+    for kind in set(m.PUBLIC_EVENTS) - {m.GameCreated}:
+        fields = {
+            each.name: samples.get(each.name, "a") for each in msgspec.structs.fields(kind) if each.required
+        }
+        changes.append(
+            {"events": [*parsed(game.export())[-1]["events"], {"type": type_name(kind), **fields}]}
+        )
+    for change in changes:
+        *before, last = parsed(game.export())
+        last = {name: value for name, value in (last | change).items() if value is not None}
+        rehash(last)
+        seal = SERVER.seal("g1", replace(game.records[-1], hash=last["hash"]), game.chain.seed, ())
+        log = written([*before, last | {"seal": json.loads(canonical(seal))}])
+        assert verify(log).first_bad_version == in_javascript(log)["first_bad_version"] == len(before) + 1, (
+            change
+        )
+
+
+def anything(table, dice, time):
+    """An actor and a command of any kind, which the table may well refuse."""
+    seat, other = dice.choice(range(3)), dice.choice(range(3))
+    back, person = dice.choice(range(table.version + 1)), m.Actor("player", seat)
+    moves = [
+        (m.Actor("bot", each, bot) if (bot := table.chairs[each].bot) else m.Actor("player", each), move)
+        for each in table.acting
+        for move in [dice.choice(table.rules.legal(table.game, each))]
+    ]
+    own = [*table_commands(table, seat, time), m.Join(), m.TakeBack(back), m.ReplaceKey(digest(time))]
+    rulings = m.Rewind(back, "r"), m.AdjustScore(other, 2, "r"), m.OpenSeat(other, "r"), m.DismissDispute("r")
+    acts = m.StandIn(other), m.GiveSeatBack(other), m.CarryVacation(other, 1)
+    ends = (m.SERVER, m.RemovePlayer(other)), (m.REFEREE, m.VoidGame("r")), (m.HOST, m.Cancel())
+    rare = (*ends, (m.HOST, m.Unseat(other)), (m.CLOCK, m.CreditDowntime(5)))
+    others = (m.REFEREE, dice.choice(rulings)), (m.SERVER, dice.choice(acts)), (m.CLOCK, m.TimeOut())
+    return dice.choice([*moves, *[(person, dice.choice(own))] * 6, *others * 2, dice.choice(rare)])
+
+
+@pytest.mark.parametrize("log_format", [1, 2, 3])
+def test_whatever_a_table_accepts_is_sound_in_both(log_format):
+    for seed in range(12):
+        dice, time = Shuffle(f"{log_format}:{seed}"), 1000
+        name = dice.choice(["shamazantha", "goofspiel"] if log_format > 1 else ["shamazantha"])
+        chain, lines = new_chain("g1", registry.find(name), "a", True, log_format=log_format), []
+        clock = dice.choice([None, *(Clock(9, 1, how, 9) for how in ("bot_turn", "bot_seat", "forfeit"))])
+        seats = ("me", "open", dice.choice(["open", "bot:random"]))
+        steps = [(m.HOST, m.CreateGame(seats, Settings(random_seating=True, clock=clock), Setup()))]
+        steps += [(m.Actor("player", chair), m.Join()) for chair in (1, 2)]
+        for _ in range(120):
+            time += dice.choice([1, 1, 10_000, 4 * 10**9])
+            actor, command = steps.pop(0) if steps else anything(chain.table, dice, time)
+            with suppress(RuleBroken):
+                record, line, chain = chain.write(actor, command, time)
+                lines.append(line)
+        assert agreed(export_lines(lines, SERVER.seal("g1", record, chain.seed, ()))).sound
