@@ -134,7 +134,7 @@ def test_a_browser_without_the_secret_says_that_it_has_no_share(sit, ada, bo):
 
 def test_a_browser_without_the_secret_can_dispute_a_finished_signed_game(sit, ada, bo):
     first, second = (Client(each.url, each.token, keep=False) for each in (ada, bo))
-    game = first.create("shamazantha", signed_moves=True)
+    game = first.create("shamazantha", signed_moves=True, sealed_deal=False)
     second.send(second.join(game["id"], game["invite"]), {"type": "resign"})
     page = sit(ada, game)
     page.click("text=Use a new key…")

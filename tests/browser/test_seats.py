@@ -69,7 +69,6 @@ def test_the_host_removes_a_player_and_a_dead_invite_says_why(visit, sit, ada, b
 
 def test_a_share_is_revealed_from_whichever_screen_is_open(visit, ada, bo):
     page = visit(ada, "/new?ruleset=shamazantha")
-    page.click("[name=sealed_deal]")
     page.click("text=Create the game")
     link = page.input_value("#invite").partition("#")[2]
     page.click("#menu >> text=Lobby")
@@ -86,7 +85,8 @@ def test_an_unsigned_command_is_shown_to_every_player(visit, sit, ada, bo):
     take_a_portion(mine)
     assert last_actor(bo, game)["signed"]
     bo.send(game, {"type": "pause"})
-    expect(mine.locator("#announcements")).to_contain_text("1 command in your name came unsigned")
+    expect(mine.locator("#alerts")).to_contain_text("No device of yours signed this in your seat")
+    mine.click("text=It was me")
     expect(theirs.locator("#announcements")).to_contain_text("1 command in Bo's name came unsigned")
     expect(theirs.locator("#story .mark")).to_have_text(["unsigned"])
     expect(theirs.locator(".player small")).to_contain_text(["plays unsigned", "1 unsigned command"])
