@@ -37,7 +37,9 @@ def test_a_page_signs_and_its_downloads_are_judged_from_disk_with_no_network(
     secret = page.evaluate("import('./static/keys/secrets.js').then(({ secret }) => secret())")
     device = Client(bo.url, bo.token, secret=secret, keep=False)
     device.send(device.game(game["id"]), {"type": "resign"})
-    expect(page.locator("#proof .trust")).to_contain_text('together with "Ada" and "Bo" could have stacked it')
+    expect(page.locator("#proof .trust")).to_contain_text(
+        'together with "Ada" and "Bo" could have stacked it'
+    )
     expect(page.locator("#alerts")).to_be_empty()
     log = saved(page, "Download the log", tmp_path / "log.jsonl")
     evidence = saved(page, "Download the receipts", tmp_path / "evidence.json")
