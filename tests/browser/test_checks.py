@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 from playwright.sync_api import expect
 
-from app.games.commands import tables
+from app.games.commands import moves, tables
 from app.platform.idempotency import Attempt
 from domain import registry
 from domain.table import messages as m
@@ -141,11 +141,11 @@ def test_an_unsigned_command_is_an_alarm_and_one_by_token_a_question_until_confi
     expect(page.locator("#alerts")).to_be_empty()
 
 
-def test_a_player_who_was_unseated_and_replaced_is_told(ada, bo, visit):
+def test_a_player_who_was_unseated_and_replaced_is_told(server, ada, bo, visit):
     game, page = ada.create(seats=["me", "open", "open"]), visit(bo, honest=False)
     join_on_the_page(page, game)
     shows(page, 2)
-    ada.send(game, {"type": "unseat", "seat": 1})
+    moves.apply(server.inside, server.inside.games.load_cold(game["id"]), m.HOST, [m.Unseat(1)])
     Keyed(bo).join(ada.game(game))
     expect(page.locator("#alerts")).to_contain_text("You lost your seat at step 3")
 
@@ -154,7 +154,7 @@ def test_after_a_restore_the_player_chooses_to_go_on_and_a_lost_end_closes_the_g
     game, page = joined(honest=False)
     sent = commands_of(page)
     turn_back(server, game["id"], 2)
-    ada.move(game, lambda moves: moves[-1])
+    ada.move(game, lambda legal: legal[-1])
     page.reload()
     choose(page)
     page.click("#confirm")

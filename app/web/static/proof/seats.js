@@ -152,8 +152,7 @@ export class Seats {
     if ((type === "create_game") !== (version === 1))
       return "must create the game if, and only if, it is first";
     const person = this.people[seat];
-    if (role === "player" && isMove({ type }) && !person)
-      return "has a player's move in no player's seat";
+    if (role === "player" && isMove({ type }) && !person) return "has a player's move in no player's seat";
     if (role !== "bot") return null;
     return person === null || person?.standIn ? null : "has a bot's move in a seat that no bot plays";
   }
