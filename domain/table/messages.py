@@ -433,7 +433,7 @@ PLAYER_COMMANDS: tuple[type[Command], ...] = (
     ReplaceWithBot,
 )
 RULINGS: tuple[type[Command], ...] = (DismissDispute, Rewind, AdjustScore, VoidGame, OpenSeat)
-COMMANDS = (
+COMMANDS: tuple[type[Command], ...] = (
     CreateGame,
     Join,
     Leave,

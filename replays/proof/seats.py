@@ -125,7 +125,7 @@ class Seats:
             )
             cause = "the join was forged or is from another game, or the log before it was rewritten"
         else:
-            header, created = record.header, next(iter(line["events"]), {})
+            header, created = record.header, line["events"][0] if record.events else {}
             genuine = signature.version == 0 and creation_is_genuine(
                 signature.value, self._game, header.ruleset if header else "", created
             )

@@ -5,18 +5,21 @@ An export may have published its seed meanwhile, so whoever has that export know
 
 from typing import Any
 
-from app.games.commands.moves import apply, on_latest
+from app.games.commands.moves import apply, once
 from app.games.game import Game
 from app.games.idempotency import Done
 from app.games.service import Core
 from app.platform.errors import Refused
+from app.platform.idempotency import NO_KEY, Attempt
 from domain.messages import type_name
 from domain.table import messages as m
 from replays.log.public import digest_of
 from replays.log.signing import Receipt, receipt_is_genuine
 
 
-def close(service: Core, game_id: str, receipt: Receipt, public: dict[str, Any]) -> Done:
+def close(
+    service: Core, game_id: str, receipt: Receipt, public: dict[str, Any], attempt: Attempt = NO_KEY
+) -> Done:
     """`public` is the public part that the receipt stands for. Safe to repeat."""
     _check_end(service, game_id, receipt, public)
 
@@ -28,9 +31,9 @@ def close(service: Core, game_id: str, receipt: Receipt, public: dict[str, Any])
         reason = (
             f"A receipt shows that this game had ended at version {receipt.version}, in records since lost."
         )
-        return apply(service, game, m.REFEREE, [m.VoidGame(reason)])
+        return apply(service, game, m.REFEREE, [m.VoidGame(reason)], attempt=attempt)
 
-    return on_latest(service, game_id, act)
+    return once(service, game_id, attempt, act)
 
 
 def _check_end(service: Core, game_id: str, receipt: Receipt, public: dict[str, Any]) -> None:

@@ -167,11 +167,23 @@ def cancel_game(call: Call) -> GameShown:
     return reply_to(call, done)
 
 
-@route("POST", "/v1/games/{id}/close", GameShown, token="required", query=WithLinks(), body=Closing(), cost=5)
+@route(
+    "POST",
+    "/v1/games/{id}/close",
+    GameShown,
+    token="required",
+    query=WithLinks(),
+    body=Closing(),
+    headers=IDEMPOTENT,
+    cost=5,
+)
 def close_game(call: Call) -> GameShown:
     """Close a game that a restore has reopened, with a receipt for its end. A retry changes nothing."""
     receipt = Receipt(**call.body["receipt"])
-    return reply_to(call, reopened.close(call.service, call.game().id, receipt, call.body["public"]))
+    done = reopened.close(
+        call.service, call.game().id, receipt, call.body["public"], call.attempt_to("close")
+    )
+    return reply_to(call, done)
 
 
 @route(

@@ -10,10 +10,12 @@ from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 import pytest
+from msgspec import to_builtins
 
 from app.api.routing import all_routes
 from app.club.notices import mail
 from app.platform.settings import Settings
+from replays.log.public import digest_of
 from rig.servers import RedisServer
 from tests.helpers.client import together
 from tests.helpers.cutting import Bench, Caller
@@ -115,6 +117,13 @@ def leave(club):
 @case("POST /v1/games/{id}/cancel")
 def cancel(club):
     return Request(club.ada, path=club.waiting())
+
+
+@case("POST /v1/games/{id}/close")
+def close(club):
+    game, lost = club.playing(), {"events": [{"type": "game_ended"}]}
+    receipt = club.bench.service.signer.receipt(game["id"], 3, digest_of(lost))
+    return Request(club.ada, {"receipt": to_builtins(receipt), "public": lost}, game)
 
 
 @case("POST /v1/games/{id}/commands")

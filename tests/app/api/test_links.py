@@ -10,6 +10,7 @@ import rfc8785
 from domain.shuffle import digest
 from replays.log.signing import drawn_share, drawn_signer, game_id_of
 from replays.proof.verify import verify
+from rig.servers import wait_until
 from tests.helpers.client import play_out, together
 from tests.helpers.replays import check_log
 from tests.helpers.replays.logs import forged, parsed
@@ -236,3 +237,19 @@ def test_a_receipt_closes_nothing_while_the_log_has_its_record(ada, bo, referee)
     assert bo.post(f"{path}/close", end)["status"] == "playing"
     for wrong in (move, move | {"public": end["public"]}, end | {"receipt": end["receipt"] | {"version": 9}}):
         assert bo.post(f"{path}/close", wrong, expect=422)["code"] == "bad_receipt"
+
+
+def test_the_seats_of_a_referees_league_take_their_players_keys(ada, bo, referee):
+    wish = {
+        "title": "Cup",
+        "ruleset": "shamazantha",
+        "players": [ada.id, bo.id],
+        "table_size": 2,
+        "rounds": 1,
+    }
+    referee.post("/v1/leagues", wish, expect=201)
+    (game,) = wait_until(lambda: ada.get("/v1/me/games?status=playing")["games"], "the league's game")
+    for seat in map(Seat, (ada, bo)):
+        seat.send(game, {"type": "replace_key", "key": seat.key})
+    seat.send(game, RESIGN)
+    assert verify(sound_export(ada, game)).trust.moves.count("signed every command") == 2

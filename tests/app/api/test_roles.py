@@ -2,6 +2,7 @@
 
 import pytest
 
+from app.api.examples import BODIES
 from app.api.routing import all_routes
 from tests.helpers.client import together
 
@@ -71,6 +72,7 @@ RUNNING = [
     ("POST /v1/games/{id}/join", {}, SEATED),
     ("POST /v1/games/{id}/leave", None, giving(422, SEATED)),
     ("POST /v1/games/{id}/cancel", None, (401, 403, 422, 403, 403)),
+    ("POST /v1/games/{id}/close", BODIES["close_game"], giving(422, SIGNED_IN)),
     ("POST /v1/games/{id}/rematch", {}, giving(409, SEATED)),
     ("POST /v1/games/{id}/fork", FORK, giving(403, SIGNED_IN)),
 ]
