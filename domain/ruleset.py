@@ -10,7 +10,18 @@ from typing import Any, ClassVar, Generic, Self, TypeAlias, TypeVar
 import msgspec
 
 from domain.encoding import Encoding
-from domain.messages import EVERYTHING, Command, Event, Message, RuleBroken, Seat, Value, Viewer, type_name
+from domain.messages import (
+    EVERYTHING,
+    Command,
+    Event,
+    Item,
+    Message,
+    RuleBroken,
+    Seat,
+    Value,
+    Viewer,
+    type_name,
+)
 from domain.notation.base import Notation
 from domain.pieces import Place, Places, Term, mentioned
 from domain.shuffle import Dealer, Shuffle
@@ -288,6 +299,14 @@ class Ruleset(ABC, Generic[State, View]):
         """A whole or redacted event as a sentence."""
         seat = getattr(event, "seat", None)
         return f"{_spelt(event)}." if seat is None else f"{names[seat]}: {_spelt(event, 'seat')}."
+
+    def tell_together(self, events: Sequence[Any], names: Sequence[str]) -> str | None:
+        """One sentence for a run of events of one type and seat, or None to tell each by itself."""
+        return None
+
+    def pile_names(self, pile: str, piece: Item) -> Iterable[str]:
+        """What else a fixed deal may call a piece of this pile."""
+        return ()
 
     def describe(self, view: View, command: Any) -> str:
         """A legal command as a line of a menu, in the imperative."""

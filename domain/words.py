@@ -7,6 +7,12 @@ def counted(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number} {noun if abs(number) == 1 else plural or noun + 's'}"
 
 
+def spelt(number: int) -> str:
+    """A small number as a word."""
+    words = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+    return words[number] if 0 <= number < len(words) else str(number)
+
+
 def listed(words: Iterable[object], joiner: str = "and") -> str:
     *most, last = [str(word) for word in words] or ["nothing"]
     return f"{', '.join(most)} {joiner} {last}" if most else last

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import click
 import msgspec
 
+from app.cli.seats import SEAT, chosen_seat
 from app.cli.sources import json_option, load_reading, opened, token_option
 from app.cli.terminal import CannotAnswer, say, say_json
 from domain.words import counted
@@ -24,7 +25,7 @@ _FEW_CHANGES = 20
 @click.argument("second", metavar="[B]", required=False)
 @click.option("--from", "earlier", type=int, metavar="M", help="A version of A.  [default: the one before N]")
 @click.option("--to", "later", type=int, metavar="N", help="Another version of A.  [default: the last]")
-@click.option("--seat", type=int, metavar="K", help="Compare the versions as this seat saw them.")
+@click.option("--seat", metavar=SEAT, help="Compare the versions as this seat saw them.")
 @json_option
 @token_option
 def diff(
@@ -32,7 +33,7 @@ def diff(
     second: str | None,
     earlier: int | None,
     later: int | None,
-    seat: int | None,
+    seat: str | None,
     as_json: bool,
     token: str | None,
 ) -> None:
@@ -90,12 +91,13 @@ def _change_lines(found: Sequence[Change]) -> Iterator[str]:
 
 
 def _two_versions(
-    source: str, earlier: int | None, later: int | None, seat: int | None, as_json: bool, token: str | None
+    source: str, earlier: int | None, later: int | None, seat: str | None, as_json: bool, token: str | None
 ) -> bool:
     with opened(source, token) as log:
         after = log.table(later)
         before = log.table(max(1, after.version - 1) if earlier is None else earlier)
-        found = changes(state(before, seat), state(after, seat))
+        viewer = chosen_seat(log.names(after), seat)
+        found = changes(state(before, viewer), state(after, viewer))
     if as_json:
         say_json({"same": not found, "from": before.version, "to": after.version, "changes": found})
     else:

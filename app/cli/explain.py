@@ -3,6 +3,7 @@
 import click
 import msgspec
 
+from app.cli.seats import SEAT, chosen_seat
 from app.cli.sources import json_option, opened, token_option
 from app.cli.telling import explanation_lines
 from app.cli.terminal import say, say_json
@@ -13,10 +14,10 @@ from replays.telling.position import viewer_for
 @click.command()
 @click.argument("source", metavar="FILE")
 @click.option("--at", type=int, metavar="N", help="The version.  [default: the last]")
-@click.option("--seat", type=int, metavar="K", help="Count only what this seat could know.")
+@click.option("--seat", metavar=SEAT, help="Count only what this seat could know.")
 @json_option
 @token_option
-def explain(source: str, at: int | None, seat: int | None, as_json: bool, token: str | None) -> None:
+def explain(source: str, at: int | None, seat: str | None, as_json: bool, token: str | None) -> None:
     """Work out each point from its rule, its pieces and their versions.
 
     FILE is a log, a game's URL, or - for standard input.
@@ -24,7 +25,7 @@ def explain(source: str, at: int | None, seat: int | None, as_json: bool, token:
     with opened(source, token) as log:
         table = log.table(at)
         names = log.names(table)
-        explanation = trace(table, viewer_for(table, seat), names)
+        explanation = trace(table, viewer_for(table, chosen_seat(names, seat)), names)
         if as_json:
             say_json({"names": names, **msgspec.structs.asdict(explanation)})
         else:

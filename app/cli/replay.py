@@ -3,6 +3,7 @@
 import click
 import msgspec
 
+from app.cli.seats import SEAT, chosen_seat
 from app.cli.sources import json_option, opened, token_option
 from app.cli.telling import FEW_MOVES, move_lines, position_lines
 from app.cli.terminal import CannotAnswer, printable, say, say_json
@@ -12,7 +13,7 @@ from replays.telling.position import position
 @click.command()
 @click.argument("source", metavar="FILE")
 @click.option("--at", type=int, metavar="N", help="The version.  [default: the last]")
-@click.option("--seat", type=int, metavar="K", help="Show only what this seat could see.")
+@click.option("--seat", metavar=SEAT, help="Show only what this seat could see.")
 @click.option("--all-moves", is_flag=True, help=f"List every legal move, not just {FEW_MOVES}.")
 @click.option("--svg", is_flag=True, help="Print a picture of the board.")
 @json_option
@@ -20,7 +21,7 @@ from replays.telling.position import position
 def replay(
     source: str,
     at: int | None,
-    seat: int | None,
+    seat: str | None,
     all_moves: bool,
     svg: bool,
     as_json: bool,
@@ -34,7 +35,8 @@ def replay(
         raise click.UsageError("Choose --svg or --json, not both.")
     with opened(source, token) as log:
         table = log.table(at)
-        shown, names = position(table, seat), log.names(table)
+        names = log.names(table)
+        shown = position(table, chosen_seat(names, seat))
         if as_json:
             game = {"id": log.header.game, "ruleset": log.header.ruleset, "names": names}
             say_json(game | msgspec.structs.asdict(shown))

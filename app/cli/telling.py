@@ -1,6 +1,8 @@
 """Stories, positions and answers as lines of text, for the offline commands and the stepper."""
 
+import json
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import msgspec
 
@@ -8,6 +10,7 @@ from app.cli.terminal import printable
 from domain.messages import Command, Event, RuleBroken, Seat, Shuffled, type_name
 from domain.ruleset import AnyRuleset
 from domain.table.messages import COMMANDS, EVENTS
+from domain.table.notation import read_at
 from domain.table.outcome import reason
 from domain.table.state import Table
 from domain.table.vocabulary import parse_command
@@ -16,7 +19,7 @@ from replays.log.files import Unreadable
 from replays.log.strict_json import parse_json
 from replays.telling.explain import Explanation, TracedPiece, TracedTerm
 from replays.telling.position import Position
-from replays.telling.story import Passage, moment
+from replays.telling.story import SENT_IN_WORDS, Passage, moment
 from replays.telling.ways import Way
 from replays.telling.why import Legality, why, why_text
 
@@ -24,12 +27,17 @@ FEW_MOVES = 12
 
 
 def story_lines(told: Sequence[Passage]) -> Iterator[str]:
+    turn = None
     for passage in told:
+        if passage.turn not in (None, turn):
+            turn = passage.turn
+            yield f"Turn {turn}"
         margin = f"{passage.version:>4}  {moment(passage.time)}  "
+        mark = f"  ({SENT_IN_WORDS[passage.sent]})" if passage.sent else ""
         typed = [f"[{passage.notation}]"] if passage.notation else []
         for line in (*typed, *(sentence.text for sentence in passage.sentences)):
-            yield f"{margin}{'(undone) ' if passage.undone else ''}{line}"
-            margin = " " * len(margin)
+            yield f"{margin}{'(undone) ' if passage.undone else ''}{line}{mark}"
+            margin, mark = " " * len(margin), ""
 
 
 def position_lines(table: Table, shown: Position, names: Sequence[str]) -> Iterator[str]:
@@ -118,6 +126,10 @@ def way_lines(found: Sequence[Way]) -> Iterator[str]:
 def legality_lines(answer: Legality, names: Sequence[str]) -> Iterator[str]:
     verdict = "Legal" if answer.legal else "Not legal"
     yield f"{verdict} for {names[answer.seat]} at version {answer.version}: {answer.sentence}"
+    yield from grounds(answer)
+
+
+def grounds(answer: Legality) -> Iterator[str]:
     yield from (f"  {because}" for because in answer.reasons)
     if answer.code:
         yield f"Rule: {answer.ruling} ({answer.code})" if answer.ruling else f"Rule: {answer.code}"
@@ -125,18 +137,40 @@ def legality_lines(answer: Legality, names: Sequence[str]) -> Iterator[str]:
 
 def why_typed(table: Table, seat: Seat | None, text: str) -> Legality:
     """Judges notation, a command's JSON, a request's body with one, or a command's bare type."""
-    text = text.strip()
-    kinds: list[type[Command]] = [*table.rules.commands, *COMMANDS]
-    if text in {type_name(kind) for kind in kinds if not _needs_fields(kind)}:
-        return why(table, seat, parse_command(table.rules, {"type": text}))
+    command = _spelt_out(table.rules, text.strip())
+    return why_text(table, seat, text.strip()) if command is None else why(table, seat, command)
+
+
+def first_typed(table: Table, seat: Seat, text: str) -> Command:
+    """The first command of a text that `why_typed` takes."""
+    command = _spelt_out(table.rules, text.strip())
+    return read_at(table, seat, text)[0] if command is None else command
+
+
+def moves_typed(text: str) -> list[str]:
+    """Each move's own text, from a line of notation, a command's JSON, or a list of such commands."""
     if not text.startswith(("{", "[")):
-        return why_text(table, seat, text)
+        return [move.strip() for move in text.split(";") if move.strip()]
+    raw = _json(text)
+    raw = raw.get("commands", raw) if isinstance(raw, dict) else raw
+    return [json.dumps(each) for each in raw] if isinstance(raw, list) else [text]
+
+
+def _spelt_out(rules: AnyRuleset, text: str) -> Command | None:
+    """None for notation, which only a position can read."""
+    if text in {type_name(kind) for kind in (*rules.commands, *COMMANDS) if not _needs_fields(kind)}:
+        return parse_command(rules, {"type": text})
+    if not text.startswith(("{", "[")):
+        return None
+    raw = _json(text)
+    return parse_command(rules, raw.get("command", raw) if isinstance(raw, dict) else raw)
+
+
+def _json(text: str) -> Any:
     try:
-        raw = parse_json(text.encode(errors="replace"))
+        return parse_json(text.encode(errors="replace"))
     except Unreadable as fault:
         raise RuleBroken("wrong_shape", f'A command is JSON, such as {{"type": "resign"}}. {fault}') from None
-    raw = raw.get("command", raw) if isinstance(raw, dict) else raw
-    return why(table, seat, parse_command(table.rules, raw))
 
 
 def _needs_fields(kind: type[Command]) -> bool:

@@ -16,7 +16,7 @@ from replays.log.log import Log
 from replays.log.reader import Reading
 from replays.proof.verdict import Verification
 from replays.telling.explain import explain
-from replays.telling.story import moment, story, with_reasons
+from replays.telling.story import SENT_IN_WORDS, moment, story, with_reasons
 from replays.telling.ways import ways
 
 
@@ -46,6 +46,7 @@ def _game(log: Log) -> dict[str, Any]:
         "table": table,
         "last_hash": log.records[-1].hash,
         "names": names,
+        "sent_in_words": SENT_IN_WORDS,
         "places": places(table) if ended and table.counts else None,
         "reason": reason(table, names),
         "explanation": explain(table, EVERYTHING, names),

@@ -25,7 +25,7 @@ from domain.dartmoor.places import moved
 from domain.dartmoor.reasons import reasons
 from domain.dartmoor.state import Forest, Hand, State
 from domain.dartmoor.view import View, guess, redact, view
-from domain.messages import Command, Event, Seat, Viewer
+from domain.messages import Command, Event, Item, Seat, Viewer
 from domain.pieces import Place, Places
 from domain.ruleset import Ruleset, Scores
 from domain.shuffle import Dealer, Shuffle
@@ -120,6 +120,15 @@ class Dartmoor(Ruleset[State, View]):
 
     def tell(self, event: Any, names: Sequence[str]) -> str:
         return story.tell(self.cards, event, names)
+
+    def tell_together(self, events: Sequence[Any], names: Sequence[str]) -> str | None:
+        return story.tell_together(self.cards, events, names)
+
+    def pile_names(self, pile: str, piece: Item) -> Iterable[str]:
+        if pile == "cards":
+            halves = [face.name for face in self.cards.shown[str(piece)].faces]
+            return *halves, " / ".join(halves), " / ".join(reversed(halves))
+        return (self.cards.caves[str(piece)].name,) if pile == "caves" else ()
 
     def describe(self, view: View, command: Any) -> str:
         return story.describe(self.cards, view, command)

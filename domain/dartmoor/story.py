@@ -1,13 +1,14 @@
 """Events and commands in plain sentences."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from domain.dartmoor import messages as m
 from domain.dartmoor.cards import Card, Cards, ShownCard
 from domain.dartmoor.view import View
 from domain.dartmoor.wording import cave_text, effect_text, ordinal, slot_text, spoken
 from domain.messages import Command, Event
-from domain.words import counted, listed
+from domain.words import counted, listed, spelt
 
 
 def _named(cards: Cards, some: Iterable[Card]) -> str:
@@ -80,6 +81,25 @@ def tell(cards: Cards, event: Event, names: Sequence[str]) -> str:
         case m.WinterRevealed(number, last):
             return f"Winter card {number} is revealed{': the game is over!' if last else '.'}"
     return "A pile is shuffled."
+
+
+def tell_together(cards: Cards, events: Sequence[Any], names: Sequence[str]) -> str | None:
+    first = events[0]
+    if not isinstance(first, m.CardDrawn | m.CardTaken | m.CardTurnedUp | m.MoorLaid | m.CardPutInCave):
+        return None
+    if len({(getattr(event, "source", None), event.card is None) for event in events}) > 1:
+        return None
+    some = _named(cards, (event.card for event in events)) if first.card else f"{spelt(len(events))} cards"
+    match first:
+        case m.CardDrawn(seat):
+            return f"{names[seat]} draws {some} from the deck."
+        case m.CardTaken(seat):
+            return f"{names[seat]} takes {some} from the clearing."
+        case m.MoorLaid(seat, _, source):
+            return f"{names[seat]} lays {some} from the {source} face down, as universal moors."
+        case m.CardPutInCave(seat, _, source):
+            return f"{names[seat]} moves {some} from the {source} to the cave."
+    return f"The trees turn {some} into the clearing."
 
 
 def _beside(view: View, card: Card) -> tuple[ShownCard, ...]:

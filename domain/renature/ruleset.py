@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Self
 
 import msgspec
 
-from domain.messages import Command, Event, Seat
+from domain.messages import Command, Event, Item, Seat
 from domain.renature import decide, drawing, evolve, legal, moments, places, reasons, score, story, working
 from domain.renature.board import STANDARD_LAYOUT, Board, Layout
 from domain.renature.board_check import board_among, checked_layout
@@ -61,6 +61,7 @@ class Renature(Ruleset[State, View]):
     view = staticmethod(view)
     redact = staticmethod(redact)
     tell = staticmethod(story.tell)
+    tell_together = staticmethod(story.tell_together)
     describe = staticmethod(story.describe)
     reasons = staticmethod(reasons.reasons)
     draw = staticmethod(drawing.draw)
@@ -88,6 +89,9 @@ class Renature(Ruleset[State, View]):
 
     def to_act(self, state: State) -> Seat | None:
         return None if state.phase == "over" else state.seat
+
+    def pile_names(self, pile: str, piece: Item) -> Iterable[str]:
+        return ("-".join(reversed(DOMINOES[str(piece)])),) if pile == "dominoes" else ()
 
     def ends_turn(self, events: Sequence[Event]) -> bool:
         return any(isinstance(event, TurnEnded | TurnBought) for event in events)

@@ -45,7 +45,7 @@ from domain.renature.messages import (
 )
 from domain.renature.score import planting_points
 from domain.renature.view import View
-from domain.words import counted, listed, tallied
+from domain.words import counted, listed, spelt, tallied
 
 
 def _halves(animals: Domino, spaces: tuple[Space, Space]) -> str:
@@ -119,6 +119,13 @@ def tell(event: Event, names: Sequence[str]) -> str:
                 f"{names[seat]} loses {counted(-points, 'point')} for {counted(plants, 'plant')} not planted."
             )
     return "Nobody has a domino left, so the final scoring begins."
+
+
+def tell_together(events: Sequence[Event], names: Sequence[str]) -> str | None:
+    if not (drawn := [event for event in events if isinstance(event, DominoDrawn)]):
+        return None
+    name, seen = names[drawn[0].seat], [domino_name(each.animals) for each in drawn if each.animals]
+    return f"{name} draws {listed(seen)}." if seen else f"{name} draws {spelt(len(drawn))} dominoes."
 
 
 def describe(view: View, command: Command) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from domain.messages import Event, Seat, Viewer
+from domain.messages import Event, Item, Seat, Viewer
 from domain.ruleset import Ruleset, Scores
 from domain.shamazantha import decide, drawing, evolve, legal, places, reasons, score, story, working
 from domain.shamazantha.bots.expert import ShamazanthaExpert
@@ -56,6 +56,9 @@ class Shamazantha(Ruleset[State, View]):
 
     def to_act(self, state: State) -> Seat | None:
         return None if state.phase == "over" else state.seat
+
+    def pile_names(self, pile: str, piece: Item) -> Iterable[str]:
+        return (NAME[int(piece)],)
 
     def ends_turn(self, events: Sequence[Event]) -> bool:
         return not any(type(event) is ParcelDisintegrated for event in events)

@@ -2,17 +2,18 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import groupby, takewhile
 from unicodedata import category, normalize
 
 from msgspec.structs import replace
 
-from domain.messages import Event, Rolled, Seat, Shuffled, Viewer
+from domain.messages import CHANCE, Event, Rolled, Seat, Shuffled, Viewer
 from domain.table import messages as m
 from domain.table.outcome import cancelling, placing, quoted
 from domain.table.state import DAY, OVERDUE_AFTER, TABLE_EXPIRES_AFTER, Chair, Step, Table
 from domain.table.takebacks import undoes
 from domain.table.view import redact
-from domain.words import counted, listed, tallied
+from domain.words import counted, listed, spelt, tallied
 
 _UNTIL = {"turn": "for this turn", "return": "until they return", "end": "to the end"}
 _FIXED = {"seed": "a fixed seed", "deal": "a fixed deal", "components": "its own components"}
@@ -62,6 +63,7 @@ def tell_step(
 ) -> list[tuple[Event, str]]:
     """What the viewer saw of one of the table's records, with each event credited to whoever caused it.
 
+    A run of alike events gets one sentence, which comes with the first of them.
     `cancelled` says who cancelled the table, where more is known of that than the log holds.
     """
     then = [
@@ -71,15 +73,26 @@ def tell_step(
     movers, actor = list(then), step.actor
     if actor.role == "bot" and actor.seat is not None and table.chairs[actor.seat].kind == "player":
         movers[actor.seat] = f"{then[actor.seat]}'s stand-in"
-    return [
-        (
-            event,
-            _told_in(table, step, event, then, cancelled)
-            if type(event) in m.TABLE_EVENTS
-            else tell(table, event, movers),
-        )
-        for event in redact(table, step.events, viewer)
-    ]
+    told: list[tuple[Event, str]] = []
+    seen = redact(table, step.events, viewer)
+    for (kind, _), alike in groupby(seen, lambda event: (type(event), getattr(event, "seat", None))):
+        run = list(alike)
+        if kind in m.TABLE_EVENTS:
+            told += [(event, _told_in(table, step, event, then, cancelled)) for event in run]
+        elif len(run) > 1 and kind not in CHANCE and (together := table.rules.tell_together(run, movers)):
+            told.append((run[0], together))
+        else:
+            told += [(event, tell(table, event, movers)) for event in run]
+    return _without_repeats(told)
+
+
+def _without_repeats(told: Sequence[tuple[Event, str]]) -> list[tuple[Event, str]]:
+    once = []
+    for sentence, alike in groupby(told, lambda each: each[1]):
+        (event, _), *others = alike
+        times = spelt(len(others) + 1)
+        once.append((event, f"{sentence} This happens {times} times." if others else sentence))
+    return once
 
 
 def _told_in(table: Table, step: Step, event: Event, names: Sequence[str], cancelled: str) -> str:
@@ -92,9 +105,22 @@ def _told_in(table: Table, step: Step, event: Event, names: Sequence[str], cance
     if isinstance(event, m.TurnTimedOut) and step.actor.seat is not None:
         waited = f"whose turn has lasted {OVERDUE_AFTER // DAY} days or more"
         return f"{names[step.actor.seat]} stops waiting for {names[event.seat]}, {waited}."
+    if isinstance(event, m.PlayerJoined) and _stayed(table, step, event.chair):
+        return f"{_in_chair(table, event.chair, names)} joins."
     if isinstance(event, m.KeyReplaced | m.VacationTaken) and step.version <= table.started:
         event = replace(event, seat=table.seating.index(event.seat))
     return tell(table, event, names)
+
+
+def _stayed(table: Table, joining: Step, chair: int) -> bool:
+    """A log has no name for someone who left again before the deal."""
+    later = takewhile(lambda step: step.version > joining.version, table.steps())
+    return not any(
+        isinstance(event, m.PlayerLeft | m.PlayerUnseated) and event.chair == chair
+        for step in later
+        if not table.started or step.version < table.started
+        for event in step.events
+    )
 
 
 def _in_chair(table: Table, chair: int, names: Sequence[str]) -> str:

@@ -3,18 +3,30 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from itertools import accumulate, pairwise
+from typing import Literal, TypeAlias
 
 from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from domain.messages import EVERYTHING, Seat, Value, Viewer, type_name
 from domain.table.messages import Actor, GameStarted
+from domain.table.numbering import turn_numbers
 from domain.table.seating import opening_parts
 from domain.table.state import Step, Table
 from domain.table.story import seat_names, tell_step
 from replays.log.log import Log
 from replays.log.record import Record
 from replays.telling.why import reasons
+
+Sent: TypeAlias = Literal["signed", "unsigned", "mail", "token", "stand_in", "bot"]
+SENT_IN_WORDS: dict[Sent, str] = {
+    "signed": "signed",
+    "unsigned": "unsigned",
+    "mail": "by mail",
+    "token": "unsigned, by a limited token",
+    "stand_in": "by a stand-in",
+    "bot": "by a bot",
+}
 
 
 class Sentence(Value, frozen=True):
@@ -39,6 +51,10 @@ class Passage(Value, frozen=True):
     sentences: tuple[Sentence, ...]
     move: bool = False
     """The record holds a move of the game itself."""
+    turn: int | None = None
+    """For a move: its turn, counted from 1 over all seats."""
+    sent: Sent | None = None
+    """For a seat's command: how it came."""
     notation: str | UnsetType = UNSET
     """The move as text, if that was asked for and the viewer made the move or may see everything."""
     reasons: tuple[str, ...] | UnsetType = UNSET
@@ -70,6 +86,7 @@ def passages(
     """Puts records into sentences. `table` is the table after them, or any later one."""
     steps = {step.version: step for step in table.steps()}
     undone = {version for version, step in steps.items() if step.moved} - {s.version for s in table.moves()}
+    turns = turn_numbers(table)
     return [
         Passage(
             record.version,
@@ -82,6 +99,8 @@ def passages(
                 for event, text in tell_step(table, part, viewer, names, cancelled)
             ),
             steps[record.version].moved and record.version > table.started,
+            turns.get(record.version),
+            _sent(table, record.actor),
         )
         for record in records
     ]
@@ -131,12 +150,20 @@ def _parts(table: Table, step: Step) -> list[Step]:
     ]
 
 
+def _sent(table: Table, actor: Actor) -> Sent | None:
+    if actor.role == "player":
+        return "signed" if actor.signed else actor.via or "unsigned"
+    if actor.role == "bot" and actor.seat is not None:
+        return "bot" if table.chairs[actor.seat].kind == "bot" else "stand_in"
+    return None
+
+
 def _seated(table: Table, record: Record) -> Actor:
     """Up to the deal a record names its actor by chair, which random seating may move to another seat."""
     actor = record.actor
     if actor.seat is None or record.version > table.started:
         return actor
-    return Actor(actor.role, table.seating.index(actor.seat), actor.bot, actor.signed)
+    return replace(actor, seat=table.seating.index(actor.seat))
 
 
 def only(told: Sequence[Passage], seat: Seat | None = None, events: Sequence[str] = ()) -> list[Passage]:

@@ -42,6 +42,12 @@ def why(table: Table, seat: Seat | None, command: Command) -> Legality:
     actor = Actor("bot", asker, chair.bot) if chair and by_bot else Actor("player", asker)
     if chair and chair.key and not by_bot:
         actor = Actor("player", asker, signed=True)
+    return why_sent(table, actor, command)
+
+
+def why_sent(table: Table, actor: Actor, command: Command) -> Legality:
+    """The answer for a seat's command that came just so: from its bot or its player, signed or not."""
+    asker, is_move = actor.seat or 0, isinstance(command, table.rules.commands)
     try:
         decide(table, actor, command, table.time, "")
     except RuleBroken as refusal:

@@ -1,8 +1,10 @@
 """The story, the explanation, the reasons and the changes."""
 
+from itertools import groupby
+
 import pytest
 
-from domain.messages import EVERYTHING, SPECTATOR
+from domain.messages import EVERYTHING, SPECTATOR, type_name
 from domain.shuffle import Shuffle
 from domain.table import messages as m
 from domain.table.setup import Settings
@@ -27,9 +29,12 @@ def tiny_story(match, viewer, **options):
 def test_the_whole_story_tells_every_event(game):
     log = read_log(finished(game).export())
     told = story(log)
-    assert [(p.version, p.time, p.actor, len(p.sentences)) for p in told] == [
-        (r.version, r.time, r.actor, len(r.events)) for r in log.records
-    ]
+    assert [(p.version, p.time, p.actor) for p in told] == [(r.version, r.time, r.actor) for r in log.records]
+    for passage, record in zip(told, log.records, strict=True):
+        # One sentence tells a run of alike events.
+        runs = groupby((type_name(event), getattr(event, "seat", None)) for event in record.events)
+        sentences = groupby((sentence.event, sentence.seat) for sentence in passage.sentences)
+        assert [kind for kind, _ in sentences] == [kind for kind, _ in runs]
     assert all(name in told[-1].sentences[-1].text for name in NAMES)
     assert story(log, first=3, last=5) == told[2:5]
 

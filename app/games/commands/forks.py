@@ -1,6 +1,5 @@
 """A new game from any version of a finished one."""
 
-import msgspec
 from msgspec.structs import replace
 
 from app.games import access
@@ -13,8 +12,7 @@ from app.games.service import Core
 from app.platform.errors import Refused
 from app.platform.idempotency import Attempt
 from domain.table.messages import CreateGame
-from domain.table.seating import deal_key
-from domain.table.setup import Fork, Move, Parent, Points
+from replays.log.forks import fork_setup
 from replays.log.record import canonical
 
 
@@ -34,19 +32,10 @@ def fork(
         raise Refused("forbidden", "game_not_over", detail)
     then = service.games.at(parent, at)
     table, rules = then.table, then.table.rules
-    if table.game is None or rules.to_act(table.game) is None:
-        detail = f"Nobody was to move at version {at}. Fork from after the deal and before the end."
-        raise Refused("invalid", "nothing_to_fork", detail)
+    setup = fork_setup(then.chain, service.games.records(then))
     if len(command.seats) != len(table.chairs):
         detail = f"This game has {len(table.chairs)} seats, not {len(command.seats)}."
         raise Refused("invalid", "player_count", detail)
-    records = service.games.records(then)
-    played = [records[step.version - 1] for step in table.line()[1:]]
-    moves = [Move(each.actor.seat or 0, msgspec.json.decode(canonical(each.command))) for each in played]
-    inherited = table.setup.fork.moves if table.setup.fork else ()
-    adjustments = tuple(Points(each.seat, each.points, each.reason) for each in table.adjustments)
-    origin, key = Parent(parent.id, at, then.chain.hash), deal_key(table, parent.private.seed)
-    setup = replace(table.setup, fork=Fork(origin, key, (*inherited, *moves), adjustments))
     # The first record holds the set-up twice, and the events of all the moves.
     if 2.5 * len(canonical(setup)) > LARGEST_RECORD:
         raise Refused(

@@ -217,7 +217,7 @@ def test_the_log_is_filtered_by_version_seat_and_type():
     assert versions("--type", "player_resigned", "--type", "disc_cut") == [3, 8]
     assert versions("--seat", 1, "--type", "player_resigned") == []
     assert run("log", "short.jsonl", "--from", 8).stdout.startswith(
-        "   8  2027-01-15 08:07:00  Ada resigns.\n"
+        "   8  2027-01-15 08:07:00  Ada resigns.  (unsigned)\n"
     )
     assert "put in order" in run("log", "short.jsonl").stdout
     assert "put in order" not in run("log", "short.jsonl", "--seen-by", 0).stdout

@@ -1,4 +1,4 @@
-// The game in sentences, a numbered passage for each version. Each number is a link to that version.
+// The game in sentences, a numbered passage for each version, under its turn. Each number is a link to that version.
 
 /** @import { Table } from "./table.js" */
 
@@ -27,8 +27,13 @@ export function story(/** @type {Table} */ table) {
   const spoken = h("p.unseen", { "aria-live": "polite" });
   let [told, heard, following, placed] = [[], table.game.version, true, 0];
 
+  /** Whether a passage is its turn's first, or the first after another turn has come between. */
+  const beginsTurn = ({ version, turn }) =>
+    turn != null &&
+    table.story.findLast((each) => each.version < version && each.turn != null)?.turn !== turn;
+
   function passage(told) {
-    const { version, time, actor, undone, sentences } = told;
+    const { version, time, actor, undone, sentences, turn } = told;
     const onclick = (event) => {
       if (event.ctrlKey || event.metaKey) return;
       event.preventDefault();
@@ -47,6 +52,7 @@ export function story(/** @type {Table} */ table) {
     return h(
       "li",
       { "data-at": version },
+      beginsTurn(told) && h("p.turn-number", `Turn ${turn}`),
       h(
         "a",
         link,
