@@ -11,9 +11,11 @@ import msgspec
 from app.cli.terminal import CannotAnswer, say
 from domain import registry
 from domain.messages import RuleBroken
+from domain.table.state import Table
 from domain.words import counted, listed, tallied
 from replays.impact.cases import Case, as_pytest, case_of
 from replays.impact.impact import Impact, Kind, Result, impact_of, skipped
+from replays.log.log import Log
 from replays.log.reader import Reading
 
 _KINDS: dict[Kind, str] = {
@@ -59,13 +61,15 @@ class Question(msgspec.Struct, frozen=True):
         if self.tests and not self.tests.parent.is_dir():
             raise click.UsageError(f"There is no folder {self.tests.parent}.")
 
-    def answer(self, reading: Reading, sound: bool) -> Finding:
-        if not sound:
+    def answer(self, reading: Reading, table: Table | None) -> Finding:
+        """`table` is the log's last, if the log is sound."""
+        if table is None:
             return Finding(skipped("The log is not sound."))
-        log = reading.log()
+        assert reading.header
+        log = Log(reading.header, reading.records, reading.records[-1].seal)
         if self.ruleset not in (None, log.header.ruleset):
             return Finding(skipped(f"The game is not one of {self.ruleset}."))
-        impact = impact_of(log, self.rules_version)
+        impact = impact_of(log, table, self.rules_version)
         case = case_of(log, impact.first_difference) if self.tests and impact.first_difference else None
         return Finding(impact, log.header.ruleset, len(log.records), case)
 

@@ -22,7 +22,7 @@ from replays.proof.evidence import Evidence, parse_evidence, read_evidence
 from replays.proof.mismatch import Mismatch, evidence_for
 from replays.proof.receipts import compare
 from replays.proof.verdict import Verification
-from replays.proof.verify import judge
+from replays.proof.verify import judge, judge_with_table
 
 SOUND, UNSOUND, UNREADABLE = 0, 1, 2
 _ZIP = b"PK\x03\x04"
@@ -43,10 +43,11 @@ class _Check(msgspec.Struct, frozen=True):
         try:
             reading = read_records(load_bytes(source, self.token))
             game = reading.header.game if reading.header else None
-            found = self.judge(reading, self.public_key, is_url(source))
+            evidence = evidence_for(reading, self.files, self.several)
+            found, table = judge_with_table(reading, self.public_key, evidence, None, is_url(source))
         except Unreadable as fault:
             return source, game, fault, UNREAD
-        return source, game, found, self.question.answer(reading, found.sound) if self.question else UNREAD
+        return source, game, found, self.question.answer(reading, table) if self.question else UNREAD
 
     def judge(self, reading: Reading, public_key: str | None, fresh: bool = False) -> Verification:
         evidence = evidence_for(reading, self.files, self.several)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, TypeAlias
 
 import msgspec
+from msgspec.structs import replace
 
 from domain import registry
 from domain.messages import EVERYTHING, RuleBroken, Seat, Value, type_name
@@ -44,18 +45,13 @@ def skipped(because: str) -> Impact:
     return Impact("skipped", skipped_because=because)
 
 
-def impact_of(log: Log, rules_version: int) -> Impact:
-    """The log must be sound."""
+def impact_of(log: Log, old: Table, rules_version: int) -> Impact:
+    """The log must be sound, and `old` is its last table."""
     try:
         rules = registry.find(log.header.ruleset, rules_version)
     except RuleBroken:
         return skipped(f"There is no version {rules_version} of {log.header.ruleset}.")
-    new, first, stopped, old = _play_again(log, rules)
-    if first is None and stopped is None and new.result:
-        result = _result(new)
-        return Impact("same", old_result=result, new_result=result, names=tuple(log.names(new)))
-    if old is None or old.version < len(log.records):
-        old = log.table()
+    new, first, stopped = _play_again(log, old, rules)
     names, was = tuple(log.names(old)), _result(old)
     if stopped is None and old.result and not new.result:
         sentence = "The game is not over, and the log has no more moves."
@@ -75,12 +71,12 @@ def impact_of(log: Log, rules_version: int) -> Impact:
 
 
 def _play_again(
-    log: Log, rules: AnyRuleset
-) -> tuple[Table, Difference | None, Difference | None, Table | None]:
-    """The last table reached, the first difference, what stopped play, and any old table folded."""
+    log: Log, old: Table, rules: AnyRuleset
+) -> tuple[Table, Difference | None, Difference | None]:
+    """The last table reached, the first difference, and what stopped play."""
     assert log.seal
-    table, seed, first, old = Table(rules), log.seal.seed, None, None
-    replaced = set(registry.find(log.header.ruleset, log.header.rules_version).commands) - set(rules.commands)
+    table, seed, first = Table(rules), log.seal.seed, None
+    replaced = set(old.rules.commands) - set(rules.commands)
     for record in log.records:
         try:
             command = record.command
@@ -88,29 +84,28 @@ def _play_again(
                 command = parse_command(rules, msgspec.to_builtins(command))
             events, table = decide(table, record.actor, command, record.time, seed)
             if not first and tuple(events) != record.events and canonical(events) != canonical(record.events):
-                old = log.table(record.version)
-                first = difference(old, record.events, table, events, log.names(old))
+                first = difference(_as_at(old, record.version), record.events, table, events, log.names(old))
         except RuleBroken as refusal:
-            return table, first, _refused(log, record, refusal), old
+            return table, first, _refused(old, record, refusal, log.names(old))
         except Exception as fault:
-            return table, first, _failure(record.version, fault), old
-    return table, first, None, old
+            return table, first, _failure(record.version, fault)
+    return table, first, None
 
 
-def _refused(log: Log, record: Record, refusal: RuleBroken) -> Difference:
-    kind = type_name(record.command)
-    what = _move(log.table(record.version - 1), record, log) if record.version > 1 else kind
+def _as_at(table: Table, version: int) -> Table:
+    """With the position and the scores of that version, which is all that telling an event needs."""
+    if version == table.version or not (step := table.step_at(version)):
+        return table
+    return replace(table, game=step.game, adjustments=step.adjustments, result=None)
+
+
+def _refused(old: Table, record: Record, refusal: RuleBroken, names: Sequence[str]) -> Difference:
+    rules, seat, kind = old.rules, record.actor.seat, type_name(record.command)
+    what = f"The command {kind}"
+    if seat is not None and isinstance(record.command, rules.commands):
+        text = rules.notation(rules.view(old.game_at(record.version - 1), seat), seat).write(record.command)
+        what = f'{names[seat]}\'s move "{text}"'
     return Difference(record.version, f"{kind} is refused as {refusal.code}", f"{what} is refused: {refusal}")
-
-
-def _move(table: Table, record: Record, log: Log) -> str:
-    rules, seat = table.rules, record.actor.seat
-    names: Sequence[str] = log.names(table)
-    if seat is None or not isinstance(record.command, rules.commands):
-        return f"The command {type_name(record.command)}"
-    return (
-        f'{names[seat]}\'s move "{rules.notation(rules.view(table.game, seat), seat).write(record.command)}"'
-    )
 
 
 def _failure(version: int, fault: Exception) -> Difference:

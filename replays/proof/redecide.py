@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-import msgspec
 from msgspec.structs import replace
 
 from domain.messages import CHANCE, Event, Rolled, RuleBroken, Value, type_name
@@ -27,8 +26,8 @@ class Redecided(Value, frozen=True):
     rules_fault: Verdict | None
 
 
-def redecide(rules: AnyRuleset, records: Sequence[Record], seed: str | None, foreign: bool) -> Redecided:
-    """Without a seed the deal is taken on trust. `foreign` rules are not those that wrote the records."""
+def redecide(rules: AnyRuleset, records: Sequence[Record], seed: str | None) -> Redecided:
+    """Without a seed the deal is taken on trust."""
     table, deal_fault, secret = Table(rules), None, seed or ""
     for record in records:
         version, time = record.version, record.time
@@ -36,14 +35,14 @@ def redecide(rules: AnyRuleset, records: Sequence[Record], seed: str | None, for
             sentence = f"Version {version} has an earlier time than the record before it."
             return Redecided(table, deal_fault, failed(version, sentence))
         try:
-            command = parse_command(rules, msgspec.to_builtins(record.command)) if foreign else record.command
+            command = record.command
             if fault := _framing_fault(table, record, records):
                 return Redecided(table, deal_fault, failed(version, f"Version {version} {fault}."))
             events, after = decide(table, record.actor, command, time, secret)
             # The first record holds free-form data, in which Python would take `true` for 1.
             if (tuple(events) != record.events or version == 1) and _differ(events, record.events):
                 difference = _difference(events, record.events)
-                if foreign or _differ(_without_chance(events), _without_chance(record.events)):
+                if _differ(_without_chance(events), _without_chance(record.events)):
                     sentence = f"Version {version} is not what the rules give: {difference}."
                     return Redecided(table, deal_fault, failed(version, sentence))
                 if seed is not None:

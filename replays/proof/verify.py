@@ -32,7 +32,6 @@ def verify(
     data: bytes,
     *,
     public_key: str | None = None,
-    rules_version: int | None = None,
     evidence: Iterable[Evidence] = (),
     now: int | None = None,
     fresh: bool = False,
@@ -43,30 +42,34 @@ def verify(
     evidence was read, and so must answer for all of it.
     """
     reading = read_records(data)
-    return judge(
-        reading, public_key=public_key, rules_version=rules_version, evidence=evidence, now=now, fresh=fresh
-    )
+    return judge(reading, public_key=public_key, evidence=evidence, now=now, fresh=fresh)
 
 
 def judge(
     reading: Reading,
     *,
     public_key: str | None = None,
-    rules_version: int | None = None,
     evidence: Iterable[Evidence] = (),
     now: int | None = None,
     fresh: bool = False,
 ) -> Verification:
+    return judge_with_table(reading, public_key, evidence, now, fresh)[0]
+
+
+def judge_with_table(
+    reading: Reading, public_key: str | None, evidence: Iterable[Evidence], now: int | None, fresh: bool
+) -> tuple[Verification, Table | None]:
+    """A sound log's last table comes too, which saves folding it again."""
     now = int(time.time() * 1000) if now is None else now
     pinned = public_key and public_key.lower()
     kept = list(evidence)
     kept, cause = (kept, None) if fresh else fitted(reading, kept, pinned)
-    found = _judge(reading, pinned, rules_version, kept, now)
+    found, table = _judge(reading, pinned, kept, now)
     if cause and found.sound:
         raise Mismatch(cause)
     if not found.sound:
         _blame_pasting(reading, found)
-    return found
+    return found, table
 
 
 def _blame_pasting(reading: Reading, found: Verification) -> None:
@@ -99,18 +102,17 @@ def _is_changed(reading: Reading, record: Record, line: bytes) -> bool:
 def _judge(
     reading: Reading,
     public_key: str | None,
-    rules_version: int | None,
     evidence: Sequence[Evidence],
     now: int,
-) -> Verification:
+) -> tuple[Verification, Table | None]:
     header = reading.header
     if header is None or not reading.records:
         chain, rest = failed(1, reading.fault or ""), skipped("Nothing can be checked without version 1.")
-        return Verification(False, 1, None, None, reading.length, chain, rest, rest, rest)
-    rules = _rules(header, rules_version)
+        return Verification(False, 1, None, None, reading.length, chain, rest, rest, rest), None
+    rules = _rules(header)
     in_order = _in_order(reading.records)
     seed, seed_fault = _seed(reading, in_order)
-    again = redecide(rules, in_order, seed, foreign=rules.rules_version != header.rules_version)
+    again = redecide(rules, in_order, seed)
     seats = Seats(header.game, replace(reading, records=in_order))
     verdicts = (
         _broken_link(reading) or _end_of_chain(reading, again.table),
@@ -122,14 +124,16 @@ def _judge(
     first_bad = min(filter(None, failures), default=None)
     found = Verification(not failures, first_bad, header.game, header.ruleset, reading.length, *verdicts)
     if failures:
-        return found
+        return found, None
     warnings = tuple(dict.fromkeys(warnings_on(reading, seats, evidence, now)))
-    return replace(found, trust=trust_in(reading, again.table, seats, evidence), warnings=warnings)
+    return replace(
+        found, trust=trust_in(reading, again.table, seats, evidence), warnings=warnings
+    ), again.table
 
 
-def _rules(header: Header, rules_version: int | None) -> AnyRuleset:
+def _rules(header: Header) -> AnyRuleset:
     try:
-        return registry.find(header.ruleset, header.rules_version if rules_version is None else rules_version)
+        return registry.find(header.ruleset, header.rules_version)
     except RuleBroken as fault:
         raise Unreadable(str(fault)) from None
 

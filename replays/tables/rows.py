@@ -7,6 +7,7 @@ from typing import Any
 from domain.messages import EVERYTHING, Message, type_name
 from domain.table.ending import places, score
 from domain.table.messages import GameEnded
+from domain.table.numbering import turn_numbers
 from domain.table.state import Table
 from replays.log.log import Log
 from replays.log.record import LARGEST_INTEGER, canonical
@@ -16,21 +17,26 @@ from replays.tables.schema import Rows
 def rows_of(log: Log, file: str) -> dict[str, Rows]:
     """It takes the records on trust, so a forged log can make it raise anything."""
     game, table = log.header.game, log.table()
-    standing = table.line()[1:]
-    turns, turn = dict[int, int](), 1
-    for step in standing:
-        turns[step.version] = turn
-        turn += step.ended_turn
+    standing, turns = {step.version for step in table.line()[1:]}, turn_numbers(table)
+    called = table.rules.piece_names(table.game) if table.started else {}
     scores = score(table, EVERYTHING)
     totals = [sum(line.points for line in lines) for lines in scores]
     if any(sum(abs(line.points) for line in lines) > LARGEST_INTEGER for lines in scores):
         raise OverflowError("A score is too large.")
     return {
-        "games": [_game(log, table, max(turns.values(), default=0), len(standing), file)],
+        "games": [_game(log, table, len({turns[version] for version in standing}), len(standing), file)],
         "seats": list(_seats(log, table, totals)),
-        "moves": list(_moves(log, table, turns)),
+        "moves": list(_moves(log, table, turns, standing)),
         "score_lines": [
-            (game, seat, number, line.source, line.points, line.text, "; ".join(line.pieces))
+            (
+                game,
+                seat,
+                number,
+                line.source,
+                line.points,
+                line.text,
+                "; ".join(map(called.get, line.pieces, line.pieces)),
+            )
             for seat, lines in enumerate(scores)
             for number, line in enumerate(lines, 1)
         ],
@@ -82,7 +88,7 @@ def _seats(log: Log, table: Table, totals: list[int]) -> Iterator[tuple[Any, ...
         )
 
 
-def _moves(log: Log, table: Table, turns: dict[int, int]) -> Iterator[tuple[Any, ...]]:
+def _moves(log: Log, table: Table, turns: dict[int, int], standing: set[int]) -> Iterator[tuple[Any, ...]]:
     game, rules = log.header.game, table.rules
     bots = ["bot" if chair.kind == "bot" else "stand_in" for chair in table.chairs]
     for step, record in zip(reversed([*table.steps()]), log.records, strict=True):
@@ -92,12 +98,12 @@ def _moves(log: Log, table: Table, turns: dict[int, int]) -> Iterator[tuple[Any,
         yield (
             game,
             version,
-            turns.get(version),
+            turns[version],
             seat,
             step.time,
             bots[seat] if actor.role == "bot" else "player",
             actor.signed,
-            version not in turns,
+            version not in standing,
             _types(type(record.command)),
             rules.notation(rules.view(step.before.game, seat), seat).write(record.command),
             _types(*map(type, step.events)),

@@ -253,17 +253,11 @@ def test_a_forged_record_with_good_hashes_fails_the_rules(records, path, value, 
     assert words in found.sentence
 
 
-def test_an_old_game_keeps_its_rules_and_can_be_decided_again_under_new_ones(monkeypatch):
+def test_an_old_game_keeps_its_rules_when_new_ones_are_installed(monkeypatch):
     monkeypatch.setattr(registry, "_RULESETS", [Tiny(), TinyV2()])
     match = Match(Tiny()).play()
-    scoreless = next(record for record in match.records[2:] if record.events[0].points == 0)
+    assert any(record.events[0].points == 0 for record in match.records[2:])
     assert verify(match.export()).sound
-    assert verify(match.export(), rules_version=1).sound
-    found = assert_bad_at(scoreless.version, match.export(), rules_version=2)
-    assert statuses(found) == "passed passed failed passed"
-    assert "card_played has 0 for points, where 1 is due" in found.sentence
-    with pytest.raises(Unreadable, match="no version 3 of tiny"):
-        verify(match.export(), rules_version=3)
 
 
 def test_a_log_of_rules_that_are_not_installed_is_unreadable_and_not_unsound():

@@ -411,6 +411,11 @@ class Client(Session):
         log: bytes = self.get(game_path(game, "/export"))
         return log
 
+    def export_all(self) -> bytes:
+        """The logs of all of this player's finished games, as a zip."""
+        logs: bytes = self.get("/v1/me/games/export")
+        return logs
+
     def check(self, game: str) -> Verification:
         """Verifies a finished game's log here, against all that this player was shown."""
         # Copied first, as another thread may be shown a later version than the export has.

@@ -82,6 +82,16 @@ def test_each_move_s_notation_reads_back_as_the_move(out, matches, game):
     assert standing == [step.version for step in before[-1].line()[1:]] and len(standing) < len(moves)
 
 
+def test_score_lines_give_their_pieces_by_name(out):
+    pieces = [
+        piece
+        for game in GAMES
+        for row in rows(out, "score_lines", game)
+        for piece in row["pieces"].split("; ")
+    ]
+    assert any(pieces) and not [piece for piece in pieces if re.match(r"\w+:", piece)]
+
+
 def test_users_text_stays_text(out):
     assert [row["name"] for row in rows(out, "seats", "ruled")] == [f"'{FORMULA}", AWKWARD.replace("@", "'@")]
     [ruling] = [row for row in rows(out, "score_lines", "ruled") if row["source"] == "ruling"]
