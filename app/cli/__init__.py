@@ -53,6 +53,7 @@ _GROUPS = {
         "api": ("serve", "Run the HTTP API alone, on any number of hosts."),
         "relay": ("serve", "Turn moves into jobs and watch deadlines."),
         "worker": ("serve", "Do the jobs of the named queues, or of all."),
+        "mail": ("mail", "Take a player's reply from your mail server, and play the move in it."),
         "doctor": ("doctor", "Look for risky settings, unsound logs, stuck games, failed jobs."),
         "backup": ("backup", "Copy everything into one new file, while the service runs."),
         "restore": ("backup", "Fill a new data folder, or an empty Redis, from a backup."),

@@ -114,6 +114,7 @@ def show(client: Client) -> None:
     if reason := client.me.get("suspended_for"):
         say(f"The operator's reason: {reason}")
     made = known["recovery_code_made_at"]
+    say(f"Time zone: {client.me.get('time_zone', 'UTC')}")
     say(f"Recovery code: {f'made {when(made)}' if made else 'none'}", "Devices:")
     say(*map(_device_line, known["devices"]))
     for each in client.get("/v1/me/blocks")["blocks"]:
@@ -123,11 +124,15 @@ def show(client: Client) -> None:
 @account.command()
 @click.option("--name", help="Your new name.")
 @click.option("--bot/--no-bot", default=None, help="Whether a program plays this account.")
+@click.option("--time-zone", metavar="ZONE", help="For mails and digests, such as Europe/Rome.")
 @with_client
 def change(client: Client, **fields: object) -> None:
-    """Change your name, or mark yourself as a bot account."""
-    chosen = {name: value for name, value in fields.items() if value is not None}
-    say(_line(client.call("PATCH", "/v1/me", chosen)))
+    """Change your name or time zone, or mark yourself as a bot account."""
+    chosen = _given(fields)
+    changed = client.call("PATCH", "/v1/me", chosen)
+    say(_line(changed))
+    if "time_zone" in chosen:
+        say(f"Time zone: {changed['time_zone']}")
 
 
 @account.command("recovery-code")
@@ -161,7 +166,7 @@ def add_device(client: Client, name: str) -> None:
 @with_client
 def add_token(client: Client, **fields: object) -> None:
     """Print a token for a program, which can read or play your games but not touch your account."""
-    chosen = {name: value for name, value in fields.items() if value is not None}
+    chosen = _given(fields)
     token = client.post("/v1/me/devices", chosen)["token"]
     say("It is not shown again. `turnbook account revoke` ends it:", err=True)
     say(token)
@@ -191,7 +196,9 @@ def channel() -> None:
 
 
 def _channel_line(shown: dict[str, Any]) -> str:
-    manner = "a daily digest" if shown["digest"] else "single notices" if shown["notices"] else "no notices"
+    digest = f"a daily digest at {shown['digest_hour']}:00"
+    manner = digest if shown["digest"] else "single notices" if shown["notices"] else "no notices"
+    manner += ", moves by reply" if shown["replies"] else ""
     line = f"{shown['id']}  {shown['kind']}  {shown['address']}  ({shown['status']}, {manner})"
     sent = shown.get("confirmation")
     if sent and sent["tries"] and (error := sent["tries"][-1]["error"]):
@@ -200,17 +207,31 @@ def _channel_line(shown: dict[str, Any]) -> str:
     return line
 
 
+_digest_hour = click.option(
+    "--digest-hour", type=click.IntRange(0, 23), help="When the digest comes, in your time zone."
+)
+_replies = click.option(
+    "--replies/--no-replies", default=None, help="Whether you can move by answering a turn's mail."
+)
+
+
+def _given(choices: dict[str, object]) -> dict[str, object]:
+    return {name: value for name, value in choices.items() if value is not None}
+
+
 @channel.command("add")
 @click.argument("address")
 @click.option(
     "--kind", type=click.Choice(["webhook", "discord", "slack"]), default="webhook", help="For a URL."
 )
 @click.option("--digest", is_flag=True, help="One message a day in place of single notices.")
+@_digest_hour
+@_replies
 @click.option("--no-notices", is_flag=True, help="For an address that is only to sign in with.")
 @with_client
-def add_channel(client: Client, address: str, kind: str, digest: bool, no_notices: bool) -> None:
+def add_channel(client: Client, address: str, kind: str, no_notices: bool, **choices: object) -> None:
     """Add an e-mail address or a URL."""
-    body = {"kind": kind if "://" in address else "email", "address": address, "digest": digest}
+    body = {"kind": kind if "://" in address else "email", "address": address, **_given(choices)}
     made = client.post("/v1/me/channels", {**body, "notices": []} if no_notices else body)
     say(_channel_line(made))
     if made["status"] == "unconfirmed":
@@ -228,15 +249,15 @@ def list_channels(client: Client) -> None:
 
 @channel.command("change")
 @click.argument("channel_id")
-@click.option("--digest/--no-digest", required=True, help="One message a day, or single notices.")
+@click.option("--digest/--no-digest", default=None, help="One message a day, or single notices.")
+@_digest_hour
+@_replies
 @with_client
-def change_channel(client: Client, channel_id: str, digest: bool) -> None:
-    """Choose between the daily digest and single notices."""
-    say(
-        _channel_line(
-            client.call("PATCH", f"/v1/me/channels/{quote(channel_id, safe='')}", {"digest": digest})
-        )
-    )
+def change_channel(client: Client, channel_id: str, **choices: object) -> None:
+    """Choose the daily digest and its hour, or moving by reply."""
+    if not (body := _given(choices)):
+        raise click.UsageError("Give --digest, --no-digest, --digest-hour, --replies or --no-replies.")
+    say(_channel_line(client.call("PATCH", f"/v1/me/channels/{quote(channel_id, safe='')}", body)))
 
 
 @channel.command("remove")
@@ -283,7 +304,7 @@ def block(client: Client, player: str, mute: bool, lift: bool) -> None:
 @with_client
 def report(client: Client, player: str, **about: object) -> None:
     """Report a player to the server's operator."""
-    given = {name: value for name, value in about.items() if value is not None}
+    given = _given(about)
     client.post("/v1/reports", {"player": find_player(client, player), **given})
     say("The operator has your report.")
 

@@ -8,6 +8,7 @@ from app.club.accounts.store.players import Players
 from app.club.accounts.store.quotas import Quotas
 from app.club.chat.store.chat import Chat
 from app.club.chat.store.notes import Notes
+from app.club.mail_moves.store import MailMoves
 from app.club.moderation.store import Moderation
 from app.club.notices.store.channels import Channels
 from app.club.ratings.store.generations import Projections
@@ -27,6 +28,7 @@ class Store(GameStore):
         self.chat = Chat(redis)
         self.notes = Notes(redis)
         self.channels = Channels(redis)
+        self.mail_moves = MailMoves(redis)
         self.projections = Projections(redis)
 
     def drop_address_index(self) -> None:

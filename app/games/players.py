@@ -37,6 +37,8 @@ class Player(Struct, frozen=True):
     """The player's deletion has begun."""
     away_until: int = 0
     """When the vacation that they took for all their games ends."""
+    time_zone: str = ""
+    """An IANA name, or empty if they have set none."""
     grant: Grant | None = None
     """Set if they act through a token with a scope."""
 

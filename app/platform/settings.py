@@ -15,6 +15,11 @@ import idna
 import msgspec
 
 _SMTP_URL = re.compile(r"smtps?://([^/?#\s]+@)?([\w.-]+|\[[0-9a-fA-F:]+\])(:[0-9]{1,5})?/?(\?tls=off)?")
+_IMAP_URL = re.compile(
+    r"imaps?://[^/?#\s:]+:[^/?#\s]+@([\w.-]+|\[[0-9a-fA-F:]+\])(:[0-9]{1,5})?(/[^?#\s]*)?(\?tls=off)?"
+)
+REPLY_SECRET_DIGITS = 24
+_LONGEST_MAILBOX = 64 - len("+") - REPLY_SECRET_DIGITS
 _ORIGIN = re.compile(r"\*|[a-z][a-z0-9+.-]*://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?")
 QUOTAS = {"tables": 100, "games": 500, "imports": 200, "forks": 200}
 
@@ -42,6 +47,9 @@ class Settings(msgspec.Struct, frozen=True, rename=lambda name: f"TURNBOOK_{name
     """Whether each API process keeps to one core."""
     smtp_url: str = ""
     mail_from: str = ""
+    reply_address: str = ""
+    """Where players' replies go, with `+` and a turn's secret added before the `@`."""
+    imap_url: str = ""
     webhook_allow: str = ""
     """Networks, with commas between, that webhooks may reach although they are not public."""
     log_level: Literal["debug", "info", "warning", "error"] = "info"
@@ -57,6 +65,10 @@ class Settings(msgspec.Struct, frozen=True, rename=lambda name: f"TURNBOOK_{name
             raise ValueError("the host in TURNBOOK_SMTP_URL is no domain name") from None
         if self.mail_from:
             sender(self.mail_from)
+        if self.reply_address:
+            reply_address(self.reply_address)
+        if self.imap_url:
+            _check_imap_url(self.imap_url)
         quotas(self.quotas)
         origins(self.cors_origins)
         try:
@@ -74,6 +86,25 @@ def sender(written: str) -> Address:
         with suppress(ValueError, IndexError, HeaderParseError):
             return Address(name.strip(), addr_spec=f"{local}@{ascii_domain(domain)}")
     raise ValueError("TURNBOOK_MAIL_FROM looks like Turnbook <games@example.org>, in ASCII before the @")
+
+
+def reply_address(written: str) -> Address:
+    with suppress(ValueError):
+        address = sender(written)
+        if re.fullmatch(r"[\w.+-]+", address.username) and len(address.username) <= _LONGEST_MAILBOX:
+            return address
+    raise ValueError(
+        "TURNBOOK_REPLY_ADDRESS looks like moves@example.org, "
+        f"with at most {_LONGEST_MAILBOX} ASCII characters before the @"
+    )
+
+
+def _check_imap_url(written: str) -> None:
+    with suppress(ValueError):
+        url = urlsplit(written)
+        if _IMAP_URL.fullmatch(written) and url.port != 0 and ascii_domain(url.hostname or ""):
+            return
+    raise ValueError("TURNBOOK_IMAP_URL looks like imaps://USER:PASSWORD@HOST:PORT/FOLDER, or imap://")
 
 
 def ascii_domain(domain: str) -> str:

@@ -1,10 +1,15 @@
 """What tests of play by post share: a service whose days pass on request, and receivers on loopback."""
 
+import html
 import json
 import os
+import re
+import secrets
 import tempfile
 import threading
 from email import message_from_bytes, policy
+from email.message import EmailMessage
+from email.utils import make_msgid
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import NamedTuple
@@ -189,6 +194,48 @@ class MailServer:
 
     def __exit__(self, *error):
         self._controller.stop()
+
+
+def text_of(message, kind="plain"):
+    return message.get_body((kind,)).get_content().replace("\r\n", "\n")
+
+
+class Correspondent:
+    """A player with a confirmed address of their own at the office's mail server."""
+
+    def __init__(self, office, player, **choices):
+        self.office, self.player, self.address = office, player, f"{secrets.token_hex(6)}@post.test"
+        wish = {"kind": "email", "address": self.address, **choices}
+        self.path = f"/v1/me/channels/{player.post('/v1/me/channels', wish, expect=201)['id']}"
+        self._read = 0
+        Client(office.url).post(re.search(r"/v1/mail/confirm/\S+", text_of(self.next()))[0])
+
+    def unread(self):
+        return [raw for to, raw in self.office.mail.received if self.address in to][self._read :]
+
+    def next(self):
+        raw = self.office.until(self.unread, "a mail")[0]
+        self._read += 1
+        return message_from_bytes(raw, policy=policy.default)
+
+    def reply(self, letter, words, **headers):
+        """The bytes of an answer, with the letter quoted below the words."""
+        message = EmailMessage()
+        usual = {
+            "From": f"Me <{self.address}>",
+            "To": letter["Reply-To"],
+            "Subject": f"Re: {letter['Subject']}",
+        }
+        for name, value in (usual | {"Message-ID": make_msgid(domain="post.test")} | headers).items():
+            message[name] = value
+        quoted = "".join(f"> {line}\n" for line in text_of(letter).splitlines())
+        message.set_content(f"{words}\n\nOn 1 Jan 2027, at 10:00, Games wrote:\n{quoted}")
+        return message.as_bytes()
+
+
+def moves_in(letter):
+    """The moves that a mail offers, in notation."""
+    return list(map(html.unescape, re.findall(r"<code[^>]*>(.*?)</code>", text_of(letter, "html"))))
 
 
 def finish_turn(player, game, choose=lambda moves: moves[0]):

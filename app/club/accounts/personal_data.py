@@ -51,6 +51,7 @@ class PlayerData(Struct):
     moderation: list[Act]
     """What the operator did about you."""
     leagues: list[LeagueSummary]
+    time_zone: str | None
 
 
 def player_data(service: Service, player: Player, token: str) -> PlayerData:
@@ -72,6 +73,7 @@ def player_data(service: Service, player: Player, token: str) -> PlayerData:
             if act.player == player.id and act.action != "dismiss_report"
         ],
         members.leagues_of(service, player.id),
+        player.time_zone or None,
     )
 
 

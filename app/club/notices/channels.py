@@ -39,6 +39,7 @@ class ChannelShown(Struct):
     created_at: int
     digest: bool
     digest_hour: int
+    replies: bool
     secret: str | UnsetType = UNSET
     """The key of a webhook's signatures, shown only on creation."""
     confirmation: Delivery | UnsetType = UNSET
@@ -61,6 +62,7 @@ def show(service: Service, player: str, channel: Channel) -> ChannelShown:
         channel.created_at,
         channel.digest,
         channel.digest_hour,
+        channel.replies,
         confirmation=next((each for each in log if each.notice == "confirmation"), UNSET),
     )
 
@@ -88,10 +90,13 @@ def add(
     digest: bool = False,
     digest_hour: int = DIGEST_HOUR,
     attempt: Attempt = NO_KEY,
+    replies: bool = False,
 ) -> ChannelShown:
     attempt = attempt.at(player)
     if first := service.store.answers.find(attempt):
         return _with_secret(service, player, first.value)
+    if replies:
+        _check_replies(service, kind)
     if kind == "email":
         mail.check_offered(service.settings)
         mail.check_address(address)
@@ -107,6 +112,7 @@ def add(
         hooks.new_secret() if kind == "webhook" else "",
         digest,
         digest_hour,
+        replies=replies,
     )
     kept, confirmation = service.store.channels.of(player), None
     if kind == "email":
@@ -121,7 +127,20 @@ def add(
     answer = service.store.channels.add(player, channel, confirmation, attempt)
     if not answer.written:
         raise _exists() if answer.result < 0 else _full()
+    delivering.plan_digest(service, player, channel)
     return _with_secret(service, player, answer.value)
+
+
+def takes_replies(service: Service) -> bool:
+    return bool(service.settings.smtp_url and service.settings.reply_address)
+
+
+def _check_replies(service: Service, kind: ChannelKind) -> None:
+    if kind != "email":
+        raise Refused("invalid", "wrong_shape", "replies: Only an e-mail can be answered with a move.")
+    if not takes_replies(service):
+        detail = "This server takes no moves by mail: its operator has set no address for replies."
+        raise Refused("invalid", "no_reply_address", detail)
 
 
 def _exists() -> Refused:
@@ -145,10 +164,13 @@ def _chosen(kind: ChannelKind, notices: Sequence[str]) -> tuple[NoticeKind, ...]
 
 
 def change(service: Service, player: str, channel_id: str, **choices: Any) -> ChannelShown:
-    """`choices` are any of `notices`, `digest` and `digest_hour`."""
+    """`choices` are any of `notices`, `digest`, `digest_hour` and `replies`."""
     channel = replace(find(service, player, channel_id), **choices)
     channel = replace(channel, notices=_chosen(channel.kind, channel.notices))
+    if choices.get("replies"):
+        _check_replies(service, channel.kind)
     service.store.channels.change(player, channel)
+    delivering.plan_digest(service, player, channel)
     return show(service, player, channel)
 
 
@@ -201,14 +223,16 @@ def to_confirm(service: Service, key: str) -> tuple[str, Channel]:
 def confirm(service: Service, key: str) -> None:
     player, channel = to_confirm(service, key)
     sign_in_mail.enlist(service, player, channel.address)
-    service.store.channels.change(player, replace(channel, status="active"))
+    channel = replace(channel, status="active")
+    service.store.channels.change(player, channel)
+    delivering.plan_digest(service, player, channel)
 
 
 def unsubscribe(service: Service, key: str) -> None:
     """The address stays, as it may be the player's only way in."""
     player, channel_id = mail.read_key(service, "unsubscribe", key)
     if channel := service.store.channels.find(player, channel_id):
-        service.store.channels.change(player, replace(channel, notices=(), digest=False))
+        service.store.channels.change(player, replace(channel, notices=(), digest=False, replies=False))
 
 
 def data_of(service: Service, player: str) -> list[ChannelData]:

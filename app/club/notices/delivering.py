@@ -13,9 +13,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from app.club.notices import causes, digests, hooks, mail, posting, relevance, wording
+from app.club.notices import causes, digests, hooks, letters, mail, posting, relevance, wording
 from app.club.notices.couriers import Couriers
-from app.club.notices.notice import ROOMS, Notice
+from app.club.notices.notice import ROOMS, WITH_POSITION, Notice
 from app.club.notices.sending import EXCHANGE_SECONDS, MailRefused, Undelivered
 from app.club.notices.store.channels import Addresses, Channel, Delivery, Owed, Try
 from app.club.notices.store.mail_tries import MailTries, Outcome
@@ -49,6 +49,13 @@ def notify(service: Service, task: Task) -> None:
         elif delivery := queue(service, player, channel, kind, game_id, mark, _LOOK_AGAIN_MS):
             # The first try starts here, which saves most notices a second job.
             deliver(service, _task(player, channel, delivery, mark))
+
+
+def plan_digest(service: Service, player: str, channel: Channel) -> None:
+    """Owes the next digest if a turn waits, so that it is told again each day."""
+    if digests.waiting_turns(service, player, channel):
+        due = digests.next_due(service, player, channel)
+        queue(service, player, channel, "digest", None, due, due=due)
 
 
 def tell_referees(service: Service, task: Task) -> None:
@@ -140,21 +147,31 @@ def _prepared(
         person = service.store.players.find(player)
         if not (url and person and service.clock.now() < mark):
             return None
-        return partial(
-            mail.send, settings, mail.sign_in(service, person.name, channel, delivery.id, url, mark)
-        )
+        return partial(mail.send, settings, mail.sign_in(service, person, channel, delivery.id, url, mark))
+    if kind == "answer":
+        outcome = service.store.mail_moves.outcome(delivery.id)
+        if not (outcome and (answer := wording.answer(service, delivery.game or "", player, outcome))):
+            return None
+        return partial(mail.send, settings, letters.letter(service, channel, delivery, answer, outcome))
     notice = _notice(service, player, channel, delivery, mark)
     if notice is None:
         return None
     if channel.kind == "email":
-        return partial(mail.send, settings, mail.letter(service, channel, delivery.id, notice))
+        return partial(mail.send, settings, letters.letter(service, channel, delivery, notice))
     if channel.kind == "webhook":
         body = hooks.webhook(delivery, notice)
         headers = hooks.signed(channel.secret, delivery.id, body)
     elif channel.kind == "discord":
-        body, headers = hooks.discord(notice), hooks.discord_headers(settings.public_url)
+        body, headers = (
+            hooks.discord(notice, _picture(service, delivery, notice)),
+            hooks.discord_headers(settings.public_url),
+        )
     else:
-        body, headers = hooks.slack(notice), {}
+        # Slack refuses the whole message, with 400, if it cannot fetch the picture.
+        fetches = hooks.is_on_the_internet(settings.public_url) and all(
+            tried.code != HTTPStatus.BAD_REQUEST for tried in delivery.tries
+        )
+        body, headers = hooks.slack(notice, _picture(service, delivery, notice) if fetches else ""), {}
     unit = hooks.discord_wait_unit(channel.address) if channel.kind == "discord" else 1
     return partial(posting.post, channel.address, headers, body, settings.webhook_allow, wait_unit=unit)
 
@@ -165,8 +182,29 @@ def _notice(service: Service, player: str, channel: Channel, delivery: Delivery,
     if channel.status != "active":
         return None
     if delivery.game is None:
-        return digests.digest(service, player, channel, mark)
+        return _digest(service, player, channel, delivery, mark)
     return wording.current(service, delivery.game, player, delivery.notice, mark, channel)
+
+
+def _digest(service: Service, player: str, channel: Channel, delivery: Delivery, due: int) -> Notice | None:
+    if channel.digest and not delivery.tries and digests.next_due(service, player, channel, due) != due:
+        # The player has changed their hour or their time zone, and should not get two in a day.
+        later = digests.next_due(service, player, channel)
+        queue(service, player, channel, "digest", None, later, due=later)
+        service.store.channels.move_digest(player, channel.id, due, later)
+        return None
+    plan_digest(service, player, channel)
+    return digests.digest(service, player, channel, due)
+
+
+def _picture(service: Service, delivery: Delivery, notice: Notice) -> str:
+    """The address of the spectator's picture, or empty if the notice has none."""
+    if notice.game is None or delivery.notice not in WITH_POSITION:
+        return ""
+    table, root = service.games.load(notice.game).table, service.settings.public_url.rstrip("/")
+    if table.settings.visibility == "private" or not table.started:
+        return ""
+    return f"{root}/v1/games/{notice.game}/board.png?at={notice.version}&seat=spectator"
 
 
 def _is_gone(channel: Channel, code: int | None) -> bool:

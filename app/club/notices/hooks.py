@@ -8,6 +8,7 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 from functools import cache
 from importlib.metadata import version
+from ipaddress import ip_address
 from urllib.parse import quote, urlsplit
 
 import msgspec
@@ -17,6 +18,7 @@ from app.club.notices.notice import Notice, addressee, when
 from app.club.notices.store.channels import Delivery
 
 _SECRET = "whsec_"
+_PICTURE = "The position, as a spectator sees it"
 _LONGEST_LINE = 400
 _ROOM = 1900
 """Discord takes 2,000 characters, and Slack 3,000."""
@@ -54,17 +56,25 @@ def discord_wait_unit(url: str) -> float:
     return 0.001 if re.match(r"/api/(v[67]/)?webhooks/", urlsplit(url).path) else 1
 
 
-def discord(notice: Notice) -> bytes:
+def is_on_the_internet(public_url: str) -> bool:
+    """Whether another service could fetch from the server, going by its address alone."""
+    host = urlsplit(public_url).hostname or ""
+    try:
+        return ip_address(host).is_global
+    except ValueError:
+        return "." in host and not host.endswith((".localhost", ".local", ".internal", ".home.arpa"))
+
+
+def discord(notice: Notice, picture: str = "") -> bytes:
     due = f", due <t:{notice.deadline // 1000}:R>" if notice.deadline else ""
     head = f"**{notice.headline}**{due}\n<{notice.url}>\n"
     story = _story(notice, lambda line: re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", line), _ROOM - len(head))
     no_embeds = 4
-    return msgspec.json.encode(
-        {"content": head + story, "allowed_mentions": {"parse": []}, "flags": no_embeds}
-    )
+    shown = {"embeds": [{"image": {"url": picture}}]} if picture else {"flags": no_embeds}
+    return msgspec.json.encode({"content": head + story, "allowed_mentions": {"parse": []}, **shown})
 
 
-def slack(notice: Notice) -> bytes:
+def slack(notice: Notice, picture: str = "") -> bytes:
     due = ""
     if notice.deadline:
         due = (
@@ -75,7 +85,9 @@ def slack(notice: Notice) -> bytes:
         {"type": "mrkdwn", "text": f"*<{notice.url}|{notice.headline}>*{due}", "verbatim": True},
         {"type": "plain_text", "text": story, "emoji": False},
     ]
-    blocks = [{"type": "section", "text": text} for text in texts]
+    blocks: list[object] = [{"type": "section", "text": text} for text in texts]
+    if picture:
+        blocks.append({"type": "image", "image_url": picture, "alt_text": _PICTURE})
     return msgspec.json.encode({"text": notice.headline, "blocks": blocks, "unfurl_links": False})
 
 

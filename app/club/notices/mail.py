@@ -1,4 +1,4 @@
-"""A notice as an e-mail, and its way to the operator's SMTP server."""
+"""An e-mail's links and envelope, and its way to the operator's SMTP server."""
 
 import hmac
 import re
@@ -17,16 +17,16 @@ from threading import Timer
 from typing import Literal, TypeAlias
 from urllib.parse import unquote_to_bytes, urlsplit
 
-from app.club.notices.notice import Notice, addressee, when
+from app.club.notices.notice import when
 from app.club.notices.sending import EXCHANGE_SECONDS, MailRefused, Undelivered, tls_context
 from app.club.notices.store.channels import Channel
 from app.club.service import Service
+from app.games.players import Player
 from app.platform.errors import Refused
 from app.platform.settings import Settings, ascii_domain, sender
 
 Action: TypeAlias = Literal["confirm", "unsubscribe"]
 CONFIRM_WITHIN_DAYS = 7
-_LINES_IN_A_DIGEST = 8
 _LOGGED_IN, _GO_ON, _CLOSING, _LOGIN_NEEDED = 235, 334, 421, 530
 _HOST = re.compile(r"([a-z0-9]([a-z0-9-]*[a-z0-9])?\.)*[a-z0-9]([a-z0-9-]*[a-z0-9])?")
 _ADDRESS = re.compile(r"[\w'+-]+(\.[\w'+-]+)*@([a-zA-Z0-9][a-zA-Z0-9-]{0,62}\.)+[a-zA-Z0-9-]{2,63}", re.ASCII)
@@ -80,41 +80,22 @@ def confirmation(service: Service, player: str, channel: Channel, delivery_id: s
         "",
         "If it was not, do nothing: no notices will come.",
     ]
-    return _message(service.settings, channel, delivery_id, "Confirm your address for Turnbook", lines)
+    return compose(service.settings, channel, delivery_id, "Confirm your address for Turnbook", lines)
 
 
 def sign_in(
-    service: Service, name: str, channel: Channel, delivery_id: str, url: str, until: int
+    service: Service, player: Player, channel: Channel, delivery_id: str, url: str, until: int
 ) -> EmailMessage:
     lines = [
-        f"Open this link on the device where you want to play as {name}:",
+        f"Open this link on the device where you want to play as {player.name}:",
         "",
         url,
         "",
-        f"It works once, until {when(until)}. Whoever has it can play as you, so do not pass it on.",
+        f"It works once, until {when(until, player.time_zone)}. "
+        "Whoever has it can play as you, so do not pass it on.",
         "If you did not ask for it, do nothing.",
     ]
-    return _message(service.settings, channel, delivery_id, "Sign in to Turnbook", lines)
-
-
-def letter(service: Service, channel: Channel, delivery_id: str, notice: Notice) -> EmailMessage:
-    leave = link(service, "unsubscribe", notice.player, channel.id)
-    lines = [] if notice.notices else _paragraph(notice, len(notice.story))
-    for part in notice.notices:
-        lines += [part.headline, *_paragraph(part, _LINES_IN_A_DIGEST)]
-    lines += ["-- ", f"Unsubscribe: {leave}"]
-    message = _message(service.settings, channel, delivery_id, notice.headline, lines)
-    message["List-Unsubscribe"] = f"<{leave}>"
-    # RFC 8058 allows one-click only with an HTTPS link.
-    if urlsplit(leave).scheme == "https":
-        message["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
-    return message
-
-
-def _paragraph(notice: Notice, most: int) -> list[str]:
-    due = [f"Move by {when(notice.deadline)}."] if notice.deadline else []
-    story = [f"- {' '.join(line.split())}" for line in notice.story[-most:]]
-    return [*addressee(notice), *due, notice.url, "", *story, ""]
+    return compose(service.settings, channel, delivery_id, "Sign in to Turnbook", lines)
 
 
 def _sender(settings: Settings) -> Address:
@@ -134,19 +115,36 @@ def _own_domain(public_url: str) -> str:
     return host if _HOST.fullmatch(host) else "localhost"
 
 
-def _message(
-    settings: Settings, channel: Channel, delivery_id: str, subject: str, lines: list[str]
+def message_id(settings: Settings, name: str) -> str:
+    return f"<{name}@{_sender(settings).domain}>"
+
+
+def compose(
+    settings: Settings,
+    channel: Channel,
+    delivery_id: str,
+    subject: str,
+    lines: list[str],
+    html: str = "",
+    picture: tuple[str, bytes] = ("", b""),
 ) -> EmailMessage:
+    """`picture` is a PNG, with the id by which the HTML shows it."""
     message = EmailMessage(policy.SMTP)
     text = "\n".join(lines)
     plain = text.isascii() and max(map(len, lines)) < 900
     # Encoded before the policy allows long lines: RFC 2045 limits base64 to 76 characters a line.
     message.set_content(text, cte="7bit" if plain else "base64")
+    if html:
+        message.add_alternative(html, subtype="html", cte="base64")
+        cid, png = picture
+        if png and (page := message.get_body(("html",))):
+            page.add_related(png, "image", "png", cid=cid, filename="position.png", disposition="inline")
     message.policy = _POLICY
     message["From"], message["To"], message["Subject"] = _sender(settings), channel.address, subject
     message["Date"] = formatdate(usegmt=True)
-    message["Message-ID"] = f"<{delivery_id}@{_sender(settings).domain}>"
+    message["Message-ID"] = message_id(settings, delivery_id)
     message["Auto-Submitted"] = "auto-generated"
+    message["X-Auto-Response-Suppress"] = "OOF, AutoReply"  # Exchange reads only this one.
     return message
 
 

@@ -1,14 +1,16 @@
 """A notice, as every kind of channel is given it."""
 
-from datetime import UTC, datetime
-
 from msgspec import Struct
 
 from app.games.queries.replies import Result
+from app.platform import time_zones
 from domain.messages import Seat
 
 ROOMS = ("discord", "slack")
 """Channels that others may read too, opponents among them. They are told only what a spectator saw."""
+WITH_POSITION = ("your_turn", "deadline_near", "game_started", "game_over", "timed_out", "answer")
+"""The notices that show the board."""
+_MOVE_BY = "Move by {time}."
 
 
 class Notice(Struct, frozen=True):
@@ -39,5 +41,9 @@ def addressee(notice: Notice) -> list[str]:
     return [f"For {notice.names[notice.seat]}, playing {f'with {others}' if others else 'alone'}{where}."]
 
 
-def when(milliseconds: int) -> str:
-    return f"{datetime.fromtimestamp(milliseconds // 1000, UTC):%a %d %b %Y, %H:%M} UTC"
+def due(notice: Notice, zone: str) -> list[str]:
+    return [_MOVE_BY.format(time=when(notice.deadline, zone))] if notice.deadline else []
+
+
+def when(milliseconds: int, zone: str = "") -> str:
+    return f"{time_zones.local(milliseconds, zone):%a %d %b %Y, %H:%M} {zone or 'UTC'}"

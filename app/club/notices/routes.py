@@ -39,7 +39,8 @@ class ChannelChoices(Body):
         metadata={"description": "Which notices to send there. A new channel gets all unless set."},
     )
     digest = Flag(metadata={"description": "One message a day in place of single notices."})
-    digest_hour = whole(0, 23, f"The hour of the digest, in UTC. {DIGEST_HOUR} unless set.")
+    digest_hour = whole(0, 23, f"The hour of the digest, in your time zone. {DIGEST_HOUR} unless set.")
+    replies = Flag(metadata={"description": "For an e-mail address: answering a turn's mail makes the move."})
 
 
 class NewChannel(ChannelChoices):
@@ -51,6 +52,8 @@ class ChannelList(Struct):
     channels: list[ChannelShown]
     kinds: list[ChannelKind]
     """The kinds of channel that this server offers."""
+    replies: bool
+    """Whether this server takes moves by mail."""
 
 
 class Deliveries(Struct):
@@ -62,7 +65,7 @@ def list_channels(call: ClubCall) -> ChannelList:
     """Where your notices go."""
     kept = call.service.store.channels.of(call.player.id)
     shown = [channels.show(call.service, call.player.id, channel) for channel in kept]
-    return ChannelList(shown, channels.offered(call.service))
+    return ChannelList(shown, channels.offered(call.service), channels.takes_replies(call.service))
 
 
 @route(
@@ -85,7 +88,7 @@ def add_channel(call: ClubCall) -> ChannelShown:
 
 @route("PATCH", "/v1/me/channels/{channel}", ChannelShown, token="required", body=ChannelChoices())
 def change_channel(call: ClubCall) -> ChannelShown:
-    """Choose a channel's notices, or its daily digest. What is left out stays as it is."""
+    """Choose a channel's notices, its daily digest, or moving by reply. What is left out stays as it is."""
     return channels.change(call.service, call.player.id, call.path["channel"], **call.body)
 
 

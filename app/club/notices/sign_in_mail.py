@@ -31,8 +31,10 @@ def unlisting(service: Service, player: str, channel: Channel) -> Task:
 
 
 def unlist(service: Service, task: Task) -> None:
-    """The player may still have the address in other capitals."""
+    """Takes away what a deleted address could do: sign in, and play by a mail's button."""
     player, hashed = task.owner, task.args[0]
+    service.store.players.remove_buttons(player)
+    # The player may still have the address in other capitals.
     if _confirmed(service, player, hashed) is None:
         Addresses(service.store.redis).remove(hashed, player)
 

@@ -1,5 +1,8 @@
 """What a notice says."""
 
+from itertools import takewhile
+
+from app.club.mail_moves.store import Outcome
 from app.club.notices import relevance
 from app.club.notices.notice import ROOMS, Notice, when
 from app.club.notices.store.channels import Channel
@@ -34,6 +37,9 @@ _HEADLINES = {
     "request_lapsed": "A request has lapsed in {}",
 }
 _ANSWER = "Open the game to agree or to say no."
+_LONGEST_STORY = 200
+_PLAYED = "Your move in {game} is played"
+_NOT_PLAYED = "Your move in {game} was not played"
 
 
 def current(
@@ -45,12 +51,47 @@ def current(
     game = lists.readable(service, game_id)
     if game is None or not relevance.stands(service, game, player, kind, mark):
         return None
-    table, seat, names = game.table, game.seat_of(player), replies.names(service, game)
+    names, zone = replies.names(service, game), zone_of(service, player, channel)
+    headline = _headline(game, game.seat_of(player), kind, mark).format(game.table.rules.title)
+    story = _story(service, game, player, names, kind, mark, channel.kind in ROOMS, zone)
+    return _about(service, game, player, names, headline, story)
+
+
+def answer(service: Service, game_id: str, player: str, outcome: Outcome) -> Notice | None:
+    """What a player is told of their reply: the move that it made, and all that followed."""
+    game = lists.readable(service, game_id)
+    if game is None or (seat := game.seat_of(player)) is None:
+        return None
+    table, names = game.table, replies.names(service, game)
+    if outcome.played:
+        steps = list(takewhile(lambda step: step.version >= outcome.played, table.steps()))[::-1]
+        story = [sentence for step in steps for _, sentence in tell_step(table, step, seat, names)]
+    else:
+        story = inbox.since_last_move(game, seat, names)
+    headline = (_PLAYED if outcome.played else _NOT_PLAYED).format(game=table.rules.title)
+    return _about(service, game, player, names, headline, story[-_LONGEST_STORY:])
+
+
+def answer_subject(game: Game) -> str:
+    """Gmail threads only mails of one subject, so an answer takes that of the turn."""
+    return "Re: " + _HEADLINES["your_turn"].format(game.table.rules.title)
+
+
+def zone_of(service: Service, player: str, channel: Channel | None = None) -> str:
+    """A shared room is told times in UTC, as it should not learn where the player lives."""
+    found = None if channel and channel.kind in ROOMS else service.store.players.find(player)
+    return found.time_zone if found else ""
+
+
+def _about(
+    service: Service, game: Game, player: str, names: list[str], headline: str, story: list[str]
+) -> Notice:
+    table, seat = game.table, game.seat_of(player)
     return Notice(
         player,
-        _headline(game, seat, kind, mark).format(table.rules.title),
+        headline,
         service.link(game.id),
-        tuple(_story(service, game, player, names, kind, mark, shared=channel.kind in ROOMS)),
+        tuple(story),
         game.id,
         table.rules.name,
         table.version,
@@ -87,7 +128,7 @@ def _headline(game: Game, seat: Seat | None, kind: str, mark: int) -> str:
 
 
 def _story(
-    service: Service, game: Game, player: str, names: list[str], kind: str, mark: int, shared: bool
+    service: Service, game: Game, player: str, names: list[str], kind: str, mark: int, shared: bool, zone: str
 ) -> list[str]:
     """`shared` says that others may read it too, so it tells only what a spectator saw."""
     table, seat = game.table, game.seat_of(player)
@@ -107,7 +148,7 @@ def _story(
         case "your_turn" | "deadline_near" if seat is not None:
             return inbox.since_last_move(game, seat, names, viewer=viewer)
         case "turn_overdue":
-            return _overdue(game, seat, names, mark)
+            return _overdue(game, seat, names, mark, zone)
         case "timed_out" if seat is not None:
             return [*record(), _way_back(table, seat)]
         case "pause_asked" | "call_off_asked":
@@ -115,7 +156,7 @@ def _story(
         case "challenge" | "rematch_asked":
             return _invitation(service, game)
         case "vacation_ending":
-            return [f"Your clock runs again from {when(mark)}, in every game that you left until then."]
+            return [f"Your clock runs again from {when(mark, zone)}, in every game that you left until then."]
         case "chat_message":
             said = relevance.unanswered(service, game, player, mark)
             speakers = [
@@ -127,11 +168,11 @@ def _story(
     return record()
 
 
-def _overdue(game: Game, seat: Seat | None, names: list[str], mark: int) -> list[str]:
+def _overdue(game: Game, seat: Seat | None, names: list[str], mark: int, zone: str) -> list[str]:
     late = [each for each in game.table.acting if game.table.overdue_at(each) == mark]
     or_else = "" if game.private.league else ", or call the game off"
     if seat in late:
-        return [f"Finish your turn. From {when(mark)} the others can replace you{or_else}."]
+        return [f"Finish your turn. From {when(mark, zone)} the others can replace you{or_else}."]
     waited = f"The game has waited {OVERDUE_AFTER // DAY} days for {listed(names[each] for each in late)}."
     return [waited, f"Open it to let a bot or a substitute play for them{or_else}."]
 

@@ -68,7 +68,9 @@ def workers(kinds: Sequence[str], environment: Mapping[str, str], number: int = 
     """The processes for these kinds of work. Slow bots get one of their own, so they hold up nothing else."""
     queues = [kind for kind in kinds if kind != "experts"] + ["packing"] * ("analysis" in kinds)
     slow = list(SLOW_QUEUES) if {"bots", "experts"} & set(kinds) else []
-    return [
+    watches_mail = "notices" in kinds and environment.get("TURNBOOK_IMAP_URL")
+    mailbox = [Child("mailbox", python_module("workers.mailbox"), environment)] if watches_mail else []
+    return mailbox + [
         Child(
             f"{names[0]}-{number}",
             python_module("workers.worker", *names),

@@ -2,15 +2,27 @@
 
 from functools import lru_cache
 
+import fontpkg
 import resvg_py
 
 _LARGEST = 2400
 """A picture is scaled down to fit a square of this many pixels."""
+_SANS, _MONO = "Arimo", "Roboto Mono"
+"""Both are installed with Turnbook, and have Cyrillic. Arimo has Arial's widths, which layouts count on."""
 
 
 @lru_cache(maxsize=16)
 def as_png(svg: str) -> bytes:
-    """The words are set in the machine's own fonts."""
+    """The machine's own fonts are needed only for scripts that ours lack, such as Chinese."""
     size = svg.partition('viewBox="')[2].partition('"')[0].split()[2:]
     zoom = min(1.25, _LARGEST / max(map(float, size), default=_LARGEST))
-    return resvg_py.svg_to_bytes(svg, zoom=zoom, background="#131816", sans_serif_family="DejaVu Sans")
+    return resvg_py.svg_to_bytes(
+        svg,
+        zoom=zoom,
+        background="#131816",
+        font_files=[str(fontpkg.path(family)) for family in (_SANS, _MONO)],
+        font_family=_SANS,
+        sans_serif_family=_SANS,
+        serif_family=_SANS,
+        monospace_family=_MONO,
+    )

@@ -9,9 +9,10 @@ from app.api.routing import IDEMPOTENT, route
 from app.api.schemas import switch, text
 from app.club.accounts import blocks, parting, personal_data, players, tokens
 from app.club.accounts.blocks import Block
+from app.club.notices import delivering
 from app.club.routing import ClubCall
 from app.games.players import Player, Scope
-from app.platform import allowances
+from app.platform import allowances, time_zones
 from app.platform.text import LONGEST_NAME
 
 _NAME = f"Up to {LONGEST_NAME} characters, in any script."
@@ -26,6 +27,9 @@ class Registration(Body):
 
 class PlayerChange(Body):
     name = text(_NAME)
+    time_zone = text(
+        "An IANA name, such as `Europe/Rome`. Mails tell times in it, and digests keep its hours."
+    )
     bot = Flag(metadata=_BOT)
 
 
@@ -53,6 +57,8 @@ class PlayerShown(Struct):
     suspended: bool | UnsetType = UNSET
     suspended_for: str | UnsetType = UNSET
     """The operator's reason, told only to the player."""
+    time_zone: str | UnsetType = UNSET
+    """Told only to the player, once they have set one."""
     scope: Scope | UnsetType = UNSET
     """From GET /v1/me, if the token can only read or play."""
 
@@ -74,6 +80,15 @@ class Blocks(Struct):
 def _shown(player: Player) -> PlayerShown:
     marks = (player.bot or UNSET, player.operator or UNSET, bool(player.suspended) or UNSET)
     return PlayerShown(player.id, player.name, player.referee, *marks)
+
+
+def _shown_to_self(player: Player) -> PlayerShown:
+    return replace(
+        _shown(player),
+        suspended_for=player.suspended or UNSET,
+        scope=player.grant.scope if player.grant else UNSET,
+        time_zone=player.time_zone or UNSET,
+    )
 
 
 @route(
@@ -120,24 +135,25 @@ def show_player(call: ClubCall) -> PlayerShown:
 @route("GET", "/v1/me", PlayerShown, token="required", scope="read", any_game=True)
 def show_me(call: ClubCall) -> PlayerShown:
     """Whose token this is."""
-    return replace(
-        _shown(call.player),
-        suspended_for=call.player.suspended or UNSET,
-        scope=call.player.grant.scope if call.player.grant else UNSET,
-    )
+    return _shown_to_self(call.player)
 
 
 @route("PATCH", "/v1/me", PlayerShown, token="required", body=PlayerChange(), cost=10)
 def change_me(call: ClubCall) -> PlayerShown:
-    """Change your name, in your old games too, or mark yourself as a bot account."""
+    """Change your name, in your old games too, set your time zone, or mark yourself as a bot account."""
     service, player = call.service, call.player
     name = players.checked_name(call.body.get("name", player.name))
+    zone = time_zones.checked(call.body["time_zone"]) if "time_zone" in call.body else player.time_zone
     if name != player.name:
         allowances.spend(service, allowances.RENAMES, player.id)
         player = players.rename(service, player, name)
     if "bot" in call.body:
         service.store.players.mark(player.id, "bot", call.body["bot"])
-    return _shown(replace(player, bot=call.body.get("bot", player.bot)))
+    if "time_zone" in call.body:
+        service.store.players.set_time_zone(player.id, zone)
+        for channel in service.store.channels.of(player.id):
+            delivering.plan_digest(service, player.id, channel)
+    return _shown_to_self(replace(player, bot=call.body.get("bot", player.bot), time_zone=zone))
 
 
 @route("GET", "/v1/me/data", personal_data.PlayerData, token="required", cost=200)

@@ -21,7 +21,17 @@ _MOST_LINKS = 5
 _FIRST_TOKEN, _DEVICE, _CODE = "token_hash", "device:", "code:"
 _SCOPED, _MAILED = "scoped:", "mailed:"
 """Tokens with a scope have fields of their own, so that nothing can take one for a device's."""
-_ABOUT = ("name", "created_at", "referee", "operator", "bot", "suspended", "leaving", "away_until")
+_ABOUT = (
+    "name",
+    "created_at",
+    "referee",
+    "operator",
+    "bot",
+    "suspended",
+    "leaving",
+    "away_until",
+    "time_zone",
+)
 _DRAFT, _AWAY_PLAN, _OLD_NAME = "draft_code:", "away_plan:", "old_name:"
 FULL = -1
 """The result of adding a device to a player who has as many as they may."""
@@ -142,6 +152,9 @@ class Players:
     def mark(self, player_id: str, mark: Mark, value: bool, tasks: Mapping[Task, int] | None = None) -> bool:
         return self._write(player_id, {mark: int(value)}, tasks=tasks).written
 
+    def set_time_zone(self, player_id: str, zone: str) -> bool:
+        return self._change(player_id, {"time_zone": zone})
+
     def suspend(self, player_id: str, reason: str) -> bool:
         """An empty reason ends the suspension."""
         return self._change(player_id, {"suspended": reason})
@@ -214,6 +227,10 @@ class Players:
     def remove_device(self, player_id: str, device: Device) -> None:
         field = _device_field(device) if device.grant else self._token_field(player_id, device.token_hash)
         self._change(player_id, {}, drop=[field])
+
+    def remove_buttons(self, player_id: str) -> None:
+        """Ends the tokens in all the mails that the player was sent."""
+        self._change(player_id, {}, drop=[_MAILED])
 
     def replace_devices(
         self,
@@ -310,7 +327,7 @@ class Players:
 
 
 def _player(player_id: str, about: Sequence[Any], grant: Grant | None = None) -> Player | None:
-    name, created_at, referee, operator, bot, suspended, leaving, away_until = about
+    name, created_at, referee, operator, bot, suspended, leaving, away_until, time_zone = about
     if name is None:
         return None
     return Player(
@@ -323,6 +340,7 @@ def _player(player_id: str, about: Sequence[Any], grant: Grant | None = None) ->
         suspended=(suspended or b"").decode(),
         leaving=leaving == b"1",
         away_until=int(away_until or 0),
+        time_zone=(time_zone or b"").decode(),
         grant=grant,
     )
 

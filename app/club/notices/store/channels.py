@@ -103,9 +103,10 @@ class Channel(Struct, frozen=True):
     secret: str = ""
     digest: bool = False
     digest_hour: int = DIGEST_HOUR
-    """In UTC."""
+    """In the player's time zone."""
     chosen_among: int = len(NOTICES)
     """How many kinds of notice there were when it was stored."""
+    replies: bool = False
 
 
 class _Stored(Struct):
@@ -139,7 +140,7 @@ class Delivery(Struct, frozen=True):
     """One notice on its way to one channel. `id` is its `webhook-id`."""
 
     id: str
-    notice: NoticeKind | Literal["test", "confirmation", "sign_in", "digest"]
+    notice: NoticeKind | Literal["test", "confirmation", "sign_in", "digest", "answer"]
     game: str | None
     created_at: int
     status: Literal["pending", "delivered", "failed", "dropped"]
@@ -215,6 +216,10 @@ class Channels:
     def put_in_digest(self, player: str, channel: str, notice: str, due: int) -> None:
         """Keeps a notice for the digest that is due then, unless an earlier digest has it."""
         self._put_in_digest(_keys(player, channel), [channel, notice, due, _HELD_MS])
+
+    def move_digest(self, player: str, channel: str, due: int, to: int) -> None:
+        if kept := self.in_digest(player, channel, due):
+            self._redis.zadd(_held(player, channel), dict.fromkeys(kept, to), xx=True)
 
     def in_digest(self, player: str, channel: str, due: int) -> list[str]:
         return [each.decode() for each in self._redis.zrangebyscore(_held(player, channel), due, due)]

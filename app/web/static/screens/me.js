@@ -5,6 +5,7 @@ import { deviceLink, leave, replaceKey } from "../account/devices.js";
 import { player } from "../account/naming.js";
 import { hasWayBack, makeRecoveryCode } from "../account/recovery.js";
 import { limitsOf, makeToken } from "../account/scoped.js";
+import { timeZone, timeZoneField } from "../account/time-zone.js";
 import { call, get, post } from "../api/api.js";
 import { become, me } from "../browser/identity.js";
 import { recall, remember, remembered } from "../browser/storage.js";
@@ -25,9 +26,9 @@ const SCHEMES = [
 const card = (title, words, ...more) =>
   h("section.card.stack", h("h2", title), words && h("p.muted", words), more);
 
-function profile({ name, bot }) {
+function profile({ name, bot }, zone) {
   async function send(values) {
-    const body = { name: values.name, bot: Boolean(values.bot) };
+    const body = { name: values.name, bot: Boolean(values.bot), time_zone: values.time_zone };
     const changed = await call("PATCH", "/v1/me", { body, repeatable: true });
     become({ ...me(), name: changed.name });
     toast("Saved.");
@@ -39,7 +40,7 @@ function profile({ name, bot }) {
     bot,
     "A program makes its moves, and everyone is shown so.",
   );
-  const fields = [field("Name", input, "It changes in your old games too."), marking];
+  const fields = [field("Name", input, "It changes in your old games too."), timeZoneField(zone), marking];
   return card("You", null, form(".stack", send, fields, h("div", submit("Save", ""))));
 }
 
@@ -219,7 +220,7 @@ export async function screen({ signal }) {
     ),
     devices(known),
     othersHere(),
-    profile(self),
+    profile(self, await timeZone(self)),
     blocked(blocks),
     evidence(),
     appearance(),

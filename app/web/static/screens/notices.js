@@ -1,6 +1,7 @@
 // Where the player's notices go, and what became of each.
 
 import { player } from "../account/naming.js";
+import { timeZone } from "../account/time-zone.js";
 import { call, get, pause, post } from "../api/api.js";
 import { me } from "../browser/identity.js";
 import { go, h, redraw } from "../ui/dom.js";
@@ -71,16 +72,26 @@ function delivery({ notice, game, created_at, status, tries, next_try_at }) {
   );
 }
 
-/** An hour of the day in UTC, as this device's clock shows it. */
-const localTime = (hour) =>
-  new Date(new Date().setUTCHours(hour, 0, 0, 0)).toLocaleTimeString([], { timeStyle: "short" });
+const hourInWords = (hour) => new Date(2000, 0, 1, hour).toLocaleTimeString([], { timeStyle: "short" });
 
-function choiceFields({ notices = Object.keys(NOTICES), digest = false, digest_hour = 7 } = {}) {
+const replyField = (on) =>
+  tick(
+    "Let me move by answering a turn's mail",
+    "replies",
+    on,
+    "Such a move is not signed, and the game's log says that it came by mail.",
+  );
+
+function choiceFields({ notices = Object.keys(NOTICES), digest = false, digest_hour = 7 }, zone) {
   const ticks = Object.entries(NOTICES).map(([name, label]) => tick(label, name, notices.includes(name)));
-  const daily = Array.from({ length: 24 }, (_, hour) => [hour, `One digest a day, at ${localTime(hour)}`]);
+  const daily = Array.from({ length: 24 }, (_, hour) => [hour, `One digest a day, at ${hourInWords(hour)}`]);
   const when = select({ name: "digest" }, [["", "Each at once"], ...daily], digest ? digest_hour : "");
   return [
-    field("When", when, "With a digest, reminders of a deadline or a vacation's end still come at once."),
+    field(
+      "When",
+      when,
+      `Hours are those of ${zone}. With a digest, reminders of a deadline or a vacation's end still come at once.`,
+    ),
     h("fieldset.columns", { "aria-label": "Which notices" }, ticks),
   ];
 }
@@ -88,17 +99,18 @@ function choiceFields({ notices = Object.keys(NOTICES), digest = false, digest_h
 const choicesFrom = (values) => ({
   notices: Object.keys(NOTICES).filter((name) => name in values),
   ...(values.digest ? { digest: true, digest_hour: Number(values.digest) } : { digest: false }),
+  replies: "replies" in values,
 });
 
 function choicesInWords({ notices, digest, digest_hour }) {
   if (!notices.length) return "No notices: only links to sign in.";
   const all = notices.length === Object.keys(NOTICES).length;
   const which = all ? "Every notice" : listed(notices.map((notice) => NOTICES[notice] ?? spaced(notice)));
-  return digest ? `${which}, in one digest a day at ${localTime(digest_hour)}.` : `${which}.`;
+  return digest ? `${which}, in one digest a day at ${hourInWords(digest_hour)}.` : `${which}.`;
 }
 
 /** Gives the card's node, and `update` for the channel as the server has it later. */
-function channelCard(first, renew, signal) {
+function channelCard(first, { zone, replies }, renew, signal) {
   const { id, kind, address, secret } = first;
   const path = /** @type {const} */ (`/v1/me/channels/${id}`);
   const log = h("ul.plain.scrolling", { "aria-live": "polite" });
@@ -123,7 +135,12 @@ function channelCard(first, renew, signal) {
 
   const save = async (values) => update(await call("PATCH", path, { body: choicesFrom(values) }));
   const change = () =>
-    ask({ title: "Which notices?", body: choiceFields(channel), action: "Save", send: save });
+    ask({
+      title: "Which notices?",
+      body: [choiceFields(channel, zone), replies && kind === "email" && replyField(channel.replies)],
+      action: "Save",
+      send: save,
+    });
   const send = async () => {
     await call("DELETE", path);
     go("/me/notices");
@@ -144,7 +161,12 @@ function channelCard(first, renew, signal) {
     channel = latest;
     tester.hidden = latest.status === "unconfirmed";
     const words = stateInWords(latest);
-    redraw(state, h("p.muted", choicesInWords(latest)), words && h("p.matter", words));
+    redraw(
+      state,
+      h("p.muted", choicesInWords(latest)),
+      latest.replies && h("p.muted", "You can move by answering a turn's mail."),
+      words && h("p.matter", words),
+    );
     if (details.open) showLog().catch(() => {});
   }
 
@@ -166,18 +188,19 @@ function channelCard(first, renew, signal) {
   return { node, update };
 }
 
-function adding(kinds, added) {
+function adding(kinds, { zone, replies }, added) {
   const choices = Object.keys(KINDS).filter((kind) => kinds.includes(kind));
   const kind = select(
     { name: "kind", onchange: fit },
     choices.map((each) => [each, KINDS[each][0]]),
   );
-  const place = h("div");
+  const place = h("div.stack");
 
   function fit() {
     const [, label, hint] = KINDS[kind.value];
     const type = kind.value === "email" ? "email" : "url";
     place.replaceChildren(field(label, h("input", { name: "address", type, required: true }), hint));
+    if (replies && kind.value === "email") place.append(replyField(false));
   }
 
   async function add(values) {
@@ -194,7 +217,7 @@ function adding(kinds, added) {
     h("h2", "Add a channel"),
     field("Send by", kind, !kinds.includes("email") && "This server's operator has set up no e-mail."),
     place,
-    choiceFields(),
+    choiceFields({}, zone),
     h("div.row.end", submit("Add")),
   );
 }
@@ -205,13 +228,14 @@ export async function screen({ signal }) {
     const name = button("Give a name first", async () => (await player()) && go("/me/notices"), ".primary");
     return h("div.page.narrow", head, h("div", name));
   }
-  const { channels, kinds } = await get("/v1/me/channels", {}, signal);
+  const zone = await timeZone(await get("/v1/me", {}, signal));
+  const { channels, kinds, replies } = await get("/v1/me/channels", {}, signal);
   const [cards, list] = [new Map(), h("div.stack")];
   let additions = 0;
 
   function show(channel) {
     if (cards.has(channel.id)) return cards.get(channel.id).update(channel);
-    cards.set(channel.id, channelCard(channel, renew, signal));
+    cards.set(channel.id, channelCard(channel, { zone, replies }, renew, signal));
     list.append(cards.get(channel.id).node);
   }
 
@@ -236,7 +260,7 @@ export async function screen({ signal }) {
     }
   }
 
-  const adder = adding(kinds, (channel) => {
+  const adder = adding(kinds, { zone, replies }, (channel) => {
     additions += 1;
     // A renewal may have shown it first, without its key.
     cards.get(channel.id)?.node.remove();

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from app.api.routing import all_routes
-from app.club.accounts import scoped
+from app.club.accounts import buttons
 from app.club.accounts.store.players import MOST_SCOPED
 from tests.helpers.by_post import PostOffice
 from tests.helpers.client import Client, together
@@ -47,7 +47,7 @@ def limited(player, scope, **limits):
 
 
 def mailed(office, player, game, mail):
-    link = scoped.mail_link(office.inside, player.id, game["id"], mail)
+    link = buttons.mail_link(office.inside, player.id, game["id"], mail)
     return Client(player.url, link.partition(f"/#/games/{game['id']}?pass=")[2])
 
 
@@ -197,7 +197,7 @@ def test_a_mails_token_plays_one_game_for_a_week(office):
     ]
     buttons[3].move(game)
     buttons[3].game(other, expect=403)
-    office.skip(scoped.MAIL_DAYS * 86_400)
+    office.skip(buttons.MAIL_DAYS * 86_400)
     assert buttons[3].game(game, expect=401)["code"] == "token_expired"
 
 

@@ -12,6 +12,7 @@ def post_office():
         settings = {
             "TURNBOOK_SMTP_URL": f"smtp://127.0.0.1:{mail.port}",
             "TURNBOOK_MAIL_FROM": "Games <games@turnbook.test>",
+            "TURNBOOK_REPLY_ADDRESS": "moves@turnbook.test",
             "TURNBOOK_LOG_LEVEL": "debug",
         }
         with PostOffice(**settings) as office:

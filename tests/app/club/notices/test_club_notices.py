@@ -234,7 +234,11 @@ def test_a_digest_comes_once_a_day_with_what_still_holds(office, people):
         }
         assert "Your turn in Shamazantha. For Ada, playing with Bo." in day["story"]
         office.skip(DAY)
-        assert kinds(office, hook) == ["digest"]
+        assert kinds(office, hook) == ["digest"] * 2
+        assert [each["game"] for each in hook.notices()[1]["data"]["notices"]] == [waiting["id"]]
+        finish_turn(ada, waiting)
+        office.skip(DAY)
+        assert kinds(office, hook) == ["digest"] * 2
 
 
 def test_two_players_of_one_name_are_told_apart(office):

@@ -8,12 +8,12 @@ from email.message import EmailMessage
 import pytest
 from aiosmtpd.smtp import AuthResult
 
-from app.club.notices import mail, sign_in_mail
+from app.club.notices import letters, mail, sign_in_mail
 from app.club.notices.notice import Notice
 from app.club.notices.sending import Undelivered, tls_context
-from app.club.notices.store.channels import Channel
+from app.club.notices.store.channels import Channel, Delivery
 from app.platform.settings import Settings
-from tests.helpers.by_post import DAY, HOUR, MailServer
+from tests.helpers.by_post import DAY, HOUR, MailServer, text_of
 from tests.helpers.client import Client, together
 
 
@@ -27,7 +27,7 @@ def add(player, address, expect=201):
 
 
 def link_in(office, message, action):
-    return re.search(rf"{office.url}(/v1/mail/{action}/\S+)", message.get_content())[1]
+    return re.search(rf"{office.url}(/v1/mail/{action}/\S+)", text_of(message))[1]
 
 
 def invited(office, player, address):
@@ -54,7 +54,7 @@ def test_notices_go_only_to_an_address_that_was_confirmed_with_the_button(office
     game = together([ada, bo])
     [letter] = office.until(lambda: office.mail.to(address)[1:])
     assert (letter["Subject"], letter["From"]) == ("Your turn in Shamazantha", "Games <games@turnbook.test>")
-    assert f"{office.url}/#/games/{game['id']}" in letter.get_content()
+    assert f"{office.url}/#/games/{game['id']}" in text_of(letter)
 
 
 def test_one_click_unsubscribes_and_looking_does_not(office, address):
@@ -124,7 +124,7 @@ def test_a_name_or_reason_stays_in_the_body(office, address):
     game = together([bo, ada])
     bo.send(game, {"type": "open_dispute", "version": 1, "reason": "No\r\n.\r\nBcc: eve@post.test"})
     [letter] = office.until(lambda: office.mail.to(address)[1:])
-    assert 'Бо =?utf-8?q?=0ABcc:?= disputes step 1: "No . Bcc: eve@post.test".' in letter.get_content()
+    assert 'Бо =?utf-8?q?=0ABcc:?= disputes step 1: "No . Bcc: eve@post.test".' in text_of(letter)
     assert "Bcc" not in str(letter.items()) and not office.mail.to("eve@post.test")
 
 
@@ -192,13 +192,19 @@ def letter_from(office, public_url, *story):
     service = copy(office.inside)
     service.settings = Settings(public_url=public_url)
     channel = Channel("c1", "email", "ada@post.test", (), "active", 0)
-    return mail.letter(service, channel, "msg_1", Notice("ab", "Your turn", public_url, story))
+    return letters.letter(
+        service,
+        channel,
+        Delivery("msg_1", "test", None, 0, "pending", 0, ()),
+        Notice("ab", "Your turn", public_url, story),
+    )
 
 
 def test_base64_lines_keep_to_76_characters(office):
     message = letter_from(office, "http://games.test", "Бо moves. " * 200)
-    body = message.as_bytes().partition(b"\r\n\r\n")[2]
-    assert message["Content-Transfer-Encoding"] == "base64" and max(map(len, body.split(b"\r\n"))) == 76
+    for part in message.iter_parts():
+        body = part.as_bytes().partition(b"\r\n\r\n")[2]
+        assert part["Content-Transfer-Encoding"] == "base64" and max(map(len, body.split(b"\r\n"))) == 76
 
 
 @pytest.mark.parametrize(
@@ -249,7 +255,7 @@ def test_a_sign_in_link_goes_only_to_a_confirmed_address_even_one_from_before_th
     hashed, until = sign_in_mail.hash_of(inside, address.upper()), inside.clock.now() + 900_000
     sign_in_mail.send(inside, hashed, lambda player: f"https://games.test/#/in/{player}", until)
     [letter] = office.until(lambda: office.mail.to(address)[2:])
-    assert letter["Subject"] == "Sign in to Turnbook" and f"/#/in/{ada.id}" in letter.get_content()
+    assert letter["Subject"] == "Sign in to Turnbook" and f"/#/in/{ada.id}" in text_of(letter)
     ada.call("DELETE", path, expect=204)
     assert not any(
         ada.id.encode() in inside.store.redis.smembers(key)
@@ -268,4 +274,4 @@ def test_a_digest_by_mail_has_each_games_link(office, address):
     office.skip(2 * HOUR)
     [letter] = office.until(lambda: office.mail.to(address)[1:])
     assert letter["Subject"] == "Your day in Turnbook: 2 notices"
-    assert all(f"/#/games/{game['id']}" in letter.get_content() for game in games)
+    assert all(f"/#/games/{game['id']}" in text_of(letter) for game in games)

@@ -1,0 +1,1 @@
+"""Moves that players make by answering a turn's mail."""

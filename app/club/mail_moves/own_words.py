@@ -1,0 +1,107 @@
+"""Finds what the writer of a reply typed, among quotations, their headings and signatures."""
+
+import re
+from email.message import EmailMessage
+from html.parser import HTMLParser
+
+_MOST_CHARACTERS = 200_000
+_LONGEST_LINE = 2500
+_END = re.compile(
+    r"--$|[-_—]{3,}|begin forwarded message|"
+    r"(sent (from|with|via)|get outlook|inviato da|envoyé (de|depuis|à partir)|"
+    r"отправлено (с|из)|von meinem)\b|"
+    r"\*?(from|da|de|von|от|от кого) ?:",
+    re.IGNORECASE,
+)
+"""Begins a signature, or a quotation that has no marks. Nothing after it is the writer's own."""
+_DATED = re.compile(r"\b20\d\d\b|\b\d\d?:\d\d\b")
+_INTRODUCES = re.compile(r"(wrote|scritto|écrit|schrieb|escribió|пишет|писал\S*|>) ?:$")
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\ufeff\ufffc"))
+
+_BLOCKS = {"div", "p", "li", "tr", "pre", "table", "h1", "h2", "h3"}
+_UNSEEN = {"head", "style", "script", "title"}
+_QUOTATION = re.compile(r"gmail_quote|moz-cite-prefix|yahoo_quoted|protonmail_quote")
+_REST = re.compile(r"signature|divrplyfwdmsg|appendonsend|moz-forward-container|reference-message")
+
+
+def own_words(message: EmailMessage) -> str:
+    """The first paragraph that the writer typed, above the quotation or below it."""
+    # HTML comes first: it marks signatures, and its lines are not broken to fit a width.
+    body = message.get_body(("html", "plain"))
+    if body is None:
+        return ""
+    try:
+        text = body.get_content()
+    except LookupError:  # An unknown character set. Notation is ASCII, which nearly all of them share.
+        text = bytes(body.get_payload(decode=True)).decode(errors="replace")  # type: ignore[arg-type]
+    text = text[:_MOST_CHARACTERS].replace("\r\n", "\n")
+    if body.get_content_subtype() == "html":
+        text = _Flattener().flatten(text)
+    elif str(body.get_param("format")).lower() == "flowed":
+        joint = "" if str(body.get_param("delsp")).lower() == "yes" else " "
+        text = re.sub(r"(?<!^--) \n(?=[^>\n])(?!-- \n)", joint, text, flags=re.MULTILINE)
+    lines = [" ".join(line[:_LONGEST_LINE].translate(_INVISIBLE).split()) for line in text.splitlines()]
+    return "\n".join(_unquoted(lines)).strip().partition("\n\n")[0]
+
+
+def _unquoted(lines: list[str]) -> list[str]:
+    own: list[str] = []
+    introduced = False
+    for line in lines:
+        if line.startswith(">"):
+            introduced = False
+            own.append("")
+        elif _END.match(line) or (introduced and line):
+            break
+        elif _INTRODUCES.search(line) or (line.endswith(":") and _DATED.search(line)):
+            # "On DATE, NAME wrote:" may be broken over two lines.
+            if own and not _DATED.search(line) and _DATED.search(own[-1]):
+                own.pop()
+            introduced = True
+        else:
+            own.append(line)
+    return own
+
+
+class _Flattener(HTMLParser):
+    """Turns HTML into lines, with `>` in place of a quotation and `--` before a signature."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._lines = [""]
+        self._skipped, self._depth = "", 0
+        self._preformatted = False
+
+    def flatten(self, html: str) -> str:
+        # The parser raises on some of Outlook's marked sections, such as <![if !supportLists]>.
+        self.feed(re.sub(r"<!\[[^<>]*>", "", re.sub(r"<!\[endif\]-->", "-->", html)))
+        self.close()
+        return "\n".join(self._lines)
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        marks = " ".join(value or "" for name, value in attrs if name in ("class", "id")).lower()
+        if self._skipped:
+            self._depth += tag == self._skipped
+        elif tag in _UNSEEN:
+            self._skipped, self._depth = tag, 1
+        elif tag == "blockquote" or (tag == "div" and _QUOTATION.search(marks)):
+            self._skipped, self._depth = tag, 1
+            self._lines += [">", ""]
+        elif tag == "hr" or _REST.search(marks):
+            self._lines += ["--", ""]
+        elif tag == "br" or (tag in _BLOCKS and self._lines[-1]):
+            self._lines.append("")
+        self._preformatted |= tag == "pre"
+
+    def handle_endtag(self, tag: str) -> None:
+        self._preformatted &= tag != "pre"
+        if tag == self._skipped:
+            self._depth -= 1
+            self._skipped = tag if self._depth else ""
+        elif not self._skipped and tag in _BLOCKS and self._lines[-1]:
+            self._lines.append("")
+
+    def handle_data(self, data: str) -> None:
+        if not self._skipped:
+            text = data if self._preformatted else re.sub(r"[ \t\n]+", " ", data)
+            self._lines[-1] += text if self._lines[-1] else text.lstrip(" ")
