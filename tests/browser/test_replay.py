@@ -230,3 +230,24 @@ def test_a_shared_position_keeps_its_step_and_its_seat(finished, sit, visit):
     reader.goto(page.input_value("#link"))
     shows(reader, 20)
     expect(reader.locator("#viewpoint")).to_have_value("0")
+
+
+def test_a_replay_gives_a_moves_reasons_a_pieces_way_and_a_lines_working(finished, sit):
+    ada, game = finished
+    cut = ada.game(game, "/story?event=disc_cut&reasons=true")["passages"][0]["version"]
+    page = sit(ada, game, f"?at={cut}")
+    shows(page, cut)
+    page.get_by_role("tab", name="Why").click()
+    expect(page.locator("#reasons")).to_contain_text("players allow from 2 to 4.")
+    page.get_by_label("Follow a piece").fill("parcel:1")
+    page.get_by_role("button", name="Follow", exact=True).click()
+    expect(page.locator("#ways")).to_contain_text("It is parcel 1 of the disc.")
+    last = ada.game(game, "/pieces?name=parcel:1")["pieces"][0]["stops"][-1]["version"]
+    page.locator("#ways button").last.click()
+    shows(page, last)
+
+    page.fill("#slider", str(game["version"]))
+    shows(page, game["version"])
+    page.locator(".player").first.click()
+    page.locator(".lines button").first.click()
+    expect(page.locator(".working")).to_contain_text("Scoring: ")

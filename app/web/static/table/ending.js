@@ -7,7 +7,7 @@ import { badge, namesOf, standing } from "../seating/games.js";
 import { h, redraw } from "../ui/dom.js";
 import { button } from "../ui/forms.js";
 import { report } from "../ui/toasts.js";
-import { counted, inWords, ordinal, signed, spaced } from "../ui/words.js";
+import { counted, inWords, ordinal, signed } from "../ui/words.js";
 
 const FEW_ROWS = 8;
 
@@ -52,18 +52,23 @@ function ranking(/** @type {Api.Game} */ game, ratings) {
   );
 }
 
-function breakdown(/** @type {Api.Game} */ game, { seats }) {
-  const sources = [...new Set(seats.flatMap(({ lines }) => lines.map(({ source }) => source)))];
-  const cell =
-    (source) =>
-    ({ lines }) => {
-      const own = lines.filter((line) => line.source === source);
-      return h("td", own.length ? own.reduce((sum, { points }) => sum + points, 0) : "–");
-    };
+function breakdown(/** @type {Api.Game} */ game, { seats, sources: headings }) {
+  const total = (lines, source) =>
+    lines.filter((line) => line.source === source).reduce((sum, { points }) => sum + points, 0);
+  const best = (points) => Math.max(...points.filter(Boolean));
+  const sources = Object.entries(headings)
+    .map(([source, name]) => ({ name, points: seats.map(({ lines }) => total(lines, source)) }))
+    .filter(({ points }) => points.some(Boolean))
+    .sort((one, other) => best(other.points) - best(one.points) || one.name.localeCompare(other.name));
   const head = game.seats.map(({ seat, name }) =>
     h("th", { scope: "col", title: name }, badge(seat), h("span.unseen", name)),
   );
-  const row = (source) => h("tr", h("th", { scope: "row" }, spaced(source)), seats.map(cell(source)));
+  const row = ({ name, points }) =>
+    h(
+      "tr",
+      h("th", { scope: "row" }, name),
+      points.map((each) => h("td", each || "–")),
+    );
   return (
     sources.length > 0 &&
     h(

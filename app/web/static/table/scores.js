@@ -1,14 +1,12 @@
 // The players, their running scores and whose turn it is. A score opens into its lines, and a line gives
-// its rule and rings its pieces. On a phone this is the bar that stays at the top.
+// its rule and working, and rings its pieces. On a phone this is the bar that stays at the top.
 
 /** @import { Table } from "./table.js" */
 
 import { badge } from "../seating/games.js";
 import { h, redraw, svg } from "../ui/dom.js";
-import { counted } from "../ui/words.js";
-
-// The manual's numbers for its rulings, as in "(R17, R18)", mean nothing to a player.
-const RULINGS = /\s*\([RS]\d+(, [RS]\d+)*\)/g;
+import { report } from "../ui/toasts.js";
+import { counted, withoutRulings } from "../ui/words.js";
 
 function rings(piece) {
   const { x, y, width, height } = piece.getBBox();
@@ -41,12 +39,50 @@ function remarks({ game, version }, { seat, resigned, kind, bot, key, key_replac
   return [...always, ...(version < game.version ? [] : latest)].filter(Boolean).join(" · ");
 }
 
+const sameLine = (one) => (other) =>
+  one.text === other.text && one.pieces.every(({ id }, at) => id === other.pieces[at]?.id);
+
+function term({ points, factors, text, ...named }) {
+  const [scoring, counting] = [named.pieces, named.counted].map(names);
+  return h(
+    "li",
+    h("b", factors.length > 1 ? `${factors.join(" × ")} = ${points}` : points),
+    ` ${withoutRulings(text)}`,
+    scoring && h("small", `Scoring: ${scoring}`),
+    counting && h("small", `Counted: ${counting}`),
+    named.missed.map(({ text, pieces }) =>
+      h("small", `Not counted: ${names(pieces)}. ${withoutRulings(text)}`),
+    ),
+  );
+}
+
+const names = (pieces) => pieces.map(({ name }) => name).join(", ");
+
 export function scores(/** @type {Table} */ table, board) {
   const [status, players, sheet] = [h("p#glance"), h("div.totals"), h("div.sheet")];
   const node = h("section.card.scores#scores", { "aria-label": "Scores" }, status, players, sheet);
   let [opened, chosen] = [null, null];
 
-  const linesOf = (seat) => table.position.score.seats[seat]?.lines ?? [];
+  let worked = { key: null, seats: [] };
+
+  /** The lines keep their order when the working arrives, and those for near misses come last. */
+  function linesOf(seat) {
+    const { key, score } = table.position;
+    const lines = score.seats[seat]?.lines ?? [];
+    const full = (worked.key === key && worked.seats[seat]?.lines) || [];
+    const missed = full.filter((each) => !lines.some(sameLine(each)));
+    return [...lines.map((each) => full.find(sameLine(each)) ?? each), ...missed];
+  }
+
+  async function work() {
+    const { key, version, seat } = table.position;
+    if (worked.key === key) return;
+    worked = { key, seats: [] };
+    const { seats } = await table.get("/score", { at: version, seat, worked: true });
+    if (worked.key !== key) return;
+    worked = { key, seats };
+    showSheet();
+  }
 
   function choose(index) {
     chosen = chosen === index ? null : index;
@@ -59,13 +95,11 @@ export function scores(/** @type {Table} */ table, board) {
     choose(chosen);
   }
 
-  function line({ points, text, rule }, index) {
-    const parts = [
-      h("span", text, chosen === index && h("small", rule.replace(RULINGS, ""))),
-      h("b", points),
-    ];
+  function line({ points, text, rule, terms }, index) {
+    const parts = [h("span", text, chosen === index && h("small", withoutRulings(rule))), h("b", points)];
     const state = { "aria-pressed": chosen === index, "data-key": `line${index}` };
-    return h("li", h("button.line", { ...state, onclick: () => choose(index) }, parts));
+    const working = chosen === index && terms?.length > 0 && h("ul.plain.working", terms.map(term));
+    return h("li", h("button.line", { ...state, onclick: () => choose(index) }, parts), working);
   }
 
   function row(player) {
@@ -84,6 +118,7 @@ export function scores(/** @type {Table} */ table, board) {
     const scrolled = sheet.querySelector(".lines")?.scrollTop;
     sheet.hidden = !player;
     if (!player) return redraw(sheet);
+    work().catch(report);
     const lines = linesOf(opened).length ? linesOf(opened).map(line) : h("li.muted", "No points yet.");
     redraw(
       sheet,

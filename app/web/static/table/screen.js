@@ -30,6 +30,7 @@ import { Table } from "./table.js";
 import { turn } from "./turn.js";
 import { EXPIRED, visitorNote } from "./visiting.js";
 import { invitation } from "./waiting.js";
+import { why } from "./why.js";
 
 function watchSize(node, changed, signal) {
   const watcher = new ResizeObserver(changed);
@@ -81,6 +82,7 @@ function layOut(/** @type {Table} */ table, pointing, invite) {
     told,
     chat(table),
     notes(table),
+    why(table),
     review(table, moving.board),
     proof(table),
   ]);

@@ -23,6 +23,8 @@ export const moment = (time) =>
   new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 
 /** Sentences of a game's story, as one text. */
+/** The manual's numbers for its rulings, as in "(R17, R18)", mean nothing to a player. */
+export const withoutRulings = (text) => text.replace(/\s*\([RS]\d+(, [RS]\d+)*\)/g, "");
 export const inWords = (sentences) => sentences.map(({ text }) => text).join(" ");
 
 /** A name inside a sentence. The isolates keep a right-to-left name from reordering the words round it. */
