@@ -348,6 +348,7 @@ def test_a_move_that_was_taken_back_cannot_be_played_again(office, ada, bo):
 
 def test_a_commitment_cannot_be_changed_after_a_reveal(office, ada, bo):
     def choose_again(steps):
+        steps[1] = unsigned(steps[1])
         steps[1]["command"]["commitment"] = digest("share", "a better one")
         steps[2] = unsigned(steps[2]) | {"command": {"type": "reveal_share", "share": "a better one"}}
         del steps[4:]

@@ -6,6 +6,14 @@ import { doubt } from "./signatures.js";
 import { actOf, some, unseatedAt } from "./trust.js";
 
 const CLOCKS_DIFFER_BY = 120_000;
+/**
+ * By code, the commands that a server rightly refuses though the table's rules allow them.
+ * @type {Map<string, string[]>}
+ */
+const BEYOND_THE_RULES = new Map([
+  ["league_game", ["leave", "call_off", "cancel"]],
+  ["bad_key", ["replace_key"]],
+]);
 
 /** @type {(records: Proof.Record[], shown: Proof.Shown[], now: number) => string | undefined} */
 function futureTime(records, shown, now) {
@@ -42,6 +50,7 @@ function refusedBeforeTimeout({ version, seat, time, code, commands }, records) 
   } catch {
     what = "a command";
   }
+  if (BEYOND_THE_RULES.get(code)?.includes(what)) return null;
   return (
     `The server signed that it refused ${what} from player ${seat + 1} at version ${version}, ` +
     `at ${moment(time)} UTC, with ${code}. That seat then ran out of time.`
