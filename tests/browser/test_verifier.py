@@ -19,7 +19,8 @@ def test_a_game_from_the_untouched_form_ends_with_evidence_that_passes(ada, visi
     game = {"id": page.url.rpartition("/")[2].partition("?")[0]}
     if ada.game(game)["status"] == "waiting":
         ada.register("Bo").join(ada.game(game))
-    ada.post(f"/v1/games/{game['id']}/resign")
+    page.click("#actions >> text=Resign")
+    page.click("dialog .danger")
     page.reload()
     page.click("#tab-proof")
     expect(page.locator("#proof .verdict.passed")).to_have_count(4)
