@@ -52,7 +52,7 @@ class Shuffle:
 
 
 class Dealer:
-    """Shuffles a game's piles and rolls its dice: as the game's creator fixed them, or else by the key.
+    """Shuffles a game's piles and rolls its dice by the key. The creator may fix the top of any pile.
 
     A result depends only on the key, the name and how often that name was used, so a move that is taken
     back and made again meets the same chance.
@@ -85,22 +85,29 @@ class Dealer:
         # Sorting first lets a checker redo the shuffle without knowing the game.
         pieces = sorted(items)
         number = self._number(Shuffled, pile) if self._earlier else 0
-        order = None if number else self._fixed.get(pile)
-        if order is None:
-            key = f"{self._key}:{pile}:{number}" if number else f"{self._key}:{pile}"
-            return Shuffled(pile, tuple(Shuffle(key).shuffled(pieces)), number)
-        wanted, given = Counter(pieces), Counter(order)
-        if wanted != given:
-            faults = [
-                f"{word} {', '.join(map(repr, list(difference.elements())[:8]))}"
-                for word, difference in (("lacks", wanted - given), ("has too many of", given - wanted))
-                if difference
-            ]
-            raise RuleBroken(
-                "bad_deal",
-                f"The pile '{pile}' must hold its {len(pieces)} pieces once each: it {' and '.join(faults)}.",
-            )
-        return Shuffled(pile, tuple(order))
+        top = () if number else self._fixed.get(pile, ())
+        if top:
+            wanted, given = Counter(pieces), Counter(top)
+            if extra := given - wanted:
+                raise _misdealt(pile, len(pieces), extra, wanted - given if len(top) >= len(pieces) else None)
+            pieces = sorted((wanted - given).elements())
+        key = f"{self._key}:{pile}:{number}" if number else f"{self._key}:{pile}"
+        return Shuffled(pile, (*top, *Shuffle(key).shuffled(pieces)), number)
+
+
+def _misdealt(pile: str, size: int, extra: Counter[Item], missing: Counter[Item] | None) -> RuleBroken:
+    too_many, lacking = (
+        ", ".join(map(repr, list(each.elements())[:8])) for each in (extra, missing or Counter())
+    )
+    if lacking:
+        return RuleBroken(
+            "bad_deal",
+            f"The pile '{pile}' must hold its {size} pieces once each: "
+            f"it lacks {lacking} and has too many of {too_many}.",
+        )
+    return RuleBroken(
+        "bad_deal", f"The pile '{pile}' must hold its {size} pieces once each: it has too many of {too_many}."
+    )
 
 
 def _number_of(event: Event, kind: type, name: str) -> int:

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from msgspec.json import encode
+from msgspec.structs import replace
 
 from domain.messages import Event, RuleBroken
 from domain.ruleset import AnyRuleset
 from domain.shuffle import Dealer, Shuffle, digest
-from domain.table import guards, shares
+from domain.table import deals, guards, shares
 from domain.table import messages as m
 from domain.table.keys import check_key, check_unused
 from domain.table.setup import Settings, Setup
@@ -56,7 +57,7 @@ def create_game(table: Table, command: m.CreateGame, seed: str) -> list[Event]:
     if command.seats.count("me") > 1:
         raise RuleBroken("one_seat_each", "You can take only one seat.")
     _check_table_version(table, command)
-    _check_setup(table, setup, command.settings, len(command.seats))
+    setup = _checked_setup(table, setup, command.settings, len(command.seats))
     chosen: dict[m.Fixed, object] = {
         "seed": setup.seed,
         "deal": setup.deal,
@@ -100,7 +101,8 @@ def _check_table_version(table: Table, command: m.CreateGame) -> None:
         guards.newer_table(table)
 
 
-def _check_setup(table: Table, setup: Setup, settings: Settings, players: int) -> None:
+def _checked_setup(table: Table, setup: Setup, settings: Settings, players: int) -> Setup:
+    """The set-up as it is recorded, with ids for the names in its deal."""
     rules = table.rules
     if settings.sealed_deal and not (setup.seed is None and setup.deal is None and setup.fork is None):
         raise RuleBroken("deal_not_sealed", "A deal cannot be sealed if a seed, an order or a fork fixes it.")
@@ -112,12 +114,17 @@ def _check_setup(table: Table, setup: Setup, settings: Settings, players: int) -
         raise RuleBroken(
             "bad_deal", f"A deal for {rules.title} orders {listed(map(repr, rules.piles), 'or')}."
         )
+    if setup.deal:
+        if not all(setup.deal.values()):
+            raise RuleBroken("bad_deal", "A deal gives at least one piece for each pile that it names.")
+        setup = replace(setup, deal=deals.by_id(rules, players, setup.deal))
     # A bad deal or fork is the creator's to mend, so it is refused now and not when the last player joins.
     if setup.fork:
         _opening(rules, players, setup.fork.deal_key, setup)
     elif setup.deal:
         for trial in ("a", "b"):
             _opening(rules, players, trial, setup)
+    return setup
 
 
 def join(table: Table, actor: m.Actor, command: m.Join) -> list[Event]:

@@ -83,10 +83,9 @@ def test_a_fixed_pile_is_dealt_as_given_and_the_others_are_still_shuffled():
 @pytest.mark.parametrize(
     ("order", "fault"),
     [
-        ([1, 2], "it lacks 2."),
         ([1, 2, 2, 2], "it has too many of 2."),
         ([1, 2, "2"], "it lacks 2 and has too many of '2'."),
-        ([], "it lacks 1, 2, 2."),
+        ([1, 1], "it has too many of 1."),
     ],
 )
 def test_a_fixed_pile_with_other_pieces_is_refused_with_the_difference(order, fault):

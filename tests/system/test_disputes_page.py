@@ -21,7 +21,7 @@ def output(command):
 
 
 def test_the_page_has_its_examples():
-    assert len(EXAMPLES) == PAGE.count("```console") == 5
+    assert len(EXAMPLES) == PAGE.count("```console") == 9
 
 
 @pytest.mark.parametrize(("command", "shown"), EXAMPLES, ids=[command for command, _ in EXAMPLES])

@@ -47,7 +47,7 @@ def test_two_friends_play_by_post_and_a_referee_rewinds_their_game(shell):
     by_post, disputed = blocks("play-by-post.md", "sh")[:4], blocks("disputes.md", "sh")[:2]
 
     link, *lines = shell("".join(by_post + disputed)).splitlines()
-    joined, moved, inbox, vacation, chat, opened, disputes, ruled = (
+    joined, moved, inbox, vacation, chat, opened = (
         json.loads(line) for line in lines if line.startswith("{")
     )
 
@@ -60,5 +60,5 @@ def test_two_friends_play_by_post_and_a_referee_rewinds_their_game(shell):
     assert [game["days"] for game in vacation["games"]] == [3]
     assert chat["text"] == "Back on Monday."
     assert [event["type"] for event in opened["events"]] == ["dispute_opened"]
-    assert joined["id"] in json.dumps(disputes)
-    assert (ruled["to_act"], len(ruled["rulings"])) == ([0], 1)
+    assert "  Ada disputes version 3, in turn 1: My hand slipped." in lines
+    assert "The game goes back to step 2." in lines

@@ -98,7 +98,10 @@ GameOptions = RematchOptions.from_dict(
         ),
         "deal": fields.Raw(
             validate=_deal,
-            metadata={"type": ["array", "object"], "description": "The order of each pile, top first."},
+            metadata={
+                "type": ["array", "object"],
+                "description": "The top of each pile, by names or ids. The rest is shuffled.",
+            },
         ),
         **{
             name: fields.Dict(metadata={"description": "Components of your own: see the game's page."})

@@ -152,7 +152,7 @@ def test_an_explicit_deal_is_laid_out_in_order(ada, bo):
     game = together([ada, bo], deal=parcels)
 
     assert (game["view"]["disc"], game["fixed"], game["rated"]) == (parcels[:8], ["deal"], False)
-    body = {"ruleset": "shamazantha", "seats": ["me", "open"], "options": {"deal": parcels[1:]}}
+    body = {"ruleset": "shamazantha", "seats": ["me", "open"], "options": {"deal": [3, *parcels[1:]]}}
     assert "lacks 10" in ada.post("/v1/games", body, expect=422)["detail"]
 
 

@@ -42,7 +42,7 @@ def test_a_game_against_bots_starts_in_its_first_record():
         ("me open", Setup(components={"board": {"rows": []}}), "bad_board"),
         ("me open", Setup(deal={}), "bad_deal"),
         ("me open", Setup(deal={"parcels": (3,)}), "bad_deal"),
-        ("me open", Setup(deal={"tokens": (0, 1)}), "bad_deal"),
+        ("me open", Setup(deal={"tokens": (0, 0)}), "bad_deal"),
     ],
 )
 def test_a_game_that_could_not_start_is_refused_when_it_is_created(seats, setup, code):

@@ -33,9 +33,9 @@ class Conformance(testing.Conformance):
             assert rules.view(twin, viewer) == rules.view(state, viewer)
             assert seen(rules, twin_deal, viewer) == seen(rules, deal, viewer)
 
-    def test_a_fixed_pile_must_be_complete(self):
+    def test_a_fixed_pile_holds_only_its_own_pieces(self):
         with pytest.raises(RuleBroken, match="once each"):
-            opening(self.rules, self.rules.min_players, 0, {self.rules.piles[0]: []})
+            opening(self.rules, self.rules.min_players, 0, {self.rules.piles[0]: ["stranger"]})
 
     def test_the_game_counts_its_pieces_names_its_players_and_ends_with_open_scores(self):
         rules = self.rules

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import sys
+from collections import Counter
 
 TABLE_COMMANDS = """adjust_score answer_takeback call_off cancel carry_vacation create_game credit_downtime
     dismiss_dispute give_seat_back join leave offer_seat open_dispute open_seat pause remove_player
@@ -109,8 +110,10 @@ def check_deal(records):
                 counts[version][kind, name], stream = number, words(f"{key}:roll:{name}:{number}")
                 if kind == "rolled":
                     due = [below(stream, event["sides"]) + 1 for _ in event["values"]]
-                elif number or not (due := setup.get("deal", {}).get(name)):
-                    due = shuffle(event["order"], f"{key}:{name}:{number}" if number else f"{key}:{name}")
+                else:
+                    top = [] if number else setup.get("deal", {}).get(name, [])
+                    rest = (Counter(event["order"]) - Counter(top)).elements()
+                    due = top + shuffle(rest, f"{key}:{name}:{number}" if number else f"{key}:{name}")
                 require(event.get("order", event.get("values")) == due, version, "wrong deal")
 
 

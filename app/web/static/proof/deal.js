@@ -123,7 +123,9 @@ class Deal {
     }
     if (number) return shuffle(order, `${this.key}:${pile}:${number}`);
     const fixed = this.setup.deal ?? {};
-    return Object.hasOwn(fixed, pile) ? fixed[pile] : shuffle(order, `${this.key}:${pile}`);
+    const [top, rest] = [Object.hasOwn(fixed, pile) ? fixed[pile] : [], [...order]];
+    for (const item of top) if (rest.includes(item)) rest.splice(rest.indexOf(item), 1);
+    return [...top, ...shuffle(rest, `${this.key}:${pile}`)];
   }
 }
 

@@ -103,7 +103,11 @@ export async function screen({ query, signal }) {
         "div.stack",
         h("p.muted", "The other players are told that you chose, and the game is unrated."),
         field("Seed", h("input", { name: "seed", maxlength: 200 }), "The same seed gives the same shuffle."),
-        field("Deal", h("textarea", { name: "deal", rows: 2 }), "JSON: the order of each pile, top first."),
+        field(
+          "Deal",
+          h("textarea", { name: "deal", rows: 2 }),
+          "JSON: the top of each pile, by name. The rest is shuffled.",
+        ),
         components,
       ),
     ),
