@@ -46,7 +46,7 @@ _GROUPS = {
     "Run a club": {
         "player": ("people", "As the operator: list, add, reset, suspend, rename or delete players."),
         "invite": ("invite", "As the operator: make, list or withdraw invite codes."),
-        "referee": ("referee", "Grant, revoke or list the referee role."),
+        "referee": ("referee", "List disputes and rule on them, or as the operator grant the role."),
         "moderation": ("moderation", "As the operator: read reports, hide messages, and see what was done."),
     },
     "Run a server": {

@@ -121,7 +121,8 @@ class Stepper:
         numbers = turn_numbers(last)
         if not (moves := [step.version for step in last.line() if numbers.get(step.version) == turn]):
             raise _mistake(f"No move of turn {turn} stands in this game.")
-        return self.go(moves[0] - 1)
+        self.go(moves[0] - 1)
+        return say(f"Turn {turn} is next.")
 
     def back(self, words: str) -> None:
         word, _, rest = words.lower().partition(" ")

@@ -47,6 +47,7 @@ def why(
     with opened(source, token) as log:
         table = log.table(at)
         names = log.names(table)
+        data: dict[str, object]
         if command is None:
             moves = played_in(log, turn or 0)
             legal = all(move.answer.legal for move in moves)

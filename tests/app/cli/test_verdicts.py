@@ -32,6 +32,10 @@ def test_the_manuals_examples_are_what_the_commands_print(tmp_path):
     for command, printed in others:
         done = CliRunner().invoke(main, shlex.split(command.partition(" | ")[0]))
         assert done.stdout.startswith(printed)
+    stepping = r"```console\n\$ printf '(.*)' \| turnbook (.*)\n([^`]*)```"
+    [(typed, command, printed)] = re.findall(stepping, (ROOT / "docs/replays.md").read_text())
+    assert run(*command.split(), given=typed.replace("\\n", "\n")) == printed
+    assert "sound" in run("verify", "other.jsonl")
 
 
 def test_explain_replay_and_the_report_say_why_a_tie_was_won():
