@@ -114,7 +114,7 @@ def _failure(version: int, fault: Exception) -> Difference:
 
 
 def _ended(table: Table) -> Result | None:
-    return table.result and Result(table.result.scores, table.result.winners, True)
+    return Result(table.result.scores, table.result.winners, True) if table.result else None
 
 
 def _result(table: Table) -> Result:
