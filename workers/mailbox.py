@@ -8,8 +8,7 @@ from imapclient.exceptions import IMAPClientError, LoginError
 from app.club.mail_moves import mailbox
 from app.platform import logs
 from app.platform.settings import from_environment
-from app.platform.store.connection import UNAVAILABLE, cause
-from app.platform.store.replicas import Unconfirmed
+from app.platform.store.connection import cause
 from app.wiring import wire
 
 _log = logging.getLogger(__name__)
@@ -33,7 +32,7 @@ def main() -> None:
                     mailbox.take_new(service, client, failed)
                     wait = 1
                     time.sleep(_LOOK_SECONDS)
-        except (*UNAVAILABLE, Unconfirmed) as error:
+        except mailbox.STORE_AWAY as error:
             _log.warning("the mailbox's worker is waiting for Redis", extra={"error": cause(error)})
         except LoginError:
             _log.warning("the mailbox refused the login in TURNBOOK_IMAP_URL")

@@ -20,8 +20,8 @@ class _ForMailServers(click.Command):
         try:
             return super().invoke(ctx)
         except click.ClickException as fault:
-            fault.exit_code = os.EX_TEMPFAIL
-            raise
+            fault.show()
+            ctx.exit(os.EX_TEMPFAIL)
 
 
 @click.group()

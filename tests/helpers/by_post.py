@@ -218,19 +218,16 @@ class Correspondent:
         self._read += 1
         return message_from_bytes(raw, policy=policy.default)
 
-    def reply(self, letter, words, **headers):
-        """The bytes of an answer, with the letter quoted below the words."""
-        message = EmailMessage()
-        usual = {
-            "From": f"Me <{self.address}>",
-            "To": letter["Reply-To"],
-            "Subject": f"Re: {letter['Subject']}",
-        }
-        for name, value in (usual | {"Message-ID": make_msgid(domain="post.test")} | headers).items():
-            message[name] = value
-        quoted = "".join(f"> {line}\n" for line in text_of(letter).splitlines())
-        message.set_content(f"{words}\n\nOn 1 Jan 2027, at 10:00, Games wrote:\n{quoted}")
-        return message.as_bytes()
+
+def reply(letter, words, **headers):
+    """The bytes of an answer, with the letter quoted below the words."""
+    message = EmailMessage()
+    usual = {"From": f"Me <{letter['To']}>", "To": letter["Reply-To"], "Subject": f"Re: {letter['Subject']}"}
+    for name, value in (usual | {"Message-ID": make_msgid(domain="post.test")} | headers).items():
+        message[name] = value
+    quoted = "".join(f"> {line}\n" for line in text_of(letter).splitlines())
+    message.set_content(f"{words}\n\nOn 1 Jan 2027, at 10:00, Games wrote:\n{quoted}")
+    return message.as_bytes()
 
 
 def moves_in(letter):

@@ -16,6 +16,7 @@ from app.platform.store.replicas import Unconfirmed
 
 _log = logging.getLogger(__name__)
 _TIMEOUT_SECONDS = 30
+STORE_AWAY: tuple[type[Exception], ...] = (*UNAVAILABLE, Unconfirmed)
 
 
 @contextmanager
@@ -44,7 +45,7 @@ def take_new(service: Service, client: IMAPClient, failed: set[int]) -> None:
         raw = client.fetch([uid], [f"BODY.PEEK[]<0.{LARGEST_MESSAGE + 1}>"]).get(uid, {}).get(b"BODY[]<0>")
         try:
             outcome = receive(service, raw or b"")
-        except (*UNAVAILABLE, Unconfirmed):
+        except STORE_AWAY:
             raise
         except Exception as error:
             # Only its type: its text might quote the message.

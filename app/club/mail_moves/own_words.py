@@ -32,8 +32,8 @@ def own_words(message: EmailMessage) -> str:
         return ""
     try:
         text = body.get_content()
-    except LookupError:  # An unknown character set. Notation is ASCII, which nearly all of them share.
-        text = bytes(body.get_payload(decode=True)).decode(errors="replace")  # type: ignore[arg-type]
+    except (LookupError, ValueError):  # An unknown character set. Nearly all share notation's ASCII.
+        text = bytes(body.get_payload(decode=True)).decode(errors="replace")
     text = text[:_MOST_CHARACTERS].replace("\r\n", "\n")
     if body.get_content_subtype() == "html":
         text = _Flattener().flatten(text)
@@ -74,7 +74,7 @@ class _Flattener(HTMLParser):
 
     def flatten(self, html: str) -> str:
         # The parser raises on some of Outlook's marked sections, such as <![if !supportLists]>.
-        self.feed(re.sub(r"<!\[[^<>]*>", "", re.sub(r"<!\[endif\]-->", "-->", html)))
+        self.feed(re.sub(r"<!\[[^<>]*>?", "", re.sub(r"<!\[endif\]-->", "-->", html)))
         self.close()
         return "\n".join(self._lines)
 

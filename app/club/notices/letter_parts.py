@@ -21,7 +21,8 @@ from domain.table.view import view
 _log = logging.getLogger(__name__)
 _MOST_MOVES = 8
 _LINES_IN_A_DIGEST = 8
-_PICTURE_WIDTH = 600
+_PICTURE_WIDTH, _PICTURE_HEIGHT = 600, 6000
+"""A mail scrolls, so a tall picture keeps its width and stays readable."""
 _WITHOUT_TOKEN = ("chat_message", "key_replaced")
 """Only a game's latest few buttons work, and these must not push out the turn's."""
 
@@ -94,7 +95,7 @@ def _add_position(made: Part, game: Game, seat: Seat, names: tuple[str, ...]) ->
     rules, seen = game.table.rules, view(game.table, seat)
     made.board = rules.draw(seen, names)
     try:
-        made.picture = as_png(board_svg(rules, seen, names, width=_PICTURE_WIDTH))
+        made.picture = as_png(board_svg(rules, seen, names, width=_PICTURE_WIDTH), _PICTURE_HEIGHT)
     except Exception:
         # A plug-in's picture must not cost its player the notice of a turn.
         _log.exception("a mail goes without its picture", extra={"game": game.id})

@@ -5,17 +5,18 @@ from functools import lru_cache
 import fontpkg
 import resvg_py
 
-_LARGEST = 2400
-"""A picture is scaled down to fit a square of this many pixels."""
 _SANS, _MONO = "Arimo", "Roboto Mono"
 """Both are installed with Turnbook, and have Cyrillic. Arimo has Arial's widths, which layouts count on."""
 
 
 @lru_cache(maxsize=16)
-def as_png(svg: str) -> bytes:
-    """The machine's own fonts are needed only for scripts that ours lack, such as Chinese."""
+def as_png(svg: str, largest: int = 2400) -> bytes:
+    """Scaled down to fit a square of `largest` pixels.
+
+    The machine's own fonts are needed only for scripts that ours lack, such as Chinese.
+    """
     size = svg.partition('viewBox="')[2].partition('"')[0].split()[2:]
-    zoom = min(1.25, _LARGEST / max(map(float, size), default=_LARGEST))
+    zoom = min(1.25, largest / max(map(float, size), default=largest))
     return resvg_py.svg_to_bytes(
         svg,
         zoom=zoom,

@@ -8,6 +8,7 @@ import { recall } from "../browser/storage.js";
 import { challenged } from "../seating/games.js";
 import { h, redraw } from "../ui/dom.js";
 import { report } from "../ui/toasts.js";
+import { timeZone } from "./time-zone.js";
 
 let [inbox, disputes, watching] = [[], 0, null];
 /** @type {Partial<Api.Reply<"GET", "/v1/me">>} */
@@ -43,6 +44,7 @@ async function watch(signal) {
   account = await get("/v1/me", {}, signal);
   // Renamed on another device, or by the operator. This starts the watch afresh.
   if (account.name !== me().name) return become({ ...me(), name: account.name }, "named");
+  timeZone(account);
   let { cursor } = await get("/v1/me/events", {}, signal);
   for (let news = false; ; news = true) {
     const [due, unstarted, disputed] = await Promise.all([

@@ -94,6 +94,9 @@ def test_a_player_adds_changes_and_removes_a_channel(machine):
     # With no game, nothing is ever sent to it.
     made = desk("channel", "add", "https://hooks.invalid/turns", "--digest")
     assert "a daily digest" in made and "whsec_" in made
+    assert "digest at 18:00" in desk("channel", "change", made.split()[0], "--digest-hour", "18")
+    assert "Only an e-mail" in desk("channel", "change", made.split()[0], "--replies", fails=True)
+    assert "Europe/Rome" in desk("change", "--time-zone", "europe/rome") and "Europe/Rome" in desk("show")
     assert "single notices" in desk("channel", "change", made.split()[0], "--no-digest")
     desk("channel", "remove", made.split()[0])
     assert desk("channel", "list") == "You have none.\n"

@@ -17,7 +17,7 @@ from imapclient import IMAPClient
 from app.club.mail_moves import mailbox
 from app.platform.launch.service import workers
 from rig.servers import free_port, wait_until
-from tests.helpers.by_post import Correspondent, moves_in, records, text_of
+from tests.helpers.by_post import Correspondent, moves_in, records, reply, text_of
 from tests.helpers.client import together
 
 DOVECOT = shutil.which("dovecot", path=f"{os.environ['PATH']}:/usr/sbin")
@@ -96,7 +96,7 @@ def waiting(office, ports):
     url = f"imap://{ada.id}:p%2Fw@127.0.0.1:{ports['imap']}?tls=off"
     with mailbox.opened(url) as client:
         client.append("INBOX", b"Subject: Pills\r\n\r\nBuy some")
-        client.append("INBOX", post.reply(letter, moves_in(letter)[0]), flags=["\\Seen"])
+        client.append("INBOX", reply(letter, moves_in(letter)[0]), flags=["\\Seen"])
     return url, post, lambda: [each for each in records(ada, game) if each["actor"].get("via") == "mail"]
 
 

@@ -79,6 +79,12 @@ def test_a_line_that_the_mail_program_broke_is_joined():
     assert own_words(flowed) == own_words(both) == "owl c4"
 
 
+@pytest.mark.parametrize("kind", ["plain; charset=none", "plain; charset=idna", "html"])
+def test_a_damaged_body_still_gives_its_words(kind):
+    raw = f"Content-Type: text/{kind}\n\nowl c4\n\n<![x<![ ".encode()
+    assert own_words(message_from_bytes(raw, policy=policy.default)) == "owl c4"
+
+
 def test_a_greeting_below_the_move_and_an_attached_mail_do_not_count():
     message = mail("plain", "owl c4\n\nGood luck,\nAda", charset="koi8-r")
     message.add_attachment(mail("html", "pass"))
