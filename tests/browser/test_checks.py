@@ -145,7 +145,7 @@ def test_a_player_who_was_unseated_and_replaced_is_told(server, ada, bo, visit):
     game, page = ada.create(seats=["me", "open", "open"]), visit(bo, honest=False)
     join_on_the_page(page, game)
     shows(page, 2)
-    moves.apply(server.inside, server.inside.games.load_cold(game["id"]), m.HOST, [m.Unseat(1)])
+    moves.apply(server.inside, server.inside.games.load_cold(game["id"]), m.SERVER, [m.RemovePlayer(1)])
     Keyed(bo).join(ada.game(game))
     expect(page.locator("#alerts")).to_contain_text("You lost your seat at step 3")
 

@@ -60,7 +60,6 @@ def give_name(page, name):
 def test_two_strangers_play_a_sealed_and_signed_game_to_its_proof(window, server):
     host = window("/new?ruleset=shamazantha")
     host.click(".tick", "Signed moves only")
-    host.click(".tick", "Sealed deal")
     assert_suits_a_phone(host)
     host.click("button", "Create the game")
     give_name(host, "Ada")
@@ -99,6 +98,7 @@ def test_a_newcomer_plays_a_bot_and_goes_back_through_the_game(window, server):
 
     end = play_out(game_of(page), [player_of(page, server)])
     page.sees("#ending .breakdown")
+    page.click("#alerts button", "It was me")
     page.click('[aria-label="One step back"]')
     page.sees("#standing", f"Step {end['version'] - 1} of {end['version']}")
     assert not page.has("#ending")
