@@ -95,4 +95,4 @@ class Replay:
     def explain(self, version: int | None = None, seat: Seat | None = None) -> Explanation:
         """Where each point came from."""
         table = self._log.table(version)
-        return explain(table, viewer_for(table, seat))
+        return explain(table, viewer_for(table, seat), self._log.names(table))

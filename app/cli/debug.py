@@ -193,7 +193,11 @@ class Stepper:
         say(*answer_lines(*judge_typed(self.log, self.table, self.seat, command), self.names))
 
     def explain(self, _: str) -> None:
-        say(*telling.explanation_lines(explain(self.table, viewer_for(self.table, self.seat)), self.names))
+        say(
+            *telling.explanation_lines(
+                explain(self.table, viewer_for(self.table, self.seat), self.names), self.names
+            )
+        )
 
     def sit(self, word: str) -> None:
         seat = None if word == "all" else seat_called(self.names, word)

@@ -7,6 +7,7 @@ import pytest
 
 from domain.messages import EVERYTHING, SPECTATOR, RuleBroken
 from domain.renature.components import domino_name
+from domain.table.messages import Rewind
 from domain.table.view import redact
 from replays.log.reader import read_log
 from replays.telling.ways import ways, ways_of
@@ -68,6 +69,19 @@ def test_a_viewer_follows_a_card_only_through_events_that_showed_it(viewer):
     found = ways(table, viewer, NAMES)
     assert found
     assert all(way.id.partition(":")[2] in seen[stop.version] for way in found for stop in way.stops)
+
+
+@pytest.mark.parametrize("game", ["dartmoor", "renature", "shamazantha", Tiny()])
+@pytest.mark.parametrize("viewer", [EVERYTHING, 1])
+def test_after_a_rewind_every_piece_lies_where_it_did(game, viewer):
+    def places(table):
+        found = {way.id: way.stops[-1].place for way in ways(table, viewer, NAMES[:2])}
+        return {piece: place for piece, place in found.items() if place != "It is out of sight."}
+
+    match = Match(game).play(1)
+    before = match.table
+    after = match.play(3).rule(Rewind(before.version, "A slip.")).table
+    assert places(after) == places(before)
 
 
 def test_a_takeback_returns_a_piece():

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import compress, count, islice
+from math import prod
 from typing import Any, ClassVar
 
 import msgspec
@@ -296,6 +297,18 @@ class Conformance:
                             position.fail(
                                 f"{line} names the piece {min(unknown)!r}, which `placed` never gave."
                             )
+
+    def test_the_terms_of_a_score_line_add_up_to_its_points(self) -> None:
+        for game in self.games(100):
+            end = game[-1].after
+            worked = self.rules.worked_score(end.state, EVERYTHING, list(map(str, range(end.players))))
+            if [sum(line.points for line in own) for own in worked] != self.rules.totals(
+                end.state, EVERYTHING
+            ):
+                end.fail("The lines of `worked_score` must add up to `totals`.")
+            for line in (line for own in worked for line in own if line.terms):
+                if sum(prod(term.factors) for term in line.terms) != line.points:
+                    end.fail(f"The terms of {line} must add up to its points.")
 
     def test_the_outcome_names_real_seats_and_whole_teams(self) -> None:
         rules = self.rules

@@ -93,6 +93,9 @@ def _channels(
         return
     advice = "A score line's sentences and pieces may name only what the viewer may know."
     yield "score", rules.score(here, viewer), rules.score(there, viewer), advice
+    names = list(map(str, range(one.players)))
+    worked = [rules.worked_score(state, viewer, names) for state in (here, there)]
+    yield "worked_score", worked[0], worked[1], advice
     if viewer != SPECTATOR and (encoding := encoding_of(rules, one.players)):
         numbers = [list(encoding.observe(state, viewer, ())) for state in (here, there)]
         yield "Encoding.observe", numbers[0], numbers[1], "Read only what the seat's view shows."

@@ -17,6 +17,7 @@ from turnbook.game import (
     RuleBroken,
     Ruleset,
     ScoreLine,
+    Term,
     Value,
     replace,
 )
@@ -250,6 +251,21 @@ class ScoreLineShowsTheMove(Shells):
 
     def score(self, state, viewer):
         return [[replace(line, text=f"Cup {state.pea}")] for [line] in super().score(state, viewer)]
+
+
+class WorkingShowsTheMove(Shells):
+    caught = "`worked_score` leaks a secret to seat 1"
+
+    def worked_score(self, state, viewer, names):
+        lines = self.score(state, viewer)
+        return [[replace(line, terms=(Term((line.points,), f"Cup {state.pea}"),))] for [line] in lines]
+
+
+class TermsDoNotAddUp(Shells):
+    caught = "The terms of .* must add up to its points"
+
+    def worked_score(self, state, viewer, names):
+        return [[replace(line, terms=(Term((2, 3), "Six."),))] for [line] in self.score(state, viewer)]
 
 
 class PointsShowTheHand(Tiny):
