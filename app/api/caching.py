@@ -15,3 +15,10 @@ def with_etag(call: Call, response: Response) -> Response:
     response.headers.update({"Cache-Control": "private, no-cache", "Vary": "Authorization"})
     response.make_conditional(call.environ)
     return response
+
+
+def for_good(response: Response) -> Response:
+    """For an address that holds a hash of what it gives."""
+    control = response.cache_control
+    control.public, control.immutable, control.max_age = True, True, 365 * 86_400
+    return response

@@ -120,6 +120,8 @@ class Route:
     cost: int = 1
     """How many requests it counts as in the rate limits."""
     described: bool = True
+    compressed: bool = False
+    """Only for a reply without secrets: beside text that another chooses, its size would give them away."""
 
     @cached_property
     def is_file(self) -> bool:

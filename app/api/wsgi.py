@@ -14,6 +14,7 @@ from urllib.parse import parse_qsl
 from wsgiref.types import StartResponse, WSGIApplication
 
 from flask import Flask, Response, request
+from flask_compress import Compress
 from flask_cors import CORS
 from marshmallow import Schema
 from werkzeug.datastructures import Authorization
@@ -61,16 +62,23 @@ def create_app(settings: Settings | None = None, threads: int = sys.maxsize) -> 
     limits = Limits(settings)
     waiting, uploads = Waiting(limits, threads), Uploads(threads)
     metrics.open_files()
-    views = {}
+    views, compressed = {}, _compress(app).compressed()
     for route in all_routes():
         rule = re.sub(r"\{(\w+)\}", r"<\1>", route.path).replace("<file>", "<path:file>")
         view = views[route.method, route.path] = _View(route, service, limits, waiting, uploads)
-        app.add_url_rule(rule, f"{route.method} {route.path}", view.answer, methods=[route.method])
+        answer = compressed(view.answer) if route.compressed else view.answer
+        app.add_url_rule(rule, f"{route.method} {route.path}", answer, methods=[route.method])
     app.register_error_handler(HTTPException, _no_such_route)
     if allowed := origins(settings.cors_origins):
         _allow_origins(app, allowed)
     app.wsgi_app = _busiest_first(app.wsgi_app, views)  # type: ignore[assignment]
     return app
+
+
+def _compress(app: Flask) -> Compress:
+    """For the routes that ask for it, and no others."""
+    app.config.update(COMPRESS_REGISTER=False, COMPRESS_ALGORITHM=["br", "gzip"], COMPRESS_BR_LEVEL=5)
+    return Compress(app)
 
 
 def _busiest_first(flask: WSGIApplication, views: Mapping[tuple[str, str], "_View"]) -> WSGIApplication:

@@ -17,7 +17,7 @@ _POLICY = (
 )
 
 
-@route("GET", "/docs", token="none", described=False)
+@route("GET", "/docs", token="none", described=False, compressed=True)
 def reference(call: Call) -> Response:
     page = (files(web) / "static" / "reference" / "index.html").read_bytes()
     response = with_etag(call, Response(page, mimetype="text/html"))
@@ -25,7 +25,7 @@ def reference(call: Call) -> Response:
     return response
 
 
-@route("GET", "/swagger/{asset}", token="none", described=False, cost=20)
+@route("GET", "/swagger/{asset}", token="none", described=False, cost=20, compressed=True)
 def swagger_file(call: Call) -> Response:
     name = call.path["asset"]
     if name not in _SWAGGER_FILES:

@@ -45,7 +45,7 @@ def metrics(call: ClubCall) -> Response:
     return Response(exposition(call.service), content_type=CONTENT_TYPE_LATEST)
 
 
-@route("GET", "/openapi.json", dict[str, Any], token="none", cost=5)
+@route("GET", "/openapi.json", dict[str, Any], token="none", cost=5, compressed=True)
 def openapi(call: Call) -> dict[str, Any]:
     """This description."""
     return description()

@@ -69,25 +69,25 @@ def _shown(rules: AnyRuleset) -> RulesetShown:
     )
 
 
-@route("GET", "/v1/rulesets", Rulesets, token="none")
+@route("GET", "/v1/rulesets", Rulesets, token="none", compressed=True)
 def list_rulesets(call: Call) -> Rulesets:
     """The games and the bots."""
     return Rulesets([RulesetSummary(**_summary(rules)) for rules in registry.newest()], tuple(BOTS))
 
 
-@route("GET", "/v1/rulesets/{name}", RulesetShown, token="none")
+@route("GET", "/v1/rulesets/{name}", RulesetShown, token="none", compressed=True)
 def show_ruleset(call: Call) -> RulesetShown:
     """A game's components, so that a client needs no data of its own."""
     return _shown(named_ruleset(call.path["name"]))
 
 
-@route("GET", "/v1/rulesets/{name}/rules", RulesPage, token="none")
+@route("GET", "/v1/rulesets/{name}/rules", RulesPage, token="none", compressed=True)
 def show_rules(call: Call) -> RulesPage:
     """A game's page of the manual: its rules, rulings, commands and view."""
     return rules_page(named_ruleset(call.path["name"]))
 
 
-@route("GET", "/v1/rulesets/{name}/guide", RulesPage, token="none")
+@route("GET", "/v1/rulesets/{name}/guide", RulesPage, token="none", compressed=True)
 def show_guide(call: Call) -> RulesPage:
     """A game's short guide for players."""
     rules = named_ruleset(call.path["name"])
@@ -96,7 +96,7 @@ def show_guide(call: Call) -> RulesPage:
     raise Refused("missing", "no_guide", f"{rules.title} has no guide for players.")
 
 
-@route("GET", "/v1/games/{id}/ruleset", RulesetShown, scope="read")
+@route("GET", "/v1/games/{id}/ruleset", RulesetShown, scope="read", compressed=True)
 def show_ruleset_of_game(call: Call) -> RulesetShown:
     """The rules version and the components that this game is played with, its own board or cards included."""
     return _shown(call.game().table.rules)

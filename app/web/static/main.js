@@ -6,6 +6,9 @@ import { startDrafts } from "./api/drafts.js";
 import { startOutbox } from "./api/outbox.js";
 import { onIdentity } from "./browser/identity.js";
 import { settlePass } from "./browser/pass.js";
+import { startInstalling } from "./device/installing.js";
+import { lastPositions, startPositions } from "./device/positions.js";
+import { lookForUpgrade, reloadIfOutdated, startUpgrades } from "./device/upgrades.js";
 import { h } from "./ui/dom.js";
 import { report } from "./ui/toasts.js";
 
@@ -35,12 +38,37 @@ const SCREENS = [
   [/^\/api$/, "reference/screen"],
 ];
 
+// The screens for which the last positions stand in while the server is out of reach.
+const OF_GAMES = /^#?\/?(?:games(?:\/(\w+))?)?(?:\?|$)/;
+const PATIENCE = 4000;
+
 const main = document.getElementById("screen");
-let showing = null;
+let [showing, hasShown] = [null, false];
 
 function failure(title, detail) {
   const home = h("a.button", { href: "#/" }, "Go to the start");
   return h("section.page.narrow.empty", h("h1", title), h("p", detail), home);
+}
+
+async function positionsForAddress() {
+  const found = location.hash.match(OF_GAMES);
+  return found && lastPositions(found[1]);
+}
+
+/** Shows the last positions if the screen keeps the player waiting, until `building` has given it. */
+function standIn(building, signal) {
+  let waiting = true;
+  async function showPositions() {
+    const node = await positionsForAddress();
+    if (!node || !waiting || signal.aborted) return;
+    main.replaceChildren(node);
+    main.ariaBusy = "false";
+  }
+  const timer = setTimeout(showPositions, navigator.onLine ? PATIENCE : 0);
+  return building.finally(() => {
+    waiting = false;
+    clearTimeout(timer);
+  });
 }
 
 async function build(signal) {
@@ -54,6 +82,16 @@ async function build(signal) {
   } catch (error) {
     if (signal.aborted) return null;
     if (error.code) return failure(error.title, error.message);
+    await lookForUpgrade();
+    // Not while the page is still arriving, or a server that lacks a file would have it load for ever.
+    if (hasShown && reloadIfOutdated()) return h("div");
+    const positions = await positionsForAddress();
+    if (positions) {
+      // A browser does not try a module again that it failed to load.
+      addEventListener("online", () => location.reload(), { signal });
+      positions.append(h("p", h("button.primary", { onclick: () => location.reload() }, "Try again")));
+      return positions;
+    }
     console.error(error);
     const node = failure("This page did not load", "The connection may be down.");
     node.append(" ", h("button.primary", { onclick: () => location.reload() }, "Try again"));
@@ -68,10 +106,11 @@ async function show() {
   const { signal } = (showing = new AbortController());
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   main.ariaBusy = "true";
-  const node = await build(signal);
+  const node = await standIn(build(signal), signal);
   if (signal.aborted) return;
   main.replaceChildren(node);
   main.ariaBusy = "false";
+  hasShown = true;
   scrollTo(0, 0);
   if (!first) main.focus({ preventScroll: true });
   dispatchEvent(new Event("screenshown"));
@@ -91,12 +130,19 @@ function takeDroppedLogs() {
 
 if (location.pathname.endsWith("/docs")) history.replaceState(null, "", `./${location.hash || "#/api"}`);
 document.getElementById("skip").addEventListener("click", () => main.focus());
-addEventListener("hashchange", show);
+addEventListener("hashchange", () => reloadIfOutdated() || show());
 // Someone who has just given a name is in the middle of something, which goes on by itself.
-onIdentity((cause) => cause !== "named" && show());
+onIdentity((cause) => {
+  if (cause === "named") return;
+  document.getElementById("offline")?.remove();
+  show();
+});
 takeDroppedLogs();
 resumeReplacing();
 startMasthead();
 startOutbox();
 startDrafts();
+startPositions();
+startUpgrades();
+startInstalling();
 show();

@@ -1,4 +1,7 @@
+import json
 import re
+from base64 import b64encode
+from hashlib import sha256
 from pathlib import Path
 
 import pytest
@@ -17,6 +20,10 @@ def test_the_page_comes_with_a_policy_that_allows_only_its_own_files(nobody, pat
     assert (reply.status, reply.headers["Content-Type"]) == (200, "text/html; charset=utf-8")
     policy = dict(part.split(maxsplit=1) for part in reply.headers["Content-Security-Policy"].split(";"))
     assert policy["default-src"] == policy["frame-ancestors"] == "'none'"
+    inline = re.findall(rb"<script[^>]*>([^<]+)</script>", reply.body)
+    assert all(json.loads(script).keys() == {"imports"} for script in inline)
+    hashes = [f"'sha256-{b64encode(sha256(script).digest()).decode()}'" for script in inline]
+    assert policy.pop("script-src").split() == ["'self'", *hashes]
     assert set(policy.values()) == {"'none'", "'self'"}
 
 

@@ -61,6 +61,7 @@ def visit(chromium, server, nobody):
             "has_touch": phone,
             "color_scheme": "dark" if dark else "light",
             "reduced_motion": "reduce",
+            "service_workers": "block",
             "storage_state": {"cookies": [], "origins": [{"origin": server.url, "localStorage": kept}]},
         }
         context = chromium.new_context(**usual | options)

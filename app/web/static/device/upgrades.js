@@ -1,0 +1,29 @@
+// An open page finds out that the server has been upgraded, as the files of its own edition are then gone.
+
+import { saveUnsaved } from "../browser/storage.js";
+import { every, h } from "../ui/dom.js";
+
+const OWN = /** @type {HTMLLinkElement} */ (document.querySelector("link[rel=icon]")).href;
+const LOOK_EVERY = 5 * 60_000;
+let outdated = false;
+
+export async function lookForUpgrade() {
+  const reply = await fetch(OWN, { method: "HEAD", cache: "no-store" }).catch(() => null);
+  if (outdated || reply?.status !== 404) return;
+  outdated = true;
+  const reload = h("button", { onclick: () => location.reload() }, "Reload");
+  document.getElementById("screen").before(h("p#upgraded", { role: "status" }, "Turnbook has been updated. ", reload));
+}
+
+/** For between two screens, where no half-made move is lost. Gives whether the page is loading again. */
+export function reloadIfOutdated() {
+  if (!outdated || !saveUnsaved()) return false;
+  location.reload();
+  return true;
+}
+
+export function startUpgrades() {
+  every(LOOK_EVERY, lookForUpgrade, new AbortController().signal);
+  // An upgrade restarts the server, which a page that follows a game notices at once.
+  addEventListener("reconnected", lookForUpgrade);
+}

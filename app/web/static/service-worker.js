@@ -1,0 +1,62 @@
+// Keeps what the page starts from, so that it opens offline, and shows pushed notices.
+// It never sees an answer of the API's: the page keeps a player's positions itself.
+
+const worker = /** @type {Untyped} */ (self);
+// The server fills this in with the files of its edition.
+const SHELL = [];
+const { scope } = worker.registration;
+const FILES = SHELL.map((path) => new URL(path, scope).href);
+const CACHE = `shell ${FILES[0]}`;
+const PATIENCE = 4000;
+
+async function install() {
+  await (await caches.open(CACHE)).addAll([scope, ...FILES]);
+  await worker.skipWaiting();
+}
+
+async function activate() {
+  const earlier = (await caches.keys()).filter((name) => name.startsWith(`shell ${scope}`) && name !== CACHE);
+  await Promise.all(earlier.map((name) => caches.delete(name)));
+  await worker.clients.claim();
+}
+
+const kept = (address) => caches.match(address, { cacheName: CACHE, ignoreVary: true });
+
+/** The server's page comes first, so that an upgrade shows on the very next visit. */
+async function page(request) {
+  const fetching = fetch(request);
+  const late = new Promise((resolve) => setTimeout(resolve, PATIENCE));
+  const fresh = await Promise.race([fetching.catch(() => null), late]);
+  return fresh && fresh.status < 500 ? fresh : ((await kept(scope)) ?? fetching);
+}
+
+function answer(event) {
+  const { request } = event;
+  if (request.method !== "GET") return;
+  if (request.mode === "navigate" && request.url.split(/[?#]/)[0] === scope) event.respondWith(page(request));
+  else if (FILES.includes(request.url)) {
+    event.respondWith(kept(request.url).then((reply) => reply ?? fetch(request)));
+  }
+}
+
+function show({ title, body, path, tag }) {
+  const options = { body, tag, renotify: true, icon: "static/icon-192.png", data: path };
+  return worker.registration.showNotification(title, options);
+}
+
+/** Goes to the game in a window that is open already, or else in a new one. */
+async function follow(notification) {
+  notification.close();
+  const address = `${scope}#${notification.data}`;
+  const windows = await worker.clients.matchAll({ type: "window" });
+  const ours = windows.find(({ url }) => url.split(/[?#]/)[0] === scope);
+  if (!ours) return worker.clients.openWindow(address);
+  ours.postMessage({ open: notification.data });
+  return ours.focus();
+}
+
+worker.addEventListener("install", (event) => event.waitUntil(install()));
+worker.addEventListener("activate", (event) => event.waitUntil(activate()));
+worker.addEventListener("fetch", answer);
+worker.addEventListener("push", (event) => event.waitUntil(show(event.data.json())));
+worker.addEventListener("notificationclick", (event) => event.waitUntil(follow(event.notification)));
