@@ -55,7 +55,9 @@ export function pause(milliseconds, signal) {
 function showConnection() {
   const words = struggling.size ? "The server is out of reach. Trying again…" : "";
   const banner = document.getElementById("connection");
-  if (banner.textContent !== words) banner.textContent = words;
+  if (banner.textContent === words) return;
+  banner.textContent = words;
+  if (!words) announce("reconnected");
 }
 
 /** The reply, or null if there was none. A connection that has silently died counts as none. */

@@ -6,6 +6,7 @@ import { outgoing } from "../api/outbox.js";
 import { revealShare } from "../api/shares.js";
 import { me } from "../browser/identity.js";
 import { dropPass, pass } from "../browser/pass.js";
+import { keepPositions } from "../device/positions.js";
 import { boardFor } from "../games/board.js";
 import { canSign } from "../keys/signing.js";
 import { tags } from "../seating/games.js";
@@ -162,6 +163,18 @@ export async function screen({ parts: [id], query, signal }) {
   /** @type {typeof get} */
   const read = (path, query) => get(path, query, signal);
   const invite = query.get("invite");
+  async function setting() {
+    const [[rules, pointing], { referee }, signs] = await Promise.all([
+      read(`/v1/games/${id}/ruleset`).then(async (rules) => /** @type {const} */ ([rules, await boardFor(rules)])),
+      me() ? read("/v1/me") : { referee: false },
+      canSign(),
+    ]);
+    return { rules, pointing, referee, signs };
+  }
+  // Asked for beside the game, which saves two round trips. An invite alone opens only the game itself.
+  const early = invite ? null : setting();
+  early?.catch(() => {});
+  const opening = invite || query.has("seat") ? null : read(`/v1/games/${id}/story`).catch(() => null);
   let game;
   try {
     game = await readGame(id, { invite }, signal);
@@ -173,14 +186,10 @@ export async function screen({ parts: [id], query, signal }) {
   const substitute = game.status === "playing" && game.seats.some(({ offered }) => offered);
   if (outsider && (game.settings.visibility === "private" || substitute)) return invitation(game, invite);
 
-  const [rules, { referee }, signs] = await Promise.all([
-    read(`/v1/games/${id}/ruleset`),
-    me() ? read("/v1/me") : { referee: false },
-    canSign(),
-  ]);
-  const pointing = await boardFor(rules);
+  const { rules, pointing, referee, signs } = await (early ?? setting());
   const at = Math.max(0, parseInt(query.get("at"), 10)) || null;
-  const table = new Table({ game, rules, referee, signs, at, seat: query.get("seat"), signal });
+  const table = new Table({ game, rules, referee, signs, at, seat: query.get("seat"), signal, opening });
+  keepPositions(table);
   const root = layOut(table, pointing, invite);
   function lost(error) {
     if (error.status !== 404) return report(error);

@@ -52,9 +52,11 @@ export class Table extends EventTarget {
   #toldFor = null;
   #drawing = null;
   #again = false;
+  #opening;
 
-  constructor({ game, rules, referee, signs, at, seat, signal }) {
+  constructor({ game, rules, referee, signs, at, seat, signal, opening = null }) {
     super();
+    this.#opening = opening;
     /** @type {Api.Game} */
     this.game = game;
     this.rules = rules;
@@ -227,11 +229,22 @@ export class Table extends EventTarget {
     return known?.version === version ? known : this.get("/legal", { at: version, describe: true });
   }
 
+  /** The story that was asked for beside the game, from the player's own point of view. It serves once. */
+  async #openingStory(game, seat) {
+    const opening = this.#opening;
+    this.#opening = null;
+    const passages = (seat === null && (await opening)?.passages) || [];
+    return passages.filter(({ version }) => version <= game.version);
+  }
+
   async #tell(game, seat) {
     const viewer = `${seat}/${game.seat}`;
-    const known = viewer === this.#toldFor ? this.story : [];
+    const known = viewer === this.#toldFor ? this.story : await this.#openingStory(game, seat);
     const after = known.at(-1)?.version ?? 0;
-    if (after >= game.version) return known;
+    if (after >= game.version) {
+      this.#toldFor = viewer;
+      return known;
+    }
     const read = async (after) => (await this.get("/story", { after, until: game.version, seat })).passages;
     const more = await read(after);
     const changesThePast = ({ sentences }) => sentences.some(({ event }) => RETELL_AFTER.includes(event));
