@@ -79,7 +79,9 @@ def visit(context: BrowserContext, address: str, trace: bool) -> Visit:
             session.send("Target.sendMessageToTarget", {"sessionId": worker["sessionId"], "message": message})
 
     session.on("Target.attachedToTarget", slow_down)
-    session.send("Target.setAutoAttach", {"autoAttach": True, "waitForDebuggerOnStart": False, "flatten": False})
+    session.send(
+        "Target.setAutoAttach", {"autoAttach": True, "waitForDebuggerOnStart": False, "flatten": False}
+    )
     if context.service_workers:
         # The worker is attached only to a tab of its own site, and must be slow before the visit starts.
         page.goto(address.partition("#")[0] + "healthz")
@@ -118,7 +120,9 @@ def table(old: Sequence[Sequence[Visit]], new: Sequence[Sequence[Visit]]) -> str
     lines = ["| | 1.1.0 | This checkout | Ratio | Target |", "| --- | --- | --- | --- | --- |"]
     for at, (name, target) in enumerate(TARGETS.items()):
         sides = [Visit(*map(median, zip(*(each[at] for each in side), strict=True))) for side in (old, new)]
-        cells = [f"{each.seconds:.2f} s, {each.requests:.0f} requests, {each.kilobytes:.0f} kB" for each in sides]
+        cells = [
+            f"{each.seconds:.2f} s, {each.requests:.0f} requests, {each.kilobytes:.0f} kB" for each in sides
+        ]
         ratio = sides[1].seconds / sides[0].seconds
         verdict = f"{target:.2f}, {'met' if ratio <= target else 'missed'}"
         lines.append(f"| {name} | {' | '.join(cells)} | {ratio:.2f} | {verdict} |")

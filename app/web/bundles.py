@@ -18,7 +18,8 @@ _LINK = re.compile(
 )
 _EXPORT = re.compile(r"^export (?=(?:const|class|(?:async )?function\*?) ([\w$]+))", re.MULTILINE)
 _UNSUPPORTED = re.compile(
-    r"^(?:(?:import|export)\b(?![(.])|(?:(?:const|let) [^=\n]+= \(*)?await ).*|.*\bimport\.meta\b.*", re.MULTILINE
+    r"^(?:(?:import|export)\b(?![(.])|(?:(?:const|let) [^=\n]+= \(*)?await ).*|.*\bimport\.meta\b.*",
+    re.MULTILINE,
 )
 _COMMENT = re.compile(r"^ *(?://.*|/\*(?:[^*]|\*(?!/))*\*/)$", re.MULTILINE)
 
@@ -41,7 +42,10 @@ class Bundler:
             head, known = self._source_of(_RUNTIME), []
         else:
             root = "../" * name.count("/") or "./"
-            head, known = f'import {{ $define, $import, $need }} from "{root}{MAIN}";', self._with_imports(MAIN)
+            head, known = (
+                f'import {{ $define, $import, $need }} from "{root}{MAIN}";',
+                self._with_imports(MAIN),
+            )
         parts = [self._module(each).definition for each in self._with_imports(name) if each not in known]
         tail = f"export const {{ {', '.join(self._module(name).exports)} }} = $need({json.dumps(name)});\n"
         return "\n".join([head, *parts, tail])
@@ -85,7 +89,9 @@ def _parse(name: str, source: str) -> _Module:
     body = re.sub(r"(?<![\w$.])import\(", lambda _: f"$import({json.dumps(name)}, ", body)
     given = ", ".join(each if each == value else f"{each}: {value}" for each, value in exports.items())
     lines += [body.strip(), f"return {{ {given} }};"]
-    return _Module(imports, list(exports), f"$define({json.dumps(name)}, () => {{\n" + "\n".join(lines) + "\n});")
+    return _Module(
+        imports, list(exports), f"$define({json.dumps(name)}, () => {{\n" + "\n".join(lines) + "\n});"
+    )
 
 
 def _renamed(names: str) -> Iterable[tuple[str, str]]:

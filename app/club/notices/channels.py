@@ -1,13 +1,13 @@
 """A player's channels: adding, testing, confirming and removing them."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, get_args
 
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
-from app.club.notices import delivering, guard, hooks, mail, sign_in_mail
+from app.club.notices import delivering, guard, hooks, mail, push, sign_in_mail
 from app.club.notices.store.channels import (
     DIGEST_HOUR,
     MOST_CHANNELS,
@@ -91,6 +91,7 @@ def add(
     digest_hour: int = DIGEST_HOUR,
     attempt: Attempt = NO_KEY,
     replies: bool = False,
+    keys: Mapping[str, str] | None = None,
 ) -> ChannelShown:
     attempt = attempt.at(player)
     if first := service.store.answers.find(attempt):
@@ -109,7 +110,7 @@ def add(
         _chosen(kind, notices),
         "unconfirmed" if kind == "email" else "active",
         service.clock.now(),
-        hooks.new_secret() if kind == "webhook" else "",
+        _secret(kind, keys),
         digest,
         digest_hour,
         replies=replies,
@@ -129,6 +130,12 @@ def add(
         raise _exists() if answer.result < 0 else _full()
     delivering.plan_digest(service, player, channel)
     return _with_secret(service, player, answer.value)
+
+
+def _secret(kind: ChannelKind, keys: Mapping[str, str] | None) -> str:
+    if (kind == "push") != bool(keys):
+        raise Refused("invalid", "wrong_shape", "keys: A push channel needs them, and no other takes them.")
+    return push.as_secret(keys) if keys else hooks.new_secret() if kind == "webhook" else ""
 
 
 def takes_replies(service: Service) -> bool:
@@ -153,7 +160,9 @@ def _full() -> Refused:
 
 def _with_secret(service: Service, player: str, channel_id: str) -> ChannelShown:
     channel = find(service, player, channel_id)
-    return replace(show(service, player, channel), secret=channel.secret or UNSET)
+    return replace(
+        show(service, player, channel), secret=channel.secret if channel.kind == "webhook" else UNSET
+    )
 
 
 def _chosen(kind: ChannelKind, notices: Sequence[str]) -> tuple[NoticeKind, ...]:

@@ -13,7 +13,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from app.club.notices import causes, digests, hooks, letters, mail, posting, relevance, wording
+from app.club.notices import causes, digests, hooks, letters, mail, posting, push, relevance, wording
 from app.club.notices.couriers import Couriers
 from app.club.notices.notice import ROOMS, WITH_POSITION, Notice
 from app.club.notices.sending import EXCHANGE_SECONDS, MailRefused, Undelivered
@@ -158,6 +158,8 @@ def _prepared(
         return None
     if channel.kind == "email":
         return partial(mail.send, settings, letters.letter(service, channel, delivery, notice))
+    if channel.kind == "push":
+        return partial(push.send, service, channel, notice)
     if channel.kind == "webhook":
         body = hooks.webhook(delivery, notice)
         headers = hooks.signed(channel.secret, delivery.id, body)
@@ -208,8 +210,8 @@ def _picture(service: Service, delivery: Delivery, notice: Notice) -> str:
 
 
 def _is_gone(channel: Channel, code: int | None) -> bool:
-    """Discord and Slack answer 404 for a deleted webhook. A player's own server may be in mid-deployment."""
-    if channel.kind in ROOMS:
+    """Rooms and push services answer 404 for what was deleted. A player's server may be in mid-deployment."""
+    if channel.kind in (*ROOMS, "push"):
         return code in (HTTPStatus.GONE, HTTPStatus.NOT_FOUND)
     return channel.kind == "webhook" and code == HTTPStatus.GONE
 
@@ -234,7 +236,10 @@ def _carry(
     gone = _is_gone(channel, code)
     delivery = after_try(delivery, Try(service.clock.now(), code, str(fault) if fault else None), fault, gone)
     try:
-        if gone or (fault is None and channel.status == "disabled"):
+        if gone and channel.kind == "push":
+            # A subscription never comes back, and would hold one of the player's few places.
+            channels.remove(player, channel.id, None, 0)
+        elif gone or (fault is None and channel.status == "disabled"):
             # Read again: the player may have changed its choices during the try.
             latest = channels.find(player, channel.id) or channel
             channels.change(player, replace(latest, status="disabled" if gone else "active"))

@@ -13,7 +13,7 @@ from app.api.fields import Body, Flag, whole
 from app.api.problems import STATUSES
 from app.api.routing import IDEMPOTENT, route
 from app.api.schemas import text
-from app.club.notices import channels, mail
+from app.club.notices import channels, mail, push
 from app.club.notices.channels import ChannelShown
 from app.club.notices.store.channels import DIGEST_HOUR, NOTICES, ChannelKind, Delivery
 from app.club.routing import ClubCall
@@ -43,9 +43,17 @@ class ChannelChoices(Body):
     replies = Flag(metadata={"description": "For an e-mail address: answering a turn's mail makes the move."})
 
 
+class PushKeys(Body):
+    p256dh = text("The browser's public key, in base64url.", required=True)
+    auth = text("Its authentication secret, in base64url.", required=True)
+
+
 class NewChannel(ChannelChoices):
     kind = text("How the notices travel.", required=True, validate=OneOf(channels.KINDS))
-    address = text("The URL to post to, or the e-mail address.", required=True)
+    address = text(
+        "The URL to post to, the e-mail address, or a push subscription's endpoint.", required=True
+    )
+    keys = fields.Nested(PushKeys, metadata={"description": "For `push`: the subscription's keys."})
 
 
 class ChannelList(Struct):
@@ -54,6 +62,8 @@ class ChannelList(Struct):
     """The kinds of channel that this server offers."""
     replies: bool
     """Whether this server takes moves by mail."""
+    push_key: str
+    """The `applicationServerKey` for a browser to subscribe with."""
 
 
 class Deliveries(Struct):
@@ -65,7 +75,10 @@ def list_channels(call: ClubCall) -> ChannelList:
     """Where your notices go."""
     kept = call.service.store.channels.of(call.player.id)
     shown = [channels.show(call.service, call.player.id, channel) for channel in kept]
-    return ChannelList(shown, channels.offered(call.service), channels.takes_replies(call.service))
+    service = call.service
+    return ChannelList(
+        shown, channels.offered(service), channels.takes_replies(service), push.public_key(service)
+    )
 
 
 @route(
@@ -79,7 +92,7 @@ def list_channels(call: ClubCall) -> ChannelList:
     cost=20,
 )
 def add_channel(call: ClubCall) -> ChannelShown:
-    """Have notices sent to a webhook, an e-mail address, Discord or Slack.
+    """Have notices sent to a browser, a webhook, an e-mail address, Discord or Slack.
 
     A webhook's `secret` is shown only this once. An e-mail address is first sent a link to confirm it.
     """

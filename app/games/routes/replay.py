@@ -1,6 +1,8 @@
 """Going through a game: pictures, story, scores, proofs and analysis."""
 
-from flask import Response
+from http import HTTPStatus
+
+from flask import Response, request
 from msgspec import Struct
 
 from app.api.caching import CONDITIONAL, with_etag
@@ -11,6 +13,7 @@ from app.games import access
 from app.games.queries import analyses, exports, replies
 from app.platform.errors import Refused
 from app.web.pictures import board_svg
+from app.web.pictures.packing import gzipped
 from domain.table.view import view
 from domain.table.vocabulary import parse_command
 from replays.analysis.review import Analysis
@@ -87,12 +90,17 @@ def board(call: Call) -> Response:
     table, since = game.table, call.query["since"]
     highlight = () if since is None else replies.placed_since(table, since, viewer)
     names = replies.names(call.service, game)
-    picture = board_svg(
-        table.rules, view(table, viewer), names, highlight, call.query["narrow"], call.query["width"]
-    )
+    seen, layout = view(table, viewer), (call.query["narrow"], call.query["width"])
+    picture = board_svg(table.rules, seen, names, highlight, *layout)
     response = Response(picture, content_type=f"{SVG}; charset=utf-8")
     response.headers["Content-Security-Policy"] = "default-src 'none'"
-    return with_etag(call, response)
+    with_etag(call, response).vary.add("Accept-Encoding")
+    if response.status_code == HTTPStatus.OK and request.accept_encodings["gzip"]:
+        nameless = [f"Player {seat + 1}" for seat in range(len(names))]
+        response.set_data(gzipped(picture, board_svg(table.rules, seen, nameless, highlight, *layout)))
+        response.content_encoding = "gzip"
+        response.set_etag(response.get_etag()[0] or "", weak=True)
+    return response
 
 
 @route("GET", "/v1/games/{id}/story", Story, query=StoryFilter(), cost=5, scope="read")

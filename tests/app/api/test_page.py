@@ -20,7 +20,7 @@ def test_the_page_comes_with_a_policy_that_allows_only_its_own_files(nobody, pat
     assert (reply.status, reply.headers["Content-Type"]) == (200, "text/html; charset=utf-8")
     policy = dict(part.split(maxsplit=1) for part in reply.headers["Content-Security-Policy"].split(";"))
     assert policy["default-src"] == policy["frame-ancestors"] == "'none'"
-    inline = re.findall(rb"<script[^>]*>([^<]+)</script>", reply.body)
+    inline = re.findall(rb"<script[^>]*>([^<]+)</script>", reply.data)
     assert all(json.loads(script).keys() == {"imports"} for script in inline)
     hashes = [f"'sha256-{b64encode(sha256(script).digest()).decode()}'" for script in inline]
     assert policy.pop("script-src").split() == ["'self'", *hashes]

@@ -4,6 +4,7 @@ import pytest
 
 from app.api.examples import BODIES
 from app.api.routing import all_routes
+from app.web import assets
 from tests.helpers.client import together
 
 ROLES = ("nobody", "stranger", "player", "opponent", "referee")
@@ -103,6 +104,8 @@ NO_GAME = [
         for form in FORMS
     ),
     *((f"GET {path}", None, ANYONE) for path in ("/readyz", "/verifier.html", "/swagger/{asset}", "/g/{id}")),
+    *((f"GET {path}", None, ANYONE) for path in ("/manifest.webmanifest", "/service-worker.js")),
+    ("GET /static-{edition}/{file}", None, ANYONE),
     ("GET /v1/rulesets/{name}/rules", None, ANYONE),
     ("GET /v1/rulesets/{name}/guide", None, ANYONE),
     ("GET /v1/players?name=Ada", None, ANYONE),
@@ -174,7 +177,13 @@ def walk(nobody, cy, ada, bo, referee):
             # Reading changes nothing, so all roles can read one game.
             game = game if game and method == "GET" else make_game()
             parts = {"id": game["id"], "player": ada.id, "name": "renature", "asset": "swagger-ui.css"}
-            parts |= {"file": "games/games.css", "key": "made-up", "code": "made-up", **named}
+            parts |= {
+                "file": "games/games.css",
+                "edition": assets.edition(),
+                "key": "made-up",
+                "code": "made-up",
+                **named,
+            }
             found[role] = client.request(method, path.format_map(parts), body).status
         return found
 

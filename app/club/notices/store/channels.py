@@ -12,7 +12,7 @@ from app.platform.store import keys
 from app.platform.store.outbox import Task, score_of
 from app.platform.store.writes import Write
 
-ChannelKind: TypeAlias = Literal["webhook", "email", "discord", "slack"]
+ChannelKind: TypeAlias = Literal["webhook", "email", "discord", "slack", "push"]
 ChannelStatus: TypeAlias = Literal["active", "unconfirmed", "disabled"]
 NoticeKind: TypeAlias = Literal[
     "your_turn",
@@ -101,6 +101,7 @@ class Channel(Struct, frozen=True):
     status: ChannelStatus
     created_at: int
     secret: str = ""
+    """The key of a webhook's signatures, or the keys of a push subscription."""
     digest: bool = False
     digest_hour: int = DIGEST_HOUR
     """In the player's time zone."""

@@ -64,7 +64,12 @@ const asSeen = ({ time, toMove }) =>
 function entry(position) {
   const { id, title, names } = position;
   const players = names.map((name, at) => [at > 0 && ", ", h("bdi", name)]);
-  return h("li.card", h("a", { href: `#/games/${id}` }, h("bdi", title)), h("p", players), h("p.muted", asSeen(position)));
+  return h(
+    "li.card",
+    h("a", { href: `#/games/${id}` }, h("bdi", title)),
+    h("p", players),
+    h("p.muted", asSeen(position)),
+  );
 }
 
 /** The game with this id as it was last seen, or else the list of those that are kept. Null if none is. */
@@ -74,7 +79,12 @@ export async function lastPositions(id) {
   const one = all.find((position) => position.id === id);
   const note = h("p.muted", "You can move again as soon as the server answers.");
   if (!one) {
-    return h("div.page.narrow#offline", h("h1", "Your last positions"), note, h("ul.plain.stack", all.map(entry)));
+    return h(
+      "div.page.narrow#offline",
+      h("h1", "Your last positions"),
+      note,
+      h("ul.plain.stack", all.map(entry)),
+    );
   }
   const head = h("header", h("h1", h("bdi", one.title)), h("p", asSeen(one)), note);
   return h("div.page#offline", head, h("div.saved-board", parseSvg(one.picture)));

@@ -12,7 +12,9 @@ export async function lookForUpgrade() {
   if (outdated || reply?.status !== 404) return;
   outdated = true;
   const reload = h("button", { onclick: () => location.reload() }, "Reload");
-  document.getElementById("screen").before(h("p#upgraded", { role: "status" }, "Turnbook has been updated. ", reload));
+  document
+    .getElementById("screen")
+    .before(h("p#upgraded", { role: "status" }, "Turnbook has been updated. ", reload));
 }
 
 /** For between two screens, where no half-made move is lost. Gives whether the page is loading again. */

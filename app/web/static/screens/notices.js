@@ -4,6 +4,7 @@ import { player } from "../account/naming.js";
 import { timeZone } from "../account/time-zone.js";
 import { call, get, pause, post } from "../api/api.js";
 import { me } from "../browser/identity.js";
+import { addPush, canPush, ownChannel, stopPush } from "../device/push.js";
 import { go, h, redraw } from "../ui/dom.js";
 import { ask, button, copyable, field, form, select, submit, tick } from "../ui/forms.js";
 import { report } from "../ui/toasts.js";
@@ -117,6 +118,8 @@ function channelCard(first, { zone, replies }, renew, signal) {
   const ontoggle = () => details.open && showLog().catch(report);
   const details = h("details", { ontoggle }, h("summary", "Delivery log"), log);
   const [state, buttons] = [h("div.stack.tight", { "aria-live": "polite" }), h("div.row")];
+  const pushed = id === ownChannel() ? "This device" : "Another device";
+  const where = () => kind !== "push" && h("code", address);
   let channel;
 
   async function showLog() {
@@ -143,13 +146,14 @@ function channelCard(first, { zone, replies }, renew, signal) {
     });
   const send = async () => {
     await call("DELETE", path);
+    if (id === ownChannel()) await stopPush();
     go("/me/notices");
   };
   const lost = kind === "email" && h("p", "You can no longer sign in with this address.");
   const remove = () =>
     ask({
       title: "Stop these notices?",
-      body: [h("code", address), lost],
+      body: [where(), lost],
       action: "Remove",
       danger: true,
       send,
@@ -174,7 +178,7 @@ function channelCard(first, { zone, replies }, renew, signal) {
   const node = h(
     "section.card.stack.channel",
     { tabindex: -1 },
-    h("div", h("h2", KINDS[kind]?.[0] ?? kind), h("code", address)),
+    h("div", h("h2", kind === "push" ? pushed : (KINDS[kind]?.[0] ?? kind)), where()),
     state,
     secret &&
       h(
@@ -186,6 +190,21 @@ function channelCard(first, { zone, replies }, renew, signal) {
     details,
   );
   return { node, update };
+}
+
+function pushOffer(key) {
+  const turnOn = async () => {
+    await addPush(key);
+    go("/me/notices");
+  };
+  const unable =
+    "This browser cannot show notices from here. On an iPhone or iPad, add Turnbook to the Home Screen and open it there.";
+  return h(
+    "section.card.stack#push",
+    h("h2", "On this device"),
+    h("p", canPush() ? "A notice appears even when the page is closed, and one tap opens the game." : unable),
+    canPush() && h("div", button("Notify me on this device", turnOn, ".primary")),
+  );
 }
 
 function adding(kinds, { zone, replies }, added) {
@@ -229,7 +248,7 @@ export async function screen({ signal }) {
     return h("div.page.narrow", head, h("div", name));
   }
   const zone = await timeZone(await get("/v1/me", {}, signal));
-  const { channels, kinds, replies } = await get("/v1/me/channels", {}, signal);
+  const { push_key, channels, kinds, replies } = await get("/v1/me/channels", {}, signal);
   const [cards, list] = [new Map(), h("div.stack")];
   let additions = 0;
 
@@ -270,5 +289,6 @@ export async function screen({ signal }) {
   });
   channels.forEach(show);
   follow().catch(() => {});
-  return h("div.page.narrow", head, list, adder);
+  const offer = !channels.some(({ id }) => id === ownChannel()) && pushOffer(push_key);
+  return h("div.page.narrow", head, offer, list, adder);
 }

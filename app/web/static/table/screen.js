@@ -165,7 +165,9 @@ export async function screen({ parts: [id], query, signal }) {
   const invite = query.get("invite");
   async function setting() {
     const [[rules, pointing], { referee }, signs] = await Promise.all([
-      read(`/v1/games/${id}/ruleset`).then(async (rules) => /** @type {const} */ ([rules, await boardFor(rules)])),
+      read(`/v1/games/${id}/ruleset`).then(
+        async (rules) => /** @type {const} */ ([rules, await boardFor(rules)]),
+      ),
       me() ? read("/v1/me") : { referee: false },
       canSign(),
     ]);

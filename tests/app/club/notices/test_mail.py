@@ -143,7 +143,7 @@ def test_mail_is_tried_again_unless_the_address_is_refused_for_good(office, addr
 
 
 def test_a_server_without_smtp_says_so(ada, address):
-    assert ada.get("/v1/me/channels")["kinds"] == ["webhook", "discord", "slack"]
+    assert ada.get("/v1/me/channels")["kinds"] == ["webhook", "discord", "slack", "push"]
     assert add(ada, address, expect=422)["code"] == "no_mail_server"
 
 
