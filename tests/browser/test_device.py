@@ -75,11 +75,18 @@ def test_push_is_turned_on_for_one_player_and_a_tap_leads_to_the_game(visit, ada
     game = together([ada, bo])
     page = visit(ada, "/me/notices", service_workers="allow")
     page.evaluate(SUBSCRIBE, KEYS)
-    with page.expect_request("**/v1/me/channels") as asked:
-        # Kept from the server, which would try to reach the endpoint.
-        page.route("**/v1/me/channels", lambda route: route.fulfill(json={"id": "1"}), times=1)
-        page.get_by_role("button", name="Notify me on this device").click()
-    assert asked.value.post_data_json == {"kind": "push", "address": "https://push.invalid/1", "keys": KEYS}
+    sent = []
+
+    def keep_from_the_server(route):
+        if route.request.method != "POST":
+            return route.continue_()
+        sent.append(route.request.post_data_json)
+        return route.fulfill(json={"id": "1"})
+
+    page.route("**/v1/me/channels", keep_from_the_server)
+    page.get_by_role("button", name="Notify me on this device").click()
+    wait_until(lambda: page.evaluate("localStorage['turnbook.push']"), "the subscription")
+    assert sent == [{"kind": "push", "address": "https://push.invalid/1", "keys": KEYS}]
     assert page.evaluate("subscribedWith") == ada.get("/v1/me/channels")["push_key"]
     installed(page)
     message = {"title": "Your turn", "body": "For Ada.", "path": f"/games/{game['id']}", "tag": game["id"]}

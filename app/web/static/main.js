@@ -4,12 +4,13 @@ import { resumeReplacing } from "./account/devices.js";
 import { startMasthead } from "./account/masthead.js";
 import { startDrafts } from "./api/drafts.js";
 import { startOutbox } from "./api/outbox.js";
-import { onIdentity } from "./browser/identity.js";
-import { settlePass } from "./browser/pass.js";
+import { me, onIdentity } from "./browser/identity.js";
+import { pass, settlePass } from "./browser/pass.js";
 import { startInstalling } from "./device/installing.js";
 import { lastPositions, startPositions } from "./device/positions.js";
 import { startPush } from "./device/push.js";
 import { lookForUpgrade, reloadIfOutdated, startUpgrades } from "./device/upgrades.js";
+import { opening } from "./table/opening.js";
 import { h } from "./ui/dom.js";
 import { report } from "./ui/toasts.js";
 
@@ -77,9 +78,11 @@ async function build(signal) {
   const [pattern, name] = SCREENS.find(([each]) => each.test(path || "/")) ?? [];
   if (!pattern) return failure("There is no such page", "The link may have been cut short.");
   const parts = (path || "/").match(pattern).slice(1);
+  const query = new URLSearchParams(search);
+  if (name === "table/screen" && (!pass || me())) opening(parts[0], query, signal);
   try {
     const { screen } = await import(`./${name}.js`);
-    return await screen({ parts, query: new URLSearchParams(search), signal });
+    return await screen({ parts, query, signal });
   } catch (error) {
     if (signal.aborted) return null;
     if (error.code) return failure(error.title, error.message);

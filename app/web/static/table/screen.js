@@ -1,7 +1,5 @@
 // The game screen: the board, the dock with whatever is to be done now, the scores and the panels.
 
-import { get } from "../api/api.js";
-import { readGame } from "../api/games.js";
 import { outgoing } from "../api/outbox.js";
 import { revealShare } from "../api/shares.js";
 import { me } from "../browser/identity.js";
@@ -19,6 +17,7 @@ import { chat } from "./chat.js";
 import { dock } from "./dock.js";
 import { ending } from "./ending.js";
 import { notes } from "./notes.js";
+import { opening, readSetting } from "./opening.js";
 import { proof } from "./proof.js";
 import { recap } from "./recap.js";
 import { rematching } from "./rematch.js";
@@ -160,26 +159,11 @@ export async function screen({ parts: [id], query, signal }) {
     addEventListener("pagehide", dropPass);
     return closed("This link has expired", EXPIRED, signIn(id, ".primary"));
   }
-  /** @type {typeof get} */
-  const read = (path, query) => get(path, query, signal);
   const invite = query.get("invite");
-  async function setting() {
-    const [[rules, pointing], { referee }, signs] = await Promise.all([
-      read(`/v1/games/${id}/ruleset`).then(
-        async (rules) => /** @type {const} */ ([rules, await boardFor(rules)]),
-      ),
-      me() ? read("/v1/me") : { referee: false },
-      canSign(),
-    ]);
-    return { rules, pointing, referee, signs };
-  }
-  // Asked for beside the game, which saves two round trips. An invite alone opens only the game itself.
-  const early = invite ? null : setting();
-  early?.catch(() => {});
-  const opening = invite || query.has("seat") ? null : read(`/v1/games/${id}/story`).catch(() => null);
+  const early = opening(id, query, signal);
   let game;
   try {
-    game = await readGame(id, { invite }, signal);
+    game = await early.game;
   } catch (error) {
     if (error.status === 404 || (invite && error.status < 500)) return refused(id, error);
     throw error;
@@ -188,9 +172,19 @@ export async function screen({ parts: [id], query, signal }) {
   const substitute = game.status === "playing" && game.seats.some(({ offered }) => offered);
   if (outsider && (game.settings.visibility === "private" || substitute)) return invitation(game, invite);
 
-  const { rules, pointing, referee, signs } = await (early ?? setting());
+  const { rules, referee } = await (early.setting ?? readSetting(id, signal));
+  const [pointing, signs] = await Promise.all([boardFor(rules), canSign()]);
   const at = Math.max(0, parseInt(query.get("at"), 10)) || null;
-  const table = new Table({ game, rules, referee, signs, at, seat: query.get("seat"), signal, opening });
+  const table = new Table({
+    game,
+    rules,
+    referee,
+    signs,
+    at,
+    seat: query.get("seat"),
+    signal,
+    opening: early.story,
+  });
   keepPositions(table);
   const root = layOut(table, pointing, invite);
   function lost(error) {
