@@ -42,8 +42,9 @@ export async function addPush(key) {
 
 export function startPush() {
   function stopAnothers() {
-    const player = recall("push")?.player;
-    if (!pass && player && player !== me()?.id) stopPush().catch(() => {});
+    // Also when no owner is on record, as signing out may have cleared that.
+    const own = me() && me().id === recall("push")?.player;
+    if (!pass && !own) stopPush().catch(() => {});
   }
   stopAnothers();
   onIdentity(stopAnothers);
