@@ -3,6 +3,7 @@
 import { call, post, randomHex } from "../api/api.js";
 import { become, dropAside, me } from "../browser/identity.js";
 import { recall, remember } from "../browser/storage.js";
+import { ownChannel } from "../device/push.js";
 import { keepSecrets, secretsForLink } from "../keys/secrets.js";
 import { linkTo } from "../ui/dom.js";
 
@@ -61,8 +62,10 @@ export async function redeem(code, query) {
 
 /** Stops being the player, and sends the DELETE that ends their token. If that fails, they are back. */
 export async function leave(path) {
-  const player = me();
+  const [player, channel] = [me(), ownChannel()];
   become(null);
+  // This only frees the channel's place at once. The subscription has ended either way.
+  if (channel) await call("DELETE", `/v1/me/channels/${channel}`, { token: player.token }).catch(() => {});
   try {
     await call("DELETE", path, { token: player.token, repeatable: true });
   } catch (error) {
