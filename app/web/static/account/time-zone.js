@@ -19,7 +19,7 @@ async function adopt() {
 }
 
 /** Gives the account's time zone. An account that has none takes this browser's. */
-export async function timeZone({ id, time_zone = "", scope = "", suspended = false }) {
+export async function timeZone({ id = "", time_zone = "", scope = "", suspended = false }) {
   if (time_zone || scope || suspended) return time_zone || "UTC";
   if (!adopted.has(id)) adopted.set(id, adopt());
   return adopted.get(id).catch(() => "UTC");
