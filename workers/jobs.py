@@ -1,11 +1,13 @@
 """Runs the jobs. Each is safe to repeat, and its task leaves the outbox only once it has succeeded."""
 
 import logging
+import time
 from functools import cache, partial
 
 from app import wiring
 from app.club.service import Jobs, Service
 from app.games.commands import bots
+from app.platform import meter
 from app.platform.errors import Refused
 from app.platform.settings import from_environment
 from app.platform.store.connection import UNAVAILABLE, cause
@@ -19,8 +21,23 @@ _FOR_NOW: tuple[type[Exception], ...] = (*UNAVAILABLE, Unconfirmed)
 
 
 def _bot_turn(service: Service, task: Task) -> None:
-    limit = partial(thinking_limit, slow=task.queue in SLOW_QUEUES)
-    bots.play_bots(service, task.owner, int(task.args[0]), limit)
+    """The bots of a payer who has had much time go to a slower queue, where payers take turns."""
+    game, version = service.games.load(task.owner), int(task.args[0])
+    if game.table.version != version:
+        return
+    payer, queue = game.payer, task.queue
+    if queue == "bots" and service.meter.is_over(payer, "quick"):
+        queue = "experts"
+    if service.meter.is_over(payer, "workers"):
+        queue = "unattended"
+    if queue != task.queue:
+        service.store.outbox.add(Task(queue, task.kind, game.id, (str(version), payer)), service.clock.now())
+        return
+    meter.bill(payer)
+    began = time.thread_time()
+    bots.play_bots(service, game.id, version, partial(thinking_limit, slow=queue in SLOW_QUEUES))
+    if queue == "bots":
+        meter.spent("quick", time.thread_time() - began)
 
 
 JOBS: Jobs = {**wiring.JOBS, "bot_turn": _bot_turn}
@@ -28,7 +45,9 @@ JOBS: Jobs = {**wiring.JOBS, "bot_turn": _bot_turn}
 
 @cache
 def _service() -> Service:
-    return wiring.wire(from_environment())
+    service = wiring.wire(from_environment())
+    service.meter.keep_sharing()
+    return service
 
 
 def run(queue: str, name: str, attempt: int) -> None:
@@ -42,7 +61,10 @@ def run(queue: str, name: str, attempt: int) -> None:
 def perform(service: Service, task: Task, attempt: int = 1) -> None:
     outbox = service.store.outbox
     try:
-        again_at = JOBS[task.kind](service, task)
+        with service.meter.tab("workers"):
+            if task.kind == "analyse" and service.meter.on:
+                meter.bill(service.games.load(task.owner).payer)
+            again_at = JOBS[task.kind](service, task)
     except _FOR_NOW:
         raise
     except (Exception, JobTimedOut) as error:

@@ -46,6 +46,8 @@ class Problem(Struct):
     """For `unclear_move`: the nearest moves, in notation."""
     game: str | UnsetType = UNSET
     """For `rematch_exists`: the game to join."""
+    allowance: str | UnsetType = UNSET
+    """Which one is used up: `requests`, `processor`, `storage`, `workers` or `notices`."""
     retry_after: int | UnsetType = UNSET
     verification: Verification | UnsetType = UNSET
     refusal: SignedRefusal | UnsetType = UNSET

@@ -10,6 +10,7 @@ from typing import Any
 
 from app.api.bodies import read_body
 from app.api.limits import Limits
+from app.platform import meter
 from app.platform.errors import Refused
 
 
@@ -38,6 +39,7 @@ class Waiting:
                 raise Refused("too_many", "rate_limited", detail)
             self._total += 1
             self._held[address] += 1
+        meter.step_aside()
         try:
             yield
         finally:

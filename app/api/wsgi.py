@@ -8,6 +8,7 @@ import time
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import lru_cache
+from inspect import isgenerator
 from threading import Thread
 from typing import Any
 from urllib.parse import parse_qsl
@@ -23,7 +24,7 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 from app.api import metrics
 from app.api.bodies import LARGEST_BODY, parse_json, parse_large
 from app.api.fields import load
-from app.api.limits import Limits
+from app.api.limits import PLAYING, PROTECTING, UNMETERED, Limits, metered
 from app.api.problems import problem
 from app.api.routing import BYTES, JSON, Call, Route, all_routes, json_bytes, json_response
 from app.api.threads import Uploads, Waiting
@@ -36,6 +37,7 @@ from app.games.commands.moves import as_refusal
 from app.games.players import Player
 from app.platform import logs
 from app.platform.errors import Refused
+from app.platform.meter import Tab
 from app.platform.settings import Settings, from_environment, origins
 from app.platform.store.connection import UNAVAILABLE, cause
 from app.platform.store.replicas import Unconfirmed
@@ -57,6 +59,7 @@ def create_app(settings: Settings | None = None, threads: int = sys.maxsize) -> 
         logs.configure(settings)
     service = wire(settings)
     Thread(target=keep_beating, args=(service,), name="heartbeat", daemon=True).start()
+    service.meter.keep_sharing()
     app = Flask(__name__, static_folder=None)
     app.url_map.merge_slashes = False
     limits = Limits(settings)
@@ -109,37 +112,44 @@ class _View:
     ) -> None:
         self._route, self._service, self._limits = route, service, limits
         self._waiting, self._uploads = waiting, uploads
+        name = route.handler.__name__
+        self._metered, self._playing = limits.on and route.path not in UNMETERED, name in PLAYING
+        reads = route.method in ("GET", "DELETE") or route.scope == "read"
+        self._needs_room = not (reads or self._playing or name in PROTECTING)
 
     def answer(self, **path: str) -> Response:
         """For Flask."""
         request_id = _request_id(request.environ)
-        reply = self._reply(request.environ, path, request_id)
-        return _marked(
-            reply if isinstance(reply, Response) else json_response(reply, self._route.status), request_id
-        )
+        with self._service.meter.tab("processor") as tab:
+            reply = self._reply(request.environ, path, request_id, tab)
+            response = reply if isinstance(reply, Response) else json_response(reply, self._route.status)
+        return _marked(response, request_id)
 
     def serve(self, environ: dict[str, Any], start_response: StartResponse, game: str) -> Iterable[bytes]:
         """The same, as a WSGI application."""
         request_id = _request_id(environ)
-        reply = self._reply(environ, {"id": game}, request_id)
-        if isinstance(reply, Response):
-            return _marked(reply, request_id)(environ, start_response)
-        body = json_bytes(reply)
+        with self._service.meter.tab("processor") as tab:
+            reply = self._reply(environ, {"id": game}, request_id, tab)
+            if isinstance(reply, Response):
+                return _marked(reply, request_id)(environ, start_response)
+            body = json_bytes(reply)
         about = [("Content-Type", JSON), ("Content-Length", str(len(body))), ("X-Request-Id", request_id)]
         start_response("200 OK", [*about, *_ALWAYS.items()])
         return [body]
 
-    def _reply(self, environ: dict[str, Any], path: dict[str, str], request_id: str) -> object:
+    def _reply(self, environ: dict[str, Any], path: dict[str, str], request_id: str, tab: Tab) -> object:
         """A response, or a value to send as JSON."""
         route, began, code = self._route, time.perf_counter(), None
         try:
-            reply = route.handler(self._call(environ, path))
+            reply = route.handler(self._call(environ, path, tab))
             if reply is None:
                 reply = Response(status=route.status)
             elif isinstance(reply, Response) and route.is_file:
                 reply.vary.add("Accept")
                 if environ.get("HTTP_ACCEPT") == BYTES:
                     reply.content_type = BYTES
+            if isinstance(reply, Response) and isgenerator(reply.response):
+                reply.response = metered(reply.response, tab)
         except Exception as error:
             refusal = _as_refusal(error, request_id)
             reply, code = problem(refusal), refusal.code
@@ -157,13 +167,13 @@ class _View:
             _log.log(level, "request", extra=facts)
         return reply
 
-    def _call(self, environ: dict[str, Any], path: dict[str, str]) -> Call:
+    def _call(self, environ: dict[str, Any], path: dict[str, str], tab: Tab) -> Call:
         route, address, token = self._route, self._limits.address(environ), _bearer(environ)
         data, query = b"", {}
         if route.body is not None:
             # Before any refusal: a client that is still sending when the connection closes sees no reply.
             data = self._uploads.read(self._sender(address, token), environ, route.largest_body)
-        caller = self._admit(address, token, path.get("id"))
+        caller = self._admit(address, token, path.get("id"), tab)
         if route.query is not None:
             query = dict(_query(route.query, environ.get("QUERY_STRING", "")))
         sent, body = data, {}
@@ -185,11 +195,26 @@ class _View:
                 return address
         return tokens.hashed(token)
 
-    def _admit(self, address: str, token: str | None, game_id: str | None) -> Player | None:
-        """Counts the request, and finds who sent it."""
-        route, limits = self._route, self._limits
-        if limits.on:
-            limits.addresses.take(address, route.cost)
+    def _admit(self, address: str, token: str | None, game_id: str | None, tab: Tab) -> Player | None:
+        """Finds who sent the request, and asks the meter whether they may."""
+        route, caller = self._route, None
+        try:
+            caller = self._caller(token)
+        finally:
+            # A token that is not good counts against its address, and never against the player it names.
+            if self._metered:
+                tab.bill(caller.id if caller else None, address or "unknown")
+                tab.admit(playing=self._playing and caller is not None)
+        if caller and caller.grant:
+            scopes.check_route(caller.grant, route.scope, game_id, route.any_game)
+        if caller and caller.suspended and route.method != "GET" and not route.while_suspended:
+            raise tokens.suspended(caller)
+        if self._needs_room:
+            tab.require("storage")
+        return caller
+
+    def _caller(self, token: str | None) -> Player | None:
+        route = self._route
         if route.token == "none" or (token is None and route.token == "optional"):
             return None
         if not token:
@@ -197,14 +222,7 @@ class _View:
             raise Refused("unauthenticated", "token_needed", detail)
         if route.token == "unchecked" and not tokens.has_scope(self._service, token):
             return None
-        caller = tokens.authenticate(self._service, token)
-        if limits.on:
-            limits.players.take(caller.id, route.cost)
-        if caller.grant:
-            scopes.check_route(caller.grant, route.scope, game_id, route.any_game)
-        if caller.suspended and route.method != "GET" and not route.while_suspended:
-            raise tokens.suspended(caller)
-        return caller
+        return tokens.authenticate(self._service, token)
 
 
 @lru_cache(maxsize=256)

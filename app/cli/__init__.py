@@ -45,6 +45,7 @@ _GROUPS = {
     },
     "Run a club": {
         "player": ("people", "As the operator: list, add, reset, suspend, rename or delete players."),
+        "usage": ("usage", "As the operator: see who uses what, and free it."),
         "invite": ("invite", "As the operator: make, list or withdraw invite codes."),
         "referee": ("referee", "List disputes and rule on them, or as the operator grant the role."),
         "moderation": ("moderation", "As the operator: read reports, hide messages, and see what was done."),

@@ -1,10 +1,11 @@
 """A stored game: its chain, and what the server keeps out of the hashes."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from domain.messages import Seat, Value
 from domain.table.messages import SERVER, GameEnded
-from domain.table.state import Table
+from domain.table.state import Step, Table
 from replays.log.chain import Chain
 from replays.log.record import Record, Seal
 
@@ -76,6 +77,20 @@ class Game(Value, frozen=True):
         invited = private.invited if self.table.status == "waiting" else ()
         everyone = (private.host, *private.players, *invited, *private.originals, *private.importers)
         return list(dict.fromkeys(filter(None, everyone)))
+
+    @property
+    def payer(self) -> str:
+        """Who pays for the work that follows: the last person to act, or if none has lately, the host."""
+        people = map(self.person_behind, islice(self.table.steps(), 100))
+        return next(filter(None, people), self.private.host)
+
+    def person_behind(self, step: Step) -> str | None:
+        """The player who sent that record, if a player did."""
+        if step.actor.role != "player" or step.actor.seat is None:
+            return None
+        # Until the deal, a record numbers players by chair.
+        dealt = 0 < self.table.started < step.version
+        return (self.players if dealt else self.private.players)[step.actor.seat]
 
     def kept_for(self, chair: int) -> str | None:
         """Whom an open chair is kept for."""

@@ -8,8 +8,8 @@ from msgspec import Struct
 from app.platform.idempotency import Answer, Attempt
 from app.platform.store.outbox import Task
 
-Quota: TypeAlias = Literal["table", "game", "import", "fork"]
-"""The kinds of game of which a player may have only so many."""
+Quota: TypeAlias = Literal["table", "game", "import", "fork", "league"]
+"""The things of which a player may have only so many."""
 Scope: TypeAlias = Literal["read", "play"]
 
 

@@ -83,8 +83,8 @@ def bot_turn(game: Game) -> Task:
         queue = "experts"
     else:
         return Task("bots", "bot_turn", game.id, (str(table.version),))
-    # The relay shares these two queues out by host.
-    return Task(queue, "bot_turn", game.id, (str(table.version), game.private.host))
+    # The relay shares these two queues out by payer.
+    return Task(queue, "bot_turn", game.id, (str(table.version), game.payer))
 
 
 def analysis(game: Game) -> Task:

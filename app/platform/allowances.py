@@ -22,6 +22,7 @@ class Allowance(NamedTuple):
 REGISTRATIONS = Allowance("register", Rate(60 / _HOUR, 100), "This address has registered many players.")
 RENAMES = Allowance("rename", Rate(10 / _DAY, 10), "You have changed your name often.")
 REPORTS = Allowance("report", Rate(20 / _DAY, 20), "You have sent many reports.")
+INTERRUPTIONS = Allowance("interrupt", Rate(1 / 30, 10), "You have often interrupted a bot that was to move.")
 LINKS_ASKED = Allowance("link-from", Rate(30 / _HOUR, 30), "This address has asked for many sign-in links.")
 LINKS_SENT = Allowance(
     "link-to", Rate(5 / _HOUR, 5), "Several sign-in links were asked for this address.", always=True

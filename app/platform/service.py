@@ -7,6 +7,7 @@ from functools import cached_property
 from rq import Queue
 
 from app.platform.clock import Clock
+from app.platform.meter import Meter
 from app.platform.settings import Settings
 from app.platform.store.connection import connect
 from app.platform.store.outbox import QUEUES
@@ -23,6 +24,7 @@ class Platform(ABC):
         self.settings, self.store = settings, store
         # A short timeout: the clock can do without Redis, and a request should not wait for it twice.
         self.clock = Clock(Uptime(connect(settings.redis_url, timeout=_CLOCK_SECONDS)), settings.clock_file)
+        self.meter = Meter(settings, store.redis, self.derived)
 
     @cached_property
     def queues(self) -> dict[str, Queue]:

@@ -22,6 +22,7 @@ REPLY_SECRET_DIGITS = 24
 _LONGEST_MAILBOX = 64 - len("+") - REPLY_SECRET_DIGITS
 _ORIGIN = re.compile(r"\*|[a-z][a-z0-9+.-]*://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?")
 QUOTAS = {"tables": 100, "games": 500, "imports": 200, "forks": 200}
+_METERED = "requests|processor|storage|workers|notices"
 
 
 class BadSetting(Exception):
@@ -40,6 +41,8 @@ class Settings(msgspec.Struct, frozen=True, rename=lambda name: f"TURNBOOK_{name
     """While it is closed, registering takes an invite code."""
     quotas: str = ""
     """Those that differ from `QUOTAS`, as in `tables=20,games=100`."""
+    allowances: str = ""
+    """Factors for the meter's allowances, as in `storage=4,workers=0.5`."""
     cors_origins: str = ""
     """The origins, with commas between, whose pages may call the API."""
     trusted_proxies: Annotated[int, msgspec.Meta(ge=0)] = 0
@@ -70,6 +73,7 @@ class Settings(msgspec.Struct, frozen=True, rename=lambda name: f"TURNBOOK_{name
         if self.imap_url:
             _check_imap_url(self.imap_url)
         quotas(self.quotas)
+        factors(self.allowances)
         origins(self.cors_origins)
         try:
             networks(self.webhook_allow)
@@ -124,6 +128,17 @@ def quotas(listed: str) -> dict[str, int]:
             usual = ",".join(f"{name}={most}" for name, most in QUOTAS.items())
             raise ValueError(f"TURNBOOK_QUOTAS looks like {usual}, or any part of that")
         chosen[name] = int(most)
+    return chosen
+
+
+def factors(listed: str) -> dict[str, float]:
+    chosen = {}
+    for each in filter(None, listed.replace(" ", "").split(",")):
+        found = re.fullmatch(rf"({_METERED})=([0-9]{{1,6}}(\.[0-9]{{1,6}})?)", each)
+        if not found or not float(found[2]):
+            names = _METERED.replace("|", ", ")
+            raise ValueError(f"TURNBOOK_ALLOWANCES looks like storage=4,workers=0.5, with any of {names}")
+        chosen[found[1]] = float(found[2])
     return chosen
 
 

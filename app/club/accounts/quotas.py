@@ -1,6 +1,6 @@
 """How many tables, games, imports and forks one player may have at a time."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 from app.club.accounts.store.quotas import new_lease
@@ -43,6 +43,29 @@ def room_for(service: Service, player: Player, game_id: str, wanted: Sequence[Qu
             held.end(lease)
 
 
+@contextmanager
+def room_for_league(
+    service: Service, player_id: str, league_id: str, running: Callable[[], set[str]], most: int
+) -> Iterator[None]:
+    """Store the league inside this. `running` finds those that the player organises and that count."""
+    if service.settings.rate_limit == "off":
+        yield
+        return
+    held, lease = service.store.quotas, new_lease(player_id, league_id)
+    # In this order, so that a league that is stored meanwhile is not taken for one that is over.
+    counted, found = held.settled(player_id, "league"), running()
+    held.release(player_id, "league", counted - found)
+    held.count(player_id, "league", found - counted)
+    if held.hold(lease, {"league": most}):
+        detail = f"You organise {most} leagues that are running. Wait until one is over."
+        raise Refused("conflict", "too_many_leagues", detail)
+    try:
+        yield
+    finally:
+        with suppress(*UNAVAILABLE):
+            held.end(lease)
+
+
 def _sweep(service: Service, player_id: str, quota: Quota) -> None:
     """Games that count no longer are only cleared out here, so that no move has to think of quotas."""
     statuses = _QUOTAS[quota][0]
@@ -62,4 +85,4 @@ def _counts(service: Service, game_id: str, player_id: str, statuses: Sequence[s
 
 
 def forget(service: Service, player_id: str) -> None:
-    service.store.quotas.forget(player_id, _QUOTAS)
+    service.store.quotas.forget(player_id, (*_QUOTAS, "league"))

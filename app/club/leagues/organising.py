@@ -6,6 +6,7 @@ from functools import partial
 
 import msgspec
 
+from app.club.accounts import quotas
 from app.club.leagues import members, rounds, schedule
 from app.club.leagues.league import Entrant, League, change, load, open_league, outcomes, store_of
 from app.club.service import Service
@@ -45,7 +46,6 @@ def create(
         title = text.checked(title, "title", LONGEST_TITLE).strip()
         least = max(2, rules.min_players)
         _check_terms(rules, players, table_size, least, count, settings)
-        _check_room(service, organiser)
         members.check_can_enter(service, organiser, players)
         league = League(
             league_id,
@@ -61,11 +61,13 @@ def create(
             tuple(schedule.plan(len(players), table_size, least, count, league_id)),
             scoring_version=SCORING_VERSION,
         )
-        store.list_for((organiser.id, *players), league_id, league.created_at)
         owed = rounds.hourly_check(league_id), members.entrants_check(league_id, "created")
         tasks = dict.fromkeys(owed, league.created_at + members.WORKER_STEPS_IN_MS)
-        if not store.replace(league_id, b"", msgspec.json.encode(league), tasks, attempt):
-            raise key_reused()  # The key made a league over a day ago.
+        running = partial(_running, service, organiser)
+        with quotas.room_for_league(service, organiser.id, league_id, running, MOST_RUNNING):
+            store.list_for((organiser.id, *players), league_id, league.created_at)
+            if not store.replace(league_id, b"", msgspec.json.encode(league), tasks, attempt):
+                raise key_reused()  # The key made a league over a day ago.
     return members.settled(service, league_id)
 
 
@@ -93,13 +95,9 @@ def _check_terms(
     rules.with_variant(settings.variant)
 
 
-def _check_room(service: Service, organiser: Player) -> None:
-    if service.settings.rate_limit == "off":
-        return
-    own = [each for each in members.leagues_of(service, organiser.id) if each.organiser == organiser.id]
-    if sum(each.status == "running" for each in own) >= MOST_RUNNING:
-        detail = f"You organise {MOST_RUNNING} leagues that are running. Wait until one is over."
-        raise Refused("conflict", "too_many_leagues", detail)
+def _running(service: Service, organiser: Player) -> set[str]:
+    leagues = members.leagues_of(service, organiser.id)
+    return {each.id for each in leagues if each.organiser == organiser.id and each.status == "running"}
 
 
 def begin_round(service: Service, league_id: str, caller: Player, number: int) -> League:

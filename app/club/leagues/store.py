@@ -33,7 +33,7 @@ class Leagues:
         attempt: Attempt = NO_KEY,
     ) -> bool:
         """False, with no change, if the league is no longer as `old` has it."""
-        return self._replace([_league(league)], [old, new], attempt, tasks).written
+        return self._replace([_league(league)], [old, new], attempt, tasks, len(new) - len(old)).written
 
     def list_for(self, players: Iterable[str], league: str, created_at: int) -> None:
         pipeline = self._redis.pipeline(transaction=False)

@@ -13,7 +13,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from app.club.notices import causes, digests, hooks, letters, mail, posting, push, relevance, wording
+from app.club.notices import causes, digests, hooks, letters, mail, posting, push, relevance, senders, wording
 from app.club.notices.couriers import Couriers
 from app.club.notices.notice import ROOMS, WITH_POSITION, Notice
 from app.club.notices.sending import EXCHANGE_SECONDS, MailRefused, Undelivered
@@ -39,6 +39,8 @@ def notify(service: Service, task: Task) -> None:
         return
     game = service.games.load(game_id)
     if not relevance.stands(service, game, player, kind, mark):
+        return
+    if not senders.may_tell(service, game, player, kind, mark):
         return
     for channel in channels:
         if relevance.is_covered(game, player, kind, channel):

@@ -17,6 +17,7 @@ from app.club.notices import channels, mail, push
 from app.club.notices.channels import ChannelShown
 from app.club.notices.store.channels import DIGEST_HOUR, NOTICES, ChannelKind, Delivery
 from app.club.routing import ClubCall
+from app.platform import meter
 from app.platform.errors import Refused
 
 _PAGE = """<!doctype html>
@@ -96,6 +97,7 @@ def add_channel(call: ClubCall) -> ChannelShown:
 
     A webhook's `secret` is shown only this once. An e-mail address is first sent a link to confirm it.
     """
+    meter.spend("notices")
     return channels.add(call.service, call.player.id, **call.body, attempt=call.attempt())
 
 
@@ -125,6 +127,7 @@ def test_channel(call: ClubCall) -> Delivery:
 
     A disabled channel that takes it becomes active again.
     """
+    meter.spend("notices")
     return channels.send_test(call.service, call.player.id, call.path["channel"], call.attempt())
 
 

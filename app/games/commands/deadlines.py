@@ -9,6 +9,7 @@ from app.games.commands.moves import apply
 from app.games.game import Game
 from app.games.service import Core
 from app.games.store.streams import Conflict
+from app.platform import meter
 from app.platform.clock import HOST
 from app.platform.errors import Refused
 from app.platform.store.uptime import SHORTEST_OUTAGE_MS
@@ -61,6 +62,7 @@ def meet_deadline(service: Core, game_id: str, due: int) -> int | None:
         # Until the API has been up since the deadline, an outage before it may be unrecorded.
         if now < due or not due <= uptime.last_beat() <= now + CLOCKS_APART_MS:
             return max(due, now + BEAT_MS // 2)
+        meter.bill(game.payer)
         # The job that covers for an absent player may be late, and that must not cost them the game.
         absences.cover(service, game_id)
         since, lost = table.credited_until, 0

@@ -1,6 +1,7 @@
 """Logs that players bring from elsewhere."""
 
 import secrets
+from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -13,9 +14,10 @@ from app.games.queries import lists
 from app.games.repository import GAME_ID
 from app.games.service import Core
 from app.games.store.streams import Conflict
-from app.platform import text
+from app.platform import meter, text
 from app.platform.errors import Refused
 from app.platform.idempotency import NO_KEY, Attempt
+from app.platform.store import usage
 from domain.table.guards import LONGEST_LOG
 from domain.table.messages import CreateGame
 from replays.log.chain import empty_chain
@@ -138,22 +140,41 @@ def _exists(stored: Game, how: str, version: int) -> Refused:
 
 
 def delete(service: Core, game_id: str, player: Player) -> None:
-    """Deletes the player's import or fork. An operator can delete anyone's, for everyone."""
+    """Deletes the player's import, fork or cancelled game. An operator can delete anyone's, for everyone."""
 
     def act(game: Game) -> Done:
         private = game.private if player.operator else access.check_visible(game, player).private
         own = player.id in (private.host, *private.importers)
-        if not (own or player.operator) or not (private.imported or game.table.parent):
-            raise Refused(
-                "forbidden", "not_yours_to_delete", "Only your own imports and forks can be deleted."
-            )
+        if not (own or player.operator) or not _can_go(game):
+            detail = "Only your own imports, forks and cancelled games can be deleted."
+            raise Refused("forbidden", "not_yours_to_delete", detail)
         if not own:
             service.games.remove(game)
         elif not _give_up(service, game, player.id):
-            raise Refused("conflict", "others_seated", "Another person has a seat in this fork, so it stays.")
+            raise Refused("conflict", "others_seated", "Another person has a seat in this game, so it stays.")
         return Done(game, [])
 
     on_latest(service, game_id, act)
+
+
+def _can_go(game: Game) -> bool:
+    """A league and a rematch's first game both refer to their cancelled tables."""
+    table, private = game.table, game.private
+    cancelled = table.result and not table.started and not (private.league or private.rematch_of)
+    return bool(private.imported or table.parent or cancelled)
+
+
+def free(service: Core, player: Player) -> int:
+    """Deletes all the games that the player could delete, and says how many."""
+    deleted = 0
+    with service.meter.tab("workers"):
+        meter.bill(player.id)
+        for game in filter(_can_go, lists.all_games_of(service, player.id)):
+            with suppress(Refused):
+                delete(service, game.id, replace(player, operator=False))
+                deleted += 1
+    service.meter.share()
+    return deleted
 
 
 def delete_all(service: Core, player_id: str) -> None:
@@ -179,5 +200,7 @@ def _give_up(service: Core, game: Game, player_id: str) -> bool:
     elif set(others) & set(private.players):
         return False
     else:
+        size = sum(len(entry.record) + len(entry.private) for entry in service.store.logs.read(game.id))
         service.games.remove(game)
+        usage.kept(-size)
     return True

@@ -16,7 +16,7 @@ from app.games.queries import replies
 from app.games.service import Core
 from app.games.store.refusals import Refusal
 from app.games.store.streams import Conflict
-from app.platform import text
+from app.platform import allowances, meter, text
 from app.platform.errors import Kind, Refused
 from app.platform.idempotency import NO_KEY, Attempt
 from domain.messages import Command, RuleBroken, type_name
@@ -34,6 +34,7 @@ from replays.log.turns import Signed, play_turn
 _LONGEST_KEPT_COMMAND = 2000
 _MOST_TRIES = 50
 _SENT_HERE: tuple[type[Command], ...] = (*m.PLAYER_COMMANDS, *m.RULINGS, m.Leave, m.Unseat)
+_NEVER_REFUSED = (m.Resign, m.Leave, m.RevealShare, m.AnswerTakeback, m.ReturnToSeat, m.Resume, *m.RULINGS)
 NOT_IN_A_LEAGUE = (m.Leave, m.CallOff, m.Cancel)
 """Commands that a league's game refuses: each would let a player dodge an opponent."""
 
@@ -111,6 +112,8 @@ def _play(
     if not may_build_on(table, actor.seat, first, version, signature is not None):
         raise _stale(game, version)
     pacing.check(table, actor, first, service.clock.now())
+    if not isinstance(first, table.rules.commands):
+        _check_allowances(service, game, player, first)
     signed = None
     if signature is not None and actor.seat is not None:
         signed = Signed(sent, signature, version)
@@ -128,6 +131,16 @@ def _play(
             raise
         # What happened since may be the cause, such as a dispute, and the sender has not seen that.
         raise _stale(game, version) from None
+
+
+def _check_allowances(service: Core, game: Game, player: Player, command: Command) -> None:
+    """A game has only so many moves, but most table commands can be sent without end."""
+    if isinstance(command, _NEVER_REFUSED):
+        return
+    meter.require("storage")
+    if game.table.bot_to_act:
+        # A bot's move follows from the version, so each record makes it start to think again.
+        allowances.spend(service, allowances.INTERRUPTIONS, f"{player.id} {game.id}")
 
 
 def _stale(game: Game, version: int) -> Refused:
@@ -296,6 +309,10 @@ def _refuse(
         )
         refusal = SignedRefusal(game.id, version, game.chain.hash, seat, when, commands, why.code)
         why.facts["refusal"] = service.signer.refusal(refusal)
+    if not meter.has_left("storage"):
+        if done := done_before(service, game.id, attempt):
+            return done
+        raise why
     command: object = sent[0] if len(sent) == 1 else sent
     if len(written := canonical(command)) > _LONGEST_KEPT_COMMAND:
         command = _cut(written)

@@ -14,7 +14,7 @@ from app.games.idempotency import Done, done_again, done_before
 from app.games.players import Player, Quota
 from app.games.service import Core
 from app.games.store.streams import Conflict
-from app.platform import text
+from app.platform import meter, text
 from app.platform.errors import Refused
 from app.platform.idempotency import NO_KEY, Attempt, key_reused
 from domain.bots import BOTS
@@ -80,6 +80,10 @@ def create(
     game = Game(chain, private, record, newest_line=line)
     if not league:
         service.policies.check_reachable(player.id, invited)
+        if any(chair.bot for chair in game.table.chairs):
+            meter.require("workers")
+        if any(invited):
+            meter.require("notices")
     try:
         with service.policies.room_for(player, game_id, *_quotas_of(game)):
             earlier = service.games.append(None, game, [record], attempt, lines=[line])

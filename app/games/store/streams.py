@@ -159,6 +159,7 @@ class Logs:
                 [keys.log(game), *names],
                 args + changes,
                 attempt.in_log(game),
+                size=sum(len(entry.record) + len(entry.private) for entry in entries),
                 first=expected[0] + 1,
                 last=last,
             )

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from app.platform.idempotency import NO_KEY, Answer, Attempt
-from app.platform.store import keys
+from app.platform.store import keys, usage
 from app.platform.store.outbox import Task, score_of
 from app.platform.store.replicas import Confirmed
 from replays.log.record import canonical
@@ -32,9 +32,15 @@ class Write:
         args: Sequence[object],
         attempt: Attempt = NO_KEY,
         tasks: Mapping[Task, int] | None = None,
+        size: int | None = None,
         **kept: Any,
     ) -> Answer:
-        """`tasks` says when each is due, and `kept` fills the `Answer`. A retry gets the first answer."""
+        """`tasks` says when each is due, and `kept` fills the `Answer`. A retry gets the first answer.
+
+        `size` is how many bytes the change adds to the store, if that is not the size of its `args`.
+        """
+        if size is None:
+            size = sum(len(arg) for arg in args if isinstance(arg, (bytes, str)))
         assert attempt.place or not attempt.key, "Choose the answer's place with `at` or `in_log`."
         names, args, answer = [*names], [*args], Answer(attempt.request, **kept)
         for task, due in (tasks or {}).items():
@@ -42,10 +48,13 @@ class Write:
             args += (score_of(due), task.name)
         if attempt.key:
             names.append(attempt.place)
-        args += (len(tasks or ()), canonical(answer) if attempt.key else b"", attempt.field)
+        encoded = canonical(answer) if attempt.key else b""
+        args += (len(tasks or ()), encoded, attempt.field)
         outcome = self._script(names, args)
         if isinstance(outcome, bytes):
             return attempt.first_answer(outcome)
+        if outcome > 0:
+            usage.kept(size + len(encoded) + len(attempt.field))
         return answer if outcome == 1 else replace(answer, result=outcome)
 
 

@@ -2,29 +2,32 @@ import pytest
 
 from app.api.limits import Limits
 from app.platform.settings import Settings
-from rig.servers import ForkedService
+from app.platform.store.connection import connect
+from rig.servers import ForkedService, wait_until
 from tests.helpers.client import Client
 
 
-def spend(client, path, headers=None):
-    """The first reply that is refused, on a route that counts as many requests."""
-    return next(
-        reply for _ in range(5000) if (reply := client.request("GET", path, headers=headers)).status == 429
-    )
+def spend(client, headers=None):
+    replies = (client.request("GET", "/v1/me/data", headers=headers) for _ in range(5000))
+    return next(reply for reply in replies if reply.status == 429)
 
 
 def test_limits_are_on_by_default_for_each_player_and_each_address():
     environment = {"TURNBOOK_RATE_LIMIT": "", "TURNBOOK_TRUSTED_PROXIES": "1"}
+    environment["TURNBOOK_ALLOWANCES"] = "requests=0.002"
     with ForkedService("--api-processes", "1", environment=environment) as service:
         nobody = Client(service.url)
         ada, bo = nobody.register(), nobody.register()
-        refused = spend(ada, "/v1/me/data")
-        assert "this player" in refused.json()["detail"]
+        refused = spend(ada)
+        assert "requests for this player" in refused.json()["detail"]
         assert int(refused.headers["Retry-After"]) >= 1
         bo.get("/v1/me/data")
 
-        assert "this address" in spend(nobody, "/v1/me/data", {"X-Forwarded-For": "a"}).json()["detail"]
-        bo.get("/v1/me/data", headers={"X-Forwarded-For": "a, b"})
+        assert "this address" in spend(nobody, {"X-Forwarded-For": "a"}).json()["detail"]
+        bo.get("/v1/me/data", headers={"X-Forwarded-For": "a"})
+        nobody.get("/v1/rulesets", headers={"X-Forwarded-For": "a, b"})
+        with connect(service.redis_url) as redis:
+            wait_until(lambda: redis.keys("tb:allowance:{used}:player:*"), "the counts to be shared")
 
 
 @pytest.mark.parametrize(("proxies", "counted"), [(0, "socket"), (1, "second"), (2, "first"), (9, "claimed")])

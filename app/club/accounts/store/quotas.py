@@ -1,7 +1,7 @@
 """The games that count towards each of a player's quotas."""
 
 import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from app.games.players import Quota
@@ -69,6 +69,11 @@ class Quotas:
         names = [_leases(lease.player), *(_key(lease.player, quota) for quota in sizes)]
         full: int = self._hold(names, [lease.name, *sizes.values()])
         return list(sizes)[full - 1] if full else None
+
+    def count(self, player: str, quota: Quota, games: Collection[str]) -> None:
+        """Counts these too, whether or not there is room."""
+        if games:
+            self._redis.sadd(_key(player, quota), *games)
 
     def end(self, lease: Lease) -> None:
         self._redis.zrem(_leases(lease.player), lease.name)

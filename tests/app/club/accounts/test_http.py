@@ -5,10 +5,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from app.api.limits import PLAYER, Limits
 from app.api.threads import Uploads
-from app.platform.errors import Refused
-from app.platform.settings import Settings
 from app.platform.store.allowances import Allowances, Rate
 from rig.servers import RedisServer, wait_until
 from tests.helpers.client import Client, together
@@ -73,16 +70,6 @@ def test_a_body_that_breaks_off_is_not_taken_for_a_whole_one(club):
     assert len(ada.get("/v1/me/devices")["devices"]) == 1
 
 
-def test_all_processes_draw_on_one_bucket(server):
-    processes = [Limits(Settings(server.redis_url)) for _ in range(3)]
-    cost = PLAYER.burst // 2
-    processes[0].players.take("shared", cost)
-    processes[1].players.take("shared", cost - 100)
-
-    with pytest.raises(Refused, match="this player"):
-        processes[2].players.take("shared", cost + 900)
-
-
 def test_a_bucket_fills_at_its_rate_and_a_clock_set_back_locks_nobody_out():
     with RedisServer() as server, server.client() as redis:
         buckets, rate, day = Allowances(redis), Rate(1 / 60, 5), 86_400_000
@@ -92,17 +79,6 @@ def test_a_bucket_fills_at_its_rate_and_a_clock_set_back_locks_nobody_out():
         assert buckets.take("a", rate, day + 130_000, 1, 9) == (2, 0)
         assert buckets.take("a", rate, 0) == (0, 60_000)
         assert buckets.take("a", rate, 60_000) == (1, 0)
-
-
-def test_most_requests_cost_the_limits_no_round_trip_and_a_full_redis_refuses_none():
-    with RedisServer() as server, server.client() as redis:
-        limits = Limits(Settings(server.url))
-        for _ in range(400):
-            limits.players.take("ada", 1)
-        assert redis.info("commandstats")["cmdstat_evalsha"]["calls"] <= 11
-
-        redis.config_set("maxmemory", 1)
-        limits.players.take("bo", PLAYER.burst + 1)
 
 
 def test_one_address_can_register_only_so_many_throwaways(club):

@@ -97,7 +97,9 @@ def test_each_client_has_its_own_limit_whatever_address_it_claims(proxy, club):
     def status(source, claim):
         spellings = [f"X{first}Forwarded{second}For" for first in "-_" for second in "-_"]
         headers = dict.fromkeys(spellings, claim)
-        return proxy.request("GET", "/v1/me/data", source=source, headers=headers).status
+        return proxy.request(
+            "POST", "/v1/players", source=source, headers=headers, body='{"name":"X"}'
+        ).status
 
     assert any(status("127.0.0.2", f"203.0.113.{number}") == 429 for number in range(250))
-    assert status("127.0.0.3", "127.0.0.2") == 401
+    assert status("127.0.0.3", "127.0.0.2") == 403
