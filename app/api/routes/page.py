@@ -37,7 +37,7 @@ def page(call: Call) -> Response:
     return with_etag(call, _guarded(assets.page(), ".html", f"'self' '{assets.import_map_hash()}'"))
 
 
-@route("GET", "/static-{edition}/{file}", token="none", described=False, compressed=True, cost=4)
+@route("GET", "/static-{edition}/{file}", token="none", described=False, compressed=True)
 def file_of_edition(call: Call) -> Response:
     """A page that was loaded before an upgrade gets 404, and so learns of it."""
     name = call.path["file"]

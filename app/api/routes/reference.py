@@ -25,7 +25,7 @@ def reference(call: Call) -> Response:
     return response
 
 
-@route("GET", "/swagger/{asset}", token="none", described=False, cost=20, compressed=True)
+@route("GET", "/swagger/{asset}", token="none", described=False, compressed=True)
 def swagger_file(call: Call) -> Response:
     name = call.path["asset"]
     if name not in _SWAGGER_FILES:

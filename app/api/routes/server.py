@@ -25,27 +25,27 @@ class ServerKey(Struct):
     """Each earlier key's signature for the next, oldest first."""
 
 
-@route("GET", "/healthz", Health, token="none", cost=0)
+@route("GET", "/healthz", Health, token="none")
 def health(call: Call) -> Health:
     """200 while the API can reach its store."""
     call.service.store.check()
     return Health("ok")
 
 
-@route("GET", "/readyz", Health, token="none", cost=0)
+@route("GET", "/readyz", Health, token="none")
 def readiness(call: ClubCall) -> Health:
     """200 while a move could be stored and signed. Otherwise 503 with the cause, within 2 s."""
     check_ready(call.service)
     return Health("ok")
 
 
-@route("GET", "/metrics", token="none", media=("text/plain",), cost=0)
+@route("GET", "/metrics", token="none", media=("text/plain",))
 def metrics(call: ClubCall) -> Response:
     """Prometheus metrics."""
     return Response(exposition(call.service), content_type=CONTENT_TYPE_LATEST)
 
 
-@route("GET", "/openapi.json", dict[str, Any], token="none", cost=5, compressed=True)
+@route("GET", "/openapi.json", dict[str, Any], token="none", compressed=True)
 def openapi(call: Call) -> dict[str, Any]:
     """This description."""
     return description()

@@ -73,7 +73,6 @@ class Invites(Struct):
     token="required",
     body=NewReport(),
     headers=IDEMPOTENT,
-    cost=20,
 )
 def report_player(call: ClubCall) -> ReportShown:
     """Report a player, or one of their messages, to the operator. The player is not told."""
@@ -89,7 +88,7 @@ def report_player(call: ClubCall) -> ReportShown:
     )
 
 
-@route("GET", "/v1/moderation", ModerationRecord, token="required", query=ModerationQuery(), cost=10)
+@route("GET", "/v1/moderation", ModerationRecord, token="required", query=ModerationQuery())
 def show_moderation(call: ClubCall) -> ModerationRecord:
     """For an operator: the open reports, and what has been done, by whom and why."""
     moderation.require_operator(call.player)
@@ -116,7 +115,7 @@ def moderate(call: ClubCall) -> moderation.ActShown:
     return moderation.carry_out(call.service, call.player, moderation.Order(**call.body), call.attempt())
 
 
-@route("GET", "/v1/invites", Invites, token="required", cost=10)
+@route("GET", "/v1/invites", Invites, token="required")
 def list_invites(call: ClubCall) -> Invites:
     """For an operator: the invite codes, and who has used them."""
     moderation.require_operator(call.player)

@@ -90,7 +90,6 @@ def list_channels(call: ClubCall) -> ChannelList:
     token="required",
     body=NewChannel(),
     headers=IDEMPOTENT,
-    cost=20,
 )
 def add_channel(call: ClubCall) -> ChannelShown:
     """Have notices sent to a browser, a webhook, an e-mail address, Discord or Slack.
@@ -120,7 +119,6 @@ def delete_channel(call: ClubCall) -> None:
     status=202,
     token="required",
     headers=IDEMPOTENT,
-    cost=100,
 )
 def test_channel(call: ClubCall) -> Delivery:
     """Send a test notice. It is tried once, and the delivery log tells how it went.
@@ -131,7 +129,7 @@ def test_channel(call: ClubCall) -> Delivery:
     return channels.send_test(call.service, call.player.id, call.path["channel"], call.attempt())
 
 
-@route("GET", "/v1/me/channels/{channel}/deliveries", Deliveries, token="required", cost=5)
+@route("GET", "/v1/me/channels/{channel}/deliveries", Deliveries, token="required")
 def list_deliveries(call: ClubCall) -> Deliveries:
     """A channel's latest notices, newest first, with every try."""
     channel = channels.find(call.service, call.player.id, call.path["channel"])
@@ -142,7 +140,7 @@ def _mail_page(method: str, action: mail.Action) -> Callable[[Callable[[ClubCall
     """Mail scanners fetch every link, so a GET only shows a button. Mail programs POST to the same URL."""
 
     def declare(sentence: Callable[[ClubCall], str]) -> object:
-        @route(method, f"/v1/mail/{action}/{{key}}", token="none", cost=5, described=False)
+        @route(method, f"/v1/mail/{action}/{{key}}", token="none", described=False)
         @wraps(sentence)
         def page(call: ClubCall) -> Response:
             form = f'<form method="post"><button>{action.title()}</button></form>' if method == "GET" else ""

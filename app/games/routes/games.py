@@ -18,7 +18,6 @@ from app.games.queries.lobby import open_tables
 from app.games.queries.replies import GameShown
 from app.games.routes import options
 from app.games.routes.linking import WithLinks, reply_to
-from app.platform import allowances
 from app.platform.errors import Refused
 from domain import registry
 from domain.table.messages import CreateGame
@@ -109,7 +108,6 @@ def _created(call: Call, done: Done) -> Response:
     largest_body=_LARGEST_COMPONENTS,
     may_be_large=options.brings_components,
     headers=IDEMPOTENT,
-    cost=5,
 )
 def create_game(call: Call) -> Response:
     """Create a game. It starts as soon as no seat is open, or with a sealed deal once all have revealed."""
@@ -175,7 +173,6 @@ def cancel_game(call: Call) -> GameShown:
     query=WithLinks(),
     body=Closing(),
     headers=IDEMPOTENT,
-    cost=5,
 )
 def close_game(call: Call) -> GameShown:
     """Close a game that a restore has reopened, with a receipt for its end. A retry changes nothing."""
@@ -195,7 +192,6 @@ def close_game(call: Call) -> GameShown:
     token="required",
     headers=IDEMPOTENT,
     body=Rematch(),
-    cost=5,
 )
 def rematch(call: Call) -> Response:
     """Play the same people again, one seat further on.
@@ -227,7 +223,6 @@ def rematch(call: Call) -> Response:
     token="required",
     body=NewFork(),
     headers=IDEMPOTENT,
-    cost=10,
 )
 def fork_game(call: Call) -> Response:
     """Start a new, unrated game from any version of a finished one."""
@@ -263,7 +258,6 @@ def fork_game(call: Call) -> Response:
     headers=IDEMPOTENT,
     body="file",
     largest_body=imports.LARGEST_IMPORT,
-    cost=100,
 )
 def import_game(call: Call) -> Response:
     """Load an exported log, if it verifies. It grants nobody a seat or a rating."""
@@ -272,7 +266,7 @@ def import_game(call: Call) -> Response:
     return json_response(shown, 201 if new else 200)
 
 
-@route("DELETE", "/v1/games/{id}", status=204, token="required", cost=10)
+@route("DELETE", "/v1/games/{id}", status=204, token="required")
 def delete_game(call: Call) -> None:
     """Delete a log that you imported, or a fork of yours in which no other person has a seat."""
     imports.delete(call.service, call.path["id"], call.player)
@@ -285,7 +279,6 @@ def delete_game(call: Call) -> None:
     token="required",
     body=TakingVacation(),
     headers=IDEMPOTENT,
-    cost=20,
 )
 def take_vacation(call: Call) -> vacations.Vacation:
     """Take a vacation in each of your running games that has a clock, and in those that start during it."""
@@ -306,7 +299,7 @@ def end_vacation(call: Call) -> None:
     vacations.end(call.service, call.player)
 
 
-@route("GET", "/v1/lobby", GameList, query=LobbyFilter(), cost=5, scope="read")
+@route("GET", "/v1/lobby", GameList, query=LobbyFilter(), scope="read")
 def lobby(call: Call) -> GameList:
     """Public games with an open seat, newest first."""
     query = call.query
@@ -319,7 +312,6 @@ def lobby(call: Call) -> GameList:
     GameList,
     token="required",
     query=StatusFilter(),
-    cost=5,
     scope="read",
     any_game=True,
 )
@@ -329,23 +321,22 @@ def my_games(call: Call) -> GameList:
     return lists.my_games(call.service, call.player, query.get("status"), query["limit"], query["cursor"])
 
 
-@route("GET", "/v1/me/inbox", Inbox, token="required", query=Paged(), cost=2, scope="read", any_game=True)
+@route("GET", "/v1/me/inbox", Inbox, token="required", query=Paged(), scope="read", any_game=True)
 def inbox(call: Call) -> Inbox:
     """The games that wait for you: the nearest deadline first, then the longest wait."""
     return inbox_of(call.service, call.player, call.query["limit"], call.query["cursor"])
 
 
-@route("GET", "/v1/disputes", GameList, token="required", query=Paged(), cost=5)
+@route("GET", "/v1/disputes", GameList, token="required", query=Paged())
 def open_disputes(call: Call) -> GameList:
     """For a referee: the games that wait for a ruling, oldest first."""
     return lists.disputes(call.service, call.player, call.query["limit"], call.query["cursor"])
 
 
-@route("GET", "/v1/me/games/export", media=(_ZIP,), token="required", cost=200, scope="read")
+@route("GET", "/v1/me/games/export", media=(_ZIP,), token="required", scope="read")
 def export_my_games(call: Call) -> Response:
     """The logs of all your finished games, as a zip. Each `ID.jsonl` in it is that game's export."""
     service, player = call.service, call.player.id
-    allowances.spend(service, stored.DOWNLOADS, player)
     pieces = stored.finished_as_zip(service, player, stored.ids_of(service, player))
     saved_as = {"Content-Disposition": 'attachment; filename="turnbook-games.zip"'}
     return Response(pieces, content_type=_ZIP, headers=saved_as)

@@ -83,7 +83,7 @@ class Pending(Struct):
     status: str
 
 
-@route("GET", "/v1/games/{id}/board.svg", query=Picture(), media=(SVG,), cost=2, scope="read", **CONDITIONAL)
+@route("GET", "/v1/games/{id}/board.svg", query=Picture(), media=(SVG,), scope="read", **CONDITIONAL)
 def board(call: Call) -> Response:
     """A picture of any version, as you may see it."""
     game, viewer = call.position("the board")
@@ -103,7 +103,7 @@ def board(call: Call) -> Response:
     return response
 
 
-@route("GET", "/v1/games/{id}/story", Story, query=StoryFilter(), cost=5, scope="read")
+@route("GET", "/v1/games/{id}/story", Story, query=StoryFilter(), scope="read")
 def tell_story(call: Call) -> Story:
     """The game in plain sentences, as you saw it."""
     game, query = call.game(), call.query
@@ -120,7 +120,7 @@ def tell_story(call: Call) -> Story:
     )
 
 
-@route("GET", "/v1/games/{id}/score", Explanation, query=Scoring(), cost=2, scope="read")
+@route("GET", "/v1/games/{id}/score", Explanation, query=Scoring(), scope="read")
 def explain_score(call: Call) -> Explanation:
     """Each point of each score, traced to its rule, its pieces and the versions that put them there."""
     game, viewer = call.position("the scores")
@@ -129,7 +129,7 @@ def explain_score(call: Call) -> Explanation:
     return outline(game.table, viewer)
 
 
-@route("GET", "/v1/games/{id}/pieces", Pieces, query=Following(), cost=5, scope="read")
+@route("GET", "/v1/games/{id}/pieces", Pieces, query=Following(), scope="read")
 def follow_pieces(call: Call) -> Pieces:
     """The way of a piece from the shuffle to where it lies, as far as you saw it."""
     game, viewer = call.position("the pieces")
@@ -137,7 +137,7 @@ def follow_pieces(call: Call) -> Pieces:
     return Pieces(table.version, ways_of(table, viewer, names, name) if name else ways(table, viewer, names))
 
 
-@route("GET", "/v1/games/{id}/changes", Changes, query=Between(), cost=5, scope="read")
+@route("GET", "/v1/games/{id}/changes", Changes, query=Between(), scope="read")
 def what_changed(call: Call) -> Changes:
     """What differs in your view between two versions."""
     game = call.game()
@@ -149,7 +149,7 @@ def what_changed(call: Call) -> Changes:
     )
 
 
-@route("POST", "/v1/games/{id}/why", Legality, body=Question(), cost=2, while_suspended=True, scope="read")
+@route("POST", "/v1/games/{id}/why", Legality, body=Question(), while_suspended=True, scope="read")
 def why_refused(call: Call) -> Legality:
     """Whether a command was legal at a version and, if not, by which rule. Nothing is played."""
     game = call.game()
@@ -165,7 +165,7 @@ def why_refused(call: Call) -> Legality:
     return why_text(table, seat, call.body["text"]) if requested is None else why(table, seat, requested)
 
 
-@route("GET", "/v1/games/{id}/export", media=(_JSON_LINES,), cost=10, scope="read")
+@route("GET", "/v1/games/{id}/export", media=(_JSON_LINES,), scope="read")
 def export(call: Call) -> Response:
     """The whole log as JSON Lines, with the seed, once the game is over."""
     game = call.game()
@@ -174,7 +174,7 @@ def export(call: Call) -> Response:
     return response
 
 
-@route("GET", "/v1/games/{id}/verification", Verification, cost=20, scope="read")
+@route("GET", "/v1/games/{id}/verification", Verification, scope="read")
 def verification(call: Call) -> Verification:
     """The server's own verdicts on a finished game's log. To trust no server, run `turnbook verify`."""
     return verify(exports.export(call.service, call.game(), call.caller), now=call.service.clock.now())

@@ -84,7 +84,6 @@ def list_devices(call: ClubCall) -> Devices:
     body=NewDevice(),
     headers=IDEMPOTENT,
     while_suspended=True,
-    cost=20,
 )
 def add_device(call: ClubCall) -> PlayerWithToken:
     """Get a token for another browser or program. With a `scope`, it can only read or play games."""
@@ -104,7 +103,7 @@ def revoke_device(call: ClubCall) -> None:
     devices.revoke(call.service, call.player, call.path["device"])
 
 
-@route("POST", "/v1/me/token", PlayerWithToken, token="unchecked", headers=IDEMPOTENT, cost=20)
+@route("POST", "/v1/me/token", PlayerWithToken, token="unchecked", headers=IDEMPOTENT)
 def replace_token(call: ClubCall) -> PlayerWithToken:
     """Replace your token, and sign every other device out.
 
@@ -122,7 +121,6 @@ def replace_token(call: ClubCall) -> PlayerWithToken:
     token="required",
     headers=IDEMPOTENT,
     while_suspended=True,
-    cost=20,
 )
 def make_recovery_code(call: ClubCall) -> RecoveryCode:
     """Make a code that signs you in once, in place of any earlier one. It is shown only now."""
@@ -136,7 +134,6 @@ def make_recovery_code(call: ClubCall) -> RecoveryCode:
     status=201,
     token="required",
     while_suspended=True,
-    cost=20,
 )
 def draft_recovery_code(call: ClubCall) -> RecoveryCode:
     """Make a code that does nothing until you confirm it. An earlier code works until then."""
@@ -163,7 +160,6 @@ def ways_in(call: ClubCall) -> WaysIn:
     token="none",
     body=LinkWanted(),
     headers=IDEMPOTENT,
-    cost=20,
 )
 def mail_sign_in_link(call: ClubCall) -> LinkAsked:
     """Have a sign-in link mailed. The answer is the same whether or not the address is known."""
@@ -179,7 +175,6 @@ def mail_sign_in_link(call: ClubCall) -> LinkAsked:
     token="none",
     body=SigningIn(),
     headers=IDEMPOTENT,
-    cost=50,
 )
 def sign_in_with_code(call: ClubCall) -> PlayerWithToken:
     """Swap a recovery code or a mailed link for a new device's token. Each works once."""

@@ -99,7 +99,6 @@ def _shown_to_self(player: Player) -> PlayerShown:
     token="none",
     body=Registration(),
     headers=IDEMPOTENT,
-    cost=20,
 )
 def register(call: ClubCall) -> PlayerWithToken:
     """Become a player.
@@ -119,7 +118,7 @@ def register(call: ClubCall) -> PlayerWithToken:
     return PlayerWithToken(player.id, player.name, token)
 
 
-@route("GET", "/v1/players", PlayersFound, query=NameQuery(), cost=10, scope="read")
+@route("GET", "/v1/players", PlayersFound, query=NameQuery(), scope="read")
 def find_players(call: ClubCall) -> PlayersFound:
     """Find up to 20 players by name. Names need not be unique: ids are."""
     suspended = call.query["suspended"] or (call.caller is not None and call.caller.operator)
@@ -138,7 +137,7 @@ def show_me(call: ClubCall) -> PlayerShown:
     return _shown_to_self(call.player)
 
 
-@route("PATCH", "/v1/me", PlayerShown, token="required", body=PlayerChange(), cost=10)
+@route("PATCH", "/v1/me", PlayerShown, token="required", body=PlayerChange())
 def change_me(call: ClubCall) -> PlayerShown:
     """Change your name, in your old games too, set your time zone, or mark yourself as a bot account."""
     service, player = call.service, call.player
@@ -156,7 +155,7 @@ def change_me(call: ClubCall) -> PlayerShown:
     return _shown_to_self(replace(player, bot=call.body.get("bot", player.bot), time_zone=zone))
 
 
-@route("GET", "/v1/me/data", personal_data.PlayerData, token="required", cost=200)
+@route("GET", "/v1/me/data", personal_data.PlayerData, token="required")
 def download_my_data(call: ClubCall) -> personal_data.PlayerData:
     """All that the server holds about you."""
     return personal_data.player_data(call.service, call.player, call.token)
@@ -172,13 +171,13 @@ def forget_me(call: ClubCall) -> None:
     personal_data.forget(call.service, tokens.holder(call.service, call.token).id)
 
 
-@route("GET", "/v1/me/blocks", Blocks, token="required", cost=5)
+@route("GET", "/v1/me/blocks", Blocks, token="required")
 def list_blocks(call: ClubCall) -> Blocks:
     """Whom you have muted or blocked."""
     return Blocks(blocks.of(call.service, call.player.id))
 
 
-@route("PUT", "/v1/me/blocks/{player}", Block, token="required", body=Blocking(), cost=5)
+@route("PUT", "/v1/me/blocks/{player}", Block, token="required", body=Blocking())
 def block_player(call: ClubCall) -> Block:
     """Mute or block a player. A block ends the challenges between you. Games that you have together go on."""
     return parting.mute_or_block(call.service, call.player, call.path["player"], call.body["level"])
