@@ -93,6 +93,8 @@ def visit(context: BrowserContext, address: str, trace: bool) -> Visit:
         raise RuntimeError("The page came faster than the emulated connection allows.")
     for name, start, end, size in loads if trace else ():
         print(f"{start:6.0f} {end:6.0f} ms {size:7} bytes  {name[:110]}", file=sys.stderr)
+    if trace:
+        print(f"{shown:13.0f} ms: the board is shown", file=sys.stderr)
     # Time for what the page does afterwards, such as installing its worker.
     page.wait_for_timeout(3000)
     page.close()
