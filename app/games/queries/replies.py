@@ -175,11 +175,15 @@ def seated(service: Core, game: Game, recent: bool = False) -> Seated:
     people = game.players
     if game.private.invited and not game.table.started:
         people = [player or game.kept_for(chair) for chair, player in enumerate(people)]
+    return seated_at(service, game.table, people, recent)
+
+
+def seated_at(service: Core, table: Table, people: Sequence[str | None], recent: bool = False) -> Seated:
     players = tuple(filter(None, people))
     known = _recent_accounts(service, players, int(time.monotonic()) // 5) if recent else None
     known = known or service.store.players.find_all(players)
     accounts = [known.get(player or "") for player in people]
-    called = seat_names(game.table, [each.name if each else None for each in accounts])
+    called = seat_names(table, [each.name if each else None for each in accounts])
     return Seated(called, [bool(each and each.bot) for each in accounts])
 
 
