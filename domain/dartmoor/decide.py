@@ -197,7 +197,8 @@ def _something_else_is_due(cards: Cards, state: State) -> RuleBroken:
         )
     step = state.steps[0]
     if step == m.PICK_CAVE:
-        return RuleBroken("pick_a_cave", f"Pick a cave first: {listed(state.caves_on_offer, 'or')}.", "R3")
+        caves = [cards.caves[cave].name for cave in state.caves_on_offer]
+        return RuleBroken("pick_a_cave", f"Pick a cave first: {listed(caves, 'or')}.", "R3")
     if step == m.SECOND_CARD:
         return RuleBroken("second_card_due", "Take your second card, from the deck or the clearing.", "R5")
     if state.announced:

@@ -122,7 +122,7 @@ def _mover(table: Table, actor: m.Actor) -> Seat:
         if actor.role != "player":
             raise RuleBroken("not_allowed", "Only a seat's own player can move for it.")
         guards.person(table, actor)
-        raise RuleBroken("bot_in_seat", "A bot is standing in for you. Send return_to_seat first.")
+        raise RuleBroken("bot_in_seat", "A bot is standing in for you. Take your seat back first.")
     return seat
 
 

@@ -16,7 +16,9 @@ _RESEATING = frozenset((m.PlayerJoined, m.PlayerLeft, m.PlayerUnseated))
 
 def check_key(key: str, needed: bool) -> str:
     if needed and not key:
-        raise RuleBroken("key_needed", "Every move in this game is signed, so your seat needs a `key`.")
+        raise RuleBroken(
+            "key_needed", "Every move in this game is signed, so your seat needs a key to sign with."
+        )
     if key and not HEX_32_BYTES.fullmatch(key):
         raise RuleBroken("bad_key", "A key is an Ed25519 public key, as 64 lowercase hexadecimal digits.")
     return key
@@ -50,7 +52,9 @@ def check_signing(table: Table, actor: m.Actor, command: Command) -> None:
         and actor.role == "player"
         and not isinstance(command, m.Join | m.ReplaceKey)
     ):
-        raise RuleBroken("signature_needed", "Every command in this game needs its seat's `signature`.")
+        raise RuleBroken(
+            "signature_needed", "Every command in this game must be signed with your seat's key."
+        )
 
 
 def replace_key(table: Table, actor: m.Actor, command: m.ReplaceKey) -> list[Event]:
@@ -70,7 +74,9 @@ def replace_key(table: Table, actor: m.Actor, command: m.ReplaceKey) -> list[Eve
     if check_key(command.key, needed=True) == table.chairs[seat].key:
         raise RuleBroken("same_key", "That is your seat's key already.")
     if command.entropy and table.table_version < 3:
-        raise RuleBroken("old_table", "This game began under an older table, which takes no `entropy` here.")
+        raise RuleBroken(
+            "old_table", "This game began under an older table, which takes no entropy with a key here."
+        )
     had_key = bool(table.chairs[seat].key)
     return [m.KeyReplaced(seat, command.key, actor.signed and had_key, actor.signed and not had_key)]
 

@@ -58,6 +58,7 @@ def test_a_second_device_gets_the_secret_which_the_server_never_sees_and_can_be_
     secret = first.evaluate(SECRET)
     assert second.evaluate(SECRET) == secret and secret not in "".join(sent)
     first.locator("#devices li", has_text="Phone").get_by_text("Revoke").click()
+    first.click("dialog button:text-is('Revoke')")
     expect(first.locator("#devices li")).to_have_count(1)
     second.reload()
     expect(second.locator("#who")).to_have_text("Settings")

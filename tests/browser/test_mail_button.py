@@ -115,5 +115,7 @@ def test_settings_make_list_and_revoke_a_token(visit, ada, bo):
     row = page.locator("#devices li", has_text="Bridge")
     expect(row).to_contain_text("Can play one game until")
     row.get_by_text("Revoke").click()
+    token.game(game)
+    page.click("dialog button:text-is('Revoke')")
     expect(row).to_have_count(0)
     token.game(game, expect=401)

@@ -64,7 +64,7 @@ def test_coming_back_shows_what_was_missed_and_one_tap_leads_to_the_next_game(ad
     page.tap("text=Show me")
     expect(page.locator("#standing")).to_have_text(f"Step {version - 1} of {version}")
     expect(page.locator("#standing")).to_have_text("Your turn")
-    expect(page.locator("#next")).to_be_hidden()
+    expect(page.locator("#next")).to_be_in_viewport(ratio=1)
     page.locator('[data-target^="parcel:"]').first.tap()
     page.tap("#confirm")
     expect(page.locator("#recap")).to_be_hidden()

@@ -8,14 +8,18 @@ from app.club.accounts import tokens
 from app.club.chat.store.chat import MOST_MESSAGES, Said
 from app.club.notices import chatter
 from app.club.service import Service
-from app.games import access
+from app.games import access, projections, scopes
 from app.games.game import Game
 from app.games.players import Player
+from app.games.queries import lists
 from app.games.store.refusals import Refusal
 from app.platform import text
 from app.platform.errors import Refused
 from app.platform.idempotency import Attempt
 from domain.messages import Seat
+
+_FINISHED_HEARD = 20
+_MESSAGES_LOOKED_AT = 50
 
 
 class ChatMessage(Struct):
@@ -40,6 +44,11 @@ class Chat(Struct):
     """Send it as `after` for what is said next."""
     muted: list[Speaker] | UnsetType = UNSET
     """Those whose messages were left out because you have muted or blocked them, if any were."""
+
+
+class LatestChat(Struct):
+    latest: dict[str, int]
+    """By game, the number of the latest message from someone else that you have not written after."""
 
 
 class LookShown(Struct):
@@ -78,6 +87,26 @@ def chat(service: Service, game: Game, player: Player, after: int, speaker: str 
         latest,
         [Speaker(each.id, each.name) for each in speakers.values() if each.id in muted] or UNSET,
     )
+
+
+def latest_chat(service: Service, player: Player) -> LatestChat:
+    """For the player's unfinished games and newest finished ones, without muted or hidden messages."""
+    store, muted = service.store, service.store.blocks.of(player.id)
+    listed = [
+        *store.listings.each([projections.games_of(player.id, each) for each in ("waiting", "playing")]),
+        *store.listings.page([projections.games_of(player.id, "finished")], _FINISHED_HEARD),
+    ]
+    ids = [each.game for each in listed if scopes.reaches(player, each.game)]
+    latest = {}
+    for game_id, length in zip(ids, store.chat.lengths(ids), strict=True):
+        said = store.chat.of(game_id, max(0, length - _MESSAGES_LOOKED_AT)) if length else {}
+        heard = [number for number, each in said.items() if not each.hidden and each.player not in muted]
+        if heard and said[heard[-1]].player != player.id:
+            # A host or an invited player has the game listed, but reads no chat without a seat.
+            game = lists.readable(service, game_id)
+            if game and game.seat_of(player.id) is not None:
+                latest[game_id] = heard[-1]
+    return LatestChat(latest)
 
 
 def say(service: Service, game: Game, player: Player, message: str, attempt: Attempt) -> ChatMessage:

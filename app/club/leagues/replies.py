@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 from app.club.leagues.league import League, game_of, outcomes
 from app.club.ratings.people import FORGOTTEN
 from app.club.service import Service
+from app.games.projections import waited_for
 from domain.table.setup import Settings
 from replays.proof.league import (
     SCORING,
@@ -59,6 +60,8 @@ class LeagueTable(Struct):
     places: tuple[int, ...]
     scores: tuple[int, ...]
     points: tuple[float, ...]
+    awaited: tuple[int, ...] = ()
+    """The `number` of each player whom the game waits for."""
 
 
 class LeagueRound(Struct):
@@ -118,7 +121,12 @@ def show(service: Service, league: League) -> LeagueShown:
 
     def tables(each: Round) -> list[LeagueTable]:
         return [
-            _table(service, table, (its := found.get(table.game)) and as_counted(its, each, table, version))
+            _table(
+                service,
+                league,
+                table,
+                (its := found.get(table.game)) and as_counted(its, each, table, version),
+            )
             for table in each.tables
         ]
 
@@ -136,12 +144,16 @@ def show(service: Service, league: League) -> LeagueShown:
     )
 
 
-def _table(service: Service, pairing: Pairing, outcome: Outcome | None) -> LeagueTable:
+def _table(service: Service, league: League, pairing: Pairing, outcome: Outcome | None) -> LeagueTable:
     if not pairing.game:
         return LeagueTable(None, "planned", pairing.players, (), (), ())
     if outcome is None:
         game = game_of(service, pairing.game)
         started = game is not None and game.table.started
-        return LeagueTable(pairing.game, "playing" if started else "waiting", pairing.players, (), (), ())
+        wanted = waited_for(game) if game else {}
+        awaited = tuple(each for each in pairing.players if league.entrants[each].player in wanted)
+        return LeagueTable(
+            pairing.game, "playing" if started else "waiting", pairing.players, (), (), (), awaited
+        )
     points = tuple(map(rounded, points_of(outcome, len(pairing.players)) or ()))
     return LeagueTable(pairing.game, outcome.kind, pairing.players, outcome.places, outcome.scores, points)

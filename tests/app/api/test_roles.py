@@ -112,7 +112,7 @@ NO_GAME = [
     ("GET /v1/sign-in", None, ANYONE),
     ("POST /v1/sign-in", {"code": "made up"}, giving(403, ANYONE)),
     ("POST /v1/sign-in/mail", {"email": "no address"}, giving(422, ANYONE)),
-    *((f"GET /v1/me/{part}", None, SIGNED_IN) for part in ("devices", "blocks", "leagues")),
+    *((f"GET /v1/me/{part}", None, SIGNED_IN) for part in ("devices", "blocks", "leagues", "chat")),
     ("PATCH /v1/me", {"name": "Dee"}, SIGNED_IN),
     ("POST /v1/me/devices", None, giving(201, SIGNED_IN)),
     ("POST /v1/me/recovery-code", None, giving(201, SIGNED_IN)),

@@ -1,6 +1,6 @@
 """Each table's chat."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -64,6 +64,12 @@ class Chat:
 
     def length(self, game: str) -> int:
         return int(self._redis.llen(keys.beside(game, "chat")))
+
+    def lengths(self, games: Sequence[str]) -> list[int]:
+        pipeline = self._redis.pipeline(transaction=False)
+        for game in games:
+            pipeline.llen(keys.beside(game, "chat"))
+        return list(pipeline.execute())
 
     def set_hidden(self, game: str, number: int, hidden: bool) -> None:
         if said := self.find(game, number):

@@ -6,37 +6,59 @@ import { revealShare } from "../api/shares.js";
 import { become, me, onIdentity, refusedPlayer } from "../browser/identity.js";
 import { recall } from "../browser/storage.js";
 import { challenged } from "../seating/games.js";
-import { h, redraw } from "../ui/dom.js";
+import { every, h, redraw } from "../ui/dom.js";
 import { report } from "../ui/toasts.js";
 import { timeZone } from "./time-zone.js";
 
-let [inbox, disputes, watching] = [[], 0, null];
+const MOST_COUNTED = 99;
+const REPORTS_RENEWAL = 60_000;
+let [inbox, disputes, reports, watching] = [[], 0, 0, null];
 /** @type {Partial<Api.Reply<"GET", "/v1/me">>} */
 let account = {};
 
 /** The games that wait for the player, the most urgent first. "inboxnews" on the window tells of a change. */
 export const waitingGames = () => inbox;
 
+const capped = (number) => (number > MOST_COUNTED ? `${MOST_COUNTED}+` : number);
+
+export function countReports(number) {
+  reports = number;
+  show();
+}
+
+/** A report is no news of any game, so an operator's page asks now and then. */
+function followReports(signal) {
+  const renew = () =>
+    get("/v1/moderation", { limit: MOST_COUNTED + 1 }, signal).then(
+      (reply) => countReports(reply.reports.length),
+      () => {},
+    );
+  every(REPORTS_RENEWAL, () => navigator.onLine && renew(), signal);
+  renew();
+}
+
 function show() {
   const waiting = inbox.length;
   const here = location.hash.split("?")[0] || "#/";
   const link = (href, label, pattern, more) =>
     h("a", { href, "data-key": href, "aria-current": pattern.test(here) ? "page" : null }, label, more);
-  const count = (number) => number > 0 && h("span.count", number, h("span.unseen", " waiting for you"));
+  const count = (number) =>
+    number > 0 && h("span.count", capped(number), h("span.unseen", " waiting for you"));
   redraw(
     document.getElementById("menu"),
     link("#/", "Play", /^#\/(new)?$/),
     link("#/games", "My games", /^#\/games$/, count(waiting)),
     link("#/lobby", "Lobby", /^#\/lobby/),
-    link("#/leaderboards", "Standings", /^#\/(leaderboards|statistics|leagues|players)/),
+    link("#/leaderboards", "Standings", /^#\/(leaderboards|statistics|leagues)/),
+    link("#/players", "Players", /^#\/players/),
     link("#/rules", "Rules", /^#\/rules/),
     account.referee && link("#/disputes", "Disputes", /^#\/disputes/, count(disputes)),
-    account.operator && link("#/operator", "Operator", /^#\/operator/),
+    account.operator && link("#/operator", "Operator", /^#\/operator/, count(reports)),
   );
   redraw(document.getElementById("who"), h("bdi", me()?.name ?? "Settings"));
   document.getElementById("suspended").hidden = !account.suspended_for;
   const heading = document.querySelector("main h1:not(.motto)")?.textContent;
-  document.title = `${waiting ? `(${waiting}) ` : ""}${heading ? `${heading} · ` : ""}Turnbook`;
+  document.title = `${waiting ? `(${capped(waiting)}) ` : ""}${heading ? `${heading} · ` : ""}Turnbook`;
 }
 
 /** Sends "gamesnews" to the window whenever one of the player's games changes. */
@@ -45,12 +67,13 @@ async function watch(signal) {
   // Renamed on another device, or by the operator. This starts the watch afresh.
   if (account.name !== me().name) return become({ ...me(), name: account.name }, "named");
   timeZone(account);
+  if (account.operator) followReports(signal);
   let { cursor } = await get("/v1/me/events", {}, signal);
   for (let news = false; ; news = true) {
     const [due, unstarted, disputed] = await Promise.all([
-      get("/v1/me/inbox", { limit: 99 }, signal),
-      get("/v1/me/games", { status: "waiting", limit: 99 }, signal),
-      account.referee && get("/v1/disputes", { limit: 99 }, signal),
+      get("/v1/me/inbox", { limit: MOST_COUNTED + 1 }, signal),
+      get("/v1/me/games", { status: "waiting", limit: MOST_COUNTED + 1 }, signal),
+      account.referee && get("/v1/disputes", { limit: MOST_COUNTED + 1 }, signal),
     ]);
     disputes = disputed?.games?.length;
     inbox = [...due.games.filter((game) => !challenged(game)), ...unstarted.games.filter(challenged)];
@@ -73,7 +96,7 @@ async function watch(signal) {
 function restart() {
   watching?.abort();
   const { signal } = (watching = new AbortController());
-  [inbox, disputes, account] = [[], 0, {}];
+  [inbox, disputes, reports, account] = [[], 0, 0, {}];
   show();
   if (me()) watch(signal).catch(() => pause(30_000, signal).then(() => signal.aborted || restart()));
 }

@@ -5,6 +5,7 @@ import { become, me, reliesOn } from "../browser/identity.js";
 import { pass } from "../browser/pass.js";
 import "../keys/receipts.js";
 import { toast } from "../ui/toasts.js";
+import { forAPlayer } from "./wording.js";
 
 const PATIENCE = 20_000;
 const LONGEST_PAUSE = 8_000;
@@ -12,11 +13,12 @@ const LONGEST_REST = 30_000;
 export const PASSING = [429, 502, 503, 504];
 const struggling = new Set();
 
-/** An error of the API's, with the fields of its problem details. */
+/** An error of the API's, with the fields of its problem details. Its message is fit for a player. */
 export class Problem extends Error {
   constructor(details) {
-    super(details.detail);
-    Object.assign(this, details);
+    const { title, detail } = forAPlayer(details);
+    super(detail);
+    Object.assign(this, details, { title });
   }
 }
 

@@ -13,10 +13,14 @@ export const switcher = (label, links) =>
     ),
   );
 
-/** For a screen with a page for each game: the game that is meant, and the links to all. */
-export async function gameSwitcher(base, wanted) {
+/**
+ * For a screen with a page for each game: the game that is meant, and the links to all. If the address names
+ * none, it is the one with the most to show, by `amount(name)`.
+ */
+export async function gameSwitcher(base, wanted, amount = async (_name) => 0) {
   const { rulesets } = await catalogue();
-  const name = wanted ?? rulesets[0].name;
+  const amounts = wanted ? [] : await Promise.all(rulesets.map(({ name }) => amount(name)));
+  const name = wanted ?? rulesets[amounts.indexOf(Math.max(...amounts))].name;
   const links = rulesets.map((each) => [`${base}/${each.name}`, each.title, each.name === name]);
   return { name, ruleset: rulesets.find((each) => each.name === name), node: switcher("Games", links) };
 }

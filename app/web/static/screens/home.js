@@ -4,6 +4,7 @@ import { address, catalogue } from "../api/api.js";
 import { me } from "../browser/identity.js";
 import { waitingLists } from "../seating/game-list.js";
 import { startGame } from "../seating/starting.js";
+import { followChat } from "../seating/unread.js";
 import { go, h } from "../ui/dom.js";
 import { button } from "../ui/forms.js";
 import { counted } from "../ui/words.js";
@@ -47,7 +48,7 @@ const PROMISES = [
 ];
 
 export async function screen({ signal }) {
-  const { rulesets } = await catalogue();
+  const [{ rulesets }] = await Promise.all([catalogue(), me() && followChat(signal)]);
   const inbox = me() && (await waitingLists(signal));
   return h(
     "div.page.home",

@@ -18,7 +18,8 @@ const COLUMNS = [
 ];
 
 export async function screen({ parts: [wanted], query, signal }) {
-  const { name, node } = await gameSwitcher("/leaderboards", wanted);
+  const rated = async (name) => (await get(`/v1/rulesets/${name}/leaderboard`, { limit: 1 }, signal)).total;
+  const { name, node } = await gameSwitcher("/leaderboards", wanted, rated);
   const path = `/v1/rulesets/${name}/leaderboard`;
   const asked = { offset: Math.max(0, parseInt(query.get("offset"), 10) || 0), limit: PAGE };
   const { players, total, updating } = await get(path, asked, signal);

@@ -7,7 +7,7 @@ import { finder } from "../seating/finder.js";
 import { titleOf } from "../seating/games.js";
 import { download, h, redraw } from "../ui/dom.js";
 import { ask, button, field, select } from "../ui/forms.js";
-import { counted, listed, span } from "../ui/words.js";
+import { counted, isolated, listed, span } from "../ui/words.js";
 import { progress } from "./leagues.js";
 
 const RENEWAL = 15_000;
@@ -55,6 +55,13 @@ function terms({ settings, table_size, ruleset }, offer) {
   );
 }
 
+function stateOf({ status, awaited }, people) {
+  const mine = awaited.some((number) => people[number].player === me()?.id);
+  if (mine) return status === "waiting" ? "Open it to take your seat" : "Waiting for you";
+  const names = listed(awaited.map((number) => isolated(people[number].name)));
+  return names ? `Waiting for ${names}` : STATES[status];
+}
+
 function pairing(table, at, people, league) {
   const own = table.players.some((number) => people[number].player === me()?.id);
   const seat = (number, index) =>
@@ -66,13 +73,12 @@ function pairing(table, at, people, league) {
     );
   const open = table.game && (own || league.settings.visibility !== "private");
   const title = `Table ${at + 1}`;
-  const state = own && table.status === "waiting" ? "Open it to take your seat" : null;
   return h(
     `section.pairing${own ? ".own" : ""}`,
     h(
       "div.row.apart",
       open ? h("a.button", { href: `#/games/${table.game}`, "data-key": table.game }, title) : h("b", title),
-      h("small", state ?? STATES[table.status]),
+      h("small", stateOf(table, people)),
     ),
     h("ol.plain", table.players.map(seat)),
   );

@@ -15,7 +15,7 @@ import { dropSecrets, othersPlayedHere } from "../keys/secrets.js";
 import { download, go, h } from "../ui/dom.js";
 import { ask, button, copyable, field, form, select, submit, tick } from "../ui/forms.js";
 import { report, toast } from "../ui/toasts.js";
-import { moment } from "../ui/words.js";
+import { isolated, moment } from "../ui/words.js";
 
 const SCHEMES = [
   ["", "As the device has it"],
@@ -71,7 +71,14 @@ function devices(known) {
   const reload = async () => show(await get("/v1/me/devices"));
   function row(device) {
     const { id, name, created_at, current } = device;
-    const revoke = () => call("DELETE", `/v1/me/devices/${id}`).then(reload);
+    const revoke = () =>
+      ask({
+        title: `Revoke ${isolated(name)}?`,
+        body: h("p", "It is signed out at once, and its link or token stops working. This cannot be undone."),
+        action: "Revoke",
+        danger: true,
+        send: () => call("DELETE", `/v1/me/devices/${id}`).then(reload),
+      });
     const about = h(
       "div",
       h("p", h("bdi", name)),

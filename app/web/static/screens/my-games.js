@@ -3,8 +3,9 @@
 import { recoveryReminder } from "../account/recovery.js";
 import { call } from "../api/api.js";
 import { me } from "../browser/identity.js";
-import { gameList, waitingLists } from "../seating/game-list.js";
+import { gameList, needsALook, waitingLists } from "../seating/game-list.js";
 import { waitsForMe } from "../seating/games.js";
+import { followChat } from "../seating/unread.js";
 import { vacationEverywhere } from "../seating/vacation.js";
 import { download, h } from "../ui/dom.js";
 import { button } from "../ui/forms.js";
@@ -38,10 +39,11 @@ export async function screen({ signal }) {
       ),
     );
   }
+  await followChat(signal);
   const having = (status) => ({
     path: "/v1/me/games",
     query: () => ({ status }),
-    keep: (game) => !waitsForMe(game),
+    keep: (game) => !waitsForMe(game) && !needsALook(game),
     signal,
   });
   const lists = await Promise.all([

@@ -1,5 +1,6 @@
 // For an operator: open reports, invite codes, and the record of what was done.
 
+import { countReports } from "../account/masthead.js";
 import { call, get, post } from "../api/api.js";
 import { now } from "../browser/clock.js";
 import { ACTIONS, actButton } from "../club/moderating.js";
@@ -8,6 +9,7 @@ import { h } from "../ui/dom.js";
 import { button, copy, field, form, submit } from "../ui/forms.js";
 import { counted, moment } from "../ui/words.js";
 
+const [PAGE, MOST] = [100, 999];
 const card = (title, ...content) => h("section.card.stack", h("h2", title), content);
 const listOr = (rows, words) => (rows.length ? h("ul.people", rows) : h("p.muted", words));
 const person = (id, name) =>
@@ -75,20 +77,28 @@ function newInvite(reload) {
 export async function screen({ signal }) {
   const [reportList, inviteList, actList] = [h("div#reports"), h("div#invites"), h("div#acts")];
 
+  let most = PAGE;
+
+  function showMore() {
+    most = Math.min(most + PAGE, MOST);
+    return reload();
+  }
+
+  const more = () =>
+    most < MOST ? button("Show more", showMore, ".quiet") : h("p.muted", `Only ${MOST} are shown.`);
+
   async function reload() {
     const [{ reports, acts }, { invites }] = await Promise.all([
-      get("/v1/moderation", {}, signal),
+      get("/v1/moderation", { limit: most + 1 }, signal),
       get("/v1/invites", {}, signal),
     ]);
-    const fill = (node, items, row, words) =>
-      node.replaceChildren(
-        listOr(
-          items.map((item) => row(item, reload)),
-          words,
-        ),
-      );
+    function fill(node, items, row, words, shown = most) {
+      const rows = items.slice(0, shown).map((item) => row(item, reload));
+      node.replaceChildren(listOr(rows, words), items.length > shown ? more() : "");
+    }
+    countReports(reports.length);
     fill(reportList, reports, reportRow, "No report is open.");
-    fill(inviteList, invites, inviteRow, "There is no code.");
+    fill(inviteList, invites, inviteRow, "There is no code.", Infinity);
     fill(actList, acts, actRow, "Nothing has been done.");
   }
 

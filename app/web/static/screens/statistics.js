@@ -14,7 +14,7 @@ const SEATS = [
   ["Mean score", ({ score }) => estimate(score)],
 ];
 const SPREADS = [
-  ["", ([title]) => title],
+  ["Figure", ([title]) => title],
   ["Lower quartile", ([, spread]) => spread.lower_quartile],
   ["Median", ([, spread]) => spread.median],
   ["Upper quartile", ([, spread]) => spread.upper_quartile],
@@ -56,7 +56,11 @@ function shown(path, table) {
 }
 
 export async function screen({ parts: [wanted], signal }) {
-  const { name, node } = await gameSwitcher("/statistics", wanted);
+  async function played(name) {
+    const { tables } = await get(`/v1/rulesets/${name}/statistics`, {}, signal);
+    return tables.reduce((sum, { games }) => sum + games, 0);
+  }
+  const { name, node } = await gameSwitcher("/statistics", wanted, played);
   const path = `/v1/rulesets/${name}/statistics`;
   const tables = (await get(path, {}, signal)).tables.toSorted(
     (one, other) => other.played_out - one.played_out,

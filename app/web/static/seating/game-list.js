@@ -6,45 +6,85 @@ import { every, h, redraw } from "../ui/dom.js";
 import { button } from "../ui/forms.js";
 import { report } from "../ui/toasts.js";
 import { ago, counted, timeLeft } from "../ui/words.js";
-import { badge, challenged, deadlineOf, standing, tags, titleOf, waitsForMe } from "./games.js";
+import {
+  badge,
+  challenged,
+  deadlineOf,
+  isInvited,
+  nameOf,
+  standing,
+  tags,
+  titleOf,
+  waitsForMe,
+} from "./games.js";
+import { gamesWithUnread, hasUnread } from "./unread.js";
 
-const PAGE = 20;
+const [PAGE, LONGEST_PAGE] = [20, 100];
+const MOST_TOLD = 3;
 
 /** @typedef {Api.Game & Partial<Api.Schemas["InboxGame"]>} Listed */
 
 function state(/** @type {Listed} */ game) {
   if (game.waiting_for === "takeback_answer") return "Answer a takeback";
   const open = game.seats.filter(({ kind }) => kind === "open").length;
-  return game.status === "waiting" && open && !challenged(game) ? counted(open, "open seat") : standing(game);
+  const forAnyone = game.status === "waiting" && open && !game.seats.some(isInvited);
+  return forAnyone ? counted(open, "open seat") : standing(game);
 }
+
+/** What a game asks of the player, other than a turn. */
+function requests(/** @type {Api.Game} */ game) {
+  const mine = game.seats[game.seat];
+  if (!mine) return [];
+  const playing = !game.result && !mine.resigned;
+  const unanswered = (askers) => playing && askers.length > 0 && !askers.includes(game.seat);
+  const substitute = ({ seat, offered, offered_by: backers }) =>
+    !offered &&
+    unanswered(backers) &&
+    (seat === game.seat
+      ? "The others want a substitute for you."
+      : `You are asked to agree to a substitute for ${nameOf(game, seat)}.`);
+  return [
+    outgoing(game.id) && "Your last command has not been sent.",
+    playing && mine.bot && "A bot has taken your seat.",
+    playing && mine.offered && "Your seat is open to a substitute.",
+    !game.paused && unanswered(game.pause_asked_by) && "You are asked for a pause.",
+    unanswered(game.call_off_asked_by) && "You are asked to call the game off.",
+    ...game.seats.map(substitute),
+    hasUnread(game.id) && "There is new chat.",
+  ].filter(Boolean);
+}
+
+export const needsALook = (/** @type {Api.Game} */ game) => requests(game).length > 0;
 
 /** What the player would not expect from the game's state alone. */
 function flags(/** @type {Api.Game} */ game) {
-  const mine = game.seats[game.seat];
-  if (!mine) return [];
-  const unanswered = (askers) => !game.result && askers.length > 0 && !askers.includes(game.seat);
-  const words = [
-    outgoing(game.id) && "Your last command has not been sent.",
-    !game.result && mine.bot && !mine.resigned && "A bot has taken your seat.",
-    !game.paused && unanswered(game.pause_asked_by) && "You are asked for a pause.",
-    unanswered(game.call_off_asked_by) && "You are asked to call the game off.",
-    game.rulings.length > 0 && `A referee has ruled: ${game.rulings.at(-1).reason}`,
+  const ruling = game.seat !== null && game.rulings.at(-1);
+  return [
+    requests(game).map((text) => h("p.since.flag", text)),
+    ruling && h("p.since.flag", `A referee has ruled: ${ruling.reason}`),
   ];
-  return words.filter(Boolean).map((text) => h("p.since.flag", text));
+}
+
+/** The latest of what has happened since the player's last move. */
+function lately(/** @type {string[]} */ sentences) {
+  const told = sentences.slice(-MOST_TOLD).join(" ");
+  return h("p.since", sentences.length > MOST_TOLD ? `… ${told}` : told);
 }
 
 const when = (/** @type {Api.Game} */ game) =>
   deadlineOf(game) ? timeLeft(deadlineOf(game)) : ago(game.updated_at);
 
-function row(/** @type {Listed} */ game, offer) {
-  const seat = ({ seat, kind, name, bot_account }) =>
-    kind !== "open" &&
+function row(/** @type {Listed} */ game, offer, heading) {
+  const seat = ({ seat, kind, name, bot_account, kept_for, resigned }) =>
+    (kind !== "open" || kept_for) &&
     h(
       "span",
       badge(seat),
       " ",
       h("bdi", name),
       bot_account && h("small", " bot"),
+      kind === "open" && h("small", " invited"),
+      resigned && h("small", " out"),
       game.result?.scores[seat] != null && h("b", ` ${game.result.scores[seat]}`),
     );
   const name = titleOf(offer, game.ruleset);
@@ -54,22 +94,48 @@ function row(/** @type {Listed} */ game, offer) {
     h(
       `a.listed${waitsForMe(game) ? ".mine" : ""}`,
       { href, "data-key": game.id },
-      h("div.what", h("h3", { dir: "auto" }, game.title || name), game.title && h("small", name), tags(game)),
+      h(
+        "div.what",
+        h(`${heading}.name`, { dir: "auto" }, game.title || name),
+        game.title && h("small", name),
+        tags(game),
+      ),
       h("b.state", state(game)),
       h("p.players", game.seats.map(seat)),
       h("small.when", when(game)),
       flags(game),
       game.ending_reason && h("p.since", { dir: "auto" }, game.ending_reason),
-      game.since?.length > 0 && h("p.since", game.since.slice(-3).join(" ")),
+      game.since?.length > 0 && lately(game.since),
       game.dispute && h("p.since", h("q", { dir: "auto" }, game.dispute.reason)),
     ),
   );
 }
 
+async function readPages(path, query, pages, signal) {
+  const found = [];
+  let cursor = null;
+  for (let page = 0; page < pages && (cursor || !page); page++) {
+    const reply = await get(path, { limit: PAGE, ...query, cursor }, signal);
+    found.push(...reply.games);
+    cursor = reply.next;
+  }
+  return { found, cursor };
+}
+
+/** Every game that could need a look. Those not in play are read only if there is chat to find among them. */
+async function readForRequests(signal) {
+  const having = async (status, limit, pages) =>
+    (await readPages("/v1/me/games", { status, limit }, pages, signal)).found;
+  const found = await having("playing", LONGEST_PAGE, Infinity);
+  if (gamesWithUnread().every((id) => found.some((game) => game.id === id))) return { found };
+  const others = await Promise.all([having("waiting", LONGEST_PAGE, Infinity), having("finished", PAGE, 1)]);
+  return { found: found.concat(...others) };
+}
+
 /**
  * With no games it shows `empty`, or nothing at all. `query()` is asked at each renewal. A list of other
  * people's games gets no news, and renews itself every `renewEvery` milliseconds.
- * @type {(list: { path: string, signal: AbortSignal, [option: string]: Untyped }) => Promise<Untyped>}
+ * @type {(list: { path?: string, signal: AbortSignal, [option: string]: Untyped }) => Promise<Untyped>}
  */
 export async function gameList({
   title,
@@ -77,6 +143,7 @@ export async function gameList({
   query = () => ({}),
   empty,
   signal,
+  read = (pages) => readPages(path, query(), pages, signal),
   keep = () => true,
   renewEvery,
 }) {
@@ -85,13 +152,9 @@ export async function gameList({
   let [pages, latest, shown] = [1, 0, []];
 
   async function renew() {
-    const [turn, games] = [++latest, []];
-    let cursor = null;
-    for (let page = 0; page < pages && (cursor || !page); page++) {
-      const reply = await get(path, { ...query(), limit: PAGE, cursor }, signal);
-      games.push(...reply.games.filter(keep));
-      cursor = reply.next;
-    }
+    const turn = ++latest;
+    const { found, cursor } = await read(pages);
+    const games = found.filter(keep);
     if (turn !== latest) return;
     shown = games;
     node.hidden = !games.length && !cursor && !empty;
@@ -101,7 +164,7 @@ export async function gameList({
       games.length
         ? h(
             "ul.plain",
-            games.map((game) => row(game, offer)),
+            games.map((game) => row(game, offer, title ? "h3" : "h2")),
           )
         : !cursor && h("p.card.empty", empty),
       cursor &&
@@ -143,6 +206,12 @@ export const waitingLists = (signal, empty) =>
       path: "/v1/me/inbox",
       keep: (game) => !challenged(game),
       empty,
+      signal,
+    }),
+    gameList({
+      title: "Requests and chat",
+      read: () => readForRequests(signal),
+      keep: (game) => !waitsForMe(game) && needsALook(game),
       signal,
     }),
   ]);

@@ -42,11 +42,13 @@ function outcome(/** @type {Api.Game} */ game) {
 export const myTurn = (/** @type {Api.Game} */ game) =>
   game.to_act.includes(game.seat) && !game.seats[game.seat].bot;
 
+export const isInvited = ({ kind, kept_for }) => kind === "open" && Boolean(kept_for);
+
 /** A seat is kept for this player, who has yet to answer. */
 export const challenged = ({ status, seat, seats }) =>
   status === "waiting" &&
   seat === null &&
-  seats.some(({ kind, kept_for }) => kind === "open" && kept_for && kept_for === me()?.id);
+  seats.some((each) => isInvited(each) && each.kept_for === me()?.id);
 
 export const waitsForMe = (/** @type {Api.Game} */ game) =>
   myTurn(game) ||
@@ -63,7 +65,10 @@ export function standing(/** @type {Api.Game} */ game) {
   if (game.result) return outcome(game);
   if (challenged(game)) return "You are invited";
   if (game.awaiting_shares.length) return "Sealing the deal";
+  const invited = game.seats.filter(isInvited).map(({ seat }) => seat);
+  if (game.status === "waiting" && invited.length) return `Waiting for ${namesOf(game, invited)} to accept`;
   if (game.status === "waiting") return "Waiting for players";
+  if (game.seats[game.seat]?.resigned) return "You are out of the game";
   if (game.paused) return "Paused";
   return myTurn(game) ? "Your turn" : `${namesOf(game, game.to_act)} to move`;
 }

@@ -29,10 +29,22 @@ function countdown(/** @type {Table} */ table) {
 }
 
 function nextGame({ position: { game } }) {
-  const others = waitingGames().filter(({ id }) => id !== game.id);
-  if (!others.length || waitsForMe(game) || game.seat === null) return null;
+  // From a game that still waits, the way leads on down the list, so that passing one by reaches them all.
+  const all = waitingGames();
+  const here = waitsForMe(game)
+    ? Math.max(
+        0,
+        all.findIndex(({ id }) => id === game.id),
+      )
+    : 0;
+  const others = [...all.slice(here), ...all.slice(0, here)].filter(({ id }) => id !== game.id);
+  if (!others.length || game.seat === null) return null;
   const link = { href: `#/games/${others[0].id}`, "data-key": "next" };
-  return h("a.button.primary#next", link, `Next game (${others.length})`);
+  return h(
+    waitsForMe(game) ? "a.button.quiet#next" : "a.button.primary#next",
+    link,
+    `Next game (${others.length})`,
+  );
 }
 
 /** On a phone the actions and the panels lie below the board, which can be long. This goes there and back. */
@@ -86,7 +98,7 @@ export function dock(
         result.node.hidden &&
         !game.dispute &&
         button("Result", result.reopen, ".quiet"),
-      !past && table.dealtAt && nextGame(table),
+      !past && nextGame(table),
     );
     redraw(pending, questions(table), announcements(table, show), waiting(table, invite), matters(table));
     node.classList.toggle("mine", live && myTurn(game));

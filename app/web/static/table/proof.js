@@ -2,6 +2,7 @@
 
 /** @import { Table } from "./table.js" */
 
+import { forAPlayer, lookForAPlayer } from "../api/wording.js";
 import { downloadEvidence, troublesOf, wholeEvidence } from "../keys/receipts.js";
 import { canSign, holdsKey } from "../keys/signing.js";
 import { verdicts } from "../proof/verdicts.js";
@@ -109,7 +110,7 @@ export function proof(/** @type {Table} */ table) {
   async function showLooks() {
     const { looks } = await table.get("/looks");
     const look = ({ name, what, time }) =>
-      h("li", `${isolated(name ?? "A referee")} saw ${what}. `, h("small", moment(time)));
+      h("li", `${isolated(name ?? "A referee")} saw ${lookForAPlayer(what)}. `, h("small", moment(time)));
     const list = h("ul.plain.scrolling", { tabindex: 0 }, looks.map(look).reverse());
     redraw(
       looked,
@@ -119,13 +120,15 @@ export function proof(/** @type {Table} */ table) {
 
   async function showRefusals() {
     const { refusals } = await table.get("/refusals");
-    const refusal = ({ seat, version, detail, rule, command }) =>
-      h(
+    function refusal({ seat, version, code, detail, rule, command }) {
+      const who = seat === null ? "A referee" : nameOf(table.game, seat);
+      return h(
         "li",
-        `${seat === null ? "A referee" : nameOf(table.game, seat)}, at version ${version}: ${detail} `,
+        `${who}, at step ${version}: ${forAPlayer({ code, detail }).detail} `,
         rule && h("small", rule),
-        h("pre", JSON.stringify(command)),
+        h("details", h("summary", "What was sent"), h("pre", JSON.stringify(command))),
       );
+    }
     const list = h("ul.plain.scrolling", { tabindex: 0 }, refusals.map(refusal).reverse());
     redraw(refused, part("Refused commands", refusals.length ? list : h("p", "None.")));
   }

@@ -90,3 +90,20 @@ def test_blocking_keeps_two_players_from_each_others_tables(ada, bo, cy):
         assert other.join(table, expect=403)["code"] == "blocked"
         cy.join(table)
     assert ada.call("PUT", f"/v1/me/blocks/{ada.id}", {"level": "block"}, expect=422)["code"] == "that_is_you"
+
+
+def test_a_player_learns_where_someone_whom_they_hear_had_the_last_word(ada, bo, cy):
+    def say(player, game):
+        player.post(f"/v1/games/{game['id']}/chat", {"text": "Hello"}, expect=201)
+
+    running, over, muted = together([ada, bo]), together([ada, bo]), together([ada, cy])
+    unanswered = bo.create(seats=["me", f"player:{ada.id}"])
+    ada.post(f"/v1/games/{over['id']}/resign")
+    ada.call("PUT", f"/v1/me/blocks/{cy.id}", {"level": "mute"})
+    for player, game in ((ada, running), (bo, running), (bo, over), (cy, muted), (bo, unanswered)):
+        say(player, game)
+    assert ada.get("/v1/me/chat")["latest"] == {running["id"]: 2, over["id"]: 1}
+    token = ada.post("/v1/me/devices", {"scope": "read", "game": over["id"]}, expect=201)["token"]
+    assert type(ada)(ada.url, token).get("/v1/me/chat")["latest"] == {over["id"]: 1}
+    say(ada, running)
+    assert ada.get("/v1/me/chat")["latest"] == {over["id"]: 1}

@@ -1,0 +1,36 @@
+// The API is worded for programmers. This is the one place where its sentences are put for a player.
+
+import { spaced } from "../ui/words.js";
+
+const OUR_FAULT = "The server could not make sense of what this page sent. Reload it, and try again.";
+
+/** By code, for the refusals that speak of headers, routes or a terminal. */
+const SENTENCES = {
+  bad_idempotency_key: OUR_FAULT,
+  game_damaged: "This game's record cannot be read. Tell whoever runs this server.",
+  idempotency_key_reused: OUR_FAULT,
+  no_such_seat: "This game has no such seat.",
+  token_needed: "This is only for players who are signed in. Sign in from Settings.",
+  unknown_seat: "The server does not know who is meant to take that seat.",
+};
+const TITLES = { token_needed: "Sign in first" };
+
+/** A field is named by its path, as in "options.clock.turn_seconds: Must be at least 10." */
+const FIELD = /(^|[.;] )(?:[a-z_\d]+\.)*([a-z_]+)(?:\.\d+)*: /g;
+const withFieldsInWords = (detail) =>
+  detail
+    .replace(FIELD, (_, before, name) => `${before}${spaced(name)}: `)
+    .replace(/`([^`]*)`/g, (_, name) => `“${name.replaceAll("_", " ")}”`);
+
+/**
+ * What a referee looked at, as the audit log has it.
+ * @type {(what: string) => string}
+ */
+export const lookForAPlayer = (what) =>
+  what.replace(/\bversion (?=\d)/, "step ").replace(/\bseat (\d+)/, (_, seat) => `seat ${Number(seat) + 1}`);
+
+/** @type {(refusal: { code: string, title?: string, detail: string }) => { title?: string, detail: string }} */
+export const forAPlayer = ({ code, title, detail }) => ({
+  title: TITLES[code] ?? title,
+  detail: SENTENCES[code] ?? (code === "wrong_shape" ? withFieldsInWords(detail) : detail),
+});
