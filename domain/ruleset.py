@@ -197,6 +197,10 @@ class Ruleset(ABC, Generic[State, View]):
     def totals(self, state: State, viewer: Viewer) -> list[int]:
         return [sum(line.points for line in lines) for lines in self.score(state, viewer)]
 
+    def track(self, state: State) -> Sequence[int] | None:
+        """Each seat's points on the score track, if the game has one. Everyone may know them."""
+        return None
+
     def worked_score(self, state: State, viewer: Viewer, names: Sequence[str]) -> Scores:
         """`score` with each line's `terms`, and perhaps lines of 0 for near misses. It may be slow."""
         return self.score(state, viewer)
@@ -299,6 +303,10 @@ class Ruleset(ABC, Generic[State, View]):
         """A whole or redacted event as a sentence."""
         seat = getattr(event, "seat", None)
         return f"{_spelt(event)}." if seat is None else f"{names[seat]}: {_spelt(event, 'seat')}."
+
+    def tidied(self, events: Sequence[Any]) -> Sequence[Any]:
+        """The events of one or more moves of a turn, as a story takes them: alike ones side by side."""
+        return events
 
     def tell_together(self, events: Sequence[Any], names: Sequence[str]) -> str | None:
         """One sentence for a run of events of one type and seat, or None to tell each by itself."""

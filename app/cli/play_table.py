@@ -18,7 +18,6 @@ from turnbook.client import Client, Refused
 from turnbook.client.notation import Position, position_of
 
 _TABLE_COMMANDS = {
-    "take_back": "Take back your last step",
     "pause": "Ask for a pause, or agree to one",
     "resume": "End the pause, or turn it down",
     "take_vacation": "Take vacation days",
@@ -99,7 +98,7 @@ class Sitting:
         game = self._game = self._client.game(self._game["id"])
         if game["version"] > self._told:
             story = self._client.get(f"{self._path}/story?after={self._told}&until={game['version']}")
-            say(*(sentence["text"] for passage in story["passages"] for sentence in passage["sentences"]))
+            say(*_sentences(story["passages"]))
         self._told = game["version"]
         # The story is in the server's words, and could leave these out.
         acts = self._client.server_acts(game["id"])
@@ -215,9 +214,23 @@ class Sitting:
                 chat = "" if game["seat"] is None else f"&chat={self._heard}"
                 self._client.get(f"{self._path}/events?after={game['version']}&wait=30{chat}")
 
+    def _takebacks(self) -> list[tuple[str, Any]]:
+        """The whole last turn comes first. The version is shown too, since the label is the server's."""
+        offered = self._client.get(f"{self._path}/legal?describe=true")["takebacks"]
+        return [
+            (f"Take back {each['label']} (to version {each['to']})", {"type": "take_back", "to": each["to"]})
+            for each in sorted(offered, key=lambda each: not each.get("usual"))
+        ]
+
     def _at_the_table(self, commands: Sequence[Any]) -> bool:
         game = self._game
-        options: list[tuple[str, Any]] = [(_label(command, game), command) for command in commands]
+        options: list[tuple[str, Any]] = [
+            option
+            for command in commands
+            for option in (
+                self._takebacks() if command["type"] == "take_back" else [(_label(command, game), command)]
+            )
+        ]
         if game["seat"] in game["awaiting_shares"]:
             options.append(("Reveal your share anyway", "reveal"))
         if game["status"] == "waiting":
@@ -250,6 +263,18 @@ class Sitting:
         return True
 
 
+def _sentences(passages: Sequence[Any]) -> list[str]:
+    """Moves that are told together replace those before them, unless some of those were told already."""
+    runs: dict[int, Any] = {}
+    for passage in passages:
+        together = passage.get("together")
+        if together and together["first"] in runs:
+            runs[together["first"]] = together["sentences"]
+        else:
+            runs[passage["version"]] = passage["sentences"]
+    return [sentence["text"] for sentences in runs.values() for sentence in sentences]
+
+
 def _as_it_is(command: Any) -> str:
     return msgspec.json.encode(command).decode()
 
@@ -279,8 +304,6 @@ def _read(position: Position, text: str) -> list[Any]:
 
 def _label(command: Any, game: Any) -> str:
     agree = command.get("agree", True)
-    if command["type"] == "take_back" and command.get("to") is not None:
-        return f"Take back every step after version {command['to']}"
     match command["type"]:
         case "answer_takeback":
             return "Agree to the takeback" if agree else "Turn down the takeback"

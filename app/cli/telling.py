@@ -9,6 +9,7 @@ import msgspec
 from app.cli.terminal import printable
 from domain.messages import Command, Event, RuleBroken, Seat, Shuffled, type_name
 from domain.ruleset import AnyRuleset
+from domain.table.ending import scoreboard
 from domain.table.messages import COMMANDS, EVENTS
 from domain.table.notation import read_at
 from domain.table.outcome import reason
@@ -18,8 +19,8 @@ from domain.words import counted, listed, tallied
 from replays.log.files import Unreadable
 from replays.log.strict_json import parse_json
 from replays.telling.explain import Explanation, TracedPiece, TracedTerm
-from replays.telling.position import Position
-from replays.telling.story import SENT_IN_WORDS, Passage, moment
+from replays.telling.position import Position, viewer_for
+from replays.telling.story import SENT_IN_WORDS, Passage, joined, moment
 from replays.telling.ways import Way
 from replays.telling.why import Legality, why, why_text
 
@@ -28,7 +29,7 @@ FEW_MOVES = 12
 
 def story_lines(told: Sequence[Passage]) -> Iterator[str]:
     turn = None
-    for passage in told:
+    for passage in joined(told):
         if passage.turn not in (None, turn):
             turn = passage.turn
             yield f"Turn {turn}"
@@ -45,7 +46,8 @@ def position_lines(table: Table, shown: Position, names: Sequence[str]) -> Itera
     yield f"{table.rules.title} at version {shown.version} ({moment(shown.time)} UTC), {eyes}"
     if shown.view is not None:
         yield from ("", *table.rules.draw(shown.view, [printable(name) for name in names]).split("\n"), "")
-        yield f"Scores ({tallied(zip(names, shown.scores, strict=True))})"
+        for heading, points in scoreboard(table, viewer_for(table, shown.seat)).items():
+            yield f"{heading} ({tallied(zip(names, points, strict=True))})"
     yield _standing(table, names)
 
 

@@ -16,14 +16,16 @@ _START = 'import "proof/verifier.js";'
 def _address(path: str) -> str:
     """A module as a data: URL. That has no folder, so it imports its neighbours by their names in the map."""
     source = (_WEB / "static" / path).read_text(encoding="utf-8")
-    source = source.replace(' from "./', ' from "proof/').replace(' from "../', ' from "')
+    folder = path.partition("/")[0]
+    source = source.replace(' from "./', f' from "{folder}/').replace(' from "../', ' from "')
     return "data:text/javascript;charset=utf-8," + quote(source, safe=" !$&'()*+,/:;=>@[]`{|}")
 
 
 def _import_map() -> str:
     """A page at file:// may import no file, so the map holds the modules themselves."""
     proof = [f"proof/{each.name}" for each in (_WEB / "static/proof").iterdir() if each.name.endswith(".js")]
-    return json.dumps({"imports": {path: _address(path) for path in sorted([*proof, "ui/dom.js"])}}, indent=1)
+    paths = sorted([*proof, "ui/dom.js", "ui/taps.js"])
+    return json.dumps({"imports": {path: _address(path) for path in paths}}, indent=1)
 
 
 @cache

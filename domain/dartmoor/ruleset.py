@@ -121,6 +121,9 @@ class Dartmoor(Ruleset[State, View]):
     def tell(self, event: Any, names: Sequence[str]) -> str:
         return story.tell(self.cards, event, names)
 
+    def tidied(self, events: Sequence[Any]) -> Sequence[Any]:
+        return story.tidied(events)
+
     def tell_together(self, events: Sequence[Any], names: Sequence[str]) -> str | None:
         return story.tell_together(self.cards, events, names)
 

@@ -1,5 +1,6 @@
 """Events and commands in plain sentences."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -9,6 +10,8 @@ from domain.dartmoor.view import View
 from domain.dartmoor.wording import cave_text, effect_text, ordinal, slot_text, spoken
 from domain.messages import Command, Event
 from domain.words import counted, listed, spelt
+
+_PICKS = (m.CardDrawn, m.CardTaken, m.MoorLaid, m.CardPutInCave)
 
 
 def _named(cards: Cards, some: Iterable[Card]) -> str:
@@ -83,8 +86,41 @@ def tell(cards: Cards, event: Event, names: Sequence[str]) -> str:
     return "A pile is shuffled."
 
 
+def _is_permanent(event: Event) -> bool:
+    return isinstance(event, m.EffectTriggered) and event.part == "permanent"
+
+
+def _asks_for_more(event: Event) -> bool:
+    """Whether it only asks for one more card, which needs no telling once the card is chosen."""
+    if not isinstance(event, m.ChoiceOffered):
+        return False
+    step = event.steps[0]
+    return bool(step.picked) if step.source else step != m.PICK_CAVE
+
+
+def tidied(events: Sequence[Event]) -> list[Event]:
+    """Leaves out answered requests for one more card, and puts permanent effects before all their draws."""
+    told: list[Event] = []
+    for event in events:
+        if told and _asks_for_more(told[-1]) and isinstance(event, _PICKS):
+            told.pop()
+        at = len(told)
+        while _is_permanent(event) and at and isinstance(told[at - 1], m.CardDrawn):
+            at -= 1
+        told.insert(at if at and _is_permanent(told[at - 1]) else len(told), event)
+    return told
+
+
+def _permanent_effects(cards: Cards, events: Sequence[m.EffectTriggered], name: str) -> str:
+    sources = Counter(cards.species[event.source].name for event in events)
+    owners = listed(f"the {each}" if n == 1 else f"{spelt(n)} {each} cards" for each, n in sources.items())
+    return f"The permanent effects of {owners} let {name} draw {spelt(len(events))} cards."
+
+
 def tell_together(cards: Cards, events: Sequence[Any], names: Sequence[str]) -> str | None:
     first = events[0]
+    if all(map(_is_permanent, events)):
+        return _permanent_effects(cards, events, names[first.seat])
     if not isinstance(first, m.CardDrawn | m.CardTaken | m.CardTurnedUp | m.MoorLaid | m.CardPutInCave):
         return None
     if len({(getattr(event, "source", None), event.card is None) for event in events}) > 1:

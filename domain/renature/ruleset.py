@@ -96,6 +96,9 @@ class Renature(Ruleset[State, View]):
     def ends_turn(self, events: Sequence[Event]) -> bool:
         return any(isinstance(event, TurnEnded | TurnBought) for event in events)
 
+    def track(self, state: State) -> Sequence[int]:
+        return state.points
+
     def tiebreak(self, state: State, seat: Seat) -> int:
         return state.taken_by.count(seat)
 

@@ -20,7 +20,24 @@ def _informed(table: Table, viewer: Viewer) -> Viewer:
 def totals(table: Table, viewer: Viewer) -> list[int]:
     if table.game is None:
         return []
-    points = table.rules.totals(table.game, _informed(table, viewer))
+    return _adjusted(table, table.rules.totals(table.game, _informed(table, viewer)))
+
+
+def track(table: Table) -> list[int] | None:
+    """The points on the score track, while a game that has one is being played."""
+    points = None if table.game is None or table.result else table.rules.track(table.game)
+    return None if points is None else _adjusted(table, list(points))
+
+
+def scoreboard(table: Table, viewer: Viewer) -> dict[str, list[int]]:
+    """Each seat's points under a heading that says what they are. Those that players go by come first."""
+    if table.result:
+        return {"Scores": totals(table, viewer)}
+    projected, so_far = {"Scores if the game ended now": totals(table, viewer)}, track(table)
+    return projected if so_far is None else {"Points so far": so_far, **projected}
+
+
+def _adjusted(table: Table, points: list[int]) -> list[int]:
     for adjustment in table.adjustments:
         points[adjustment.seat] += adjustment.points
     return points

@@ -1,8 +1,9 @@
 """Any event of a table as a plain sentence."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, takewhile
+from typing import NamedTuple
 from unicodedata import category, normalize
 
 from msgspec.structs import replace
@@ -74,7 +75,7 @@ def tell_step(
     if actor.role == "bot" and actor.seat is not None and table.chairs[actor.seat].kind == "player":
         movers[actor.seat] = f"{then[actor.seat]}'s stand-in"
     told: list[tuple[Event, str]] = []
-    seen = redact(table, step.events, viewer)
+    seen = table.rules.tidied(redact(table, step.events, viewer))
     for (kind, _), alike in groupby(seen, lambda event: (type(event), getattr(event, "seat", None))):
         run = list(alike)
         if kind in m.TABLE_EVENTS:
@@ -84,6 +85,43 @@ def tell_step(
         else:
             told += [(event, tell(table, event, movers)) for event in run]
     return _without_repeats(told)
+
+
+class Telling(NamedTuple):
+    step: Step
+    alone: list[tuple[Event, str]]
+    first: int
+    """The version from which `together` tells. It is the step's own, unless the step carries on others."""
+    together: list[tuple[Event, str]]
+
+
+def tellings(
+    table: Table, steps: Iterable[Step], viewer: Viewer, names: Sequence[str], cancelled: str = ""
+) -> Iterator[Telling]:
+    """Each step by itself, and together with the moves just before it where that takes fewer sentences."""
+    last, events = None, tuple[Event, ...]()
+    for step in steps:
+        alone = tell_step(table, step, viewer, names, cancelled)
+        now, events = Telling(step, alone, step.version, alone), (*events, *step.events)
+        if last and carries_on(table, last.step, step):
+            together = tell_step(table, replace(step, events=events), viewer, names)
+            if len(together) < len(last.together) + len(alone):
+                now = Telling(step, alone, last.first, together)
+        if now.first == step.version:
+            events = tuple(step.events)
+        yield (last := now)
+
+
+def carries_on(table: Table, before: Step, step: Step) -> bool:
+    """Whether two neighbouring records are moves of one turn, which came in the same way."""
+    moves = before.moved and step.moved and before.version > table.started
+    return moves and not before.ended_turn and before.actor == step.actor
+
+
+def tell_steps(table: Table, steps: Iterable[Step], viewer: Viewer, names: Sequence[str]) -> list[str]:
+    """Records that follow each other, as a person would tell them."""
+    runs = {each.first: each.together for each in tellings(table, steps, viewer, names)}
+    return [sentence for told in runs.values() for _, sentence in told]
 
 
 def _without_repeats(told: Sequence[tuple[Event, str]]) -> list[tuple[Event, str]]:

@@ -18,6 +18,8 @@ class TakebackChoice(Value, frozen=True):
     """Other people will be asked."""
     voids_win: bool
     """A win of yours would then be unrated. At table version 1, so would a loss."""
+    usual: bool = False
+    """The one to offer first: your whole last turn."""
 
 
 def take_back(table: Table, actor: m.Actor, command: m.TakeBack) -> list[Event]:
@@ -106,7 +108,9 @@ def choices(table: Table, seat: Seat) -> list[TakebackChoice]:
         voids = (
             asks and table.rated and seat not in table.helped and _agreed(table, seat, to).consent == "bots"
         )
-        found.append(TakebackChoice(to, f"my {_in_moves(steps, to)}", asks and len(events) == 1, voids))
+        label, whole_turn = f"my {_in_moves(steps, to)}", starts[0].stands_on
+        usual = whole_turn is not None and to == whole_turn.version
+        found.append(TakebackChoice(to, label, asks and len(events) == 1, voids, usual))
     return found
 
 

@@ -8,7 +8,7 @@ from msgspec import UNSET, UnsetType
 from domain.messages import Seat, Value, Viewer
 from domain.pieces import Term
 from domain.ruleset import ScoreLine, Scores
-from domain.table.ending import score, tiebreak, worked_score
+from domain.table.ending import score, tiebreak, track, worked_score
 from domain.table.state import Table
 from domain.table.story import seat_names
 
@@ -69,6 +69,8 @@ class Explanation(Value, frozen=True):
     """A heading for each `source` of the lines."""
     tiebreak: str | None = None
     """Why the winner won, if someone else had as many points."""
+    track: list[int] | None = None
+    """The points on the score track, while a game that has one is being played."""
 
 
 def explain(table: Table, viewer: Viewer, names: Sequence[str] = ()) -> Explanation:
@@ -95,7 +97,8 @@ def _explanation(table: Table, scores: Scores, called: Mapping[str, str] | None)
         for source in dict.fromkeys([line.source for lines in scores for line in lines])
     }
     totals = tuple(seat.total for seat in seats)
-    return Explanation(table.version, table.result is not None, totals, seats, sources, tiebreak(table))
+    final = table.result is not None
+    return Explanation(table.version, final, totals, seats, sources, tiebreak(table), track(table))
 
 
 def _placed(table: Table) -> dict[str, int]:

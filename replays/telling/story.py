@@ -8,12 +8,13 @@ from typing import Literal, TypeAlias
 from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
-from domain.messages import EVERYTHING, Seat, Value, Viewer, type_name
+from domain.messages import EVERYTHING, Event, Seat, Value, Viewer, type_name
 from domain.table.messages import Actor, GameStarted
 from domain.table.numbering import turn_numbers
 from domain.table.seating import opening_parts
+from domain.table.setup import Fork
 from domain.table.state import Step, Table
-from domain.table.story import seat_names, tell_step
+from domain.table.story import carries_on, seat_names, tell_step, tellings
 from replays.log.log import Log
 from replays.log.record import Record
 from replays.telling.why import reasons
@@ -39,6 +40,14 @@ class Sentence(Value, frozen=True):
     """In the record that deals a fork: which of the parent's moves it tells, from 1."""
 
 
+class Together(Value, frozen=True):
+    """Several moves of one turn, told as one."""
+
+    first: int
+    """The version of the first."""
+    sentences: tuple[Sentence, ...]
+
+
 class Passage(Value, frozen=True):
     """One record of the log, in sentences."""
 
@@ -59,6 +68,8 @@ class Passage(Value, frozen=True):
     """The move as text, if that was asked for and the viewer made the move or may see everything."""
     reasons: tuple[str, ...] | UnsetType = UNSET
     """Why the move was legal, if that was asked for."""
+    together: Together | UnsetType = UNSET
+    """For a move that carries on those just before it: sentences to show in place of theirs and its own."""
 
 
 def story(
@@ -86,24 +97,61 @@ def passages(
     """Puts records into sentences. `table` is the table after them, or any later one."""
     steps = {step.version: step for step in table.steps()}
     undone = {version for version, step in steps.items() if step.moved} - {s.version for s in table.moves()}
-    turns = turn_numbers(table)
+    if not records:
+        return []
+    turns, start = turn_numbers(table), records[0].version
+    while start - 1 in steps and carries_on(table, steps[start - 1], steps[start]):
+        start -= 1
+    wanted = (steps[version] for version in range(start, records[-1].version + 1))
+    told = {each.step.version: each for each in tellings(table, wanted, viewer, names, cancelled)}
+
+    def sentences(version: int) -> tuple[Sentence, ...]:
+        if table.setup.fork is None or version != table.started:
+            return _sentences(told[version].alone)
+        return tuple(
+            sentence
+            for number, part in enumerate(_parts(table, table.setup.fork, steps[version]))
+            for sentence in _sentences(tell_step(table, part, viewer, names, cancelled), number)
+        )
+
+    def together(version: int) -> Together | UnsetType:
+        first = told[version].first
+        return Together(first, _sentences(told[version].together)) if first < version else UNSET
+
     return [
         Passage(
             record.version,
             record.time,
             _seated(table, record),
             record.version in undone,
-            tuple(
-                Sentence(type_name(event), getattr(event, "seat", None), text, number)
-                for number, part in enumerate(_parts(table, steps[record.version]))
-                for event, text in tell_step(table, part, viewer, names, cancelled)
-            ),
+            sentences(record.version),
             steps[record.version].moved and record.version > table.started,
             turns.get(record.version),
             _sent(table, record.actor),
+            together=together(record.version),
         )
         for record in records
     ]
+
+
+def _sentences(told: Sequence[tuple[Event, str]], step: int = 0) -> tuple[Sentence, ...]:
+    return tuple(Sentence(type_name(event), getattr(event, "seat", None), text, step) for event, text in told)
+
+
+def joined(told: Sequence[Passage]) -> list[Passage]:
+    """With one passage, the last, for moves that are told together. Half an undone turn stays apart."""
+    found: list[Passage] = []
+    end = len(told)
+    while end:
+        last, start = told[end - 1], end - 1
+        together = last.together
+        at = start - last.version + together.first if together else -1
+        if together and at >= 0 and (told[at].version, told[at].undone) == (together.first, last.undone):
+            typed = "; ".join(each.notation for each in told[at:end] if each.notation)
+            last, start = replace(last, sentences=together.sentences, notation=typed or UNSET), at
+        found.append(last)
+        end = start
+    return found[::-1]
 
 
 def with_notation(
@@ -137,11 +185,8 @@ def with_reasons(told: Sequence[Passage], table: Table, records: Sequence[Record
     return [reasoned(passage) if passage.move else passage for passage in told]
 
 
-def _parts(table: Table, step: Step) -> list[Step]:
-    """The record that deals a fork, cut into the deal and each of the parent's moves. Any other is whole."""
-    fork = table.setup.fork
-    if fork is None or step.version != table.started:
-        return [step]
+def _parts(table: Table, fork: Fork, step: Step) -> list[Step]:
+    """The record that deals a fork, cut into the deal and each of the parent's moves."""
     dealt = 1 + list(map(type, step.events)).index(GameStarted)
     lengths = map(len, opening_parts(table.rules, len(table.chairs), fork.deal_key, table.setup))
     cuts = [0, *(dealt + length for length in accumulate(lengths))][:-1]
@@ -168,16 +213,22 @@ def _seated(table: Table, record: Record) -> Actor:
 
 def only(told: Sequence[Passage], seat: Seat | None = None, events: Sequence[str] = ()) -> list[Passage]:
     """What a seat did or had happen to it, and only events of the given types."""
-    found = []
-    for passage in told:
-        sentences = tuple(
+
+    def wanted(passage: Passage, sentences: Sequence[Sentence]) -> tuple[Sentence, ...]:
+        return tuple(
             sentence
-            for sentence in passage.sentences
+            for sentence in sentences
             if seat in (None, passage.actor.seat) or seat == sentence.seat
             if not events or sentence.event in events
         )
-        if sentences:
-            found.append(replace(passage, sentences=sentences))
+
+    found = []
+    for passage in told:
+        if sentences := wanted(passage, passage.sentences):
+            together = passage.together
+            if together is not UNSET:
+                together = replace(together, sentences=wanted(passage, together.sentences))
+            found.append(replace(passage, sentences=sentences, together=together))
     return found
 
 

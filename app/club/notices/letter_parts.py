@@ -14,7 +14,7 @@ from app.games.game import Game
 from app.web.pictures import board_svg
 from app.web.pictures.raster import as_png
 from domain.messages import Seat
-from domain.table.ending import score
+from domain.table.ending import scoreboard
 from domain.table.notation import write_at
 from domain.table.view import view
 
@@ -45,7 +45,8 @@ class Part:
     story: list[str]
     board: str = ""
     picture: bytes = b""
-    scores: list[tuple[str, int]] = field(default_factory=list)
+    scores: dict[str, list[tuple[str, int]]] = field(default_factory=dict)
+    """Names and points, under each heading."""
     about_moves: str = ""
     moves: list[tuple[str, str]] = field(default_factory=list)
     """Each in notation, and in words."""
@@ -77,8 +78,8 @@ def part(
     elif kind not in WITH_POSITION:
         return made
     if game.table.game is not None:
-        totals = [sum(line.points for line in lines) for lines in score(game.table, seat)]
-        made.scores = list(zip(notice.names, totals, strict=True))
+        for heading, points in scoreboard(game.table, seat).items():
+            made.scores[heading] = list(zip(notice.names, points, strict=True))
         if kind != "digest":
             _add_position(made, game, seat, notice.names)
     if tickets.to_move(game, notice.player):

@@ -14,7 +14,6 @@ from app.club.notices.notice import Notice
 from app.club.notices.store.channels import Channel, Delivery
 from app.club.service import Service
 
-_SCORES = "Scores"
 _POSITION = "The position, as your seat sees it"
 _UNSUBSCRIBE = "Unsubscribe"
 _WARNING = "Whoever has this mail can see your pieces and move for you, so do not pass it on."
@@ -45,7 +44,6 @@ def letter(
         parts=parts,
         picture_id=picture_id.strip("<>"),
         position=_POSITION,
-        scores=_SCORES,
         warning=warning,
         leave=leave,
         unsubscribe=_UNSUBSCRIBE,
@@ -77,13 +75,15 @@ def _thread(service: Service, player: str, channel: Channel, game_id: str) -> li
 
 
 def _as_text(part: Part) -> list[str]:
-    scores = [f"  {name}: {points}" for name, points in part.scores]
+    scores = [
+        [heading, *(f"  {name}: {points}" for name, points in rows)] for heading, rows in part.scores.items()
+    ]
     moves = [f"  {text}   ({meaning})" for text, meaning in part.moves]
     paragraphs = [
         [part.headline, *part.lead, part.url],
         [f"- {line}" for line in part.story],
         part.board.splitlines(),
-        [_SCORES, *scores] if scores else [],
+        *scores,
         [part.about_moves, *moves] if moves else [],
         part.advice,
     ]

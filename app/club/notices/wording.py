@@ -12,7 +12,7 @@ from app.games.queries import inbox, lists, replies
 from app.games.queries.replies import Result
 from domain.messages import SPECTATOR, Seat
 from domain.table.state import DAY, OVERDUE_AFTER, Table
-from domain.table.story import tell_step
+from domain.table.story import tell_step, tell_steps
 from domain.words import counted, listed
 
 _HEADLINES = {
@@ -65,7 +65,7 @@ def answer(service: Service, game_id: str, player: str, outcome: Outcome) -> Not
     table, names = game.table, replies.names(service, game)
     if outcome.played:
         steps = list(takewhile(lambda step: step.version >= outcome.played, table.steps()))[::-1]
-        story = [sentence for step in steps for _, sentence in tell_step(table, step, seat, names)]
+        story = tell_steps(table, steps, seat, names)
     else:
         story = inbox.since_last_move(game, seat, names)
     headline = (_PLAYED if outcome.played else _NOT_PLAYED).format(game=table.rules.title)
@@ -184,7 +184,7 @@ def _way_back(table: Table, seat: Seat) -> str:
     if table.result:
         return "The game has ended since."
     if chair.until == "return":
-        return "A bot plays for you until you open the game and take your seat back (return_to_seat)."
+        return "A bot plays for you until you open the game and take your seat back."
     return "The seat is still yours: open the game and play your next turn as usual."
 
 

@@ -13,7 +13,8 @@ from app.games.queries.replies import GameSummary
 from app.games.service import Core
 from app.games.store.listings import Listed
 from domain.messages import Seat, Viewer
-from domain.table.story import tell_step
+from domain.table.state import Step
+from domain.table.story import tell_steps
 
 
 class InboxGame(GameSummary, kw_only=True):
@@ -47,11 +48,11 @@ def since_last_move(
     game: Game, seat: Seat, names: Sequence[str], most: int = 200, viewer: Viewer | None = None
 ) -> list[str]:
     """In plain sentences, as the seat or else `viewer` saw it. Of very many, only the latest are told."""
-    table, told = game.table, list[str]()
+    table, missed = game.table, list[Step]()
     viewer = seat if viewer is None else viewer
     for step in table.steps():
         own = step.actor.role == "player" and step.actor.seat == seat and step.version > table.started
-        if (own and step.game_events) or step.version < table.started or len(told) >= most:
+        if (own and step.game_events) or step.version < table.started or len(missed) >= most:
             break
-        told[:0] = [sentence for _, sentence in tell_step(table, step, viewer, names)]
-    return told[-most:]
+        missed.append(step)
+    return tell_steps(table, reversed(missed), viewer, names)[-most:]

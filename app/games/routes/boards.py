@@ -26,11 +26,11 @@ from app.web.pictures.raster import as_png
 from domain.messages import SPECTATOR
 from domain.notation.reader import write_moves
 from domain.preview import preview
-from domain.table.ending import score
+from domain.table.ending import scoreboard
 from domain.table.notation import read_at
 from domain.table.view import view
 from domain.table.vocabulary import parse_command
-from domain.words import listed
+from domain.words import listed, tallied
 
 
 class Planning(Body):
@@ -152,10 +152,12 @@ def _tags(call: Call, game: Game) -> dict[str, str | None]:
     if not table.started:
         stage = "The game was never played" if table.result else "Waiting for players"
         return {"title": table.rules.title, "description": f"{stage}."}
-    totals = [sum(line.points for line in lines) for lines in score(table, SPECTATOR)]
-    scores = ", ".join(f"{name}: {total}" for name, total in zip(names, totals, strict=True))
+    scores = " ".join(
+        f"{heading} ({tallied(zip(names, points, strict=True))})."
+        for heading, points in scoreboard(table, SPECTATOR).items()
+    )
     stage = "The game is over" if table.counts else "Ended with no result" if table.result else "In play"
-    return {"title": f"{table.rules.title}: {listed(names)}", "description": f"{stage}. {scores}."}
+    return {"title": f"{table.rules.title}: {listed(names)}", "description": f"{stage}. {scores}"}
 
 
 @cache

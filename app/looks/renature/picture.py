@@ -150,9 +150,9 @@ class _Column:
     def player(self, seat: int, name: str) -> None:
         player, top, right, behind = self.view.players[seat], self.y, self.x + self.width, len(self.parts)
         back = Box(right - 92, top + 12, 20, 11)
-        scored = f"{counted(player.points, 'point')} scored"
-        ending = "at the end" if self.view.to_act is None else "if the game ended now"
-        points = f"{scored} · {player.score} {ending}"
+        scored, over = counted(player.points, "point"), self.view.to_act is None
+        lead = f"Final score: {player.score}" if over else scored
+        aside = f"{scored} on the track" if over else f"{player.score} if the game ended now"
         self.parts += [
             titled(
                 f"{player.hand_size} dominoes in hand, {player.stack_size} in the stack",
@@ -169,8 +169,9 @@ class _Column:
                 data_seen=f"clouds:{seat}:{player.clouds}",
             ),
             titled(
-                points,
-                text(self.x + 10, top + 43, points, SMALLEST),
+                f"{lead} · {aside}",
+                text(self.x + 10, top + 43, lead, 14, bold=True)
+                + text(right - 8, top + 43, aside, SMALLEST, DIM, anchor="end"),
                 data_about=explanations.POINTS,
                 data_seen="",
             ),

@@ -146,7 +146,7 @@ function choosing(ring, legal, { board, game: { view, seat }, components }) {
         positions(portion).map((position) => ({
           group: "parcel",
           id: position,
-          label: `Keep, from the portion ${portion.parcels.join(" ")}. ${titleOf(ring.parcel(position))}`,
+          label: `Keep, from portion ${view.portions.indexOf(portion) + 1} (${portion.parcels.join(" ")}). ${titleOf(ring.parcel(position))}`,
           part: ring.parcel(position),
           outline: ring.parcel(position).querySelector("path").getAttribute("d"),
           chosen: choice.marked?.includes(position),

@@ -114,6 +114,14 @@ def _taken(position: int, variety: int) -> str:
     return titled(f"Taken: {_about(variety)}", trace, opacity=".13", data_seen=f"taken:{position}:{variety}")
 
 
+def _number(number: int, middle: float, letters: float) -> str:
+    """A portion's number, as a move's sentence gives it."""
+    x, y = _at(middle, _RIM + _APART + 6)
+    face = element("circle", cx=short(x), cy=short(y), r=14, fill=CHALK, stroke=SKY, stroke_width=2)
+    face += text(x, y + letters * 0.36, number, letters, INK, True, "middle")
+    return titled(f"Portion {number}", face, data_portion=number, data_seen="")
+
+
 def disc(view: View, letters: float) -> str:
     drifts = dict.fromkeys(range(len(view.disc)), (0.0, 0.0)) if view.phase == "cut" else {}
     for portion in view.portions:
@@ -126,6 +134,10 @@ def disc(view: View, letters: float) -> str:
     ]
     parts += [
         _parcel(position, view.disc[position], drift, letters) for position, drift in sorted(drifts.items())
+    ]
+    parts += [
+        _number(number, portion.start + len(portion.parcels) / 2, max(18, letters))
+        for number, portion in enumerate(view.portions, 1)
     ]
     over = view.phase == "over"
     parts += [

@@ -12,6 +12,7 @@ import { startPush } from "./device/push.js";
 import { lookForUpgrade, reloadIfOutdated, startUpgrades } from "./device/upgrades.js";
 import { opening } from "./table/opening.js";
 import { h } from "./ui/dom.js";
+import { startTaps, tapEnded } from "./ui/taps.js";
 import { report } from "./ui/toasts.js";
 
 // A screen's module exports `screen({ parts, query, signal })`, which gives its node. `signal` ends with it.
@@ -62,6 +63,7 @@ function standIn(building, signal) {
   let waiting = true;
   async function showPositions() {
     const node = await positionsForAddress();
+    await tapEnded();
     if (!node || !waiting || signal.aborted) return;
     main.replaceChildren(node);
     main.ariaBusy = "false";
@@ -111,6 +113,7 @@ async function show() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   main.ariaBusy = "true";
   const node = await standIn(build(signal), signal);
+  await tapEnded();
   if (signal.aborted) return;
   main.replaceChildren(node);
   main.ariaBusy = "false";
@@ -143,6 +146,7 @@ onIdentity((cause) => {
 });
 takeDroppedLogs();
 resumeReplacing();
+startTaps();
 startMasthead();
 startOutbox();
 startDrafts();

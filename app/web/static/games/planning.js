@@ -2,10 +2,22 @@
 //
 // `sceneFor(page, plan, seed)` is called for each step, with the view and the legal list as they would be by
 // then, and gives what `point` takes.
+//
+// `unaided(page, command)` may give the `view`, `legal` and `descriptions` after a command. They stand in for
+// the server's, marked `unaided`, while it is out of reach.
 
 import { point } from "./pointing.js";
 
-export function planning(page, sceneFor) {
+const PATIENCE = 5000;
+
+/** Settles once the browser is offline, or the server has been silent for too long. */
+const outOfReach = (signal) =>
+  new Promise((resolve) => {
+    setTimeout(resolve, navigator.onLine ? PATIENCE : 0);
+    addEventListener("offline", resolve, { signal });
+  });
+
+export function planning(page, sceneFor, unaided) {
   const [steps, previews, changes] = [[], new Map(), new EventTarget()];
   let [here, detach, asked] = [null, null, null];
 
@@ -15,13 +27,25 @@ export function planning(page, sceneFor) {
     const commands = withMove(move);
     const key = JSON.stringify(commands);
     if (!previews.has(key)) {
-      const preview = { after: null };
-      preview.done = page
+      const [preview, answered] = [{ after: null }, new AbortController()];
+      const [from, picture] = [here, steps.at(-1)?.after.picture];
+      let resolve;
+      preview.done = new Promise((done) => (resolve = done));
+      function settle(after) {
+        preview.after = after;
+        resolve();
+        changes.dispatchEvent(new Event("change"));
+      }
+      outOfReach(answered.signal).then(() => {
+        const after = !preview.after && unaided?.(from, commands.at(-1));
+        if (after) settle({ ...after, picture, unaided: true });
+      });
+      page
         .preview(commands)
         .catch(({ message }) => ({ fault: message, stopped: true, legal: [], sentences: [[]] }))
         .then((after) => {
-          preview.after = after;
-          changes.dispatchEvent(new Event("change"));
+          answered.abort();
+          settle(after);
         });
       previews.set(key, preview);
     }

@@ -3,6 +3,7 @@
 import { get } from "../api/api.js";
 import { h, redraw } from "../ui/dom.js";
 import { field } from "../ui/forms.js";
+import { tapEnded } from "../ui/taps.js";
 import { report } from "../ui/toasts.js";
 
 const MARKS = { bot: "Bot account", referee: "Referee", operator: "Operator", suspended: "Suspended" };
@@ -36,6 +37,7 @@ export function finder({ label = "Find a player by name", row = (_player) => nul
     asking = new AbortController();
     const name = input.value.trim();
     const { players } = name ? await get("/v1/players", { name, suspended }, asking.signal) : { players: [] };
+    await tapEnded();
     // Not redrawn in place: two results can look alike and still be different players.
     results.replaceChildren(...players.map(result));
     const words = players.length === 20 ? "These are the first 20. Type more of the name." : "";

@@ -11,6 +11,7 @@ import { actButton } from "../club/moderating.js";
 import { badge } from "../seating/games.js";
 import { h, redraw } from "../ui/dom.js";
 import { button, form, submit } from "../ui/forms.js";
+import { tapEnded } from "../ui/taps.js";
 import { report } from "../ui/toasts.js";
 import { moment } from "../ui/words.js";
 
@@ -93,6 +94,7 @@ export function chat(/** @type {Table} */ table) {
   async function read(afresh = false) {
     const latest = () => (afresh ? 0 : (shown.at(-1)?.number ?? 0));
     const { messages, muted = [] } = await table.get("/chat", { after: latest() });
+    await tapEnded();
     if (afresh) unheard.clear();
     for (const each of muted)
       if (!unheard.has(each.player)) unheard.set(each.player, mutedRow(each, table.game.id));

@@ -108,7 +108,7 @@ export function scores(/** @type {Table} */ table, board) {
     const acting = position.live && position.game.to_act.includes(seat);
     const state = { "aria-expanded": opened === seat, "data-key": `seat${seat}`, "aria-current": acting };
     const about = [h("bdi", name), h("small", remarks(position, player))];
-    const total = h("b.total", position.score.totals[seat] ?? 0);
+    const total = h("b.total", (position.score.track ?? position.score.totals)[seat] ?? 0);
     return h("button.player", { ...state, onclick: () => open(seat) }, badge(seat), h("span", about), total);
   }
 
@@ -123,9 +123,14 @@ export function scores(/** @type {Table} */ table, board) {
     redraw(
       sheet,
       h("p", h("b", h("bdi", player.name)), " ", h("small", remarks(position, player))),
+      position.score.track &&
+        h(
+          "p#projection",
+          `${counted(position.score.track[opened], "point")} so far. If the game ended here: ${position.score.totals[opened]}.`,
+        ),
       h("ul.lines", lines),
     );
-    sheet.querySelector(".lines").scrollTop = scrolled ?? 0;
+    sheet.querySelector(".lines")?.scrollTo(0, scrolled ?? 0);
   }
 
   function show() {
@@ -134,7 +139,14 @@ export function scores(/** @type {Table} */ table, board) {
     node.hidden = !table.dealtAt;
     redraw(
       status,
-      h("span", score.final ? "Final scores" : "Scores if the game ended here"),
+      h(
+        "span",
+        score.final
+          ? "Final scores"
+          : score.track
+            ? "Points so far · tap for more"
+            : "Scores if the game ended here",
+      ),
       stage && h("b", stage),
     );
     redraw(players, game.seats.map(row));

@@ -1,10 +1,10 @@
-// The game in sentences, a numbered passage for each version, under its turn. Each number is a link to that version.
+// The game in sentences, in numbered passages under their turns. Each number is a link to that version.
 
 /** @import { Table } from "./table.js" */
 
 import { badge } from "../seating/games.js";
 import { h } from "../ui/dom.js";
-import { counted, inWords, moment } from "../ui/words.js";
+import { counted, inWords, joined, moment } from "../ui/words.js";
 import { lacksSignature } from "./announcements.js";
 
 // Who acted, where it was no player.
@@ -28,9 +28,8 @@ export function story(/** @type {Table} */ table) {
   let [told, heard, following, placed] = [[], table.game.version, true, 0];
 
   /** Whether a passage is its turn's first, or the first after another turn has come between. */
-  const beginsTurn = ({ version, turn }) =>
-    turn != null &&
-    table.story.findLast((each) => each.version < version && each.turn != null)?.turn !== turn;
+  const beginsTurn = ({ from, turn }) =>
+    turn != null && table.story.findLast((each) => each.version < from && each.turn != null)?.turn !== turn;
 
   function passage(told) {
     const { version, time, actor, undone, sentences, turn } = told;
@@ -51,7 +50,7 @@ export function story(/** @type {Table} */ table) {
     const text = h(undone ? "del" : "span", inWords(own), mark && [" ", h("small.mark", mark)]);
     return h(
       "li",
-      { "data-at": version },
+      { "data-at": version, "data-from": told.from },
       beginsTurn(told) && h("p.turn-number", `Turn ${turn}`),
       h(
         "a",
@@ -82,16 +81,19 @@ export function story(/** @type {Table} */ table) {
       told = [];
       list.replaceChildren();
     }
-    list.append(...table.story.slice(told.length).map(passage));
+    const fresh = joined(table.story).filter((each) => each.version > told.length);
+    // A move that carries on the last ones is told in their place.
+    while (Number(list.lastElementChild?.getAttribute("data-at")) >= fresh[0]?.from) list.lastChild.remove();
+    list.append(...fresh.map(passage));
     told = table.story;
     for (const item of /** @type {HTMLCollectionOf<HTMLElement>} */ (list.children)) {
-      const at = Number(item.dataset.at);
-      item.className = at > version ? "ahead" : live && !game.result && at > since ? "fresh" : "";
-      item.ariaCurrent = !live && at === version ? "step" : null;
+      const [from, at] = [Number(item.dataset.from), Number(item.dataset.at)];
+      item.className = from > version ? "ahead" : live && !game.result && at > since ? "fresh" : "";
+      item.ariaCurrent = !live && from <= version && version <= at ? "step" : null;
     }
     if (following || moved) reveal();
     const news = told.filter((each) => (live ? each.version > heard : each.version === version));
-    if (news.length) spoken.textContent = inWords(news.flatMap((each) => each.sentences));
+    if (news.length) spoken.textContent = inWords(joined(news).flatMap((each) => each.sentences));
     heard = game.version;
   });
   return { name: "Story", node: list, spoken, opened: reveal };

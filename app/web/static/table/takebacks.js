@@ -4,7 +4,7 @@
 
 import { h } from "../ui/dom.js";
 import { ask, button } from "../ui/forms.js";
-import { capital, inWords } from "../ui/words.js";
+import { capital, inWords, joined } from "../ui/words.js";
 
 const VOIDS_WIN =
   "A bot always agrees, so this costs you the rating of a win in this game. A loss still counts.";
@@ -13,11 +13,10 @@ const VOIDS_WIN =
 export function movesAfter(/** @type {Table} */ table, version) {
   const moves = table.story.slice(version).filter(({ move, undone }) => move && !undone);
   const told = ({ sentences }) => h("li", inWords(sentences));
-  return h("ul.moves", { tabindex: 0, "aria-label": "The moves to be undone" }, moves.map(told));
+  return h("ul.moves", { tabindex: 0, "aria-label": "The moves to be undone" }, joined(moves).map(told));
 }
 
-function choose(/** @type {Table} */ table, takeBack) {
-  const { takebacks } = table.position.legal;
+function choose(/** @type {Table} */ table, takebacks, takeBack) {
   const outcome = h("div.stack.tight", { "aria-live": "polite" });
   function show({ to, needs_consent, voids_win }) {
     outcome.replaceChildren(movesAfter(table, to));
@@ -44,13 +43,14 @@ function choose(/** @type {Table} */ table, takeBack) {
 
 export function takeBackButton(/** @type {Table} */ table) {
   const { game, legal } = table.position;
-  const [first, ...others] = legal.takebacks;
+  const takebacks = [...legal.takebacks].sort((one, other) => other.usual - one.usual);
+  const [first, ...others] = takebacks;
   if (!first) return null;
   const takeBack = ({ to, label }) =>
     table.send({ type: "take_back", to }, { game, words: `Take back ${label}` });
   const node =
     others.length || first.voids_win
-      ? button("Take back…", () => choose(table, takeBack))
+      ? button("Take back…", () => choose(table, takebacks, takeBack))
       : button(`Take back ${first.label} (to step ${first.to})`, () => takeBack(first));
   // A button that looks the same is not drawn again, and this one belongs to one position.
   node.dataset.version = `${game.version}`;

@@ -3,10 +3,12 @@
 /** @import { Table } from "./table.js" */
 
 import * as outbox from "../api/outbox.js";
+import { motion } from "../games/motion.js";
 import { isMove } from "../proof/public.js";
 import { myTurn } from "../seating/games.js";
 import { h, parseSvg } from "../ui/dom.js";
 import { button } from "../ui/forms.js";
+import { tappedOnce } from "../ui/taps.js";
 import { toast } from "../ui/toasts.js";
 import { commandInWords } from "../ui/words.js";
 
@@ -25,7 +27,7 @@ export function turn(/** @type {Table} */ table, pointing, resting) {
   const [sentence, progress] = [h("p#proposal", { role: "status" }), h("p#sending", { role: "status" })];
   // The sentence is the server's, so the command itself stands beside it.
   const signing = h("small#signing");
-  const confirm = button("Confirm", send, ".primary#confirm");
+  const confirm = button("Confirm", () => tappedOnce(confirm, send), ".primary#confirm");
   const bar = h("div.confirm", { hidden: true }, h("button#cancel", { onclick: cancel }, "Cancel"), confirm);
   const hint = button("Hint", suggest, ".quiet#hint");
   const node = h("div.turn", controls, sentence, signing, progress, bar);
@@ -81,6 +83,7 @@ export function turn(/** @type {Table} */ table, pointing, resting) {
     const held = [board, node, resting].some((part) => part.contains(document.activeElement));
     // The game's script takes the focus only if it is free.
     if (held) /** @type {HTMLElement} */ (document.activeElement).blur();
+    const animate = shown && shown.version !== table.position.version ? motion(board) : null;
     detach?.();
     shown = table.position;
     controls.replaceChildren();
@@ -89,6 +92,7 @@ export function turn(/** @type {Table} */ table, pointing, resting) {
     detach = attach(shown);
     if (held && document.activeElement === document.body) resting.focus({ preventScroll: true });
     table.tell("pictured", board);
+    animate?.();
   }
 
   /** A half-made move outlasts news that does not touch it: a request for a pause, another seat's secret choice. */

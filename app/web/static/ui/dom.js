@@ -1,5 +1,10 @@
 // Making nodes. A string only ever becomes a text node, so nobody's name can become markup.
 
+import { isPressed, tapEnded } from "./taps.js";
+
+/** @type {WeakMap<Element, unknown[]>} */
+const putOff = new WeakMap();
+
 /** @type {(children: Untyped[]) => (Node | string)[]} */
 const flat = (children) => children.flat(Infinity).filter((child) => child || child === 0);
 
@@ -40,9 +45,16 @@ export const svg = (selector, ...rest) =>
 
 /**
  * Replaces the children if they differ. The focus goes back to the node with the same `data-key`.
+ * While one of them is being tapped, this waits for the tap to end.
  * @type {(parent: Element, ...children: unknown[]) => void}
  */
 export function redraw(parent, ...children) {
+  putOff.delete(parent);
+  if (isPressed(parent)) {
+    putOff.set(parent, children);
+    tapEnded()?.then(() => putOff.get(parent) === children && redraw(parent, ...children));
+    return;
+  }
   const [fresh, old] = [document.createDocumentFragment(), parent.childNodes];
   fresh.append(...flat(children));
   /** @type {(node: Node, at: number) => boolean} */

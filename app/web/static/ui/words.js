@@ -25,6 +25,20 @@ export const moment = (time) =>
 /** Sentences of a game's story, as one text. */
 /** The manual's numbers for its rulings, as in "(R17, R18)", mean nothing to a player. */
 export const withoutRulings = (text) => text.replace(/\s*\([RS]\d+(, [RS]\d+)*\)/g, "");
+/** With one passage, the last, for moves that are told together. Each gains the version that it tells `from`. */
+export function joined(passages) {
+  const found = [];
+  for (let at = passages.length - 1; at >= 0; at--) {
+    const last = passages[at];
+    const start = last.together ? at - last.version + last.together.first : -1;
+    const whole =
+      passages[start]?.version === last.together?.first && passages[start]?.undone === last.undone;
+    if (whole) at = start;
+    found.push({ ...last, from: passages[at].version, sentences: (whole ? last.together : last).sentences });
+  }
+  return found.reverse();
+}
+
 export const inWords = (sentences) => sentences.map(({ text }) => text).join(" ");
 
 /** A name inside a sentence. The isolates keep a right-to-left name from reordering the words round it. */

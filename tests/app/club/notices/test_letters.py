@@ -30,7 +30,7 @@ def test_a_turns_mail_holds_all_that_the_move_needs(office):
     deadline = datetime.fromtimestamp(waiting["deadline"] // 1000, ZoneInfo("Asia/Kolkata"))
     assert all(f"{deadline:%d %b %Y, %H:%M} Asia/Kolkata" in each for each in (text, page))
     assert ada.game(game, "/board.txt").decode().partition("\n")[2] in text
-    assert waiting["since"][-1] in text and "Scores\n  <b>Bo</b>: 0\n  Ада: 0" in text
+    assert waiting["since"][-1] in text and "ended now\n  <b>Bo</b>: 0\n  Ада: 0" in text
     assert "<b>Bo" not in page and "Reply-To" not in letter
     assert moves_in(letter) and set(moves_in(letter)) <= set(legal["notation"])
     [picture] = [part for part in letter.walk() if part.get_content_type() == "image/png"]
