@@ -1,0 +1,1 @@
+"""Each operation of the API as a load from one account, and what that costs another player."""
