@@ -28,7 +28,7 @@ _DEPTH = {
 }
 """A backlog waits in the outbox, where it is safe and can be put in order, and not in RQ."""
 _LOOKED_AT = 200
-"""For each partition, when tasks are shared out among hosts."""
+"""For each partition, when tasks are shared out among payers."""
 
 
 class Relay:
@@ -82,15 +82,15 @@ class Relay:
         return name not in SLOW_QUEUES  # Those are filled from all partitions at once.
 
     def _claim_by_turns(self, name: str, now: int, room: int) -> list[tuple[Task, int]]:
-        """The host who was served longest ago goes first, so a hundred games get no more turns than one."""
+        """Whoever was served longest ago goes first, so a hundred games get no more turns than one."""
         due, claimed = self._outbox.due(name, now, _LOOKED_AT), list[tuple[Task, int]]()
         served = self._served[name]
-        for host in [host for host, when in served.items() if time.monotonic() - when > 60]:
-            del served[host]
+        for payer in [payer for payer, when in served.items() if time.monotonic() - when > 60]:
+            del served[payer]
         while due and len(claimed) < room:
-            task = min(due, key=lambda task: served.get(_host(task), 0))
+            task = min(due, key=lambda task: served.get(_payer(task), 0))
             due.remove(task)
-            served[_host(task)] = time.monotonic()
+            served[_payer(task)] = time.monotonic()
             claimed += self._outbox.claim_one(task, now)
         return claimed
 
@@ -113,7 +113,7 @@ class Relay:
         return True
 
 
-def _host(task: Task) -> str:
+def _payer(task: Task) -> str:
     return task.args[-1] if task.args else ""
 
 

@@ -19,7 +19,6 @@ from replays.log.signing import seat_signer
 ADDRESS = "192.0.2.1"
 """What the load's requests say in X-Forwarded-For. They are all sent to the benchmark's own server."""
 SENDERS = 8
-_CARD_FILE_BYTES = 225_000
 
 
 class Stopped(Exception):
@@ -72,8 +71,11 @@ class Pest:
 
     def cards(self) -> dict[str, Any]:
         """A card file of its own each time, near the largest, with text that does not compress away."""
-        room = (_CARD_FILE_BYTES - len(json.dumps(self._cards))) // 2
-        return {**self._cards, "about": secrets.token_hex(room)}
+        deck = [
+            card | {"provenance": {secrets.token_hex(20): secrets.token_hex(20) for _ in range(10)}}
+            for card in self._cards["deck"]
+        ]
+        return {**self._cards, "deck": deck}
 
     def create(self, *seats: str, token: str | None = None, **options: object) -> dict[str, Any]:
         wish = {"ruleset": "dartmoor", "seats": seats, "options": options}

@@ -47,7 +47,7 @@ def read_chat(call: ClubCall) -> talk.Chat:
     return talk.chat(call.service, call.game(), call.player, call.query["after"], call.query.get("player"))
 
 
-@route("GET", "/v1/me/chat", talk.LatestChat, token="required", cost=2, scope="read", any_game=True)
+@route("GET", "/v1/me/chat", talk.LatestChat, token="required", scope="read", any_game=True)
 def latest_chat(call: ClubCall) -> talk.LatestChat:
     """Where someone else has had the last word: in your unfinished games and your 20 newest finished ones."""
     return talk.latest_chat(call.service, call.player)
@@ -61,7 +61,6 @@ def latest_chat(call: ClubCall) -> talk.LatestChat:
     token="required",
     body=Saying(),
     headers=IDEMPOTENT,
-    cost=10,
     scope="play",
 )
 def say(call: ClubCall) -> talk.ChatMessage:

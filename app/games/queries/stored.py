@@ -13,16 +13,13 @@ from app.games.queries.exports import sealed
 from app.games.repository import no_such_game
 from app.games.service import Core
 from app.games.store.packed import BadPack
-from app.platform.allowances import Allowance
 from app.platform.errors import Refused
-from app.platform.store.allowances import Rate
 from domain import registry
 from domain.messages import RuleBroken
 from domain.table import messages as m
 from domain.table.state import Status
 from replays.log.record import Record, header_of, record_decoder
 
-DOWNLOADS = Allowance("my-games", Rate(10 / 3600, 10), "You have downloaded your games often.")
 _private = msgspec.json.Decoder(Private).decode
 _STATUS_AFTER: dict[type, Status] = {
     m.GameStarted: "playing",

@@ -60,7 +60,7 @@ class Preview(Struct):
     picture: str | None
 
 
-@route("POST", "/v1/games/{id}/preview", Preview, token="required", body=Planning(), cost=2, scope="read")
+@route("POST", "/v1/games/{id}/preview", Preview, token="required", body=Planning(), scope="read")
 def preview_moves(call: Call) -> Preview:
     """What your own moves would lead to, worked out from your view alone. Nothing is played."""
     game = call.game()
@@ -99,7 +99,6 @@ def preview_moves(call: Call) -> Preview:
     "/v1/games/{id}/board.txt",
     query=AtVersion(),
     media=("text/plain",),
-    cost=2,
     scope="read",
     **CONDITIONAL,
 )
@@ -117,7 +116,6 @@ def board_as_text(call: Call) -> Response:
     "/v1/games/{id}/board.png",
     query=AtVersion(),
     media=("image/png",),
-    cost=20,
     scope="read",
     **CONDITIONAL,
 )
@@ -128,7 +126,7 @@ def board_as_png(call: Call) -> Response:
     return with_etag(call, Response(as_png(picture), content_type="image/png"))
 
 
-@route("GET", "/g/{id}", token="none", described=False, cost=2)
+@route("GET", "/g/{id}", token="none", described=False)
 def shared_link(call: Call) -> Response:
     """Forwards to the page. Only a game that spectators may see gets a preview, and from their view."""
     id, root = quote(call.path["id"], safe=""), call.service.settings.public_url.rstrip("/")

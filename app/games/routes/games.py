@@ -268,7 +268,7 @@ def import_game(call: Call) -> Response:
 
 @route("DELETE", "/v1/games/{id}", status=204, token="required")
 def delete_game(call: Call) -> None:
-    """Delete a log that you imported, or a fork of yours in which no other person has a seat."""
+    """Delete a log that you imported, or your fork or cancelled game if no other person has a seat."""
     imports.delete(call.service, call.path["id"], call.player)
 
 

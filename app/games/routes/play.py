@@ -181,7 +181,7 @@ def send_commands(call: Call) -> GameShown:
     return _within_scope(call, shown)
 
 
-@route("POST", "/v1/games/{id}/played", sent.Fate, token="required", body=Sending(), cost=5, scope="read")
+@route("POST", "/v1/games/{id}/played", sent.Fate, token="required", body=Sending(), scope="read")
 def were_commands_played(call: Call) -> sent.Fate:
     """Whether commands that got no reply were played. Send the same body again. It changes nothing."""
     version = call.body["expected_version"]
@@ -204,7 +204,7 @@ def resign(call: Call) -> GameShown:
     return _within_scope(call, reply_to(call, done))
 
 
-@route("GET", "/v1/games/{id}/hint", Hint, token="required", cost=50, scope="play")
+@route("GET", "/v1/games/{id}/hint", Hint, token="required", scope="play")
 def hint(call: Call) -> Hint:
     """A bot's choice for your seat, in a game created with `options.hints`."""
     game = call.game()
