@@ -1,8 +1,7 @@
 """Files as people pass them on: gzipped or not, in any Unicode encoding, within limits."""
 
-import gzip
-import io
 import json
+import re
 import sys
 import zlib
 from os import PathLike
@@ -12,6 +11,9 @@ from replays.log import pasted
 LARGEST_FILE = 32 * 2**20
 MOST_VALUES = 1_000_000
 _GZIP = b"\x1f\x8b"
+_MOST_MEMBERS = 20_000
+_NOT_PADDING = re.compile(rb"[^\0]")
+_PIECE = 4096
 
 
 class Unreadable(Exception):
@@ -39,22 +41,37 @@ def read_bytes(source: str | PathLike[str]) -> bytes:
         raise Unreadable(f"The file cannot be read: {fault.strerror or fault}.") from None
 
 
-def _within(largest: int, data: bytes, when: str = "") -> bytes:
+def _too_large(largest: int, when: str = "") -> TooLarge:
+    return TooLarge(f"The file is larger than the limit of {largest // 2**20} MiB{when}.")
+
+
+def _within(largest: int, data: bytes) -> bytes:
     if len(data) > largest:
-        raise TooLarge(f"The file is larger than the limit of {largest // 2**20} MiB{when}.")
+        raise _too_large(largest)
     return data
 
 
 def unpacked(data: bytes, largest: int = LARGEST_FILE) -> bytes:
     if not _within(largest, data).startswith(_GZIP):
         return data
-    try:
-        with gzip.open(io.BytesIO(data)) as file:
-            return _within(largest, file.read(largest + 1), " when unpacked")
-    except EOFError:
-        raise Unreadable("The gzip file is cut off.") from None
-    except (OSError, zlib.error) as fault:
-        raise Unreadable(f"The gzip file is damaged: {fault}.") from None
+    # Python's gzip module reads names and padding a byte at a time, and takes any number of members.
+    whole, at = bytearray(), 0
+    for _ in range(_MOST_MEMBERS):
+        member = zlib.decompressobj(wbits=zlib.MAX_WBITS | 16)
+        while not member.eof:
+            if not (piece := data[at : at + _PIECE]):
+                raise Unreadable("The gzip file is cut off.")
+            try:
+                whole += member.decompress(piece, largest + 1 - len(whole))
+            except zlib.error as fault:
+                raise Unreadable(f"The gzip file is damaged: {fault}.") from None
+            if len(whole) > largest:
+                raise _too_large(largest, " when unpacked")
+            at += len(piece) - len(member.unused_data)
+        if not (following := _NOT_PADDING.search(data, at)):
+            return bytes(whole)
+        at = following.start()
+    raise TooLarge(f"The gzip file joins more than the limit of {_MOST_MEMBERS:,} parts.")
 
 
 def bounded(data: bytes, largest: int) -> bytes:
