@@ -1,5 +1,6 @@
 """Prometheus metrics. With PROMETHEUS_MULTIPROC_DIR set, a scrape covers all of a host's API processes."""
 
+import math
 import os
 from collections.abc import Iterator
 from functools import cache
@@ -12,8 +13,9 @@ from prometheus_client.registry import Collector
 from app.club.notices.health import mail_metrics
 from app.club.notices.store.mail_tries import MailTries
 from app.club.service import Service
+from app.platform.store.backup.last import last_backup
 from app.platform.store.connection import UNAVAILABLE
-from app.upkeep import backlog
+from app.upkeep import backlog, memory
 from app.upkeep.readiness import Probe
 
 _COUNTED = CollectorRegistry()
@@ -32,7 +34,23 @@ def latency(method: str, route: str, status: int) -> Histogram:
 
 
 CONFLICTS = Counter("turnbook_conflicts", "Commands refused for a stale version.", registry=_COUNTED)
-_stored = Probe(lambda service: (backlog.queues(service), MailTries(service.store.redis).read()), seconds=1.0)
+
+
+def _upkeep(service: Service) -> list[Metric]:
+    (used, limit), (at, failure) = memory.fullest(service.store.redis), last_backup(service.store.redis)
+    age = math.inf if at is None else max(service.clock.now() - at, 0) / 1000
+    return [
+        GaugeMetricFamily("turnbook_redis_memory_bytes", "The memory that Redis uses.", used),
+        GaugeMetricFamily("turnbook_redis_memory_limit_bytes", "Its maxmemory, or the machine's.", limit),
+        GaugeMetricFamily("turnbook_backup_age_seconds", "Since the last backup began.", age),
+        GaugeMetricFamily("turnbook_backup_failing", "Whether the last backup failed.", bool(failure)),
+    ]
+
+
+_stored = Probe(
+    lambda service: (backlog.queues(service), MailTries(service.store.redis).read(), _upkeep(service)),
+    seconds=1.0,
+)
 
 
 class _Stored(Collector):
@@ -41,9 +59,9 @@ class _Stored(Collector):
 
     def collect(self) -> Iterator[Metric]:
         try:
-            queues, mail = _stored(self._service)
+            queues, mail, upkeep = _stored(self._service)
         except UNAVAILABLE:
-            queues, mail = [], None
+            queues, mail, upkeep = [], None, []
         yield GaugeMetricFamily("turnbook_store_up", "Whether Redis answers.", bool(queues))
         for name, about, field in (
             ("outbox_lag_seconds", "How long the oldest due task has waited for a relay.", "lag_seconds"),
@@ -54,6 +72,7 @@ class _Stored(Collector):
             for queue in queues:
                 gauge.add_metric([queue.name], getattr(queue, field))
             yield gauge
+        yield from upkeep
         if mail:
             yield from mail_metrics(mail)
 

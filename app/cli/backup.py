@@ -4,6 +4,7 @@ import contextlib
 import os
 import stat
 import sys
+import time
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import IO
@@ -28,6 +29,7 @@ from app.platform.store.backup.file import (
     send_backup,
     write_backup,
 )
+from app.platform.store.backup.last import note_backup
 from app.platform.store.connection import connect, primaries
 from app.platform.store.format import mark_format
 from app.upkeep.startup import check_server
@@ -49,11 +51,13 @@ def backup(file: str, settings: Settings) -> None:
         raise click.ClickException("A backup is not written to a terminal. Name a file, or add a pipe.")
     if not piped and os.path.exists(file):
         raise click.ClickException(f"{file} exists. A backup never replaces a file.")
-    copies, place = snapshot.copy_out(connect(settings.redis_url)), "standard output" if piped else file
+    redis, began = connect(settings.redis_url), time.time_ns() // 10**6
+    copies, place = snapshot.copy_out(redis), "standard output" if piped else file
     try:
         contents = _send(copies) if piped else write_backup(Path(file), copies)
     except OSError as fault:
         raise click.ClickException(f"Cannot write {place}: {fault.strerror}.") from None
+    note_backup(redis, began)
     click.echo(f"Saved {_in_words(contents)} {'to' if piped else 'in'} {place}.", err=piped)
 
 

@@ -7,8 +7,9 @@ from app.cli.connecting import store_settings_as_found
 from app.cli.terminal import printable
 from app.club.notices.health import mail_problems
 from app.platform.settings import Settings
+from app.platform.store.backup.last import last_backup
 from app.platform.store.durability import risks
-from app.upkeep import checkup
+from app.upkeep import backups, checkup, memory
 from app.wiring import wire
 from domain import registry
 from domain.words import counted
@@ -19,7 +20,7 @@ _MOST_SHOWN = 100
 @click.command()
 @store_settings_as_found
 def doctor(settings: Settings) -> None:
-    """Look for risky settings, unsound logs, stuck games, failed jobs, jumping clocks and failing mail.
+    """Look for faults in settings, logs, games, jobs, clocks, backups, Redis's memory and mail.
 
     It verifies every stored log and is safe while the service runs. Exits with 1 if it finds a problem.
     """
@@ -40,6 +41,8 @@ def doctor(settings: Settings) -> None:
         "Games": (problems.stuck, "none is stuck" if running else "all will go on once the service runs"),
         "Jobs": (checkup.failed_jobs(service), "none has failed"),
         "Clocks": (checkup.clock_problems(service), "none has jumped in the last day"),
+        "Backups": backups.findings(last_backup(service.store.redis), service.clock.now()),
+        "Memory": memory.findings(memory.fullest(service.store.redis)),
         "Mail": (mail_problems(service), mail),
     }
     for subject, (found, all_well) in findings.items():

@@ -5,6 +5,7 @@ import os
 import time
 from collections.abc import Sequence
 from pathlib import Path
+from threading import Thread
 from typing import NoReturn
 
 import click
@@ -17,6 +18,7 @@ from app.platform.launch.service import run_service, run_workers, workers
 from app.platform.settings import from_environment
 from app.platform.store.connection import connect, without_password
 from app.platform.store.durability import risks
+from app.upkeep.backups import LONGEST_HOURS, Schedule, keep_making
 from app.upkeep.startup import Unreachable, check_store
 
 _QUEUES = ("bots", "experts", "notices", "projections", "analysis")
@@ -40,12 +42,31 @@ _COUNT = click.IntRange(1, 256)
 @click.option(
     "--bot-workers", type=_COUNT, default=1, show_default=True, help="Pairs of a quick and a slow one."
 )
+@click.option(
+    "--backups",
+    type=click.Path(file_okay=False, writable=True, path_type=Path),
+    metavar="FOLDER",
+    help="Make backups in this folder on a schedule.",
+)
+@click.option(
+    "--backup-hours", type=click.IntRange(1, LONGEST_HOURS), show_default="24", help="Between two backups."
+)
+@click.option("--keep-backups", type=_COUNT, show_default="7", help="Older ones are deleted.")
 @plain_errors()
 def serve(
-    port: int, host: str, data: Path | None, redis_url: str | None, api_processes: int, bot_workers: int
+    port: int,
+    host: str,
+    data: Path | None,
+    redis_url: str | None,
+    api_processes: int,
+    bot_workers: int,
+    backups: Path | None,
+    backup_hours: int | None,
+    keep_backups: int | None,
 ) -> None:
     """Run the service: the API, the workers and a durable Redis of its own."""
     settings, folder = chosen_store(data, redis_url)
+    schedule = _schedule(backups, backup_hours, keep_backups)
     logs.configure(settings)
     address = free_address(host, port)
     if settings.redis_url:
@@ -54,7 +75,10 @@ def serve(
             for risk in risks(redis, settings.replicas):
                 click.echo(f"Warning: {risk}", err=True)
 
-    def say_where() -> None:
+    def on_ready() -> None:
+        if schedule:
+            redis = connect(settings.redis_url or folder.redis_url)
+            Thread(target=keep_making, args=(schedule, redis), daemon=True).start()
         store = without_password(settings.redis_url) if settings.redis_url else folder.path
         click.echo(f"Turnbook is ready at {address.url} (the API is described at /openapi.json).")
         click.echo(f"Games are kept in {store}. Ctrl-C stops it.")
@@ -66,8 +90,20 @@ def serve(
         api_processes=api_processes,
         bot_workers=bot_workers,
         check_store=check_store,
-        on_ready=say_where,
+        on_ready=on_ready,
     )
+
+
+def _schedule(folder: Path | None, hours: int | None, keep: int | None) -> Schedule | None:
+    if folder is None:
+        if hours or keep:
+            raise click.UsageError("--backup-hours and --keep-backups need --backups FOLDER.")
+        return None
+    try:
+        folder.mkdir(0o700, parents=True, exist_ok=True)
+    except OSError as fault:
+        raise click.ClickException(f"Cannot make {folder}: {fault.strerror}.") from None
+    return Schedule(folder, hours or 24, keep or 7)
 
 
 @click.command()

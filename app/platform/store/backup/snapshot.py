@@ -10,7 +10,14 @@ from app.platform.store.format import RESTORING, use_tags_of
 from app.platform.store.signing_keys import KeyRing, key_ring
 
 _EVERYTHING = "tb:*"
-_OF_THIS_STORE = (keys.FORMAT, keys.EVEN_TAGS, keys.HOST_CLOCKS, keys.DIRECTORY, allowances.PREFIX)
+_OF_THIS_STORE = (
+    keys.FORMAT,
+    keys.EVEN_TAGS,
+    keys.HOST_CLOCKS,
+    keys.DIRECTORY,
+    keys.LAST_BACKUP,
+    allowances.PREFIX,
+)
 _LEFT_OUT = tuple(map(str.encode, (*_OF_THIS_STORE, keys.GENERATIONS, keys.projection(""))))
 _NO_DATA = tuple(map(str.encode, (*_OF_THIS_STORE, keys.SIGNING_KEY, keys.KEY_HISTORY)))
 """Keys that even a new store has, so they do not count as data."""
@@ -57,7 +64,7 @@ class Copy(NamedTuple):
 
 
 def copy_out(redis: Any) -> Iterator[Copy]:
-    """Every key but the ratings and statistics, which a restore makes again, while others write.
+    """Every key but the ratings, statistics and briefs, which are made again, while others write.
 
     A log and its kept answers are read in one step. Listings and tasks are read before the logs and
     players after them, so that nothing in a copy speaks of a move or a player that it lacks.
@@ -70,7 +77,8 @@ def copy_out(redis: Any) -> Iterator[Copy]:
         return [Copy(plain(key), kind.decode(), expiry, value) for key, kind, expiry, value in read(names)]
 
     for key in _scan(redis, _EVERYTHING):
-        if not key.startswith(_LEFT_OUT) and not any(_is(key, what) for what in ("log", "answers", "player")):
+        later = any(_is(key, what) for what in ("log", "answers", "player"))
+        if not (later or key.startswith(_LEFT_OUT) or _is(key, "brief")):
             yield from copies(key)
     for key in _scan(redis, keys.LOG_PATTERN):
         yield from copies(key, key.replace(b":log:", b":answers:", 1))
