@@ -35,5 +35,5 @@ class AtVersion(Viewing):
 
 
 class Paged(Query):
-    limit = Number(1, 100, "The most games in a page.", 50)
+    limit = Number(1, 100, "The most entries in a page.", 50)
     cursor = Cursor("The `next` of the page before.")

@@ -48,7 +48,11 @@ def create(client: Client, players: Sequence[str], **terms: Any) -> None:
 @with_client
 def list_leagues(client: Client) -> None:
     """The leagues that you organise or play in."""
-    leagues = client.get("/v1/me/leagues")["leagues"]
+    page = client.get("/v1/me/leagues")
+    leagues = page["leagues"]
+    while page["next"]:
+        page = client.get(f"/v1/me/leagues?cursor={page['next']}")
+        leagues += page["leagues"]
     lines = [f"{each['id']}  {each['ruleset']}  {_progress(each)}  {each['title']}" for each in leagues]
     say(*lines or ["You are in no league."])
 

@@ -43,6 +43,8 @@ class League(Value, frozen=True):
     request: str = ""
     """Unused. Leagues that release 1.1.0 stored have it."""
     scoring_version: ScoringVersion = 1
+    uneven: bool = False
+    """Someone was struck from the rounds that have not begun, which are yet to be planned again."""
 
     @property
     def played(self) -> tuple[Round, ...]:

@@ -1,9 +1,9 @@
 """Who plays in a league: entering, withdrawing, substitutes, and being forgotten."""
 
 import secrets
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -13,15 +13,17 @@ from app.club.leagues.league import Entrant, League, change, load, open_league, 
 from app.club.leagues.replies import LeagueSummary
 from app.club.service import Service
 from app.games.players import Player
+from app.games.store.listings import Listed
 from app.platform.errors import Refused
 from app.platform.store.outbox import Task
-from domain.messages import RuleBroken
 from domain.ruleset import with_item
 from replays.proof.league import Pairing, Round
 
 WORKER_STEPS_IN_MS = 10_000
 MOST_ENTRANTS = 200
 """With those who withdrew, and their substitutes."""
+_PLANNED_AT_ONCE = 12
+"""After a withdrawal from a league with more entrants, a worker plans the rounds again."""
 
 
 def check_can_enter(service: Service, organiser: Player, player_ids: Sequence[str]) -> None:
@@ -57,6 +59,8 @@ def withdraw(
         check_can_enter(service, caller, [substitute])
         store_of(service).list_for([substitute], league_id, league.created_at)
     _withdraw(service, league_id, number, substitute)
+    if len(league.entrants) <= _PLANNED_AT_ONCE:
+        change(service, league_id, rounds.evened)
     return settled(service, league_id)
 
 
@@ -80,7 +84,7 @@ def _withdraw(service: Service, league_id: str, number: int, substitute: str | N
 
 
 def _without(league: League, number: int, substitute: str | None) -> League:
-    """Rounds that have begun stay as they are. The rest are planned again."""
+    """Rounds that have begun stay as they are. The player is struck from the rest."""
     entrants, planned = league.entrants, league.rounds[league.begun :]
     if entrants[number].withdrawn and not substitute:
         return league
@@ -90,12 +94,22 @@ def _without(league: League, number: int, substitute: str | None) -> League:
         planned = tuple(_renumbered(each, number, len(entrants)) for each in planned)
         entrants += (Entrant(substitute),)
     entrants = with_item(entrants, number, replace(entrants[number], withdrawn=True, substitute=heir))
-    left = [at for at, each in enumerate(entrants) if not each.withdrawn]
-    terms = league.table_size, league.least_players, league.id
+    left = sum(not each.withdrawn for each in entrants)
     # A substitute who steps straight into a place in the schedule leaves everyone else's as it is.
     if not substitute or league.entrants[number].withdrawn:
-        planned = tuple(schedule.replan(league.played, planned, left, *terms))
+        goes_on = schedule.table_sizes(left, league.table_size, league.least_players)
+        planned = tuple(_struck(each, number, league.least_players) for each in planned) if goes_on else ()
+        league = replace(league, uneven=bool(planned))
     return replace(league, entrants=entrants, rounds=(*league.played, *planned))
+
+
+def _struck(planned: Round, number: int, least: int) -> Round:
+    groups = [tuple(each for each in table.players if each != number) for table in planned.tables]
+    resting = (*planned.byes, *(each for group in groups if len(group) < least for each in group))
+    return Round(
+        tuple(Pairing("", group) for group in groups if len(group) >= least),
+        tuple(each for each in resting if each != number),
+    )
 
 
 def _check_substitute(league: League, number: int, substitute: str) -> None:
@@ -126,18 +140,29 @@ def withdraw_the_gone(service: Service, league_id: str) -> None:
             forget(service, each.player)
 
 
-def _leagues(service: Service, player_id: str) -> list[League]:
+def _leagues(service: Service, player_id: str, after: Listed | None = None) -> Iterator[League]:
     """Newest first. The list is written before the league, so it may name one that came to nothing."""
-    found = []
-    for league_id in store_of(service).listed_for(player_id):
-        with suppress(Refused):
-            found.append(load(service, league_id))
-    return [each for each in found if player_id == each.organiser or each.number_of(player_id) is not None]
+    for league_id in store_of(service).listed_for(player_id, after):
+        try:
+            league = load(service, league_id)
+        except Refused:
+            continue
+        if player_id == league.organiser or league.number_of(player_id) is not None:
+            yield league
 
 
 def leagues_of(service: Service, player_id: str) -> list[LeagueSummary]:
     """Those that the player organises or is listed in, newest first."""
     return [replies.summary(service, league) for league in _leagues(service, player_id)]
+
+
+def page_of(
+    service: Service, player_id: str, limit: int, after: Listed | None
+) -> tuple[list[LeagueSummary], str | None]:
+    """Some of `leagues_of`, and the cursor of the next page."""
+    found = list(islice(_leagues(service, player_id, after), limit + 1))
+    cursor = f"{found[limit - 1].created_at}.{found[limit - 1].id}" if len(found) > limit else None
+    return [replies.summary(service, league) for league in found[:limit]], cursor
 
 
 def check_leagues_of(service: Service, player_id: str) -> None:
@@ -146,12 +171,12 @@ def check_leagues_of(service: Service, player_id: str) -> None:
 
 
 def forget(service: Service, player_id: str) -> None:
-    """Withdraws the player from running leagues. A league holds no names, so finished ones need nothing."""
+    """Withdraws the player from running leagues, and leaves their new plans and tables to a worker.
+
+    A league holds no names, so finished ones need nothing.
+    """
     for league in _leagues(service, player_id):
         number = league.number_of(player_id)
-        if number is not None and not league.is_over(outcomes(service, league.games)):
-            # A league whose game is no longer installed cannot go on, and must not keep anyone from leaving.
-            with suppress(Refused, RuleBroken):
-                _withdraw(service, league.id, number, None)
-                rounds.advance(service, league.id)
+        if number is not None and replies.summary(service, league).status == "running":
+            _withdraw(service, league.id, number, None)
     store_of(service).drop_list(player_id)

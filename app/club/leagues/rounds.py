@@ -10,6 +10,7 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
+from app.club.leagues import schedule
 from app.club.leagues.league import League, change, game_of, load, outcomes
 from app.club.service import Service
 from app.games.commands import moves, tables
@@ -45,6 +46,7 @@ def hourly_check(league_id: str) -> Task:
 
 
 def job(service: Service, task: Task) -> int | None:
+    change(service, task.owner, evened)
     over = advance(service, task.owner)
     return service.clock.now() + _WATCH_MS if task.args == (_WATCH,) and not over else None
 
@@ -72,8 +74,20 @@ def advance(service: Service, league_id: str) -> bool:
         change(service, league_id, partial(begin, service, number=league.begun))
 
 
+def evened(league: League) -> League:
+    """With the rounds that have not begun planned again, if a withdrawal has left them uneven."""
+    if not league.uneven:
+        return league
+    left = [at for at, each in enumerate(league.entrants) if not each.withdrawn]
+    terms = league.table_size, league.least_players, league.id
+    planned = schedule.replan(league.played, league.rounds[league.begun :], left, *terms)
+    return replace(league, rounds=(*league.played, *planned), uneven=False)
+
+
 def begin(service: Service, league: League, number: int) -> League:
     """The league with this round, counted from 0, begun. Unchanged unless it is the next."""
+    if number == league.begun:
+        league = evened(league)
     if not number == league.begun < len(league.rounds):
         return league
     planned = league.rounds[number]

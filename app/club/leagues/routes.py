@@ -8,7 +8,7 @@ from msgspec import Struct
 from app.api.caching import CONDITIONAL, with_etag
 from app.api.fields import Body, whole
 from app.api.routing import IDEMPOTENT, json_response, route
-from app.api.schemas import text
+from app.api.schemas import Paged, text
 from app.club.leagues import archive, members, organising, replies, sheets
 from app.club.leagues.league import League, open_league
 from app.club.leagues.replies import LeagueShown, LeagueSummary
@@ -50,6 +50,8 @@ class NextRound(Body):
 
 class LeagueList(Struct):
     leagues: list[LeagueSummary]
+    next: str | None
+    """Send it as `cursor` for the next page."""
 
 
 def _league(call: ClubCall) -> League:
@@ -87,10 +89,12 @@ def create_league(call: ClubCall) -> Response:
     return response
 
 
-@route("GET", "/v1/me/leagues", LeagueList, token="required", cost=10)
+@route("GET", "/v1/me/leagues", LeagueList, token="required", query=Paged(), cost=10)
 def my_leagues(call: ClubCall) -> LeagueList:
     """The leagues that you organise or play in, newest first."""
-    return LeagueList(members.leagues_of(call.service, call.player.id))
+    return LeagueList(
+        *members.page_of(call.service, call.player.id, call.query["limit"], call.query["cursor"])
+    )
 
 
 @route("GET", "/v1/leagues/{league}", LeagueShown, cost=10, **CONDITIONAL)

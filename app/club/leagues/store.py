@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from app.games.store.listings import Listed
 from app.platform.idempotency import NO_KEY, Attempt
 from app.platform.store import keys
 from app.platform.store.outbox import Task
@@ -41,9 +42,11 @@ class Leagues:
             pipeline.zadd(_leagues(player), {league: created_at}, nx=True)
         pipeline.execute()
 
-    def listed_for(self, player: str) -> list[str]:
-        """Newest first."""
-        return [league.decode() for league in self._redis.zrevrange(_leagues(player), 0, -1)]
+    def listed_for(self, player: str, after: Listed | None = None) -> list[str]:
+        """Newest first. `after` is a league and the time at which it was created."""
+        found = self._redis.zrevrangebyscore(_leagues(player), "+inf", "-inf", withscores=True)
+        listed = (Listed(int(created_at), league.decode()) for league, created_at in found)
+        return [each.game for each in listed if after is None or each < after]
 
     def drop_list(self, player: str) -> None:
         self._redis.delete(_leagues(player))

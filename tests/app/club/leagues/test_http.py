@@ -102,4 +102,4 @@ def test_names_stay_text_and_apart_in_the_csv(nobody, ada):
 )
 def test_terms_that_cannot_work_are_refused_and_leave_nothing(ada, bo, change, status, code):
     assert ada.post("/v1/leagues", wish([ada, bo]) | change, expect=status)["code"] == code
-    assert ada.get("/v1/me/leagues") == {"leagues": []}
+    assert ada.get("/v1/me/leagues") == {"leagues": [], "next": None}
