@@ -15,6 +15,8 @@ from app.platform.store import keys
 from app.platform.store.outbox import Task
 
 MOST_FOUND = 20
+LIST_EVERYONE = Task("projections", "list_everyone", "directory")
+_LISTED_IN_A_REQUEST = 200
 
 
 def checked_name(name: str) -> str:
@@ -79,6 +81,10 @@ def list_name(service: Service, player_id: str) -> None:
     service.store.players.list_name(player_id)
 
 
+def list_everyone(service: Service, task: Task) -> None:
+    service.store.players.complete_directory()
+
+
 def rename(service: Service, player: Player, name: str) -> Player:
     name, task = checked_name(name), _listing(player.id, secrets.token_hex(4))
     if not service.store.players.rename(player, name, follow_up.owing(service, task)):
@@ -90,7 +96,10 @@ def rename(service: Service, player: Player, name: str) -> Player:
 def search(service: Service, name: str, suspended: bool = False) -> list[Player]:
     """Those with a word of their name that begins so. Exact matches come first, the oldest first."""
     wanted, players = folded(text.checked(name, "name", text.LONGEST_NAME)), service.store.players
-    players.complete_directory()
+    # Every start makes the index, so it is missing only if it was deleted since.
+    if not players.complete_directory(_LISTED_IN_A_REQUEST):
+        service.store.outbox.add(LIST_EVERYONE, service.clock.now())
+        raise Refused("unavailable", "not_ready", "The index of names is being made. Try again in a moment.")
     found = [
         player
         for player in players.find_all(players.directory.named(wanted, 10 * MOST_FOUND)).values()

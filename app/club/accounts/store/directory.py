@@ -6,8 +6,10 @@ changes a name owes a task that lists it, and whoever reads an entry checks it a
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from typing import Any
 
+from app.games.players import Player
 from app.platform.store import keys
 
 _NAMES, _REFEREES, _COMPLETE = (keys.DIRECTORY + name for name in ("names", "referees", "complete"))
@@ -38,11 +40,20 @@ class Directory:
         self._redis.set(_COMPLETE, 1)
 
     def drop(self) -> None:
-        """The next search makes the indexes again."""
+        """They are made again when they are next needed."""
         self._redis.delete(_COMPLETE, _NAMES, _REFEREES)
 
     def list_name(self, player: str, name: str) -> None:
         self._redis.zadd(_NAMES, {f"{ending}\0{player}": 0 for ending in endings(name)})
+
+    def list_all(self, players: Iterable[Player]) -> None:
+        names: dict[str, int] = {}
+        for player in players:
+            names |= {f"{ending}\0{player.id}": 0 for ending in endings(player.name)}
+            if player.referee:
+                self.list_referee(player.id)
+        if names:
+            self._redis.zadd(_NAMES, names)
 
     def unlist_name(self, player: str, name: str, keep: str | None = None) -> None:
         if gone := endings(name) - (endings(keep) if keep else set()):

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 from typing import Any, Literal, TypeAlias
 
 import msgspec
@@ -18,6 +19,7 @@ from app.platform.store.writes import Write
 Mark: TypeAlias = Literal["operator", "bot", "leaving"]
 MOST_DEVICES, MOST_SCOPED = 20, 100
 _MOST_LINKS = 5
+_LISTED_AT_A_TIME = 500
 _FIRST_TOKEN, _DEVICE, _CODE = "token_hash", "device:", "code:"
 _SCOPED, _MAILED = "scoped:", "mailed:"
 """Tokens with a scope have fields of their own, so that nothing can take one for a device's."""
@@ -134,15 +136,18 @@ class Players:
         listed = self.find_all(self.directory.referees()).values()
         return [each.id for each in listed if each.referee and not (each.suspended or each.leaving)]
 
-    def complete_directory(self) -> None:
-        """Lists every player, once: after an upgrade from 1.0.0, or a restore."""
+    def complete_directory(self, most: int | None = None) -> bool:
+        """Lists every player, once. Says whether that is done: it gives up if there are more than `most`."""
         if self.directory.is_complete():
-            return
-        for player in self.everyone():
-            self.directory.list_name(player.id, player.name)
-            if player.referee:
-                self.directory.list_referee(player.id)
+            return True
+        scan = self._redis.scan_iter(match=keys.PLAYER_PATTERN, count=1000)
+        ids = [keys.owner_of(key) for key in islice(scan, None if most is None else most + 1)]
+        if most is not None and len(ids) > most:
+            return False
+        for start in range(0, len(ids), _LISTED_AT_A_TIME):
+            self.directory.list_all(self.find_all(ids[start : start + _LISTED_AT_A_TIME]).values())
         self.directory.mark_complete()
+        return True
 
     def set_referee(self, player_id: str, referee: bool) -> bool:
         if referee:
