@@ -8,6 +8,7 @@ from threading import Lock
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from app.games import projections
 from app.games.game import Game, Private
@@ -28,6 +29,7 @@ GAME_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
 PACK_AFTER_MS = 3_600_000
 _CACHED_RECORDS = 40_000
 _CACHED_GAME_WEIGHT = 20
+_SNAPSHOT_EVERY = 50
 _private = msgspec.json.Decoder(Private).decode
 
 
@@ -70,6 +72,15 @@ def _can_be_removed(game: Game) -> bool:
     return bool(game.private.imported or game.table.parent)
 
 
+def _snapshot(then: Game, now: Game) -> Game:
+    """A past version that shares its history and its components with the game, and so takes little memory."""
+    table = now.table
+    shared = replace(
+        then.table, history=table.step_at(then.table.version), rules=table.rules, setup=table.setup
+    )
+    return Game(replace(then.chain, table=shared), then.private)
+
+
 class _Cached(NamedTuple):
     game: Game
     origin: str
@@ -84,6 +95,8 @@ class GameRepository:
         self._store, self._logs, self._clock = store, store.logs, clock
         self._policies = policies
         self._cache: OrderedDict[str, _Cached] = OrderedDict()
+        self._snapshots: dict[str, dict[int, Game]] = {}
+        """Of the cached games whose past was asked for, by version."""
         self._weight = 0
         self._lock = Lock()
 
@@ -95,6 +108,7 @@ class GameRepository:
     def load(self, game_id: str) -> Game:
         if (cached := self._cache.get(game_id)) and (game := self._caught_up(cached)):
             return game
+        self._snapshots.pop(game_id, None)
         return self._keep(*self._read_whole(game_id))
 
     def _caught_up(self, cached: _Cached) -> Game | None:
@@ -165,9 +179,28 @@ class GameRepository:
         if not 1 <= version < game.table.version:
             detail = f"This game has versions 1 to {game.table.version}, not {version}."
             raise Refused("invalid", "no_such_version", detail, version=game.table.version)
-        entries = self._read(game.id, 1, version)
+        with self._lock:
+            snapshots = self._snapshots.setdefault(game.id, {}) if game.id in self._cache else {}
+        first = max((each for each in list(snapshots) if each <= version), default=1)
+        entries = self._read(game.id, first, version)
         with _reading(game.id):
-            return self._fold(empty_chain(game.chain.header, game.private.seed), game.private, entries)
+            if (then := snapshots.get(first)) and then.chain.hash.encode() not in entries[0].record:
+                snapshots.clear()  # They are from before a failover or a restore.
+                return self.at(game, version)
+            if then is None:
+                chain = empty_chain(game.chain.header, game.private.seed)
+                then = snapshots[1] = _snapshot(self._fold(chain, game.private, entries[:1]), game)
+            for start in range(1, len(entries), _SNAPSHOT_EVERY):
+                batch = entries[start : start + _SNAPSHOT_EVERY]
+                then = self._fold(then.chain, then.private, batch)
+                if len(batch) == _SNAPSHOT_EVERY:
+                    then = snapshots[then.table.version] = _snapshot(then, game)
+            return then
+
+    def end_seen(self, game: Game) -> End | None:
+        """Where the game's stored log ended when it was loaded, if that is still known."""
+        cached = self._cache.get(game.id)
+        return cached.end if cached and cached.game is game and cached.origin else None
 
     def append(
         self,
@@ -241,10 +274,14 @@ class GameRepository:
         with self._lock:
             if old := self._cache.pop(game.id, None):
                 self._weight -= _weight(old.game)
+            if old is None or old.origin != origin:
+                self._snapshots.pop(game.id, None)
             self._cache[game.id] = _Cached(game, origin)
             self._weight += _weight(game)
             while self._weight > _CACHED_RECORDS:
-                self._weight -= _weight(self._cache.popitem(last=False)[1].game)
+                oldest = self._cache.popitem(last=False)[1].game
+                self._weight -= _weight(oldest)
+                self._snapshots.pop(oldest.id, None)
         return game
 
 

@@ -1,6 +1,7 @@
 """Playing the same people again."""
 
 from collections.abc import Callable, Iterator
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -19,24 +20,40 @@ from domain.table.setup import Settings, Setup
 
 def find(service: Core, game_id: str) -> tuple[Game | None, str]:
     """The game's rematch if it has one, and the id that it has or would have."""
-    *_, last = _offers(service, game_id)
-    return last
+    offer, ids = _offers(service, game_id)
+    return offer, ids[-1]
 
 
-def _offers(service: Core, game_id: str) -> Iterator[tuple[Game | None, str]]:
-    """Each rematch that was turned down, and then what `find` returns. An id follows from the last."""
+def _offers(service: Core, game_id: str) -> tuple[Game | None, list[str]]:
+    """The rematch that stands, and the ids of all that were turned down, followed by its own."""
+    following, noted = _ids_after(service, game_id), service.store.rematches.turned_down(game_id)
+    ids = list(islice(following, noted))
+    if ids and not _turned_down(_stored(service, ids[-1])):  # A failover has lost it.
+        following, ids = _ids_after(service, game_id), []
+    while _turned_down(offer := _stored(service, offer_id := next(following))):
+        ids.append(offer_id)
+    if len(ids) != noted:
+        service.store.rematches.note(game_id, len(ids))
+    return offer, [*ids, offer_id]
+
+
+def _ids_after(service: Core, game_id: str) -> Iterator[str]:
     while True:
         game_id = tables.id_for(service, Attempt(f"rematch {game_id}"))
-        try:
-            game = service.games.load(game_id)
-        except Refused as refusal:
-            if refusal.kind != "missing":
-                raise
-            yield None, game_id
-            return
-        yield game, game_id
-        if game.table.started or not game.table.result:
-            return
+        yield game_id
+
+
+def _stored(service: Core, game_id: str) -> Game | None:
+    try:
+        return service.games.load(game_id)
+    except Refused as refusal:
+        if refusal.kind != "missing":
+            raise
+        return None
+
+
+def _turned_down(offer: Game | None) -> bool:
+    return bool(offer and offer.table.result and not offer.table.started)
 
 
 def rematch(
@@ -50,8 +67,9 @@ def rematch(
     signature: str = "",
 ) -> Done:
     """The first player to ask creates it, and the others join it by asking for the same."""
-    for offer, offer_id in _offers(service, game_id):
-        if offer and (done := done_before(service, offer_id, attempt)):
+    offer, ids = _offers(service, game_id)
+    for offer_id in reversed(ids if offer else ids[:-1]):
+        if done := done_before(service, offer_id, attempt):
             return done
     game = access.open_game(service, game_id, player)
     access.require_seat(game, player)

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TypeVar
 
 from msgspec import Struct
@@ -9,7 +10,8 @@ from msgspec import Struct
 from app.games import access, projections
 from app.games.game import Game
 from app.games.players import Player
-from app.games.queries import replies
+from app.games.queries import briefs, replies
+from app.games.queries.briefs import Brief
 from app.games.queries.replies import GameSummary
 from app.games.service import Core
 from app.games.store.listings import Listed
@@ -62,7 +64,7 @@ def page(
     listings: Sequence[str],
     limit: int,
     after: Listed | None,
-    show: Callable[[Game], T | None],
+    show: Callable[[str], T | None],
 ) -> tuple[list[T], str | None]:
     found: list[T] = []
     looked_at = 0
@@ -70,12 +72,17 @@ def page(
         for listed in batch:
             if after and (len(found) == limit or looked_at == _LOOKED_AT):
                 return found, f"{after.rank}.{after.game}"
-            game, after, looked_at = readable(service, listed.game), listed, looked_at + 1
-            if game and (shown := show(game)):
+            after, looked_at = listed, looked_at + 1
+            if shown := show(listed.game):
                 found.append(shown)
         if len(batch) <= limit:
             break
     return found, None
+
+
+def _folding(service: Core, show: Callable[[Game], T | None]) -> Callable[[str], T | None]:
+    """For the lists that need more of a game than its brief."""
+    return lambda game_id: show(game) if (game := readable(service, game_id)) else None
 
 
 def own_page(
@@ -86,26 +93,32 @@ def own_page(
     after: Listed | None,
     show: Callable[[Game], T | None],
 ) -> tuple[list[T], str | None]:
+    return _own_page(service, player, listings, limit, after, _folding(service, show))
+
+
+def _own_page(
+    service: Core,
+    player: Player,
+    listings: Sequence[str],
+    limit: int,
+    after: Listed | None,
+    show: Callable[[str], T | None],
+) -> tuple[list[T], str | None]:
     """A page of a player's own listings. A token for one game gets no cursor, which would name another."""
     if not (player.grant and player.grant.game):
         return page(service, listings, limit, after, show)
     game = readable(service, player.grant.game)
-    shown = show(game) if game and projections.listings(game).keys() & listings else None
+    shown = show(game.id) if game and projections.listings(game).keys() & listings else None
     return [shown] if shown else [], None
 
 
-def summaries(
-    service: Core,
-    caller: Player | None,
-    listings: Sequence[str],
-    limit: int,
-    after: Listed | None,
-    wanted: Callable[[Game], bool] = lambda game: True,
-) -> GameList:
-    def show(game: Game) -> GameSummary | None:
-        return replies.summary(service, game, caller.id if caller else None) if wanted(game) else None
-
-    return GameList(*page(service, listings, limit, after, show))
+def summary_of(
+    service: Core, game_id: str, caller: Player | None, wanted: Callable[[Brief], bool] = lambda brief: True
+) -> GameSummary | None:
+    brief = briefs.stored(service, game_id)
+    if brief is None and (game := readable(service, game_id)):
+        brief = briefs.make(service, game)
+    return briefs.summary(service, brief, caller.id if caller else None) if brief and wanted(brief) else None
 
 
 def listings_of(player: Player, status: str | None = None) -> list[str]:
@@ -113,21 +126,15 @@ def listings_of(player: Player, status: str | None = None) -> list[str]:
 
 
 def my_games(service: Core, player: Player, status: str | None, limit: int, after: Listed | None) -> GameList:
-    return GameList(
-        *own_page(
-            service,
-            player,
-            listings_of(player, status),
-            limit,
-            after,
-            lambda game: replies.summary(service, game, player.id),
-        )
-    )
+    show = partial(summary_of, service, caller=player)
+    return GameList(*_own_page(service, player, listings_of(player, status), limit, after, show))
 
 
 def disputes(service: Core, referee: Player, limit: int, after: Listed | None) -> GameList:
     """The disputes that this referee may rule on, oldest first."""
     access.require_referee(referee)
-    return summaries(
-        service, referee, [projections.DISPUTES], limit, after, lambda g: access.referees(g, referee)
-    )
+
+    def show(game: Game) -> GameSummary | None:
+        return replies.summary(service, game, referee.id) if access.referees(game, referee) else None
+
+    return GameList(*page(service, [projections.DISPUTES], limit, after, _folding(service, show)))

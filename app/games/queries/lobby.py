@@ -1,9 +1,11 @@
 """The public games that anyone can join."""
 
+from functools import partial
+
 from app.games import projections
-from app.games.game import Game
 from app.games.players import Player
-from app.games.queries.lists import GameList, summaries
+from app.games.queries.briefs import Brief
+from app.games.queries.lists import GameList, page, summary_of
 from app.games.service import Core
 from app.games.store.listings import Listed
 from domain import registry
@@ -19,13 +21,14 @@ def open_tables(
     clock: bool | None = None,
     rated: bool | None = None,
 ) -> GameList:
-    def wanted(game: Game) -> bool:
-        table = game.table
-        fits = players in (None, len(table.chairs)) and clock in (None, table.settings.clock is not None)
-        return fits and rated in (None, table.rated) and table.status == "waiting" and may_join(game)
+    def wanted(brief: Brief) -> bool:
+        game = brief.summary
+        fits = players in (None, len(game.seats)) and clock in (None, game.settings.clock is not None)
+        return fits and rated in (None, game.rated) and game.status == "waiting" and may_join(brief.hosts[0])
 
-    def may_join(game: Game) -> bool:
-        return caller is None or not service.policies.keeps_apart(caller.id, game.private.host)
+    def may_join(host: str) -> bool:
+        return caller is None or not service.policies.keeps_apart(caller.id, host)
 
     rulesets = [registry.find(ruleset).name] if ruleset else registry.names()
-    return summaries(service, caller, [projections.lobby_of(name) for name in rulesets], limit, after, wanted)
+    show = partial(summary_of, service, caller=caller, wanted=wanted)
+    return GameList(*page(service, [projections.lobby_of(name) for name in rulesets], limit, after, show))

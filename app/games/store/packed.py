@@ -18,6 +18,7 @@ from typing import NamedTuple
 import msgspec
 
 from app.games.store.deflating import deflate, inflate
+from app.games.store.repeats import restored, shortened
 from replays.log.public import hash_of
 from replays.log.record import NO_HASH, salt_of
 
@@ -97,7 +98,7 @@ def pack(entries: Sequence[Entry]) -> bytes:
         elif end:
             columns.after_salt[version] = end
         columns.signed_ago.append(ago)
-        lines.append(start)
+        lines.append(shortened(start) if version == 1 else start)
         columns.pauses.append(time - last_time)
         prev, last_time = _hash_in(record), time
     columns.before_hash = b"\n".join(lines)
@@ -125,7 +126,7 @@ def _entries(columns: _Columns, signatures: bytes) -> tuple[list[Entry], bytes]:
         if version in whole:
             record, prev = whole[version], _hash_in(whole[version])
         else:
-            parts = start, middle(version, b""), end(version, b"")
+            parts = restored(start) if version == 1 else start, middle(version, b""), end(version, b"")
             record, prev = _record(*parts, prev, seed, time, version, columns.log_format)
         records.append(record)
     entries = list(map(Entry, records))

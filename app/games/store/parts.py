@@ -5,9 +5,11 @@ from typing import Any
 from app.games.players import Roster
 from app.games.store.analyses import Analyses
 from app.games.store.audit_log import AuditLog
+from app.games.store.briefs import Briefs
 from app.games.store.listings import Listings
 from app.games.store.news import News
 from app.games.store.refusals import Refusals
+from app.games.store.rematches import Rematches
 from app.games.store.streams import Logs
 from app.games.store.traces import Traces
 from app.platform.store.parts import PlatformStore
@@ -19,6 +21,8 @@ class GameStore(PlatformStore):
         self.players = players
         self.logs = Logs(redis, replicas)
         self.listings = Listings(redis)
+        self.briefs = Briefs(redis)
+        self.rematches = Rematches(redis)
         self.refusals = Refusals(redis, replicas)
         self.audit_log = AuditLog(redis)
         self.analyses = Analyses(redis)

@@ -1,6 +1,7 @@
 """Games' logs and the one atomic append. A log's key holds a stream, or a string once it is packed."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from hashlib import sha1
 from importlib.resources import files
 from typing import Any, NamedTuple
@@ -9,14 +10,17 @@ from redis import ResponseError
 
 from app.games.store import packed
 from app.games.store.packed import Entry
+from app.games.store.repeats import restored, shortened
 from app.platform.idempotency import NO_KEY, Answer, Attempt
 from app.platform.store import keys
 from app.platform.store.outbox import Task, score_of
 from app.platform.store.replicas import Confirmed
 from app.platform.store.writes import Write
 
-_BESIDE = ("answers", "analysis", "chat", "said", "notes", "looks")
+_BESIDE = ("answers", "analysis", "chat", "said", "notes", "looks", "brief", "rematches")
 _PACKED = -1
+# Someone who steps through a packed game asks for one part of it after another.
+_unpack_again = lru_cache(maxsize=4)(packed.unpack)
 
 _APPEND = files(__package__).joinpath("append.lua").read_text()
 # WAIT covers a connection's last write and all before it, so there has to be one.
@@ -25,7 +29,7 @@ redis.call('SET', KEYS[1], '', 'EX', 1)
 return 1
 """
 # Whether KEYS[1] is the log with the version, hash and origin in ARGV, in either form.
-_UNCHANGED = """
+UNCHANGED = """
 local function unchanged()
   if redis.call('TYPE', KEYS[1]).ok == 'string' then
     local heading = ARGV[1] .. ' ' .. ARGV[2] .. ' ' .. ARGV[3]
@@ -36,13 +40,13 @@ local function unchanged()
   return redis.sha1hex(redis.call('XRANGE', KEYS[1], '-', '+', 'COUNT', 1)[1][2][4] or '') == ARGV[3]
 end
 """
-_ENDS_AT = f"#!lua flags=no-writes{_UNCHANGED}return unchanged()"
+_ENDS_AT = f"#!lua flags=no-writes{UNCHANGED}return unchanged()"
 # Packing and removing free memory, so they work on a Redis that is full.
 _DRAFT = """#!lua flags=allow-oom
 redis.call('SET', KEYS[1], ARGV[1], 'EX', 600)
 """
 # KEYS: the log, the draft, listings. ARGV from 4: the draft's hash, the game, its rank on each listing.
-_REPLACE_BY_DRAFT = f"""#!lua flags=allow-oom{_UNCHANGED}
+_REPLACE_BY_DRAFT = f"""#!lua flags=allow-oom{UNCHANGED}
 if not unchanged() or redis.sha1hex(redis.call('GET', KEYS[2]) or '') ~= ARGV[4] then return 0 end
 redis.call('RENAME', KEYS[2], KEYS[1])
 redis.call('PERSIST', KEYS[1])
@@ -53,7 +57,7 @@ end
 return 1
 """
 # KEYS: those to delete, then sorted sets. ARGV from 4: the channel, then the member to take from each set.
-_REMOVE = f"""#!lua flags=allow-oom{_UNCHANGED}
+_REMOVE = f"""#!lua flags=allow-oom{UNCHANGED}
 if not unchanged() then return 0 end
 local whole = #KEYS - (#ARGV - 4)
 for index, key in ipairs(KEYS) do
@@ -104,7 +108,7 @@ class Logs:
             if (entries := self._stream(game, first, last)) is not None:
                 return entries
             if string := self._string(game):
-                return packed.unpack(string)[first - 1 : last]
+                return (_unpack_again if first > 1 else packed.unpack)(string)[first - 1 : last]
         raise packed.BadPack("Its key holds neither a stream nor a packed log.")
 
     def _stream(self, game: str, first: int = 1, last: int | None = None) -> list[Entry] | None:
@@ -114,7 +118,10 @@ class Logs:
             if "WRONGTYPE" in str(error):
                 return None
             raise
-        return [Entry(*fields.values()) for _, fields in found]
+        entries = [Entry(*fields.values()) for _, fields in found]
+        if entries and first == 1:
+            entries[0] = entries[0]._replace(record=restored(entries[0].record))
+        return entries
 
     def _string(self, game: str) -> bytes | None:
         try:
@@ -153,6 +160,8 @@ class Logs:
 
         def write(written: Sequence[Entry]) -> Answer:
             args: list[object] = [*expected, last - len(written) + 1, last]
+            if len(written) == last:
+                written = [written[0]._replace(record=shortened(written[0].record)), *written[1:]]
             for entry in written:
                 args += entry
             return self._append(

@@ -1,5 +1,8 @@
 """A board picture as a PNG, for the sites and mail readers that do not show SVG."""
 
+import os
+import sys
+import time
 from functools import lru_cache
 
 import fontpkg
@@ -27,3 +30,10 @@ def as_png(svg: str, largest: int = 2400) -> bytes:
         serif_family=_SANS,
         monospace_family=_MONO,
     )
+
+
+if __name__ == "__main__":
+    # For `apart.py`: a line with the processor time that it took, and then the PNG.
+    os.nice(10)
+    png = as_png(sys.stdin.buffer.read().decode())
+    sys.stdout.buffer.write(b"%f\n%b" % (time.process_time(), png))

@@ -1,0 +1,84 @@
+"""A game's summary without folding its log. The first list that shows a version stores it for all others."""
+
+from contextlib import suppress
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from app.games.game import Game
+from app.games.queries import replies
+from app.games.queries.replies import GameSummary, Seated
+from app.games.service import Core
+from domain import registry
+from domain.messages import RuleBroken
+from domain.table.state import Chair, Table
+from domain.table.story import seat_names
+
+
+class Brief(Struct):
+    """It holds no account's name, so renaming or forgetting a player need not find it."""
+
+    summary: GameSummary
+    """As a stranger sees it, with a placeholder for each name."""
+    hosts: tuple[str, ...]
+    """The host, and then whoever else imported the game."""
+    chairs: tuple[Chair, ...]
+    imported_names: tuple[str | None, ...] | None
+
+
+_decode = msgspec.json.Decoder(Brief).decode
+
+
+def stored(service: Core, game_id: str) -> Brief | None:
+    if raw := service.store.briefs.read(game_id):
+        # Another release may have stored it, or the game's rules may have been removed since.
+        with suppress(msgspec.DecodeError, RuleBroken):
+            brief = _decode(raw)
+            registry.find(brief.summary.ruleset, brief.summary.rules_version)
+            return brief
+    return None
+
+
+def make(service: Core, game: Game) -> Brief:
+    private, chairs = game.private, game.table.chairs
+    who = Seated([_placeholder(game.chain.hash, seat) for seat in range(len(chairs))], [False] * len(chairs))
+    brief = Brief(
+        GameSummary(**replies.summary_fields(game, None, who)),
+        (private.host, *private.importers),
+        chairs,
+        tuple(private.imported.names) if private.imported else None,
+    )
+    if end := service.games.end_seen(game):
+        service.store.briefs.keep(game.id, end, msgspec.json.encode(brief))
+    return brief
+
+
+def _placeholder(last_hash: str, seat: int) -> str:
+    """No text in a log can hold the hash of its last record."""
+    return f"<{last_hash[:24]} {seat}>"
+
+
+def summary(service: Core, brief: Brief, caller: str | None) -> GameSummary:
+    shown = brief.summary
+    rules = registry.find(shown.ruleset, shown.rules_version)
+    table = Table(rules, chairs=brief.chairs, table_version=shown.table_version)
+    if brief.imported_names is None:
+        who = replies.seated_at(service, table, [each.player or each.kept_for for each in shown.seats])
+    else:
+        who = Seated(seat_names(table, brief.imported_names), [False] * len(shown.seats))
+    own = next((each for each in shown.seats if caller and each.player == caller), None)
+    reason = shown.ending_reason
+    for seat, name in enumerate(who.names):
+        reason = reason and reason.replace(_placeholder(shown.hash, seat), name)
+    return replace(
+        shown,
+        seat=own.seat if own else None,
+        host=caller in brief.hosts,
+        deadline=(own.deadline if own else None) or shown.deadline,
+        ending_reason=reason,
+        seats=[
+            replace(each, name=who.names[each.seat], bot_account=who.bot_accounts[each.seat])
+            for each in shown.seats
+        ],
+    )
