@@ -22,7 +22,7 @@ from app.games.queries import replies
 from app.games.queries.replies import AnyCommand, AnyView
 from app.platform.errors import Refused
 from app.web.pictures import board_svg
-from app.web.pictures.raster import as_png
+from app.web.pictures.apart import png_made_apart
 from domain.messages import SPECTATOR
 from domain.notation.reader import write_moves
 from domain.preview import preview
@@ -123,7 +123,7 @@ def board_as_png(call: Call) -> Response:
     """The board's picture as a PNG."""
     game, viewer = call.position("the board")
     picture = board_svg(game.table.rules, view(game.table, viewer), replies.names(call.service, game))
-    return with_etag(call, Response(as_png(picture), content_type="image/png"))
+    return with_etag(call, Response(png_made_apart(picture), content_type="image/png"))
 
 
 @route("GET", "/g/{id}", token="none", described=False)
