@@ -5,7 +5,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 ARGS ?=
 
-.PHONY: install install-dev run demo test test-quick lint lint-python lint-js soak chaos bench yardstick
+.PHONY: install install-dev run demo test test-quick lint lint-python lint-js search soak chaos bench yardstick
 
 install: $(VENV)/.installed
 install-dev: $(VENV)/.installed-dev
@@ -39,6 +39,12 @@ lint-js: install-dev node_modules/.package-lock.json
 	npx openapi-typescript app/web/types/openapi.json --default-non-nullable=false --output app/web/types/openapi.d.ts
 	npx tsc --project tsconfig.json
 	npx tsc --project tsconfig.strict.json
+
+# The long form of the searches that `make test` samples. Each of the four goes on for SECONDS, or until it is done.
+SECONDS ?= 3600
+search: install-dev
+	SEARCH_SECONDS=$(SECONDS) $(BIN)/pytest -s tests/system/test_every_lie.py tests/system/test_honest_games.py \
+		tests/replays/test_verifiers_agree.py -k "each_lie or honest_histories or needs_no_rules" $(ARGS)
 
 soak: install-dev
 	$(BIN)/python -m benchmarks.soak $(ARGS)

@@ -1,4 +1,4 @@
-"""What a player keeps of a game, to check its log against later. docs/trust.md specifies the file."""
+"""What a player keeps of a game, to check its log against later. docs/log-format.md specifies the file."""
 
 from collections.abc import Iterable, Iterator
 from os import PathLike

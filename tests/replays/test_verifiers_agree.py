@@ -3,7 +3,10 @@
 import gzip
 import json
 import subprocess
+from collections import Counter
 from contextlib import suppress
+from random import Random
+from types import SimpleNamespace
 
 import msgspec
 import pytest
@@ -19,10 +22,11 @@ from domain.table.view import redact
 from replays.log.chain import new_chain
 from replays.log.files import Unreadable
 from replays.log.log import export_lines
+from replays.log.public import PUBLIC_EVENTS
 from replays.log.record import canonical
 from replays.log.signing import seat_signer
 from replays.log.turns import Signed, play_turn
-from replays.proof.evidence import Evidence, Shown
+from replays.proof.evidence import Confirmed, Evidence, Reveal, Shown, Terms, parse_evidence
 from replays.proof.verify import verify
 from rig.servers import ROOT
 from tests.helpers.games import BUILT_IN
@@ -31,8 +35,15 @@ from tests.helpers.replays import check_log
 from tests.helpers.replays.forms import CLEAN, FORMS
 from tests.helpers.replays.javascript import in_javascript
 from tests.helpers.replays.logs import SERVER, forged, holder, parsed, paths, rehash, written
+from tests.helpers.search.changes import at, changed, changes, sample
 
 NOW = 1_900_000_000_000
+FROM_THE_POSITION = {
+    ("game_ended", "scores"),
+    ("game_ended", "winners"),
+    ("taken_back", "to"),
+    ("taken_back", "consent"),
+}
 
 
 @pytest.fixture(autouse=True)
@@ -192,21 +203,106 @@ def test_the_javascript_reads_every_form_of_file_or_names_the_encodings_that_it_
         assert in_javascript(CLEAN.replace(old, new))["first_bad_version"] == 3
 
 
-def test_no_change_passes_either_and_no_forgery_fails_only_the_javascript():
+def test_no_change_passes_the_javascript_unless_it_is_hashed_again():
     export, dice = SignedGame("liars_dice").move(3).export(), Shuffle("changes")
-    for _ in range(150):
+    for _ in range(100):
         records = parsed(export)
         path = dice.choice([path for path in paths(records) if len(path) > 1])
         holder(records, path)[path[-1]] = dice.choice([-1, 3, "", "length", [], [99], {}, None, True])
-        if records == parsed(export):
-            continue
-        found = in_javascript(written(records))
-        assert isinstance(found, str) or not found["sound"], path
-        try:
-            forgery = forged(records)
-        except (Unreadable, AttributeError):
-            continue
-        assert in_javascript(forgery)["sound"] or not verify(forgery).sound, path
+        if records != parsed(export):
+            found = in_javascript(written(records))
+            assert isinstance(found, str) or not found["sound"], path
+
+
+def eventful(seed):
+    """A game with most kinds of record, and its first seat's evidence with every kind of item."""
+    game = SignedGame("shamazantha", seed).move(1)
+    game.send(game.records[-1].actor.seat, m.TakeBack())
+    for seat in game.table.takeback.waiting_for if game.table.takeback else ():
+        game.send(seat, m.AnswerTakeback(True))
+    back, keys = game.table.version, [game.table.chairs[0].key, game.spare]
+    game.move(2).play(m.REFEREE, m.Rewind(back, "A slip"))
+    game.send(0, m.ReplaceKey(game.spare))
+    game.play(m.Actor("player", 0, via="mail"), m.Pause())
+    mailed = game.records[-1]
+    game.send(1, m.Resign())
+    game.send(2, m.Resign())
+    evidence = replace(
+        game.evidence(0),
+        keys=keys,
+        receipts=[SERVER.receipt("g1", each.version, each.hash) for each in game.records[-2:]],
+        reveals=[Reveal(3, [digest("share", chair) for chair in range(3)])],
+        confirmed=[Confirmed(mailed.version, mailed.hash)],
+        terms=[Terms("shamazantha", 3, 3, True, False, ())],
+    )
+    return parsed(game.export()), json.loads(canonical(evidence))
+
+
+def sealed_again(records, seal):
+    """The last record has been changed. Later ones are left out, as their signatures would give that away."""
+    *before, last = records
+    last = {name: value for name, value in last.items() if name != "seal"}
+    rehash(last)
+    header = records[0].get("header", {})
+    facts = SimpleNamespace(version=last.get("version"), hash=last["hash"])
+    seal = SERVER.seal(header.get("game"), facts, seal["seed"], seal["names"])
+    return written([*before, last | {"seal": json.loads(canonical(seal))}])
+
+
+def verdicts(log, *files):
+    """Each verifier's: False, or what it says of a sound log."""
+    try:
+        evidence = [piece for file in files for piece in parse_evidence(file)]
+        found = json.loads(canonical(verify(log, evidence=evidence, now=NOW)))
+    except Unreadable:
+        found = {}
+    script = in_javascript(log, *files, now=NOW)
+    both = found, script if isinstance(script, dict) else {}
+    return [bool(each.get("sound")) and each | {"rules": None} for each in both], found
+
+
+def test_both_verifiers_agree_on_every_change_that_needs_no_rules():
+    (records, evidence), (other, others_evidence) = eventful("a"), eventful("b")
+    log, seal, cases, counts = written(records), records[-1]["seal"], [], Counter()
+    assert agreed(log, *parse_evidence(canonical(evidence))).sound
+    for place, record in enumerate(records):
+        bare = {name: value for name, value in record.items() if name not in ("hash", "seal")}
+        cases += [(place, *each) for each in changes(bare, other[place], records[:place][::-1])]
+    cases += [("seal", *each) for each in changes(seal, other[-1]["seal"], [])]
+    cases += [("evidence", *each) for each in changes(evidence, others_evidence, [])]
+    Random(0).shuffle(cases)
+    faults = []
+    for place, path, how, value in sample(cases, 200):
+        if place == "evidence":
+            files = log, json.dumps(changed(evidence, path, value)).encode()
+        elif place == "seal":
+            files = [written([*records[:-1], records[-1] | {"seal": changed(seal, path, value)}])]
+        else:
+            files = [sealed_again([*records[:place], changed(records[place], path, value)], seal)]
+        (python, script), found = verdicts(*files)
+        if python == script:
+            counts["sound in both" if python else "sound in neither"] += 1
+        elif not python and takes_rules(evidence if place == "evidence" else records, place, path):
+            counts["caught by the rules alone"] += 1
+        else:
+            faults.append((place, path, how, bool(python), bool(script), found.get("sentence")))
+    print(len(cases), "changes:", dict(counts))
+    assert not faults, "\n".join(map(str, sorted(faults, key=str)))
+    assert len(counts) == 3
+
+
+def takes_rules(data, place, path):
+    """Whether the change is to the rules' name, a game's own events, or what follows from the position."""
+    if place == "evidence":
+        data, path = at(data, path[:2]), path[2:]
+    else:
+        data = data[place]
+    if path[:1] != ("events",) or len(path) == 1:
+        return path in (("header", "ruleset"), ("header", "rules_version"), ("events",))
+    kind = data["events"][path[1]]["type"]
+    if kind not in PUBLIC_EVENTS or (place != "evidence" and kind in ("request_lapsed", "seat_taken_over")):
+        return True
+    return place != "evidence" and (kind, *path[2:3]) in FROM_THE_POSITION
 
 
 def test_the_javascript_knows_every_field_of_the_tables_messages():

@@ -2,15 +2,19 @@
 
 import json
 import random
+import re
+from collections import Counter
 from importlib.resources import files
 
+from app.club.accounts.buttons import mail_link
 from app.club.moderation import suspensions
 from app.games.routes.options import ClockOptions, GameOptions
+from app.upkeep import key_changes
 from domain import registry
 from domain.messages import type_name
 from domain.table import messages as m
 from replays.log.signing import Receipt, seat_signer
-from replays.proof.evidence import from_receipts
+from replays.proof.evidence import from_receipts, parse_evidence
 from replays.proof.verify import verify
 from rig.servers import ForkedService
 from tests.helpers.by_post import DAY, HOUR, PostOffice
@@ -20,6 +24,9 @@ from tests.helpers.operating import LEAN, turnbook
 from tests.helpers.parlour import installed
 from tests.helpers.replays import check_log
 from tests.helpers.replays.javascript import in_javascript
+from tests.helpers.search.changes import sample
+from tests.helpers.search.devices import Page, Program
+from tests.helpers.search.proxy import Proxy
 
 ABSENT = object()
 OPTIONS = {
@@ -269,3 +276,192 @@ def test_whatever_honest_players_do_their_game_verifies_everywhere(tmp_path):
             doctor = turnbook("doctor", "--data", service.data, **service.environment)
             assert doctor.returncode == 0, doctor.stdout
         assert not office.errors()
+
+
+BLAMELESS = re.compile(r"Was it yours\?$|does not follow from this secret, so it is replaced")
+TWISTS = (
+    "takeback",
+    "rewind",
+    "timeout",
+    "device",
+    "recovery",
+    "substitute",
+    "rotation",
+    "lost",
+    "token",
+    "mail",
+)
+
+
+class Person:
+    def __init__(self, evening, name):
+        self.evening, self.account, self.devices = evening, Client(evening.office.url).register(name), []
+        self.secret = self.fresh()
+        self.add_device(self.account)
+
+    def fresh(self):
+        return self.evening.dice.randbytes(32).hex()
+
+    def add_device(self, account):
+        kind = self.evening.dice.choice([Program, Page])
+        self.devices.append(kind(self.evening.proxy.url, account, self.secret, self.fresh()))
+        self.evening.devices.append(self.devices[-1])
+
+    @property
+    def device(self):
+        return self.evening.dice.choice(self.devices)
+
+    def confirm(self):
+        for device in self.devices:
+            device.confirm(self.evening.game["id"])
+
+
+class Evening:
+    """One sealed game of three people, each on the page or in Python. Nobody does anything wrong."""
+
+    def __init__(self, office, proxy, referee, number, counts):
+        self.office, self.proxy, self.referee, self.counts = office, proxy, referee, counts
+        self.dice, self.devices = random.Random(number), []
+        self.people = host, *guests = [Person(self, name) for name in ("Ada", "Bo", "Cy")]
+        clock = {"turn_seconds": DAY, "on_timeout": self.dice.choice(["bot_turn", "bot_seat"])}
+        options = {"sealed_deal": True, "clock": clock, "random_seating": bool(number % 2), "rated": False}
+        proxy.lose_a_reply = not self.dice.randrange(3)
+        self.game = host.device.create(["me", "open", "open"], options)
+        self.id, self.invite = self.game["id"], self.game["invite"]
+        for guest in self.dice.choices(guests, k=self.dice.randrange(3)):
+            guest.device.join(self.id, self.invite)
+            guest.device.send(self.id, {"type": "leave"})
+            counts["leaving"] += 1
+        for guest in guests:
+            proxy.lose_a_reply = not self.dice.randrange(4)
+            guest.device.join(self.id, self.invite)
+        for person in self.people:
+            if not self.dice.randrange(3):
+                person.add_device(person.account)
+            person.device.look(self.id)
+        self.dealt = self.now["version"]
+        assert self.now["status"] == "playing"
+
+    @property
+    def now(self):
+        return self.referee.game(self.game)
+
+    @property
+    def seated(self):
+        players = [seat["player"] for seat in self.now["seats"]]
+        return [person for person in self.people if person.account.id in players]
+
+    def offered(self, *types):
+        """Someone sends a table command of these types, if anyone may."""
+        for person in self.seated:
+            for command in person.account.legal(self.game)["table_commands"]:
+                if command["type"] in types and command.get("agree", True):
+                    return person.device.send(self.id, command)
+        return None
+
+    def move(self, token_of=None):
+        self.offered("return_to_seat")
+        for person in self.seated:
+            if commands := person.account.legal(self.game)["commands"]:
+                if not token_of:
+                    return person.device.send(self.id, self.dice.choice(commands))
+                Client(self.office.url, token_of(person.account)).send(self.game, self.dice.choice(commands))
+                person.confirm()
+                return True
+        return None
+
+    def takeback(self):
+        asked = self.move() and self.offered("take_back")
+        while self.offered("answer_takeback"):
+            pass
+        return asked
+
+    def rewind(self):
+        ruling = {"type": "rewind", "to": self.dealt, "reason": "A slip."}
+        return self.move() and self.referee.send(self.game, ruling)
+
+    def timeout(self):
+        game = self.now
+        self.office.skip((game["deadline"] - self.office.now()) // 1000 + 1)
+        return self.office.until(lambda: self.now["version"] > game["version"], "the deadline")
+
+    def device(self):
+        person = self.dice.choice(self.seated)
+        person.add_device(person.account)
+        person.confirm()
+        return True
+
+    def recovery(self):
+        """All devices are lost, and the secret with them."""
+        person = self.dice.choice(self.seated)
+        code = person.account.post("/v1/me/recovery-code", expect=201)["code"]
+        person.account.token = Client(self.office.url).post("/v1/sign-in", {"code": code}, expect=201)[
+            "token"
+        ]
+        person.secret, person.devices = person.fresh(), []
+        person.add_device(person.account)
+        return True
+
+    def substitute(self):
+        seat = self.dice.randrange(3)
+        self.referee.send(self.game, {"type": "open_seat", "seat": seat, "reason": "Ill."})
+        shown = (person.account.game(self.game) for person in self.seated)
+        invite = next(game["invite"] for game in shown if "invite" in game)
+        self.people.append(Person(self, "Dee"))
+        return self.people[-1].device.join(self.id, invite)
+
+    def rotation(self):
+        key_changes.rotate(self.office.inside)
+        return True
+
+    def lost(self):
+        self.proxy.lose_a_reply = True
+        return self.move()
+
+    def token(self):
+        wish = {"scope": "play", "game": self.id}
+        return self.move(lambda account: account.post("/v1/me/devices", wish, expect=201)["token"])
+
+    def mail(self):
+        def button(account):
+            return mail_link(self.office.inside, account.id, self.id, str(self.dice.random())).split("=")[-1]
+
+        return self.move(button)
+
+    def play(self):
+        for twist in self.dice.sample([*TWISTS, *["move"] * 4], 10):
+            if self.now["status"] == "playing":
+                self.counts[twist] += bool(getattr(self, twist)())
+                self.office.settle()
+        while self.now["status"] == "playing":
+            assert self.offered("resign")
+        for person in self.people:
+            for device in person.devices:
+                device.look(self.id)
+        return self.referee.game(self.game, "/export")
+
+
+def test_honest_histories_through_our_clients_earn_no_warning_that_blames_anyone():
+    office, counts = PostOffice(), Counter()
+    # The timeouts must not put the server's clock ahead of the clients'.
+    office.skip(-3000 * DAY)
+    with office, Proxy(office.url) as proxy:
+        [referee] = office.players("Ref")
+        office.inside.store.players.set_referee(referee.id, True)
+        for number in sample(range(1000), 4):
+            evening = Evening(office, proxy, referee, number, counts)
+            log = evening.play()
+            for device in evening.devices:
+                assert not [words for _, words in device.warnings if not BLAMELESS.search(words)], number
+            for person in evening.people:
+                files = [json.dumps(device.evidence(evening.id)).encode() for device in person.devices]
+                found = verify(log, evidence=[piece for file in files for piece in parse_evidence(file)])
+                assert found.sound and not found.warnings, (number, found)
+                found = in_javascript(log, *files)
+                assert found["sound"] and not found["warnings"], (number, found)
+            for device in evening.devices:
+                device.close()
+            counts["games"] += 1
+        assert not office.errors()
+    print(dict(counts))
+    assert all(counts[twist] for twist in (*TWISTS, "leaving"))

@@ -22,8 +22,8 @@ _WAYS = {
     "mail": "The server says that it came by mail. Was it yours?",
     "token": "The server says that it came with one of your tokens. Was it yours?",
 }
-_FAULTS = (Untrue, LookupError, TypeError, ValueError, AttributeError, msgspec.MsgspecError)
-"""A link can be malformed in any way."""
+FAULTS = (Untrue, LookupError, TypeError, ValueError, AttributeError, msgspec.MsgspecError)
+"""A reply can be malformed in any way."""
 
 
 class Checker:
@@ -57,13 +57,13 @@ class Checker:
             try:
                 try:
                     self._follow(outline, game, game.get("links", []), since)
-                except _FAULTS:
+                except FAULTS:
                     if not since:
                         raise
                     # A server that was restored from a backup has another history, which may hold in itself.
                     links = [link for link in all_links() if link["public"]["version"] <= game["version"]]
                     self._follow(outline := Outline(name), game, links, 0)
-            except _FAULTS as fault:
+            except FAULTS as fault:
                 self.refuse(
                     name, str(fault) if isinstance(fault, Untrue) else "The server's log is malformed."
                 )
@@ -88,6 +88,7 @@ class Checker:
         if version != outline.version:
             raise Untrue(f"The server does not show how the game came to version {version}.")
         outline.compare(game)
+        msgspec.convert(game["league"], str | None)
         receipt, evidence = game.get("receipt"), self.keeper.evidence(outline.game)
         if receipt and [receipt[each] for each in ("game", "version", "hash")] != [
             outline.game,
@@ -107,6 +108,8 @@ class Checker:
         if seat not in (own or range(len(outline.chairs))):
             raise Untrue("The server gives you another seat than the one that has your key.")
         chair = outline.chairs[seat]
+        if chair.kind != "player":
+            raise Untrue("The server gives you a seat that no person has.")
         if chair.unopened and self._is_own(outline.game, chair.unopened):
             raise Untrue("The server does not show a move that it says you signed.")
         first = chair.keys[0]
@@ -203,7 +206,11 @@ class Checker:
         seat = game["seats"][game["seat"]]
         chairs = outline.chairs if (outline := self.outline(game["id"])) else []
         known = (key for chair in chairs for key in chair.keys if key.public == seat["key"])
-        return next(known, Key(seat["key"] or "", seat["key_entropy"] or ""))
+        return next(known, Key(seat["key"] or "", seat.get("key_entropy") or ""))
+
+    def has_key_seated(self, game: str) -> bool:
+        chairs = outline.chairs if (outline := self.outline(game)) else []
+        return any(chair.keys[-1].public in self.keeper.evidence(game).keys for chair in chairs)
 
     def signer(self, game: Data) -> Signer | None:
         return own_signer(self.keeper, game["id"], self.key(game))
@@ -211,7 +218,7 @@ class Checker:
     def share(self, game: Data) -> str | None:
         """The player's share, if it was drawn for this very game. An old game's share is no secret."""
         name, seat = game["id"], game["seats"][game["seat"]]
-        sent, entropy = self.keeper.evidence(name).keys, seat["key_entropy"] or ""
+        sent, entropy = self.keeper.evidence(name).keys, seat.get("key_entropy") or ""
         if outline := self.outline(name):
             chair = outline.chairs[game["seat"]]
             entropy, vouched = chair.keys[0].entropy, [chair.keys[0].public] * chair.signed_for

@@ -54,13 +54,14 @@ class Client(Session):
         else:
             seat = {"entropy": seat["entropy"]}
         made = self.call("POST", path, body | seat, links=0)
-        name, checker = name or made["id"], self._checker
-        if made["id"] != name:
+        name, checker = name or made.get("id", ""), self._checker
+        if made.get("id") != name:
             checker.refuse(name, "The server answers about another game.")
         sealed, signed = (bool(settings.get(each)) for each in ("sealed_deal", "signed_moves"))
         kept = Terms(ruleset, 3, len(asked["seats"]), sealed, signed, tuple(asked["fixed"]))
         self._keeper.add(Evidence(name, keys=[signer.public_key] * seated, terms=[kept]))
-        checker.check(made, 0, list)
+        with self._well_formed(name):
+            checker.check(made, 0, list)
         outline = checker.outline(name)
         assert outline
         if not terms.are_met(asked, body.get("options", {}), outline):
@@ -84,7 +85,9 @@ class Client(Session):
     def _join(self, table: Game, invite: str | None = None) -> Game:
         name, checker = table["id"], self._checker
         if table["seat"] is not None:
-            return self.game(name)
+            if (game := self.game(name))["seat"] is None:
+                checker.refuse(name, "The server said that you have a seat, and now that you have none.")
+            return game
         outline = checker.outline(name)
         signer, seat = self._draw(table["status"] == "waiting" and bool(table["settings"].get("sealed_deal")))
         body: dict[str, Any] = seat | ({"invite": invite} if invite else {})
@@ -250,6 +253,9 @@ class Client(Session):
             commands = self.read(game, ";".join(texts))
         checker = self._checker
         signer = checker.signer(self._proven(game))
+        # The command would go out unsigned.
+        if game["seat"] is None and checker.has_key_seated(game["id"]) and not game["imported"]:
+            checker.refuse(game["id"], "The server says that you have no seat, but your key has one.")
         key = checker.key(game).public
         is_keyless = not key and game["league"] and game["seat"] is not None and game["table_version"] > 2
         # A token that can only play may not set a key, so it plays unsigned.

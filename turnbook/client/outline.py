@@ -22,6 +22,7 @@ _OWN_ACTS = {
     "share_revealed": "reveal_share",
 }
 """The events that only this command of their own seat can give."""
+_AS_CREATED = ("fixed", "components_hash", "parent", "commitment", "simultaneous")
 _RESEATING = ("player_joined", "player_left", "player_unseated")
 _SERVERS_ACTS = {
     "game_rewound": "rewound the game",
@@ -249,23 +250,32 @@ class Outline:
         end = next((event for event in reversed(events) if event["type"] == "game_ended"), None)
         status = "finished" if end else "playing" if self.started else "waiting"
         owing = [seat for seat, chair in enumerate(self.chairs) if chair.commitment and not chair.revealed]
+        may_count = self.settings.rated and not (created["fixed"] or self.settings.hints or game["imported"])
+        # Only the rules know whether its ending has cost the game its rating.
+        rated = may_count and (game["rated"] or not end)
         proven = {
             "hash": self.hashes[-1],
             "ruleset": self.header["ruleset"],
             "rules_version": self.header["rules_version"],
             "table_version": self.header["format"],
             "settings": self.settings,
-            **{name: created.get(name) for name in ("fixed", "components_hash", "parent", "commitment")},
+            **{name: created.get(name) for name in _AS_CREATED},
+            "rated": rated,
             "status": status,
             "ending": end and end["ending"],
             "result": end and {"scores": end["scores"], "winners": end["winners"]},
             "awaiting_shares": owing if status == "waiting" and self.full else [],
-            "seats": [(c.kind, c.keys[-1].public, c.commitment, c.revealed) for c in self.chairs],
+            "seats": [
+                (n, c.kind, c.keys[-1].public, c.commitment, c.revealed) for n, c in enumerate(self.chairs)
+            ],
         }
-        seats = [(s["kind"], s["key"] or "", s["commitment"] or "", s["revealed"]) for s in game["seats"]]
+        seats = [
+            (s["seat"], s["kind"], s["key"] or "", s["commitment"] or "", s["revealed"])
+            for s in game["seats"]
+        ]
         told = game | {"settings": msgspec.convert(game["settings"], Settings), "seats": seats}
         for name, value in proven.items():
-            if (told.get(name) or None) != (value or None):
+            if (told[name] or None) != (value or None):
                 raise Untrue(
                     f"What the server says of the {name.replace('_', ' ')} is not what its log holds."
                 )

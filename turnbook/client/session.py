@@ -3,6 +3,7 @@
 import re
 import warnings
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -10,7 +11,7 @@ from urllib.parse import quote, unquote
 
 import platformdirs
 
-from turnbook.client.checker import Checker
+from turnbook.client.checker import FAULTS, Checker
 from turnbook.client.connection import Connection, Refused
 from turnbook.client.keeping import Keeper
 from turnbook.client.witness import Witness
@@ -79,22 +80,31 @@ class Session:
             raise
         if not self.token or not isinstance(reply, dict):
             return reply
-        if followed := _EVENTS.fullmatch(path):
-            self._witness.records(followed[1], reply)
-            return reply
         if about and reply.get("id") != name:
             self._checker.refuse(name, "The server answers about another game.")
-        if reply.get("hash") and reply.get("seat") is not None and "seats" in reply:
-            self._witness.game(reply, body)
-        if reply.get("receipt"):
-            self._witness.receipt(reply["receipt"])
-        if about and is_current:
-            self._checker.check(reply, since, lambda: self._all_links(name, query.get("invite")))
-            reply.pop("links", None)
-            if kinds := _unsigned_types(about[2], body):
-                self._checker.sent_unsigned(reply, since, kinds)
-            self._checker.tell(reply)
+        followed = _EVENTS.fullmatch(path)
+        with self._well_formed(followed[1] if followed else name or reply.get("id", "")):
+            if followed:
+                self._witness.records(followed[1], reply)
+                return reply
+            if reply.get("hash") and reply.get("seat") is not None and "seats" in reply:
+                self._witness.game(reply, body)
+            if reply.get("receipt"):
+                self._witness.receipt(reply["receipt"])
+            if about and is_current:
+                self._checker.check(reply, since, lambda: self._all_links(name, query.get("invite")))
+                reply.pop("links", None)
+                if kinds := _unsigned_types(about[2], body):
+                    self._checker.sent_unsigned(reply, since, kinds)
+                self._checker.tell(reply)
         return reply
+
+    @contextmanager
+    def _well_formed(self, game: str) -> Iterator[None]:
+        try:
+            yield
+        except FAULTS:
+            self._checker.refuse(game, "The server's reply is malformed.")
 
     def _all_links(self, game: str, invite: object) -> Any:
         return self._connection.call(

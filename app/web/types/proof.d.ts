@@ -1,4 +1,4 @@
-// A log and the evidence on it, as docs/log-format.md and docs/trust.md specify them.
+// A log and the evidence on it, as docs/log-format.md specifies them.
 
 declare namespace Proof {
   /** Only `type` is checked when a record is read. The other fields are whatever the file holds. */

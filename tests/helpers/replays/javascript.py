@@ -27,11 +27,15 @@ createInterface({ input: process.stdin }).on("line", async (line) => {
 """
 
 
-@cache
-def _node():
+def node_program():
     if not (program := shutil.which("node") or shutil.which("nodejs")):
         pytest.skip("The tests of the verifier's JavaScript need Node.js on the PATH.")
-    command = [program, "--input-type=module", "-e", _ANSWER, _CHECK.as_uri()]
+    return program
+
+
+@cache
+def _node():
+    command = [node_program(), "--input-type=module", "-e", _ANSWER, _CHECK.as_uri()]
     node = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
     atexit.register(node.communicate)
     return node

@@ -10,6 +10,17 @@ import { drawn, freshSeat, labelled, pairOf } from "./seat.js";
 const takesOver = (earlier) => (later) =>
   later.command.type === "join" && later.actor.seat === earlier.actor.seat;
 
+/**
+ * A reply that fails its check is still drawn, under an alarm. One without these fields cannot be.
+ * @type {(id: string, game: Api.Game) => void}
+ */
+function mustShow(id, game) {
+  if (game?.id !== id) throw new Untrue("The server answered about another game.");
+  if (!Array.isArray(game.seats) || !Array.isArray(game.awaiting_shares) || !game.settings) {
+    throw new Untrue("The server's reply is not well-formed.");
+  }
+}
+
 /** One player's checks of all their games. */
 export class Checker {
   /** @type {Map<string, Outline>} */
@@ -33,14 +44,14 @@ export class Checker {
     // Read first: another request may bring later versions while this one is under way.
     const [links, { claims }] = [this.#outlines.get(id)?.records.length ?? 0, this.device.kept(id)];
     const game = await (ask ?? read)(links);
-    if (game?.id !== id) throw new Untrue("The server answered about another game.");
+    mustShow(id, game);
     const finding = await this.#inTurn(() => this.#check(game, claims, !ask));
     const behind = !ask && game.version < links;
     if (!links || !(finding.diverged || behind)) return game;
     // The history is another than this tab knew, as after a restore. It is checked again from its start.
     this.#outlines.delete(id);
     const again = await read(0);
-    if (again?.id !== id) throw new Untrue("The server answered about another game.");
+    mustShow(id, again);
     await this.#inTurn(() => this.#check(again, claims, true));
     return again;
   }
@@ -99,6 +110,16 @@ export class Checker {
         for (const source of key ? [fresh, labelled(secret, entropy), labelled(secret, game.id)] : []) {
           const pair = await pairOf(source);
           if (pair && pair.key === key) own.set(key, pair);
+        }
+        // Our clients always sign for a seat, so the server has left that out, and could have changed the rest.
+        if (
+          !actor.signed &&
+          command.type !== "replace_key" &&
+          seat?.key === key &&
+          key &&
+          (await pairOf(fresh))?.key === key
+        ) {
+          throw new Untrue("Your key has a seat in this game, but did not sign for it.");
         }
         // A server can copy an old game's entropy, whose share it knows. It cannot sign that for this game.
         const vouched =

@@ -1,5 +1,5 @@
 // This browser's evidence: the keys that it sent, and the receipts, refusals, hashes and events that it was
-// given. docs/trust.md specifies the download, which `turnbook verify --receipt` reads.
+// given. docs/log-format.md specifies the download, which `turnbook verify --receipt` reads.
 //
 // It is written to local storage, which all tabs can read at once. When that fills, the bulk moves to the
 // archive. What play needs stays: each game's keys, reveals and latest hash.
@@ -276,7 +276,7 @@ function witnessGame(game, sent) {
 }
 
 /** @type {(game: string, news: { records: Proof.Shown[], receipt?: Api.Receipt }) => void} */
-function witnessRecords(game, { records, receipt }) {
+function witnessRecords(game, { records = [], receipt }) {
   /** @type {Proof.Shown[]} */
   const entries = records.map(({ version, hash, events }) => ({ version, hash, events }));
   if (receipt) {

@@ -1,4 +1,4 @@
-// What players kept of a game, as docs/trust.md specifies it, and what it shows with no log beside it.
+// What players kept of a game, as docs/log-format.md specifies it, and what it shows with no log beside it.
 
 import { markIn, Unreadable } from "./files.js";
 import { isList, isText } from "./messages.js";

@@ -1,7 +1,7 @@
 // The table's commands and events: their fields, who may send each command, and which events it can give.
 // A signature covers only the command, so this is what ties the events to it without a game's rules.
 
-import { isObject } from "./notation.js";
+import { isObject, same } from "./notation.js";
 import { isMove, PUBLIC } from "./public.js";
 
 /** @typedef {(value: Untyped) => boolean} Check */
@@ -185,6 +185,23 @@ function hasFields(message, fields) {
   return shape(those(false), those(true))(message);
 }
 
+// The defaults of the table's messages, apart from false, null and the empty string.
+const DEFAULTS = { table_version: 1, visibility: "unlisted", rated: true };
+
+/**
+ * Whether two of the table's messages say the same, each with its defaults spelt out or left out.
+ * @type {(one: Untyped, other: Untyped) => boolean}
+ */
+export function alike(one, other) {
+  if (!isObject(one) || !isObject(other)) return same(one, other);
+  return Object.entries({ ...one, ...other }).every(([name, value]) => {
+    if (Object.hasOwn(one, name) && Object.hasOwn(other, name)) return alike(one[name], other[name]);
+    return Object.hasOwn(DEFAULTS, name)
+      ? Reflect.get(DEFAULTS, name) === value
+      : [false, null, ""].includes(value);
+  });
+}
+
 /** @type {Check} */
 const isMessage = (value) => isObject(value) && isText(value.type);
 /** @type {Check} */
@@ -194,8 +211,17 @@ export const isCommand = (value) =>
 export const isEvent = (value) =>
   isMessage(value) && (!Object.hasOwn(EVENTS, value.type) || hasFields(value, EVENTS[value.type]));
 
-/** @type {(record: Proof.Entry, event: Proof.Message) => boolean} */
-function follows({ actor, command }, event) {
+/** @type {(command: Proof.Message, created: Proof.Message) => boolean} */
+function creates({ seats, settings, entropy = "", key = "" }, created) {
+  const kinds = seats.map((/** @type {string} */ seat) => (seat === "me" ? "player" : seat));
+  const logged = [created.seats, created.entropy, created.key ?? ""];
+  return (
+    same([kinds, entropy, kinds.includes("player") ? key : ""], logged) && alike(settings, created.settings)
+  );
+}
+
+/** @type {(record: Proof.Entry, event: Proof.Message, sealed: boolean) => boolean} */
+function follows({ actor, command }, event, sealed) {
   const { type, chair, seat = chair, by = actor.seat } = event;
   const { agree = true } = command;
   if (type === "game_ended") {
@@ -208,8 +234,15 @@ function follows({ actor, command }, event) {
   if (type === "key_replaced" && Boolean(event.by_old_key || event.first) !== Boolean(actor.signed))
     return false;
   if (["call_off", "offer_seat"].includes(command.type) && type.endsWith("_declined") === agree) return false;
+  // During play, only its creator is shown the command that made a game.
+  if (type === "game_created" && !command.seats) return true;
+  if (type === "player_joined" || (type === "game_created" && event.seats.includes("player"))) {
+    if ((event.share_commitment ?? "") !== ((sealed && command.commitment) || "")) return false;
+  }
+  if (type === "game_created") return creates(command, event);
+  if ("reason" in command && "reason" in event && event.reason !== command.reason) return false;
   // These name a seat that the command does not.
-  if (["game_created", "game_resumed"].includes(type) || command.type === "time_out") return true;
+  if (type === "game_resumed" || command.type === "time_out") return true;
   if (type === "score_adjusted" && command.type !== "adjust_score") return true;
   // A takeback goes to the move at or before the version asked for.
   if (command.type === "take_back") return seat === actor.seat && event.to <= (command.to ?? event.to);
@@ -222,9 +255,9 @@ function follows({ actor, command }, event) {
 
 /**
  * Why no rules could have given this record, if so.
- * @type {(record: Proof.Entry) => string | null}
+ * @type {(record: Proof.Entry, created: Partial<Proof.Message>) => string | null}
  */
-export function misfit(record) {
+export function misfit(record, created) {
   const { actor, command, events } = record;
   const [roles, , pattern] = isMove(command) ? MOVE : COMMANDS[command.type];
   if (!roles.split(" ").includes(actor.role)) return `has a ${command.type} that no ${actor.role} can send`;
@@ -236,7 +269,7 @@ export function misfit(record) {
   }
   const dealt = shown.some(({ type }) => type === "game_started");
   const foreign =
-    shown.find((event) => !follows(record, event)) ??
+    shown.find((event) => !follows(record, event, Boolean(created.settings?.sealed_deal))) ??
     (!isMove(command) && !dealt && events.find(({ type }) => !Object.hasOwn(EVENTS, type)));
   return foreign ? `has a ${foreign.type} that its command does not give` : null;
 }

@@ -2,6 +2,7 @@
 
 import { isLink } from "./chain.js";
 import { Chairs, chairsAt } from "./chairs.js";
+import { forgery } from "./evidence.js";
 import { hasEd25519, isSigned, same } from "./notation.js";
 import { digestOf, isMove } from "./public.js";
 import { Seats } from "./seats.js";
@@ -73,6 +74,8 @@ export class Outline {
     if (receipt && !same([receipt.game, receipt.version, receipt.hash], [id, version, hash])) {
       throw new Untrue("The receipt is for another game or step.");
     }
+    if (receipt && (await hasEd25519()) && (await forgery(receipt)))
+      throw new Untrue("The receipt is not genuine.");
     // A browser without Ed25519 signs nothing, and checks all but the signatures.
     this.seats ??= new Seats(this.records, (await hasEd25519()) ? isSigned : async () => true);
     const { fault } = await this.seats.readOn();
@@ -106,6 +109,9 @@ export class Outline {
   compare(game) {
     const [{ header, events }, table] = [this.records[0], chairsAt(this.records, game.version)];
     const [[created], { result, started, seats }] = [events, table];
+    const { rated, hints } = { ...DEFAULTS, ...created.settings };
+    const mayCount = rated && !hints && !created.fixed.length && !game.imported;
+    // Only the rules know whether its ending has cost the game its rating.
     /** @type {Record<string, [shown: unknown, logged: unknown]>} */
     const facts = {
       rules: [
@@ -113,6 +119,7 @@ export class Outline {
         [header?.ruleset, header?.rules_version, 3, Boolean(created.simultaneous)],
       ],
       settings: [lean(game.settings), lean(created.settings)],
+      rating: [game.rated, mayCount && (game.rated || !result)],
       "set-up": [
         [game.fixed, game.parent, game.components_hash, game.commitment],
         [created.fixed, created.parent ?? null, created.components_hash ?? null, created.commitment],

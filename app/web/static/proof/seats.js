@@ -78,7 +78,7 @@ export class Seats {
   }
 
   /** @type {(record: Proof.Entry, signature: Proof.Signature) => Promise<string | null>} */
-  async #checkSittingDown({ version, command, events }, { value, version: signedAt }) {
+  async #checkSittingDown({ version, command }, { value, version: signedAt }) {
     const { game, ruleset } = this.header;
     if (command.type === "create_game") {
       const text = creationText(game, ruleset, this.created);
@@ -92,9 +92,7 @@ export class Seats {
       return `was replayed: its command was signed for version ${signedAt}`;
     }
     const text = joinText(game, signedAt, this.records[signedAt - 1].hash, command);
-    const sealed = this.created.settings?.sealed_deal && events[0]?.type === "player_joined";
-    const kept = !sealed || (events[0].share_commitment ?? "") === (command.commitment ?? "");
-    return kept && (await this.isGenuine(text, command.key, value))
+    return (await this.isGenuine(text, command.key, value))
       ? null
       : "does not match its player's signature: the join was forged or is from another game, or the log before it was rewritten";
   }
@@ -131,7 +129,7 @@ export class Seats {
     const { type } = record.command;
     if (!unopened && Boolean(actor.signed) !== Boolean(signature))
       return "must have both a signature and `signed`, or neither";
-    const fault = misfit(record) ?? this.#impostor(record);
+    const fault = misfit(record, this.created) ?? this.#impostor(record);
     if (fault) return fault;
     // The public part of a move does not show its events.
     if (isMove(record.command) && this.lenient) this.#lastMove = version;

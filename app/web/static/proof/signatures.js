@@ -2,6 +2,7 @@
 
 import { chairsAt } from "./chairs.js";
 import { forgery, joined, kindOf, promisesOf } from "./evidence.js";
+import { alike, isEvent } from "./messages.js";
 import { isObject, isSigned, same } from "./notation.js";
 import { counted, earliest, failed, listed, passed, skipped } from "./outcomes.js";
 import { PUBLIC } from "./public.js";
@@ -137,9 +138,12 @@ export function doubt({ version, events }, records) {
   const held = list
     .filter((each) => each.time === time && same(each.actor, actor))
     .flatMap((each) => each.events);
-  const strange = events.filter((seen) => !held.some((event) => isPartOf(event)(seen)));
+  /** @type {(event: Proof.Message, seen: Proof.Message) => boolean} */
+  const shows = (event, seen) =>
+    PUBLIC.includes(event.type) ? isEvent(seen) && alike(event, seen) : isPartOf(event)(seen);
+  const strange = events.filter((seen) => !held.some((event) => shows(event, seen)));
   /** @type {(event: Proof.Message) => boolean} */
-  const kept = (event) => events.some((seen) => isPartOf(event)(seen));
+  const kept = (event) => events.some((seen) => shows(event, seen));
   const hidden = records[version - 1].events.filter((event) => PUBLIC.includes(event.type) && !kept(event));
   if (hidden.length || strange.some(({ type }) => PUBLIC.includes(type))) return "false";
   return strange.some(({ type }) => held.some((event) => event.type === type)) ? "doubtful" : null;
