@@ -2,7 +2,7 @@
 // It follows "What a client checks" in docs/log-format.md, and needs neither a page nor a network.
 
 import { H, same } from "../proof/notation.js";
-import { Diverged, Outline, Untrue } from "../proof/outline.js";
+import { checkReceipt, Diverged, Outline, Untrue } from "../proof/outline.js";
 import { creationText, joinText, moveText } from "../proof/public.js";
 import { drawn, freshSeat, labelled, pairOf } from "./seat.js";
 
@@ -70,6 +70,7 @@ export class Checker {
     const { id, version } = game;
     try {
       if (game.table_version > 2 || this.#outlines.has(id) || this.device.kept(id).format === 3) {
+        await checkReceipt(game);
         const outline = this.#outlines.get(id) ?? new Outline();
         // An outline that has failed is not kept.
         const kept = this.#outlines.delete(id);

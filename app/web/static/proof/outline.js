@@ -49,6 +49,18 @@ function entryOf({ public: part, opening }, hash) {
   return { ...part, hash, command: version === 1 ? creating : { type: "move" }, unopened: version > 1 };
 }
 
+/**
+ * A false receipt stays among the evidence, so reading the chain again does not mend it.
+ * @type {(game: Api.Game) => Promise<void>}
+ */
+export async function checkReceipt({ id, version, hash, receipt }) {
+  if (!receipt) return;
+  if (!same([receipt.game, receipt.version, receipt.hash], [id, version, hash])) {
+    throw new Untrue("The receipt is for another game or step.");
+  }
+  if ((await hasEd25519()) && (await forgery(receipt))) throw new Untrue("The receipt is not genuine.");
+}
+
 export class Outline {
   /** @type {Proof.Entry[]} */
   records = [];
@@ -66,16 +78,11 @@ export class Outline {
    * Takes in a reply's links. After it has thrown, the outline is of no more use.
    * @type {(game: Api.Game) => Promise<void>}
    */
-  async extend({ id, links = [], version, hash, receipt }) {
+  async extend({ id, links = [], version, hash }) {
     if (!Array.isArray(links) || !links.every(isLink)) throw new Untrue("The chain is not well-formed.");
     for (const link of /** @type {Untyped[]} */ (links)) this.#add(link, id);
     if (this.records[version - 1]?.hash !== hash)
       throw new Diverged("The game's hash is not that of its chain.");
-    if (receipt && !same([receipt.game, receipt.version, receipt.hash], [id, version, hash])) {
-      throw new Untrue("The receipt is for another game or step.");
-    }
-    if (receipt && (await hasEd25519()) && (await forgery(receipt)))
-      throw new Untrue("The receipt is not genuine.");
     // A browser without Ed25519 signs nothing, and checks all but the signatures.
     this.seats ??= new Seats(this.records, (await hasEd25519()) ? isSigned : async () => true);
     const { fault } = await this.seats.readOn();
