@@ -104,14 +104,16 @@ class Search:
             return "untold"
         if run.warnings and run.warnings[0][0] <= message.posts:
             return "warned"
-        if run.error and not run.warnings and proxy.posts == message.posts:
+        if proxy.refused or (run.error and not run.warnings and proxy.posts == message.posts):
             return "refused"
         sent, due = _commands(run), _commands(honest)
-        if sent != due and not (run.warnings and sent == due[: len(sent)]):
+        if sent != due and not ((run.warnings or run.error) and sent == due[: len(sent)]):
             return f"went on to send {sent}, and met {run.error!r}"
-        asked_again = _reads(run) > _reads(honest) or len(_sent(run)) > len(_sent(honest))
+        # What follows a second reading is signed on that, and not on the lie.
+        if _reads(run, message) > _reads(honest, message):
+            return "warned" if run.warnings else "harmless"
         was_empty = lie.how == "dropped" and not at(honest.messages[message], lie.path)
-        return "harmless" if not run.warnings and (asked_again or was_empty) else "believed"
+        return "harmless" if was_empty and not (run.warnings or run.error) else "believed"
 
 
 def field_of(lie):
@@ -138,5 +140,5 @@ def _sent(run):
     return [body["command"] for body in bodies if "command" in body]
 
 
-def _reads(run):
-    return sum(message.route == "GET /" for message in run.messages)
+def _reads(run, message):
+    return sum(each[:2] == (message.posts, "GET /") for each in run.messages)

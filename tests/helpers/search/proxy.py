@@ -56,7 +56,8 @@ class Proxy(ThreadingHTTPServer):
         """With the `tape` of an earlier run, the server's replies come from that, which is much cheaper."""
         self.lie, self._after_post, self.replaying = lie, after_post, tape is not None
         self.tape, self.messages, self._repeats = tape or {}, {}, Counter()
-        self.posts, self.told, self.strayed, self.lose_a_reply = 0, False, False, False
+        self.posts = 0
+        self.told = self.refused = self.strayed = self.lose_a_reply = False
 
     def exchange(self, method, path, headers, body):
         """The reply's status, type and body, or None if it is lost."""
@@ -68,6 +69,7 @@ class Proxy(ThreadingHTTPServer):
         if about and body:
             body = self._pass(message, body)
         status, kind, data = self.fetch(method, path, headers, body)
+        self.refused |= self.told and self.lie.message == message and 400 <= status < 500
         if about and status < 300:
             if method == "POST" and not self.replaying:
                 self._after_post(json.loads(data))
