@@ -55,7 +55,9 @@ def rewind(table: Table, actor: m.Actor, command: m.Rewind) -> list[Event]:
 def adjust_score(table: Table, actor: m.Actor, command: m.AdjustScore) -> list[Event]:
     _check_can_rule(table)
     if not 0 <= command.seat < len(table.chairs):
-        raise RuleBroken("no_such_seat", f"This game has seats 0 to {len(table.chairs) - 1}.")
+        raise RuleBroken(
+            "no_such_seat", f"This game has {len(table.chairs)} seats, and that is none of them."
+        )
     if not 0 < abs(command.points) <= LARGEST_ADJUSTMENT:
         raise RuleBroken("bad_adjustment", f"Adjust a score by 1 to {LARGEST_ADJUSTMENT} points, up or down.")
     return [

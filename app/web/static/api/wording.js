@@ -7,9 +7,11 @@ const OUR_FAULT = "The server could not make sense of what this page sent. Reloa
 /** By code, for the refusals that speak of headers, routes or a terminal. */
 const SENTENCES = {
   bad_idempotency_key: OUR_FAULT,
+  commitment_needed: OUR_FAULT,
   game_damaged: "This game's record cannot be read. Tell whoever runs this server.",
   idempotency_key_reused: OUR_FAULT,
   no_such_seat: "This game has no such seat.",
+  signing_key_missing: "This server cannot sign anything just now. Tell whoever runs it.",
   token_needed: "This is only for players who are signed in. Sign in from Settings.",
   unknown_seat: "The server does not know who is meant to take that seat.",
 };
@@ -28,6 +30,21 @@ const withFieldsInWords = (detail) =>
  */
 export const lookForAPlayer = (what) =>
   what.replace(/\bversion (?=\d)/, "step ").replace(/\bseat (\d+)/, (_, seat) => `seat ${Number(seat) + 1}`);
+
+/** Players' names stand in quotes, and stay as they are. */
+const NAME_OR_COMMAND = /"(?:[^"\\]|\\.)*"|\b[a-z]+(?:_[a-z]+)+\b/g;
+const withCommandsInWords = (sentence) =>
+  sentence.replace(NAME_OR_COMMAND, (found) =>
+    found[0] === '"' ? found : `“${found.replaceAll("_", " ")}”`,
+  );
+
+/** A verifier names a command by its type. Any part of its findings can be given. */
+export function findingsForAPlayer(found) {
+  if (typeof found === "string") return found.includes(" ") ? withCommandsInWords(found) : found;
+  if (Array.isArray(found)) return found.map(findingsForAPlayer);
+  if (found?.constructor !== Object) return found;
+  return Object.fromEntries(Object.entries(found).map(([name, part]) => [name, findingsForAPlayer(part)]));
+}
 
 /** @type {(refusal: { code: string, title?: string, detail: string }) => { title?: string, detail: string }} */
 export const forAPlayer = ({ code, title, detail }) => ({

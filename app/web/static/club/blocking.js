@@ -2,7 +2,7 @@
 
 import { call, get, post } from "../api/api.js";
 import { h } from "../ui/dom.js";
-import { ask, field, select } from "../ui/forms.js";
+import { ask, field, select, shortened } from "../ui/forms.js";
 import { toast } from "../ui/toasts.js";
 import { isolated } from "../ui/words.js";
 
@@ -21,7 +21,7 @@ export async function setLevel(who, level) {
 /** A choice among the player's messages in a game, which the chat no longer shows once they are muted. */
 async function messageField(who, game) {
   const { messages } = await get(`/v1/games/${game}/chat`, { player: who.id });
-  const choices = messages.reverse().map(({ number, text }) => [number, text.slice(0, 80)]);
+  const choices = messages.reverse().map(({ number, text }) => [number, shortened(text, 80)]);
   return field("Which message?", select({ name: "message" }, [...choices, ["", "None in particular"]]));
 }
 

@@ -25,6 +25,8 @@ function articleOf({ name, html }) {
     table.replaceWith(holder);
     holder.append(table);
   }
+  // What scrolls must be in reach of the keyboard.
+  for (const listing of article.querySelectorAll("pre")) listing.tabIndex = 0;
   return article;
 }
 

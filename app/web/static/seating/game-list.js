@@ -41,7 +41,7 @@ function requests(/** @type {Api.Game} */ game) {
     !offered &&
     unanswered(backers) &&
     (seat === game.seat
-      ? "The others want a substitute for you."
+      ? "You are asked to give your seat to a substitute."
       : `You are asked to agree to a substitute for ${nameOf(game, seat)}.`);
   return [
     outgoing(game.id) && "Your last command has not been sent.",
@@ -54,7 +54,8 @@ function requests(/** @type {Api.Game} */ game) {
   ].filter(Boolean);
 }
 
-export const needsALook = (/** @type {Api.Game} */ game) => requests(game).length > 0;
+export const needsALook = (/** @type {Api.Game} */ game) =>
+  game.status === "playing" ? requests(game).length > 0 : hasUnread(game.id);
 
 /** What the player would not expect from the game's state alone. */
 function flags(/** @type {Api.Game} */ game) {

@@ -2,7 +2,7 @@
 
 /** @import { Table } from "./table.js" */
 
-import { forAPlayer, lookForAPlayer } from "../api/wording.js";
+import { findingsForAPlayer, forAPlayer, lookForAPlayer } from "../api/wording.js";
 import { downloadEvidence, troublesOf, wholeEvidence } from "../keys/receipts.js";
 import { canSign, holdsKey } from "../keys/signing.js";
 import { verdicts } from "../proof/verdicts.js";
@@ -87,7 +87,7 @@ export function proof(/** @type {Table} */ table) {
       ? `These are only the server's own verdicts. ${own.unreadable}`
       : "This browser has checked all but the rules by itself, against what it was shown.";
     const save = h("div.row", button("Download the log", saveLog));
-    const found = verdicts(own.unreadable ? servers : { ...own, rules });
+    const found = verdicts(findingsForAPlayer(own.unreadable ? servers : { ...own, rules }));
     redraw(judgement, part("Verdicts", h("p", whose), found, caution(), save));
     judgedAt = version;
   }

@@ -3,7 +3,7 @@
 /** @import { Table } from "./table.js" */
 
 import { h } from "../ui/dom.js";
-import { ask, depending, field, select } from "../ui/forms.js";
+import { ask, depending, field, select, shortened } from "../ui/forms.js";
 import { inWords } from "../ui/words.js";
 
 const NO_REFEREE =
@@ -19,7 +19,7 @@ const reasonField = (label) =>
 /** A choice among the story's passages, the latest first, with the chosen one spelt out below it. */
 function stepField(label, name, passages, chosen) {
   const told = ({ sentences }) => inWords(sentences);
-  const choices = passages.map((each) => [each.version, `${each.version}. ${told(each).slice(0, 70)}`]);
+  const choices = passages.map((each) => [each.version, `${each.version}. ${shortened(told(each), 70)}`]);
   const whole = h("p.matter");
   const onchange = () =>
     (whole.textContent = told(passages.find(({ version }) => `${version}` === step.value)));

@@ -40,7 +40,7 @@ export function scrubber(/** @type {Table} */ table) {
     stepper("One step on", 1, "M5.5 3l5 5-5 5"),
     stepper("To the latest", Infinity, "M13 3v10M4 3l5 5-5 5"),
   );
-  const [caption, viewpoint] = [h("p#caption"), h("div")];
+  const [caption, viewpoint] = [h("p#caption", { tabindex: 0 }), h("div")];
   const onward = h("button.quiet#next-costly", { onclick: toCostly }, "Next costly move");
   const node = h("div.replay", h("div.captioned", caption, onward), bar);
 

@@ -4,6 +4,7 @@
 
 import { get } from "../api/api.js";
 import { changeGame } from "../api/games.js";
+import { findingsForAPlayer } from "../api/wording.js";
 import { pass } from "../browser/pass.js";
 import {
   evidenceOf,
@@ -91,7 +92,7 @@ export function watch(/** @type {Table} */ table) {
     const { game } = table;
     for (const [name, words] of Object.entries(alarms(table))) table.alert(name, words);
     const spent = game.awaiting_shares.includes(game.seat) && shareIsSpent(game);
-    const sentences = [...troublesOf(id).slice(-2), unsound].filter(Boolean);
+    const sentences = [...troublesOf(id).slice(-2), findingsForAPlayer(unsound)].filter(Boolean);
     if (sentences.length) sentences.push("Download your evidence under Proof.");
     if (spent) sentences.push("The seats changed after your share was sent, so the deal could be stacked.");
     if (sentences.join(" ") === told) return;

@@ -47,6 +47,10 @@ export const tick = (label, name, checked, hint) =>
     h("span", label, hint && h("small", hint)),
   );
 
+/** A long text as the label of a choice, with a sign that there is more. */
+export const shortened = (text, most) =>
+  text.length > most ? `${text.slice(0, most - 1).trimEnd()}…` : text;
+
 /** `choices` are [value, label] pairs. */
 export const select = (attributes, choices, chosen) =>
   h(
