@@ -117,8 +117,6 @@ class Route:
     """Whether this JSON data is of the kind that may go past the usual limit, up to `largest_body`."""
     headers: dict[str, str] = field(default_factory=dict)
     """The request headers that it heeds, with what they do."""
-    cost: int = 1
-    """How many requests it counts as in the rate limits."""
     described: bool = True
     compressed: bool = False
     """Only for a reply without secrets: beside text that another chooses, its size would give them away."""

@@ -4,12 +4,9 @@ from app.club.leagues.league import League
 from app.club.ratings.people import FORGOTTEN
 from app.club.service import Service
 from app.games.queries import exports
-from app.platform.allowances import Allowance
-from app.platform.store.allowances import Rate
 from replays.proof.league import Outcome, outcome_of, standings, told_apart
 from replays.proof.league_archive import Listed, Manifest, packed
 
-DOWNLOADS = Allowance("archive", Rate(30 / 3600, 30), "This address has downloaded many archives.")
 """Each one reads all of a season's logs."""
 
 

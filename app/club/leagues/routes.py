@@ -14,7 +14,6 @@ from app.club.leagues.league import League, open_league
 from app.club.leagues.replies import LeagueShown, LeagueSummary
 from app.club.routing import ClubCall
 from app.games.routes import options
-from app.platform import allowances
 from app.platform.sheets import as_csv
 from domain import registry
 
@@ -72,7 +71,6 @@ def _download(content: bytes, media: str, name: str) -> Response:
     token="required",
     body=NewLeague(),
     headers=IDEMPOTENT,
-    cost=100,
 )
 def create_league(call: ClubCall) -> Response:
     """Create a league that you organise, and start its first round.
@@ -89,7 +87,7 @@ def create_league(call: ClubCall) -> Response:
     return response
 
 
-@route("GET", "/v1/me/leagues", LeagueList, token="required", query=Paged(), cost=10)
+@route("GET", "/v1/me/leagues", LeagueList, token="required", query=Paged())
 def my_leagues(call: ClubCall) -> LeagueList:
     """The leagues that you organise or play in, newest first."""
     return LeagueList(
@@ -97,28 +95,27 @@ def my_leagues(call: ClubCall) -> LeagueList:
     )
 
 
-@route("GET", "/v1/leagues/{league}", LeagueShown, cost=10, **CONDITIONAL)
+@route("GET", "/v1/leagues/{league}", LeagueShown, **CONDITIONAL)
 def get_league(call: ClubCall) -> Response:
     """A league's standings and its schedule, with each table's result."""
     return with_etag(call, json_response(replies.show(call.service, _league(call))))
 
 
-@route("GET", "/v1/leagues/{league}/standings.csv", media=(_CSV,), cost=10)
+@route("GET", "/v1/leagues/{league}/standings.csv", media=(_CSV,))
 def league_standings(call: ClubCall) -> Response:
     """The standings, for a spreadsheet."""
     shown = replies.show(call.service, _league(call))
     return _download(as_csv(sheets.league_rows(shown)), f"{_CSV}; charset=utf-8", f"league-{shown.id}.csv")
 
 
-@route("GET", "/v1/leagues/{league}/archive", media=(_ZIP,), cost=100)
+@route("GET", "/v1/leagues/{league}/archive", media=(_ZIP,))
 def league_archive(call: ClubCall) -> Response:
     """The logs of its finished games with its standings, as a zip that `turnbook verify` checks."""
     league = _league(call)
-    allowances.spend(call.service, archive.DOWNLOADS, call.address)
     return _download(archive.archive(call.service, league), _ZIP, f"league-{league.id}.zip")
 
 
-@route("POST", "/v1/leagues/{league}/withdraw", LeagueShown, token="required", body=Withdrawal(), cost=50)
+@route("POST", "/v1/leagues/{league}/withdraw", LeagueShown, token="required", body=Withdrawal())
 def withdraw_from_league(call: ClubCall) -> LeagueShown:
     """Take a player out of the games that have not started. Those that have go on, and count."""
     player, substitute = call.body.get("player", call.player.id), call.body.get("substitute")
@@ -126,7 +123,7 @@ def withdraw_from_league(call: ClubCall) -> LeagueShown:
     return replies.show(call.service, league)
 
 
-@route("POST", "/v1/leagues/{league}/rounds", LeagueShown, token="required", body=NextRound(), cost=50)
+@route("POST", "/v1/leagues/{league}/rounds", LeagueShown, token="required", body=NextRound())
 def begin_round(call: ClubCall) -> LeagueShown:
     """For the organiser: begin the next round now, without waiting for slow tables."""
     league = organising.begin_round(call.service, call.path["league"], call.player, call.body["number"])
