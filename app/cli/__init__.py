@@ -16,7 +16,7 @@ _GROUPS = {
     },
     "Read a log": {
         "log": ("log", "Tell a game in plain sentences, with versions and times in UTC."),
-        "explain": ("explain", "Trace each point to its rule, its pieces and their versions."),
+        "explain": ("explain", "Work out each point from its rule, its pieces and their versions."),
         "why": ("why", "Say whether a command was legal and, if not, by which rule."),
         "diff": ("diff", "Find where two logs part, or what changed between two versions."),
         "debug": ("debug", "Step through a game: next, back, goto, until an event, watch a value."),

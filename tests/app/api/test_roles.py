@@ -39,7 +39,17 @@ RUNNING = [
     ("GET /v1/games/{id}/ruleset", None, ANYONE),
     *(
         row
-        for part in ("legal", "events", "board.svg", "board.txt", "board.png", "story", "score", "changes")
+        for part in (
+            "legal",
+            "events",
+            "board.svg",
+            "board.txt",
+            "board.png",
+            "story",
+            "score",
+            "changes",
+            "pieces",
+        )
         for row in (
             (f"GET /v1/games/{{id}}/{part}", None, ANYONE),
             (f"GET /v1/games/{{id}}/{part}?seat=all", None, REFEREE_ONLY),
