@@ -13,7 +13,7 @@ from app.games.players import Player
 from app.games.queries import lists
 from app.games.repository import GAME_ID
 from app.games.service import Core
-from app.games.store.streams import Conflict
+from app.games.store.streams import Conflict, size_of
 from app.platform import meter, text
 from app.platform.errors import Refused
 from app.platform.idempotency import NO_KEY, Attempt
@@ -200,7 +200,7 @@ def _give_up(service: Core, game: Game, player_id: str) -> bool:
     elif set(others) & set(private.players):
         return False
     else:
-        size = sum(len(entry.record) + len(entry.private) for entry in service.store.logs.read(game.id))
+        size = size_of(service.store.logs.read(game.id))
         service.games.remove(game)
         usage.kept(-size)
     return True

@@ -168,7 +168,7 @@ class Logs:
                 [keys.log(game), *names],
                 args + changes,
                 attempt.in_log(game),
-                size=sum(len(entry.record) + len(entry.private) for entry in entries),
+                size=size_of(entries),
                 first=expected[0] + 1,
                 last=last,
             )
@@ -229,6 +229,12 @@ class Logs:
         members = [game] * len(lists) + [task.name for task in tasks]
         if not self._remove(names, [*end, keys.news(game), *members]):
             raise Conflict
+
+
+def size_of(entries: Sequence[Entry]) -> int:
+    """The bytes that these records take in a stream."""
+    first, *rest = entries
+    return len(shortened(first.record)) + len(first.private) + sum(len(a) + len(b) for a, b in rest)
 
 
 def _changes(game: str, effects: Effects) -> tuple[list[str], list[object]]:

@@ -114,6 +114,14 @@ def test_lists_fold_no_game_and_say_what_the_games_say(club, folded):
     assert not any(b"Ada" in club.redis.get(key) for key in club.redis.keys("*:brief:*"))
 
 
+def test_a_worker_folds_a_public_table_before_the_lobby_is_asked_for_it(club, folded):
+    game, _ = with_own_cards(club, *club.register("Ada"))
+    work(club.service, "projections")
+    folded.clear()
+    assert [each.id for each in open_tables(another_process(club), None, 50, None).games] == [game.id]
+    assert not folded
+
+
 def test_a_list_shows_an_import_as_its_newest_importer_sees_it(club):
     ada, bo, cy = club.register("Ada", "Bo", "Cy")
     log = club.export(club.beat(ada, bo))
