@@ -83,7 +83,7 @@ def _in_three_forms(
 
             handler.__name__ = find.__name__ + suffix.replace(".", "_")
             handler.__doc__ = inspect.getdoc(find)
-            options = {"query": asked(), "media": (media,), "cost": 2, **CONDITIONAL, **declaration}
+            options = {"query": asked(), "media": (media,), **CONDITIONAL, **declaration}
             route("GET", path + suffix, reply, **options)(handler)
 
         form("", JSON, query, as_json)
