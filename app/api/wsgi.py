@@ -41,6 +41,7 @@ from app.platform.meter import Tab
 from app.platform.settings import Settings, from_environment, origins
 from app.platform.store.connection import UNAVAILABLE, cause
 from app.platform.store.replicas import Unconfirmed
+from app.web import assets
 from app.wiring import wire
 from domain.messages import RuleBroken
 
@@ -65,6 +66,7 @@ def create_app(settings: Settings | None = None, threads: int = sys.maxsize) -> 
     limits = Limits(settings)
     waiting, uploads = Waiting(limits, threads), Uploads(threads)
     metrics.open_files()
+    assets.edition()  # Now, so that every process reads the same files.
     views, compressed = {}, _compress(app).compressed()
     for route in all_routes():
         rule = re.sub(r"\{(\w+)\}", r"<\1>", route.path).replace("<file>", "<path:file>")
