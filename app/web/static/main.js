@@ -81,6 +81,10 @@ async function build(signal) {
   if (!pattern) return failure("There is no such page", "The link may have been cut short.");
   const parts = (path || "/").match(pattern).slice(1);
   const query = new URLSearchParams(search);
+  // Listening starts now, as the connection may come back before a failure has been dealt with.
+  const isBack = new Promise((resolve) => {
+    for (const type of ["online", "reconnected"]) addEventListener(type, resolve, { signal });
+  });
   if (name === "table/screen" && (!pass || me())) opening(parts[0], query, signal);
   try {
     const { screen } = await import(`./${name}.js`);
@@ -94,7 +98,7 @@ async function build(signal) {
     const positions = await positionsForAddress();
     if (positions) {
       // A browser does not try a module again that it failed to load.
-      addEventListener("online", () => location.reload(), { signal });
+      isBack.then(() => signal.aborted || location.reload());
       positions.append(h("p", h("button.primary", { onclick: () => location.reload() }, "Try again")));
       return positions;
     }
