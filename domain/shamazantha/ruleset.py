@@ -41,6 +41,7 @@ class Shamazantha(Ruleset[State, View]):
     piece_names = staticmethod(working.piece_names)
     moved = staticmethod(places.moved)
     tell = staticmethod(story.tell)
+    tell_together = staticmethod(story.tell_together)
     describe = staticmethod(story.describe)
     reasons = staticmethod(reasons.reasons)
     draw = staticmethod(drawing.draw)

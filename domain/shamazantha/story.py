@@ -61,6 +61,13 @@ def tell(event: Event, names: Sequence[str]) -> str:
     return "The last round is over."
 
 
+def tell_together(events: Sequence[Event], names: Sequence[str]) -> str | None:
+    if not (gone := [event for event in events if isinstance(event, ParcelDisintegrated)]):
+        return None
+    parcels, points = _named(tuple(each.parcel for each in gone)), sum(each.points for each in gone)
+    return f"{names[gone[0].seat]} disintegrates their kept {parcels} for {counted(points, 'point')}."
+
+
 def describe(view: View, command: Command) -> str:
     match command:
         case Cut(starts):

@@ -86,6 +86,7 @@ def _channels(
     )
     advice = "Count only the points that the viewer may know."
     yield "totals", rules.totals(here, viewer), rules.totals(there, viewer), advice
+    yield "track", rules.track(here), rules.track(there), "Everyone sees the score track."
     if viewer in one.acting:
         advice = "What a seat may do, and in which order it is listed, must follow from its view."
         yield "legal", one.legal(viewer), other.legal(viewer), advice

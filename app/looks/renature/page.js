@@ -14,7 +14,6 @@ const kindOf = ({ plant, neutral }) => (neutral ? `neutral ${plant}` : plant);
 const CLOUD_ACTIONS = ["change_joker", "buy_back", "buy_turn"];
 /** After these only the end of the turn is owed, so it is confirmed with them. */
 const LAST = ["discard_domino", "place_plant", "skip_plant", "finish_planting"];
-const OFFLINE = "Spending them needs a connection.";
 
 function distinctSpaces(spaces) {
   const distinct = new Map(spaces.map((space) => [String(space), space]));
@@ -291,15 +290,17 @@ function sceneFor(page, plan, seed) {
     const begun = plan.steps.length || choice.domino || move;
     // The first sentence is the move itself, and the rest what comes of it.
     const outcome = LAST.includes(move?.type) ? ahead?.sentences.at(-1).slice(1).join(" ") : "";
-    const clouds = `You have ${counted(page.game.view.players[page.game.seat].clouds, "cloud")}.`;
+    const clouds = counted(page.game.view.players[page.game.seat].clouds, "cloud");
     // Without the server, the picture lacks the domino that was planned last.
     const last = plan.steps.at(-1);
     const undrawn = last?.after.unaided ? [turn.valley.domino(last.command)] : [];
-    const offline = (ahead ?? last?.after)?.unaided ? OFFLINE : "";
+    const purse = (ahead ?? last?.after)?.unaided
+      ? `You have ${clouds} to spend once online.`
+      : `You have ${clouds}.`;
     return {
       ...scene,
       preview: [...undrawn, ...(scene.preview ?? [])],
-      note: [clouds, offline, ahead?.fault ?? outcome].filter(Boolean).join(" "),
+      note: [purse, ahead?.fault ?? outcome].filter(Boolean).join(" "),
       lesson: outcome && ahead.stopped ? "enclosing" : scene.lesson,
       // If the preview fails, the domino can still be sent by itself.
       proposal:

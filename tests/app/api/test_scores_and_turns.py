@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from app.cli.telling import story_lines
 from domain import registry
 from domain.dartmoor import messages as m
+from domain.shamazantha.messages import ParcelDisintegrated
 from domain.table.story import tell_steps
 from replays.log.reader import read_log
 from replays.telling.story import joined, only, story
@@ -54,6 +55,12 @@ def test_a_log_and_a_mail_tell_a_whole_game_alike():
     assert sentences == tell_steps(table, reversed(list(table.steps())), 1, log.names(table))
     assert "Ada draws two cards from the deck." in sentences
     assert any("draws two cards" in line for line in story_lines(only(told, events=["card_drawn"])))
+
+
+def test_parcels_that_are_disintegrated_one_by_one_are_told_in_one_sentence():
+    gone = [ParcelDisintegrated(0, 8, 3), ParcelDisintegrated(0, 8, 3), ParcelDisintegrated(0, 10, 1)]
+    told = registry.find("shamazantha").tell_together(gone, ["Ada"])
+    assert told == "Ada disintegrates their kept 2 Solarenz (8) and Luzine (10) for 7 points."
 
 
 def test_half_an_undone_turn_stays_apart():

@@ -43,7 +43,7 @@ export function review(/** @type {Table} */ table, board) {
     const scores = { values: (turn) => turn.scores, ticks: ticksFor(turns.flatMap((turn) => turn.scores)) };
     charts = [
       chart({ title: "Estimated chances of winning", turns, jump, ...chances }),
-      chart({ title: "Scores", turns, jump, ...scores }),
+      chart({ title: "Scores if the game ended there", turns, jump, ...scores }),
     ];
     const moment = (version, ...parts) =>
       h("li", h("button.moment", { onclick: () => showMove(version) }, parts));
