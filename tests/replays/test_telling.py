@@ -31,8 +31,10 @@ def test_the_whole_story_tells_every_event(game):
     told = story(log)
     assert [(p.version, p.time, p.actor) for p in told] == [(r.version, r.time, r.actor) for r in log.records]
     for passage, record in zip(told, log.records, strict=True):
+        events = finished(game).table.rules.tidied(record.events)
+        assert sorted(map(repr, events)) == sorted(map(repr, record.events))
         # One sentence tells a run of alike events.
-        runs = groupby((type_name(event), getattr(event, "seat", None)) for event in record.events)
+        runs = groupby((type_name(event), getattr(event, "seat", None)) for event in events)
         sentences = groupby((sentence.event, sentence.seat) for sentence in passage.sentences)
         assert [kind for kind, _ in sentences] == [kind for kind, _ in runs]
     assert all(name in told[-1].sentences[-1].text for name in NAMES)
