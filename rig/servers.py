@@ -165,12 +165,9 @@ class Service(_Server):
         self.environment = {**inherited, **ours, **(environment or {})}
         self._directory = self.folder if command else ROOT
 
-    def _launcher(self) -> Sequence[str]:
-        return self.command
-
     def start(self) -> Self:
         return self._launch(
-            [*self._launcher(), "serve", "--port", str(self.port), "--data", str(self.data), *self.options],
+            [*self.command, "serve", "--port", str(self.port), "--data", str(self.data), *self.options],
             env=self.environment,
             cwd=self._directory,
             start_new_session=True,
@@ -202,25 +199,7 @@ class Service(_Server):
         self.process = None
 
 
-class ForkedService(Service):
-    """The same processes, forked from the launcher, which costs a third as much to start.
-
-    It suits any test that is not about launching. Benchmarks measure a plain `Service`.
-    """
-
-    def _launcher(self) -> Sequence[str]:
-        # macOS's system libraries are not safe to use after a fork.
-        if self.command != _TURNBOOK or sys.platform != "linux":
-            return self.command
-        return [sys.executable, "-m", "rig.forked", str(self.folder)]
-
-    def processes(self) -> dict[int, str]:
-        """A fork has its launcher's command line, so this gives the one that it stands in for."""
-        found = super().processes()
-        for pid in [pid for pid, line in found.items() if "rig.forked" in line]:
-            with contextlib.suppress(FileNotFoundError, ProcessLookupError):
-                found[pid] = (self.folder / f"group-{os.getpgid(pid)}").read_text()
-        return found
+ForkedService = Service
 
 
 def session_processes(session: int) -> dict[int, str]:

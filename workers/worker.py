@@ -36,6 +36,9 @@ class TaskWorker(SimpleWorker):
             # It is raised wherever the signal finds us, and `logging` would print it and carry on.
             sys.exit()
 
+    def procline(self, message: str) -> None:
+        """RQ would replace the command line that `ps` shows, by which an operator finds the worker."""
+
     def subscribe(self) -> None:
         """We send no commands to workers, and RQ's listener would be left behind by each outage."""
 

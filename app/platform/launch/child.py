@@ -9,11 +9,20 @@ import time
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Protocol
 
 # The guard leads the child's process group and reads a pipe that only we hold. However we end, even by
 # SIGKILL, the pipe closes and the guard kills the group. A group of its own also keeps Ctrl-C from the
 # child, so that we choose the order of stopping.
 _GUARD = ("/bin/sh", "-c", "read _; kill -s KILL 0", "turnbook-guard")
+
+
+class Process(Protocol):
+    pid: int
+
+    def poll(self) -> int | None: ...
+    def wait(self) -> object: ...
+    def terminate(self) -> None: ...
 
 
 @dataclass
@@ -25,7 +34,7 @@ class Child:
     keep_open: tuple[int, ...] = ()
     niceness: int = 0
     started_at: float = field(init=False, default=0.0)
-    _running: tuple[subprocess.Popen[bytes], subprocess.Popen[bytes]] | None = field(init=False, default=None)
+    _running: tuple[subprocess.Popen[bytes], Process] | None = field(init=False, default=None)
 
     def start(self) -> None:
         guard = subprocess.Popen(_GUARD, stdin=subprocess.PIPE, process_group=0)
@@ -40,7 +49,7 @@ class Child:
                 ours = os.getpriority(os.PRIO_PROCESS, 0)
                 os.setpriority(os.PRIO_PROCESS, process.pid, ours + self.niceness)
 
-    def _spawn(self, group: int) -> subprocess.Popen[bytes]:
+    def _spawn(self, group: int) -> Process:
         return subprocess.Popen(
             self.command,
             stdin=subprocess.DEVNULL,

@@ -91,6 +91,7 @@ def http_server(address: Address, processes: int, threads: int = THREADS) -> Any
         http1_settings=HTTP1Settings(header_read_timeout=1000 * idle_seconds(from_environment())),
         websockets=False,
         workers=processes,
+        process_name=" ".join(sys.orig_argv),
         blocking_threads=threads,
         backpressure=_CONNECTIONS,
         backlog=_BACKLOG,

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import sys
 from collections.abc import Callable, Mapping, Sequence
 
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from app.platform.launch.address import Address
 from app.platform.launch.child import Child, python_module, stop
 from app.platform.launch.errors import CannotStart
 from app.platform.launch.folder import DataFolder
+from app.platform.launch.forked import ForkedChild
 from app.platform.launch.supervisor import Stopped, Supervisor
 from app.platform.settings import Settings
 from app.platform.store.outbox import SLOW_QUEUES
@@ -18,6 +20,8 @@ _STOP_SECONDS = 2.0
 _FINISH_JOB_SECONDS = 8.0
 _LOCK_SECONDS = 1.5  # a service that was just killed may still hold its folder
 _BACKGROUND_NICENESS = 10
+# macOS's system libraries are not safe to use after a fork.
+_Python = ForkedChild if sys.platform == "linux" else Child
 
 
 def run_service(
@@ -56,8 +60,8 @@ def _children(settings: Settings, address: Address, api_processes: int, bot_work
     listen = ("--host", address.host, "--port", str(address.port), "--processes", str(api_processes))
 
     return [
-        Child("api", python_module("app.cli", "api", *listen), environment),
-        Child("relay", python_module("workers.relay"), environment),
+        _Python("api", python_module("app.cli", "api", *listen), environment),
+        _Python("relay", python_module("workers.relay"), environment),
         *(child for number in range(bot_workers) for child in workers(["bots"], environment, number + 1)),
         *workers(["notices"], environment),
         *workers(["projections", "analysis"], environment),
@@ -69,9 +73,11 @@ def workers(kinds: Sequence[str], environment: Mapping[str, str], number: int = 
     queues = [kind for kind in kinds if kind != "experts"] + ["packing"] * ("analysis" in kinds)
     slow = list(SLOW_QUEUES) if {"bots", "experts"} & set(kinds) else []
     watches_mail = "notices" in kinds and environment.get("TURNBOOK_IMAP_URL")
-    mailbox = [Child("mailbox", python_module("workers.mailbox"), environment)] if watches_mail else []
+    mailbox: list[Child] = (
+        [_Python("mailbox", python_module("workers.mailbox"), environment)] if watches_mail else []
+    )
     return mailbox + [
-        Child(
+        _Python(
             f"{names[0]}-{number}",
             python_module("workers.worker", *names),
             environment,

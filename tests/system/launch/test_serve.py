@@ -7,6 +7,7 @@ import socket
 import stat
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -92,6 +93,27 @@ def test_a_child_that_dies_is_started_again(service, command):
     game.play_out()
     assert faults_of(game) == []
     wait_until(lambda: first not in (now := service.processes()) and len(now) == count)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux forks the children.")
+def test_a_forked_child_holds_none_of_the_launchers_files(service):
+    def files(pid):
+        found = set()
+        for file in Path(f"/proc/{pid}/fd").iterdir():
+            with contextlib.suppress(FileNotFoundError):
+                found.add(os.readlink(file))
+        return found - {os.devnull, str(service.folder / "output.log")}
+
+    launchers = files(service.process.pid)
+    assert any(name.startswith(str(service.data)) for name in launchers)
+    for pid in running(service, " -P -m "):
+        assert files(pid) & launchers == set()
+
+
+def test_the_code_that_children_share_starts_no_thread_and_no_metrics():
+    check = "assert threading.active_count() == 1 and 'prometheus_client' not in sys.modules"
+    code = f"import sys, threading, app.cli.serve, workers.jobs; {check}"
+    subprocess.run([sys.executable, "-c", code], check=True, cwd=ROOT)
 
 
 def test_a_move_is_answered_beside_1200_held_polls_and_wakes_them_all(service):
