@@ -10,7 +10,6 @@ from hashlib import shake_128
 from itertools import count
 from types import SimpleNamespace
 
-from redis import Redis
 from redis.client import Pipeline
 from redis.exceptions import ConnectionError
 
@@ -19,6 +18,7 @@ from app.api import wsgi
 from app.club.notices import delivering
 from app.games.repository import GameRepository
 from app.platform.clock import Clock
+from app.platform.store.direct import DirectRedis
 from app.platform.store.outbox import task_named
 from tests.helpers.client import Client
 from workers import jobs
@@ -78,7 +78,7 @@ class Bench:
         self._calls_left, self._reply_lost, self._cut_at = None, False, None
         patch.setattr(Clock, "steady", lambda clock: self.now)
         patch.setattr(secrets, "token_bytes", self._draw)
-        patch.setattr(Redis, "execute_command", self._cuttable(Redis.execute_command))
+        patch.setattr(DirectRedis, "execute_command", self._cuttable(DirectRedis.execute_command))
         patch.setattr(Pipeline, "execute", self._cuttable(Pipeline.execute))
         patch.setattr(delivering, "deliver", lambda service, task: None)
         self.service = wiring.wire(settings)

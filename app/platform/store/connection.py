@@ -19,6 +19,7 @@ from redis.sentinel import (
     SentinelManagedSSLConnection,
 )
 
+from app.platform.store.direct import DirectRedis, Packer
 from app.platform.store.failover import following
 from app.platform.store.fair_queue import FairQueue
 
@@ -135,7 +136,9 @@ class _Cluster(RedisCluster):
 def _single(url: str, limits: dict[str, Any]) -> Redis:
     options = _options(url, limits)
     options["connection_class"] = following(options.get("connection_class", Connection))
-    return Redis.from_pool(BlockingConnectionPool(**options, retry=Retry(NoBackoff(), 0)))
+    return DirectRedis.from_pool(
+        BlockingConnectionPool(**options, retry=Retry(NoBackoff(), 0), command_packer=Packer())
+    )
 
 
 def _sentinel(url: str, limits: dict[str, Any]) -> Redis:
@@ -156,7 +159,7 @@ def _sentinel(url: str, limits: dict[str, Any]) -> Redis:
     )
     plain = SentinelManagedSSLConnection if options.pop("ssl", False) else SentinelManagedConnection
     options["connection_class"] = following(plain, lambda: watchers.discover_master(name))
-    pool = _SentinelPool(name, watchers, **options, retry=Retry(NoBackoff(), 0))
+    pool = _SentinelPool(name, watchers, **options, retry=Retry(NoBackoff(), 0), command_packer=Packer())
     return Redis.from_pool(pool)
 
 

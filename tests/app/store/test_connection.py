@@ -6,7 +6,7 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from redis import ResponseError
+from redis import DataError, Redis, ResponseError
 
 from app.club.store import Store
 from app.platform.store.connection import (
@@ -38,6 +38,19 @@ def test_a_url_cannot_change_the_shape_of_replies(server):
     client.xadd("log", {"record": "one"}, "1-0")
     assert client.xread({"log": 0}) == [[b"log", [(b"1-0", {b"record": b"one"})]]]
     assert not is_cluster(client)
+
+
+@pytest.mark.parametrize(
+    "value", ["", "два слова\r\n", b"\0\xff", -(2**70), 0.1, float("inf"), memoryview(b"a")]
+)
+def test_a_value_is_stored_as_redis_py_itself_would_store_it(server, value):
+    ours, usual = connect(server.url), Redis.from_url(server.url)
+    ours.set("ours", value)
+    usual.set("usual", value)
+    assert usual.get("ours") == usual.get("usual")
+    for no_value in (None, True, [value]):
+        with pytest.raises(DataError):
+            ours.set("ours", no_value)
 
 
 def test_a_write_whose_reply_never_comes_is_not_sent_again(server):
