@@ -134,7 +134,8 @@ class GameSummary(Struct, kw_only=True):
 class GameShown(GameSummary, kw_only=True):
     """A game as the caller may see it. `events` and `receipt` come with a reply to a change."""
 
-    view: AnyView
+    view: AnyView | UnsetType = UNSET
+    """Left out only for a command that was sent with `Prefer: return=minimal`."""
     invite: str | UnsetType = UNSET
     invite_url: str | UnsetType = UNSET
     events: list[AnyEvent] | UnsetType = UNSET
@@ -288,12 +289,17 @@ def summary(service: Core, game: Game, caller: str | None) -> GameSummary:
 
 
 def show(
-    service: Core, game: Game, caller: str | None, viewer: Viewer, records: Sequence[Record] | None = None
+    service: Core,
+    game: Game,
+    caller: str | None,
+    viewer: Viewer,
+    records: Sequence[Record] | None = None,
+    with_view: bool = True,
 ) -> GameShown:
     """With `records`, as the reply to the change that added them."""
     table = game.table
     fields = summary_fields(game, caller, seated(service, game, recent=records is not None))
-    seen: Any = view(table, viewer)
+    seen: Any = view(table, viewer) if with_view else UNSET
     shown = GameShown(**fields, view=AnyView() if seen is None else seen)
     if (table.version == 1 or invites.takes_players(game)) and caller in game.members:
         add_invite(service, game, shown)
@@ -317,9 +323,9 @@ def add_invite(service: Core, game: Game, shown: GameShown) -> None:
     shown.invite_url = f"{service.link(game.id)}?invite={shown.invite}"
 
 
-def show_done(service: Core, done: Done, caller: str) -> GameShown:
+def show_done(service: Core, done: Done, caller: str, with_view: bool = True) -> GameShown:
     seat = done.game.seat_of(caller)
-    return show(service, done.game, caller, SPECTATOR if seat is None else seat, done.records)
+    return show(service, done.game, caller, SPECTATOR if seat is None else seat, done.records, with_view)
 
 
 def placed_since(table: Table, version: int, viewer: Viewer) -> list[str]:

@@ -1,7 +1,9 @@
 """Looking at a game and moving in it."""
 
-from typing import Any
+import re
+from typing import Annotated, Any
 
+import msgspec
 from flask import Response
 from marshmallow import fields
 from marshmallow.validate import Length
@@ -25,6 +27,15 @@ from domain.table.messages import HOST, Unseat
 from domain.table.notation import write_at
 from domain.table.takebacks import TakebackChoice, choices
 
+_PREFER = {"Prefer": "`return=minimal` leaves `view` out of the reply, which makes a move cheaper."}
+_MINIMAL = re.compile(r'(?:^|,)\s*return\s*=\s*"?minimal"?\s*(?:[,;]|$)', re.IGNORECASE)
+
+
+class _OneCommand(Struct, forbid_unknown_fields=True):
+    expected_version: Annotated[int, msgspec.Meta(ge=0, le=LAST_VERSION)]
+    command: dict[str, Any]
+    signature: str = ""
+
 
 class Sending(Body):
     expected_version = whole(0, LAST_VERSION, "The version that you are answering.", required=True)
@@ -36,6 +47,14 @@ class Sending(Body):
     )
     signature = text("Your seat's Ed25519 signature over these commands, as 128 hexadecimal digits.")
     text = text("In place of `command`: moves in notation, with `;` or a line break between them.")
+
+    def load(self, data: Any, **options: Any) -> Any:
+        """The usual body passes a much quicker check. The fields above judge and explain all others."""
+        try:
+            msgspec.convert(data, _OneCommand)
+        except msgspec.ValidationError:
+            return super().load(data, **options)
+        return data
 
 
 class WithLegal(WithLinks):
@@ -159,7 +178,7 @@ def legal_commands(call: Call) -> Response:
     token="required",
     query=WithLegal(),
     body=Sending(),
-    headers=IDEMPOTENT,
+    headers=IDEMPOTENT | _PREFER,
     scope="play",
 )
 def send_commands(call: Call) -> GameShown:
@@ -173,7 +192,7 @@ def send_commands(call: Call) -> GameShown:
     done = moves.send(
         call.service, call.path["id"], call.player, version, commands, call.attempt(), signature
     )
-    shown = reply_to(call, done)
+    shown = reply_to(call, done, with_view=not _MINIMAL.search(call.environ.get("HTTP_PREFER", "")))
     if call.query["legal"]:
         shown.legal = _moves(done.game, SPECTATOR if shown.seat is None else shown.seat)[1]
     if shown.seat is None and done.game.table.started and invites.takes_players(done.game):

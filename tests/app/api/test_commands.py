@@ -2,7 +2,10 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
 import pytest
+from marshmallow import Schema, ValidationError
 
+from app.api.fields import LAST_VERSION
+from app.games.routes.play import Sending
 from domain.shamazantha.components import PARCELS
 from tests.helpers.client import play_out, together
 
@@ -43,6 +46,38 @@ def test_retries_at_the_same_moment_move_once_and_all_get_the_first_answer(ada, 
 
     assert {(reply.status, reply.data) for reply in replies} == {(200, replies[0].data)}
     assert ada.game(game)["version"] == game["version"] + 1
+
+
+@pytest.mark.parametrize(
+    ("prefer", "minimal"),
+    [
+        ("return=minimal", True),
+        ('wait=5, Return = "minimal"; x', True),
+        ("return=representation", False),
+        ("no-return=minimal", False),
+    ],
+)
+def test_a_minimal_reply_lacks_the_view_and_nothing_else(ada, bo, prefer, minimal):
+    game, key = together([ada, bo]), {"Idempotency-Key": "k"}
+    reply = ada.send(game, CUT, game["version"], headers=key | {"Prefer": prefer})
+    whole = ada.send(game, CUT, game["version"], headers=key)
+
+    assert whole["view"]
+    assert reply == {name: value for name, value in whole.items() if not (minimal and name == "view")}
+
+
+def test_the_quick_check_of_a_body_agrees_with_its_schema():
+    def outcome(load, body):
+        try:
+            return load(Sending(), body)
+        except ValidationError as fault:
+            return fault.messages
+
+    values = [0, -1, LAST_VERSION, LAST_VERSION + 1, 1.0, True, None, "1", [], CUT]
+    usual = {"expected_version": 3, "command": CUT}
+    changed = [usual | {name: value} for name in (*Sending().fields, "other") for value in values]
+    for body in (usual, {"command": CUT}, {"expected_version": 3}, *changed, *values):
+        assert outcome(Sending.load, body) == outcome(Schema.load, body)
 
 
 def test_a_late_retry_gets_the_first_answer_though_the_game_has_moved_on(ada, bo):
