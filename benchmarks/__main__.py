@@ -10,12 +10,14 @@ from dataclasses import replace
 
 import click
 
-from benchmarks.speed import bots, history, many, moves, offline, scale, signed, waiting
+from benchmarks.speed import bots, history, idle, many, moves, offline, scale, signed, waiting
 from benchmarks.speed.figures import QUICK, Figure, Size, table
 from benchmarks.speed.noise import Stolen
 
 PARTS: dict[str, Callable[[Size], Iterator[Figure]]] = {
     "moves": moves.figures,
+    "styles": moves.style_figures,
+    "idle": idle.figures,
     "play": offline.play_figures,
     "cold": history.cold_figures,
     "verify": offline.verify_figures,

@@ -13,8 +13,11 @@ from domain.messages import Command
 from replays.log.signing import Signer
 
 _WARM_UP_RATE = 6000
-Style: TypeAlias = Literal["blind", "careful", "signed", "lists"]
-"""A careful pair asks for `legal` with each move and sends idempotency keys. `lists` sends whole turns."""
+Style: TypeAlias = Literal["blind", "minimal", "careful", "signed", "lists"]
+"""A careful pair asks for `legal` with each move and sends idempotency keys. `lists` sends whole turns.
+
+A minimal pair asks for no view. A signed one asks for the chain's new links, as our clients do.
+"""
 _SIGNERS = (Signer("11" * 32), Signer("22" * 32))
 _UNSIGNED = b"x" * 128
 """Holds a signature's place. A hash depends on the time, so a move cannot be signed beforehand."""
@@ -43,6 +46,7 @@ class _Reply(msgspec.Struct):
     version: int
     hash: str = ""
     legal: msgspec.Raw = msgspec.Raw(b"")
+    links: msgspec.Raw = msgspec.Raw(b"")
 
 
 _reply = msgspec.json.Decoder(_Reply).decode
@@ -74,8 +78,10 @@ def start_game(
             {"commands": commands} if commands[1:] else {"command": commands[0]}
         )
         key = f"Idempotency-Key: {game['id']}-{version}\r\n" if careful else ""
+        prefer = "Prefer: return=minimal\r\n" if style == "minimal" else ""
+        query = {"careful": "?legal=true", "signed": f"?links={version}"}.get(style, "")
         signature = {"signature": _UNSIGNED.decode()} if style == "signed" else {}
-        data = request(f"{path}/commands{'?legal=true' * careful}", tokens[seat], body | signature, key)
+        data = request(f"{path}/commands{query}", tokens[seat], body | signature, key + prefer)
         version += len(commands)
         follows = msgspec.json.encode(following[0]) if careful and next_seat == seat else b""
         moves.append(Move(game["id"], seat, version, data, commands, follows))
@@ -109,6 +115,8 @@ class Pair:
             reply = check_version((yield from timed(self._line, data, seconds)), move.version)
             self._hashes[move.game] = reply.hash
             seconds += seconds[-1:] * (len(move.commands) - 1)  # Each move of a list counts.
+            if self._style == "signed" and not reply.links:
+                raise WrongReply("A signed move's reply has no links.")
             if move.follows and move.follows not in bytes(reply.legal):
                 raise WrongReply(f"{move.follows!r} is not among the legal moves.")
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from statistics import median
-from typing import get_args
 
 from app.platform.launch.http import THREADS
 from benchmarks.speed import floor, peers, usage
@@ -21,7 +20,7 @@ _FEW_THREADS = 4
 
 
 def _turnbook(size: Size, rules: AnyRuleset, processes: int, style: Style) -> Rate:
-    with usage.serving(processes) as service, Wire(service.port) as wire:
+    with usage.serving(processes, metered=True) as service, Wire(service.port) as wire:
         players = warmed(wire, [Pair(wire, style) for _ in range(size.at_once)], scripts(rules), size.seconds)
         before = usage.cpu_seconds(service)
         rate = measure(wire, players, size.seconds)
@@ -51,51 +50,53 @@ def _contest(contenders: dict[str, Sequence[Trial]], size: Size) -> dict[str, Ra
     }
 
 
+def _ours(size: Size, *styles: Style) -> dict[str, Sequence[Trial]]:
+    return {
+        f"{style} {rules.name}": [partial(_turnbook, size, rules, usage.PROCESSES, style)]
+        for rules in registry.newest()
+        for style in styles
+    }
+
+
+def _compared(work: str, ours: Rate, target: float | None, called: str, other: Rate | None) -> Figure:
+    least = Target(">=", target) if target else None
+    return Figure(work, ours.a_second, "/s", least, called, other.a_second if other else None)
+
+
 def figures(size: Size) -> Iterator[Figure]:
     cores = usage.PROCESSES
     counts = sorted({1, cores}) if size.peers else [cores]
     threads = (THREADS, _FEW_THREADS) if size.peers else (THREADS,)
-    contenders: dict[str, Sequence[Trial]] = {
+    others: dict[str, Sequence[Trial]] = {
         "floor": [partial(floor.trial, size, count, each) for count in counts for each in threads],
         "files": [partial(_boardgame_io, size, "files")],
         "memory": [partial(_boardgame_io, size, "memory")],
     }
-    for rules in registry.newest():
-        for style in get_args(Style):
-            contenders[f"{style} {rules.name}"] = [partial(_turnbook, size, rules, cores, style)]
-    rates = _contest(contenders, size)
+    rates = _contest(others | _ours(size, "blind", "minimal", "signed"), size)
+    files, memory = rates.get("files"), rates.get("memory")
     for name in registry.names():
-        yield from _figures_of(name, rates)
-
-
-def _figures_of(name: str, rates: dict[str, Rate]) -> Iterator[Figure]:
-    ours, files, memory = rates[f"blind {name}"], rates.get("files"), rates.get("memory")
-    for peer, called, target in (
-        ("floor", "the floor", Target(">=", 0.7)),
-        ("files", "boardgame.io, files", Target(">=", 3)),
-        ("memory", "boardgame.io, memory", None),
-    ):
-        other = rates[peer].a_second if peer in rates else None
-        yield Figure(f"Moves, {name}", ours.a_second, "/s", target, called, other)
-    yield Figure(
-        f"Moves' p99, {name}",
-        ours.p99_ms,
-        "ms",
-        Target("<=", 0.1),
-        "boardgame.io, files",
-        files.p99_ms if files else None,
-    )
-    for style, work in (("careful", "Moves with ?legal=true and a key"), ("signed", "Signed moves")):
+        ours, minimal = rates[f"blind {name}"], rates[f"minimal {name}"]
+        yield _compared(f"Moves, {name}", ours, 0.55, "the floor", rates["floor"])
+        yield _compared(f"Moves, {name}", ours, 3, "boardgame.io, files", files)
+        yield _compared(f"Moves, {name}", ours, None, "boardgame.io, memory", memory)
+        slowest = files.p99_ms if files else None
         yield Figure(
-            f"{work}, {name}",
-            rates[f"{style} {name}"].a_second,
-            "/s",
-            Target(">=", 0.8),
-            "blind",
-            ours.a_second,
+            f"Moves' p99, {name}", ours.p99_ms, "ms", Target("<=", 0.1), "boardgame.io, files", slowest
         )
-    lists, beside = rates[f"lists {name}"].a_second, memory.a_second if memory else None
-    yield Figure(f"Moves in lists, {name}", lists, "/s", Target(">=", 1), "boardgame.io, memory", beside)
-    for role, called in (("api", "an API"), ("redis", "a Redis")):
-        if spent := ours.cpu_seconds[role]:
-            yield Figure(f"Moves for {called} core, {name}", ours.moves / spent, "/s")
+        yield _compared(f"Moves with return=minimal, {name}", minimal, 1, "boardgame.io, memory", memory)
+        yield _compared(f"Signed moves, {name}", rates[f"signed {name}"], 0.8, "blind", ours)
+        for role, called in (("api", "an API"), ("redis", "a Redis")):
+            if spent := ours.cpu_seconds[role]:
+                yield Figure(f"Moves for {called} core, {name}", ours.moves / spent, "/s")
+
+
+def style_figures(size: Size) -> Iterator[Figure]:
+    """Other ways to send moves."""
+    others: dict[str, Sequence[Trial]] = {"memory": [partial(_boardgame_io, size, "memory")]}
+    rates = _contest(others | _ours(size, "blind", "careful", "lists"), size)
+    for name in registry.names():
+        careful, lists = rates[f"careful {name}"], rates[f"lists {name}"]
+        yield _compared(
+            f"Moves with ?legal=true and a key, {name}", careful, 0.8, "blind", rates[f"blind {name}"]
+        )
+        yield _compared(f"Moves in lists, {name}", lists, 1, "boardgame.io, memory", rates.get("memory"))

@@ -2,7 +2,7 @@
 
 import os
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -10,6 +10,10 @@ from app.platform.launch.folder import DataFolder, reach
 from rig.servers import Service, wait_until
 
 PROCESSES = min(os.cpu_count() or 1, 4)
+_METERED = {
+    "TURNBOOK_RATE_LIMIT": "on",
+    "TURNBOOK_ALLOWANCES": "requests=1000,processor=1000,storage=1000,workers=1000",
+}
 _ROLES = {"api": "app.cli api", "workers": " workers.", "redis": "-server"}
 
 
@@ -28,10 +32,10 @@ def own_redis() -> Iterator[str]:
 
 @contextmanager
 def serving(
-    processes: int = PROCESSES, redis_url: str | None = None, pinned: bool = True
+    processes: int = PROCESSES, redis_url: str | None = None, pinned: bool = True, metered: bool = False
 ) -> Iterator[Service]:
-    """All of `turnbook serve`."""
-    environment = {"TURNBOOK_PIN_API": "on" if pinned else "off"}
+    """All of `turnbook serve`. A `metered` one counts as usual, against allowances that no run uses up."""
+    environment = {"TURNBOOK_PIN_API": "on" if pinned else "off"} | (_METERED if metered else {})
     with Service("--api-processes", processes, environment=environment, redis_url=redis_url) as service:
         wait_for_listeners(service.port, processes)
         yield service
@@ -56,5 +60,14 @@ def cpu_seconds(service: Service) -> dict[str, float]:
 def megabytes(service: Service) -> float:
     """The proportional set size of API, relay and workers together."""
     found = _processes(service)
-    rollups = (Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in found["api"] + found["workers"])
+    return _proportional_megabytes(found["api"] + found["workers"])
+
+
+def all_megabytes(service: Service) -> float:
+    """The same for every process, the launcher and Redis included."""
+    return _proportional_megabytes(service.processes())
+
+
+def _proportional_megabytes(pids: Iterable[int]) -> float:
+    rollups = (Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in pids)
     return sum(int(rollup.partition("\nPss:")[2].split()[0]) for rollup in rollups) * 1024 / 1e6

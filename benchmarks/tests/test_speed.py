@@ -6,20 +6,27 @@ from types import SimpleNamespace
 import pytest
 
 from benchmarks.__main__ import PARTS
-from benchmarks.speed import load, noise, offline, usage
+from benchmarks.speed import load, noise, offline
 from benchmarks.speed.figures import QUICK, Figure, Target, percentile, table
 from benchmarks.speed.wire import Wire, WrongReply, ask
 from domain import registry
-from rig.servers import ForkedService
 
 # For each part, its figures' names and units. A `#` stands for a count.
 EXPECTED = {
     "moves": [
         *[("Moves, shamazantha", "/s")] * 3,
         ("Moves' p99, shamazantha", "ms"),
-        ("Moves with ?legal=true and a key, shamazantha", "/s"),
+        ("Moves with return=minimal, shamazantha", "/s"),
         ("Signed moves, shamazantha", "/s"),
+    ],
+    "styles": [
+        ("Moves with ?legal=true and a key, shamazantha", "/s"),
         ("Moves in lists, shamazantha", "/s"),
+    ],
+    "idle": [
+        ("`serve` is ready after", "s"),
+        ("An idle `serve`, with Redis", "MB"),
+        ("`turnbook --help`, CPU time", "s"),
     ],
     "play": [("Random play, shamazantha", "decisions/s")],
     "cold": [("Cold load, shamazantha", "events/s")],
@@ -59,7 +66,6 @@ PEERS = ("boardgame.io", "Catanatron", "eventsourcing")
 @pytest.mark.parametrize("part", PARTS)
 def test_each_part_gives_its_figures_and_a_verdict_on_each_target(part, monkeypatch):
     monkeypatch.setattr(registry, "_RULESETS", [registry.find("shamazantha")])
-    monkeypatch.setattr(usage, "Service", ForkedService)
     figures = list(PARTS[part](QUICK))
     # So short a run may not use one tick of a processor's clock, and then it has no figure for a core.
     named = [(re.sub(r"\b\d+", "#", each.work), each.unit) for each in figures if " core" not in each.work]
