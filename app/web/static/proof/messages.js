@@ -198,7 +198,7 @@ export function alike(one, other) {
     if (Object.hasOwn(one, name) && Object.hasOwn(other, name)) return alike(one[name], other[name]);
     return Object.hasOwn(DEFAULTS, name)
       ? Reflect.get(DEFAULTS, name) === value
-      : [false, null, ""].includes(value);
+      : value === false || value === null || value === "";
   });
 }
 
