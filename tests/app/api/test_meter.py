@@ -2,6 +2,7 @@
 
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from threading import Barrier
 from types import SimpleNamespace
 
@@ -10,6 +11,7 @@ from click.testing import CliRunner
 
 from app.api.limits import PLAYING, PROTECTING
 from app.api.routing import all_routes
+from app.api.threads import Waiting
 from app.cli.usage import usage
 from app.club.leagues import organising
 from app.club.notices.senders import TO_ONE_READER
@@ -101,6 +103,30 @@ def test_nobody_spends_anothers_allowance_by_their_address_or_their_name(bench):
     use(bench, bo.id, "processor", kind="share")
     assert "this address" in bo.get("/v1/lobby", expect=429)["detail"]
     ada.get("/v1/lobby")
+
+
+def test_a_players_requests_take_turns_but_one_that_waits_for_news_holds_none(bench, monkeypatch):
+    monkeypatch.setattr(meter, "_TURN_SECONDS", 0)
+    ada, game = bench.ada, together([bench.ada, bench.bo])
+    tabs = [bench.service.meter.tab("processor") for _ in range(4)]
+    for tab in tabs:
+        tab.bill(ada.id, "elsewhere")
+        tab.admit(playing=False)
+    assert "earlier requests" in ada.game(game, expect=429)["detail"]
+    bench.bo.game(game)
+
+    tabs[0].step_aside()
+    free_while_waiting, place = [], Waiting.place
+
+    @contextmanager
+    def watched(waiting, environ):
+        with place(waiting, environ):
+            free_while_waiting.append(bench.service.meter.use_of("player", ada.id).turns.acquire(False))
+            yield
+
+    monkeypatch.setattr(Waiting, "place", watched)
+    ada.game(game, "/events?after=2&wait=1")
+    assert free_while_waiting == [True]
 
 
 def test_a_download_is_charged_while_it_is_made(bench, monkeypatch):

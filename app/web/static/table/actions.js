@@ -110,7 +110,9 @@ async function fork(/** @type {Table} */ table) {
 function remove(/** @type {Table} */ table) {
   const [what, words] = table.game.imported
     ? ["import", "It goes from this server, unless someone else has imported it too. Your own file stays."]
-    : ["fork", "It goes from this server for good. The original stays."];
+    : table.game.parent
+      ? ["fork", "It goes from this server for good. The original stays."]
+      : ["cancelled game", "It goes from this server for good."];
   return ask({
     title: `Delete this ${what}?`,
     body: h("p", words),
@@ -143,6 +145,7 @@ export function actions(/** @type {Table} */ table, lookBack) {
     sentences.some(({ event }) => event === "game_ended"),
   );
   const forkable = table.over && version >= table.dealtAt && !(game.result && version >= ended?.version);
+  const cancelled = ended && !table.dealtAt;
   const replaying = !live || table.over;
   const offered = (type) => live && table.offers(type);
   const pause = () => table.send({ type: "pause" }, { words: "Ask for a pause", insist: true });
@@ -161,6 +164,6 @@ export function actions(/** @type {Table} */ table, lookBack) {
       button("Give a ruling", () => rule(table)),
     forkable && button("Fork from here", () => fork(table)),
     replaying && table.dealtAt && button("Copy link", () => copy(linkToPosition(table))),
-    game.host && (game.imported || game.parent) && button("Delete", () => remove(table)),
+    game.host && (game.imported || game.parent || cancelled) && button("Delete", () => remove(table)),
   ];
 }
