@@ -164,6 +164,7 @@ CASES: dict[str, Case] = {
     "looks": _get(f"{_PLAYING}/looks"),
     "say": _ask("POST", f"{_PLAYING}/chat", {"text": "字" * 1000}),
     "read_chat": _get(f"{_PLAYING}/chat"),
+    "latest_chat": _get("/v1/me/chat"),
     "write_notes": _ask("PUT", f"{_PLAYING}/notes", {"text": "字" * 10_000}),
     "read_notes": _get(f"{_PLAYING}/notes"),
     "close_game": _ask("POST", f"{_PLAYING}/close", BODIES["close_game"]),

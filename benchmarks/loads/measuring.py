@@ -53,9 +53,10 @@ def _memory(service: Service) -> int:
     return int(found["used_memory"] - found["mem_clients_normal"] - found["mem_aof_buffer"])
 
 
-def _set_allowances(service: Service, pest: Pest, spent: bool) -> None:
+def _set_allowances(service: Service, pest: Pest, others: list[str], spent: bool) -> None:
     meter = service.meter
-    for who in (pest.id, pest.friend_id, ADDRESS):
+    # The others too, who play faster than anyone may for long, to give enough timings.
+    for who in (pest.id, pest.friend_id, ADDRESS, *others, "127.0.0.1"):
         meter.clear(who)
     if spent:
         for use in (meter.use_of("player", pest.id), meter.use_of("visitor", ADDRESS)):
@@ -125,8 +126,9 @@ def main(operations: tuple[str, ...], seconds: float, records: int, spent: bool)
         runs = [
             Run("no load", start, time.time(), int((_memory(service) - before) * seconds / _QUIET_SECONDS))
         ]
+        others = [each.id for each in service.store.players.everyone() if each.name != "Pest"]
         for name in operations or CASES:
-            _set_allowances(service, pest, spent)
+            _set_allowances(service, pest, others, spent)
             runs.append(_run(service, pest, name, seconds))
             click.echo(f"{name}: {runs[-1].outcomes}", err=True)
         # What the last load has left to the workers, until its clocks have run out once.

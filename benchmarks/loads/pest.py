@@ -39,8 +39,8 @@ class Pest:
         self.playing, self.finished = self._long_game(over=False), self._long_game(over=True)
         self.log = self.send("GET", f"/v1/games/{self.finished}/export")
         self.packed_log = gzip.compress(b"") * 100_000 + gzip.compress(self.log)
-        self.league = self.new_league()
         self.channel = self.new_channel()
+        self.league = self.new_league()
 
     def account(self) -> tuple[str, str]:
         player, token = players.register(self._service, "Pest")
