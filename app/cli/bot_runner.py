@@ -38,6 +38,8 @@ class Runner:
         self._cursor: str | None = None
         self._looked_at = -math.inf
         self._over: set[str] = set()
+        if bot == "random":
+            client.skip_views()
 
     def run(self, games: int | None) -> None:
         """Until that many games have ended, or for ever."""
@@ -126,7 +128,7 @@ class Runner:
 
     def _choose(self, game: Game) -> int:
         seating, rules = self._seating(game)
-        view = msgspec.convert(game["view"], rules.view_type)
+        view = msgspec.convert(game["view"], rules.view_type) if "view" in game else None
         legal: Sequence[Command] = [parse_command(rules, command) for command in game["legal"]]
         if isinstance(self._bot, BotProcess):
             return legal.index(self._bot.choose(seating, view, legal)[0])

@@ -11,7 +11,7 @@ from tests.helpers.by_post import DAY, Receiver
 from tests.helpers.client import together
 from tests.helpers.replays.javascript import in_javascript
 from tests.helpers.replays.logs import parsed
-from turnbook.client import Client, ProofWarning, Unreachable
+from turnbook.client import Client, ProofWarning, Refused, Unreachable
 
 pytestmark = pytest.mark.filterwarnings("error::turnbook.client.ProofWarning")
 RESIGN = {"type": "resign"}
@@ -46,6 +46,20 @@ def test_the_manuals_examples_run_and_their_evidence_holds_in_both_verifiers(nob
     assert found["trust"]["moves"] in run.output and not found["warnings"]
     for example in rest:
         exec(example, names)
+
+
+def test_a_client_that_skips_views_still_checks_its_game_and_reads_notation(ada, bo):
+    first, second = client(ada), client(bo)
+    second.skip_views()
+    game = begun(first, second)
+    while second.game(game["id"])["legal"] == []:
+        game = first.send(game, game["legal"][0])
+    game = second.game(game["id"])
+    after = second.send(game, game["legal"][0])
+
+    assert "view" in game and "view" not in after
+    with pytest.raises(Refused):
+        second.read(after, "no such move")
 
 
 def test_a_lost_reply_is_asked_for_again_and_the_move_counts_once(ada, bo, monkeypatch):

@@ -236,7 +236,7 @@ class Client(Session):
 
     def read(self, game: Game, text: str, names: Mapping[str, str] | None = None) -> list[dict[str, Any]]:
         """The moves that a text in notation names, for `send`. It is read here, and not by the server."""
-        if "legal" not in game:
+        if "legal" not in game or "view" not in game:
             game = self.get(game_path(game["id"]), at=game["version"], legal=True)
         try:
             position = position_of(game, lambda: self.get(game_path(game["id"], "/ruleset"))["components"])

@@ -48,6 +48,9 @@ class Unreachable(Exception):
 
 
 class Connection:
+    minimal = False
+    """Whether a command's reply may leave out the view."""
+
     def __init__(self, url: str, patience: float) -> None:
         if not re.fullmatch(r"https?://[^\s?#]+", url, re.IGNORECASE):
             raise ValueError(f"A server's URL looks like http://HOST:PORT, not {url!r}.")
@@ -69,6 +72,8 @@ class Connection:
         headers = {"Authorization": f"Bearer {token}"} if token else {}
         if method == "POST":
             headers["Idempotency-Key"] = key or secrets.token_hex(16)
+            if self.minimal:
+                headers["Prefer"] = "return=minimal"
         if body is not None and not isinstance(body, bytes):
             body, headers["Content-Type"] = json.dumps(body).encode(), "application/json"
         asked = {

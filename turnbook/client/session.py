@@ -106,6 +106,10 @@ class Session:
         except FAULTS:
             self._checker.refuse(game, "The server's reply is malformed.")
 
+    def skip_views(self) -> None:
+        """From now on the reply to a command has no `view`, which is quicker if `legal` is all you need."""
+        self._connection.minimal = True
+
     def _all_links(self, game: str, invite: object) -> Any:
         return self._connection.call(
             "GET", game_path(game), None, {"links": 0, "invite": invite}, self.token
