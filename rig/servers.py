@@ -199,9 +199,6 @@ class Service(_Server):
         self.process = None
 
 
-ForkedService = Service
-
-
 def session_processes(session: int) -> dict[int, str]:
     listing = subprocess.run(
         ["ps", "-A", "-ww", "-o", "pid=,stat=,args="], capture_output=True, text=True, errors="replace"

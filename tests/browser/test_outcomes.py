@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from rig.servers import ForkedService
+from rig.servers import Service
 from tests.helpers.browser.gestures import shows
 from tests.helpers.client import together
 from tests.helpers.parlour import installed
@@ -12,7 +12,7 @@ from tests.helpers.parlour import installed
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     path = installed(tmp_path_factory.mktemp("parlour"))
-    with ForkedService("--api-processes", 1, environment={"PYTHONPATH": path}) as service:
+    with Service("--api-processes", 1, environment={"PYTHONPATH": path}) as service:
         yield service
 
 

@@ -20,14 +20,14 @@ from standardwebhooks import Webhook
 from app.platform.settings import Settings
 from app.platform.store import keys
 from app.wiring import wire
-from rig.servers import ForkedService, free_port, wait_until
+from rig.servers import Service, free_port, wait_until
 from tests.helpers.client import Client
 from workers.relay import Relay
 
 HOUR, DAY = 3600, 86_400
 
 
-class PostOffice(ForkedService):
+class PostOffice(Service):
     """`turnbook serve` with a clock that tests set forward. Its webhooks may reach 127.0.0.1."""
 
     def __init__(self, **environment):

@@ -14,7 +14,7 @@ from app.platform.store.connection import connect
 from app.platform.store.outbox import Outbox, Task
 from app.platform.store.queues import queue_named
 from rig.checks import faults_of
-from rig.servers import ForkedService, RedisServer, wait_until
+from rig.servers import RedisServer, Service, wait_until
 from tests.helpers.operating import LEAN, freeze, new_game, pass_turn_to_bot, running, turnbook, version
 
 needs_prlimit = pytest.mark.skipif(sys.platform != "linux", reason="It limits another process's file size.")
@@ -22,7 +22,7 @@ needs_prlimit = pytest.mark.skipif(sys.platform != "linux", reason="It limits an
 
 @pytest.fixture
 def service():
-    with ForkedService(*LEAN) as own:
+    with Service(*LEAN) as own:
         yield own
 
 
@@ -93,7 +93,7 @@ def test_a_killed_workers_turn_is_taken_up_within_15_seconds(service):
 
 @pytest.mark.parametrize("trouble", ["away", "full", pytest.param("out_of_disk", marks=needs_prlimit)])
 def test_while_redis_cannot_write_a_move_gets_503_and_nothing_is_half_written(trouble):
-    with SurvivesFullDisk() as server, ForkedService(*LEAN, redis_url=server.url) as service:
+    with SurvivesFullDisk() as server, Service(*LEAN, redis_url=server.url) as service:
         redis = server.client()
 
         @contextlib.contextmanager

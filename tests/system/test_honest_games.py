@@ -16,7 +16,7 @@ from domain.table import messages as m
 from replays.log.signing import Receipt, seat_signer
 from replays.proof.evidence import from_receipts, parse_evidence
 from replays.proof.verify import verify
-from rig.servers import ForkedService
+from rig.servers import Service
 from tests.helpers.by_post import DAY, HOUR, PostOffice
 from tests.helpers.client import Client, Keyed
 from tests.helpers.games import BUILT_IN
@@ -249,7 +249,7 @@ def test_whatever_honest_players_do_their_game_verifies_everywhere(tmp_path):
         wanted |= {
             (prefix + name, repr(value)) for name, values in table.items() for value in (ABSENT, *values)
         }
-    with PostOffice(**games) as office, ForkedService(*LEAN, environment=games) as elsewhere:
+    with PostOffice(**games) as office, Service(*LEAN, environment=games) as elsewhere:
         [referee], importer, seen = office.players("Ref"), Client(elsewhere.url).register("Eve"), set()
         office.inside.store.players.set_referee(referee.id, True)
         for number in range(60):

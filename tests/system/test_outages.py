@@ -14,7 +14,7 @@ from app.upkeep.startup import check_store
 from rig.checks import faults_of
 from rig.client import Client
 from rig.cutter import Cutter
-from rig.servers import ROOT, ForkedService, RedisServer, wait_until
+from rig.servers import ROOT, RedisServer, Service, wait_until
 from tests.helpers.operating import LEAN, new_game, turnbook
 from tests.helpers.topologies import replicated
 
@@ -30,7 +30,7 @@ def stage():
     with replicated() as servers, Cutter(servers[0].folder / "one.sock", servers[0].socket) as address:
         for server in servers:
             server.client().execute_command(*acl_of_the_manual())
-        with ForkedService(*LEAN, redis_url=address.url.replace("//", "//turnbook:PASSWORD@")) as service:
+        with Service(*LEAN, redis_url=address.url.replace("//", "//turnbook:PASSWORD@")) as service:
             yield service, address, list(servers)
 
 

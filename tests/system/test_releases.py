@@ -12,7 +12,7 @@ from replays.log.signing import Receipt
 from replays.proof.evidence import from_receipts
 from replays.proof.verify import verify
 from rig.client import Client
-from rig.servers import ForkedService, wait_until
+from rig.servers import Service, wait_until
 from tests.helpers.keep_release import RELEASES
 from tests.helpers.operating import LEAN, turnbook
 
@@ -59,7 +59,7 @@ def test_its_data_gives_the_same_answers_and_its_games_go_on(release, unpack, tm
     unpack(release, tmp_path / "data")
     (tmp_path / "clock").write_text(str(manifest["time"] + 60 - time.time()))
     then = {"TURNBOOK_CLOCK_FILE": str(tmp_path / "clock"), "TURNBOOK_PUBLIC_URL": "http://127.0.0.1:8000"}
-    with ForkedService(*LEAN, data=tmp_path / "data", environment=then) as service:
+    with Service(*LEAN, data=tmp_path / "data", environment=then) as service:
         people = [Client(service.url, player["token"]) for player in manifest["players"]]
         for person, player in zip(people, manifest["players"], strict=True):
             for path, answer in player["answers"].items():

@@ -1,12 +1,12 @@
 from app.platform.store import keys
 from app.platform.store.connection import connect
 from rig.checks import faults_of, faults_of_store
-from rig.servers import ForkedService
+from rig.servers import Service
 from tests.helpers.operating import LEAN, new_game
 
 
 def test_the_checks_notice_a_wrong_count_a_lost_move_and_an_extra_one():
-    with ForkedService(*LEAN) as service:
+    with Service(*LEAN) as service:
         game = new_game(service.url)
         game.play_out()
         assert faults_of_store(service.redis_url, [game]) == []

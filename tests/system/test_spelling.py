@@ -14,7 +14,7 @@ from replays.log.chain import new_chain
 from replays.log.record import canonical, record_decoder
 from replays.proof.evidence import parse_evidence
 from replays.proof.verify import verify
-from rig.servers import ROOT, ForkedService
+from rig.servers import ROOT, Service
 from tests.helpers.client import Client
 from tests.helpers.operating import LEAN
 from tests.helpers.replays.javascript import in_javascript
@@ -44,7 +44,7 @@ def test_a_new_record_is_spelt_as_it_will_be_when_read_back(rules):
 
 
 def test_every_route_spells_a_record_alike_before_and_after_a_restart():
-    with ForkedService(*LEAN) as service:
+    with Service(*LEAN) as service:
         ada, bo = (Client(service.url).register(name) for name in ("Ada", "Bo"))
         told = []
         for rules in registry.newest():

@@ -13,7 +13,7 @@ from app.platform.store.backup.file import read_backup
 from app.platform.store.backup.snapshot import copy_in
 from app.platform.store.connection import UNAVAILABLE, connect
 from rig.checks import faults_of
-from rig.servers import ForkedService, RedisServer, wait_until
+from rig.servers import RedisServer, Service, wait_until
 from tests.helpers.operating import LEAN, new_game, turnbook
 from tests.helpers.topologies import cluster, replicated, with_sentinels
 
@@ -23,7 +23,7 @@ ONE_REPLICA = {"TURNBOOK_REPLICAS": "1"}
 def test_a_move_is_acknowledged_only_once_a_replica_has_it():
     with (
         replicated() as (primary, replica),
-        ForkedService(*LEAN, redis_url=primary.url, environment=ONE_REPLICA) as service,
+        Service(*LEAN, redis_url=primary.url, environment=ONE_REPLICA) as service,
     ):
         game = new_game(service.url, people=2, bots=0, moves=2)
         assert replica.client().xlen(keys.log(game.id)) == game.moves[-1].receipt["version"]
@@ -43,7 +43,7 @@ def test_a_move_is_acknowledged_only_once_a_replica_has_it():
 def test_games_go_on_under_sentinel_when_the_primary_is_killed():
     with (
         with_sentinels() as (url, (primary, *_)),
-        ForkedService(*LEAN, redis_url=url, environment=ONE_REPLICA) as service,
+        Service(*LEAN, redis_url=url, environment=ONE_REPLICA) as service,
     ):
         games = [new_game(service.url, bots=2, moves=3) for _ in range(3)]
         for game in games:
@@ -86,7 +86,7 @@ def test_games_are_spread_over_a_cluster_and_outlast_a_shards_restart(tmp_path):
     with (
         cluster() as (url, shards),
         RedisServer() as queues,
-        ForkedService(*LEAN, redis_url=url, environment={"TURNBOOK_QUEUE_URL": queues.url}) as service,
+        Service(*LEAN, redis_url=url, environment={"TURNBOOK_QUEUE_URL": queues.url}) as service,
     ):
         games = []
         while not all(shard.client().keys(keys.LOG_PATTERN) for shard in shards):

@@ -8,7 +8,7 @@ from replays.log.reader import read_log
 from replays.log.signing import Receipt
 from replays.proof.evidence import from_receipts
 from replays.proof.verify import verify
-from rig.servers import ROOT, ForkedService
+from rig.servers import ROOT, Service
 from tests.helpers.client import Client, together
 from tests.helpers.operating import LEAN, turnbook
 from tests.helpers.replays import check_log
@@ -42,7 +42,7 @@ def test_any_real_change_to_the_downloaded_first_record_still_fails():
 
 def test_the_stored_games_export_verify_and_play_on(tmp_path):
     assert turnbook("restore", FOLDER / "backup.gz", "--data", tmp_path / "data").returncode == 0
-    with ForkedService(*LEAN, data=tmp_path / "data") as service:
+    with Service(*LEAN, data=tmp_path / "data") as service:
         ada, bo = (Client(service.url, token) for token in MANIFEST["tokens"])
         finished, playing = ({"id": MANIFEST[name]} for name in ("finished", "playing"))
         assert ada.game(finished, "/export") == AS_HASHED

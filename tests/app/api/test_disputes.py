@@ -3,7 +3,7 @@ import json
 import pytest
 
 from replays.proof.verify import verify
-from rig.servers import ForkedService, wait_until
+from rig.servers import Service, wait_until
 from tests.helpers.client import Client, play_out, together
 from tests.helpers.operating import turnbook
 
@@ -166,7 +166,7 @@ def rewritten(log, line, change):
 def test_an_import_must_verify_and_then_exports_byte_for_byte(ada, bo):
     game = play_out(together([ada, bo]), [ada, bo])
     log = ada.game(game, "/export")
-    with ForkedService("--api-processes", "1") as other:
+    with Service("--api-processes", "1") as other:
         dee = Client(other.url).register("Dee")
         problem = dee.post("/v1/imports", rewritten(log, 4, {"time": 1}), expect=422)
         assert problem["verification"]["first_bad_version"] == 5

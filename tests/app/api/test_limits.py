@@ -3,7 +3,7 @@ import pytest
 from app.api.limits import Limits
 from app.platform.settings import Settings
 from app.platform.store.connection import connect
-from rig.servers import ForkedService, wait_until
+from rig.servers import Service, wait_until
 from tests.helpers.client import Client
 
 
@@ -15,7 +15,7 @@ def spend(client, headers=None):
 def test_limits_are_on_by_default_for_each_player_and_each_address():
     environment = {"TURNBOOK_RATE_LIMIT": "", "TURNBOOK_TRUSTED_PROXIES": "1"}
     environment["TURNBOOK_ALLOWANCES"] = "requests=0.002"
-    with ForkedService("--api-processes", "1", environment=environment) as service:
+    with Service("--api-processes", "1", environment=environment) as service:
         nobody = Client(service.url)
         ada, bo = nobody.register(), nobody.register()
         refused = spend(ada)

@@ -16,13 +16,13 @@ from app.platform.store.connection import connect
 from app.wiring import wire
 from rig.checks import faults_of
 from rig.client import Client
-from rig.servers import ForkedService, RedisServer, wait_until
+from rig.servers import RedisServer, Service, wait_until
 from tests.helpers.operating import LEAN, new_game, turnbook
 
 
 @pytest.fixture(scope="module")
 def service():
-    with ForkedService(*LEAN) as original:
+    with Service(*LEAN) as original:
         yield original
 
 
@@ -49,9 +49,7 @@ def test_a_restored_service_has_the_same_logs_players_key_and_deadlines(service,
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
     assert "Restored" in turnbook("restore", file, "--data", tmp_path / "new").stdout
 
-    with ForkedService(
-        *LEAN, data=tmp_path / "new", environment={"TURNBOOK_PUBLIC_URL": service.url}
-    ) as restored:
+    with Service(*LEAN, data=tmp_path / "new", environment={"TURNBOOK_PUBLIC_URL": service.url}) as restored:
         for game in (finished, timed):
             game.people = [Client(restored.url, person.token) for person in game.people]
         assert finished.export() == export

@@ -3,7 +3,7 @@ import pytest
 from app.platform.store import keys
 from app.platform.store.connection import connect
 from app.platform.store.outbox import Outbox, Task
-from rig.servers import ForkedService, wait_until
+from rig.servers import Service, wait_until
 from tests.helpers.operating import LEAN, freeze, new_game, pass_turn_to_bot, turnbook, version
 
 
@@ -15,7 +15,7 @@ def clock(tmp_path):
 
 @pytest.fixture
 def service(clock):
-    with ForkedService(*LEAN, environment=clock) as own:
+    with Service(*LEAN, environment=clock) as own:
         yield own
 
 

@@ -19,7 +19,7 @@ from domain.table.setup import Settings as Chosen
 from replays.log.record import canonical
 from rig.client import Client
 from rig.games import Game
-from rig.servers import ForkedService
+from rig.servers import Service
 from tests.helpers.operating import LEAN, turnbook
 from tests.helpers.replays.logs import Match
 
@@ -31,7 +31,7 @@ def resign(game):
 
 @pytest.fixture(scope="module")
 def club():
-    with ForkedService(*LEAN) as server:
+    with Service(*LEAN) as server:
         ada, bo, cy = (Client(server.url).sign_up(name) for name in ("Ada", "Bo", "Cy"))
         club = SimpleNamespace(
             server=server, ada=ada, bo=bo, service=wire(Settings(redis_url=server.redis_url))

@@ -7,7 +7,7 @@ from app.platform.store.backup.file import count, read_backup
 from app.platform.store.backup.last import last_backup
 from app.upkeep import backups, memory
 from app.upkeep.backups import Schedule, make_if_due
-from rig.servers import ForkedService, RedisServer, wait_until
+from rig.servers import RedisServer, Service, wait_until
 from tests.helpers.club import Club
 from tests.helpers.operating import LEAN, turnbook
 
@@ -21,7 +21,7 @@ def club():
 
 
 def test_serve_makes_a_backup_and_doctor_knows_of_it(tmp_path):
-    with ForkedService(*LEAN, "--backups", str(tmp_path / "new" / "backups")) as service:
+    with Service(*LEAN, "--backups", str(tmp_path / "new" / "backups")) as service:
         [made] = wait_until(lambda: list(tmp_path.glob("new/backups/turnbook-*")))
         assert any(copy.key == b"tb:signing-key" for copy in read_backup(made))
         said = turnbook("doctor", "--data", service.data).stdout

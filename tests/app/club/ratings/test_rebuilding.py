@@ -11,7 +11,7 @@ from app.club.ratings import rebuilding, rulesets
 from app.games import projections
 from app.platform.store import keys
 from domain.table import messages as m
-from rig.servers import ForkedService, RedisServer, wait_until
+from rig.servers import RedisServer, Service, wait_until
 from tests.helpers.client import Client, play_out, together
 from tests.helpers.club import Club
 from tests.helpers.topologies import cluster
@@ -133,7 +133,7 @@ def test_killed_workers_and_rebuilds_during_play_lose_no_game(tmp_path):
     (offset := tmp_path / "offset").write_text("0")
     with (
         RedisServer() as store,
-        ForkedService(redis_url=store.url, environment={"TURNBOOK_CLOCK_FILE": str(offset)}) as server,
+        Service(redis_url=store.url, environment={"TURNBOOK_CLOCK_FILE": str(offset)}) as server,
     ):
         club, nobody = Club(store.url), Client(server.url)
         ada, bo = nobody.register("Ada"), nobody.register("Bo")

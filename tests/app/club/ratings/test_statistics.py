@@ -8,7 +8,7 @@ import pytest
 
 from app.platform.sheets import as_csv
 from domain.table import messages as m
-from rig.servers import ForkedService, RedisServer, wait_until
+from rig.servers import RedisServer, Service, wait_until
 from tests.helpers.client import Client, play_out, together
 from tests.helpers.club import Club
 
@@ -18,7 +18,7 @@ HOSTILE = ["=1+1", "-2+3", "@SUM(A1)", 'a;=1,"b"', '<script>x("&")</script>', '"
 
 @pytest.fixture(scope="module")
 def running():
-    with RedisServer() as store, ForkedService("--api-processes", "1", redis_url=store.url) as service:
+    with RedisServer() as store, Service("--api-processes", "1", redis_url=store.url) as service:
         yield service
 
 
