@@ -27,9 +27,10 @@ PLAYING = {
     f"GET {GAME}/hint",
     f"PUT {GAME}/notes",
 }
-OWN = {f"GET /v1/me{part}" for part in ("", "/games", "/inbox", "/events")}
+OWN = {f"GET /v1/me{part}" for part in ("", "/games", "/inbox", "/events", "/chat")}
 ACROSS_GAMES = {
     "GET /v1/lobby",
+    "GET /v1/me/games/export",
     "GET /v1/players",
     *(f"GET /v1/players/{{player}}/{part}{form}" for part in ("statistics", "ratings") for form in FORMS),
 }
