@@ -183,23 +183,23 @@ def test_a_token_expires_and_leaves_its_room(office):
 def test_a_mails_token_plays_one_game_for_a_week(office):
     ada, bo = office.players("Ada", "Bo")
     game, other = together([ada, bo]), together([ada, bo])
-    elsewhere, buttons = mailed(office, ada, other, "0"), []
+    elsewhere, tokens = mailed(office, ada, other, "0"), []
     for mail in "1234":
         office.skip(1)
-        buttons.append(mailed(office, ada, game, mail))
+        tokens.append(mailed(office, ada, game, mail))
 
-    assert mailed(office, ada, game, "4").token == buttons[3].token
-    assert [each.request("GET", "/v1/me").status for each in (elsewhere, *buttons)] == [
+    assert mailed(office, ada, game, "4").token == tokens[3].token
+    assert [each.request("GET", "/v1/me").status for each in (elsewhere, *tokens)] == [
         200,
         401,
         200,
         200,
         200,
     ]
-    buttons[3].move(game)
-    buttons[3].game(other, expect=403)
+    tokens[3].move(game)
+    tokens[3].game(other, expect=403)
     office.skip(buttons.MAIL_DAYS * 86_400)
-    assert buttons[3].game(game, expect=401)["code"] == "token_expired"
+    assert tokens[3].game(game, expect=401)["code"] == "token_expired"
 
 
 def test_moves_by_token_and_by_mail_are_marked_and_the_log_stays_sound(office):

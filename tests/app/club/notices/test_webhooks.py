@@ -5,7 +5,16 @@ from standardwebhooks import Webhook, WebhookVerificationError
 
 from app.club.notices import couriers, delivering, hooks
 from app.club.notices.sending import Undelivered
-from app.club.notices.store.channels import MOST_CHANNELS, MOST_SETTLED, Channel, Channels, Delivery, Try
+from app.club.notices.store.channels import (
+    MOST_CHANNELS,
+    MOST_SETTLED,
+    Channel,
+    Channels,
+    Delivery,
+    Owed,
+    Try,
+)
+from app.platform.idempotency import NO_KEY
 from app.platform.store.connection import connect
 from app.platform.store.outbox import Task
 from rig.servers import wait_until
@@ -205,7 +214,10 @@ def test_a_server_that_allows_no_network_sends_nothing_to_loopback(server, nobod
         # As if it had been added while the operator still allowed it.
         with connect(server.redis_url) as redis:
             Channels(redis).add(
-                player.id, Channel("c1", kind, receiver.url, (), "active", 0, hooks.new_secret())
+                player.id,
+                Channel("c1", kind, receiver.url, (), "active", 0, hooks.new_secret()),
+                None,
+                NO_KEY,
             )
         path = "/v1/me/channels/c1"
         player.post(f"{path}/test", expect=202)
@@ -230,12 +242,12 @@ def test_channels_are_capped_and_their_owners_alone(office, ada, bo):
 
 
 def test_the_log_keeps_the_latest_deliveries_and_all_that_are_pending(office, ada):
-    store = office.inside.store.channels
+    store, never = office.inside.store.channels, 10**13
     with Hook(ada) as hook:
         for number in range(MOST_SETTLED + 5):
-            store.queue(
-                ada.id, hook.channel["id"], Delivery(str(number), "test", None, number, "pending", 0, ())
-            )
+            delivery = Delivery(str(number), "test", None, number, "pending", 0, ())
+            task = Task("notices", "deliver", ada.id, (hook.channel["id"], delivery.id))
+            store.queue(ada.id, hook.channel["id"], Owed(delivery, task, never))
             if number:
                 store.record(
                     ada.id,
