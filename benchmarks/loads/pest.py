@@ -82,7 +82,7 @@ class Pest:
         game: dict[str, Any] = self.send("POST", "/v1/games", wish, token)
         return game
 
-    def with_friend(self, **options: object) -> str:
+    def with_friend(self, **options: Any) -> str:
         game = self.create("me", "open", **options)
         self.send("POST", f"/v1/games/{game['id']}/join", {"invite": game["invite"]}, self.friend)
         return str(game["id"])

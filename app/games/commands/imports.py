@@ -146,7 +146,7 @@ def delete(service: Core, game_id: str, player: Player) -> None:
         private = game.private if player.operator else access.check_visible(game, player).private
         own = player.id in (private.host, *private.importers)
         if not (own or player.operator) or not _can_go(game):
-            detail = "Only your own imports, forks and cancelled games can be deleted."
+            detail = "You can delete only your imports, forks and cancelled games, and no rematch."
             raise Refused("forbidden", "not_yours_to_delete", detail)
         if not own:
             service.games.remove(game)

@@ -34,7 +34,15 @@ from replays.log.turns import Signed, play_turn
 _LONGEST_KEPT_COMMAND = 2000
 _MOST_TRIES = 50
 _SENT_HERE: tuple[type[Command], ...] = (*m.PLAYER_COMMANDS, *m.RULINGS, m.Leave, m.Unseat)
-_NEVER_REFUSED = (m.Resign, m.Leave, m.RevealShare, m.AnswerTakeback, m.ReturnToSeat, m.Resume, *m.RULINGS)
+_NEVER_REFUSED: tuple[type[Command], ...] = (
+    m.Resign,
+    m.Leave,
+    m.RevealShare,
+    m.AnswerTakeback,
+    m.ReturnToSeat,
+    m.Resume,
+    *m.RULINGS,
+)
 NOT_IN_A_LEAGUE = (m.Leave, m.CallOff, m.Cancel)
 """Commands that a league's game refuses: each would let a player dodge an opponent."""
 
