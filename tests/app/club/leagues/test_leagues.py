@@ -161,7 +161,7 @@ def test_a_bot_that_makes_most_of_a_players_moves_earns_them_nothing(club):
 
 def test_a_league_stored_by_release_1_1_0_keeps_its_scoring(club):
     season = Season(club, "AB", count=2)
-    [key] = club.redis.keys("*:league:*")
+    [key] = club.redis.keys("*}:league:*")
     stored = json.loads(club.redis.get(key))
     del stored["scoring_version"]
     club.redis.set(key, json.dumps(stored))
