@@ -5,7 +5,6 @@ import os
 import time
 from collections.abc import Sequence
 from pathlib import Path
-from threading import Thread
 from typing import NoReturn
 
 import click
@@ -18,7 +17,7 @@ from app.platform.launch.service import run_service, run_workers, workers
 from app.platform.settings import from_environment
 from app.platform.store.connection import connect, without_password
 from app.platform.store.durability import risks
-from app.upkeep.backups import LONGEST_HOURS, Schedule, keep_making
+from app.upkeep.backups import LONGEST_HOURS, Schedule
 from app.upkeep.startup import Unreachable, check_store
 
 _QUEUES = ("bots", "experts", "notices", "projections", "analysis")
@@ -75,10 +74,7 @@ def serve(
             for risk in risks(redis, settings.replicas):
                 click.echo(f"Warning: {risk}", err=True)
 
-    def on_ready() -> None:
-        if schedule:
-            redis = connect(settings.redis_url or folder.redis_url)
-            Thread(target=keep_making, args=(schedule, redis), daemon=True).start()
+    def say_where() -> None:
         store = without_password(settings.redis_url) if settings.redis_url else folder.path
         click.echo(f"Turnbook is ready at {address.url} (the API is described at /openapi.json).")
         click.echo(f"Games are kept in {store}. Ctrl-C stops it.")
@@ -90,7 +86,8 @@ def serve(
         api_processes=api_processes,
         bot_workers=bot_workers,
         check_store=check_store,
-        on_ready=on_ready,
+        on_ready=say_where,
+        backups=[str(each) for each in schedule or ()],
     )
 
 

@@ -33,8 +33,12 @@ def run_service(
     bot_workers: int,
     check_store: Callable[[Settings], None],
     on_ready: Callable[[], None],
+    backups: Sequence[str] = (),
 ) -> None:
-    """Returns once a signal has stopped it. The folder is used only if `settings` name no Redis."""
+    """Returns once a signal has stopped it. The folder is used only if `settings` name no Redis.
+
+    `backups` holds the arguments of `workers.backups`, if that is to run.
+    """
     with contextlib.suppress(Stopped), contextlib.ExitStack() as stack:
         redis = None if settings.redis_url else stack.enter_context(folder.own_redis(_LOCK_SECONDS))
         supervisor = Supervisor()
@@ -46,6 +50,9 @@ def run_service(
                 raise folder.why_redis_failed() from None
         check_store(settings)
         children = _children(settings, address, api_processes, bot_workers)
+        if backups:
+            command, environment = python_module("workers.backups", *backups), children[0].environment
+            children.append(_Python("backups", command, environment, niceness=_BACKGROUND_NICENESS))
         stack.callback(stop, children, _STOP_SECONDS)
         supervisor.start(*children, until=address.is_healthy)
         on_ready()
