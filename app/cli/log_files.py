@@ -25,7 +25,7 @@ def is_league(source: str) -> bool:
 def holds_logs(source: str) -> bool:
     """A folder, or a zip other than a league's archive."""
     names = _names_in_zip(source)
-    return os.path.isdir(source) or (names is not None and _LEAGUE not in map(os.path.basename, names))
+    return os.path.isdir(source) or (names is not None and all(_parts(name)[-1] != _LEAGUE for name in names))
 
 
 def logs_in(paths: Iterable[str], but: Sequence[str] = (), leagues: bool = False) -> Iterator[str]:
@@ -68,9 +68,15 @@ def _walk(folder: str, leagues: bool) -> Iterator[str]:
         raise CannotAnswer(f"{folder}: The folder cannot be read: {fault.strerror}.") from None
 
 
+def _parts(name: str) -> list[str]:
+    """A zip made on Windows may have backslashes in its names."""
+    return name.replace("\\", "/").split("/")
+
+
 def _is_log_in_zip(name: str) -> bool:
-    hidden = any(part.startswith(".") for part in name.split("/"))
-    return not hidden and os.path.basename(name) != _LEAGUE and _LOG_NAME.fullmatch(name) is not None
+    parts = _parts(name)
+    hidden = any(part.startswith(".") for part in parts)
+    return not hidden and parts[-1] != _LEAGUE and _LOG_NAME.fullmatch(name) is not None
 
 
 def _names_in_zip(path: str) -> list[str] | None:

@@ -175,7 +175,7 @@ def test_jobs_that_are_late_doubled_interleaved_and_killed_equal_a_rebuild(store
         return call
 
     with monkeypatch.context() as patch:
-        for name in ("entries", "stamp", "marks", "positions", "standings", "commit"):
+        for name in ("entries", "stamp", "marks", "positions", "ratings", "commit"):
             patch.setattr(Generation, name, disturbed(getattr(Generation, name)))
         while len(games) < 30:
             something_happens(club, people, games)
