@@ -51,8 +51,9 @@ def test_the_slider_the_keys_and_the_address_go_through_a_game(finished, sit):
     told = ada.game(game, "/story?after=29&until=30")["passages"][0]["sentences"]
     expect(page.locator("#caption")).to_have_text(" ".join(sentence["text"] for sentence in told))
     expect(page).to_have_url(re.compile(r"\?at=30$"))
-    page.click('#story [data-at="28"] a')
-    shows(page, 28)
+    earlier = page.locator("#story > li").nth(12)
+    earlier.locator("a").click()
+    shows(page, earlier.get_attribute("data-at"))
     page.get_by_label("To the latest").click()
     shows(page, game["version"])
 
