@@ -27,7 +27,7 @@ export function planning(page, sceneFor, unaided) {
     const commands = withMove(move);
     const key = JSON.stringify(commands);
     if (!previews.has(key)) {
-      const [preview, answered] = [{ after: null }, new AbortController()];
+      const [preview, answered] = [{ after: null, done: null }, new AbortController()];
       const [from, picture] = [here, steps.at(-1)?.after.picture];
       let resolve;
       preview.done = new Promise((done) => (resolve = done));
