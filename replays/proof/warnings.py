@@ -22,6 +22,7 @@ CLOCKS_DIFFER_BY = 120_000
 """The milliseconds by which a time may be ahead without a flag."""
 _BEYOND_THE_RULES = {"league_game": (m.Leave, m.CallOff, m.Cancel), "bad_key": (m.ReplaceKey,)}
 """By code, the commands that a server rightly refuses though the table's rules allow them."""
+_WAYS = {"mail": "by mail", "token": "with one of your tokens"}
 
 
 def warnings_on(reading: Reading, seats: Seats, evidence: Sequence[Evidence], now: int) -> Iterator[str]:
@@ -61,21 +62,24 @@ def _in_your_name(records: Sequence[Record], seats: Seats, evidence: Sequence[Ev
     own = {key for each in evidence for key in each.keys}
     confirmed = {(one.version, one.hash) for each in evidence for one in each.confirmed}
     for person in filter(None, (*seats.people, *seats.gone)):
-        named = []
+        named: dict[str | None, list[str]] = {}
         for version, kind, key in person.unsigned:
             command = records[version - 1].command
             if key not in own or (version, records[version - 1].hash) in confirmed:
                 continue
             if not isinstance(command, m.ReplaceKey):
-                named.append(f"{kind} at version {version}")
+                named.setdefault(records[version - 1].actor.via, []).append(f"{kind} at version {version}")
             elif command.key not in own:
                 yield (
                     f"Your key was replaced at version {version} by one that the evidence does "
                     "not hold. Unless that was you on another device, the server has played in your name."
                 )
-        if named:
+        for via, commands in named.items():
             yield (
-                f"No device of yours signed the {some(named)} in your seat. "
+                f"The server says that the {some(commands)} came from you {_WAYS[via]}. "
+                "If so, all is well: confirm that on the game's page or in turnbook play."
+                if via
+                else f"No device of yours signed the {some(commands)} in your seat. "
                 "Unless you sent that some other way, the server has played in your name."
             )
     for version in filter(None, (unseated_at(seats, each) for each in evidence)):

@@ -126,6 +126,15 @@ def agreed(log, *evidence):
     return found
 
 
+def test_a_command_by_mail_or_by_a_token_blames_nobody_and_hides_no_other():
+    game = SignedGame("shamazantha")
+    for via, command in ("mail", m.Pause()), ("token", m.Resume()), (None, m.Pause()):
+        game.play(m.Actor("player", 0, via=via), command)
+    mailed, by_token, plain = agreed(game.export(), game.evidence(0)).warnings
+    assert "came from you by mail" in mailed and "one of your tokens" in by_token
+    assert "in your name" in plain and "in your name" not in mailed + by_token
+
+
 @pytest.mark.parametrize("name", [*BUILT_IN, "goofspiel", "liars_dice"])
 def test_a_signed_game_with_a_rewind_and_a_new_key_is_sound_in_every_checker(name):
     game = SignedGame(name).move(2)

@@ -6,6 +6,7 @@ import { doubt } from "./signatures.js";
 import { actOf, some, unseatedAt } from "./trust.js";
 
 const CLOCKS_DIFFER_BY = 120_000;
+const WAYS = { mail: "by mail", token: "with one of your tokens" };
 /**
  * By code, the commands that a server rightly refuses though the table's rules allow them.
  * @type {Map<string, string[]>}
@@ -61,20 +62,25 @@ function refusedBeforeTimeout({ version, seat, time, code, commands }, records) 
 function* inYourName(records, seats, pieces) {
   const { keys, confirmed } = joined(pieces);
   for (const person of [...seats.people, ...seats.gone].filter(Boolean)) {
-    const named = [];
+    /** @type {Map<keyof typeof WAYS | undefined, string[]>} */
+    const named = new Map();
     for (const { version, type, key } of person.unsigned) {
-      const { hash, command } = records[version - 1];
+      const { hash, command, actor } = records[version - 1];
       if (!keys.includes(key) || confirmed.some((each) => each.version === version && each.hash === hash))
         continue;
-      if (type !== "replace_key") named.push(`${type} at version ${version}`);
+      if (type !== "replace_key")
+        named.set(actor.via, [...(named.get(actor.via) ?? []), `${type} at version ${version}`]);
       else if (!keys.includes(command.key)) {
         yield `Your key was replaced at version ${version} by one that the evidence does not hold. ` +
           "Unless that was you on another device, the server has played in your name.";
       }
     }
-    if (named.length) {
-      yield `No device of yours signed the ${some(named)} in your seat. ` +
-        "Unless you sent that some other way, the server has played in your name.";
+    for (const [via, commands] of named) {
+      yield via
+        ? `The server says that the ${some(commands)} came from you ${WAYS[via]}. ` +
+          "If so, all is well: confirm that on the game's page or in turnbook play."
+        : `No device of yours signed the ${some(commands)} in your seat. ` +
+          "Unless you sent that some other way, the server has played in your name.";
     }
   }
   for (const version of pieces.map((piece) => unseatedAt(seats, piece)).filter(Boolean)) {
