@@ -134,12 +134,14 @@ def _leave_one(service: Service, player_id: str, name: str, asker: str | None, a
     answer = service.store.players.replace_devices(player_id, device, asker, attempt, owed, salt)
     if not (token := token_in(service, player_id, attempt, answer)):
         raise tokens.unknown_token()
+    if asker:
+        channels.follow_token(service, player_id, asker, tokens.hashed(token))
     follow_up.do_now(service, task_of(token), lambda: drop_unconfirmed(service, player_id))
     return token
 
 
 def drop_unconfirmed(service: Service, player_id: str) -> None:
     """A thief who had the old token could confirm their own address later, and sign in with it."""
-    for channel in service.store.channels.of(player_id):
+    for channel in channels.of(service, player_id):
         if channel.status == "unconfirmed":
             channels.remove(service, player_id, channel.id)

@@ -71,6 +71,17 @@ def offered(service: Service) -> list[ChannelKind]:
     return [kind for kind in KINDS if kind != "email" or service.settings.smtp_url]
 
 
+def of(service: Service, player: str) -> list[Channel]:
+    return [each for each in service.store.channels.of(player) if not push.drop_orphan(service, player, each)]
+
+
+def follow_token(service: Service, player: str, old: str, new: str) -> None:
+    """A device that is given a new token keeps its push channel. Both are hashes."""
+    for channel in service.store.channels.of(player):
+        if channel.device == old:
+            service.store.channels.change(player, replace(channel, device=new))
+
+
 def find(service: Service, player: str, channel_id: str) -> Channel:
     if channel := service.store.channels.find(player, channel_id):
         return channel
@@ -92,6 +103,7 @@ def add(
     attempt: Attempt = NO_KEY,
     replies: bool = False,
     keys: Mapping[str, str] | None = None,
+    device: str = "",
 ) -> ChannelShown:
     attempt = attempt.at(player)
     if first := service.store.answers.find(attempt):
@@ -114,8 +126,9 @@ def add(
         digest,
         digest_hour,
         replies=replies,
+        device=device if kind == "push" else "",
     )
-    kept, confirmation = service.store.channels.of(player), None
+    kept, confirmation = of(service, player), None
     if kind == "email":
         # The write checks these too, but an address that is refused must not use up the rations.
         if any(each.address == address for each in kept):
@@ -248,7 +261,7 @@ def data_of(service: Service, player: str) -> list[ChannelData]:
     store = service.store.channels
     return [
         ChannelData(show(service, player, each), store.deliveries(player, each.id))
-        for each in store.of(player)
+        for each in of(service, player)
     ]
 
 

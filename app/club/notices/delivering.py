@@ -120,6 +120,8 @@ def deliver(service: Service, task: Task) -> int | None:
         channel, delivery = channels.find(player, channel_id), channels.delivery(player, channel_id, name)
         if channel is None or delivery is None or delivery.next_try_at is None:
             return None
+        if push.drop_orphan(service, player, channel):
+            return None
         if now < delivery.next_try_at:
             return delivery.next_try_at
         if not _COURIERS.has_room(player, again=bool(delivery.tries)):

@@ -96,3 +96,16 @@ def send(service: Service, channel: Channel, notice: Notice) -> int:
 
 def _contact(public_url: str) -> str:
     return f"https://{urlsplit(public_url).hostname}"
+
+
+def drop_orphan(service: Service, player: str, channel: Channel) -> bool:
+    """Deletes a push channel whose device is signed out, and says whether it did.
+
+    Asked before each try and each listing, so it holds however the device lost its token.
+    """
+    if not channel.device:
+        return False
+    if any(each.token_hash == channel.device for each in service.store.players.devices(player)):
+        return False
+    service.store.channels.remove(player, channel.id, None, 0)
+    return True

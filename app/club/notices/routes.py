@@ -13,6 +13,7 @@ from app.api.fields import Body, Flag, whole
 from app.api.problems import STATUSES
 from app.api.routing import IDEMPOTENT, route
 from app.api.schemas import text
+from app.club.accounts import tokens
 from app.club.notices import channels, mail, push
 from app.club.notices.channels import ChannelShown
 from app.club.notices.store.channels import DIGEST_HOUR, NOTICES, ChannelKind, Delivery
@@ -74,7 +75,7 @@ class Deliveries(Struct):
 @route("GET", "/v1/me/channels", ChannelList, token="required")
 def list_channels(call: ClubCall) -> ChannelList:
     """Where your notices go."""
-    kept = call.service.store.channels.of(call.player.id)
+    kept = channels.of(call.service, call.player.id)
     shown = [channels.show(call.service, call.player.id, channel) for channel in kept]
     service = call.service
     return ChannelList(
@@ -97,7 +98,8 @@ def add_channel(call: ClubCall) -> ChannelShown:
     A webhook's `secret` is shown only this once. An e-mail address is first sent a link to confirm it.
     """
     meter.spend("notices")
-    return channels.add(call.service, call.player.id, **call.body, attempt=call.attempt())
+    device = tokens.hashed(call.token)
+    return channels.add(call.service, call.player.id, **call.body, attempt=call.attempt(), device=device)
 
 
 @route("PATCH", "/v1/me/channels/{channel}", ChannelShown, token="required", body=ChannelChoices())

@@ -108,6 +108,8 @@ class Channel(Struct, frozen=True):
     chosen_among: int = len(NOTICES)
     """How many kinds of notice there were when it was stored."""
     replies: bool = False
+    device: str = ""
+    """A push channel ends with the device that added it. This is the hash of that device's token."""
 
 
 class _Stored(Struct):

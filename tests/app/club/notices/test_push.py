@@ -11,7 +11,7 @@ from cryptography.hazmat.primitives.hashes import SHA256
 from app.club.notices import guard, push
 from app.club.notices.notice import Notice
 from tests.helpers.by_post import Hook, finish_turn
-from tests.helpers.client import together
+from tests.helpers.client import Client, together
 
 # The example of RFC 8291, section 5.
 KEYS = {
@@ -88,6 +88,27 @@ def test_a_subscription_that_is_gone_frees_its_place(office, status):
         ada.request("POST", f"{service.path}/test")
         office.until(lambda: not ada.get("/v1/me/channels")["channels"], "the channel to go")
     assert len(service.tried) == 1
+
+
+@pytest.mark.parametrize("way", ["revoked", "key replaced"])
+def test_a_device_that_is_signed_out_loses_its_pushes_and_no_other_does(office, way):
+    ada, bo = office.players("Ada", "Bo")
+    game = together([ada, bo])
+    mover, waiter = (ada, bo) if ada.legal(game)["commands"] else (bo, ada)
+    phone = Client(waiter.url, waiter.post("/v1/me/devices", {"name": "Phone"}, expect=201)["token"])
+    with (
+        Hook(phone, "push", keys=KEYS, notices=["your_turn"]) as lost,
+        Hook(waiter, "push", keys=KEYS, notices=["your_turn"]) as own,
+    ):
+        if way == "revoked":
+            device = next(each for each in phone.get("/v1/me/devices")["devices"] if each["current"])
+            waiter.request("DELETE", f"/v1/me/devices/{device['id']}")
+        else:
+            waiter.token = waiter.request("POST", "/v1/me/token").json()["token"]
+        finish_turn(mover, game)
+        office.until(lambda: own.taken, "a push")
+        assert [each["id"] for each in waiter.get("/v1/me/channels")["channels"]] == [own.channel["id"]]
+    assert not lost.tried
 
 
 def test_a_push_is_guarded_as_a_webhook_is(ada):
