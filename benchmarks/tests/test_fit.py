@@ -28,7 +28,7 @@ def test_one_command_writes_weights_that_each_game_can_load(tmp_path, monkeypatc
         monkeypatch.setattr(game, "PLANS", {net: plan._replace(games=1) for net, plan in game.PLANS.items()})
     monkeypatch.setattr(sys, "argv", ["fit", "--share", "0.0001", "--out", str(tmp_path)])
     script.main()
-    written = {game: (tmp_path / game / "expert.json").read_bytes() for game in script.GAMES}
+    written = {game: (tmp_path / game / "bots/expert.json").read_bytes() for game in script.GAMES}
     for game, name in ((renature, "renature"), (shamazantha, "shamazantha")):
         for net in game.Judge(msgspec.json.decode(written[name])).nets:
             assert net.inputs([0] * len(game.FIELDS))
