@@ -1,12 +1,13 @@
 """One face of a card, with its rules in a hand or the clearing, and with its points in a forest."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import NamedTuple, TypeVar
 
 from app.looks.dartmoor.wording import lines
 from app.web.pictures.lettering import broken, shortened, width
-from app.web.pictures.svg import INK, SMALLEST, Box, element, glyph, moved, rect, text
+from app.web.pictures.svg import INK, PAPER, SMALLEST, Box, element, glyph, moved, rect, text
 from domain.dartmoor.cards import Cards
 from domain.dartmoor.components import Species
 from domain.dartmoor.wording import spoken
@@ -20,8 +21,33 @@ _SYMBOL_COLOUR = {
     "sessile_oak": "#7b4a1e",
 }
 _OTHER_COLOURS = tuple(_SYMBOL_COLOUR.values())
-_CROWN = {"ash": "#6fae55", "black_alder": "#3f7f52", "crab_apple": "#e79aa6", "goat_willow": "#9cc6a0"}
-_CROWN |= {"moor_birch": "#d3cf55", "sessile_oak": "#c98b3c"}
+_USUAL_COAT = {"tree": "#6fae55", "shrub": "#5d9a45", "moor": "#9a6f9e", "bird": "#3f78b5"}
+_USUAL_COAT |= {"dragonfly": "#0f7f93", "plant": "#cf4f9b", "mouse": "#9a8a7c", "wader": "#8b98a6"}
+_USUAL_COAT |= {"lizard": "#62a03c"}
+"""The drawings that leave their main colour open, and what it is for a species without a coat."""
+_COATS = {
+    species: colour
+    for colour, ids in {
+        "#3f7f52": "black_alder elderberry wet_woodland",
+        "#e79aa6": "crab_apple",
+        "#9cc6a0": "goat_willow rhos_pasture",
+        "#d3cf55": "moor_birch greater_butterfly_orchid",
+        "#c98b3c": "sessile_oak warrens black_tailed_godwit wood_mouse",
+        "#5a4632": "blanket_bog shrew capercaillie",
+        "#7cc4e8": "fountainhead keeled_skimmer",
+        "#2f5fc4": "rivulet southern_damselfly",
+        "#d0559c": "lowland_heath",
+        "#9aa0a6": "tor cuckoo",
+        "#8a8a3a": "valley_mire meadow_pipit",
+        "#2e3138": "common_moorhen warty_newt",
+        "#e8dcc0": "wheatear meadowsweet",
+        "#c4452b": "common_pheasant small_red_damselfly",
+        "#9b7448": "treecreeper curlew",
+        "#2fa44f": "emerald_damselfly",
+        "#5b3a9e": "beautiful_demoiselle",
+    }.items()
+    for species in ids.split()
+}
 _KINDS = {
     "dragonfly": ("dragonfly", "#d3f0f0"),
     "mouse": ("mouse", "#f5e6d8"),
@@ -63,6 +89,8 @@ _SYLLABLES = {"Capercaillie": "Caper-caillie", "Daubenton's": "Dauben-ton's", "T
 _PITCH, _BADGE, _INDENT = 13.5, 17, 11
 _FLAT = 130
 """A face this wide has its drawing beside its words, and a narrower one above them."""
+_LOW = 60
+"""A face this low has no room for a name under its drawing."""
 T = TypeVar("T")
 
 
@@ -89,9 +117,34 @@ def _drawing_and_tint(species: Species) -> tuple[str, str]:
     return _PORTRAITS.get(species.id, drawing), tint
 
 
-def _drawing(species: Species, x: float, y: float, size: float) -> str:
+def initials(cards: Cards) -> dict[str, str]:
+    """Letters that tell apart the species of one drawing. A tree has its own crown and symbol instead."""
+    sharing = defaultdict(list)
+    for species in cards.species.values():
+        sharing[_drawing_and_tint(species)[0]].append(species)
+    found = {}
+    for alike in (alike for alike in sharing.values() if len(alike) > 1):
+        taken: set[str] = set()
+        for number, species in enumerate(alike, 1):
+            if species.id not in _SYMBOL_COLOUR:
+                first, *rest = species.name.split() or [""]
+                tries = [first[:1] + (rest[-1][0] if rest else first[1:2]), first[:2], str(number)]
+                found[species.id] = next((each for each in tries if each not in taken), str(number))
+                taken.add(found[species.id])
+    return found
+
+
+def _drawing(cards: Cards, species: Species, x: float, y: float, size: float, foot: float = 0) -> str:
+    """The initials go in the corner of a face that is `foot` high, or else on the drawing."""
     drawing, _ = _drawing_and_tint(species)
-    return glyph(drawing, x, y, size, _CROWN.get(species.id, "#6fae55") if drawing == "tree" else None)
+    coat = _COATS.get(species.id, _USUAL_COAT[drawing]) if drawing in _USUAL_COAT else None
+    drawn = glyph(drawing, x, y, size, coat)
+    if letters := _remembered(initials, cards)().get(species.id):
+        w = width(letters, SMALLEST) + 3
+        plate = Box(2, foot - 14, w, 12) if foot else Box(x - size / 2 - 1, y + size / 2 - 9, w, 12)
+        drawn += rect(plate, PAPER, 3, stroke=EDGE, stroke_width=0.6)
+        drawn += text(plate.x + 1.5, plate.y + 10.3, letters, SMALLEST, INK)
+    return drawn
 
 
 def _cost(cost: int | None, x: float, y: float) -> str:
@@ -123,11 +176,11 @@ def _face(cards: Cards, species_id: str, symbol_name: str, shape: Shape) -> str:
     species, (w, h), (left, top) = cards.species[species_id], shape, _words_begin(shape.w)
     flat, spare = w >= _FLAT, min(72, h - height_needed(cards, species_id, w) + 8)
     if not flat:
-        art = _drawing(species, w / 2, 19, 32)
+        art = _drawing(cards, species, w / 2, 19, 32)
     elif spare > 44:
-        art = _drawing(species, 6 + spare / 2, h - 3 - spare / 2, spare)
+        art = _drawing(cards, species, 6 + spare / 2, h - 5 - spare / 2, spare)
     else:
-        art = _drawing(species, 22, (h + 20) / 2, 36)
+        art = _drawing(cards, species, 22, (h + 17) / 2, 34)
     parts = [
         rect(Box(0, 0, w, h).grown(-0.7), _drawing_and_tint(species)[1], 5),
         art,
@@ -154,21 +207,49 @@ def _name_rows(name: str, room: float, most: int) -> list[str]:
     return rows if len(rows) <= most else [*rows[: most - 1], shortened(rows[most - 1] + "…", room, SMALLEST)]
 
 
+def _token(cards: Cards, species: Species, symbol_name: str | None, shape: Shape, points: str) -> str:
+    """A card in a small forest, with room for only its drawing, its symbol and its points."""
+    w, h = shape
+    if w < 40:
+        drawn = _drawing(cards, species, w / 2, 13, w - 2)
+        drawn += symbol(cards, symbol_name, w / 2, 34, 13) if symbol_name else ""
+        return drawn + text(w / 2, h - 3, points, SMALLEST, INK, True, "middle")
+    drawn = _drawing(cards, species, 19, h / 2 - 6, 30, h)
+    drawn += symbol(cards, symbol_name, w - 8.5, 8.5, 14) if symbol_name else ""
+    return drawn + text(w - 3, h - 3, points, SMALLEST, INK, True, "end")
+
+
 def _planted(cards: Cards, species_id: str, symbol_name: str | None, shape: Shape, points: str) -> str:
     species, (w, h) = cards.species[species_id], shape
     parts = [rect(Box(0, 0, w, h), _drawing_and_tint(species)[1], 6, stroke=EDGE)]
-    if w >= _FLAT:
-        parts += [_drawing(species, 20, h / 2, 34), _cost(species.cost, 47, h - 11)]
-        parts.append(symbol(cards, symbol_name, 65, h - 11, _BADGE) if symbol_name else "")
-        rows = _name_rows(species.name, w - 43, 2)
-        parts += [text(40, 13.5 + 12.5 * n, row, SMALLEST, INK) for n, row in enumerate(rows)]
+    if h < _LOW and w < _LOW:
+        return parts[0] + _token(cards, species, symbol_name, shape, points)
+    if h < _LOW:
+        art = 34 if w >= _FLAT else 24
+        rows = _name_rows(species.name, w - art - 7, 2) or [""]
+        if rows[-1].endswith("…"):
+            rows = _name_rows(species.name.split(maxsplit=1)[-1], w - art - 7, 2)
+        left, middle = art + 6, h / 2 - 6
+        parts += [
+            _drawing(cards, species, art / 2 + 3, middle, art, h),
+            _cost(species.cost, art + 13, h - 10),
+        ]
+        parts.append(symbol(cards, symbol_name, art + 29, h - 10, 16) if symbol_name else "")
+        parts += [text(left, 12 + 12 * n, row, SMALLEST, INK) for n, row in enumerate(rows)]
     else:
-        parts += [_drawing(species, w / 2, 19, min(32, w - 28)), _cost(species.cost, 9, 10.5)]
+        art = min(32, w - 28)
+        parts += [_drawing(cards, species, w / 2, 19, art, h), _cost(species.cost, 9, 10.5)]
         parts.append(symbol(cards, symbol_name, w - 9.5, 10, 15) if symbol_name else "")
         rows = _name_rows(species.name, w - 2, 3)
         parts += [
             text(w / 2, 45 + 12.5 * n, row, SMALLEST, INK, anchor="middle") for n, row in enumerate(rows)
         ]
+        if species.position in _HOSTS and w > 100 and len(rows) == 1:
+            # A whole card in a small hand has room to say how it scores.
+            scoring = " ".join(line.brief for line in lines(species) if line.mark in ("score", "lasting"))
+            if len(rows := broken(scoring, w - 6, SMALLEST)) <= 2:
+                for n, row in enumerate(rows):
+                    parts.append(text(w / 2, 60 + 12.5 * n, row, SMALLEST, "#4a4438", anchor="middle"))
     x = w - 4
     if points:
         parts.append(text(x, h - 5.5, points, 13, INK, True, "end"))
@@ -201,6 +282,12 @@ def face(cards: Cards, species: str, symbol_name: str, box: Box) -> str:
 def planted(cards: Cards, species: str, symbol_name: str | None, box: Box, points: str) -> str:
     shape = Shape(box.w, box.h)
     return moved(box.x, box.y, _remembered(_planted, cards)(species, symbol_name, shape, points))
+
+
+def in_brief(species: Species) -> str:
+    """The lines that a large face has room for, and a small one leaves out."""
+    said = (f"Bonus: {line.brief}" if line.mark == "bonus" else line.brief for line in lines(species))
+    return f"{species.name}: {' · '.join(said)}."
 
 
 def about(cards: Cards, species: str, symbol_name: str | None) -> str:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from app.looks.dartmoor import fittings
-from app.looks.dartmoor.forest import Forest
+from app.looks.dartmoor.forest import MEDIUM, Forest
 from app.looks.dartmoor.picture import GLYPHS, GROUND, card_height, shown_card
 from app.looks.dartmoor.worth import Worth
 from app.web.pictures.figures import WIDTH, caption, figure
@@ -40,7 +40,9 @@ def _forest() -> str:
     rules = Dartmoor()
     view = rules.view(rules.opening(2, Dealer("guide"))[1], 0)
     view = replace(view, players=(replace(view.players[0], forest=hosts), view.players[1]))
-    drawn, height = Forest(STANDARD, Worth(STANDARD, view), 0, (), False).draw(hosts, Box(10, 12, 180, 0))
+    drawn, height = Forest(STANDARD, Worth(STANDARD, view), 0, (), False).draw(
+        hosts, Box(10, 12, 180, 0), MEDIUM
+    )
     notes = [
         caption(190, 30, "The Buzzard scores 2 for each mouse. There are two, so it scores 4.", 124),
         caption(190, 130, "The Heather counts insects, and has none yet.", 124),

@@ -43,7 +43,7 @@ def deck(cards: Cards, view: View, left: float, top: float) -> str:
     winters, parts = cards.winter_cards, []
     box = Box(left, top, 114, 50)
     back = "".join(rect(box._replace(x=box.x + n, y=box.y + n), "#54385c", 6, stroke=EDGE) for n in (3, 0))
-    back += glyph("moor", box.x + 28, box.y + 24, 40) + text(box.x + 56, box.y + 20, "Deck", 12)
+    back += glyph("moor", box.x + 28, box.y + 24, 40, "#9a6f9e") + text(box.x + 56, box.y + 20, "Deck", 12)
     back += text(box.x + 56, box.y + 40, view.deck_size, 19, bold=True)
     parts.append(
         titled(

@@ -12,7 +12,6 @@ from domain.dartmoor.forest import slots_of
 from domain.dartmoor.score import host_piece
 from domain.dartmoor.state import Dweller, Host
 
-_TREE_HEIGHT, _CARD_HEIGHT, _FLAT_HEIGHT = 96, 88, 48
 _NEW_HOST = Box(-34, -32, 68, 64)
 
 
@@ -29,23 +28,34 @@ class _Plot(NamedTuple):
         return [self.host, *self.cards]
 
 
-def _plot(cards: Cards, host: Host, side: float) -> _Plot:
-    """`side` is the width of a card beside a tree."""
-    slots = slots_of(cards, host)
-    across = 3 * side + 2
-    middle = Shape(across, _FLAT_HEIGHT) if slots is MOOR_SLOTS else Shape(side + 2, _TREE_HEIGHT)
-    end = Shape(across / 2 - 1, _CARD_HEIGHT) if slots is MOOR_SLOTS else Shape(across - 16, _FLAT_HEIGHT)
+class Sizes(NamedTuple):
+    tree: Shape
+    beside: Shape
+    over_tree: Shape
+    moor: Shape
+    over_moor: Shape
+
+
+LARGE = Sizes(Shape(70, 96), Shape(68, 88), Shape(190, 48), Shape(206, 48), Shape(102, 88))
+MEDIUM = Sizes(Shape(58, 96), Shape(56, 88), Shape(154, 48), Shape(170, 48), Shape(84, 88))
+SMALL = Sizes(Shape(26, 54), Shape(44, 54), Shape(114, 44), Shape(114, 44), Shape(56, 44))
+"""Three hosts fit across a phone, and every slot is still large enough for a finger."""
+
+
+def _plot(cards: Cards, host: Host, sizes: Sizes) -> _Plot:
+    slots, (side, tall) = slots_of(cards, host), sizes.beside
+    middle, end = (sizes.moor, sizes.over_moor) if slots is MOOR_SLOTS else (sizes.tree, sizes.over_tree)
 
     def box_at(slot: Slot, depth: int, shape: Shape = end) -> Box:
         half = HALF_FOR[slot]
         if half in ("left", "right"):
             x = middle.w / 2 + depth * side
-            return Box(x if half == "right" else -x - side, -_CARD_HEIGHT / 2, side, _CARD_HEIGHT)
+            return Box(x if half == "right" else -x - side, -tall / 2, side, tall)
         x = {"1": -shape.w - 1, "2": 1.0}.get(slot[-1], -shape.w / 2)
         y = middle.h / 2 + depth * shape.h
         return Box(x, y if half == "bottom" else -y - shape.h, shape.w, shape.h)
 
-    boxes = {slot: box_at(slot, 0, end._replace(h=_FLAT_HEIGHT)) for slot in slots}
+    boxes = {slot: box_at(slot, 0, end._replace(h=sizes.moor.h)) for slot in slots}
     depth, placed = dict.fromkeys(slots, 0), []
     for dweller in host.dwellers:
         # A card that shares a slot is pointed at on the last card there.
@@ -95,9 +105,9 @@ class Forest:
         drawn = planted(self.cards, face.species, face.symbol, box, points)
         return piece(id, self.lit, box, title, drawn, data_large="", data_seen=id)
 
-    def draw(self, hosts: tuple[Host, ...], room: Box) -> tuple[str, float]:
+    def draw(self, hosts: tuple[Host, ...], room: Box, sizes: Sizes) -> tuple[str, float]:
         """The forest from the top of the room down, and its height."""
-        plots = [_plot(self.cards, host, 56 if room.w < 600 else 68) for host in hosts]
+        plots = [_plot(self.cards, host, sizes) for host in hosts]
         if self.own:
             plots.append(_Plot(_NEW_HOST, [], {}))
         extents = [self._extent(plot) for plot in plots]
@@ -130,7 +140,7 @@ class Forest:
                     drawn = element("g", drawn, transform=squeeze)
                 parts.append(drawn)
                 x += right - left + gap
-            top += above + below + 10
+            top += above + below + 6
         return "".join(parts), top - room.y
 
     def _new_host(self, box: Box) -> str:

@@ -2,9 +2,17 @@
 
 export const lessons = {
   pick_cave:
-    "You grow a forest for points until the third winter card comes. First tap a cave for a head start. Cave 4 is the simplest.",
+    "You grow a forest for points until the third winter card comes. First tap a cave for a head start. Any will do.",
+  plain_cave:
+    "You grow a forest for points until the third winter card comes. First tap a cave. The one that just gives points is simplest.",
+  moor_cave:
+    "A universal moor is a card laid face down. It scores nothing itself, but is a moor with two slots above and two below.",
+  universal_moor:
+    "A face-down card in your forest is a universal moor: no points, but two slots above and two below. Play one card, or draw two.",
+  lay_moor:
+    "You may lay a card face down as a universal moor. It scores nothing itself, but has two slots above and two below.",
   discard:
-    "Your cave sends some cards from your hand to the clearing, where anyone may take them. Keep a tree: you need one first.",
+    "Tap the cards to give up. They go to the clearing, where anyone may take them. Keep a tree: you need one first.",
   first:
     "Play one card, or draw two. Animals and plants need a home, so begin with a tree, shrub or moor. The corner number is the cost.",
   turn: "Play one card, or draw two. On a split card, tap the half that you want. The star tells how it scores. Dim halves cannot be played now.",

@@ -17,7 +17,7 @@ const PICKS = {
   lay_moor: ["Lay face down as a moor", "as a moor"],
 };
 const SLOTS = { top1: "top left", top2: "top right", bottom1: "bottom left", bottom2: "bottom right" };
-const SETS = { pay: "pay", discard: "to clearing", redraw: "discard" };
+const SETS = { pay: "pay", discard: "give up", redraw: "discard" };
 
 function tableOf(board, { seat, view }) {
   const card = (id) => board.querySelector(`[data-zone][data-piece="card:${id}"]`);
@@ -51,14 +51,18 @@ function scoring(ahead) {
   return `It ${ahead.gain < 0 ? "loses" : "scores"} ${counted(Math.abs(ahead.gain), "point")} now.`;
 }
 
-const reading = (explain, card) => ({ id: "read", label: "Read the card", press: () => explain(card) });
+const reading = (explain, card) => ({ id: "read", label: "Read card", press: () => explain(card) });
 
+/** Inside the card's lower edge, so that it is plain which card is meant. */
 function stamp(part, words, kind = "chosen") {
   const { x, y, width, height } = boxOf(part);
-  return tag(x + width / 2, y + height + 2, words, kind);
+  return within(part, tag(x + width / 2, y + height - 12, words, kind));
 }
 
-const veil = (part) => rectangle(boxOf(part), { class: "board-veil" });
+const veil = (part) => within(part, rectangle(boxOf(part), { class: "board-veil" }));
+
+/** A small card has no room for its rules, so they are told when it is chosen. */
+const rulesOf = (face) => face.dataset.brief ?? "";
 
 /** Paying, discarding and redrawing: a set of cards from the hand. */
 function gathering({ game: { view }, explain }, moves, table, plan) {
@@ -69,6 +73,9 @@ function gathering({ game: { view }, explain }, moves, table, plan) {
   const bonus = earning && bonusOf(earning.cards[0]);
   const hasBonus = view.pending.card && table.face(view.pending).querySelector('use[href$="mark-bonus"]');
   const stuck = `You cannot draw or play. Pick ${counted(first.length, "card")} to discard, and draw again.`;
+  const spare = `Tap ${counted(first.length, "card")} to give up to the clearing. You keep the rest.`;
+  const prompt = { redraw: stuck, discard: spare }[type] ?? view.pending.prompt;
+  const place = view.pending.card && table.slot(view.pending);
   const back = plan.steps.length ? [{ id: "undo", label: "Back", press: plan.undo }] : [];
   let [cards, last] = [null, view.pending.card];
 
@@ -79,6 +86,8 @@ function gathering({ game: { view }, explain }, moves, table, plan) {
   }
 
   function note(move) {
+    if (place && !cards && !bonus && rulesOf(table.face(view.pending)))
+      return rulesOf(table.face(view.pending));
     if (!bonus && move && hasBonus) return "No payment from this hand earns its bonus.";
     if (!bonus) return move ? "" : `${cards?.length ?? 0} of ${first.length} chosen.`;
     if (move?.cards.every(bonusOf)) return `This payment earns the bonus: ${bonus}.`;
@@ -90,19 +99,20 @@ function gathering({ game: { view }, explain }, moves, table, plan) {
     if (id === view.pending.card) return [veil(card), stamp(card, "playing", "")];
     if (!offered.includes(id)) return [veil(card)];
     if (!cards?.includes(id)) return bonus && bonusOf(id) ? [stamp(card, "bonus", "gain")] : [];
-    return [bonus && cards.every(bonusOf) ? stamp(card, "pay for bonus", "gain") : stamp(card, SETS[type])];
+    return [bonus && cards.every(bonusOf) ? stamp(card, "pay: bonus", "gain") : stamp(card, SETS[type])];
   }
 
   return () => {
     const move = cards && moves.find((each) => sameItems(each.cards, cards));
     const only = { id: "all", label: "Choose them all", press: () => (cards = [...first]) };
     return {
-      prompt: type === "redraw" ? stuck : view.pending.prompt,
+      prompt,
       note: `${move && type === "pay" ? scoring(plan.ahead(move)) : ""} ${note(move)}`.trim(),
       proposal: move && plan.proposal(move),
       lesson: type === "pay" ? (move ? "paid" : bonus ? "bonus" : "pay") : type,
       next: "hand",
-      sight: `hand:${last}`,
+      // Beside a hand that stays in sight, the forest shows where the card is going.
+      sight: !cards && place?.closest(".board-panes") ? place : `hand:${last}`,
       buttons: [
         ...back,
         ...(moves.length === 1 && first.length !== 1 ? [only] : []),
@@ -214,18 +224,34 @@ function picking({ board, game: { view, seat }, components, explain }, legal, ta
     return `${plays.length ? "Pick a card to play, or draw" : "Draw"} from the deck or the clearing.`;
   }
 
+  /** Advises only a cave that is on offer, and explains the one that is pointed at. */
+  function caveLesson() {
+    const effectOf = ({ cave }) => components.caves.find(({ id }) => id === cave).effect;
+    if (choice.move && effectOf(choice.move)?.kind === "universal_moor_from_deck") return "moor_cave";
+    return legal("pick_cave").some((move) => !effectOf(move)) ? "plain_cave" : "pick_cave";
+  }
+
   function lesson() {
     if (choice.face) return mustPay(choice.move) ? "pay" : choice.move ? "free" : "slot";
-    if (view.pending.kind !== "turn")
-      return answering && !legal("pick_cave").length ? "effect" : view.pending.kind;
+    if (legal("pick_cave").length) return caveLesson();
+    if (legal("lay_moor").length) return "lay_moor";
+    if (view.pending.kind !== "turn") return answering ? "effect" : view.pending.kind;
     if (choice.move) return "draw";
-    return view.players[seat].forest.length ? "turn" : "first";
+    const { forest } = view.players[seat];
+    if (
+      forest.some((host) => host.face_down_from && !host.dwellers.length) &&
+      forest.every((host) => !host.dwellers.length)
+    )
+      return "universal_moor";
+    return forest.length ? "turn" : "first";
   }
 
   return () => {
     const { move, face } = choice;
     const card = faces.get(face)?.card ?? move?.card;
     const ahead = move?.type === "play_card" && plan.ahead(move);
+    const halves = card ? [...table.card(card).querySelectorAll("[data-half]")] : [];
+    const read = (face ? [table.face(faces.get(face))] : halves).map(rulesOf);
     const targets = [
       ...[...faces].map(faceTarget),
       ...playsOf(face).map(slotTarget),
@@ -233,7 +259,7 @@ function picking({ board, game: { view, seat }, components, explain }, legal, ta
     ];
     return {
       prompt: prompt(),
-      note: mustPay(move) ? ahead?.fault : scoring(ahead),
+      note: mustPay(move) ? ahead?.fault : [...read, scoring(ahead)].join(" ").trim(),
       // If the preview fails, the play can still be sent by itself, and paid for afterwards.
       proposal: move && (!mustPay(move) || ahead?.fault) ? plan.proposal(move) : null,
       lesson: lesson(),

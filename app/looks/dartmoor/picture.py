@@ -3,8 +3,8 @@
 from collections.abc import Container, Iterator, Sequence
 
 from app.looks.dartmoor import fittings
-from app.looks.dartmoor.faces import about, face, height_needed
-from app.looks.dartmoor.forest import Forest
+from app.looks.dartmoor.faces import about, face, height_needed, in_brief, planted
+from app.looks.dartmoor.forest import LARGE, SMALL, Forest
 from app.looks.dartmoor.worth import Worth
 from app.web.pictures import seats
 from app.web.pictures.art import drawings, own_drawings
@@ -30,13 +30,16 @@ from domain.words import counted
 GLYPHS = drawings("seats", "animals") | own_drawings(__package__)
 GROUND = "#2b3526"
 _LEAST_WIDTH, _GAP = 168, 8
+_SMALL_TABLE = 500
+"""A table narrower than this has small cards, and is cut into panes for the page."""
+_SMALL_WIDTH, _SMALL_HEIGHT, _SMALL_GAP = 110, 92, 5
 
 
-def shown_card(cards: Cards, card: ShownCard, box: Box) -> str:
+def shown_card(cards: Cards, card: ShownCard, box: Box, small: bool = False) -> str:
     """Draws a card with each half in its own SVG group, so that the page can highlight it."""
-    halves = [rect(box.grown(2), "#fff", 7)]
+    halves = [rect(box.grown(1 if small else 2), "#fff", 7)]
     needed = {each.half: height_needed(cards, each.species, box.w) for each in card.faces}
-    upper = (box.h + needed.get("top", 0) - needed.get("bottom", 0)) / 2
+    upper = box.h / 2 if small else (box.h + needed.get("top", 0) - needed.get("bottom", 0)) / 2
     for each in card.faces:
         part = {
             "whole": box,
@@ -45,8 +48,12 @@ def shown_card(cards: Cards, card: ShownCard, box: Box) -> str:
             "left": box._replace(w=box.w / 2),
             "right": box._replace(x=box.x + box.w / 2, w=box.w / 2),
         }[each.half]
-        drawn = face(cards, each.species, each.symbol, part)
-        halves.append(element("g", drawn, data_half=each.half, data_box=part))
+        if small:
+            drawn = planted(cards, each.species, each.symbol, part, "")
+        else:
+            drawn = face(cards, each.species, each.symbol, part)
+        brief = in_brief(cards.species[each.species]) if small else None
+        halves.append(element("g", drawn, data_half=each.half, data_box=part, data_brief=brief))
     return "".join(halves)
 
 
@@ -61,20 +68,32 @@ class _Table:
 
     def __init__(self, cards: Cards, view: View, lit: Container[str], room: int) -> None:
         self.cards, self.view, self.lit, self.worth = cards, view, lit, Worth(cards, view)
-        self.x = 8.0 if room < 600 else 18.0
-        self.y, self.width = 74.0, room - 2 * self.x
-        self.per_row = int((self.width + _GAP) // (_LEAST_WIDTH + _GAP))
-        self.card_width = ((self.width + _GAP) / self.per_row - _GAP) // 4 * 4
+        self.room, self.small = room, room < _SMALL_TABLE
+        self.x = 5.0 if self.small else 18.0
+        self.y, self.width = 62.0 if self.small else 74.0, room - 2 * self.x
         shown = [seat for seat, player in enumerate(view.players) if player.hand is not None]
         self.viewer = shown[0] if len(shown) == 1 else None
-        self.parts = [fittings.deck(cards, view, self.x, 12)]
+        self.parts = [fittings.deck(cards, view, self.x, 5 if self.small else 12)]
+        self.panes: list[str] = []
+        self.pane_top = 0.0
 
-    def _grid(self, heights: Sequence[float]) -> Iterator[Box]:
-        for first in range(0, len(heights), self.per_row):
-            row = heights[first : first + self.per_row]
+    def end_pane(self, name: str, **named: object) -> None:
+        """Groups all that was drawn since the last pane. On a small table the page shows it by itself."""
+        drawn, box = "".join(self.parts), Box(0, self.pane_top, self.room, self.y - self.pane_top)
+        self.panes.append(element("g", drawn, data_pane=name, data_box=box, **named) if self.small else drawn)
+        self.parts, self.pane_top = [], self.y
+
+    def _large_width(self) -> float:
+        per_row = (self.width + _GAP) // (_LEAST_WIDTH + _GAP)
+        return ((self.width + _GAP) / per_row - _GAP) // 4 * 4
+
+    def _grid(self, heights: Sequence[float], w: float, gap: float = _GAP) -> Iterator[Box]:
+        per_row = int((self.width + gap) // (w + gap))
+        for first in range(0, len(heights), per_row):
+            row = heights[first : first + per_row]
             for column in range(len(row)):
-                yield Box(self.x + column * (self.card_width + _GAP), self.y, self.card_width, max(row))
-            self.y += max(row) + _GAP + 2
+                yield Box(self.x + column * (w + gap), self.y, w, max(row))
+            self.y += max(row) + gap + 2
 
     def _heading(self, words: str, note: str = "") -> None:
         self.parts.append(text(self.x + 2, self.y + 13, words, 13, bold=True))
@@ -116,7 +135,8 @@ class _Table:
             self.lit,
             box,
             self._about(card, seat),
-            shown_card(self.cards, card, box),
+            shown_card(self.cards, card, box, self.small),
+            data_held=self.cards.title(card.id) if zone == f"hand:{self.viewer}" else None,
             data_zone=zone,
             data_box=box,
             data_large="",
@@ -133,14 +153,18 @@ class _Table:
         return effect_text(played.species.bonus) if self.cards.earns_bonus(played, (card,)) else None
 
     def _cards(self, cards: Sequence[ShownCard], zone: str, seat: int | None) -> None:
-        heights = [card_height(self.cards, card, self.card_width) for card in cards]
-        for box, card in zip(self._grid(heights), cards, strict=True):
+        if self.small:
+            boxes = self._grid([_SMALL_HEIGHT] * len(cards), _SMALL_WIDTH, _SMALL_GAP)
+        else:
+            w = self._large_width()
+            boxes = self._grid([card_height(self.cards, card, w) for card in cards], w)
+        for box, card in zip(boxes, cards, strict=True):
             self.parts.append(self._card(card, box, zone, seat))
 
     def caves(self) -> None:
         if offer := self.view.caves_on_offer:
             self._heading("Caves on offer")
-            for box, id in zip(self._grid([92] * len(offer)), offer, strict=True):
+            for box, id in zip(self._grid([92] * len(offer), self._large_width()), offer, strict=True):
                 self.parts.append(fittings.cave(self.cards.caves[id], box, self.lit))
 
     def clearing(self) -> None:
@@ -148,6 +172,16 @@ class _Table:
         self._heading("Clearing", f"{counted(count, 'card')}; wiped at {self.cards.clearing_limit}")
         self._cards(self.view.clearing, "clearing", self.viewer)
         self.y += 4
+        if self.small:
+            self.footnotes()
+        self.end_pane("Caves" if self.view.caves_on_offer else "Clearing")
+
+    def hand(self, seat: int) -> None:
+        """On a small table the viewer's hand is a pane, which the page keeps in sight."""
+        if self.small and (hand := self.view.players[seat].hand):
+            self.y += 4
+            self._cards(hand, f"hand:{seat}", seat)
+            self.end_pane("Your hand", data_pinned="")
 
     def _cave(self, player: Player, right: float, top: float) -> str:
         if not player.cave:
@@ -166,18 +200,18 @@ class _Table:
             self._cave(player, right, top),
         ]
         self.y += 38
-        if player.hand is None:
-            self._chips("Known in hand", player.known)
-            self._chips("In hand or face down", [trace.card for trace in player.traces])
-        elif player.hand:
+        if player.hand and not (self.small and seat == self.viewer):
             self._cards(player.hand, f"hand:{seat}", seat)
             if player.forest or own:
                 self._heading("Forest")
         forest, height = Forest(self.cards, self.worth, seat, self.lit, own).draw(
-            player.forest, Box(self.x, self.y, self.width, 0)
+            player.forest, Box(self.x, self.y, self.width, 0), SMALL if self.small else LARGE
         )
         self.parts.append(forest)
         self.y += height
+        if player.hand is None:
+            self._chips("Known in hand", player.known)
+            self._chips("In hand or face down", [trace.card for trace in player.traces])
         if player.cave and (player.cave_cards or self.cards.caves[player.cave].end_points):
             cave = self.cards.caves[player.cave]
             label = shortened(cave.name, 150, SMALLEST) + (
@@ -186,11 +220,14 @@ class _Table:
             self._chips(label, player.cave_cards, pieces=True)
         panel = Box(self.x / 3, top, self.width + self.x * 4 / 3, self.y - top)
         self.parts.insert(behind, seats.panel(panel, seat, name, seat == self.view.to_act, self.width - 160))
-        self.y += 10
+        self.y += 4 if self.small else 10
 
-    def hidden(self) -> None:
+    def footnotes(self) -> None:
         self._chips("Deck, from the top", self.view.deck or ())
         self._chips("Removed", self.view.removed or ())
+        key, height = fittings.key(self.cards, self.x, self.y, self.width)
+        self.parts.append(key)
+        self.y += height + 10
 
 
 def draw(rules: Dartmoor, view: View, names: Sequence[str], lit: Container[str], width: int) -> str:
@@ -198,11 +235,14 @@ def draw(rules: Dartmoor, view: View, names: Sequence[str], lit: Container[str],
     table = _Table(cards, view, lit, width)
     table.caves()
     table.clearing()
+    if table.viewer is not None:
+        table.hand(table.viewer)
     for step in range(len(view.players)):
         seat = ((table.viewer or 0) + step) % len(view.players)
         table.player(seat, names[seat], own=seat == table.viewer and view.to_act is not None)
-    table.hidden()
-    key, key_height = fittings.key(cards, table.x, table.y, table.width)
-    height, parts = table.y + key_height + 10, [*table.parts, key]
+        table.end_pane("", data_seat=seat)
+    if not table.small:
+        table.footnotes()
+    height, parts = table.y, [*table.panes, *table.parts]
     status = f"Winter {view.winters} of {cards.winter_cards}"
-    return picture(rules.title, width, height, GROUND, parts, GLYPHS, data_status=status)
+    return picture(rules.title, width, height, GROUND, parts, GLYPHS, data_status=status, data_sprawling="")

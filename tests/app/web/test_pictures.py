@@ -7,8 +7,10 @@ from xml.etree import ElementTree
 import pytest
 from msgspec.structs import replace
 
+from app.looks.dartmoor.faces import planted
 from app.web.pictures import board_svg
 from app.web.pictures.lettering import shortened, width, wrapped
+from app.web.pictures.svg import Box
 from domain import registry
 from domain.dartmoor.state import Dweller, Host
 from domain.messages import EVERYTHING, SPECTATOR
@@ -151,6 +153,12 @@ def test_a_hand_is_drawn_for_its_owner_alone():
         assert "".join(hands).replace(" ", "") == seats
 
 
+def test_species_that_share_a_drawing_look_different_even_without_their_names():
+    cards = registry.find("dartmoor").cards
+    drawn = {planted(cards, species, None, Box(0, 0, 44, 54), "") for species in cards.species}
+    assert len(drawn) == len(cards.species)
+
+
 @both_widths
 def test_every_dartmoor_card_shows_its_cost_effect_bonus_and_scoring_in_hand_and_forest(narrow):
     rules, played = game("dartmoor")
@@ -171,6 +179,9 @@ def test_every_dartmoor_card_shows_its_cost_effect_bonus_and_scoring_in_hand_and
     picture = ElementTree.fromstring(board_svg(rules, view, NAMES[:2], narrow=narrow))
     for node in picture.iter():
         if (id := node.get("data-piece", "").removeprefix("card:")) not in cards.faces:
+            continue
+        if narrow and not node.get("data-zone"):
+            # A small forest shows only drawings, symbols and points.
             continue
         title = node.find(f"{SVG}title").text
         shown = [face.species for face in cards.faces[id].values() if f"{face.species.name} (" in title]

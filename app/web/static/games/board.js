@@ -3,9 +3,11 @@
 import { post } from "../api/api.js";
 import { h, parseSvg } from "../ui/dom.js";
 import { report } from "../ui/toasts.js";
+import { arrivals } from "./arrivals.js";
 import { coach } from "./coach.js";
 import { explaining } from "./explaining.js";
 import { news } from "./news.js";
+import { panes } from "./panes.js";
 import { zooming } from "./zooming.js";
 
 const MANY = 12;
@@ -42,12 +44,17 @@ function attachButtons({ controls, legal, descriptions, propose }) {
 }
 
 /** Puts the picture in a frame with its tools, and gives what a page script may do with them. */
-export function framed(page, lessons, signal) {
+export function framed(page, lessons, signal, memory = {}) {
   const { board } = page;
-  const original = board.querySelector("svg");
+  const whole = board.querySelector("svg");
   const [tools, frame] = [h("div.board-tools"), h("div.board-window")];
+  const drawn = arrivals(page, whole, memory);
+  const paned = panes(page, tools, memory);
+  const original = paned.cut(whole);
   board.replaceChildren(tools, frame);
   frame.append(original);
+  paned.settle(original);
+  drawn.show(original);
   const zoom = zooming(tools, frame);
   const explain = explaining(tools, frame, signal);
   const past = news(page, tools, frame, signal);
@@ -55,8 +62,11 @@ export function framed(page, lessons, signal) {
   /** Shows a planned position, or with no text the real one. */
   function repicture(text) {
     past.hide(Boolean(text));
-    const picture = text ? parseSvg(text) : original;
-    if (frame.firstChild !== picture) frame.firstChild.replaceWith(picture);
+    const picture = text ? paned.cut(parseSvg(text)) : original;
+    if (frame.firstChild !== picture) {
+      frame.firstChild.replaceWith(picture);
+      paned.settle(picture);
+    }
     zoom.fit();
   }
 
@@ -70,10 +80,13 @@ export async function boardFor({ script }) {
     return {};
   });
 
+  // What outlasts one picture: the pane on show, and the cards that were in the hand.
+  const memory = {};
+
   function attach(page) {
     const ending = new AbortController();
     const { signal } = ending;
-    const frame = framed(page, own.lessons, signal);
+    const frame = framed(page, own.lessons, signal, memory);
     function preview(commands) {
       const body = { commands, at: page.position.version, width: pictureWidth() };
       return post(`/v1/games/${page.game.id}/preview`, body, { repeatable: true, signal });

@@ -38,11 +38,13 @@ export function news({ table, position, controls }, tools, frame, signal) {
     button.setAttribute("aria-pressed", before);
     button.hidden = caption.hidden = planning;
     if (before) caption.textContent = own ? "As you left it" : "Before the move";
-    else caption.textContent = own ? "Ringed: new since your last move" : "Ringed: the last move";
+    else
+      caption.textContent =
+        own && position.since > table.dealtAt ? "Ringed: new since your last move" : "Ringed: the last move";
   }
 
   async function compare() {
-    const query = { at: position.since, seat: position.seat, width: askedWidth(now) };
+    const query = { at: position.since, seat: position.seat, width: askedWidth(frame.querySelector("svg")) };
     const text = await table.get("/board.svg", query);
     if (signal.aborted) return;
     const picture = parseSvg(text);

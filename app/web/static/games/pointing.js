@@ -13,7 +13,7 @@
 // The scene is asked for again after every press, and whenever `changes` sends "change".
 
 import { neighbour, usingKeys } from "./keys.js";
-import { boxOf, frameOf, likenessOf, rectangle, shape } from "./shapes.js";
+import { boxOf, bringIntoView, frameOf, homeOf, likenessOf, rectangle, shape } from "./shapes.js";
 
 function html(tag, className) {
   return Object.assign(document.createElement(tag), { className });
@@ -30,8 +30,8 @@ function targetNode({ part, box, outline, extras = [] }, key) {
   return shape("g", attributes, shape("title"), edge("shade"), edge("edge"), ...extras);
 }
 
-/** Keeps one node a key in the parent, in order. Nodes that stay are not moved, so they keep the focus. */
-function reconcile(parent, shown, wanted, create) {
+/** Keeps one node a key in its parent, in order. Nodes that stay are not moved, so they keep the focus. */
+function reconcile(parentOf, shown, wanted, create) {
   for (const [key, { node }] of shown) {
     if (wanted.has(key)) continue;
     node.remove();
@@ -39,7 +39,10 @@ function reconcile(parent, shown, wanted, create) {
   }
   let before = null;
   for (const [key, item] of [...wanted].reverse()) {
-    const node = shown.get(key)?.node ?? parent.insertBefore(create(item, key), before);
+    const parent = parentOf(item);
+    const node =
+      shown.get(key)?.node ??
+      parent.insertBefore(create(item, key), before?.parentNode === parent ? before : null);
     shown.set(key, { ...item, node });
     before = node;
   }
@@ -48,17 +51,26 @@ function reconcile(parent, shown, wanted, create) {
 /** On a phone the scores and the controls lie over the page, which declares that as its scroll padding. */
 function onScreen(node) {
   const { scrollPaddingTop, scrollPaddingBottom } = getComputedStyle(document.documentElement);
-  const { top, bottom } = node.getBoundingClientRect();
+  const { top, bottom, left, right } = node.getBoundingClientRect();
+  const pane = node.closest(".board-panes")?.getBoundingClientRect();
+  if (pane) return top >= pane.top && bottom <= pane.bottom && left >= pane.left && right <= pane.right;
   const [above, below] = [scrollPaddingTop, scrollPaddingBottom].map((padding) => parseFloat(padding) || 0);
   return top >= above && bottom <= innerHeight - below;
 }
 
-export function point({ board, controls, propose, teach }, describe, changes) {
-  const svg = board.querySelector("svg");
+/** What lies over a picture, from the bottom up. */
+function overlays() {
   const preview = shape("g", { class: "board-preview", "aria-hidden": true });
   const ghost = shape("g", { class: "board-preview board-ghost", "aria-hidden": true });
   const marks = shape("g", { class: "board-preview", "aria-hidden": true });
   const layer = shape("g", { role: "group", "aria-label": "Your choices. Arrow keys move among them." });
+  return { preview, ghost, layer, marks };
+}
+
+export function point({ board, controls, propose, teach }, describe, changes) {
+  // A picture that is shown in panes is several pictures.
+  const sheets = new Map([...board.querySelectorAll("svg.picture")].map((svg) => [svg, overlays()]));
+  const over = (svg) => sheets.get(svg) ?? [...sheets.values()][0];
   const [prompt, note, tray, bar] = [
     html("p", "board-prompt"),
     html("p", "board-note"),
@@ -69,8 +81,15 @@ export function point({ board, controls, propose, teach }, describe, changes) {
   const listening = new AbortController();
   let [proposed, next] = [undefined, null];
 
+  function lay(name, shapes = []) {
+    for (const sheet of sheets.values()) sheet[name].replaceChildren();
+    for (const each of shapes) over(homeOf(each))[name].append(each);
+  }
+
   const nodes = (group) =>
-    [...layer.children].filter((node) => !group || targets.get(node.dataset.target).group === group);
+    [...sheets.values()]
+      .flatMap(({ layer }) => [...layer.children])
+      .filter((node) => !group || targets.get(node.dataset.target).group === group);
   const targetAt = (event) => targets.get(event.target.closest(".board-target")?.dataset.target);
   const tabStop = (group) => nodes(group).find((node) => node.tabIndex === 0);
 
@@ -79,7 +98,13 @@ export function point({ board, controls, propose, teach }, describe, changes) {
   }
 
   function showTargets(wanted) {
-    reconcile(layer, targets, new Map(wanted.map((each) => [`${each.group}:${each.id}`, each])), targetNode);
+    const layerOf = ({ part }) => over(part.ownerSVGElement).layer;
+    reconcile(
+      layerOf,
+      targets,
+      new Map(wanted.map((each) => [`${each.group}:${each.id}`, each])),
+      targetNode,
+    );
     for (const { node, label, chosen } of targets.values()) {
       node.setAttribute("aria-label", label);
       node.setAttribute("aria-pressed", Boolean(chosen));
@@ -91,13 +116,18 @@ export function point({ board, controls, propose, teach }, describe, changes) {
   }
 
   function showButtons(row, shown, wanted) {
-    reconcile(row, shown, new Map(wanted.map((each) => [each.id, each])), ({ picture }, id) => {
-      const node = Object.assign(document.createElement("button"), { type: "button" });
-      node.dataset.action = id;
-      node.addEventListener("click", () => press(shown.get(id)));
-      if (picture) node.append(likenessOf(picture));
-      return node;
-    });
+    reconcile(
+      () => row,
+      shown,
+      new Map(wanted.map((each) => [each.id, each])),
+      ({ picture }, id) => {
+        const node = Object.assign(document.createElement("button"), { type: "button" });
+        node.dataset.action = id;
+        node.addEventListener("click", () => press(shown.get(id)));
+        if (picture) node.append(likenessOf(picture));
+        return node;
+      },
+    );
     for (const { node, label, chosen, key, picture } of shown.values()) {
       if (picture) node.title = node.ariaLabel = label;
       else setText(node, label);
@@ -122,9 +152,9 @@ export function point({ board, controls, propose, teach }, describe, changes) {
       buttons,
       wanted.filter(({ picture }) => !picture),
     );
-    preview.replaceChildren(...(scene.preview ?? []));
-    marks.replaceChildren(...(scene.marks ?? []));
-    ghost.replaceChildren();
+    lay("preview", scene.preview);
+    lay("marks", scene.marks);
+    lay("ghost");
     teach?.(scene.lesson);
     const proposal = scene.proposal ?? scene.move?.index ?? null;
     if (JSON.stringify(proposal) !== proposed) propose(proposal);
@@ -136,7 +166,7 @@ export function point({ board, controls, propose, teach }, describe, changes) {
   function keepInSight({ sight }) {
     const node = targets.get(sight)?.node ?? sight;
     if (!(node instanceof Element)) return;
-    const scroll = () => node.isConnected && node.scrollIntoView({ block: "nearest", inline: "nearest" });
+    const scroll = () => node.isConnected && bringIntoView(node);
     requestAnimationFrame(() => requestAnimationFrame(scroll));
   }
 
@@ -144,7 +174,7 @@ export function point({ board, controls, propose, teach }, describe, changes) {
     const stop = (group && tabStop(group)) || tabStop() || bar.firstChild;
     if (usingKeys()) stop?.focus();
     else if (group && nodes(group).length && !nodes(group).some(onScreen) && !tray.firstChild) {
-      stop.scrollIntoView({ block: "nearest" });
+      bringIntoView(stop);
     }
   }
 
@@ -177,22 +207,23 @@ export function point({ board, controls, propose, teach }, describe, changes) {
     event.stopPropagation();
   }
 
-  const haunt = (event) => ghost.replaceChildren(...(targetAt(event)?.hover?.() ?? []));
+  const haunt = (event) => lay("ghost", targetAt(event)?.hover?.());
   // On the picture itself, a focus listener would make it a tab stop.
   const listen = (type, handler) => board.addEventListener(type, handler, { signal: listening.signal });
   listen("click", clicked);
   listen("keydown", keyed);
   listen("pointerover", (event) => event.pointerType === "mouse" && haunt(event));
-  listen("pointerleave", () => ghost.replaceChildren());
+  listen("pointerleave", () => lay("ghost"));
   listen("focusin", (event) => {
     const target = targetAt(event);
     if (target) makeTabStop(target.group, target.node);
     if (usingKeys()) haunt(event);
+    if (usingKeys() && target?.node.closest(".board-pane")) bringIntoView(target.node);
   });
 
   prompt.setAttribute("aria-live", "polite");
   note.setAttribute("aria-live", "polite");
-  svg.append(preview, ghost, layer, marks);
+  for (const [svg, sheet] of sheets) svg.append(...Object.values(sheet));
   controls.replaceChildren(prompt, note, tray, bar);
   changes?.addEventListener("change", () => keepInSight(show()), { signal: listening.signal });
   const opening = show();
@@ -204,6 +235,7 @@ export function point({ board, controls, propose, teach }, describe, changes) {
 
   return () => {
     listening.abort();
-    for (const node of [preview, ghost, layer, marks, prompt, note, tray, bar]) node.remove();
+    for (const node of [...[...sheets.values()].flatMap(Object.values), prompt, note, tray, bar])
+      node.remove();
   };
 }

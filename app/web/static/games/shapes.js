@@ -26,8 +26,23 @@ export function frameOf(part) {
   return transforms.join(" ").trim();
 }
 
+const homes = new WeakMap();
+
+/** Shapes in the part's own units, to lie over it. */
 export function within(part, ...children) {
-  return shape("g", { transform: frameOf(part) }, ...children);
+  const group = shape("g", { transform: frameOf(part) }, ...children);
+  homes.set(group, part.ownerSVGElement);
+  return group;
+}
+
+/** The picture or pane that a group from `within` belongs in. */
+export const homeOf = (group) => homes.get(group);
+
+/** Scrolls as little as shows the node. A strip of panes is turned first, or it would snap to the wrong one. */
+export function bringIntoView(node) {
+  const pane = node.closest(".board-pane");
+  pane?.parentNode.scrollBy(pane.getBoundingClientRect().x - pane.parentNode.getBoundingClientRect().x, 0);
+  node.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
 export function titleOf(part) {
