@@ -60,7 +60,7 @@ def test_coming_back_shows_what_was_missed_and_one_tap_leads_to_the_next_game(ad
     version = ada.move(first)["version"]
     ada.move(second)
     page = sit(bo, first, **SMALL_PHONE)
-    expect(page.locator("#recap")).to_contain_text("Since your last move: Ada cuts")
+    expect(page.locator("#recap")).to_contain_text("So far: Ada cuts")
     page.tap("text=Show me")
     expect(page.locator("#standing")).to_have_text(f"Step {version - 1} of {version}")
     expect(page.locator("#standing")).to_have_text("Your turn")
