@@ -176,7 +176,7 @@ def _face(cards: Cards, species_id: str, symbol_name: str, shape: Shape) -> str:
     species, (w, h), (left, top) = cards.species[species_id], shape, _words_begin(shape.w)
     flat, spare = w >= _FLAT, min(72, h - height_needed(cards, species_id, w) + 8)
     if not flat:
-        art = _drawing(cards, species, w / 2, 19, 32)
+        art = _drawing(cards, species, w / 2, 17, 30)
     elif spare > 44:
         art = _drawing(cards, species, 6 + spare / 2, h - 5 - spare / 2, spare)
     else:
