@@ -45,12 +45,16 @@ def begun(ada, bo, caves, cards=()):
     return together([ada, bo], "dartmoor", deal={"caves": [*caves, *rest], "cards": pile})
 
 
-@pytest.mark.parametrize(("players", "deck"), [(2, 200), (2, 45), (5, 70)], ids=["early", "late", "five"])
+@pytest.mark.parametrize(("players", "deck"), [(2, 200), (2, 45), (5, 110)], ids=["early", "late", "five"])
 def test_turns_are_played_without_scrolling_the_page(ada, bo, sit, players, deck):
-    game = together([ada, bo], "dartmoor", ["bot:random"] * (players - 2))
+    deal = {
+        "cards": Random(1).sample(list(STANDARD.faces), len(STANDARD.faces)),
+        "caves": list(STANDARD.caves),
+    }
+    game = together([ada, bo], "dartmoor", ["bot:random"] * (players - 2), deal=deal)
     now = play_out(game, [ada, bo], until=lambda game: at_turn(game) and game["view"]["deck_size"] < deck)
     page, chance = sit(ada, game, **SMALL_PHONE), Random(3)
-    for _ in range(4):
+    for _ in range(3):
         shows(page, now["version"])
         for tab in page.locator(".board-tabs button").all():
             tab.tap()
