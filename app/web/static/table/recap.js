@@ -7,7 +7,7 @@ import { pause } from "../api/api.js";
 import { likenessOf } from "../games/shapes.js";
 import { h, redraw } from "../ui/dom.js";
 import { button } from "../ui/forms.js";
-import { inWords } from "../ui/words.js";
+import { inWords, joined } from "../ui/words.js";
 
 const BEAT = 1400;
 
@@ -35,7 +35,7 @@ export function recap(/** @type {Table} */ table) {
   function tell({ game, live, since }, placed) {
     from = since;
     const told = live && game.seat !== null && !game.result ? missed() : [];
-    const text = inWords(told.flatMap(({ sentences }) => sentences));
+    const text = inWords(joined(told).flatMap(({ sentences }) => sentences));
     const lead = since > table.dealtAt ? "Since your last move: " : "So far: ";
     node.hidden = !told.length;
     redraw(
