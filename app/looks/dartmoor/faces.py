@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from typing import NamedTuple, TypeVar
 
 from app.looks.dartmoor.wording import lines
-from app.web.pictures.lettering import broken, shortened, width
+from app.web.pictures.lettering import broken, is_measured, shortened, width
 from app.web.pictures.svg import INK, PAPER, SMALLEST, Box, element, glyph, moved, rect, text
 from domain.dartmoor.cards import Cards
 from domain.dartmoor.components import Species
@@ -202,6 +202,8 @@ def _face(cards: Cards, species_id: str, symbol_name: str, shape: Shape) -> str:
 
 
 def _name_rows(name: str, room: float, most: int) -> list[str]:
+    # Only measured letters are held to their width, so others need slack for a wider font.
+    room *= 1 if is_measured(name) else 0.8
     words = [_SYLLABLES.get(word, word) if width(word, SMALLEST) > room else word for word in name.split()]
     rows = broken(" ".join(words), room, SMALLEST)
     return rows if len(rows) <= most else [*rows[: most - 1], shortened(rows[most - 1] + "…", room, SMALLEST)]
