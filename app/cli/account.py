@@ -168,7 +168,10 @@ def add_token(client: Client, **fields: object) -> None:
     """Print a token for a program, which can read or play your games but not touch your account."""
     chosen = _given(fields)
     token = client.post("/v1/me/devices", chosen)["token"]
-    say("It is not shown again. `turnbook account revoke` ends it:", err=True)
+    say(
+        "It is not shown again. `turnbook account show` has its id, for `turnbook account revoke ID`.",
+        err=True,
+    )
     say(token)
 
 

@@ -132,7 +132,7 @@ def test_an_unsigned_command_is_an_alarm_and_one_by_token_a_question_until_confi
     game, page = joined()
     token = bo.post("/v1/me/devices", {"scope": "play", "game": game["id"]}, expect=201)["token"]
     Client(bo.url, token).move(game)
-    expect(page.locator("#unsigned-token")).to_contain_text("Step 4")
+    expect(page.locator("#unsigned-token")).to_contain_text("Step 4: Bo ")
     expect(page.locator("#alerts")).to_be_empty()
     page.click("text=It was me")
     bo.post(f"/v1/games/{game['id']}/resign")

@@ -29,6 +29,7 @@ _REFUSALS = allowances.Allowance(
 """For each position. It ends an exchange with a responder that does not say that it is one."""
 _LATE = "The game has moved on since the mail that you answered."
 _EMPTY = "Your mail has no words of your own. Write your move on its first line."
+_FIRST_ONLY = "Only your first paragraph is read, so put any greeting below the move, after an empty line."
 
 
 def receive(service: Service, raw: bytes) -> str:
@@ -68,6 +69,8 @@ def receive(service: Service, raw: bytes) -> str:
         if not _may_answer(service, game, channel):
             return f"refused without an answer: {refusal.code}"
         reason = _LATE if refusal.code == "stale_version" else refusal.detail
+        if refusal.code == "unclear_move":
+            reason += f" {_FIRST_ONLY}"
         outcome = Outcome(message_id, 0, reason, tuple(refusal.facts.get("candidates", ())))
     service.store.mail_moves.keep_outcome(owed.delivery.id, outcome)
     service.store.channels.queue(player.id, channel.id, owed)

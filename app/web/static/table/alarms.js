@@ -6,7 +6,7 @@ import { keepConfirmed, keepSettled, keepTrouble } from "../keys/receipts.js";
 import { findingOn } from "../keys/signing.js";
 import { h } from "../ui/dom.js";
 import { button } from "../ui/forms.js";
-import { commandInWords } from "../ui/words.js";
+import { commandInWords, inWords } from "../ui/words.js";
 
 const MOST_LISTED = 5;
 const HOW = { mail: "by mail", token: "through a program that has one of your tokens" };
@@ -21,8 +21,13 @@ const answer = (label, keep) =>
 function commands(/** @type {Table} */ table, records, via) {
   if (!records.length) return null;
   const { id } = table.game;
-  const told = ({ version, command, unopened }) =>
-    h("li", `Step ${version}: `, unopened ? "a move" : commandInWords(command));
+  function told({ version, command, unopened }) {
+    const logged = unopened ? "a move" : commandInWords(command);
+    const passage = via && table.story.find((each) => each.version === version);
+    const words = passage?.sentences.length ? inWords(passage.sentences.slice(0, 1)) : null;
+    // The story is easier to recognise, but only the command was checked against the chain.
+    return h("li", `Step ${version}: `, words ? [words, h("small.muted", ` In the log: ${logged}`)] : logged);
+  }
   function deny() {
     keepSettled(id, records);
     keepTrouble(id, `Step ${records[0].version} was played in your name, and you did not send it.`);

@@ -45,7 +45,8 @@ export function story(/** @type {Table} */ table) {
     const forAPlayer =
       actor.role === "server" && table.game.ending === "cancelled" && version === table.game.version;
     const act = !forAPlayer && ACTS[actor.role];
-    const mark = standIn ? "stand-in" : lacksSignature(table, told) ? "unsigned" : act;
+    const unsigned = actor.via === "mail" ? "by mail" : lacksSignature(table, told) && "unsigned";
+    const mark = standIn ? "stand-in" : unsigned || act;
     const [own, inherited] = [sentences.filter(({ step }) => !step), sentences.filter(({ step }) => step)];
     const text = h(undone ? "del" : "span", inWords(own), mark && [" ", h("small.mark", mark)]);
     return h(

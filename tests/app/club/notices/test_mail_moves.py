@@ -52,7 +52,10 @@ def test_the_command_takes_a_reply_and_the_answer_follows_it_in_the_thread(table
     assert text_of(answer).startswith("Your move in Renature is played") and table.by_mail()
 
 
-@pytest.mark.parametrize(("words", "reason"), [("zebra", "names no move"), ("", "no words of your own")])
+@pytest.mark.parametrize(
+    ("words", "reason"),
+    [("zebra", "names no move"), ("", "no words of your own"), ("Hi Bo,\n\nend", "greeting below the move")],
+)
 def test_a_reply_without_a_move_gets_the_reason_and_another_try(table, words, reason):
     assert table.take(table.reply(words)) == "refused"
     answer = table.post.next()
