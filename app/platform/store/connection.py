@@ -19,7 +19,7 @@ from redis.sentinel import (
     SentinelManagedSSLConnection,
 )
 
-from app.platform.store.direct import DirectRedis, Packer
+from app.platform.store.direct import DirectPool, DirectRedis, Packer
 from app.platform.store.failover import following
 from app.platform.store.fair_queue import FairQueue
 
@@ -136,9 +136,7 @@ class _Cluster(RedisCluster):
 def _single(url: str, limits: dict[str, Any]) -> Redis:
     options = _options(url, limits)
     options["connection_class"] = following(options.get("connection_class", Connection))
-    return DirectRedis.from_pool(
-        BlockingConnectionPool(**options, retry=Retry(NoBackoff(), 0), command_packer=Packer())
-    )
+    return DirectRedis.from_pool(DirectPool(**options, retry=Retry(NoBackoff(), 0), command_packer=Packer()))
 
 
 def _sentinel(url: str, limits: dict[str, Any]) -> Redis:

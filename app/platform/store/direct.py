@@ -1,9 +1,14 @@
 """A shorter way through redis-py. Its usual one was two fifths of the Python that a move runs."""
 
+# redis-py leaves its pools without annotations.
+# mypy: disable-error-code="no-untyped-call"
+
+import os
+from queue import Empty
 from typing import Any
 
 import hiredis
-from redis import DataError, Redis
+from redis import BlockingConnectionPool, DataError, Redis, exceptions
 
 
 class Packer:
@@ -14,6 +19,32 @@ class Packer:
             return [hiredis.pack_command((*name.split(), *arguments))]
         except TypeError as fault:
             raise DataError(fault) from None
+
+
+class DirectPool(BlockingConnectionPool):
+    """Lends connections without redis-py's telemetry and events, which we do not use."""
+
+    def get_connection(self) -> Any:
+        if self.pid != os.getpid():
+            return super().get_connection()  # After a fork, redis-py starts the pool afresh.
+        try:
+            connection = self.pool.get(timeout=self.timeout)
+        except Empty:
+            raise exceptions.ConnectionError("No connection available.") from None
+        try:
+            # The queue starts with a None for each connection that may be opened.
+            connection = connection or self.make_connection()
+            self.ensure_connection(connection)
+        except BaseException:
+            self.pool.put_nowait(connection)
+            raise
+        return connection
+
+    def release(self, connection: Any) -> None:
+        if self.owns_connection(connection):
+            self.pool.put_nowait(connection)
+        else:
+            super().release(connection)
 
 
 class DirectRedis(Redis):
@@ -27,6 +58,6 @@ class DirectRedis(Redis):
         connection = pool.get_connection()
         try:
             connection.send_command(*arguments)
-            return self.parse_response(connection, arguments[0], **options)  # type: ignore[no-untyped-call]
+            return self.parse_response(connection, arguments[0], **options)
         finally:
             pool.release(connection)

@@ -47,7 +47,8 @@ class _Following:
         if self._opened_at != self.primary.changes:
             self._opened_at = self.primary.changes
             self.disconnect()
-        super().connect()  # type: ignore[misc]
+        if not self.is_connected:
+            super().connect()  # type: ignore[misc]
 
     def read_response(self: Any, *arguments: Any, **options: Any) -> Any:
         try:

@@ -24,7 +24,11 @@ class Confirmed:
     def __call__(self, names: list[str], args: list[object]) -> Any:
         redis = self._redis
         if not self._replicas:
-            return self._script(names, args)
+            try:
+                # Calling the script itself would run two imports each time.
+                return redis.evalsha(self._script.sha, len(names), *names, *args)
+            except NoScriptError:
+                return self._script(names, args)
         if not is_cluster(redis):
             return self._run(redis, names, args)
         redis.exists(names[0])  # Follows a slot that has moved.

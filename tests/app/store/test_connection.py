@@ -64,6 +64,28 @@ def test_a_write_whose_reply_never_comes_is_not_sent_again(server):
     assert server.client().get("writes") == b"1"
 
 
+def test_a_failure_to_connect_costs_the_pool_no_connection(server):
+    client = connect(f"{server.url}?timeout=0.1", connections=1)
+    server.kill()
+    for _ in range(3):
+        with pytest.raises(UNAVAILABLE, match="connecting"):
+            client.ping()
+    server.restart()
+    assert client.ping()
+
+
+def test_a_forked_process_opens_a_connection_of_its_own(server):
+    client = connect(server.url)
+    ours = client.client_id()
+    if not (child := os.fork()):
+        try:
+            client.set("child", client.client_id())
+        finally:
+            os._exit(0)
+    os.waitpid(child, 0)
+    assert int(client.get("child")) != ours == client.client_id()
+
+
 def test_many_threads_share_a_few_connections(server):
     client = connect(f"{server.url}?timeout=60", connections=4)
     with ThreadPoolExecutor(200) as threads:
