@@ -11,7 +11,8 @@ import time
 from collections.abc import Callable, Sequence
 from contextvars import ContextVar
 from datetime import UTC, datetime
-from threading import Lock, Semaphore, Thread
+from queue import Empty, SimpleQueue
+from threading import Lock, Thread
 from typing import Literal, NamedTuple, Self, TypeAlias
 
 from app.platform.errors import Refused
@@ -57,7 +58,10 @@ class _Use:
         self.drained_at = dict.fromkeys(ALLOWANCES, 0.0)
         self.unshared = dict.fromkeys(ALLOWANCES, 0.0)
         self.seen = 0.0
-        self.turns = Semaphore(_AT_ONCE)
+        # A semaphore, at a fraction of the cost of Python's own.
+        self.turns = SimpleQueue[None]()
+        for _ in range(_AT_ONCE):
+            self.turns.put(None)
 
     def wait(self, resource: Resource, now: float) -> float:
         """Above zero while the allowance is used up."""
@@ -168,7 +172,7 @@ class Tab:
         self._meter, self._time_is = meter, time_is
         self._uses: list[_Use] = []
         self._bytes: list[int] = []
-        self._turn: Semaphore | None = None
+        self._turn: SimpleQueue[None] | None = None
 
     def __enter__(self) -> Self:
         if self._meter.on:
@@ -198,18 +202,17 @@ class Tab:
         else:
             self._uses = [meter.use_of("player", player), there := meter.use_of("address", address)]
             now = time.monotonic()
-            if any(at > now and there.wait(each, now) > 0 for each, at in there.drained_at.items()):
-                self._uses.append(meter.use_of("share", player))
+            for resource, drained_at in there.drained_at.items():
+                if drained_at > now and there.wait(resource, now) > 0:
+                    self._uses.append(meter.use_of("share", player))
+                    break
 
     def admit(self, *, playing: bool) -> None:
         """Counts a request, or refuses it. One that is part of `playing` may draw on the reserve."""
         try:
             self.spend("requests")
             # Time is charged afterwards, so a thousand costly requests must not all get in before that.
-            if not self._uses[0].turns.acquire(timeout=_TURN_SECONDS):
-                detail = "Your earlier requests are still being answered. Send fewer at once."
-                raise Refused("too_many", "rate_limited", detail, retry_after=1, allowance="processor")
-            self._turn = self._uses[0].turns
+            self._take_turn()
             if playing and self.lack("processor"):
                 self._time_is = "play"
             self.require(self._time_is)
@@ -217,9 +220,18 @@ class Tab:
             self._uses = []  # The refusal is free, or the time that it names would not hold.
             raise
 
+    def _take_turn(self) -> None:
+        turns = self._uses[0].turns
+        try:
+            turns.get(timeout=_TURN_SECONDS)
+        except Empty:
+            detail = "Your earlier requests are still being answered. Send fewer at once."
+            raise Refused("too_many", "rate_limited", detail, retry_after=1, allowance="processor") from None
+        self._turn = turns
+
     def step_aside(self) -> None:
         if self._turn:
-            self._turn.release()
+            self._turn.put(None)
             self._turn = None
 
     def lack(self, resource: Resource) -> tuple[float, str] | None:

@@ -121,7 +121,7 @@ def test_a_players_requests_take_turns_but_one_that_waits_for_news_holds_none(be
     @contextmanager
     def watched(waiting, environ):
         with place(waiting, environ):
-            free_while_waiting.append(bench.service.meter.use_of("player", ada.id).turns.acquire(False))
+            free_while_waiting.append(not bench.service.meter.use_of("player", ada.id).turns.empty())
             yield
 
     monkeypatch.setattr(Waiting, "place", watched)
