@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby, takewhile
 from typing import NamedTuple
 from unicodedata import category, normalize
@@ -35,6 +36,12 @@ def seat_names(table: Table, people: Sequence[str | None] = ()) -> list[str]:
         (people[seat] if seat < len(people) else None) or _nameless(table, seat, chair)
         for seat, chair in enumerate(table.chairs)
     ]
+    return list(_told_apart(tuple(names)))
+
+
+@lru_cache(maxsize=1024)
+def _told_apart(names: tuple[str, ...]) -> Sequence[str]:
+    """Cached, since the reply to every move names the same seats."""
     normalised = list(map(_normalised, names))
     if len(set(normalised)) == len(normalised):
         return names
