@@ -1,7 +1,7 @@
 """Projects a game onto its listings and its outbox tasks, which are stored with each new record."""
 
 from collections.abc import Iterator, Sequence
-from typing import Literal, TypeAlias, TypeVar
+from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
 from app.games.game import Game
 from app.games.policies import Policies
@@ -104,6 +104,17 @@ def standing_tasks(game: Game, policies: Policies) -> dict[Task, int]:
     return tasks | policies.standing_tasks(game)
 
 
+class Standing(NamedTuple):
+    """What one state of a game has in the store beside its log."""
+
+    listings: dict[str, int]
+    tasks: dict[Task, int]
+
+
+def _standing(game: Game | None, policies: Policies) -> Standing:
+    return Standing(listings(game), standing_tasks(game, policies)) if game else Standing({}, {})
+
+
 def _caused_tasks(game: Game, record: Record, policies: Policies) -> Iterator[Task]:
     for event in record.events:
         if isinstance(event, (m.GameEnded, m.GameRewound)):
@@ -132,17 +143,26 @@ def _same_turn_goes_on(before: Game, after: Game, records: Sequence[Record]) -> 
 
 
 def effects(
-    before: Game | None, after: Game, records: Sequence[Record], bot_goes_on: bool, policies: Policies
-) -> Effects:
-    """`bot_goes_on` says that the caller will make the next bot move itself, so that task starts leased."""
+    before: Game | None,
+    after: Game,
+    records: Sequence[Record],
+    bot_goes_on: bool,
+    policies: Policies,
+    known: Standing | None,
+) -> tuple[Effects, Standing | None]:
+    """What to write with the records, and what the next call can take as `known` of its `before`.
+
+    `bot_goes_on` says that the caller will make the next bot move itself, so that task starts leased.
+    """
     if before and _same_turn_goes_on(before, after, records):
-        return Effects({}, {}, after.members, wake_relay=False)
+        return Effects({}, {}, after.members, wake_relay=False), known
     now = after.table.time
-    tasks = _changed(standing_tasks(before, policies) if before else {}, standing_tasks(after, policies))
+    old, new = known or _standing(before, policies), _standing(after, policies)
+    tasks = _changed(old.tasks, new.tasks)
     if not after.private.imported:
         tasks |= {task: now for record in records for task in _caused_tasks(after, record, policies)}
     bot_waits = bool(after.table.bot_to_act) and not after.private.imported
     if bot_waits and bot_goes_on and before and bot_turn(before).queue == (task := bot_turn(after)).queue:
         tasks[task], bot_waits = now + LEASE_MS[task.queue], False
-    ranks = _changed(listings(before) if before else {}, listings(after))
-    return Effects(ranks, tasks, list(dict.fromkeys((*after.members, *after.referees))), wake_relay=bot_waits)
+    followers = list(dict.fromkeys((*after.members, *after.referees)))
+    return Effects(_changed(old.listings, new.listings), tasks, followers, wake_relay=bot_waits), new

@@ -84,6 +84,8 @@ def _snapshot(then: Game, now: Game) -> Game:
 class _Cached(NamedTuple):
     game: Game
     origin: str
+    standing: projections.Standing | None = None
+    """Known if this process wrote the last record."""
 
     @property
     def end(self) -> End:
@@ -113,7 +115,7 @@ class GameRepository:
 
     def _caught_up(self, cached: _Cached) -> Game | None:
         """The cached game with any later records, or None if the store holds another log."""
-        known, origin = cached
+        known, origin = cached.game, cached.origin
         if known.table.result or _can_be_removed(known):
             # Asked without reading a record, which would mean unpacking them all.
             if self._logs.ends_at(known.id, cached.end):
@@ -219,13 +221,14 @@ class GameRepository:
         if before is None or before.private is not after.private:
             entries[0] = Entry(entries[0].record, canonical(after.private))
         expected = (before.table.version, before.chain.hash) if before else (0, NO_HASH)
-        follows = self._scheduled(
-            after, projections.effects(before, after, records, bot_goes_on, self._policies)
-        )
-        earlier = self._logs.append(after.id, expected, entries, follows, attempt)
+        cached = self._cache.get(after.id)
+        known = cached.standing if cached and cached.game is before else None
+        follows, standing = projections.effects(before, after, records, bot_goes_on, self._policies, known)
+        earlier = self._logs.append(after.id, expected, entries, self._scheduled(after, follows), attempt)
         if earlier is None:
             cached = self._cache.get(after.id)
-            self._keep(after, origin_of(entries[0]) if before is None else cached.origin if cached else "")
+            origin = origin_of(entries[0]) if before is None else cached.origin if cached else ""
+            self._keep(after, origin, standing)
         return earlier
 
     def _scheduled(self, game: Game, follows: Effects) -> Effects:
@@ -270,13 +273,13 @@ class GameRepository:
             raise Conflict
         return stored.end
 
-    def _keep(self, game: Game, origin: str) -> Game:
+    def _keep(self, game: Game, origin: str, standing: projections.Standing | None = None) -> Game:
         with self._lock:
             if old := self._cache.pop(game.id, None):
                 self._weight -= _weight(old.game)
             if old is None or old.origin != origin:
                 self._snapshots.pop(game.id, None)
-            self._cache[game.id] = _Cached(game, origin)
+            self._cache[game.id] = _Cached(game, origin, standing)
             self._weight += _weight(game)
             while self._weight > _CACHED_RECORDS:
                 oldest = self._cache.popitem(last=False)[1].game
