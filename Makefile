@@ -5,7 +5,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 ARGS ?=
 
-.PHONY: install install-dev run demo test test-quick lint lint-python lint-js search soak chaos bench yardstick
+.PHONY: install install-dev run demo page test test-quick lint lint-python lint-js search soak chaos bench yardstick
 
 install: $(VENV)/.installed
 install-dev: $(VENV)/.installed-dev
@@ -15,6 +15,10 @@ run: install
 
 demo: install
 	@$(BIN)/turnbook demo $(ARGS)
+
+# After a change to the page's scripts or styles. The result is committed, so that installing needs no Node.
+page: node_modules/.package-lock.json
+	node app/web/build.js
 
 # Three even on two cores, as many tests spend their time waiting for servers.
 test: install-dev
@@ -34,6 +38,7 @@ lint-python: install-dev
 
 lint-js: install-dev node_modules/.package-lock.json
 	npx biome ci --error-on-warnings
+	node app/web/build.js --check
 	$(BIN)/python -c 'import json; from app.api.description import description; print(json.dumps(description()))' \
 		> app/web/types/openapi.json
 	npx openapi-typescript app/web/types/openapi.json --default-non-nullable=false --output app/web/types/openapi.d.ts

@@ -89,8 +89,8 @@ def visit(context: BrowserContext, address: str, trace: bool) -> Visit:
     page.goto(address, wait_until="commit")
     shown = page.evaluate("window.boardShown")
     loads = [load for load in page.evaluate(_LOADS) if load[2] <= shown]
-    if loads[0][2] < _SLOW["latency"]:
-        raise RuntimeError("The page came faster than the emulated connection allows.")
+    if any(end - start < _SLOW["latency"] for name, start, end, _ in loads if "/v1/games/" in name):
+        raise RuntimeError("The game came faster than the emulated connection allows.")
     for name, start, end, size in loads if trace else ():
         print(f"{start:6.0f} {end:6.0f} ms {size:7} bytes  {name[:110]}", file=sys.stderr)
     if trace:
@@ -98,7 +98,7 @@ def visit(context: BrowserContext, address: str, trace: bool) -> Visit:
     # Time for what the page does afterwards, such as installing its worker.
     page.wait_for_timeout(3000)
     page.close()
-    sizes = [load[3] for load in loads if load[3] or load is loads[0]]
+    sizes = [load[3] for load in loads if load[3]]
     return Visit(shown / 1000, len(sizes), sum(sizes) / 1000)
 
 

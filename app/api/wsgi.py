@@ -48,7 +48,15 @@ from domain.messages import RuleBroken
 _log = logging.getLogger("turnbook.api")
 _REQUEST_ID = re.compile(r"[A-Za-z0-9-]{8,64}")
 _BUSIEST = re.compile("/v1/games/([A-Za-z0-9_-]+)/(commands|events)")
-_EXPOSED_HEADERS = ["Content-Disposition", "Date", "ETag", "Location", "Retry-After", "X-Request-Id"]
+_EXPOSED_HEADERS = [
+    "Content-Disposition",
+    "Content-Location",
+    "Date",
+    "ETag",
+    "Location",
+    "Retry-After",
+    "X-Request-Id",
+]
 _ALWAYS = {"X-Content-Type-Options": "nosniff", "Cache-Control": "no-store"}
 _RETRY = "Send the request again with the same Idempotency-Key: it counts only once."
 

@@ -1,10 +1,10 @@
-"""The page's files: as they are written, and as a browser gets them from the folder of their edition.
+"""The page's files: as they are written, and as `make page` has built them.
 
-The edition is a hash of them all, so whatever is in its folder can be cached for good.
+A built file's name holds a hash. The others, such as icons and plug-ins' scripts, are in the folder of the
+edition, which is a hash of all the files. So a browser may keep either kind for good.
 """
 
 import json
-import posixpath
 import re
 from base64 import b64encode
 from functools import cache
@@ -12,10 +12,10 @@ from hashlib import sha256
 from importlib.resources.abc import Traversable
 from pathlib import Path
 
+import msgspec
 import resvg_py
 
 from app.looks import look_files, with_looks
-from app.web import bundles
 
 MEDIA = {
     ".html": "text/html; charset=utf-8",
@@ -27,10 +27,35 @@ MEDIA = {
 }
 _STATIC = Path(__file__).parent / "static"
 _LOOKS = Path(__file__).parents[1] / "looks"
-_STYLES = "styles/page.css"
-_NO_MODULES = ("early.js", "modules.js", "service-worker.js", "reference/start.js")
-"""The scripts that the page does not import."""
+_BUILT = Path(__file__).parent / "built"
 _ICONS = {f"icon-{size}.png": size for size in (192, 512)}
+
+
+class _Entry(msgspec.Struct):
+    file: str
+    needs: list[str]
+    """The built files that it imports."""
+    shared: bool
+    """Whether an import of its source is led to it."""
+
+
+class _Manifest(msgspec.Struct):
+    entries: dict[str, _Entry]
+
+
+@cache
+def built() -> dict[str, bytes]:
+    return {path.name: path.read_bytes() for path in sorted(_BUILT.iterdir()) if path.suffix in MEDIA}
+
+
+@cache
+def _entries() -> dict[str, _Entry]:
+    """By the name of the source under `static/`."""
+    return msgspec.json.decode(built()["manifest.json"], type=_Manifest).entries
+
+
+def built_from(name: str) -> str:
+    return built()[_entries()[name].file].decode()
 
 
 @cache
@@ -56,8 +81,8 @@ def _text(name: str) -> str:
 
 @cache
 def edition() -> str:
-    makers = [Path(__file__).read_bytes(), Path(bundles.__file__).read_bytes()]
-    parts = [*makers, *(part for name, content in _contents().items() for part in (name.encode(), content))]
+    makers = [Path(__file__).read_bytes(), built()["manifest.json"]]
+    parts = [*makers, *(part for name, data in _contents().items() for part in (name.encode(), data))]
     return sha256(b"\0".join(parts)).hexdigest()[:12]
 
 
@@ -69,34 +94,29 @@ def has(name: str) -> bool:
     return name in sources() or name in _ICONS
 
 
-def is_bundled(name: str) -> bool:
-    """A plug-in's script may use all of the language, so it is sent as it is."""
-    ours = any(Path(str(sources()[name])).is_relative_to(folder) for folder in (_STATIC, _LOOKS))
-    return ours and name.endswith(".js") and name not in _NO_MODULES
+@cache
+def content(name: str) -> bytes:
+    if name in _ICONS:
+        return resvg_py.svg_to_bytes(_text("icon.svg"), width=_ICONS[name], background="#1f6650")
+    return _contents()[name]
 
 
-_BUNDLER = bundles.Bundler(_text)
+def _address(name: str) -> str:
+    return f"built/{_entries()[name].file}" if name in _entries() else _folder() + name
+
+
+def _is_ours(name: str) -> bool:
+    """A plug-in may have taken the place of a built-in game's looks."""
+    file = sources().get(name)
+    return isinstance(file, Path) and (file.is_relative_to(_STATIC) or file.is_relative_to(_LOOKS))
 
 
 @cache
-def built(name: str) -> bytes:
-    if name in _ICONS:
-        return resvg_py.svg_to_bytes(_text("icon.svg"), width=_ICONS[name], background="#1f6650")
-    if name == _STYLES:
-        return _with_imported_styles(name).encode()
-    return _BUNDLER.bundle(name).encode() if is_bundled(name) else _contents()[name]
-
-
-def _with_imported_styles(name: str) -> str:
-    def imported(found: re.Match[str]) -> str:
-        return _with_imported_styles(posixpath.normpath(posixpath.join(posixpath.dirname(name), found[1])))
-
-    return re.sub(r'^@import url\("([^"]+)"\);', imported, _text(name), flags=re.MULTILINE)
-
-
 def _import_map() -> str:
     """Leads a plug-in's import of `/static/...` to the very modules that the page runs."""
-    return json.dumps({"imports": {"./static/": f"./{_folder()}"}})
+    shared = [name for name, entry in _entries().items() if entry.shared and _is_ours(name)]
+    imports = {f"./static/{name}": f"./{_address(name)}" for name in shared}
+    return json.dumps({"imports": {**imports, "./static/": f"./{_folder()}"}})
 
 
 def import_map_hash() -> str:
@@ -106,13 +126,15 @@ def import_map_hash() -> str:
 
 @cache
 def page() -> str:
-    html = _text("index.html").replace('="static/', f'="{_folder()}')
-    return html.replace("<!-- import map -->", f'<script type="importmap">{_import_map()}</script>')
+    html = re.sub(r'(?<==")static/([^"]+)', lambda found: _address(found[1]), _text("index.html"))
+    ahead = [f'<link rel="modulepreload" href="built/{file}" />' for file in _entries()["main.js"].needs]
+    modules = "".join([f'<script type="importmap">{_import_map()}</script>', *ahead])
+    return html.replace("<!-- import map -->", modules)
 
 
 def service_worker() -> str:
     """With the addresses that the page starts from. They change with the edition, which renews the worker."""
-    shell = sorted(set(re.findall(rf'"({_folder()}[^"]+)"', page())))
+    shell = [_address("icon.svg"), *re.findall(r'="(built/[^"]+)"', page())]
     return _text("service-worker.js").replace("const SHELL = [];", f"const SHELL = {json.dumps(shell)};")
 
 
@@ -133,8 +155,3 @@ def manifest() -> dict[str, object]:
         "background_color": "#f5f1e7",
         "icons": icons,
     }
-
-
-def unbundled(name: str) -> bytes:
-    """What `/static/` has under this name."""
-    return built(name) if name in _ICONS else _contents()[name]

@@ -62,6 +62,36 @@ def test_an_upgrade_reaches_an_open_page_between_two_screens(visit):
     assert page.url.endswith("#/lobby") and not page.evaluate("window.before")
 
 
+def test_a_return_asks_for_the_game_and_its_board_at_once_and_for_no_page(sit, ada, bo):
+    game = together([ada, bo], "dartmoor")
+    page = sit(ada, game, service_workers="allow")
+    installed(page)
+    page.goto("about:blank")
+    held = []
+    page.route("**/v1/games/*?links=*", lambda route: held.append(route))
+    with page.expect_response("**/board.svg?news=*"):
+        page.goto(f"/#/games/{game['id']}")
+    wait_until(lambda: page.evaluate("true") and held, "the request for the game")
+    held[0].continue_()
+    page.wait_for_selector("#board svg")
+    loaded = page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
+    for part in ("/board.svg", "/score", "/legal", "/story"):
+        assert len([name for name in loaded if part in name]) == 1, part
+    assert page.evaluate("performance.getEntriesByType('navigation')[0].transferSize") == 0
+
+
+def test_a_kept_page_that_is_outdated_gives_way_to_the_servers(visit):
+    page = visit(service_workers="allow", expected="status of 404")
+    installed(page)
+    page.goto("about:blank")
+    page.route("**/static-*/icon.svg", lambda route: route.fulfill(status=404))
+    page.goto("/#/", wait_until="commit")
+    # The server goes on saying that it is outdated, so the page reloads once and then only offers to.
+    page.wait_for_function("() => performance.getEntriesByType('navigation')[0]?.type === 'reload'")
+    expect(page.locator("#upgraded")).to_be_visible()
+    assert not [name for name in page.evaluate("caches.keys()") if name.startswith("shell")]
+
+
 def test_a_game_opens_with_four_scripts_and_plug_ins_share_the_pages_modules(sit, ada, bo):
     page = sit(ada, together([ada, bo], "dartmoor"))
     loaded = page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")

@@ -37,20 +37,28 @@ def page(call: Call) -> Response:
     return with_etag(call, _guarded(assets.page(), ".html", f"'self' '{assets.import_map_hash()}'"))
 
 
+@route("GET", "/built/{file}", token="none", described=False, compressed=True)
+def built_file(call: Call) -> Response:
+    name = Path(call.path["file"])
+    if call.path["file"] not in assets.built() or name.suffix == ".json":
+        raise _no_such_file()
+    return for_good(_guarded(assets.built()[name.name], name.suffix))
+
+
 @route("GET", "/static-{edition}/{file}", token="none", described=False, compressed=True)
 def file_of_edition(call: Call) -> Response:
     """A page that was loaded before an upgrade gets 404, and so learns of it."""
     name = call.path["file"]
     if call.path["edition"] != assets.edition() or not assets.has(name):
         raise _no_such_file()
-    return for_good(_guarded(assets.built(name), Path(name).suffix))
+    return for_good(_guarded(assets.content(name), Path(name).suffix))
 
 
 @route("GET", "/static/{file}", token="none", described=False, compressed=True)
 def static_file(call: Call) -> Response:
     name = call.path["file"]
     if assets.has(name):
-        return served(call, assets.unbundled(name), Path(name).suffix)
+        return served(call, assets.content(name), Path(name).suffix)
     drawn = re.fullmatch(r"games/([\w-]+)/([\w-]+)\.svg", name)
     figures = look_module(drawn[1], "figures") if drawn else None
     if drawn and figures and drawn[2] in figures.FIGURES:

@@ -1,6 +1,7 @@
 """Going through a game: pictures, story, scores, proofs and analysis."""
 
 from http import HTTPStatus
+from urllib.parse import urlencode
 
 from flask import Response, request
 from msgspec import Struct
@@ -14,6 +15,8 @@ from app.games.queries import analyses, exports, replies
 from app.platform.errors import Refused
 from app.web.pictures import board_svg
 from app.web.pictures.packing import gzipped
+from domain.messages import Viewer
+from domain.table.state import Table
 from domain.table.view import view
 from domain.table.vocabulary import parse_command
 from replays.analysis.review import Analysis
@@ -33,6 +36,9 @@ class Picture(AtVersion):
     narrow = switch("Lay it out for a phone.")
     width = Number(360, 1200, "Lay it out for this many pixels, to the 20 below. It overrides `narrow`.")
     since = Number(0, LAST_VERSION, "Highlight the pieces that were put in place after this version.")
+    news = switch(
+        "Take `since` to be your last move, or the deal. `Content-Location` then gives `at` and `since`."
+    )
 
 
 class StoryFilter(Viewing):
@@ -83,17 +89,28 @@ class Pending(Struct):
     status: str
 
 
+def _last_move(table: Table, viewer: Viewer) -> int:
+    own = (step for step in table.line() if step.actor.role == "player" and step.actor.seat == viewer)
+    return max([1, table.started, *(step.version for step in own)])
+
+
 @route("GET", "/v1/games/{id}/board.svg", query=Picture(), media=(SVG,), scope="read", **CONDITIONAL)
 def board(call: Call) -> Response:
     """A picture of any version, as you may see it."""
     game, viewer = call.position("the board")
     table, since = game.table, call.query["since"]
+    if call.query["news"]:
+        since = _last_move(table, viewer)
     highlight = () if since is None else replies.placed_since(table, since, viewer)
     names = replies.names(call.service, game)
     seen, layout = view(table, viewer), (call.query["narrow"], call.query["width"])
     picture = board_svg(table.rules, seen, names, highlight, *layout)
     response = Response(picture, content_type=f"{SVG}; charset=utf-8")
     response.headers["Content-Security-Policy"] = "default-src 'none'"
+    if call.query["news"]:
+        exact = {**request.args, "at": table.version, "since": since}
+        del exact["news"]
+        response.headers["Content-Location"] = f"board.svg?{urlencode(exact)}"
     with_etag(call, response).vary.add("Accept-Encoding")
     if response.status_code == HTTPStatus.OK and request.accept_encodings["gzip"]:
         nameless = [f"Player {seat + 1}" for seat in range(len(names))]

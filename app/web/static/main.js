@@ -4,41 +4,42 @@ import { resumeReplacing } from "./account/devices.js";
 import { startMasthead } from "./account/masthead.js";
 import { startDrafts } from "./api/drafts.js";
 import { startOutbox } from "./api/outbox.js";
-import { me, onIdentity } from "./browser/identity.js";
-import { pass, settlePass } from "./browser/pass.js";
+import { onIdentity } from "./browser/identity.js";
+import { settlePass } from "./browser/pass.js";
 import { startInstalling } from "./device/installing.js";
 import { lastPositions, startPositions } from "./device/positions.js";
 import { startPush } from "./device/push.js";
 import { lookForUpgrade, reloadIfOutdated, startUpgrades } from "./device/upgrades.js";
-import { opening } from "./table/opening.js";
+import * as table from "./table/screen.js";
 import { h } from "./ui/dom.js";
 import { startTaps, tapEnded } from "./ui/taps.js";
 import { report } from "./ui/toasts.js";
 
 // A screen's module exports `screen({ parts, query, signal })`, which gives its node. `signal` ends with it.
-/** @type {[RegExp, string][]} */
+/** @type {[RegExp, () => Promise<{ screen: (asked: Untyped) => Untyped }>][]} */
 const SCREENS = [
-  [/^\/$/, "screens/home"],
-  [/^\/new$/, "screens/create"],
-  [/^\/games$/, "screens/my-games"],
-  [/^\/games\/(\w+)$/, "table/screen"],
-  [/^\/lobby$/, "screens/lobby"],
-  [/^\/disputes$/, "screens/disputes"],
-  [/^\/import$/, "screens/import"],
-  [/^\/me$/, "screens/me"],
-  [/^\/me\/notices$/, "screens/notices"],
-  [/^\/me\/arrive$/, "screens/arrive"],
-  [/^\/sign-in$/, "screens/sign-in"],
-  [/^\/operator$/, "screens/operator"],
-  [/^\/rules(?:\/([\w-]+))?$/, "screens/rules"],
-  [/^\/leagues$/, "screens/leagues"],
-  [/^\/leagues\/new$/, "screens/league-new"],
-  [/^\/leagues\/(\w+)$/, "screens/league"],
-  [/^\/leaderboards(?:\/([\w-]+))?$/, "screens/leaderboards"],
-  [/^\/statistics(?:\/([\w-]+))?$/, "screens/statistics"],
-  [/^\/players$/, "screens/find"],
-  [/^\/players\/([\w:]+)$/, "screens/player"],
-  [/^\/api$/, "reference/screen"],
+  [/^\/$/, () => import("./screens/home.js")],
+  [/^\/new$/, () => import("./screens/create.js")],
+  [/^\/games$/, () => import("./screens/my-games.js")],
+  // Most visits follow a link to a game, so its screen comes with the page.
+  [/^\/games\/(\w+)$/, async () => table],
+  [/^\/lobby$/, () => import("./screens/lobby.js")],
+  [/^\/disputes$/, () => import("./screens/disputes.js")],
+  [/^\/import$/, () => import("./screens/import.js")],
+  [/^\/me$/, () => import("./screens/me.js")],
+  [/^\/me\/notices$/, () => import("./screens/notices.js")],
+  [/^\/me\/arrive$/, () => import("./screens/arrive.js")],
+  [/^\/sign-in$/, () => import("./screens/sign-in.js")],
+  [/^\/operator$/, () => import("./screens/operator.js")],
+  [/^\/rules(?:\/([\w-]+))?$/, () => import("./screens/rules.js")],
+  [/^\/leagues$/, () => import("./screens/leagues.js")],
+  [/^\/leagues\/new$/, () => import("./screens/league-new.js")],
+  [/^\/leagues\/(\w+)$/, () => import("./screens/league.js")],
+  [/^\/leaderboards(?:\/([\w-]+))?$/, () => import("./screens/leaderboards.js")],
+  [/^\/statistics(?:\/([\w-]+))?$/, () => import("./screens/statistics.js")],
+  [/^\/players$/, () => import("./screens/find.js")],
+  [/^\/players\/([\w:]+)$/, () => import("./screens/player.js")],
+  [/^\/api$/, () => import("./reference/screen.js")],
 ];
 
 // The screens for which the last positions stand in while the server is out of reach.
@@ -77,7 +78,7 @@ function standIn(building, signal) {
 
 async function build(signal) {
   const [, path, search] = location.hash.match(/^#?([^?]*)\??(.*)$/s);
-  const [pattern, name] = SCREENS.find(([each]) => each.test(path || "/")) ?? [];
+  const [pattern, load] = SCREENS.find(([each]) => each.test(path || "/")) ?? [];
   if (!pattern) return failure("There is no such page", "The link may have been cut short.");
   const parts = (path || "/").match(pattern).slice(1);
   const query = new URLSearchParams(search);
@@ -85,9 +86,8 @@ async function build(signal) {
   const isBack = new Promise((resolve) => {
     for (const type of ["online", "reconnected"]) addEventListener(type, resolve, { signal });
   });
-  if (name === "table/screen" && (!pass || me())) opening(parts[0], query, signal);
   try {
-    const { screen } = await import(`./${name}.js`);
+    const { screen } = await load();
     return await screen({ parts, query, signal });
   } catch (error) {
     if (signal.aborted) return null;
@@ -151,11 +151,14 @@ onIdentity((cause) => {
 takeDroppedLogs();
 resumeReplacing();
 startTaps();
-startMasthead();
 startOutbox();
 startDrafts();
 startPositions();
-startPush();
-startUpgrades();
 startInstalling();
 show();
+// A browser sends only six requests at a time, and the screen's go first.
+setTimeout(() => {
+  startMasthead();
+  startPush();
+  startUpgrades();
+});

@@ -1,13 +1,12 @@
-// Keeps what the page starts from, so that it opens offline, and shows pushed notices.
+// Keeps what the page starts from, so that it opens at once and offline, and shows pushed notices.
 // It never sees an answer of the API's: the page keeps a player's positions itself.
 
 const worker = /** @type {Untyped} */ (self);
-// The server fills this in with the files of its edition.
+// The server fills this in with the files of its edition. The first, the icon, has the edition in its address.
 const SHELL = [];
 const { scope } = worker.registration;
 const FILES = SHELL.map((path) => new URL(path, scope).href);
 const CACHE = `shell ${FILES[0]}`;
-const PATIENCE = 4000;
 
 async function install() {
   await (await caches.open(CACHE)).addAll([scope, ...FILES]);
@@ -22,20 +21,12 @@ async function activate() {
 
 const kept = (address) => caches.match(address, { cacheName: CACHE, ignoreVary: true });
 
-/** The server's page comes first, so that an upgrade shows on the very next visit. */
-async function page(request) {
-  const fetching = fetch(request);
-  const late = new Promise((resolve) => setTimeout(resolve, PATIENCE));
-  const fresh = await Promise.race([fetching.catch(() => null), late]);
-  return fresh && fresh.status < 500 ? fresh : ((await kept(scope)) ?? fetching);
-}
-
+/** The kept page finds out by itself that it is outdated, and then deletes this cache: see upgrades.js. */
 function answer(event) {
   const { request } = event;
-  if (request.method !== "GET") return;
-  if (request.mode === "navigate" && request.url.split(/[?#]/)[0] === scope) event.respondWith(page(request));
-  else if (FILES.includes(request.url)) {
-    event.respondWith(kept(request.url).then((reply) => reply ?? fetch(request)));
+  const address = request.mode === "navigate" ? request.url.split(/[?#]/)[0] : request.url;
+  if (request.method === "GET" && [scope, ...FILES].includes(address)) {
+    event.respondWith(kept(address).then((reply) => reply ?? fetch(request)));
   }
 }
 

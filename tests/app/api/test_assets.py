@@ -1,13 +1,15 @@
 import gzip
+import json
 import re
 import struct
+from hashlib import sha256
 
 import pytest
 
 from app.api.routing import all_routes
 from app.web import assets
-from app.web.bundles import Bundler
 from app.web.pictures.packing import gzipped
+from rig.servers import ROOT
 from tests.helpers.client import together
 from tests.helpers.games import BUILT_IN
 
@@ -17,41 +19,46 @@ PACKED = {"Accept-Encoding": "br, gzip"}
 def test_the_page_names_few_files_which_are_compressed_and_cached_for_good(nobody):
     page = nobody.request("GET", "/")
     assert "no-cache" in page.headers["Cache-Control"]
-    files = set(re.findall(r'(?:src|href)="(static[^"]+\.(?:js|css))"', page.data.decode()))
-    assert len(files) == 3
+    files = set(re.findall(r'(?:src|href)="([^"]+\.(?:js|css))"', page.data.decode()))
+    assert len(files) == 4
     for name in files:
         reply, plain = (nobody.request("GET", f"/{name}", headers=each) for each in (PACKED, {}))
-        assert reply.data == plain.data and b"@import url" not in reply.data
-        assert (reply.headers["Content-Encoding"], reply.headers["Vary"]) == ("br", "Accept-Encoding")
+        assert reply.data == plain.data and b"@import" not in reply.data
+        if len(plain.data) > 1000:
+            assert (reply.headers["Content-Encoding"], reply.headers["Vary"]) == ("br", "Accept-Encoding")
         assert "immutable" in reply.headers["Cache-Control"]
     again = {"If-None-Match": nobody.request("GET", "/", headers=PACKED).headers["ETag"], **PACKED}
     nobody.get("/", headers=again, expect=304)
 
 
-def test_another_editions_file_is_not_made_up_nor_its_absence_cached(nobody):
-    reply = nobody.request("GET", "/static-000000000000/main.js")
+@pytest.mark.parametrize("path", ["/static-000000000000/main.js", "/built/main-00000000.js"])
+def test_another_editions_file_is_not_made_up_nor_its_absence_cached(nobody, path):
+    reply = nobody.request("GET", path)
     assert (reply.status, reply.headers["Cache-Control"]) == (404, "no-store")
 
 
-def test_every_script_can_be_bundled():
-    scripts = [name for name in assets.sources() if assets.is_bundled(name)]
-    assert len(scripts) > 80 and all(b"$need(" in assets.built(name) for name in scripts)
+def test_the_built_page_is_as_new_as_its_sources():
+    hashes = json.loads(assets.built()["manifest.json"])["sources"]
+    changed = [name for name in hashes if sha256((ROOT / name).read_bytes()).hexdigest() != hashes[name]]
+    offered = [*ROOT.glob("app/looks/*/page.js"), *ROOT.glob("app/web/static/games/*.js")]
+    added = {path.relative_to(ROOT).as_posix() for path in offered} - set(hashes)
+    assert not changed and not added, "Run `make page`."
 
 
-@pytest.mark.parametrize(
-    "source",
-    [
-        "export let a = 1;",
-        "export default 1;",
-        'import a from "./main.js";',
-        "const a = await b();",
-        "a(import.meta.url);",
-        'import "./odd.js";',
-    ],
-)
-def test_what_a_bundle_would_change_is_refused_by_name(source):
-    with pytest.raises(ValueError, match=r"odd\.js"):
-        Bundler({"main.js": "", "odd.js": source}.__getitem__).bundle("odd.js")
+def test_the_built_page_holds_no_path_of_this_machine():
+    assert not [name for name, content in assets.built().items() if f"{ROOT}/app/".encode() in content]
+
+
+def test_a_board_with_the_news_names_the_address_of_the_same_picture(ada, bo):
+    game = together([ada, bo], "renature")
+    mover, other = (ada, bo) if ada.legal(game)["commands"] else (bo, ada)
+    folder, dealt = f"/v1/games/{game['id']}/", ada.game(game)["version"]
+    move = {"command": mover.legal(game)["commands"][0], "expected_version": dealt}
+    now = mover.post(f"{folder}commands", move)["version"]
+    for player, since in ((mover, now), (other, dealt)):
+        reply = player.request("GET", f"{folder}board.svg?news=true&width=360")
+        assert reply.headers["Content-Location"] == f"board.svg?width=360&at={now}&since={since}"
+        assert reply.data == player.get(folder + reply.headers["Content-Location"])
 
 
 def test_the_manifest_makes_the_page_installable(nobody):

@@ -58,7 +58,8 @@ def test_a_game_without_a_page_says_so():
 
 
 def test_only_a_games_own_scripts_name_it_and_no_script_writes_markup():
-    scripts = {path: path.read_text() for path in STATIC.parents[1].rglob("*.js")}
+    folders = (STATIC, STATIC.parents[1] / "looks")
+    scripts = {path: path.read_text() for folder in folders for path in folder.rglob("*.js")}
     assert len(scripts) > 30
     for path, source in scripts.items():
         assert not re.search(r"innerHTML|outerHTML|insertAdjacentHTML|document\.write", source), path

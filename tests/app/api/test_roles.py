@@ -116,6 +116,7 @@ NO_GAME = [
     *((f"GET {path}", None, ANYONE) for path in ("/readyz", "/verifier.html", "/swagger/{asset}", "/g/{id}")),
     *((f"GET {path}", None, ANYONE) for path in ("/manifest.webmanifest", "/service-worker.js")),
     ("GET /static-{edition}/{file}", None, ANYONE),
+    ("GET /built/{file}", None, ANYONE),
     ("GET /v1/rulesets/{name}/rules", None, ANYONE),
     ("GET /v1/rulesets/{name}/guide", None, ANYONE),
     ("GET /v1/players?name=Ada", None, ANYONE),
@@ -188,7 +189,7 @@ def walk(nobody, cy, ada, bo, referee):
             game = game if game and method == "GET" else make_game()
             parts = {"id": game["id"], "player": ada.id, "name": "renature", "asset": "swagger-ui.css"}
             parts |= {
-                "file": "games/games.css",
+                "file": min(assets.built()) if path.startswith("/built/") else "games/games.css",
                 "edition": assets.edition(),
                 "key": "made-up",
                 "code": "made-up",

@@ -9,7 +9,10 @@ let outdated = false;
 
 export async function lookForUpgrade() {
   const reply = await fetch(OWN, { method: "HEAD", cache: "no-store" }).catch(() => null);
-  if (outdated || reply?.status !== 404) return;
+  if (reply?.status !== 404) return;
+  // Or the service worker would answer a reload with this very page.
+  await globalThis.caches?.delete(`shell ${OWN}`).catch(() => {});
+  if (outdated) return;
   outdated = true;
   const reload = h("button", { onclick: () => location.reload() }, "Reload");
   document
@@ -24,7 +27,15 @@ export function reloadIfOutdated() {
   return true;
 }
 
+/** The service worker gives the page without asking the server. One reload is enough, so it cannot loop. */
+async function replaceKeptPage() {
+  await lookForUpgrade();
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  if (visit?.type !== "reload") reloadIfOutdated();
+}
+
 export function startUpgrades() {
+  if (navigator.serviceWorker?.controller) replaceKeptPage();
   every(LOOK_EVERY, lookForUpgrade, new AbortController().signal);
   // An upgrade restarts the server, which a page that follows a game notices at once.
   addEventListener("reconnected", lookForUpgrade);

@@ -1,36 +1,63 @@
-// The first requests of the game screen. They go out together, while the screen's own code is still loading.
+// The first requests of the game screen. They go out together, so that the board takes one round trip.
 
-import { get } from "../api/api.js";
+import { address, call, get } from "../api/api.js";
 import { readGame } from "../api/games.js";
 import { me } from "../browser/identity.js";
+import { recall, remember } from "../browser/storage.js";
+import { pictureWidth } from "../games/board.js";
 
-const begun = new WeakMap();
-
-/** The game's rules and who is looking. The game's own script starts loading as soon as its name is known. */
-export async function readSetting(id, signal) {
-  const reading = get(`/v1/games/${id}/ruleset`, {}, signal);
-  reading.then(({ script }) => script && import(`../..${script}`)).catch(() => {});
-  const [rules, account] = await Promise.all([reading, me() && get("/v1/me", {}, signal)]);
-  return { rules, referee: Boolean(account?.referee) };
+/** The game's own script starts loading as soon as its name is known. */
+export async function readRules(id, signal) {
+  const rules = await get(`/v1/games/${id}/ruleset`, {}, signal);
+  if (rules.script) import(address(rules.script).href).catch(() => {});
+  return rules;
 }
 
-function begin(id, query, signal) {
-  // An invite alone opens only the game itself.
-  const invite = query.get("invite");
-  const game = readGame(id, { invite }, signal);
-  const setting = invite ? null : readSetting(id, signal);
-  const story =
-    invite || query.has("seat") ? null : get(`/v1/games/${id}/story`, {}, signal).catch(() => null);
-  // The screen reports their failures, once it is there.
-  for (const each of [game, setting]) each?.catch(() => {});
-  return { game, setting, story };
+/** The board is not laid out yet, but it will have the room that it last had in a window this wide. */
+function likelyWidth() {
+  const last = recall("board-width");
+  return last?.window === innerWidth ? last.board : pictureWidth();
 }
 
 /**
- * Once for each showing of the screen, which its signal stands for.
- * @type {typeof begin}
+ * Asks for the player's own position before the game's version is known. Each function that it gives has the
+ * reply if that turns out to be the one that is wanted, and else nothing.
  */
+function readAhead(id, signal) {
+  const width = likelyWidth();
+  let drawn = null;
+  function heard(headers) {
+    drawn = new URLSearchParams(headers.get("Content-Location")?.split("?")[1]);
+  }
+  const [picture, score, legal] = [
+    call("GET", `/v1/games/${id}/board.svg`, { query: { news: true, width }, signal, heard }),
+    get(`/v1/games/${id}/score`, {}, signal),
+    get(`/v1/games/${id}/legal`, { describe: true }, signal),
+  ].map((reply) => reply.catch(() => null));
+  const ifAt = (reply) => (version) => reply.then((found) => (found?.version === version ? found : null));
+  return {
+    async picture(wanted) {
+      if (wanted.width !== width) {
+        remember("board-width", { window: innerWidth, board: wanted.width });
+        return null;
+      }
+      const found = await picture;
+      return ["at", "since"].every((name) => drawn?.get(name) === `${wanted[name]}`) ? found : null;
+    },
+    score: ifAt(score),
+    legal: ifAt(legal),
+  };
+}
+
 export function opening(id, query, signal) {
-  if (!begun.has(signal)) begun.set(signal, begin(id, query, signal));
-  return begun.get(signal);
+  // An invite alone opens only the game itself.
+  const invite = query.get("invite");
+  const ownView = !invite && !query.has("seat");
+  const game = readGame(id, { invite }, signal);
+  const rules = invite ? null : readRules(id, signal);
+  const story = ownView ? get(`/v1/games/${id}/story`, {}, signal).catch(() => null) : null;
+  const position = ownView && me() && !query.has("at") ? readAhead(id, signal) : null;
+  // The screen reports their failures.
+  for (const each of [game, rules]) each?.catch(() => {});
+  return { game, rules, story, position };
 }

@@ -1,5 +1,6 @@
 // The game screen: the board, the dock with whatever is to be done now, the scores and the panels.
 
+import { get } from "../api/api.js";
 import { outgoing } from "../api/outbox.js";
 import { revealShare } from "../api/shares.js";
 import { me } from "../browser/identity.js";
@@ -17,7 +18,7 @@ import { chat } from "./chat.js";
 import { dock } from "./dock.js";
 import { ending } from "./ending.js";
 import { notes } from "./notes.js";
-import { opening, readSetting } from "./opening.js";
+import { opening, readRules } from "./opening.js";
 import { proof } from "./proof.js";
 import { recap } from "./recap.js";
 import { rematching } from "./rematch.js";
@@ -172,18 +173,22 @@ export async function screen({ parts: [id], query, signal }) {
   const substitute = game.status === "playing" && game.seats.some(({ offered }) => offered);
   if (outsider && (game.settings.visibility === "private" || substitute)) return invitation(game, invite);
 
-  const { rules, referee } = await (early.setting ?? readSetting(id, signal));
+  // Nobody is the referee of a game that they play in.
+  const [rules, account] = await Promise.all([
+    early.rules ?? readRules(id, signal),
+    game.seat === null && me() ? get("/v1/me", {}, signal) : null,
+  ]);
   const [pointing, signs] = await Promise.all([boardFor(rules), canSign()]);
   const at = Math.max(0, parseInt(query.get("at"), 10)) || null;
   const table = new Table({
     game,
     rules,
-    referee,
+    referee: account?.referee,
     signs,
     at,
     seat: query.get("seat"),
     signal,
-    opening: early.story,
+    opening: early,
   });
   keepPositions(table);
   const root = layOut(table, pointing, invite);

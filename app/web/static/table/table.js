@@ -197,13 +197,20 @@ export class Table extends EventTarget {
     const [version, width] = [at ?? game.version, pictureWidth()];
     const key = [game.hash, game.seat, at, seat, width].join();
     if (before?.key === key) return undefined;
-    const told = this.#tell(game, seat);
+    // What was asked for beside the game is from the player's own point of view, and serves once.
+    const opening = seat === null ? this.#opening : null;
+    this.#opening = null;
+    const ahead = opening?.position;
+    const told = this.#tell(game, seat, opening?.story);
     const since = told.then((story) => (at === null && !game.result ? lastSeen(story, game) : version - 1));
     const [story, picture, score, legal] = await Promise.all([
       told,
-      since.then((since) => this.get("/board.svg", { at: version, seat, width, since })),
-      this.get("/score", { at: version, seat }),
-      this.#legal(game),
+      since.then(async (since) => {
+        const query = { at: version, seat, width, since };
+        return (await ahead?.picture(query)) ?? this.get("/board.svg", query);
+      }),
+      (async () => (await ahead?.score(version)) ?? this.get("/score", { at: version, seat }))(),
+      this.#legal(game, ahead),
     ]);
     await tapEnded();
     this.story = story;
@@ -223,23 +230,20 @@ export class Table extends EventTarget {
     this.tell("drawn", this.position);
   }
 
-  #legal({ seat, version }) {
+  async #legal({ seat, version }, ahead) {
     if (seat === null) return { version, commands: [], table_commands: [], descriptions: [], takebacks: [] };
-    const known = this.position?.legal;
+    const known = this.position?.legal ?? (await ahead?.legal(version));
     return known?.version === version ? known : this.get("/legal", { at: version, describe: true });
   }
 
-  /** The story that was asked for beside the game, from the player's own point of view. It serves once. */
-  async #openingStory(game, seat) {
-    const opening = this.#opening;
-    this.#opening = null;
-    const passages = (seat === null && (await opening)?.passages) || [];
+  async #openingStory(game, early) {
+    const passages = (await early)?.passages ?? [];
     return passages.filter(({ version }) => version <= game.version);
   }
 
-  async #tell(game, seat) {
+  async #tell(game, seat, early) {
     const viewer = `${seat}/${game.seat}`;
-    const known = viewer === this.#toldFor ? this.story : await this.#openingStory(game, seat);
+    const known = viewer === this.#toldFor ? this.story : await this.#openingStory(game, early);
     const after = known.at(-1)?.version ?? 0;
     if (after >= game.version) {
       this.#toldFor = viewer;
