@@ -1,6 +1,6 @@
 // What the game screen asks of a game. A game without a page script is played from its legal list.
 
-import { post } from "../api/api.js";
+import { address, post } from "../api/api.js";
 import { h, parseSvg } from "../ui/dom.js";
 import { report } from "../ui/toasts.js";
 import { arrivals } from "./arrivals.js";
@@ -74,7 +74,7 @@ export function framed(page, lessons, signal, memory = {}) {
 }
 
 export async function boardFor({ script }) {
-  const loading = script ? import(`../..${script}`) : Promise.resolve({});
+  const loading = script ? import(address(script).href) : Promise.resolve({});
   const own = await loading.catch((error) => {
     report(error);
     return {};

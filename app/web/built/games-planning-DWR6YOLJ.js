@@ -1,0 +1,1 @@
+import{Rc as o}from"./chunk-5GWL2EV2.js";export{o as planning};

@@ -1,0 +1,1 @@
+import"./chunk-5GWL2EV2.js";
