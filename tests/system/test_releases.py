@@ -18,9 +18,21 @@ from tests.helpers.operating import LEAN, turnbook
 
 each_release = pytest.mark.parametrize("release", sorted(RELEASES.iterdir()), ids=lambda folder: folder.name)
 
+# What a release said, and what is said now. CHANGELOG.md tells of the change under "Stories".
+RETOLD = {
+    (
+        "Ada disintegrates a kept Nouveaux Territoires (7) for 1 point.",
+        "Ada disintegrates a kept Solarenz (8) for 3 points.",
+        "Ada disintegrates a kept Lonochenn (4) for 2 points.",
+    ): "Ada disintegrates their kept Nouveaux Territoires (7), Solarenz (8) and Lonochenn (4) for 6 points.",
+}
+
 
 def manifest_of(release):
-    return json.loads((release / "manifest.json").read_text())
+    text = json.dumps(json.loads((release / "manifest.json").read_text()))
+    for sentences, sentence in RETOLD.items():
+        text = text.replace(", ".join(map(json.dumps, sentences)), json.dumps(sentence))
+    return json.loads(text)
 
 
 def as_known_then(now, then):
