@@ -1,4 +1,4 @@
-"""Makes the weights of `expert` again, by self-play, and writes them to domain/GAME/expert.json.
+"""Makes the weights of `expert` again, by self-play, and writes them to domain/GAME/bots/expert.json.
 
 python -m benchmarks.fit [--share PART] [--out FOLDER] [GAME ...]
 

@@ -15,8 +15,8 @@ from rig.servers import wait_until
 from tests.helpers.browser.gestures import shows
 from tests.helpers.browser.proving import join_on_the_page
 from tests.helpers.by_post import PostOffice
+from tests.helpers.cheating import turn_back
 from tests.helpers.client import Client, Keyed, together
-from tests.system.test_cheating_operator import turn_back
 
 GAME = re.compile(r"/v1/games/\w+(/join)?\?.*links=")
 

@@ -1,7 +1,6 @@
 """A legal move comes with its reasons."""
 
 import re
-from pathlib import Path
 
 import pytest
 
@@ -9,15 +8,13 @@ from domain.dartmoor import messages as dartmoor
 from domain.renature.messages import PlaceDomino
 from replays.log.reader import read_log
 from replays.telling.why import why, why_text
-from tests.helpers.replays.logs import Match
+from tests.helpers.replays.logs import RECORDED, Match
 from tests.helpers.tiny.game import Tiny
-
-FOLDER = Path(__file__).parents[1] / "fixtures/logs"
 
 
 def moves(name):
     """Each move of a recorded game, with the table before it and the answer to it."""
-    log = read_log((FOLDER / f"{name}.jsonl").read_bytes())
+    log = read_log((RECORDED / f"{name}.jsonl").read_bytes())
     for table, record in zip(log.tables(), log.records[1:], strict=False):
         if isinstance(record.command, table.rules.commands):
             yield table, record, why(table, record.actor.seat, record.command)

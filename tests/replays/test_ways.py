@@ -11,16 +11,15 @@ from domain.table.messages import Rewind
 from domain.table.view import redact
 from replays.log.reader import read_log
 from replays.telling.ways import ways, ways_of
-from tests.helpers.replays.logs import Match
+from tests.helpers.replays.logs import RECORDED, Match
 from tests.helpers.tiny.game import Tiny
-from tests.replays.test_reasons import FOLDER
 
 NAMES = ["Ada", "Bo", "Cy"]
 
 
 @cache
 def recorded(game):
-    return read_log((FOLDER / f"{game}.jsonl").read_bytes()).table()
+    return read_log((RECORDED / f"{game}.jsonl").read_bytes()).table()
 
 
 def lying(table, words, viewer=EVERYTHING):

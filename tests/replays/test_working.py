@@ -12,7 +12,7 @@ from domain.shuffle import Dealer, Shuffle
 from replays.log.reader import read_log
 from replays.telling.explain import explain, outline
 from tests.helpers.games import built_in
-from tests.replays.test_reasons import FOLDER
+from tests.helpers.replays.logs import RECORDED
 
 
 def positions(rules, players, seed):
@@ -70,13 +70,13 @@ def test_the_working_is_the_same_whatever_is_hidden(rules):
     ],
 )
 def test_near_misses_are_named(game, sentences):
-    tables = [read_log(file.read_bytes()).table() for file in FOLDER.glob(f"{game}-*.jsonl")]
+    tables = [read_log(file.read_bytes()).table() for file in RECORDED.glob(f"{game}-*.jsonl")]
     told = str([explain(table, EVERYTHING) for table in tables])
     assert [each for each in sentences if each not in told] == []
 
 
 def test_the_live_score_has_no_working_and_heads_each_source_with_its_own_name():
-    table = read_log((FOLDER / "dartmoor-5.jsonl").read_bytes()).table()
+    table = read_log((RECORDED / "dartmoor-5.jsonl").read_bytes()).table()
     live = outline(table, EVERYTHING)
     assert not any(line.terms for seat in live.seats for line in seat.lines)
     assert live.sources.keys() == {line.source for seat in live.seats for line in seat.lines}

@@ -25,12 +25,11 @@ from replays.proof.evidence import parse_evidence
 from replays.proof.receipts import compare
 from replays.proof.verify import verify
 from tests.helpers.by_post import DAY, PostOffice
+from tests.helpers.cheating import RESIGN, THIEF, Player, begun, played, turn_back
 from tests.helpers.replays.javascript import in_javascript
 from tests.helpers.replays.logs import forged, parsed
 from turnbook.client import Client, Refused
 
-RESIGN = {"type": "resign"}
-THIEF = Signer("66" * 32)
 FORFEIT = {"turn_seconds": DAY, "on_timeout": "forfeit"}
 
 
@@ -38,24 +37,6 @@ FORFEIT = {"turn_seconds": DAY, "on_timeout": "forfeit"}
 def office():
     with PostOffice() as service:
         yield service
-
-
-class Player(Client):
-    def __init__(self, office, name):
-        self.warnings, self.folder = [], office.folder
-        super().__init__(office.url, keep=False, warn=self.warnings.append)
-        self.register(name)
-
-    def move(self, game, choice=0):
-        now = self.game(game)
-        return self.send(now, now["legal"][choice])
-
-    def resign(self, game):
-        return self.send(self.game(game), RESIGN)
-
-    def evidence(self, game):
-        self.save_evidence(game, path := self.folder / "evidence.json")
-        return path.read_bytes()
 
 
 @pytest.fixture
@@ -66,21 +47,6 @@ def ada(office):
 @pytest.fixture
 def bo(office):
     return Player(office, "Bo")
-
-
-def begun(ada, bo, **options):
-    game = ada.create("shamazantha", **{"sealed_deal": False, **options})
-    bo.join(game["id"], game["invite"])
-    return ada.game(game["id"])["id"]
-
-
-def played(ada, bo, **options):
-    """Ada cuts, Bo takes a portion, and Bo resigns."""
-    game = begun(ada, bo, **options)
-    ada.move(game)
-    bo.move(game)
-    bo.resign(game)
-    return game
 
 
 def both(log, *evidence, **options):
@@ -129,16 +95,6 @@ def unsigned(step):
 
 def other_move(player, game, version):
     return player.get(f"/v1/games/{game}/legal", at=version - 1)["commands"][-1]
-
-
-def turn_back(office, game, version):
-    """Drops the records after this version from Redis."""
-    redis, key = office.inside.store.redis, keys.log(game)
-    entries = redis.xrange(key, max=f"{version}-0")
-    pipeline = redis.pipeline().delete(key)
-    for place, fields in entries:
-        pipeline.xadd(key, fields, place)
-    pipeline.execute()
 
 
 def test_an_honest_sealed_game_is_strict_and_warns_nobody(ada, bo):

@@ -18,7 +18,7 @@ from replays.proof.evidence import parse_evidence
 from replays.proof.league_archive import verify_league
 from replays.proof.verify import judge, verify
 from tests.helpers.by_post import PostOffice
-from tests.system.test_cheating_operator import RESIGN, THIEF, Player, begun, played, turn_back
+from tests.helpers.cheating import RESIGN, THIEF, Player, begun, played, turn_back
 from turnbook.client import Refused, Unproven
 
 SEALED = m.Settings("public", sealed_deal=True)

@@ -4,6 +4,7 @@ import json
 from contextlib import suppress
 from functools import cache
 from hashlib import sha256
+from pathlib import Path
 
 import rfc8785
 
@@ -23,6 +24,7 @@ SERVER, STRANGER = Signer("11" * 32), Signer("22" * 32)
 SEED = "5e" * 32
 NAMES = ("Ada", "Zoë 🦊")
 GAMES = BUILT_IN
+RECORDED = Path(__file__).parents[2] / "fixtures/logs"
 
 
 class Match:
