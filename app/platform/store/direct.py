@@ -24,7 +24,7 @@ class Packer:
 class DirectPool(BlockingConnectionPool):
     """Lends connections without redis-py's telemetry and events, which we do not use."""
 
-    def get_connection(self) -> Any:
+    def get_connection(self, *_: Any, **__: Any) -> Any:
         if self.pid != os.getpid():
             return super().get_connection()  # After a fork, redis-py starts the pool afresh.
         try:
