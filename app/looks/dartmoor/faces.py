@@ -227,7 +227,7 @@ def _planted(cards: Cards, species_id: str, symbol_name: str | None, shape: Shap
     if h < _LOW and w < _LOW:
         return parts[0] + _token(cards, species, symbol_name, shape, points)
     if h < _LOW:
-        art = 34 if w >= _FLAT else 24
+        art: float = 34 if w >= _FLAT else 24
         rows = _name_rows(species.name, w - art - 7, 2) or [""]
         if rows[-1].endswith("…"):
             rows = _name_rows(species.name.split(maxsplit=1)[-1], w - art - 7, 2)
