@@ -10,7 +10,7 @@ from app.club.service import Service
 from app.games.store.news import relay_hints
 from app.platform import logs
 from app.platform.settings import from_environment
-from app.platform.store.connection import UNAVAILABLE, cause
+from app.platform.store.connection import UNAVAILABLE, cause, follow_primary
 from app.platform.store.outbox import LEASE_MS, SLOW_QUEUES, Task
 from app.platform.store.queues import RUN
 from app.wiring import wire
@@ -46,6 +46,7 @@ class Relay:
                     self._hand_out(prefix, queue)
             if time.monotonic() - swept >= _SWEEP_SECONDS:
                 swept = time.monotonic()
+                follow_primary(self._service.store.redis)
                 self.sweep()
 
     def sweep(self) -> None:

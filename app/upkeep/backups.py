@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from app.platform.store.backup.file import write_backup
 from app.platform.store.backup.last import LastBackup, note_backup, note_failure
 from app.platform.store.backup.snapshot import copy_out
+from app.platform.store.connection import follow_primary
 from domain.words import counted
 
 _log = logging.getLogger("turnbook.backups")
@@ -43,6 +44,7 @@ def make_if_due(schedule: Schedule, redis: Any, now: int) -> bool:
             return True
         for draft in folder.glob(f".{_NAMES}.*"):  # A stop in the middle of a backup leaves one.
             draft.unlink()
+        follow_primary(redis)
         contents = write_backup(path, copy_out(redis))
         note_backup(redis, now)
         for old in [*earlier, path][: -schedule.keep]:

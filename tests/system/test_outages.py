@@ -10,6 +10,10 @@ import pytest
 from app.platform.launch.errors import CannotStart
 from app.platform.settings import Settings
 from app.platform.store import keys
+from app.platform.store.backup.last import last_backup
+from app.platform.store.connection import connect
+from app.platform.store.outbox import Outbox
+from app.upkeep.backups import Schedule, make_if_due
 from app.upkeep.startup import check_store
 from rig.checks import faults_of
 from rig.client import Client
@@ -91,13 +95,18 @@ def test_metrics_and_readiness_answer_while_redis_hangs(stage):
     wait_until(lambda: b"turnbook_store_up 1.0" in visitor.once("GET", "/metrics").body)
 
 
-def test_every_process_follows_a_failover_behind_one_address(stage):
+def test_every_process_follows_a_failover_behind_one_address(stage, tmp_path):
     service, address, servers = stage
     old, new = servers
     game, visitor = new_game(service.url, moves=3), Client(service.url)
     game.wait_for_turn()
     seen = game.people[0].get(game.path)["version"]
     wait_until(lambda: new.client().xlen(keys.log(game.id)) == seen)
+    # With no task due, the relay only reads. So does the maker of backups.
+    soon = (time.time() + 600) * 1000
+    wait_until(lambda: all(due > soon for due in Outbox(old.client()).earliest().values()), "the jobs")
+    reader = connect(service.redis_url)
+    reader.ping()
     new.client().replicaof("NO", "ONE")
     with RedisServer(tcp=True) as nowhere:
         pass
@@ -114,3 +123,6 @@ def test_every_process_follows_a_failover_behind_one_address(stage):
         game.play_out()
         assert heard.result()["records"]
     assert faults_of(game) == []
+    now = time.time_ns() // 10**6
+    assert make_if_due(Schedule(tmp_path, 24, 1), reader, now)
+    assert last_backup(new.client()).at == now

@@ -4,6 +4,7 @@
 # mypy: disable-error-code="no-untyped-call"
 
 import ssl
+from contextlib import suppress
 from typing import Any, cast
 from urllib.parse import urlsplit, urlunsplit
 
@@ -86,6 +87,16 @@ def primaries(client: Redis) -> list[Redis]:
         cluster.nodes_manager.initialize()
         return [cluster.get_redis_connection(node) for node in cluster.get_primaries()]
     return [client]
+
+
+def follow_primary(client: Redis) -> None:
+    """For a process that may only read, and so would stay on a former primary for good.
+
+    A replica answers this script with READONLY, on which the client opens all its connections again.
+    """
+    if not is_cluster(client):  # There a replica redirects reads too.
+        with suppress(exceptions.ResponseError):
+            client.eval("#!lua flags=allow-oom\nreturn 1", 0)
 
 
 def connect(url: str, *, connections: int = CONNECTIONS, timeout: float = REPLY_SECONDS) -> Redis:
