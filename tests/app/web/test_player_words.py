@@ -1,12 +1,15 @@
 """No word of the API's reaches a player: not in a refusal, a notice or the telling of a game."""
 
 import ast
+import json
 import re
+import subprocess
 from pathlib import Path
 
 import pytest
 
 from tests.helpers.client import play_out, together
+from tests.helpers.replays.javascript import node_program
 from tests.helpers.words import api_words
 
 ROOT = Path(__file__).parents[3]
@@ -69,6 +72,22 @@ def test_the_page_has_its_own_sentence_for_each_refusal_that_is_worded_for_progr
     # The page waits out a limit on its polls in silence, and only the command line changes keys.
     unseen = ("app/api/threads.py", "app/upkeep/key_changes.py")
     assert [each for each in found if each[1] not in reworded and each[0] not in unseen] == []
+
+
+def test_the_page_calls_a_version_a_step_in_every_refusal():
+    found = [*refusals("Refused", "app"), *refusals("RuleBroken", "domain")]
+    sent = [
+        {"code": code, "detail": re.sub(r"(?<=ersion )X", "7", detail)}
+        for _, code, detail in found
+        if "ersion X" in detail
+    ]
+    script = f"""import {{ forAPlayer }} from "{WORDING.as_uri()}";
+        console.log(JSON.stringify({json.dumps(sent)}.map(forAPlayer)));"""
+    shown = json.loads(subprocess.check_output([node_program(), "--input-type=module", "-e", script]))
+    details = {each["detail"] for each in shown}
+    assert "The game was already over at step 7." in details
+    # Those that are left speak of a version of the rules or of the table.
+    assert [each for each in details if re.search(r"ersion 7(?! of )", each)] == []
 
 
 def test_a_notice_is_worded_plainly():

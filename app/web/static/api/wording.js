@@ -12,6 +12,7 @@ const SENTENCES = {
   idempotency_key_reused: OUR_FAULT,
   no_such_seat: "This game has no such seat.",
   signing_key_missing: "This server cannot sign anything just now. Tell whoever runs it.",
+  stale_version: "The game had moved on. Look at it again before you move.",
   token_needed: "This is only for players who are signed in. Sign in from Settings.",
   unknown_seat: "The server does not know who is meant to take that seat.",
 };
@@ -23,6 +24,10 @@ const withFieldsInWords = (detail) =>
   detail
     .replace(FIELD, (_, before, name) => `${before}${spaced(name)}: `)
     .replace(/`([^`]*)`/g, (_, name) => `“${name.replaceAll("_", " ")}”`);
+
+/** A game's version is a step to a player. A version of the rules stays one. */
+const withSteps = (detail) =>
+  detail.replace(/\b(at|of|your) version (?=\d)/g, "$1 step ").replace(/^Version (?=\d)/, "Step ");
 
 /**
  * What a referee looked at, as the audit log has it.
@@ -49,5 +54,5 @@ export function findingsForAPlayer(found) {
 /** @type {(refusal: { code: string, title?: string, detail: string }) => { title?: string, detail: string }} */
 export const forAPlayer = ({ code, title, detail }) => ({
   title: TITLES[code] ?? title,
-  detail: SENTENCES[code] ?? (code === "wrong_shape" ? withFieldsInWords(detail) : detail),
+  detail: SENTENCES[code] ?? (code === "wrong_shape" ? withFieldsInWords(detail) : withSteps(detail)),
 });
