@@ -174,7 +174,8 @@ class Sitting:
         elif game["view"]:
             say(f"This Turnbook cannot draw that game. See {self._client.url}/#/games/{game['id']}")
         say("", f"Version {game['version']}: {standing(game)}.")
-        if game["status"] == "waiting" and "invite_url" in game:
+        has_room = any(seat["kind"] == "open" for seat in game["seats"])
+        if game["status"] == "waiting" and has_room and "invite_url" in game:
             say(f"Invite the others with {game['invite_url']}")
         if game["ending_reason"]:
             say(game["ending_reason"])

@@ -195,7 +195,8 @@ def test_typed_words_narrow_the_menu(answers, line, monkeypatch):
 def test_the_link_for_another_device_brings_the_keys_and_a_share_reveals_itself(nobody, ada, bo):
     page = Signing(ada.url, ada.token, keep=False)
     game = page.create("shamazantha", sealed_deal=True, signed_moves=True)
-    assert "waiting for Ada to reveal a share" in play(bo, url=game["invite_url"])
+    shown = play(bo, url=game["invite_url"])
+    assert "waiting for Ada to reveal a share" in shown and "Invite the others" not in shown
     play(nobody, url=f"{ada.url}/#/me/arrive?token={ada.token}&secret={page.secret}")
     output = play(nobody, "1", "t", "resign", "1", "y")
     assert "You are Ada" in output and "Warning" not in output
