@@ -7,7 +7,7 @@ import { ask, depending, field, select, shortened } from "../ui/forms.js";
 import { inWords } from "../ui/words.js";
 
 const NO_REFEREE =
-  "This server has no referee. Unless its operator names one, nobody will rule, and play stays stopped until you withdraw the dispute or it lapses after 14 days.";
+  "This server has no referee. Unless its operator names one, nobody will rule. The dispute then stays open, and stops any play, until you withdraw it or it lapses after 14 days.";
 
 const reasonField = (label) =>
   field(

@@ -1,1 +1,0 @@
-import{eb as o}from"./chunk-5GWL2EV2.js";export{o as revealShare};

@@ -1,0 +1,1 @@
+import{eb as o}from"./chunk-FFVOLCAC.js";export{o as revealShare};

@@ -1,0 +1,1 @@
+import{cc as o}from"./chunk-FFVOLCAC.js";export{o as arrivals};

@@ -1,0 +1,1 @@
+import{fc as o}from"./chunk-FFVOLCAC.js";export{o as explaining};

@@ -1,0 +1,1 @@
+import{Ic as o}from"./chunk-FFVOLCAC.js";export{o as markMove};

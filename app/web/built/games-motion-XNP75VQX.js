@@ -1,0 +1,1 @@
+import{Jc as o}from"./chunk-FFVOLCAC.js";export{o as motion};

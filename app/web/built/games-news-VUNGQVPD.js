@@ -1,0 +1,1 @@
+import{gc as o}from"./chunk-FFVOLCAC.js";export{o as news};

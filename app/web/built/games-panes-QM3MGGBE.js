@@ -1,0 +1,1 @@
+import{hc as o}from"./chunk-FFVOLCAC.js";export{o as panes};

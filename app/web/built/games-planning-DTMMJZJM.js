@@ -1,0 +1,1 @@
+import{Rc as o}from"./chunk-FFVOLCAC.js";export{o as planning};

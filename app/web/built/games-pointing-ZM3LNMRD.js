@@ -1,0 +1,1 @@
+import{Qc as o}from"./chunk-FFVOLCAC.js";export{o as point};

@@ -1,0 +1,1 @@
+import{ic as o}from"./chunk-FFVOLCAC.js";export{o as zooming};

@@ -1,1 +1,0 @@
-import{ic as o}from"./chunk-5GWL2EV2.js";export{o as zooming};

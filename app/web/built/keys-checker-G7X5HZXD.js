@@ -1,1 +1,0 @@
-import{Va as o}from"./chunk-5GWL2EV2.js";export{o as Checker};

@@ -1,0 +1,1 @@
+import{Va as o}from"./chunk-FFVOLCAC.js";export{o as Checker};

@@ -1,0 +1,1 @@
+import{mc as o}from"./chunk-FFVOLCAC.js";export{o as tabs};
