@@ -99,6 +99,9 @@ def visit(chromium, server, nobody):
         assert_finished_games_verify(server, [(run, set(opened)) for run, opened in browsers])
     finally:
         for context in contexts:
+            # Closing cuts off a route's handler that is still at work, whose error would fail the next test.
+            for routed in (context, *context.pages):
+                routed.unroute_all(behavior="ignoreErrors")
             context.close()
 
 
