@@ -3,10 +3,11 @@
 import { byType, holdsAll, sameItems, toggled } from "../choices.js";
 import { planning } from "../planning.js";
 import { boxOf, counted, rectangle, tag, titleOf, within } from "../shapes.js";
+import { halfFor, SLOTS } from "./words.js";
 
 export { lessons } from "./lessons.js";
+export { wordsFor } from "./words.js";
 
-const halfFor = (slot) => slot?.replace(/\d/, "") ?? "whole";
 const faceOf = (play) => `${play.card}:${halfFor(play.slot)}`;
 const placeOf = (play) => (play.slot ? `${play.host}:${play.slot}` : "new");
 
@@ -16,7 +17,6 @@ const PICKS = {
   put_in_cave: ["Put in your cave", "to cave"],
   lay_moor: ["Lay face down as a moor", "as a moor"],
 };
-const SLOTS = { top1: "top left", top2: "top right", bottom1: "bottom left", bottom2: "bottom right" };
 const SETS = { pay: "pay", discard: "give up", redraw: "discard" };
 
 function tableOf(board, { seat, view }) {

@@ -5,12 +5,13 @@ import { planning } from "../planning.js";
 import { copyOf, counted, titleOf } from "../shapes.js";
 import { unaided } from "./unaided.js";
 import { valleyOf } from "./valley.js";
+import { kindOf } from "./words.js";
 
 export { lessons } from "./lessons.js";
+export { wordsFor } from "./words.js";
 
 const sameSpace = (one, other) => String(one) === String(other);
 const dominoOf = (animals) => [...animals].sort().join("-");
-const kindOf = ({ plant, neutral }) => (neutral ? `neutral ${plant}` : plant);
 const CLOUD_ACTIONS = ["change_joker", "buy_back", "buy_turn"];
 /** After these only the end of the turn is owed, so it is confirmed with them. */
 const LAST = ["discard_domino", "place_plant", "skip_plant", "finish_planting"];

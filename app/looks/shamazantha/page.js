@@ -5,6 +5,7 @@ import { point } from "../pointing.js";
 import { boxOf, counted, shape, tag, titleOf, within } from "../shapes.js";
 
 export { lessons } from "./lessons.js";
+export { wordsFor } from "./words.js";
 
 const SCISSORS = "M-5-8 3 3M5-8-3 3M-3 3a2.6 2.6 0 1 0 .1.1M3 3a2.6 2.6 0 1 1-.1.1";
 

@@ -1,8 +1,12 @@
 """Giving a command as a player would: what to point at, three ways of pointing, and seeing it arrive."""
 
+import re
 from collections import Counter
 
 from playwright.sync_api import expect
+
+# A field's name, a card's id, or a gap in the page's own words for a command.
+_RAW = re.compile(r", (cards?|cave|host|animals?|spaces?|plant|starts?|parcel) |\bD\d{3}|undefined|_")
 
 
 def shows(page, version):
@@ -131,4 +135,7 @@ def plan_turn(page, player, game, press, chance):
         planned.append({"type": "end_turn"})
         said.append("End the turn")
     assert page.text_content("#proposal").removesuffix(".") == ". ".join(said)
+    sent = page.text_content("#signing").removeprefix("You send: ").split("; ")
+    assert len(sent) == len(planned)
+    assert not [words for words in sent if _RAW.search(words)]
     return planned

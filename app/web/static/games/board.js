@@ -3,6 +3,7 @@
 import { address, post } from "../api/api.js";
 import { h, parseSvg } from "../ui/dom.js";
 import { report } from "../ui/toasts.js";
+import { commandInWords } from "../ui/words.js";
 import { arrivals } from "./arrivals.js";
 import { coach } from "./coach.js";
 import { explaining } from "./explaining.js";
@@ -97,5 +98,14 @@ export async function boardFor({ script }) {
       ending.abort();
     };
   }
-  return { attach };
+
+  /** A command that the script cannot word, such as one for a piece that is not there, is shown as it is. */
+  function wordsFor(command, page) {
+    try {
+      return own.wordsFor?.(command, page) ?? commandInWords(command);
+    } catch {
+      return commandInWords(command);
+    }
+  }
+  return { attach, wordsFor };
 }

@@ -10,7 +10,6 @@ import { h, parseSvg } from "../ui/dom.js";
 import { button } from "../ui/forms.js";
 import { tappedOnce } from "../ui/taps.js";
 import { toast } from "../ui/toasts.js";
-import { commandInWords } from "../ui/words.js";
 
 const SENDING = {
   sending: "Not sent yet. The page keeps trying, also if you close it and come back.",
@@ -25,7 +24,7 @@ export function turn(/** @type {Table} */ table, pointing, resting) {
   const { id } = table.game;
   const [board, controls] = [h("div#board"), h("div#controls")];
   const [sentence, progress] = [h("p#proposal", { role: "status" }), h("p#sending", { role: "status" })];
-  // The sentence is the server's, so the command itself stands beside it.
+  // The sentence is the server's, so the page's own words for the command stand beside it.
   const signing = h("small#signing");
   const confirm = button("Confirm", () => tappedOnce(confirm, send), ".primary#confirm");
   const bar = h("div.confirm", { hidden: true }, h("button#cancel", { onclick: cancel }, "Cancel"), confirm);
@@ -38,7 +37,9 @@ export function turn(/** @type {Table} */ table, pointing, resting) {
     const out = outbox.onItsWay(id) ? outbox.outgoing(id) : null;
     const slow = out && (out.delayed || out.state === "stopping");
     sentence.textContent = (out ?? proposal)?.words ?? "";
-    const meant = !out && proposal?.commands.map(commandInWords).join("; ");
+    const worded = (command) =>
+      pointing.wordsFor(command, { game: shown.game, components: table.rules.components });
+    const meant = !out && proposal?.commands.map(worded).join("; ");
     signing.textContent = meant ? `You send: ${meant}` : "";
     progress.textContent = slow ? SENDING[out.state] : "";
     bar.hidden = out ? out.state === "stopping" : !proposal;

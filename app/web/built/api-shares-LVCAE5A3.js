@@ -1,1 +1,0 @@
-import{eb as o}from"./chunk-FFVOLCAC.js";export{o as revealShare};

@@ -1,1 +1,0 @@
-import{cc as o}from"./chunk-FFVOLCAC.js";export{o as arrivals};

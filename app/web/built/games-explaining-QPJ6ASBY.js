@@ -1,1 +1,0 @@
-import{fc as o}from"./chunk-FFVOLCAC.js";export{o as explaining};

@@ -1,1 +1,0 @@
-import{Ic as o}from"./chunk-FFVOLCAC.js";export{o as markMove};

@@ -1,1 +1,0 @@
-import{Jc as o}from"./chunk-FFVOLCAC.js";export{o as motion};

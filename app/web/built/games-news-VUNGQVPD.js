@@ -1,1 +1,0 @@
-import{gc as o}from"./chunk-FFVOLCAC.js";export{o as news};

@@ -1,1 +1,0 @@
-import{hc as o}from"./chunk-FFVOLCAC.js";export{o as panes};

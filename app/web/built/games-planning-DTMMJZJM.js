@@ -1,1 +1,0 @@
-import{Rc as o}from"./chunk-FFVOLCAC.js";export{o as planning};

@@ -1,0 +1,1 @@
+import{Rc as o}from"./chunk-6OROZ24G.js";export{o as planning};

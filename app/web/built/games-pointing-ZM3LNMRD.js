@@ -1,1 +1,0 @@
-import{Qc as o}from"./chunk-FFVOLCAC.js";export{o as point};

@@ -1,1 +1,0 @@
-import{ic as o}from"./chunk-FFVOLCAC.js";export{o as zooming};

@@ -1,1 +1,0 @@
-import{Va as o}from"./chunk-FFVOLCAC.js";export{o as Checker};

@@ -1,1 +1,0 @@
-import{mc as o}from"./chunk-FFVOLCAC.js";export{o as tabs};

@@ -1,0 +1,1 @@
+import{mc as o}from"./chunk-6OROZ24G.js";export{o as tabs};
