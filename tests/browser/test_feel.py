@@ -32,7 +32,7 @@ def test_a_renature_turn_is_planned_offline_and_taken_back_whole(ada, bo, sit):
     tap(page, "land:0,1")
     expect(page.locator(".board-domino")).to_be_visible()
     expect(page.locator(".board-note")).to_be_in_viewport()
-    expect(page.locator(".board-note")).to_contain_text("You have 6 clouds.")
+    expect(page.locator(".board-note")).to_contain_text("You have 6 clouds to spend once online.")
     tap(page, "confirm")
     page.context.set_offline(False)
     shows(page, game["version"] + 3)
