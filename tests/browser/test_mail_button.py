@@ -50,9 +50,14 @@ def test_whoever_is_signed_in_stays_so(visit, ada, bo, cy):
 
     page.goto(f"/#{button(ada, game)}")
     expect(page.locator("#who")).to_have_text("Ada")
+    shows(page, game["version"])
+    assert page.evaluate(KEPT) == before
     other_tab = page.context.new_page()
     other_tab.goto(f"/#/games/{game['id']}")
     expect(other_tab.locator("#who")).to_have_text("Cy")
+    # Cy's own look at the game leaves the board's width behind.
+    shows(other_tab, game["version"])
+    before = other_tab.evaluate(KEPT)
     other_tab.close()
     page.click("#who")
     expect(page.locator("h1")).to_have_text("Cy")
