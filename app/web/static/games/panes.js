@@ -78,7 +78,9 @@ export function panes({ game, position, legal }, tools, memory) {
     function mark() {
       if (!strip.clientWidth) return;
       memory.pane = Math.round(strip.scrollLeft / strip.clientWidth);
-      [...tabs.children].forEach((tab, index) => tab.setAttribute("aria-pressed", index === memory.pane));
+      [...tabs.children].forEach((tab, index) =>
+        tab.setAttribute("aria-pressed", String(index === memory.pane)),
+      );
     }
     function tab(pane, index) {
       const { seat } = pane.querySelector("[data-pane]").dataset;

@@ -1,0 +1,1 @@
+import{eb as o}from"./chunk-YYT6PJRZ.js";export{o as revealShare};

@@ -1,0 +1,1 @@
+import{cc as o}from"./chunk-YYT6PJRZ.js";export{o as arrivals};

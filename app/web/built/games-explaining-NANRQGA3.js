@@ -1,1 +1,0 @@
-import{fc as o}from"./chunk-6OROZ24G.js";export{o as explaining};

@@ -1,0 +1,1 @@
+import{Ic as o}from"./chunk-YYT6PJRZ.js";export{o as markMove};

@@ -1,0 +1,1 @@
+import{Jc as o}from"./chunk-YYT6PJRZ.js";export{o as motion};

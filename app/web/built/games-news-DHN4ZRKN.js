@@ -1,0 +1,1 @@
+import{gc as o}from"./chunk-YYT6PJRZ.js";export{o as news};

@@ -1,0 +1,1 @@
+import{hc as o}from"./chunk-YYT6PJRZ.js";export{o as panes};

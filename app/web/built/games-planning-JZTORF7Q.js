@@ -1,1 +1,0 @@
-import{Rc as o}from"./chunk-6OROZ24G.js";export{o as planning};

@@ -1,0 +1,1 @@
+import{Rc as o}from"./chunk-YYT6PJRZ.js";export{o as planning};

@@ -1,0 +1,1 @@
+import{Qc as o}from"./chunk-YYT6PJRZ.js";export{o as point};

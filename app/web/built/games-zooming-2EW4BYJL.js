@@ -1,1 +1,0 @@
-import{ic as o}from"./chunk-6OROZ24G.js";export{o as zooming};

@@ -1,0 +1,1 @@
+import{ic as o}from"./chunk-YYT6PJRZ.js";export{o as zooming};

@@ -1,0 +1,1 @@
+import{Va as o}from"./chunk-YYT6PJRZ.js";export{o as Checker};

@@ -1,0 +1,1 @@
+import"./chunk-YYT6PJRZ.js";

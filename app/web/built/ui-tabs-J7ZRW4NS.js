@@ -1,0 +1,1 @@
+import{mc as o}from"./chunk-YYT6PJRZ.js";export{o as tabs};
