@@ -150,7 +150,7 @@ def test_takeback_pause_vacation_resigning_and_a_rematch(ada, bo, sit):
     theirs.click("dialog >> button:text-is('Resign')")
     expect(mine.locator("#standing")).to_have_text("You win")
     mine.click("button:text-is('Rematch')")
-    expect(mine.locator("#standing")).to_have_text("Waiting for players")
+    expect(mine.locator("#standing")).to_have_text("Waiting for Bo to accept")
     expect(theirs.locator("#dock")).to_contain_text("Ada would like a rematch")
     theirs.click("text=See the offer")
     theirs.click("button:text-is('Accept')")
