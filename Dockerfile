@@ -9,6 +9,7 @@ COPY pyproject.toml README.md /src/
 COPY docs/games /src/docs/games
 COPY turnbook /src/turnbook
 COPY domain /src/domain
+COPY languages /src/languages
 COPY replays /src/replays
 COPY app /src/app
 COPY workers /src/workers

@@ -5,7 +5,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 ARGS ?=
 
-.PHONY: install install-dev run demo page test test-quick lint lint-python lint-js search soak chaos bench yardstick
+.PHONY: install install-dev run demo page words test test-quick lint lint-python lint-js search soak chaos bench yardstick
 
 install: $(VENV)/.installed
 install-dev: $(VENV)/.installed-dev
@@ -19,6 +19,10 @@ demo: install
 # After a change to the page's scripts or styles. The result is committed, so that installing needs no Node.
 page: node_modules/.package-lock.json
 	node app/web/build.js
+
+# After a change to what players read. It adds the new messages to each catalogue under languages/.
+words: install
+	$(BIN)/python -m languages.update
 
 # Three even on two cores, as many tests spend their time waiting for servers.
 test: install-dev

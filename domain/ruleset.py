@@ -23,6 +23,7 @@ from domain.messages import (
     type_name,
 )
 from domain.notation.base import Notation
+from domain.phrases import english
 from domain.pieces import Place, Places, Term, mentioned
 from domain.shuffle import Dealer, Shuffle
 from domain.tactics import Tactics
@@ -334,7 +335,7 @@ class Ruleset(ABC, Generic[State, View]):
 
     def draw(self, view: View, names: Sequence[str]) -> str:
         """The view as text for a terminal."""
-        fields = msgspec.to_builtins(view).items()
+        fields = msgspec.to_builtins(view, enc_hook=english).items()
         return "\n".join(f"{key.replace('_', ' ').capitalize()}: {in_words(value)}" for key, value in fields)
 
     def placed(self, state: State, event: Any) -> Iterable[str]:

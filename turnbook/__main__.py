@@ -5,7 +5,7 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
-_PACKAGES = ("app", "domain", "replays", "workers")
+_PACKAGES = ("app", "domain", "languages", "replays", "workers")
 
 
 def main() -> None:

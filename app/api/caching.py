@@ -12,7 +12,7 @@ CONDITIONAL = {
 
 def with_etag(call: Call, response: Response) -> Response:
     response.add_etag()
-    response.headers.update({"Cache-Control": "private, no-cache", "Vary": "Authorization"})
+    response.headers.update({"Cache-Control": "private, no-cache", "Vary": "Authorization, Accept-Language"})
     response.make_conditional(call.environ)
     return response
 

@@ -2,11 +2,11 @@
 
 from http import HTTPStatus
 
-import msgspec
 from flask import Response
 from msgspec import UNSET, Struct, UnsetType
 
 from app.platform.errors import Kind, Refused
+from languages import Language
 from replays.log.signing import SignedRefusal
 from replays.proof.verdict import Verification
 
@@ -54,12 +54,12 @@ class Problem(Struct):
     """For a seat's commands: the server's signed word that it refused them, and when."""
 
 
-def problem(refusal: Refused, status: int | None = None) -> Response:
+def problem(refusal: Refused, language: Language, status: int | None = None) -> Response:
     status = status or STATUSES[refusal.kind]
-    code, detail = refusal.code, refusal.detail[:_LONGEST_DETAIL]
+    code, detail = refusal.code, language.say(refusal.detail)[:_LONGEST_DETAIL]
     title = code.replace("_", " ").capitalize()
     body = Problem(f"urn:turnbook:problem:{code}", title, status, code, detail, **refusal.facts)
-    response = Response(msgspec.json.encode(body) + b"\n", status, content_type=PROBLEM_JSON)
+    response = Response(language.encode(body) + b"\n", status, content_type=PROBLEM_JSON)
     if status == HTTPStatus.UNAUTHORIZED:
         response.headers["WWW-Authenticate"] = "Bearer"
     if status in (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE):

@@ -7,7 +7,6 @@ from importlib import import_module
 from pkgutil import iter_modules
 from typing import Any, Literal, TypeVar
 
-import msgspec
 from flask import Response
 from marshmallow import Schema
 
@@ -20,10 +19,10 @@ from app.games.service import Core
 from app.platform import idempotency
 from app.platform.errors import Refused
 from domain.messages import Viewer
+from languages import Language
 
 JSON, BYTES = "application/json", "application/octet-stream"
 _LONGEST_KEY, _UNGUESSABLE_KEY = 255, 16
-_encode = msgspec.json.Encoder().encode
 
 
 @dataclass(slots=True)
@@ -42,6 +41,7 @@ class Call:
     body: dict[str, Any]
     sent: Any
     """The body as it came: JSON data, or bytes for a route that takes a file."""
+    language: Language
 
     @property
     def player(self) -> Player:
@@ -150,10 +150,10 @@ def all_routes() -> list[Route]:
     return _ROUTES
 
 
-def json_bytes(value: object) -> bytes:
-    return _encode(value) + b"\n"
+def json_bytes(value: object, language: Language) -> bytes:
+    return language.encode(value) + b"\n"
 
 
-def json_response(value: object, status: int = 200) -> Response:
+def json_response(value: object, language: Language, status: int = 200) -> Response:
     # Passed through as a list, which Granian sends at once. An iterator goes from thread to thread.
-    return Response(json_bytes(value), status, content_type=JSON, direct_passthrough=True)
+    return Response(json_bytes(value, language), status, content_type=JSON, direct_passthrough=True)

@@ -4,7 +4,6 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, suppress
 
-import msgspec
 from flask import Response
 
 from app.api.routing import Call
@@ -22,8 +21,8 @@ def wants_stream(call: Call) -> bool:
     return EVENT_STREAM in call.environ.get("HTTP_ACCEPT", "")
 
 
-def message(event_id: object, data: object) -> bytes:
-    return b"id: %b\ndata: %b\n\n" % (str(event_id).encode(), msgspec.json.encode(data))
+def message(call: Call, event_id: object, data: object) -> bytes:
+    return b"id: %b\ndata: %b\n\n" % (str(event_id).encode(), call.language.encode(data))
 
 
 def stream(call: Call, next_messages: Callable[[], Iterable[bytes] | None]) -> Response:

@@ -24,9 +24,11 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 from app.api import metrics
 from app.api.bodies import LARGEST_BODY, parse_json, parse_large
 from app.api.fields import load
+from app.api.language import chosen
 from app.api.limits import PLAYING, PROTECTING, UNMETERED, Limits, metered
-from app.api.problems import problem
+from app.api.problems import PROBLEM_JSON, problem
 from app.api.routing import BYTES, JSON, Call, Route, all_routes, json_bytes, json_response
+from app.api.streams import EVENT_STREAM
 from app.api.threads import Uploads, Waiting
 from app.club.accounts import tokens
 from app.club.routing import ClubCall
@@ -44,12 +46,14 @@ from app.platform.store.replicas import Unconfirmed
 from app.web import assets
 from app.wiring import wire
 from domain.messages import RuleBroken
+from languages import Language
 
 _log = logging.getLogger("turnbook.api")
 _REQUEST_ID = re.compile(r"[A-Za-z0-9-]{8,64}")
 _BUSIEST = re.compile("/v1/games/([A-Za-z0-9_-]+)/(commands|events)")
 _EXPOSED_HEADERS = [
     "Content-Disposition",
+    "Content-Language",
     "Content-Location",
     "Date",
     "ETag",
@@ -58,6 +62,8 @@ _EXPOSED_HEADERS = [
     "X-Request-Id",
 ]
 _ALWAYS = {"X-Content-Type-Options": "nosniff", "Cache-Control": "no-store"}
+_LANGUAGE = "turnbook.language"
+_WITH_SENTENCES = (JSON, PROBLEM_JSON, EVENT_STREAM)
 _RETRY = "Send the request again with the same Idempotency-Key: it counts only once."
 
 
@@ -132,19 +138,22 @@ class _View:
         request_id = _request_id(request.environ)
         with self._service.meter.tab("processor") as tab:
             reply = self._reply(request.environ, path, request_id, tab)
-            response = reply if isinstance(reply, Response) else json_response(reply, self._route.status)
-        return _marked(response, request_id)
+            language = _language(request.environ)
+            if not isinstance(reply, Response):
+                reply = json_response(reply, language, self._route.status)
+        return _marked(reply, request_id, language)
 
     def serve(self, environ: dict[str, Any], start_response: StartResponse, game: str) -> Iterable[bytes]:
         """The same, as a WSGI application."""
         request_id = _request_id(environ)
         with self._service.meter.tab("processor") as tab:
             reply = self._reply(environ, {"id": game}, request_id, tab)
+            language = _language(environ)
             if isinstance(reply, Response):
-                return _marked(reply, request_id)(environ, start_response)
-            body = json_bytes(reply)
+                return _marked(reply, request_id, language)(environ, start_response)
+            body = json_bytes(reply, language)
         about = [("Content-Type", JSON), ("Content-Length", str(len(body))), ("X-Request-Id", request_id)]
-        start_response("200 OK", [*about, *_ALWAYS.items()])
+        start_response("200 OK", [*about, ("Content-Language", language.code), *_ALWAYS.items()])
         return [body]
 
     def _reply(self, environ: dict[str, Any], path: dict[str, str], request_id: str, tab: Tab) -> object:
@@ -162,7 +171,7 @@ class _View:
                 reply.response = metered(reply.response, tab)
         except Exception as error:
             refusal = _as_refusal(error, request_id)
-            reply, code = problem(refusal), refusal.code
+            reply, code = problem(refusal, _language(environ)), refusal.code
             if code == "stale_version":
                 metrics.CONFLICTS.inc()
         seconds, status = (
@@ -183,15 +192,16 @@ class _View:
         if route.body is not None:
             # Before any refusal: a client that is still sending when the connection closes sees no reply.
             data = self._uploads.read(self._sender(address, token), environ, route.largest_body)
-        caller = self._admit(address, token, path.get("id"), tab)
+        caller = self._admit(environ, address, token, path.get("id"), tab)
         if route.query is not None:
             query = dict(_query(route.query, environ.get("QUERY_STRING", "")))
         sent, body = data, {}
         if isinstance(route.body, Schema):
             sent = parse_json(data) if len(data) <= LARGEST_BODY else parse_large(data, route.may_be_large)
             body = load(route.body, sent)
+        service, language = self._service, _language(environ)
         return ClubCall(
-            self._service, self._waiting, environ, address, token or "", caller, path, query, body, sent
+            service, self._waiting, environ, address, token or "", caller, path, query, body, sent, language
         )
 
     def _sender(self, address: str, token: str | None) -> str:
@@ -205,11 +215,14 @@ class _View:
                 return address
         return tokens.hashed(token)
 
-    def _admit(self, address: str, token: str | None, game_id: str | None, tab: Tab) -> Player | None:
+    def _admit(
+        self, environ: dict[str, Any], address: str, token: str | None, game_id: str | None, tab: Tab
+    ) -> Player | None:
         """Finds who sent the request, and asks the meter whether they may."""
         route, caller = self._route, None
         try:
             caller = self._caller(token)
+            environ[_LANGUAGE] = chosen(caller, environ.get("HTTP_ACCEPT_LANGUAGE"))
         finally:
             # A token that is not good counts against its address, and never against the player it names.
             if self._metered:
@@ -257,7 +270,14 @@ def _request_id(environ: dict[str, Any]) -> str:
     return given if given and _REQUEST_ID.fullmatch(given) else f"{random.getrandbits(64):016x}"
 
 
-def _marked(response: Response, request_id: str) -> Response:
+def _language(environ: dict[str, Any]) -> Language:
+    """A request that is refused before its token is read has only its header to go by."""
+    return environ.get(_LANGUAGE) or chosen(None, environ.get("HTTP_ACCEPT_LANGUAGE"))
+
+
+def _marked(response: Response, request_id: str, language: Language) -> Response:
+    if response.mimetype in _WITH_SENTENCES:
+        response.headers.setdefault("Content-Language", language.code)
     response.headers.add("X-Request-Id", request_id)
     for name, value in _ALWAYS.items():
         response.headers.setdefault(name, value)
@@ -281,12 +301,12 @@ def _as_refusal(error: Exception, request_id: str) -> Refused:
 
 
 def _no_such_route(error: HTTPException) -> Response:
-    request_id = _request_id(request.environ)
+    request_id, language = _request_id(request.environ), _language(request.environ)
     if isinstance(error, MethodNotAllowed):
         allowed = ", ".join(sorted(error.valid_methods or ()))
-        response = problem(Refused("missing", "wrong_method", f"This route takes {allowed}."), 405)
+        response = problem(Refused("missing", "wrong_method", f"This route takes {allowed}."), language, 405)
         response.headers["Allow"] = allowed
     else:
         refusal = Refused("missing", "no_such_route", "There is no such route. /openapi.json lists them.")
-        response = problem(refusal, error.code)
-    return _marked(response, request_id)
+        response = problem(refusal, language, error.code)
+    return _marked(response, request_id, language)

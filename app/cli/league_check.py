@@ -6,6 +6,7 @@ from pathlib import Path
 import msgspec
 
 from app.cli.terminal import CannotAnswer, say, say_json
+from domain.phrases import english
 from domain.words import counted, listed
 from replays.log.files import Unreadable
 from replays.log.reader import Reading
@@ -53,7 +54,13 @@ def check_archive(
     # A walkover has no deal to seal, and a void game counts for nothing.
     lax = [game for game, log in found.logs.items() if log.sound and not log.strict and game in found.played]
     if as_json:
-        say_json({"file": source, **msgspec.to_builtins(found), "strict": found.sound and not lax})
+        say_json(
+            {
+                "file": source,
+                **msgspec.to_builtins(found, enc_hook=english),
+                "strict": found.sound and not lax,
+            }
+        )
     else:
         say(*_report(source, found, lax if strict else []))
     return int(not found.sound or (strict and bool(lax))), {each.game for each in found.manifest.pairings}

@@ -7,6 +7,8 @@ import sys
 import click
 import msgspec
 
+from domain.phrases import english
+
 # Controls, line separators, the marks that reverse text, and what UTF-8 cannot encode.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -22,7 +24,7 @@ def say(*lines: str, err: bool = False) -> None:
 
 
 def say_json(value: object) -> None:
-    click.echo(json.dumps(msgspec.to_builtins(value)))
+    click.echo(json.dumps(msgspec.to_builtins(value, enc_hook=english)))
 
 
 class CannotAnswer(click.ClickException):

@@ -15,6 +15,7 @@ from app.cli.impact import UNREAD, Finding, Question, Report, lines_of
 from app.cli.log_files import holds_logs, is_league, logs_in
 from app.cli.sources import is_url, json_option, load_bytes, token_option
 from app.cli.terminal import CannotAnswer, say, say_json
+from domain.phrases import english
 from domain.words import counted, listed
 from replays.log.files import Unreadable, read_bytes
 from replays.log.reader import Reading, read_records
@@ -295,5 +296,11 @@ def _say_json(source: str, found: _Found, strict: bool, finding: Finding | None 
     if isinstance(found, Unreadable):
         verdict = {"sound": False, "unreadable": str(found)}
     else:
-        verdict = msgspec.to_builtins(found) | ({"strict": found.strict} if strict else {})
-    say_json({"file": source, **verdict, **(msgspec.to_builtins(finding.impact) if finding else {})})
+        verdict = msgspec.to_builtins(found, enc_hook=english) | ({"strict": found.strict} if strict else {})
+    say_json(
+        {
+            "file": source,
+            **verdict,
+            **(msgspec.to_builtins(finding.impact, enc_hook=english) if finding else {}),
+        }
+    )

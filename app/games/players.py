@@ -39,6 +39,8 @@ class Player(Struct, frozen=True):
     """When the vacation that they took for all their games ends."""
     time_zone: str = ""
     """An IANA name, or empty if they have set none."""
+    language: str = ""
+    """A language's code, or empty if they have chosen none."""
     grant: Grant | None = None
     """Set if they act through a token with a scope."""
 

@@ -6,7 +6,7 @@ import pytest
 
 from rig.servers import ROOT
 
-PACKAGES = ("turnbook", "domain", "replays", "app", "workers", "examples", "benchmarks")
+PACKAGES = ("turnbook", "domain", "languages", "replays", "app", "workers", "examples", "benchmarks")
 FUNCTIONS = ast.FunctionDef | ast.AsyncFunctionDef
 
 

@@ -15,7 +15,7 @@ from tests.helpers.client import play_out, together
 from tests.helpers.operating import LEAN, new_game
 from tests.helpers.parlour import PACKAGE
 
-PACKAGES = ("turnbook", "domain", "replays", "app", "workers")
+PACKAGES = ("turnbook", "domain", "languages", "replays", "app", "workers")
 
 
 def run(*command, folder):
@@ -107,7 +107,7 @@ class Parlour(PostOffice):
     def __init__(self, turnbook):
         super().__init__(PYTHONPATH=".")
         self.command, self._directory = [str(turnbook)], self.folder
-        for name in ("app", "domain", "replays", "workers"):
+        for name in ("app", "domain", "languages", "replays", "workers"):
             (self.folder / f"{name}.py").write_text(f"raise SystemExit('The wrong {name} was imported.')")
 
     def verify(self, player, game):

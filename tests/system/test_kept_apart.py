@@ -13,7 +13,7 @@ FORBIDDEN = {
     "benchmarks": f"tests|{A_TEST}",
     "benchmarks/tests": A_TEST,
     "rig": "tests|benchmarks",
-    **dict.fromkeys(("turnbook", "app", "workers", "replays", "domain"), "tests|benchmarks|rig"),
+    **dict.fromkeys(("turnbook", "app", "workers", "replays", "languages", "domain"), "tests|benchmarks|rig"),
 }
 
 

@@ -73,7 +73,9 @@ def sample(call: Call) -> Response:
 
 @route("GET", "/manifest.webmanifest", token="none", described=False)
 def manifest(call: Call) -> Response:
-    return with_etag(call, Response(json_bytes(assets.manifest()), content_type="application/manifest+json"))
+    return with_etag(
+        call, Response(json_bytes(assets.manifest(), call.language), content_type="application/manifest+json")
+    )
 
 
 @route("GET", "/service-worker.js", token="none", described=False)

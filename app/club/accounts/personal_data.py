@@ -52,6 +52,7 @@ class PlayerData(Struct):
     """What the operator did about you."""
     leagues: list[LeagueSummary]
     time_zone: str | None
+    language: str | None
 
 
 def player_data(service: Service, player: Player, token: str) -> PlayerData:
@@ -74,6 +75,7 @@ def player_data(service: Service, player: Player, token: str) -> PlayerData:
         ],
         members.leagues_of(service, player.id),
         player.time_zone or None,
+        player.language or None,
     )
 
 

@@ -12,6 +12,7 @@ from app.club.chat import talk
 from app.club.routing import ClubCall
 from app.games.store.refusals import Refusal
 from app.platform.text import LONGEST_MESSAGE, LONGEST_NOTES
+from languages import ENGLISH
 
 _IF_MATCH = {"If-Match": "The ETag of the notes that you read. If another device has written since, 412."}
 
@@ -89,7 +90,7 @@ def _tag(notes: str) -> str:
 
 
 def _tagged(notes: str) -> Response:
-    response = json_response(Notes(notes))
+    response = json_response(Notes(notes), ENGLISH)
     response.headers["ETag"] = f'"{_tag(notes)}"'
     return response
 

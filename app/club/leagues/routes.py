@@ -82,7 +82,7 @@ def create_league(call: ClubCall) -> Response:
     terms = body["players"], body["table_size"], body["rounds"], settings
     rules = registry.find(body["ruleset"])
     league = organising.create(service, call.player, body["title"], rules, *terms, call.attempt())
-    response = json_response(replies.show(service, league), 201)
+    response = json_response(replies.show(service, league), call.language, 201)
     response.headers["Location"] = f"/v1/leagues/{league.id}"
     return response
 
@@ -98,7 +98,7 @@ def my_leagues(call: ClubCall) -> LeagueList:
 @route("GET", "/v1/leagues/{league}", LeagueShown, **CONDITIONAL)
 def get_league(call: ClubCall) -> Response:
     """A league's standings and its schedule, with each table's result."""
-    return with_etag(call, json_response(replies.show(call.service, _league(call))))
+    return with_etag(call, json_response(replies.show(call.service, _league(call)), call.language))
 
 
 @route("GET", "/v1/leagues/{league}/standings.csv", media=(_CSV,))

@@ -6,6 +6,8 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from domain.phrases import english
+
 TICKET_DAYS = 100
 """Longer than the longest turn on a clock."""
 _OUTCOME_DAYS = 8
@@ -44,7 +46,9 @@ class MailMoves:
         return msgspec.json.decode(kept, type=Ticket) if kept else None
 
     def keep_outcome(self, delivery: str, outcome: Outcome) -> None:
-        self._redis.set(_outcome(delivery), msgspec.json.encode(outcome), ex=_OUTCOME_DAYS * _DAY)
+        self._redis.set(
+            _outcome(delivery), msgspec.json.encode(outcome, enc_hook=english), ex=_OUTCOME_DAYS * _DAY
+        )
 
     def outcome(self, delivery: str) -> Outcome | None:
         kept = self._redis.get(_outcome(delivery))

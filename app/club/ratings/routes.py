@@ -61,7 +61,7 @@ def _in_three_forms(
     **declaration: Any,
 ) -> Callable[[Callable[[ClubCall], T]], Callable[[ClubCall], T]]:
     def as_json(call: ClubCall, found: T) -> Response:
-        return json_response(found)
+        return json_response(found, call.language)
 
     def as_sheet(call: ClubCall, found: T) -> Response:
         response = Response(as_csv(rows(found)), content_type=f"{_CSV}; charset=utf-8")

@@ -6,6 +6,7 @@ from app.games import projections
 from app.games.game import Game
 from app.games.service import Core
 from app.platform.errors import Refused
+from domain.phrases import english
 from replays.analysis.review import analyse
 
 
@@ -15,7 +16,7 @@ def make_analysis(service: Core, game_id: str) -> None:
     if version and service.store.analyses.of(game_id, version) is None:
         # The log has no seal, so the analysis holds no name that would have to be forgotten.
         analysis = analyse(service.games.log(game))
-        service.store.analyses.keep(game_id, version, msgspec.json.encode(analysis))
+        service.store.analyses.keep(game_id, version, msgspec.json.encode(analysis, enc_hook=english))
 
 
 def analysis(service: Core, game: Game) -> bytes | None:

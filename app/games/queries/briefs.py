@@ -12,6 +12,7 @@ from app.games.queries.replies import GameSummary, Seated
 from app.games.service import Core
 from domain import registry
 from domain.messages import RuleBroken
+from domain.phrases import english
 from domain.table.state import Chair, Table
 from domain.table.story import seat_names
 
@@ -50,7 +51,7 @@ def make(service: Core, game: Game) -> Brief:
         tuple(private.imported.names) if private.imported else None,
     )
     if end := service.games.end_seen(game):
-        service.store.briefs.keep(game.id, end, msgspec.json.encode(brief))
+        service.store.briefs.keep(game.id, end, msgspec.json.encode(brief, enc_hook=english))
     return brief
 
 

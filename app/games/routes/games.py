@@ -92,7 +92,7 @@ def _create_command(call: Call, settings: Settings, setup: Setup) -> CreateGame:
 
 
 def _created(call: Call, done: Done) -> Response:
-    response = json_response(reply_to(call, done), 201)
+    response = json_response(reply_to(call, done), call.language, 201)
     response.headers["Location"] = f"/v1/games/{done.game.id}"
     return response
 
@@ -263,7 +263,7 @@ def import_game(call: Call) -> Response:
     """Load an exported log, if it verifies. It grants nobody a seat or a rating."""
     game, new = imports.import_log(call.service, call.player, call.sent, call.attempt_to("import"))
     shown = replies.show(call.service, game, call.player.id, call.viewer(game, "the board"))
-    return json_response(shown, 201 if new else 200)
+    return json_response(shown, call.language, 201 if new else 200)
 
 
 @route("DELETE", "/v1/games/{id}", status=204, token="required")

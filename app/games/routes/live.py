@@ -118,7 +118,7 @@ def _game_stream(call: Call) -> Response:
                 due = max(len(chain) - (after - record.version), 0)
                 records[place], sent = replace(record, links=chain[sent:due]), due
             checked = after
-        return [message(record.version, record) for record in records]
+        return [message(call, record.version, record) for record in records]
 
     return stream(call, next_messages)
 
@@ -150,6 +150,6 @@ def my_events(call: Call) -> Feed | Response:
         nonlocal marks
         feed = news.feed(service, call.player, listener, marks, QUIET_SECONDS if marks else 0)
         first, marks = marks is None, [int(mark) for mark in feed.cursor.split(".")]
-        return [message(feed.cursor, feed)] if feed.games or first else []
+        return [message(call, feed.cursor, feed)] if feed.games or first else []
 
     return stream(call, next_messages)

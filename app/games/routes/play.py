@@ -151,7 +151,7 @@ def show_game(call: Call) -> Response:
         shown.rematch, shown.rematch_id = (its_id, UNSET) if again else (UNSET, its_id)
     if then.table.started and invites.takes_players(then) and access.referees(game, call.caller):
         replies.add_invite(service, then, shown)
-    return with_etag(call, json_response(_within_scope(call, shown)))
+    return with_etag(call, json_response(_within_scope(call, shown), call.language))
 
 
 @route("GET", "/v1/games/{id}/legal", Legal, query=LegalQuery(), scope="read", **CONDITIONAL)
@@ -168,7 +168,7 @@ def legal_commands(call: Call) -> Response:
         reply.has_referee = bool(
             set(call.service.store.players.referees()) - {*game.players, *game.rated_players}
         )
-    return with_etag(call, json_response(reply))
+    return with_etag(call, json_response(reply, call.language))
 
 
 @route(

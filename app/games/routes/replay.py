@@ -209,6 +209,6 @@ def analysis(call: Call) -> Response:
     made = analyses.analysis(call.service, call.game())
     if made is not None:
         return Response(made, content_type=JSON)
-    response = json_response(Pending("pending"), 202)
+    response = json_response(Pending("pending"), call.language, 202)
     response.headers["Retry-After"] = "1"
     return response

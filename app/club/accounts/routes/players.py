@@ -4,6 +4,7 @@ from marshmallow.validate import OneOf
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
+import languages
 from app.api.fields import Body, Flag, Query
 from app.api.routing import IDEMPOTENT, route
 from app.api.schemas import switch, text
@@ -29,6 +30,10 @@ class PlayerChange(Body):
     name = text(_NAME)
     time_zone = text(
         "An IANA name, such as `Europe/Rome`. Mails tell times in it, and digests keep its hours."
+    )
+    language = text(
+        "What you read, such as `en`, `it`, `fr` or `ru`. With an empty one, `Accept-Language` decides.",
+        validate=OneOf(["", *languages.codes()]),
     )
     bot = Flag(metadata=_BOT)
 
@@ -59,6 +64,8 @@ class PlayerShown(Struct):
     """The operator's reason, told only to the player."""
     time_zone: str | UnsetType = UNSET
     """Told only to the player, once they have set one."""
+    language: str | UnsetType = UNSET
+    """Likewise."""
     scope: Scope | UnsetType = UNSET
     """From GET /v1/me, if the token can only read or play."""
 
@@ -88,6 +95,7 @@ def _shown_to_self(player: Player) -> PlayerShown:
         suspended_for=player.suspended or UNSET,
         scope=player.grant.scope if player.grant else UNSET,
         time_zone=player.time_zone or UNSET,
+        language=player.language or UNSET,
     )
 
 
@@ -139,7 +147,7 @@ def show_me(call: ClubCall) -> PlayerShown:
 
 @route("PATCH", "/v1/me", PlayerShown, token="required", body=PlayerChange())
 def change_me(call: ClubCall) -> PlayerShown:
-    """Change your name, in your old games too, set your time zone, or mark yourself as a bot account."""
+    """Change your name, in your old games too, set your language or time zone, or mark a bot account."""
     service, player = call.service, call.player
     name = players.checked_name(call.body.get("name", player.name))
     zone = time_zones.checked(call.body["time_zone"]) if "time_zone" in call.body else player.time_zone
@@ -148,6 +156,9 @@ def change_me(call: ClubCall) -> PlayerShown:
         player = players.rename(service, player, name)
     if "bot" in call.body:
         service.store.players.mark(player.id, "bot", call.body["bot"])
+    if "language" in call.body:
+        service.store.players.set_language(player.id, call.body["language"])
+        player = replace(player, language=call.body["language"])
     if "time_zone" in call.body:
         service.store.players.set_time_zone(player.id, zone)
         for channel in service.store.channels.of(player.id):

@@ -33,6 +33,7 @@ _ABOUT = (
     "leaving",
     "away_until",
     "time_zone",
+    "language",
 )
 _DRAFT, _AWAY_PLAN, _OLD_NAME = "draft_code:", "away_plan:", "old_name:"
 FULL = -1
@@ -159,6 +160,9 @@ class Players:
 
     def set_time_zone(self, player_id: str, zone: str) -> bool:
         return self._change(player_id, {"time_zone": zone})
+
+    def set_language(self, player_id: str, code: str) -> bool:
+        return self._change(player_id, {"language": code})
 
     def suspend(self, player_id: str, reason: str) -> bool:
         """An empty reason ends the suspension."""
@@ -332,7 +336,7 @@ class Players:
 
 
 def _player(player_id: str, about: Sequence[Any], grant: Grant | None = None) -> Player | None:
-    name, created_at, referee, operator, bot, suspended, leaving, away_until, time_zone = about
+    name, created_at, referee, operator, bot, suspended, leaving, away_until, time_zone, language = about
     if name is None:
         return None
     return Player(
@@ -346,6 +350,7 @@ def _player(player_id: str, about: Sequence[Any], grant: Grant | None = None) ->
         leaving=leaving == b"1",
         away_until=int(away_until or 0),
         time_zone=(time_zone or b"").decode(),
+        language=(language or b"").decode(),
         grant=grant,
     )
 

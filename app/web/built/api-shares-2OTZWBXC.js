@@ -1,0 +1,1 @@
+import{eb as o}from"./chunk-3KEXENMY.js";export{o as revealShare};

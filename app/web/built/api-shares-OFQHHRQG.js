@@ -1,1 +1,0 @@
-import{eb as o}from"./chunk-YYT6PJRZ.js";export{o as revealShare};

@@ -1,0 +1,1 @@
+import{cc as o}from"./chunk-3KEXENMY.js";export{o as arrivals};

@@ -1,1 +1,0 @@
-import{cc as o}from"./chunk-YYT6PJRZ.js";export{o as arrivals};

@@ -1,1 +1,0 @@
-import{Ic as o}from"./chunk-YYT6PJRZ.js";export{o as markMove};

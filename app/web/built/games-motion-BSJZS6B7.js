@@ -1,0 +1,1 @@
+import{Jc as o}from"./chunk-3KEXENMY.js";export{o as motion};

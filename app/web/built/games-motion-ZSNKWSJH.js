@@ -1,1 +1,0 @@
-import{Jc as o}from"./chunk-YYT6PJRZ.js";export{o as motion};

@@ -1,1 +1,0 @@
-import{gc as o}from"./chunk-YYT6PJRZ.js";export{o as news};

@@ -1,0 +1,1 @@
+import{gc as o}from"./chunk-3KEXENMY.js";export{o as news};

@@ -1,0 +1,1 @@
+import{hc as o}from"./chunk-3KEXENMY.js";export{o as panes};

@@ -1,1 +1,0 @@
-import{hc as o}from"./chunk-YYT6PJRZ.js";export{o as panes};

@@ -1,0 +1,1 @@
+import{Rc as o}from"./chunk-3KEXENMY.js";export{o as planning};

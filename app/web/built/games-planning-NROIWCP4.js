@@ -1,1 +1,0 @@
-import{Rc as o}from"./chunk-YYT6PJRZ.js";export{o as planning};

@@ -1,0 +1,1 @@
+import{Qc as o}from"./chunk-3KEXENMY.js";export{o as point};

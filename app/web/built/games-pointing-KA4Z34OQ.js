@@ -1,1 +1,0 @@
-import{Qc as o}from"./chunk-YYT6PJRZ.js";export{o as point};

@@ -1,0 +1,1 @@
+import{ic as o}from"./chunk-3KEXENMY.js";export{o as zooming};

@@ -1,1 +1,0 @@
-import{ic as o}from"./chunk-YYT6PJRZ.js";export{o as zooming};

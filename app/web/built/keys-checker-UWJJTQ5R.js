@@ -1,1 +1,0 @@
-import{Va as o}from"./chunk-YYT6PJRZ.js";export{o as Checker};

@@ -1,0 +1,1 @@
+import{Va as o}from"./chunk-3KEXENMY.js";export{o as Checker};

@@ -1,1 +1,0 @@
-import"./chunk-YYT6PJRZ.js";

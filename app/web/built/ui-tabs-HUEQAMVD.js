@@ -1,0 +1,1 @@
+import{mc as o}from"./chunk-3KEXENMY.js";export{o as tabs};

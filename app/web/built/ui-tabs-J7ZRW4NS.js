@@ -1,1 +1,0 @@
-import{mc as o}from"./chunk-YYT6PJRZ.js";export{o as tabs};
