@@ -49,7 +49,7 @@ def test_a_catalogue_is_up_to_date(name, code):
     path = update.HOME / code / f"{name}.po"
 
     def listing(catalogue):
-        return {(each.context, each.id): sorted(each.locations) for each in catalogue if each.id}
+        return {(each.context, each.id): set(dict(each.locations)) for each in catalogue if each.id}
 
     assert listing(messages(name, code)) == listing(update.updated(path, wanted(name))), "Run `make words`."
 
