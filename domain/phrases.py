@@ -5,7 +5,7 @@ Whatever makes a new string of a phrase, such as `+` or an f-string, leaves plai
 """
 
 from collections.abc import Iterable, Mapping
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, Protocol
 
 from domain.words import listed
 
@@ -105,6 +105,16 @@ def capital(text: str) -> Phrase:
 def quantity(english: str, value: object) -> Phrase:
     """A number, date, time or duration, which other languages write in their own way."""
     return _made(english, Quantity(value))
+
+
+class Say(Protocol):
+    """Puts a phrase into the reader's language at once, for what is laid out by the width of its words."""
+
+    def __call__(self, text: str, form: str = "") -> str: ...
+
+
+def in_english(text: str, form: str = "") -> str:
+    return str(text)
 
 
 def english(value: object) -> str:

@@ -23,7 +23,7 @@ from domain.messages import (
     type_name,
 )
 from domain.notation.base import Notation
-from domain.phrases import english
+from domain.phrases import Say, english
 from domain.pieces import Place, Places, Term, mentioned
 from domain.shuffle import Dealer, Shuffle
 from domain.tactics import Tactics
@@ -337,6 +337,10 @@ class Ruleset(ABC, Generic[State, View]):
         """The view as text for a terminal."""
         fields = msgspec.to_builtins(view, enc_hook=english).items()
         return "\n".join(f"{key.replace('_', ' ').capitalize()}: {in_words(value)}" for key, value in fields)
+
+    def draw_in(self, view: View, names: Sequence[str], say: Say) -> str:
+        """`draw` in a reader's language. Define it if words must be translated before they are lined up."""
+        return say(self.draw(view, names))
 
     def placed(self, state: State, event: Any) -> Iterable[str]:
         """Ids of the pieces that the event, about to happen in this state, puts in place."""

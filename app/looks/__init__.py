@@ -1,13 +1,16 @@
 """Each game's looks: a package that the entry point group `turnbook.looks` names. See docs/looks.md."""
 
 import logging
+from collections.abc import Callable
 from functools import cache
 from importlib import import_module
 from importlib.resources import files
 from importlib.resources.abc import Traversable
+from inspect import signature
 from types import ModuleType
 
 from domain import plugins
+from domain.phrases import Say
 
 _log = logging.getLogger(__name__)
 
@@ -30,6 +33,16 @@ def look_files(game: str) -> dict[str, Traversable]:
 def look_module(game: str, name: str) -> ModuleType | None:
     """The game's `picture`, `figures` or `commands`, if it has one that loads."""
     return _module(f"{_packages()[game]}.{name}") if f"{name}.py" in look_files(game) else None
+
+
+def drawn(draw: Callable[..., str], say: Say, *arguments: object) -> str:
+    """A game's picture or figure. Only one that has a parameter `say` is given it."""
+    return str(draw(*arguments, say=say) if _takes_say(draw) else draw(*arguments))
+
+
+@cache
+def _takes_say(draw: Callable[..., str]) -> bool:
+    return "say" in signature(draw).parameters
 
 
 @cache

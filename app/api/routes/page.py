@@ -6,9 +6,10 @@ from pathlib import Path
 from flask import Response
 
 from app.api.caching import for_good, with_etag
+from app.api.pictures import picture_language, written_in
 from app.api.routing import Call, json_bytes, route
 from app.games.routes.rulesets import named_ruleset
-from app.looks import look_module
+from app.looks import drawn, look_module
 from app.platform.errors import Refused
 from app.web import assets
 from app.web.samples import sample_svg
@@ -59,16 +60,18 @@ def static_file(call: Call) -> Response:
     name = call.path["file"]
     if assets.has(name):
         return served(call, assets.content(name), Path(name).suffix)
-    drawn = re.fullmatch(r"games/([\w-]+)/([\w-]+)\.svg", name)
-    figures = look_module(drawn[1], "figures") if drawn else None
-    if drawn and figures and drawn[2] in figures.FIGURES:
-        return served(call, figures.FIGURES[drawn[2]](), ".svg")
+    asked = re.fullmatch(r"games/([\w-]+)/([\w-]+)\.svg", name)
+    figures = look_module(asked[1], "figures") if asked else None
+    if asked and figures and asked[2] in figures.FIGURES:
+        language = picture_language(call)
+        return written_in(language, served(call, drawn(figures.FIGURES[asked[2]], language.say), ".svg"))
     raise _no_such_file()
 
 
 @route("GET", "/samples/{name}.svg", token="none", described=False, compressed=True)
 def sample(call: Call) -> Response:
-    return served(call, sample_svg(named_ruleset(call.path["name"]).name), ".svg")
+    rules, language = named_ruleset(call.path["name"]), picture_language(call)
+    return written_in(language, served(call, sample_svg(rules.name, language), ".svg"))
 
 
 @route("GET", "/manifest.webmanifest", token="none", described=False)

@@ -13,9 +13,10 @@ from msgspec import Struct
 
 from app.api.caching import CONDITIONAL, with_etag
 from app.api.fields import LAST_VERSION, Body, whole
+from app.api.pictures import Drawn, picture_language, written_in
 from app.api.routes.page import served
 from app.api.routing import Call, route
-from app.api.schemas import AtVersion, command, text
+from app.api.schemas import command, text
 from app.games import access
 from app.games.game import Game
 from app.games.queries import replies
@@ -25,6 +26,7 @@ from app.web.pictures import board_svg
 from app.web.pictures.apart import png_made_apart
 from domain.messages import SPECTATOR
 from domain.notation.reader import write_moves
+from domain.phrases import phrase
 from domain.preview import preview
 from domain.table.ending import scoreboard
 from domain.table.notation import read_at
@@ -90,14 +92,16 @@ def preview_moves(call: Call) -> Preview:
         legal=legal,
         descriptions=[rules.describe(seen, move) for move in legal],
         notation=write_moves(rules, seen, seat, legal),
-        picture=board_svg(rules, seen, names, ahead.placed, width=width) if width else None,
+        picture=board_svg(rules, seen, names, ahead.placed, width=width, language=call.language)
+        if width
+        else None,
     )
 
 
 @route(
     "GET",
     "/v1/games/{id}/board.txt",
-    query=AtVersion(),
+    query=Drawn(),
     media=("text/plain",),
     scope="read",
     **CONDITIONAL,
@@ -106,15 +110,17 @@ def board_as_text(call: Call) -> Response:
     """The board as text, for a forum post. With `seat=spectator` it holds no secret of yours."""
     game, viewer = call.position("the board")
     rules, seen = game.table.rules, view(game.table, viewer)
-    names = replies.names(call.service, game)
-    drawn = "Waiting for the deal." if seen is None else rules.draw(seen, names)
-    return with_etag(call, Response(f"{rules.title}\n{drawn}\n", content_type="text/plain; charset=utf-8"))
+    names, language = replies.names(call.service, game), picture_language(call)
+    say = language.say
+    drawn = say(phrase("Waiting for the deal.")) if seen is None else rules.draw_in(seen, names, say)
+    response = Response(f"{rules.title}\n{drawn}\n", content_type="text/plain; charset=utf-8")
+    return with_etag(call, written_in(language, response))
 
 
 @route(
     "GET",
     "/v1/games/{id}/board.png",
-    query=AtVersion(),
+    query=Drawn(),
     media=("image/png",),
     scope="read",
     **CONDITIONAL,
@@ -122,8 +128,9 @@ def board_as_text(call: Call) -> Response:
 def board_as_png(call: Call) -> Response:
     """The board's picture as a PNG."""
     game, viewer = call.position("the board")
-    picture = board_svg(game.table.rules, view(game.table, viewer), replies.names(call.service, game))
-    return with_etag(call, Response(png_made_apart(picture), content_type="image/png"))
+    names, language = replies.names(call.service, game), picture_language(call)
+    picture = board_svg(game.table.rules, view(game.table, viewer), names, language=language)
+    return with_etag(call, written_in(language, Response(png_made_apart(picture), content_type="image/png")))
 
 
 @route("GET", "/g/{id}", token="none", described=False)

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from app.api.caching import CONDITIONAL, with_etag
 from app.api.fields import LAST_VERSION, Body, Number, whole
+from app.api.pictures import Drawn, picture_language, written_in
 from app.api.routing import JSON, Call, json_response, route
 from app.api.schemas import AtVersion, Viewing, command, switch, text
 from app.games import access
@@ -32,7 +33,7 @@ SVG = "image/svg+xml"
 _JSON_LINES = "application/x-ndjson"
 
 
-class Picture(AtVersion):
+class Picture(Drawn):
     narrow = switch("Lay it out for a phone.")
     width = Number(360, 1200, "Lay it out for this many pixels, to the 20 below. It overrides `narrow`.")
     since = Number(0, LAST_VERSION, "Highlight the pieces that were put in place after this version.")
@@ -103,9 +104,10 @@ def board(call: Call) -> Response:
         since = _last_move(table, viewer)
     highlight = () if since is None else replies.placed_since(table, since, viewer)
     names = replies.names(call.service, game)
-    seen, layout = view(table, viewer), (call.query["narrow"], call.query["width"])
+    seen, language = view(table, viewer), picture_language(call)
+    layout = (call.query["narrow"], call.query["width"], language)
     picture = board_svg(table.rules, seen, names, highlight, *layout)
-    response = Response(picture, content_type=f"{SVG}; charset=utf-8")
+    response = written_in(language, Response(picture, content_type=f"{SVG}; charset=utf-8"))
     response.headers["Content-Security-Policy"] = "default-src 'none'"
     if call.query["news"]:
         exact = {**request.args, "at": table.version, "since": since}

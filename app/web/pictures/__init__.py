@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from app.looks import look_module
+from app.looks import drawn, look_module
 from app.web.pictures import plain
 from app.web.pictures.svg import NARROW, WIDE
 from domain.ruleset import AnyRuleset
+from languages import ENGLISH, Language
 
 
 def board_svg(
@@ -16,6 +17,7 @@ def board_svg(
     highlight: Iterable[str] = (),
     narrow: bool = False,
     width: int | None = None,
+    language: Language = ENGLISH,
 ) -> str:
     """The view, or the empty table if it is None.
 
@@ -25,7 +27,7 @@ def board_svg(
     """
     width = width - width % 20 if width else NARROW if narrow else WIDE
     if view is None:
-        return plain.waiting(rules.title, names, width)
+        return plain.waiting(rules.title, names, width, language.say)
     if picture := look_module(rules.name, "picture"):
-        return str(picture.draw(rules, view, names, frozenset(highlight), width))
-    return plain.typed(rules.title, rules.draw(view, names), width)
+        return drawn(picture.draw, language.say, rules, view, names, frozenset(highlight), width)
+    return plain.typed(rules.title, rules.draw_in(view, names, language.say), width)

@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from app.web.pictures import seats
 from app.web.pictures.lettering import escaped
 from app.web.pictures.svg import CHALK, DIM, Box, confined, element, picture, rect, text
+from domain.phrases import Say, in_english, phrase
 
 _GROUND = "#27352f"
 
 
-def waiting(title: str, names: Sequence[str], width: int) -> str:
+def waiting(title: str, names: Sequence[str], width: int, say: Say = in_english) -> str:
     left = width / 2 - 160
     parts = [
         confined(left, 52, title, 320, 22, bold=True),
-        text(left, 76, "Waiting for the deal", 14, DIM),
+        text(left, 76, say(phrase("Waiting for the deal")), 14, DIM),
     ]
     for seat, name in enumerate(names):
         top = 96 + 48 * seat
@@ -22,7 +23,8 @@ def waiting(title: str, names: Sequence[str], width: int) -> str:
             seats.badge(seat, left + 22, top + 20),
             confined(left + 42, top + 25, name, 266, 15),
         ]
-    return picture(f"{title}, before the deal", width, 120 + 48 * len(names), _GROUND, parts, seats.GLYPHS)
+    about = say(phrase("{title}, before the deal", title=title))
+    return picture(about, width, 120 + 48 * len(names), _GROUND, parts, seats.GLYPHS)
 
 
 def typed(title: str, drawing: str, width: int) -> str:
