@@ -19,6 +19,10 @@ class Language:
         """A phrase in this language, and any other text as it is. `form` asks for a case or an article."""
         return str(text)
 
+    def spellings(self, name: str) -> list[str]:
+        """What a player may type for a phrase: its translation, and then that one's other forms."""
+        return []
+
     def hook(self, value: object) -> str:
         """For msgspec's `enc_hook`."""
         return self.say(value) if isinstance(value, Phrase) else english(value)

@@ -25,6 +25,12 @@ class Translated(Language):
     def say(self, text: str, form: str = "") -> str:
         return self._value(text, form)
 
+    def spellings(self, name: str) -> list[str]:
+        if not isinstance(name, Phrase):
+            return []
+        known = forms(self.translation(name.source)) if isinstance(name.source, Template) else [""]
+        return [self.say(name, form) for form in known]
+
     def translation(self, template: Template) -> str:
         """With all its forms, and its placeholders still empty."""
         message, values, context, many = template

@@ -9,11 +9,12 @@ from typing import Any, Generic, TypeVar
 import msgspec
 
 from domain.messages import Command, Seat, type_name
-from domain.notation.words import Words, begins, is_number, shortens, without, words_of
+from domain.notation.words import Spelling, Words, begins, either_way, is_number, shortens, without, words_of
 
 View = TypeVar("View")
 T = TypeVar("T")
 _LONGEST_NAME = 8
+_MOST_READINGS = 256
 _BARE = re.compile(r"(?!(yes|no|none)$)[A-Za-z][\w-]*", re.ASCII)
 _CONSTANTS = {"yes": True, "no": False, "none": None}
 
@@ -23,6 +24,8 @@ class Notation(Generic[View]):
 
     names: Mapping[str, str] = {}
     """Further names that may be typed, each with the id or the name that it stands for."""
+    language: Spelling | None = None
+    """The typist's. A name that is a phrase, here or in `called`, may be typed in it too."""
 
     def __init__(self, commands: Sequence[type[Command]], view: View, seat: Seat) -> None:
         self.commands = commands
@@ -39,11 +42,26 @@ class Notation(Generic[View]):
     def meanings(self, words: Words, legal: Sequence[Command]) -> Iterable[Command]:
         """Every command that the words could stand for. Include illegal ones, so that they get their rule."""
         words = without(words, ",")
-        further = {words_of(name): words_of(meant) for name, meant in self.names.items()}
-        words = tuple(each for word in words for each in further.get((word,), (word,)))
         written = [(without(words_of(self.write(move)), ","), move) for move in legal]
         if whole := [move for text, move in written if text == words]:
             return whole
+        return [move for each in self._readings(words) for move in self._meant(each, written)]
+
+    def _readings(self, words: Words) -> list[Words]:
+        """The words as they are, and with further names turned into what they stand for."""
+        things: dict[str, list[str]] = {}
+        for name, meant in self.names.items():
+            things.setdefault(meant, [meant]).append(name)
+        readings: list[Words] = [()]
+        while things and words:
+            found, rest = next(iter(self.leading(words, things)), (list[str](), words[1:]))
+            ways = dict.fromkeys([*map(words_of, found), words[: len(words) - len(rest)]])
+            readings, words = [each + way for each in readings for way in ways], rest
+            if len(readings) > _MOST_READINGS:
+                return []
+        return [each + words for each in readings]
+
+    def _meant(self, words: Words, written: Sequence[tuple[Words, Command]]) -> list[Command]:
         found: list[Command] = []
         for kind, rest in self.verbs(words, {kind: (type_name(kind),) for kind in self.commands}):
             verb = len(words_of(type_name(kind)))
@@ -60,12 +78,24 @@ class Notation(Generic[View]):
         return found
 
     def called(self, typed: Words, things: Mapping[T, Sequence[str]]) -> list[T]:
-        """The things that have this name or, if none has, those with a name that it shortens."""
+        """The things that have this name or, if none has, those with a name that it shortens.
+
+        A whole English name means the same to everyone. A shortened one may fit a translation as well.
+        """
         if not typed:
             return []
         known = {thing: self._with_further(names) for thing, names in things.items()}
         whole = "".join(typed)
-        return [thing for thing, names in known.items() if whole in map("".join, names)] or [
+        if found := [thing for thing, names in known.items() if whole in map("".join, names)]:
+            return found
+        if self.language:
+            for thing, names in things.items():
+                for forms in map(self.language.spellings, names):
+                    if any(whole == "".join(way) for form in forms for way in either_way(form)):
+                        found.append(thing)
+                    # The other forms may begin with an article, which would fit too much.
+                    known[thing] += either_way(forms[0]) if forms else []
+        return list(dict.fromkeys(found)) or [
             thing for thing, names in known.items() if any(shortens(typed, name) for name in names)
         ]
 

@@ -7,24 +7,28 @@ from typing import Any
 
 from domain.messages import CHANCE, Command, RuleBroken, Seat
 from domain.notation.base import Notation
-from domain.notation.words import Words, begins, words_of
+from domain.notation.words import Spelling, Words, begins, words_of
+from domain.phrases import chained, one_of, phrase, plural
 from domain.preview import preview
 from domain.ruleset import AnyRuleset
 from domain.shuffle import Dealer, Shuffle
-from domain.words import listed
 
 LONGEST_TEXT = 2000
 MOST_MOVES = 50
 _LONGEST_MOVE = 300
 _MOST_CANDIDATES = 8
+NO_MOVE = phrase("You have no move to make now.")
+_TURN_ENDS = phrase("Your turn ends before the last of these moves.")
 
 
 class UnclearMove(RuleBroken):
     """Text that names no move, or several. `candidates` are the nearest moves, in notation."""
 
     def __init__(self, sentence: str, candidates: Sequence[str] = ()) -> None:
-        hint = f" Did you mean {listed(map(_quoted, candidates), 'or')}?" if candidates else ""
-        super().__init__("unclear_move", sentence + hint)
+        if candidates:
+            hint = phrase("Did you mean {choices}?", choices=one_of(map(_quoted, candidates)))
+            sentence = chained([sentence, hint])
+        super().__init__("unclear_move", sentence)
         self.candidates = list(candidates)
 
 
@@ -40,21 +44,23 @@ def read_moves(
     legal: Sequence[Command],
     text: str,
     names: Mapping[str, str] | None = None,
+    language: Spelling | None = None,
 ) -> list[Command]:
     """The game's own moves that a text names, with a `;` or a line break between them.
 
     A readable but illegal move is returned, for the rules to refuse. Otherwise this raises `UnclearMove`,
     or the `RuleBroken` that explains why the rest of the text cannot be read.
-    `names` maps further names of pieces, such as translations, to their ids or English names.
+    `names` maps further names of pieces to their ids or English names. The pieces' names in the typist's
+    `language` are read too.
     """
     moves: list[Command] = []
     seen, options = view, legal
-    obstacle = None if legal else RuleBroken("not_your_turn", "You have no move to make now.")
+    obstacle = None if legal else RuleBroken("not_your_turn", NO_MOVE)
     for part in _parts(text):
         if moves and options:
             seen, options, obstacle = _after(rules, view, seat, moves, seen)
         notation = rules.notation(seen, seat)
-        notation.names = names or {}
+        notation.names, notation.language = {**notation.names, **(names or {})}, language
         try:
             moves.append(_read(rules, notation, options, part))
         except UnclearMove:
@@ -62,7 +68,10 @@ def read_moves(
                 raise obstacle from None
             if options:
                 raise
-            sentence = f"{_quoted(part)} is not clear yet. Spell it out, or send the moves before it first."
+            sentence = phrase(
+                "{text} is not clear yet. Spell it out, or send the moves before it first.",
+                text=_quoted(part),
+            )
             near = _nearest(words_of(part[:_LONGEST_MOVE]), write_moves(rules, view, seat, legal))
             raise UnclearMove(sentence, near) from None
     return moves
@@ -76,7 +85,9 @@ def describe_moves(rules: AnyRuleset, view: Any, seat: Seat, moves: Sequence[Com
     lines = [
         rules.describe(rules.view(state, seat), move) for state, move in zip(states, moves, strict=False)
     ]
-    return lines if len(lines) == len(moves) else [*lines, "Go on as typed, unless the game ends first"]
+    return (
+        lines if len(lines) == len(moves) else [*lines, phrase("Go on as typed, unless the game ends first")]
+    )
 
 
 def rehearse(rules: AnyRuleset, view: Any, seat: Seat, moves: Sequence[Command]) -> list[Any]:
@@ -85,13 +96,13 @@ def rehearse(rules: AnyRuleset, view: Any, seat: Seat, moves: Sequence[Command])
     for move in moves:
         if last_sure is not None and not rules.foreseen(last_sure, seat, move):
             raise RuleBroken(
-                "not_foreseen", "A move depends on what an earlier one reveals. Send that first."
+                "not_foreseen", phrase("A move depends on what an earlier one reveals. Send that first.")
             )
         if last_sure is not None and not rules.acting(state):
             # Only a guessed piece ended the game, and the moves up to there would stand.
             break
         if seat not in rules.acting(state):
-            raise RuleBroken("not_your_turn", "Your turn ends before the last of these moves.")
+            raise RuleBroken("not_your_turn", _TURN_ENDS)
         events, after = rules.step(state, seat, move, Dealer("preview"))
         states.append(state)
         if last_sure is None and any(isinstance(each, CHANCE) or rules.reveals(each) for each in events):
@@ -104,7 +115,13 @@ def _parts(text: str) -> list[str]:
     parts = [part.strip() for line in text[:LONGEST_TEXT].splitlines() for part in line.split(";")]
     parts = [part for part in parts if words_of(part)]
     if len(text) > LONGEST_TEXT or len(parts) > MOST_MOVES:
-        raise UnclearMove(f"A text holds at most {MOST_MOVES} moves and {LONGEST_TEXT} characters.")
+        raise UnclearMove(
+            phrase(
+                "A text holds at most {n_moves} moves and {n_characters} characters.",
+                n_moves=MOST_MOVES,
+                n_characters=LONGEST_TEXT,
+            )
+        )
     return parts or [""]
 
 
@@ -122,7 +139,7 @@ def _after(
     if ahead.stopped:
         return seen, (), None
     if seat not in rules.acting(ahead.state):
-        return seen, (), RuleBroken("not_your_turn", "Your turn ends before the last of these moves.")
+        return seen, (), RuleBroken("not_your_turn", _TURN_ENDS)
     return seen, rules.legal(ahead.state, seat), None
 
 
@@ -140,10 +157,11 @@ def _read(rules: AnyRuleset, notation: Notation[Any], legal: Sequence[Command], 
     if len(fitting) == 1:
         return written[fitting[0]]
     if fitting:
-        raise UnclearMove(f"{_quoted(text)} fits {len(fitting)} moves.", fitting[:_MOST_CANDIDATES])
+        sentence = plural("{text} fits {n} move.", "{text} fits {n} moves.", len(fitting), text=_quoted(text))
+        raise UnclearMove(sentence, fitting[:_MOST_CANDIDATES])
     if len(meant) == 1 or (meant and legal and _refused_alike(rules, notation, meant)):
         return meant[0]
-    raise UnclearMove(f"{_quoted(text)} names no move.", _nearest(words, list(written)))
+    raise UnclearMove(phrase("{text} names no move.", text=_quoted(text)), _nearest(words, list(written)))
 
 
 def _refused_alike(rules: AnyRuleset, notation: Notation[Any], moves: Sequence[Command]) -> bool:
@@ -178,4 +196,4 @@ def _nearest(typed: Words, texts: list[str]) -> list[str]:
 
 def _quoted(text: str) -> str:
     shown = re.sub(r"\s+", " ", text)
-    return f'"{"".join(filter(str.isprintable, shown[:80]))}{"..." * (len(shown) > 80)}"'
+    return phrase('"{text}"', text="".join(filter(str.isprintable, shown[:80])) + "..." * (len(shown) > 80))

@@ -4,12 +4,18 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import TypeAlias
+from typing import Protocol, TypeAlias
 
 Words: TypeAlias = tuple[str, ...]
 
 _WORD = re.compile(r"(?<![^\s(\[,\"])-\d{1,18}|\d{1,18}|[^\W\d_]+|(?<!\w)-(?!\w)|[^\w\s.:!()\[\]\"“”«»*`-]")
 _SAME = str.maketrans({"|": "/", "–": "-", "—": "-", "−": "-", "'": None, "’": None, "‘": None})
+
+
+class Spelling(Protocol):
+    """The typist's language. A `languages.Language` is one."""
+
+    def spellings(self, name: str) -> Sequence[str]: ...
 
 
 @lru_cache(maxsize=4096)
@@ -18,6 +24,11 @@ def words_of(text: str) -> Words:
     letters = unicodedata.normalize("NFKD", text).casefold().translate(_SAME)
     bare = "".join(each for each in letters if unicodedata.category(each) not in ("Mn", "Cf"))
     return tuple(_WORD.findall(bare))
+
+
+def either_way(name: str) -> list[Words]:
+    """With its ligatures and without, since few keyboards have `œ`."""
+    return [words_of(name), words_of(name.casefold().replace("œ", "oe").replace("æ", "ae"))]
 
 
 def is_number(word: str) -> bool:

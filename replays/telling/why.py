@@ -6,6 +6,8 @@ from msgspec.structs import replace
 
 from domain.messages import SPECTATOR, Command, RuleBroken, Seat, Value, type_name
 from domain.notation.reader import UnclearMove, describe_moves, rehearse
+from domain.notation.words import Spelling
+from domain.phrases import chained, phrase
 from domain.ruleset import AnyRuleset
 from domain.table.decide import decide
 from domain.table.messages import Actor
@@ -26,6 +28,11 @@ class Legality(Value, frozen=True):
     """The number of the rule, if the refusal rests on one."""
     reasons: tuple[str, ...] = ()
     """Why a legal move is legal."""
+
+
+def as_sentence(line: str) -> str:
+    """A menu's line with a full stop."""
+    return line if line.endswith(".") else chained([line, "."], "")
 
 
 def reasons(rules: AnyRuleset, state: Any, seat: Seat, move: Command) -> tuple[str, ...]:
@@ -53,24 +60,30 @@ def why_sent(table: Table, actor: Actor, command: Command) -> Legality:
     except RuleBroken as refusal:
         return Legality(table.version, asker, False, refusal.sentence, refusal.code, refusal.ruling)
     rules = table.rules
-    what = rules.describe(rules.view(table.game, asker), command) if is_move else f"Send {type_name(command)}"
+    what = (
+        rules.describe(rules.view(table.game, asker), command)
+        if is_move
+        else phrase("Send {command}", command=type_name(command))
+    )
     because = reasons(rules, table.game, asker, command) if is_move else ()
-    return Legality(table.version, asker, True, f"{what.rstrip('.')}.", reasons=because)
+    return Legality(table.version, asker, True, as_sentence(what), reasons=because)
 
 
-def why_text(table: Table, seat: Seat | None, text: str) -> Legality:
+def why_text(table: Table, seat: Seat | None, text: str, language: Spelling | None = None) -> Legality:
     """The same for moves in notation. Raises `UnclearMove` if the text names no move, or several."""
     asker = (table.seat or 0) if seat is None else seat
     try:
-        first, *others = read_at(table, asker, text)
+        first, *others = read_at(table, asker, text, language=language)
         answer = why(table, seat, first)
         if not (answer.legal and others):
             return answer
         rules = table.rules
         if not rules.can_guess:
-            raise RuleBroken("one_at_a_time", f"In {rules.title}, ask about one move at a time.")
+            raise RuleBroken(
+                "one_at_a_time", phrase("In {game}, ask about one move at a time.", game=rules.title)
+            )
         view, moves = rules.view(table.game, asker), [first, *others]
-        sentence = " ".join(f"{line.rstrip('.')}." for line in describe_moves(rules, view, asker, moves))
+        sentence = chained(map(as_sentence, describe_moves(rules, view, asker, moves)))
         tried = zip(rehearse(rules, view, asker, moves), moves, strict=False)
         because = tuple(each for state, move in tried for each in reasons(rules, state, asker, move))
         return replace(answer, sentence=sentence, reasons=because)
