@@ -97,14 +97,14 @@ def translations(code: str) -> GNUTranslations:
     return _compiled(merged)
 
 
-def for_the_page(code: str) -> dict[str, str | dict[str, str]]:
-    """The messages that scripts use. Plurals go by the names that `Intl.PluralRules` gives them."""
+def for_the_page(code: str, folder: str = "") -> dict[str, str | dict[str, str]]:
+    """The messages that scripts use, or those in one folder. Plurals go by `Intl.PluralRules`' names."""
     kind = Locale.parse(code).plural_form
     places = plural_places(code)
     kinds = {"other": max(places)} | {kind(n): place for n, place in enumerate(places)}
     found: dict[str, str | dict[str, str]] = {}
     for message in _usable(code):
-        if any(path.endswith(_FOR_THE_PAGE) for path, _ in message.locations):
+        if any(path.startswith(folder) and path.endswith(_FOR_THE_PAGE) for path, _ in message.locations):
             said = strings(message.string)
             each = {name: said[place] for name, place in kinds.items()} if message.pluralizable else said[0]
             found.setdefault(_key(message), each)

@@ -35,7 +35,7 @@ _SOURCES = {
 }
 _PACKAGES = ("app", "domain", "replays", "turnbook", "workers")
 _KEYWORDS: Any = {
-    **dict.fromkeys(("phrase", "rich"), (1,)),
+    **dict.fromkeys(("phrase", "rich", "unsaid"), (1,)),
     **dict.fromkeys(("plural", "richPlural"), (1, 2)),
     **dict.fromkeys(("phrase_in", "phraseIn"), ((1, "c"), 2)),
 }

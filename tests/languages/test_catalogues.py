@@ -14,7 +14,7 @@ CODES = sorted(path.parent.name for path in update.HOME.glob("*/page.po"))
 SOURCES = update.sources()
 EACH = pytest.mark.parametrize(("name", "code"), [(name, code) for name in SOURCES for code in CODES])
 _DEFINING = ("phrases.py", "phrases.js")
-_CALL = re.compile(r"(?<![\w.`])(?:phrase|phrase_in|phraseIn|plural|rich|richPlural)\(")
+_CALL = re.compile(r"(?<![\w.`])(?:phrase|phrase_in|phraseIn|plural|rich|richPlural|unsaid)\(")
 
 
 @cache

@@ -67,6 +67,24 @@ export const phrase = (message, values = {}) => said(lookUp(message) ?? message,
 export const phraseIn = (context, message, values = {}) =>
   said(lookUp(`${context}\x04${message}`) ?? message, values);
 
+/** @typedef {{ message: string, context?: string, values?: Values }} Unsaid */
+
+/**
+ * A sentence as data that can be stored. `say` puts it into whichever language is read by then.
+ * @type {(message: string, values?: Values) => Unsaid}
+ */
+export const unsaid = (message, values = {}) => ({ message, values });
+
+/** @type {(sentence: Unsaid | string) => string} */
+export function say(sentence) {
+  if (typeof sentence === "string") return sentence;
+  const { message, context, values = {} } = sentence;
+  /** @type {(entry: [string, Untyped]) => [string, unknown]} */
+  const inner = ([name, value]) => [name, value?.message ? say(value) : value];
+  const own = Object.fromEntries(Object.entries(values).map(inner));
+  return context ? phraseIn(context, message, own) : phrase(message, own);
+}
+
 /**
  * A message that depends on a number, which it may show as `{n}`.
  * @type {(one: string, many: string, n: number, values?: Values) => string}
