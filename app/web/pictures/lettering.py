@@ -22,8 +22,29 @@ _EMS = {
         0.95: "W",
     }.items()
     for char in chars
+} | {
+    char: em
+    for em, chars in {
+        0.23: "’",
+        0.28: "\N{NO-BREAK SPACE}ìíîïÌÎÏ",
+        0.36: "г",
+        0.45: "кзт",
+        0.51: "сухчьэç",
+        0.55: "Гвпяаеёийнор«»àâèéêëòóôùúûü",
+        0.58: "Кбдлц",
+        0.62: "ЗТъУ",
+        0.67: "АБВЕЁЛРХЧЬжДмÀÂÈÉÊ",
+        0.72: "ИЙНПСЭЯыЦÇÙ",
+        0.77: "ФюОÒÔ",
+        0.82: "ЪшфщМ",
+        0.92: "ЫЖШЩœ",
+        1.02: "ЮŒ—№",
+    }.items()
+    for char in chars
 }
-_WIDER_IN_BOLD = frozenset("bcdfghijklmnopqrstuvwxyABJKL:;!?&")
+_WIDER_IN_BOLD = frozenset(
+    "bcdfghijklmnopqrstuvwxyABJKL:;!?&’çòóôùúûüÀÂ" + "АБВГДЗКЛФЧШЩЪЫЬ" + "бвгджзийклмнопрстуфхцчшъыьэюя"
+)
 _NOT_XML = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
