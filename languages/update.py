@@ -27,7 +27,7 @@ _SOURCES = {
         *(f"{_WEB}table/proof.js", f"{_WEB}table/alarms.js", "app/cli/verify", "app/cli/league_check"),
     ),
     "screens": tuple(f"{_WEB}{folder}/" for folder in ("screens", "seating", "account", "club")),
-    "page": (_WEB,),
+    "page": (_WEB, "app/web/assets.py"),
     "notices": ("app/club/notices/", "app/club/mail_moves/"),
     "pictures": ("app/web/pictures/",),
     "table": ("domain/", "replays/", "turnbook/", "app/cli/", "app/web/report"),

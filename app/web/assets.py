@@ -1,7 +1,7 @@
 """The page's files: as they are written, and as `make page` has built them.
 
-A built file's name holds a hash. The others, such as icons and plug-ins' scripts, are in the folder of the
-edition, which is a hash of all the files. So a browser may keep either kind for good.
+A built file's name holds a hash. The others, such as icons, catalogues and plug-ins' scripts, are in the
+folder of the edition, which is a hash of all the files. So a browser may keep either kind for good.
 """
 
 import json
@@ -15,7 +15,10 @@ from pathlib import Path
 import msgspec
 import resvg_py
 
+import languages
 from app.looks import look_files, with_looks
+from domain.phrases import phrase
+from languages.folders import files_of
 
 MEDIA = {
     ".html": "text/html; charset=utf-8",
@@ -83,6 +86,8 @@ def _text(name: str) -> str:
 def edition() -> str:
     makers = [Path(__file__).read_bytes(), built()["manifest.json"]]
     parts = [*makers, *(part for name, data in _contents().items() for part in (name.encode(), data))]
+    for code in languages.codes():
+        parts += [code.encode(), *(file.read_bytes() for file in files_of(code, ".po"))]
     return sha256(b"\0".join(parts)).hexdigest()[:12]
 
 
@@ -90,14 +95,27 @@ def _folder() -> str:
     return f"static-{edition()}/"
 
 
+def _catalogues() -> dict[str, str]:
+    """The languages' codes, by the name of their file. English needs none."""
+    return {f"languages/{code}.json": code for code in languages.codes()[1:]}
+
+
+def _catalogue(code: str) -> bytes:
+    from languages.catalogues import for_the_page  # English need not wait for Babel.
+
+    return msgspec.json.encode({"code": code, "messages": for_the_page(code)})
+
+
 def has(name: str) -> bool:
-    return name in sources() or name in _ICONS
+    return name in sources() or name in _ICONS or name in _catalogues()
 
 
 @cache
 def content(name: str) -> bytes:
     if name in _ICONS:
         return resvg_py.svg_to_bytes(_text("icon.svg"), width=_ICONS[name], background="#1f6650")
+    if name in _catalogues():
+        return _catalogue(_catalogues()[name])
     return _contents()[name]
 
 
@@ -127,6 +145,7 @@ def import_map_hash() -> str:
 @cache
 def page() -> str:
     html = re.sub(r'(?<==")static/([^"]+)', lambda found: _address(found[1]), _text("index.html"))
+    html = html.replace('"languages" content="en"', f'"languages" content="{" ".join(languages.codes())}"')
     ahead = [f'<link rel="modulepreload" href="built/{file}" />' for file in _entries()["main.js"].needs]
     modules = "".join([f'<script type="importmap">{_import_map()}</script>', *ahead])
     return html.replace("<!-- import map -->", modules)
@@ -147,7 +166,7 @@ def manifest() -> dict[str, object]:
     return {
         "name": "Turnbook",
         "short_name": "Turnbook",
-        "description": "Board games, live or by post, with a record that proves what happened.",
+        "description": phrase("Board games, live or by post, with a record that proves what happened."),
         "start_url": "./",
         "scope": "./",
         "display": "standalone",

@@ -52,7 +52,10 @@ def file_of_edition(call: Call) -> Response:
     name = call.path["file"]
     if call.path["edition"] != assets.edition() or not assets.has(name):
         raise _no_such_file()
-    return for_good(_guarded(assets.content(name), Path(name).suffix))
+    response = for_good(_guarded(assets.content(name), Path(name).suffix))
+    if name.startswith("languages/"):
+        response.content_language = Path(name).stem
+    return response
 
 
 @route("GET", "/static/{file}", token="none", described=False, compressed=True)

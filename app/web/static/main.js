@@ -7,6 +7,7 @@ import { startOutbox } from "./api/outbox.js";
 import { onIdentity } from "./browser/identity.js";
 import { settlePass } from "./browser/pass.js";
 import { startInstalling } from "./device/installing.js";
+import { reloadIfOtherLanguage, screenBegins, showLanguageSwitch, startLanguage } from "./device/language.js";
 import { lastPositions, startPositions } from "./device/positions.js";
 import { startPush } from "./device/push.js";
 import { lookForUpgrade, reloadIfOutdated, startUpgrades } from "./device/upgrades.js";
@@ -111,6 +112,7 @@ async function build(signal) {
 
 async function show() {
   if (!settlePass()) return;
+  screenBegins();
   const first = showing === null;
   showing?.abort();
   const { signal } = (showing = new AbortController());
@@ -141,7 +143,7 @@ function takeDroppedLogs() {
 
 if (location.pathname.endsWith("/docs")) history.replaceState(null, "", `./${location.hash || "#/api"}`);
 document.getElementById("skip").addEventListener("click", () => main.focus());
-addEventListener("hashchange", () => reloadIfOutdated() || show());
+addEventListener("hashchange", () => reloadIfOutdated() || reloadIfOtherLanguage() || show());
 // Someone who has just given a name is in the middle of something, which goes on by itself.
 onIdentity((cause) => {
   if (cause === "named") return;
@@ -151,6 +153,7 @@ onIdentity((cause) => {
 takeDroppedLogs();
 resumeReplacing();
 startTaps();
+startLanguage();
 startOutbox();
 startDrafts();
 startPositions();
@@ -161,4 +164,5 @@ setTimeout(() => {
   startMasthead();
   startPush();
   startUpgrades();
+  showLanguageSwitch();
 });

@@ -6,6 +6,8 @@ const worker = /** @type {Untyped} */ (self);
 const SHELL = [];
 const { scope } = worker.registration;
 const FILES = SHELL.map((path) => new URL(path, scope).href);
+// The page puts the catalogue of its own language beside them: see installing.js.
+const CATALOGUES = new URL("languages/", FILES[0]).href;
 const CACHE = `shell ${FILES[0]}`;
 
 async function install() {
@@ -25,7 +27,7 @@ const kept = (address) => caches.match(address, { cacheName: CACHE, ignoreVary: 
 function answer(event) {
   const { request } = event;
   const address = request.mode === "navigate" ? request.url.split(/[?#]/)[0] : request.url;
-  if (request.method === "GET" && [scope, ...FILES].includes(address)) {
+  if (request.method === "GET" && ([scope, ...FILES].includes(address) || address.startsWith(CATALOGUES))) {
     event.respondWith(kept(address).then((reply) => reply ?? fetch(request)));
   }
 }

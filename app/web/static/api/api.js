@@ -4,6 +4,7 @@ import { setClock } from "../browser/clock.js";
 import { become, me, reliesOn } from "../browser/identity.js";
 import { pass } from "../browser/pass.js";
 import "../keys/receipts.js";
+import { language } from "../ui/phrases.js";
 import { toast } from "../ui/toasts.js";
 import { forAPlayer } from "./wording.js";
 
@@ -122,7 +123,7 @@ export async function call(method, path, options = {}) {
   const { query, body, signal, once, key = once && randomHex(), token = me()?.token } = options;
   const { repeatable = Boolean(key) || method === "GET" } = options;
   /** @type {{ method: string, headers: Record<string, string>, body?: object | string }} */
-  const request = { method, headers: { ...options.headers }, body };
+  const request = { method, headers: { "Accept-Language": language(), ...options.headers }, body };
   if (token) request.headers.Authorization = `Bearer ${token}`;
   if (key) request.headers["Idempotency-Key"] = key;
   if (body && !(body instanceof Blob)) {

@@ -5,6 +5,7 @@
 import { me, onIdentity } from "../browser/identity.js";
 import { pass } from "../browser/pass.js";
 import { h, parseSvg } from "../ui/dom.js";
+import { language } from "../ui/phrases.js";
 import { moment } from "../ui/words.js";
 
 const MOST = 30;
@@ -39,6 +40,7 @@ export function keepPositions(/** @type {Table} */ table) {
       names: game.seats.map((each) => each.name),
       toMove: legal.commands.length > 0,
       time: Date.now(),
+      language: language(),
       picture,
     };
     inTurn(async () => {
@@ -50,12 +52,13 @@ export function keepPositions(/** @type {Table} */ table) {
   });
 }
 
-/** The latest first. */
+/** The latest first. A picture has words in it, so those in another language are left out. */
 async function saved() {
   const name = usable && ownCache();
   if (!name || !(await caches.has(name))) return [];
   const replies = await (await caches.open(name)).matchAll();
-  return (await Promise.all(replies.map((reply) => reply.json()))).reverse();
+  const all = await Promise.all(replies.map((reply) => reply.json()));
+  return all.filter((position) => (position.language ?? "en") === language()).reverse();
 }
 
 const asSeen = ({ time, toMove }) =>

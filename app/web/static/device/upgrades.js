@@ -4,6 +4,8 @@ import { saveUnsaved } from "../browser/storage.js";
 import { every, h } from "../ui/dom.js";
 
 const OWN = /** @type {HTMLLinkElement} */ (document.querySelector("link[rel=icon]")).href;
+/** Where the service worker keeps this edition's files. */
+export const SHELL = `shell ${OWN}`;
 const LOOK_EVERY = 5 * 60_000;
 let outdated = false;
 
@@ -11,7 +13,7 @@ export async function lookForUpgrade() {
   const reply = await fetch(OWN, { method: "HEAD", cache: "no-store" }).catch(() => null);
   if (reply?.status !== 404) return;
   // Or the service worker would answer a reload with this very page.
-  await globalThis.caches?.delete(`shell ${OWN}`).catch(() => {});
+  await globalThis.caches?.delete(SHELL).catch(() => {});
   if (outdated) return;
   outdated = true;
   const reload = h("button", { onclick: () => location.reload() }, "Reload");

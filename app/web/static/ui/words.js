@@ -1,9 +1,11 @@
 // Numbers, times and lists as people say them.
 
 import { now } from "../browser/clock.js";
+import { capital, language, phrase, phraseIn } from "./phrases.js";
 
-const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
-/** @type {[string, number][]} */
+export { capital };
+
+/** @type {[Intl.RelativeTimeFormatUnit, number][]} */
 const UNITS = [
   ["day", 86_400],
   ["hour", 3600],
@@ -13,16 +15,36 @@ const UNITS = [
 
 export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
-export const capital = (words) => words.charAt(0).toUpperCase() + words.slice(1);
 export const spaced = (name) => capital(name.replaceAll("_", " "));
-export const signed = (number) => `${number}`.replace(/^-?/, (minus) => (minus ? "−" : "+"));
-export const ordinal = (number) =>
-  number + ({ one: "st", two: "nd", few: "rd" }[ORDINALS.select(number)] ?? "th");
-export const percent = (share) => `${Math.round(share * 100)}%`;
-export const moment = (time) =>
-  new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 
-/** Sentences of a game's story, as one text. */
+/** A number, or the digits of one, with the language's decimal mark. */
+const marked = (number) => `${number}`.replace(".", (1.1).toLocaleString(language())[1]);
+export const tenths = (number) => marked(number.toFixed(1)).replace("-", "−");
+export const signed = (number) => marked(number).replace(/^-?/, (minus) => (minus ? "−" : "+"));
+export const percent = (share) =>
+  (Math.round(share * 100) / 100).toLocaleString(language(), { style: "percent" });
+
+export function ordinal(n) {
+  const kind = new Intl.PluralRules(language(), { type: "ordinal" }).select(n);
+  // Translators: A place in a ranking, for the numbers whose ordinal is of CLDR's kind "one".
+  if (kind === "one") return phraseIn("rank", "{n}st", { n });
+  if (kind === "two") return phraseIn("rank", "{n}nd", { n });
+  return kind === "few" ? phraseIn("rank", "{n}rd", { n }) : phraseIn("rank", "{n}th", { n });
+}
+
+/** @type {Intl.DateTimeFormat} */
+let dates;
+
+/** In the manner of the browser's region, if the browser has the page's language. */
+export function moment(time) {
+  if (!dates) {
+    const { locale } = new Intl.DateTimeFormat().resolvedOptions();
+    const own = locale.split("-")[0] === language() ? locale : language().replace(/^en$/, "en-GB");
+    dates = new Intl.DateTimeFormat(own, { dateStyle: "medium", timeStyle: "short" });
+  }
+  return dates.format(new Date(time));
+}
+
 /** The manual's numbers for its rulings, as in "(R17, R18)", mean nothing to a player. */
 export const withoutRulings = (text) => text.replace(/\s*\([RS]\d+(, [RS]\d+)*\)/g, "");
 /** With one passage, the last, for moves that are told together. Each gains the version that it tells `from`. */
@@ -39,34 +61,39 @@ export function joined(passages) {
   return found.reverse();
 }
 
+/** Sentences of a game's story, as one text. */
 export const inWords = (sentences) => sentences.map(({ text }) => text).join(" ");
 
 /** A name inside a sentence. The isolates keep a right-to-left name from reordering the words round it. */
 export const isolated = (name) => (/[^\u0020-\u052f]/.test(name) ? `\u2068${name}\u2069` : name);
 
-/** In its largest `most` units: "2 days 3 hours". */
+/** In its largest `most` units: "2 days 3 hours". It is in the nominative, so give it a place that takes one. */
 export function span(seconds, most = 2) {
   const from = UNITS.findIndex(([, size]) => seconds >= size || size === 1);
   let left = Math.max(0, Math.floor(seconds));
   const parts = UNITS.slice(from, from + most).map(([unit, size]) => {
     const number = Math.floor(left / size);
     left -= number * size;
-    return [number, unit];
+    return { number, unit };
   });
   return parts
-    .filter(([number], at) => number || !at)
-    .map((part) => counted(...part))
+    .filter(({ number }, at) => number || !at)
+    .map(({ number, unit }) =>
+      number.toLocaleString(language(), { style: "unit", unit, unitDisplay: "long" }),
+    )
     .join(" ");
 }
 
 export function ago(time) {
   const seconds = (now() - time) / 1000;
-  return seconds < 60 ? "just now" : `${span(seconds, 1)} ago`;
+  if (seconds < 60) return phrase("just now");
+  const [unit, size] = UNITS.find(([, size]) => seconds >= size);
+  return new Intl.RelativeTimeFormat(language()).format(-Math.floor(seconds / size), unit);
 }
 
 export function timeLeft(deadline) {
   const seconds = (deadline - now()) / 1000;
-  return seconds < 1 ? "Time is up" : `${span(seconds)} left`;
+  return seconds < 1 ? phrase("Time is up") : phrase("{time} left", { time: span(seconds) });
 }
 
 /** A command itself, field by field, with no word of the server's. A table's seats count from 1. */

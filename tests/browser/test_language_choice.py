@@ -1,0 +1,63 @@
+"""Which language the page opens in, and how it changes."""
+
+from playwright.sync_api import expect
+
+from rig.servers import wait_until
+
+CATALOGUES = """() => performance.getEntriesByType("resource")
+  .flatMap(({ name }) => name.match(/languages\\/(\\w+)\\.json/)?.[1] ?? [])"""
+KEPT = """async () => {
+  const address = `${document.querySelector("[name=languages]").dataset.folder}it.json`;
+  return Boolean(navigator.serviceWorker.controller && (await caches.match(address, { ignoreVary: true })));
+}"""
+
+
+def speaks(page, code, settings):
+    expect(page.locator(".colophon select")).to_have_value(code)
+    expect(page.locator("html")).to_have_attribute("lang", code)
+    expect(page.locator(".colophon").get_by_role("link", name=settings)).to_be_visible()
+
+
+def test_the_browser_chooses_and_only_its_catalogue_is_loaded(visit):
+    for locale, code, settings, loaded in [("fr-CA", "fr", "Réglages", ["fr"]), ("de", "en", "Settings", [])]:
+        page = visit(locale=locale)
+        speaks(page, code, settings)
+        assert page.evaluate(CATALOGUES) == loaded
+
+
+def test_a_mails_link_chooses_for_its_tab(visit):
+    page = visit(path="/lobby?language=it")
+    speaks(page, "it", "Impostazioni")
+    assert page.url.endswith("#/lobby")
+    page.reload()
+    speaks(page, "it", "Impostazioni")
+
+
+def test_the_setting_wins_on_a_second_device_and_loses_nothing_typed(visit, ada):
+    first, typing = visit(ada), visit(ada, "/players")
+    typing.locator("main input").fill("Bo")
+    first.select_option(".colophon select", "ru")
+    speaks(first, "ru", "Настройки")
+    speaks(visit(ada, locale="fr"), "ru", "Настройки")
+    typing.evaluate("import('/static/api/api.js').then(({ get }) => get('/v1/me'))")
+    expect(typing.locator("#other-language")).to_be_visible()
+    expect(typing.locator("main input")).to_have_value("Bo")
+    typing.click(".brand")
+    speaks(typing, "ru", "Настройки")
+
+
+def test_without_its_catalogue_the_page_opens_in_english(visit, ada):
+    page = visit(ada, expected="ERR_FAILED")
+    page.route("**/languages/*", lambda route: route.abort())
+    with page.expect_event("requestfailed", lambda request: "languages/" in request.url):
+        page.select_option(".colophon select", "fr")
+    speaks(page, "en", "Settings")
+
+
+def test_the_catalogue_is_kept_for_offline(visit):
+    page = visit(locale="it", service_workers="allow", expected="ERR_INTERNET_DISCONNECTED|ERR_FAILED")
+    wait_until(lambda: page.evaluate(KEPT), "the catalogue to be kept")
+    page.context.route("**/*", lambda route: route.abort())
+    page.context.set_offline(True)
+    page.reload()
+    speaks(page, "it", "Impostazioni")
