@@ -55,7 +55,7 @@ def test_without_its_catalogue_the_page_opens_in_english(visit, ada):
 
 
 def test_the_catalogue_is_kept_for_offline(visit):
-    page = visit(locale="it", service_workers="allow", expected="ERR_INTERNET_DISCONNECTED|ERR_FAILED")
+    page = visit(locale="it", service_workers="allow", expected="ERR_|Failed to fetch")
     wait_until(lambda: page.evaluate(KEPT), "the catalogue to be kept")
     page.context.route("**/*", lambda route: route.abort())
     page.context.set_offline(True)

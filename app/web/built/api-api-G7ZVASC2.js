@@ -1,1 +1,0 @@
-import{qa as o,ra as r,sa as m,ta as p,ua as t,va as i,wa as e,xa as f,ya as x,za as a}from"./chunk-3KEXENMY.js";export{o as PASSING,r as Problem,p as address,i as call,a as catalogue,e as get,t as pause,x as poll,f as post,m as randomHex};

@@ -1,1 +1,0 @@
-import{Db as o,Eb as r,Fb as m,Gb as p,Hb as t,Ib as i,Jb as e,Kb as f,Lb as x}from"./chunk-3KEXENMY.js";export{e as dropMessage,t as keepLine,r as keepNotes,m as saveNotes,f as say,x as startDrafts,p as typedLine,o as unsavedNotes,i as unsentChat};

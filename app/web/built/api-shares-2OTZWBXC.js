@@ -1,1 +1,0 @@
-import{eb as o}from"./chunk-3KEXENMY.js";export{o as revealShare};

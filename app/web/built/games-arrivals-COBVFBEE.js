@@ -1,1 +1,0 @@
-import{cc as o}from"./chunk-3KEXENMY.js";export{o as arrivals};

@@ -1,1 +1,0 @@
-import{dc as o,ec as r}from"./chunk-3KEXENMY.js";export{r as coach,o as guide};

@@ -1,1 +1,0 @@
-import{fc as o}from"./chunk-3KEXENMY.js";export{o as explaining};

@@ -1,1 +1,0 @@
-import{Jc as o}from"./chunk-3KEXENMY.js";export{o as motion};

@@ -1,1 +1,0 @@
-import{gc as o}from"./chunk-3KEXENMY.js";export{o as news};

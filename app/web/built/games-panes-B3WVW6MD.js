@@ -1,1 +1,0 @@
-import{hc as o}from"./chunk-3KEXENMY.js";export{o as panes};

@@ -1,1 +1,0 @@
-import{Rc as o}from"./chunk-3KEXENMY.js";export{o as planning};

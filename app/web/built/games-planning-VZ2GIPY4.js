@@ -1,0 +1,1 @@
+import{fd as o}from"./chunk-CYHM5PT7.js";export{o as planning};

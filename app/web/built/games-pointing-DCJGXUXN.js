@@ -1,1 +1,0 @@
-import{Qc as o}from"./chunk-3KEXENMY.js";export{o as point};

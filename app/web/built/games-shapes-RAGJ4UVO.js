@@ -1,1 +1,0 @@
-import{$b as a,Sb as o,Tb as r,Ub as m,Vb as p,Wb as t,Xb as i,Yb as e,Zb as f,_b as x,ac as b,bc as c}from"./chunk-3KEXENMY.js";export{m as boxOf,e as bringIntoView,x as copyOf,c as counted,p as frameOf,i as homeOf,a as likenessOf,r as rectangle,o as shape,b as tag,f as titleOf,t as within};

@@ -1,1 +1,0 @@
-import{ic as o}from"./chunk-3KEXENMY.js";export{o as zooming};

@@ -1,1 +1,0 @@
-import{Va as o}from"./chunk-3KEXENMY.js";export{o as Checker};

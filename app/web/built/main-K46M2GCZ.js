@@ -1,0 +1,1 @@
+import"./chunk-CYHM5PT7.js";

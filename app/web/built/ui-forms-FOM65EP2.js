@@ -1,1 +1,0 @@
-import{ob as o,pb as r,qb as m,rb as p,sb as t,tb as i,ub as e,vb as f,wb as x,xb as a,yb as b,zb as c}from"./chunk-3KEXENMY.js";export{a as ask,o as button,b as copy,c as copyable,f as depending,p as field,m as form,x as offer,e as select,i as shortened,r as submit,t as tick};

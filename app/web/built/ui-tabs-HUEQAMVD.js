@@ -1,1 +1,0 @@
-import{mc as o}from"./chunk-3KEXENMY.js";export{o as tabs};

@@ -1,1 +1,0 @@
-import{G as o,H as r}from"./chunk-3KEXENMY.js";export{r as report,o as toast};

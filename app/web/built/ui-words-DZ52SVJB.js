@@ -1,1 +1,0 @@
-import{$ as m,Z as o,_ as r,aa as p,ba as t,ca as i,da as e,ea as f,fa as x,ga as a,ha as b,ia as c,ja as d,ka as g,la as h,ma as j}from"./chunk-3KEXENMY.js";export{g as ago,m as capital,j as commandInWords,o as counted,b as inWords,c as isolated,a as joined,r as listed,f as moment,i as ordinal,e as percent,t as signed,p as spaced,d as span,h as timeLeft,x as withoutRulings};
