@@ -6,6 +6,7 @@ import { recall, remember } from "../browser/storage.js";
 import { ownChannel } from "../device/push.js";
 import { keepSecrets, secretsForLink } from "../keys/secrets.js";
 import { linkTo } from "../ui/dom.js";
+import { phrase } from "../ui/phrases.js";
 
 const BROWSERS = {
   Edg: "Edge",
@@ -33,7 +34,8 @@ export const recoveryLink = (code) =>
 
 function deviceName() {
   const named = (names) => Object.entries(names).find(([mark]) => navigator.userAgent.includes(mark))?.[1];
-  return [named(BROWSERS) ?? "A browser", named(SYSTEMS)].filter(Boolean).join(" on ");
+  const [browser, system] = [named(BROWSERS) ?? phrase("A browser"), named(SYSTEMS)];
+  return system ? phrase("{browser} on {system}", { browser, system }) : browser;
 }
 
 /** Where to go after signing in. It is stored, as a mailed link opens in another tab. */

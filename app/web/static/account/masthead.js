@@ -7,6 +7,7 @@ import { become, me, onIdentity, refusedPlayer } from "../browser/identity.js";
 import { recall } from "../browser/storage.js";
 import { challenged } from "../seating/games.js";
 import { every, h, redraw } from "../ui/dom.js";
+import { phrase, phraseIn } from "../ui/phrases.js";
 import { report } from "../ui/toasts.js";
 import { timeZone } from "./time-zone.js";
 
@@ -43,19 +44,20 @@ function show() {
   const link = (href, label, pattern, more) =>
     h("a", { href, "data-key": href, "aria-current": pattern.test(here) ? "page" : null }, label, more);
   const count = (number) =>
-    number > 0 && h("span.count", capped(number), h("span.unseen", " waiting for you"));
+    number > 0 &&
+    h("span.count", capped(number), h("span.unseen", " ", phraseIn("after a count", "waiting for you")));
   redraw(
     document.getElementById("menu"),
-    link("#/", "Play", /^#\/(new)?$/),
-    link("#/games", "My games", /^#\/games$/, count(waiting)),
-    link("#/lobby", "Lobby", /^#\/lobby/),
-    link("#/leaderboards", "Standings", /^#\/(leaderboards|statistics|leagues)/),
-    link("#/players", "Players", /^#\/players/),
-    link("#/rules", "Rules", /^#\/rules/),
-    account.referee && link("#/disputes", "Disputes", /^#\/disputes/, count(disputes)),
-    account.operator && link("#/operator", "Operator", /^#\/operator/, count(reports)),
+    link("#/", phraseIn("menu", "Play"), /^#\/(new)?$/),
+    link("#/games", phrase("My games"), /^#\/games$/, count(waiting)),
+    link("#/lobby", phrase("Lobby"), /^#\/lobby/),
+    link("#/leaderboards", phrase("Standings"), /^#\/(leaderboards|statistics|leagues)/),
+    link("#/players", phrase("Players"), /^#\/players/),
+    link("#/rules", phrase("Rules"), /^#\/rules/),
+    account.referee && link("#/disputes", phrase("Disputes"), /^#\/disputes/, count(disputes)),
+    account.operator && link("#/operator", phrase("Operator"), /^#\/operator/, count(reports)),
   );
-  redraw(document.getElementById("who"), h("bdi", me()?.name ?? "Settings"));
+  redraw(document.getElementById("who"), h("bdi", me()?.name ?? phrase("Settings")));
   document.getElementById("suspended").hidden = !account.suspended_for;
   const heading = document.querySelector("main h1:not(.motto)")?.textContent;
   document.title = `${waiting ? `(${capped(waiting)}) ` : ""}${heading ? `${heading} · ` : ""}Turnbook`;

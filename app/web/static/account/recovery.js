@@ -4,32 +4,42 @@ import { call, get, post } from "../api/api.js";
 import { me } from "../browser/identity.js";
 import { download, h } from "../ui/dom.js";
 import { ask, button, copyable } from "../ui/forms.js";
+import { phrase } from "../ui/phrases.js";
 import { toast } from "../ui/toasts.js";
 import { recoveryLink } from "./devices.js";
 
 /** Gives whether the player kept the code. Until they say so it does nothing, and an earlier one works. */
 export async function makeRecoveryCode({
-  title = "Your recovery code",
+  title = phrase("Your recovery code"),
   why = undefined,
-  action = "I have kept it",
+  action = phrase("I have kept it"),
 } = {}) {
   const { code } = await post("/v1/me/recovery-code/draft", undefined, { repeatable: true });
   const place = new URL("#/sign-in", location.href).href;
-  const note =
-    `Turnbook recovery code for ${me().name}\n\n${code}\n\nUse it once, at ${place}\n\n` +
-    `Or open this link, which also brings the keys that sign your moves:\n${recoveryLink(code)}\n`;
+  const paragraphs = [
+    phrase("Turnbook recovery code for {name}", { name: me().name }),
+    code,
+    phrase("Use it once, at {address}", { address: place }),
+    phrase("Or open this link, which also brings the keys that sign your moves:"),
+  ];
+  const note = `${paragraphs.join("\n\n")}\n${recoveryLink(code)}\n`;
   const body = [
     why && h("p", why),
     h(
       "p",
-      "This code signs you in once, on any device. Keep it outside this browser: it is not shown again.",
+      phrase(
+        "This code signs you in once, on any device. Keep it outside this browser: it is not shown again.",
+      ),
     ),
-    copyable("Recovery code", code, "recovery-code"),
+    copyable(phrase("Recovery code"), code, "recovery-code"),
     h(
       "div",
-      button("Save as a file", () => download("turnbook-recovery-code.txt", note, "text/plain")),
+      button(phrase("Save as a file"), () => download("turnbook-recovery-code.txt", note, "text/plain")),
     ),
-    h("small", "The file also holds the keys that sign your moves. The code works once you confirm below."),
+    h(
+      "small",
+      phrase("The file also holds the keys that sign your moves. The code works once you confirm below."),
+    ),
   ];
   let sent = /** @type {Promise<unknown>} */ (null);
   const send = () => (sent = call("PUT", "/v1/me/recovery-code", { body: { code }, repeatable: true }));
@@ -39,7 +49,7 @@ export async function makeRecoveryCode({
     () => true,
     () => false,
   );
-  if (!kept) toast("The code that was shown will not work. Nothing has changed.");
+  if (!kept) toast(phrase("The code that was shown will not work. Nothing has changed."));
   return Boolean(kept);
 }
 
@@ -55,8 +65,12 @@ export async function hasWayBack(signal) {
 
 /** A node that stays hidden unless the player has no way back in. */
 export function recoveryReminder(signal) {
-  const make = button("Make a recovery code", () => makeRecoveryCode().then((kept) => (node.hidden = kept)));
-  const words = "If this browser's data is cleared, you lose your games. A recovery code brings them back.";
+  const make = button(phrase("Make a recovery code"), () =>
+    makeRecoveryCode().then((kept) => (node.hidden = kept)),
+  );
+  const words = phrase(
+    "If this browser's data is cleared, you lose your games. A recovery code brings them back.",
+  );
   const node = h("aside.card.row.apart#recovery-reminder", { hidden: true }, h("p", words), make);
   if (me())
     hasWayBack(signal).then(

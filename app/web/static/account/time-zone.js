@@ -2,6 +2,7 @@
 
 import { call, get } from "../api/api.js";
 import { field, select } from "../ui/forms.js";
+import { phrase } from "../ui/phrases.js";
 
 const browserZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
 const adopted = new Map();
@@ -28,6 +29,6 @@ export async function timeZone({ id = "", time_zone = "", scope = "", suspended 
 export function timeZoneField(zone) {
   const zones = [...new Set([zone, browserZone(), "UTC", ...Intl.supportedValuesOf("timeZone")])].sort();
   const choices = zones.map((each) => [each, each.replaceAll("_", " ")]);
-  const hint = "Mails give deadlines in it, and a digest comes at its hour.";
-  return field("Time zone", select({ name: "time_zone" }, choices, zone), hint);
+  const hint = phrase("Mails give deadlines in it, and a digest comes at its hour.");
+  return field(phrase("Time zone"), select({ name: "time_zone" }, choices, zone), hint);
 }

@@ -3,6 +3,7 @@
 import { call, get, post } from "../api/api.js";
 import { h } from "../ui/dom.js";
 import { ask, field, select, shortened } from "../ui/forms.js";
+import { phrase } from "../ui/phrases.js";
 import { toast } from "../ui/toasts.js";
 import { isolated } from "../ui/words.js";
 
@@ -12,17 +13,23 @@ export async function setLevel(who, level) {
   await call(level ? "PUT" : "DELETE", path, { body: level ? { level } : undefined, repeatable: true });
   const name = isolated(who.name);
   const words = {
-    mute: `You no longer see what ${name} writes. Settings can undo it.`,
-    block: `${name} is muted, and cannot challenge you or join your tables. Open challenges between you have ended. Settings can undo it.`,
+    mute: phrase("You no longer see what {name} writes. Settings can undo it.", { name }),
+    block: phrase(
+      "{name} is muted, and cannot challenge you or join your tables. Open challenges between you have ended. Settings can undo it.",
+      { name },
+    ),
   };
-  toast(words[level] ?? `${name} is no longer muted or blocked.`);
+  toast(words[level] ?? phrase("{name} is no longer muted or blocked.", { name }));
 }
 
 /** A choice among the player's messages in a game, which the chat no longer shows once they are muted. */
 async function messageField(who, game) {
   const { messages } = await get(`/v1/games/${game}/chat`, { player: who.id });
   const choices = messages.reverse().map(({ number, text }) => [number, shortened(text, 80)]);
-  return field("Which message?", select({ name: "message" }, [...choices, ["", "None in particular"]]));
+  return field(
+    phrase("Which message?"),
+    select({ name: "message" }, [...choices, ["", phrase("None in particular")]]),
+  );
 }
 
 /** `about` may name the `game` and the `message`. */
@@ -32,12 +39,12 @@ export async function reportPlayer(who, about = {}) {
   async function send({ reason, message }) {
     const chosen = message ? { message: Number(message) } : {};
     await post("/v1/reports", { player: who.id, reason, ...about, ...chosen }, { repeatable: true });
-    toast("The operator has your report.");
+    toast(phrase("The operator has your report."));
   }
   return ask({
-    title: `Report ${isolated(who.name)}?`,
-    body: [which, field("What is wrong?", reason, "Only this server's operators read it.")],
-    action: "Send the report",
+    title: phrase("Report {name}?", { name: isolated(who.name) }),
+    body: [which, field(phrase("What is wrong?"), reason, phrase("Only this server's operators read it."))],
+    action: phrase("Send the report"),
     send,
   });
 }

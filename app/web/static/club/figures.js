@@ -2,22 +2,31 @@
 
 import { address } from "../api/api.js";
 import { h } from "../ui/dom.js";
+import { language, phrase, rich } from "../ui/phrases.js";
 import { switcher } from "./switcher.js";
 
 const DARK = matchMedia("(prefers-color-scheme: dark)");
 
-export const tenths = (value) =>
-  value == null
-    ? "–"
-    : value
-        .toFixed(1)
-        .replace(/^-(0\.0)$/, "$1")
-        .replace("-", "−");
+function decimal(value, minimumFractionDigits) {
+  const options = { minimumFractionDigits, useGrouping: false };
+  // Adding nought takes the sign off a negative nought.
+  return (value + 0).toLocaleString(language(), options).replace("-", "−");
+}
+
+export const tenths = (value) => (value == null ? "–" : decimal(Number(value.toFixed(1)), 1));
+
+/** With two decimals at most. */
+export const figure = (value) => decimal(Math.round(value * 100) / 100, 0);
+
+/** For items that may have commas of their own. */
+export const semicolons = (items) =>
+  items.length ? items.reduce((first, second) => phrase("{first}; {second}", { first, second })) : "";
 
 /** A value with its 95% interval, if it has one. */
 export const estimate = ({ value, low, high }, written = tenths) => [
   value == null ? "–" : written(value),
-  low != null && h("small", ` ${written(low)} to ${written(high)}`),
+  low != null &&
+    h("small", " ", phrase("{n_low} to {n_high}", { n_low: written(low), n_high: written(high) })),
 ];
 
 export const playerLink = ({ player, name }) =>
@@ -46,32 +55,30 @@ export function figures(label, columns, rows, marked = (_row) => false) {
 
 export function serverChart(path, query, alt) {
   const theme = document.documentElement.dataset.scheme || (DARK.matches ? "dark" : "light");
-  return h("img.plot", { src: address(`${path}.svg`, { ...query, theme, narrow: innerWidth <= 640 }), alt });
+  return h("img.plot", {
+    src: address(`${path}.svg`, { ...query, theme, language: language(), narrow: innerWidth <= 640 }),
+    alt,
+  });
 }
 
 export function downloads(path, query) {
-  const link = (suffix, label) => h("a", { href: address(path + suffix, query) }, label);
-  return h(
-    "p.muted",
-    "These figures as ",
-    link(".csv", "CSV"),
-    ", ",
-    link("", "JSON"),
-    " or ",
-    link(".svg", "SVG"),
-    ".",
-  );
+  const link = (suffix, label, more) =>
+    h("a", { href: address(path + suffix, { ...query, ...more }) }, label);
+  const links = {
+    csv: link(".csv", "CSV"),
+    json: link("", "JSON"),
+    svg: link(".svg", "SVG", { language: language() }),
+  };
+  return h("p.muted", rich("These figures as {csv}, {json} or {svg}.", links));
 }
 
-export function standingsHead(title, /** @type {Api.Game} */ game) {
-  const pages = ["Leaderboards", "Statistics"].map((each) => [
-    `/${each.toLowerCase()}/${game}`,
-    each,
-    each === title,
-  ]);
+/** `shown` is "leaderboards" or "statistics". */
+export function standingsHead(shown, /** @type {string} */ game) {
+  const titles = { leaderboards: phrase("Leaderboards"), statistics: phrase("Statistics") };
+  const pages = Object.entries(titles).map(([page, title]) => [`/${page}/${game}`, title, page === shown]);
   return h(
     "header.row.apart",
-    h("h1", "Standings"),
-    switcher("Standings", [...pages, ["/leagues", "Leagues"]]),
+    h("h1", phrase("Standings")),
+    switcher(phrase("Standings"), [...pages, ["/leagues", phrase("Leagues")]]),
   );
 }

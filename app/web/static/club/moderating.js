@@ -1,4 +1,4 @@
-// An operator's acts. Each asks for the reason that goes on record.
+// An operator's acts, which stay in English. Each asks for the reason that goes on record.
 
 import { post } from "../api/api.js";
 import { h } from "../ui/dom.js";
@@ -41,5 +41,7 @@ export function actButton(action, name, target, done) {
       danger: action === "delete",
       send: (values) => post("/v1/moderation", { action, ...target, ...values }, { once: true }),
     });
-  return button(label, async () => (await confirm()) && done(action));
+  const node = button(label, async () => (await confirm()) && done(action));
+  node.lang = "en";
+  return node;
 }

@@ -2,6 +2,7 @@
 
 import { catalogue } from "../api/api.js";
 import { h } from "../ui/dom.js";
+import { phraseIn } from "../ui/phrases.js";
 
 /** `links` are [path, label, current] triples. */
 export const switcher = (label, links) =>
@@ -22,5 +23,9 @@ export async function gameSwitcher(base, wanted, amount = async (_name) => 0) {
   const amounts = wanted ? [] : await Promise.all(rulesets.map(({ name }) => amount(name)));
   const name = wanted ?? rulesets[amounts.indexOf(Math.max(...amounts))].name;
   const links = rulesets.map((each) => [`${base}/${each.name}`, each.title, each.name === name]);
-  return { name, ruleset: rulesets.find((each) => each.name === name), node: switcher("Games", links) };
+  return {
+    name,
+    ruleset: rulesets.find((each) => each.name === name),
+    node: switcher(phraseIn("games' titles", "Games"), links),
+  };
 }

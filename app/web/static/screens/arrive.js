@@ -7,10 +7,11 @@ import { me } from "../browser/identity.js";
 import { keepSecrets } from "../keys/secrets.js";
 import { go, h } from "../ui/dom.js";
 import { button, form, submit } from "../ui/forms.js";
+import { phrase } from "../ui/phrases.js";
 import { isolated } from "../ui/words.js";
 
 const page = (title, ...content) => h("section.page.narrow.empty", h("h1", title), content);
-const signIn = () => h("a.button", { href: "#/sign-in" }, "Other ways to sign in");
+const signIn = () => h("a.button", { href: "#/sign-in" }, phrase("Other ways to sign in"));
 
 /** Whose link it is, or null. A mailed code begins with its player's id. */
 function owner(token, code, signal) {
@@ -26,8 +27,8 @@ export async function screen({ query, signal }) {
   const found = await owner(token, code, signal);
   if (!found) {
     return page(
-      "This link does not work",
-      h("p", "It was cut short, or its key has been replaced."),
+      phrase("This link does not work"),
+      h("p", phrase("It was cut short, or its key has been replaced.")),
       signIn(),
     );
   }
@@ -42,14 +43,25 @@ export async function screen({ query, signal }) {
 
   const choice = h(
     "div.row",
-    button("No", () => go("/")),
-    submit("Yes, that is me"),
+    button(phrase("No"), () => go("/")),
+    submit(phrase("Yes, that is me")),
   );
   return page(
-    `Play as ${isolated(name)} here?`,
-    h("p", code ? "Go on only if you asked for this link." : "Go on only if this link was made for you."),
-    other && h("p", `${isolated(me().name)} stays signed in here too. Switch between them under Settings.`),
+    phrase("Play as {name} here?", { name: isolated(name) }),
+    h(
+      "p",
+      code
+        ? phrase("Go on only if you asked for this link.")
+        : phrase("Go on only if this link was made for you."),
+    ),
+    other &&
+      h(
+        "p",
+        phrase("{name} stays signed in here too. Switch between them under Settings.", {
+          name: isolated(me().name),
+        }),
+      ),
     form(".stack", confirm, choice),
-    code && h("p", h("a.tappable", { href: "#/sign-in" }, "Ask for another link")),
+    code && h("p", h("a.tappable", { href: "#/sign-in" }, phrase("Ask for another link"))),
   );
 }

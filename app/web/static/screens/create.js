@@ -8,13 +8,20 @@ import { seatPicker } from "../seating/seat-picker.js";
 import { startGame } from "../seating/starting.js";
 import { go, h } from "../ui/dom.js";
 import { field, form, select, submit } from "../ui/forms.js";
+import { phrase, phraseIn } from "../ui/phrases.js";
 import { report } from "../ui/toasts.js";
 
-function parsed(what, text) {
+const OWN_COMPONENTS = { board: phrase("Your own board"), cards: phrase("Your own cards") };
+
+/** `file` is the name of the file that the text is from. Without one, it is the deal. */
+function parsed(text, file) {
   try {
     return JSON.parse(text);
-  } catch (error) {
-    throw new Problem({ code: "not_json", detail: `${what} is not JSON: ${error.message}` });
+  } catch ({ message: fault }) {
+    const detail = file
+      ? phrase("{file} is not JSON: {fault}", { file, fault })
+      : phrase("The deal is not JSON: {fault}", { fault });
+    throw new Problem({ code: "not_json", detail });
   }
 }
 
@@ -23,9 +30,9 @@ async function setupFrom(values) {
   const { seed, deal } = values;
   const setup = {};
   if (seed) setup.seed = /^(0|[1-9]\d{0,14})$/.test(seed) ? Number(seed) : seed;
-  if (deal.trim()) setup.deal = parsed("The deal", deal);
+  if (deal.trim()) setup.deal = parsed(deal);
   for (const [name, file] of Object.entries(values)) {
-    if (file instanceof File && file.name) setup[name] = parsed(file.name, await file.text());
+    if (file instanceof File && file.name) setup[name] = parsed(await file.text(), file.name);
   }
   return setup;
 }
@@ -64,9 +71,9 @@ export async function screen({ query, signal }) {
     const { options } = await get(`/v1/rulesets/${name}`, {}, signal);
     const file = (name) =>
       field(
-        `Your own ${name}`,
+        OWN_COMPONENTS[name] ?? phrase("Your own {name}", { name }),
         h("input", { type: "file", name, accept: ".json" }),
-        "A JSON file, as the game's manual describes.",
+        phrase("A JSON file, as the game's manual describes."),
       );
     if (name === ruleset.value) components.replaceChildren(...options.map(file));
   }
@@ -79,7 +86,7 @@ export async function screen({ query, signal }) {
       title: values.title.trim() || undefined,
       options,
     };
-    const game = await startGame(wish, "Create the game");
+    const game = await startGame(wish, phrase("Create the game"));
     if (game) go(`/games/${game.id}`);
   }
 
@@ -87,10 +94,10 @@ export async function screen({ query, signal }) {
   const node = form(
     ".page.narrow",
     create,
-    h("h1", "New game"),
+    h("h1", phrase("New game")),
     h(
       "section.card.stack",
-      h("div.columns", field("Game", ruleset), field("Players", count)),
+      h("div.columns", field(phraseIn("game's title", "Game"), ruleset), field(phrase("Players"), count)),
       picker.node,
       titleField(),
     ),
@@ -98,20 +105,24 @@ export async function screen({ query, signal }) {
     h("section.card.stack", settingsFields({ visibility: query.get("visibility") }, await canSign())),
     h(
       "details.card",
-      h("summary", "Choose the deal or the components"),
+      h("summary", phrase("Choose the deal or the components")),
       h(
         "div.stack",
-        h("p.muted", "The other players are told that you chose, and the game is unrated."),
-        field("Seed", h("input", { name: "seed", maxlength: 200 }), "The same seed gives the same shuffle."),
+        h("p.muted", phrase("The other players are told that you chose, and the game is unrated.")),
         field(
-          "Deal",
+          phrase("Seed"),
+          h("input", { name: "seed", maxlength: 200 }),
+          phrase("The same seed gives the same shuffle."),
+        ),
+        field(
+          phraseIn("of a game's cards", "Deal"),
           h("textarea", { name: "deal", rows: 2 }),
-          "JSON: the top of each pile, by name. The rest is shuffled.",
+          phrase("JSON: the top of each pile, by name. The rest is shuffled."),
         ),
         components,
       ),
     ),
-    h("div.row.end", submit("Create the game")),
+    h("div.row.end", submit(phrase("Create the game"))),
   );
   const input = (name) => /** @type {HTMLInputElement} */ (node.querySelector(`[name=${name}]`));
   let decided = false;

@@ -3,13 +3,15 @@
 import { me } from "../browser/identity.js";
 import { gameList } from "../seating/game-list.js";
 import { h } from "../ui/dom.js";
+import { phrase } from "../ui/phrases.js";
 
 export async function screen({ signal }) {
-  const about =
-    "As a referee you can see everything in a game. Its players are shown each look that you take.";
-  const empty = "No dispute is waiting for a ruling.";
+  const about = phrase(
+    "As a referee you can see everything in a game. Its players are shown each look that you take.",
+  );
+  const empty = phrase("No dispute is waiting for a ruling.");
   const list = me()
     ? await gameList({ path: "/v1/disputes", empty, renewEvery: 10_000, signal })
-    : h("p.card.empty", "Only a referee can see the disputes.");
-  return h("div.page.medium", h("header", h("h1", "Disputes"), h("p.muted", about)), list);
+    : h("p.card.empty", phrase("Only a referee can see the disputes."));
+  return h("div.page.medium", h("header", h("h1", phrase("Disputes")), h("p.muted", about)), list);
 }

@@ -7,7 +7,7 @@ import { startGame } from "../seating/starting.js";
 import { followChat } from "../seating/unread.js";
 import { go, h } from "../ui/dom.js";
 import { button } from "../ui/forms.js";
-import { counted } from "../ui/words.js";
+import { phrase, phraseIn, plural } from "../ui/phrases.js";
 
 async function playBot({ name, min_players, max_players }) {
   // The middling bot begins, so that a newcomer sees a move before making one.
@@ -23,28 +23,47 @@ function offer(ruleset) {
     "article.card.offer",
     { "data-ruleset": name, "aria-label": title },
     h("img", { src: address(`/samples/${name}.svg`), alt: "" }),
-    h("div.row.apart", h("h2", title), h("a.button.quiet", { href: `#/rules/${name}` }, "How to play")),
-    h("small", least === most ? counted(most, "player") : `${least} to ${most} players`),
+    h(
+      "div.row.apart",
+      h("h2", title),
+      h("a.button.quiet", { href: `#/rules/${name}` }, phrase("How to play")),
+    ),
+    h(
+      "small",
+      least === most
+        ? plural("{n} player", "{n} players", most)
+        : plural("{n_least} to {n} player", "{n_least} to {n} players", most, { n_least: least }),
+    ),
     h("p", summary),
     h(
       "div.row",
-      button(most > 1 ? "Play a bot" : "Play", () => playBot(ruleset), ".primary"),
+      button(
+        most > 1 ? phrase("Play a bot") : phraseIn("a game alone", "Play"),
+        () => playBot(ruleset),
+        ".primary",
+      ),
       h(
         "a.button",
         { href: `#/new?ruleset=${name}` },
-        most > 1 ? "Play with friends" : "Choose the settings",
+        most > 1 ? phrase("Play with friends") : phrase("Choose the settings"),
       ),
     ),
   );
 }
 
 const PROMISES = [
-  ["Live, or by post", "Finish in one sitting, or take days over a turn and be told when it is yours."],
   [
-    "A record you can check",
-    "Your browser signs your moves, and the finished log lets anyone deal the cards again.",
+    phrase("Live, or by post"),
+    phrase("Finish in one sitting, or take days over a turn and be told when it is yours."),
   ],
-  ["Every game, kept", "Step through it from any seat, find the move that lost it, and play on from there."],
+  [
+    phrase("A record you can check"),
+    phrase("Your browser signs your moves, and the finished log lets anyone deal the cards again."),
+  ],
+  [
+    phrase("Every game, kept"),
+    phrase("Step through it from any seat, find the move that lost it, and play on from there."),
+  ],
 ];
 
 export async function screen({ signal }) {
@@ -54,8 +73,8 @@ export async function screen({ signal }) {
     "div.page.home",
     h(
       "header.hero",
-      h("h1.motto", "Pull up a chair."),
-      h("p", "Board games with friends or bots, and a record of every turn."),
+      h("h1.motto", phrase("Pull up a chair.")),
+      h("p", phrase("Board games with friends or bots, and a record of every turn.")),
     ),
     inbox,
     h("div.offers", rulesets.map(offer)),

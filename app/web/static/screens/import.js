@@ -5,12 +5,14 @@ import { post } from "../api/api.js";
 import { verdicts } from "../proof/verdicts.js";
 import { go, h } from "../ui/dom.js";
 import { ask, field, form, submit } from "../ui/forms.js";
+import { phrase, rich } from "../ui/phrases.js";
 import { report } from "../ui/toasts.js";
 
-const PRIVATE = "The game is private, and stays so: only you and this server's referees can see it.";
-const OPEN =
-  "The game is not private. Anyone who has its id can then see all of it here, with its players' names.";
-const EITHER = "A private game stays private. Any other can be seen whole by anyone who has its id.";
+const PRIVATE = phrase("The game is private, and stays so: only you and this server's referees can see it.");
+const OPEN = phrase(
+  "The game is not private. Anyone who has its id can then see all of it here, with its players' names.",
+);
+const EITHER = phrase("A private game stays private. Any other can be seen whole by anyone who has its id.");
 
 async function firstRecord(file) {
   const [a, b] = new Uint8Array(await file.slice(0, 2).arrayBuffer());
@@ -38,7 +40,7 @@ async function whoWillSee(file) {
 export async function openLog(file) {
   const found = h("div");
   async function send() {
-    if (!(await player("Open the log"))) return;
+    if (!(await player(phrase("Open the log")))) return;
     try {
       go(`/games/${(await post("/v1/imports", file, { patience: 120_000 })).id}`);
     } catch (error) {
@@ -46,13 +48,12 @@ export async function openLog(file) {
       throw error;
     }
   }
-  const kept = [
-    h("bdi", file.name),
-    " is sent to this server, which verifies it and keeps it among your games until you delete it.",
-    " If it has an earlier part of the same log, this one takes its place.",
-  ];
+  const kept = rich(
+    "{file} is sent to this server, which verifies it and keeps it among your games until you delete it. If it has an earlier part of the same log, this one takes its place.",
+    { file: h("bdi", file.name) },
+  );
   const body = [h("p", kept), h("p.matter", await whoWillSee(file)), found];
-  await ask({ title: "Open this log?", body, action: "Send and open", send });
+  await ask({ title: phrase("Open this log?"), body, action: phrase("Send and open"), send });
 }
 
 export function screen() {
@@ -65,23 +66,28 @@ export function screen() {
     "div.page.narrow",
     h(
       "header",
-      h("h1", "Open a log"),
-      h("p.muted", "Look through a game that was exported from any Turnbook server."),
+      h("h1", phrase("Open a log")),
+      h("p.muted", phrase("Look through a game that was exported from any Turnbook server.")),
     ),
     h(
       "div.drop.empty",
-      h("p", "Drop a ", h("code", ".jsonl"), " file here, or on any other page."),
-      h("input", { type: "file", onchange, "aria-label": "The log" }),
+      h("p", rich("Drop a {suffix} file here, or on any other page.", { suffix: h("code", ".jsonl") })),
+      h("input", { type: "file", onchange, "aria-label": phrase("The log") }),
     ),
     form(
       ".stack.tight",
-      ({ text }) => openLog(new File([text], "What you pasted")),
+      ({ text }) => openLog(new File([text], phrase("What you pasted"))),
       field(
-        "Or paste it, as it came in a mail or a forum",
+        phrase("Or paste it, as it came in a mail or a forum"),
         h("textarea", { name: "text", rows: 3, required: true }),
       ),
-      h("div.row.end", submit("Open what I pasted", "")),
+      h("div.row.end", submit(phrase("Open what I pasted"), "")),
     ),
-    h("p.muted", "To send it nowhere, run ", h("code", "turnbook report"), " on your own machine."),
+    h(
+      "p.muted",
+      rich("To send it nowhere, run {command} on your own machine.", {
+        command: h("code", "turnbook report"),
+      }),
+    ),
   );
 }

@@ -5,16 +5,20 @@ import { me } from "../browser/identity.js";
 import { downloads, figures, playerLink, standingsHead, tenths } from "../club/figures.js";
 import { gameSwitcher } from "../club/switcher.js";
 import { h } from "../ui/dom.js";
+import { phrase, phraseIn } from "../ui/phrases.js";
 
 const PAGE = 50;
-const PROVISIONAL = " Players with fewer than five different opponents are provisional, and come last.";
-const marks = ({ bot, provisional }) => [bot && "bot", provisional && "provisional"].filter(Boolean);
+const PROVISIONAL = phrase(
+  "Players with fewer than five different opponents are provisional, and come last.",
+);
+const marks = ({ bot, provisional }) =>
+  [bot && phrase("bot"), provisional && phrase("provisional")].filter(Boolean);
 const COLUMNS = [
-  ["Place", ({ rank }) => rank],
-  ["Player", (each) => [playerLink(each), marks(each).map((mark) => h("small", ` ${mark}`))]],
-  ["Rating", ({ rating }) => h("b", tenths(rating))],
-  ["Skill", ({ mu, sigma }) => [tenths(mu), h("small", ` ±\u00a0${tenths(sigma)}`)]],
-  ["Games", ({ games }) => games],
+  [phraseIn("rank", "Place"), ({ rank }) => rank],
+  [phrase("Player"), (each) => [playerLink(each), marks(each).map((mark) => h("small", ` ${mark}`))]],
+  [phrase("Rating"), ({ rating }) => h("b", tenths(rating))],
+  [phrase("Skill"), ({ mu, sigma }) => [tenths(mu), h("small", ` ±\u00a0${tenths(sigma)}`)]],
+  [phraseIn("games played", "Games"), ({ games }) => games],
 ];
 
 export async function screen({ parts: [wanted], query, signal }) {
@@ -24,32 +28,35 @@ export async function screen({ parts: [wanted], query, signal }) {
   const asked = { offset: Math.max(0, parseInt(query.get("offset"), 10) || 0), limit: PAGE };
   const { players, total, updating } = await get(path, asked, signal);
   const page = (label, offset) => h("a.button", { href: `#/leaderboards/${name}?offset=${offset}` }, label);
-  const about =
-    "A rating is a skill that the player very likely has at least. It rises as the doubt shrinks.";
+  const about = phrase(
+    "A rating is a skill that the player very likely has at least. It rises as the doubt shrinks.",
+  );
   return h(
     "div.page.medium",
-    standingsHead("Leaderboards", name),
+    standingsHead("leaderboards", name),
     node,
     players.length
       ? h(
           "section.card.stack",
-          figures("Leaderboard", COLUMNS, players, ({ player }) => player === me()?.id),
+          figures(phrase("Leaderboard"), COLUMNS, players, ({ player }) => player === me()?.id),
           h(
             "small",
             about,
-            players.some(({ provisional }) => provisional) && PROVISIONAL,
-            updating && " The latest results are still being counted.",
+            players.some(({ provisional }) => provisional) && [" ", PROVISIONAL],
+            updating && [" ", phrase("The latest results are still being counted.")],
           ),
         )
       : h(
           "p.card.empty",
-          total ? "Nobody is this far down." : "No rated game has been finished yet. Be the first.",
+          total
+            ? phrase("Nobody is this far down.")
+            : phrase("No rated game has been finished yet. Be the first."),
         ),
     (total > PAGE || asked.offset > 0) &&
       h(
         "div.row",
-        asked.offset > 0 && page("Higher places", Math.max(0, asked.offset - PAGE)),
-        asked.offset + PAGE < total && page("Lower places", asked.offset + PAGE),
+        asked.offset > 0 && page(phrase("Higher places"), Math.max(0, asked.offset - PAGE)),
+        asked.offset + PAGE < total && page(phrase("Lower places"), asked.offset + PAGE),
       ),
     players.length > 0 && downloads(path, asked),
   );

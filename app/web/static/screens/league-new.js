@@ -4,17 +4,15 @@ import { player } from "../account/naming.js";
 import { catalogue, Problem, post } from "../api/api.js";
 import { me } from "../browser/identity.js";
 import { finder } from "../seating/finder.js";
+import { TIMEOUTS } from "../seating/game-settings.js";
 import { go, h, redraw } from "../ui/dom.js";
 import { button, field, form, select, submit, tick } from "../ui/forms.js";
-import { counted, span } from "../ui/words.js";
+import { phrase, phraseIn, plural } from "../ui/phrases.js";
+import { span } from "../ui/words.js";
 
 const [HOUR, DAY] = [3600, 86_400];
 const TURNS = [60, 300, 900, HOUR, 12 * HOUR, DAY, 2 * DAY, 3 * DAY, 7 * DAY];
-const TIMEOUTS = [
-  ["bot_seat", "A bot stands in"],
-  ["bot_turn", "A bot moves once"],
-  ["forfeit", "The player forfeits"],
-];
+const TIMEOUT_CHOICES = ["bot_seat", "bot_turn", "forfeit"].map((each) => [each, TIMEOUTS[each]]);
 
 function roster() {
   const [chosen, list] = [new Map(), h("div.stack.tight", { "aria-live": "polite" })];
@@ -33,17 +31,17 @@ function roster() {
             },
             "data-key": id,
           },
-          "Remove",
+          phrase("Remove"),
         ),
       );
     redraw(
       list,
-      h("h2", counted(chosen.size, "player")),
+      h("h2", plural("{n} player", "{n} players", chosen.size)),
       h("ul.plain", [...chosen].map(entry)),
       !chosen.has(me().id) &&
         h(
           "div",
-          button("I play too", () => add(me())),
+          button(phrase("I play too"), () => add(me())),
         ),
     );
   }
@@ -52,7 +50,10 @@ function roster() {
     chosen.set(id, name);
     show();
   };
-  const search = finder({ label: "Find a player by name", row: (found) => button("Add", () => add(found)) });
+  const search = finder({
+    label: phrase("Find a player by name"),
+    row: (found) => button(phrase("Add"), () => add(found)),
+  });
   show();
   return { ids: () => [...chosen.keys()], node: h("section.card.stack", search, list) };
 }
@@ -68,8 +69,12 @@ function optionsFrom(values) {
 
 export async function screen() {
   if (!me()) {
-    const name = button("Give a name first", async () => (await player()) && go("/leagues/new"), ".primary");
-    return h("div.page.narrow", h("h1", "New league"), h("div", name));
+    const name = button(
+      phrase("Give a name first"),
+      async () => (await player()) && go("/leagues/new"),
+      ".primary",
+    );
+    return h("div.page.narrow", h("h1", phrase("New league")), h("div", name));
   }
   const offer = await catalogue();
   const rulesets = offer.rulesets.filter(({ max_players }) => max_players > 1);
@@ -91,7 +96,11 @@ export async function screen() {
     if (players.ids().length < table_size) {
       throw new Problem({
         code: "player_count",
-        detail: `Add ${table_size} players at least, to fill a table.`,
+        detail: plural(
+          "Add {n} player at least, to fill a table.",
+          "Add {n} players at least, to fill a table.",
+          table_size,
+        ),
       });
     }
     const body = { title: values.title, ruleset: values.ruleset, players: players.ids(), table_size, rounds };
@@ -102,20 +111,20 @@ export async function screen() {
   fit();
   const number = (name, value, min, max) =>
     h("input", { type: "number", name, value, min, max, required: true });
-  const turns = [...TURNS.map((seconds) => [seconds, span(seconds)]), ["", "No clock"]];
-  const ownSeats = "Players then take their seats themselves, in each round.";
+  const turns = [...TURNS.map((seconds) => [seconds, span(seconds)]), ["", phrase("No clock")]];
+  const ownSeats = phrase("Players then take their seats themselves, in each round.");
   return form(
     ".page.narrow",
     create,
-    h("h1", "New league"),
+    h("h1", phrase("New league")),
     h(
       "section.card.stack",
-      field("Name of the league", h("input", { name: "title", maxlength: 60, required: true })),
+      field(phrase("Name of the league"), h("input", { name: "title", maxlength: 60, required: true })),
       h(
         "div.columns",
-        field("Game", ruleset),
-        field("Players at a table", size),
-        field("Rounds", number("rounds", 4, 1, 50)),
+        field(phraseIn("game's title", "Game"), ruleset),
+        field(phrase("Players at a table"), size),
+        field(phraseIn("league", "Rounds"), number("rounds", 4, 1, 50)),
       ),
     ),
     players.node,
@@ -123,15 +132,28 @@ export async function screen() {
       "section.card.stack",
       h(
         "div.columns",
-        field("Time for each turn", select({ name: "turn_seconds" }, turns, 2 * DAY)),
-        field("When time runs out", select({ name: "on_timeout" }, TIMEOUTS)),
-        field("Vacation days a game", number("vacation_days", 7, 0, 365)),
+        field(phrase("Time for each turn"), select({ name: "turn_seconds" }, turns, 2 * DAY)),
+        field(phrase("When time runs out"), select({ name: "on_timeout" }, TIMEOUT_CHOICES)),
+        field(phrase("Vacation days a game"), number("vacation_days", 7, 0, 365)),
       ),
-      tick("Rated", "rated", true, "The games count on the leaderboard."),
-      tick("Require signed moves", "signed_moves", false, `A move made for a player would show. ${ownSeats}`),
-      tick("Require sealed deals", "sealed_deal", false, `One honest player keeps a deal fair. ${ownSeats}`),
-      tick("Private", "private", false, "Only its players, you and referees can see the league."),
+      tick(phraseIn("league", "Rated"), "rated", true, phrase("The games count on the leaderboard.")),
+      tick(phrase("Require signed moves"), "signed_moves", false, [
+        phrase("A move made for a player would show."),
+        " ",
+        ownSeats,
+      ]),
+      tick(phrase("Require sealed deals"), "sealed_deal", false, [
+        phrase("One honest player keeps a deal fair."),
+        " ",
+        ownSeats,
+      ]),
+      tick(
+        phraseIn("league", "Private"),
+        "private",
+        false,
+        phrase("Only its players, you and referees can see the league."),
+      ),
     ),
-    h("div.row.end", submit("Start the league")),
+    h("div.row.end", submit(phrase("Start the league"))),
   );
 }

@@ -2,52 +2,53 @@
 
 import { catalogue, get, Problem, pause, post } from "../api/api.js";
 import { me } from "../browser/identity.js";
-import { figures, playerLink } from "../club/figures.js";
+import { figure, figures, playerLink, semicolons } from "../club/figures.js";
 import { finder } from "../seating/finder.js";
-import { titleOf } from "../seating/games.js";
+import { timeATurn, titleOf } from "../seating/games.js";
 import { download, h, redraw } from "../ui/dom.js";
 import { ask, button, field, select } from "../ui/forms.js";
-import { counted, isolated, listed, span } from "../ui/words.js";
+import { allOf, phrase, phraseIn, plural, rich } from "../ui/phrases.js";
+import { isolated } from "../ui/words.js";
 import { progress } from "./leagues.js";
 
 const RENEWAL = 15_000;
 const STATES = {
-  planned: "Planned",
-  waiting: "Waiting for its players",
-  playing: "In play",
-  played: "Finished",
-  walkover: "Walkover",
-  void: "Void: no points",
-  called_off: "Called off: no points",
+  planned: phraseIn("league's game", "Planned"),
+  waiting: phrase("Waiting for its players"),
+  playing: phraseIn("league's game", "In play"),
+  played: phraseIn("league's game", "Finished"),
+  walkover: phrase("Walkover"),
+  void: phrase("Void: no points"),
+  called_off: phrase("Called off: no points"),
 };
-const figure = (value) => `${Math.round(value * 100) / 100}`.replace("-", "−");
+
 const COLUMNS = [
-  ["Place", ({ rank }) => rank],
-  ["Player", (each) => [playerLink(each), each.withdrawn && h("small", " withdrew")]],
-  ["Points", ({ points }) => h("b", figure(points))],
+  [phraseIn("rank", "Place"), ({ rank }) => rank],
+  [phrase("Player"), (each) => [playerLink(each), each.withdrawn && h("small", " ", phrase("withdrew"))]],
+  [phrase("Points"), ({ points }) => h("b", figure(points))],
   [
-    "Games",
+    phraseIn("games played", "Games"),
     ({ games, byes, forfeits }) => [
       games,
-      byes > 0 && h("small", ` + ${counted(byes, "bye")}`),
-      forfeits > 0 && h("small", ` (${counted(forfeits, "forfeit")})`),
+      byes > 0 && h("small", " + ", plural("{n} bye", "{n} byes", byes)),
+      forfeits > 0 && h("small", " (", plural("{n} forfeit", "{n} forfeits", forfeits), ")"),
     ],
   ],
-  ["Wins", ({ wins }) => wins],
-  ["Head to head", ({ head_to_head }) => figure(head_to_head)],
-  ["Opponents", ({ opponents }) => figure(opponents)],
-  ["Score", ({ score }) => figure(score)],
+  [phrase("Wins"), ({ wins }) => wins],
+  [phrase("Head to head"), ({ head_to_head }) => figure(head_to_head)],
+  [phrase("Opponents"), ({ opponents }) => figure(opponents)],
+  [phrase("Score"), ({ score }) => figure(score)],
 ];
 
 function terms({ settings, table_size, ruleset }, offer) {
   const words = [
     titleOf(offer, ruleset),
-    `tables of ${table_size}`,
-    settings.clock ? `${span(settings.clock.turn_seconds)} a turn` : "no clock",
-    settings.rated === false || settings.hints ? "unrated" : "rated",
-    settings.signed_moves && "signed moves",
-    settings.sealed_deal && "sealed deals",
-    settings.visibility === "private" && "private",
+    phrase("tables of {n}", { n: table_size }),
+    settings.clock ? timeATurn(settings.clock) : phraseIn("tag", "no clock"),
+    settings.rated === false || settings.hints ? phraseIn("tag", "unrated") : phraseIn("tag", "rated"),
+    settings.signed_moves && phraseIn("tag", "signed moves"),
+    settings.sealed_deal && phraseIn("tag", "sealed deals"),
+    settings.visibility === "private" && phraseIn("tag", "private"),
   ];
   return h(
     "ul.tags",
@@ -57,9 +58,9 @@ function terms({ settings, table_size, ruleset }, offer) {
 
 function stateOf({ status, awaited }, people) {
   const mine = awaited.some((number) => people[number].player === me()?.id);
-  if (mine) return status === "waiting" ? "Open it to take your seat" : "Waiting for you";
-  const names = listed(awaited.map((number) => isolated(people[number].name)));
-  return names ? `Waiting for ${names}` : STATES[status];
+  if (mine) return status === "waiting" ? phrase("Open it to take your seat") : phrase("Waiting for you");
+  const names = allOf(awaited.map((number) => isolated(people[number].name)));
+  return names ? phrase("Waiting for {names}", { names }) : STATES[status];
 }
 
 function pairing(table, at, people, league) {
@@ -68,11 +69,11 @@ function pairing(table, at, people, league) {
     h(
       "li",
       h("bdi", people[number].name),
-      table.scores.length > 0 && h("small", `scored ${figure(table.scores[index])}`),
+      table.scores.length > 0 && h("small", phrase("scored {n}", { n: figure(table.scores[index]) })),
       table.points.length > 0 && h("b", `+${figure(table.points[index])}`),
     );
   const open = table.game && (own || league.settings.visibility !== "private");
-  const title = `Table ${at + 1}`;
+  const title = phrase("Table {n}", { n: at + 1 });
   return h(
     `section.pairing${own ? ".own" : ""}`,
     h(
@@ -84,52 +85,63 @@ function pairing(table, at, people, league) {
   );
 }
 
+function roundInWords(n, current, left) {
+  if (n > current) return phrase("Round {n}: planned", { n });
+  if (!left) return phrase("Round {n}: finished", { n });
+  return plural("Round {n_round}: {n} game to finish", "Round {n_round}: {n} games to finish", left, {
+    n_round: n,
+  });
+}
+
 function rounds(league, opened) {
   const people = Object.fromEntries(league.standings.map((each) => [each.number, each]));
-  const named = (words, numbers) =>
-    numbers.length > 0 && h("p.muted", words, h("bdi", listed(numbers.map((each) => people[each].name))));
+  const names = (numbers) => h("bdi", allOf(numbers.map((each) => people[each].name)));
   return league.rounds.map(({ number, tables, byes, left_out }) => {
     const left = tables.filter(({ status }) => ["waiting", "playing"].includes(status)).length;
-    const state =
-      number > league.round ? "planned" : left ? `${counted(left, "game")} to finish` : "finished";
+    const title = roundInWords(number, league.round, left);
     // Only a person's choice is kept, so that a round that begins later opens by itself.
     const onclick = ({ currentTarget }) => opened.set(number, !currentTarget.parentNode.open);
     return h(
       "details.card",
       { open: opened.get(number) ?? (left > 0 || number === league.round) },
-      h("summary", { onclick, "data-key": `round ${number}` }, `Round ${number}: ${state}`),
+      h("summary", { onclick, "data-key": `round ${number}` }, title),
       h(
         "div.pairings",
         tables.map((table, at) => pairing(table, at, people, league)),
       ),
-      named("Bye: ", byes),
-      named("Left out while suspended: ", left_out),
+      byes.length > 0 && h("p.muted", rich("Bye: {names}", { names: names(byes) })),
+      left_out.length > 0 &&
+        h("p.muted", rich("Left out while suspended: {names}", { names: names(left_out) })),
     );
   });
 }
 
-const GOES_ON =
-  "Games that have started go on, and count. A seat in one can be resigned or offered to a substitute.";
+const GOES_ON = phrase(
+  "Games that have started go on, and count. A seat in one can be resigned or offered to a substitute.",
+);
 
 function withdrawSomeone(league, send) {
   const present = league.standings.filter(({ withdrawn }) => !withdrawn);
-  const chosen = h("p", { role: "status" }, "No substitute: the later rounds are planned again.");
+  const chosen = h("p", { role: "status" }, phrase("No substitute: the later rounds are planned again."));
   let substitute;
   const choose = ({ id, name }) => {
     substitute = id;
-    redraw(chosen, h("bdi", name), " takes their place in the games that have not started.");
+    redraw(
+      chosen,
+      rich("{name} takes their place in the games that have not started.", { name: h("bdi", name) }),
+    );
   };
   const isNew = ({ id }) => !league.standings.some(({ player }) => player === id);
-  const row = (found) => isNew(found) && button("Choose", () => choose(found));
+  const row = (found) => isNew(found) && button(phrase("Choose"), () => choose(found));
   const choices = present.map(({ player, name }) => [player, name]);
   return ask({
-    title: "Withdraw a player",
+    title: phrase("Withdraw a player"),
     body: [
-      field("Who withdraws", select({ name: "player" }, choices), GOES_ON),
-      finder({ label: "Find a substitute, if there is one", row }),
+      field(phrase("Who withdraws"), select({ name: "player" }, choices), GOES_ON),
+      finder({ label: phrase("Find a substitute, if there is one"), row }),
       chosen,
     ],
-    action: "Withdraw",
+    action: phraseIn("from a league", "Withdraw"),
     danger: true,
     send: ({ player }) => send("withdraw", { player, substitute }),
   });
@@ -141,25 +153,28 @@ function actions(league, referee, send) {
   const inCharge = league.organiser === me().id || (referee && !own);
   const leave = () =>
     ask({
-      title: "Withdraw from this league?",
-      body: h("p", `You get no more games, and cannot come back. ${GOES_ON}`),
-      action: "Withdraw",
+      title: phrase("Withdraw from this league?"),
+      body: h("p", phrase("You get no more games, and cannot come back."), " ", GOES_ON),
+      action: phraseIn("from a league", "Withdraw"),
       danger: true,
       send: () => send("withdraw", {}),
     });
   const number = league.round + 1;
   const hurry = () =>
     ask({
-      title: `Begin round ${number} now?`,
-      body: h("p", "It would begin by itself once this round is over. Games in play go on beside it."),
-      action: "Begin",
+      title: phrase("Begin round {n} now?", { n: number }),
+      body: h(
+        "p",
+        phrase("It would begin by itself once this round is over. Games in play go on beside it."),
+      ),
+      action: phraseIn("a round", "Begin"),
       send: () => send("rounds", { number }),
     });
   return h(
     "div.row",
-    inCharge && number <= league.round_count && button(`Begin round ${number}`, hurry),
-    inCharge && button("Withdraw a player", () => withdrawSomeone(league, send)),
-    own && !own.withdrawn && button("Withdraw myself", leave),
+    inCharge && number <= league.round_count && button(phrase("Begin round {n}", { n: number }), hurry),
+    inCharge && button(phrase("Withdraw a player"), () => withdrawSomeone(league, send)),
+    own && !own.withdrawn && button(phrase("Withdraw myself"), leave),
   );
 }
 
@@ -183,28 +198,31 @@ export async function screen({ parts: [id], signal }) {
 
   function show(league) {
     latest = league;
-    const breaks = `Ties are broken by, in turn: ${league.tiebreaks.join("; ")}.`;
+    const rules = semicolons(league.tiebreaks);
+    const breaks = phrase("Ties are broken by, in turn: {rules}.", { rules });
+    const organiser = rich("Organised by {name}.", { name: h("bdi", league.organiser_name) });
+    const command = h("code", `turnbook verify league-${id}.zip`);
     redraw(
       node,
       h(
         "header.stack.tight",
         h("h1", h("bdi", league.title)),
-        h("p.muted", `${progress(league)}. Organised by `, h("bdi", league.organiser_name), "."),
+        h("p.muted", progress(league), ". ", organiser),
         terms(league, offer),
       ),
       h(
         "section.card.stack",
-        figures("Standings", COLUMNS, league.standings, ({ player }) => player === me()?.id),
+        figures(phrase("Standings"), COLUMNS, league.standings, ({ player }) => player === me()?.id),
         h("small", `${league.scoring} ${breaks}`),
       ),
       actions(league, caller?.referee, send),
       rounds(league, opened),
       h(
         "div.row",
-        button("Standings as CSV", () => save(`${path}/standings.csv`, `league-${id}.csv`)),
-        button("Download all logs", () => save(`${path}/archive`, `league-${id}.zip`)),
+        button(phrase("Standings as CSV"), () => save(`${path}/standings.csv`, `league-${id}.csv`)),
+        button(phrase("Download all logs"), () => save(`${path}/archive`, `league-${id}.zip`)),
       ),
-      h("small", h("code", `turnbook verify league-${id}.zip`), " works the standings out again offline."),
+      h("small", rich("{command} works the standings out again offline.", { command })),
     );
   }
 

@@ -14,13 +14,14 @@ import { downloadEvidence, dropReceipts, hasEvidence } from "../keys/receipts.js
 import { dropSecrets, othersPlayedHere } from "../keys/secrets.js";
 import { download, go, h } from "../ui/dom.js";
 import { ask, button, copyable, field, form, select, submit, tick } from "../ui/forms.js";
+import { phrase, phraseIn, rich } from "../ui/phrases.js";
 import { report, toast } from "../ui/toasts.js";
 import { isolated, moment } from "../ui/words.js";
 
 const SCHEMES = [
-  ["", "As the device has it"],
-  ["light", "Light"],
-  ["dark", "Dark"],
+  ["", phrase("As the device has it")],
+  ["light", phraseIn("colours", "Light")],
+  ["dark", phraseIn("colours", "Dark")],
 ];
 
 const card = (title, words, ...more) =>
@@ -31,37 +32,45 @@ function profile({ name, bot }, zone) {
     const body = { name: values.name, bot: Boolean(values.bot), time_zone: values.time_zone };
     const changed = await call("PATCH", "/v1/me", { body, repeatable: true });
     become({ ...me(), name: changed.name });
-    toast("Saved.");
+    toast(phrase("Saved."));
   }
   const input = h("input#my-name", { name: "name", value: name, required: true, maxlength: 60 });
   const marking = tick(
-    "This is a bot account",
+    phrase("This is a bot account"),
     "bot",
     bot,
-    "A program makes its moves, and everyone is shown so.",
+    phrase("A program makes its moves, and everyone is shown so."),
   );
-  const fields = [field("Name", input, "It changes in your old games too."), timeZoneField(zone), marking];
-  return card("You", null, form(".stack", send, fields, h("div", submit("Save", ""))));
+  const fields = [
+    field(phrase("Name"), input, phrase("It changes in your old games too.")),
+    timeZoneField(zone),
+    marking,
+  ];
+  return card(
+    phraseIn("settings", "You"),
+    null,
+    form(".stack", send, fields, h("div", submit(phrase("Save"), ""))),
+  );
 }
 
 function waysBack({ recovery_code_made_at: made }, { mail }) {
   const state = h("p#recovery-state");
   const show = (time) =>
     (state.textContent = time
-      ? `You made a recovery code on ${moment(time)}.`
-      : "You have no recovery code.");
+      ? phrase("You made a recovery code on {time}.", { time: moment(time) })
+      : phrase("You have no recovery code."));
   const make = () => makeRecoveryCode().then((kept) => kept && show(Date.now()));
   show(made);
   return card(
-    "If you lose this browser",
+    phrase("If you lose this browser"),
     mail
-      ? "Sign in with a link mailed to an address that you have confirmed, or with a recovery code."
-      : "Sign in with a recovery code. A new code replaces the one before.",
+      ? phrase("Sign in with a link mailed to an address that you have confirmed, or with a recovery code.")
+      : phrase("Sign in with a recovery code. A new code replaces the one before."),
     state,
     h(
       "div.row",
-      button("Make a recovery code", make),
-      mail && h("a.button", { href: "#/me/notices" }, "Confirm an address"),
+      button(phrase("Make a recovery code"), make),
+      mail && h("a.button", { href: "#/me/notices" }, phrase("Confirm an address")),
     ),
   );
 }
@@ -73,39 +82,47 @@ function devices(known) {
     const { id, name, created_at, current } = device;
     const revoke = () =>
       ask({
-        title: `Revoke ${isolated(name)}?`,
-        body: h("p", "It is signed out at once, and its link or token stops working. This cannot be undone."),
-        action: "Revoke",
+        title: phrase("Revoke {device}?", { device: isolated(name) }),
+        body: h(
+          "p",
+          phrase("It is signed out at once, and its link or token stops working. This cannot be undone."),
+        ),
+        action: phrase("Revoke"),
         danger: true,
         send: () => call("DELETE", `/v1/me/devices/${id}`).then(reload),
       });
     const about = h(
       "div",
       h("p", h("bdi", name)),
-      h("small", `Since ${moment(created_at)}`, limitsOf(device)),
+      h("small", phrase("Since {time}", { time: moment(created_at) }), limitsOf(device)),
     );
-    return h("li", about, current ? h("small", "This browser") : button("Revoke", revoke));
+    return h("li", about, current ? h("small", phrase("This browser")) : button(phrase("Revoke"), revoke));
   }
   const show = ({ devices }) => list.replaceChildren(...devices.map(row));
   const place = h("div");
   async function add({ name }) {
     const { token } = await post("/v1/me/devices", name.trim() ? { name } : {}, { once: true });
-    place.replaceChildren(copyable("The link for that device", deviceLink(token), "device-link"));
+    place.replaceChildren(copyable(phrase("The link for that device"), deviceLink(token), "device-link"));
     place.querySelector("input").focus();
     await reload();
   }
-  const name = h("input#device-name", { name: "name", maxlength: 60, placeholder: "My phone" });
-  const hint = "Open the link there. Whoever has it can play as you, until you revoke that device.";
+  const name = h("input#device-name", { name: "name", maxlength: 60, placeholder: phrase("My phone") });
+  const hint = phrase("Open the link there. Whoever has it can play as you, until you revoke that device.");
   show(known);
   return card(
-    "Devices",
+    phrase("Devices"),
     null,
     list,
-    form(".stack", add, field("Add a device", name, hint), h("div", submit("Show my link", ""))),
+    form(
+      ".stack",
+      add,
+      field(phrase("Add a device"), name, hint),
+      h("div", submit(phrase("Show my link"), "")),
+    ),
     place,
     h(
       "div",
-      button("Make a token for a program…", () => makeToken(reload)),
+      button(phrase("Make a token for a program…"), () => makeToken(reload)),
     ),
   );
 }
@@ -116,34 +133,34 @@ function blocked({ blocks }) {
     const node = h(
       "li",
       h("div.row", h("a", { href: `#/players/${id}` }, h("bdi", name))),
-      button(level === "mute" ? "Unmute" : "Unblock", lift),
+      button(level === "mute" ? phrase("Unmute") : phrase("Unblock"), lift),
     );
     return node;
   }
-  return blocks.length > 0 && card("Muted and blocked", null, h("ul.people#blocks", blocks.map(row)));
+  return blocks.length > 0 && card(phrase("Muted and blocked"), null, h("ul.people#blocks", blocks.map(row)));
 }
 
 function askToReplaceKey() {
-  const words = "Your links stop working, and every other device and program is signed out.";
+  const words = phrase("Your links stop working, and every other device and program is signed out.");
   const body = [
     h("p", words),
-    h("p", "Your recovery code and confirmed addresses stay, so check that they are yours."),
+    h("p", phrase("Your recovery code and confirmed addresses stay, so check that they are yours.")),
   ];
   async function send() {
     await replaceKey();
-    toast("Your key is replaced, and only this browser has it.");
+    toast(phrase("Your key is replaced, and only this browser has it."));
   }
-  return ask({ title: "Replace your key?", body, action: "Replace it", danger: true, send });
+  return ask({ title: phrase("Replace your key?"), body, action: phrase("Replace it"), danger: true, send });
 }
 
 /** The token always ends, so a player with no other way back in keeps a recovery code first. */
 async function signOut() {
-  const title = "Sign out of this browser?";
-  const body = h("p", "To come back, sign in by e-mail or with your recovery code.");
-  const why = "You have no recovery code and no address to sign in with, so keep this code first.";
+  const title = phrase("Sign out of this browser?");
+  const body = h("p", phrase("To come back, sign in by e-mail or with your recovery code."));
+  const why = phrase("You have no recovery code and no address to sign in with, so keep this code first.");
   const agreed = (await hasWayBack())
-    ? await ask({ title, body, action: "Sign out", danger: true })
-    : await makeRecoveryCode({ title, why, action: "I have kept it. Sign out" });
+    ? await ask({ title, body, action: phrase("Sign out"), danger: true })
+    : await makeRecoveryCode({ title, why, action: phrase("I have kept it. Sign out") });
   if (!agreed) return;
   const here = (await get("/v1/me/devices")).devices.find(({ current }) => current);
   await leave(`/v1/me/devices/${here.id}`);
@@ -154,37 +171,38 @@ function forget() {
   const { id } = me();
   // Evidence is kept by game, and does not say whose it is.
   const shared = othersPlayedHere(id);
-  const words =
-    "You are taken out of your open games. Your name, messages, notes and addresses are deleted" +
-    (shared
-      ? ". The evidence in this browser stays, as another player has played here."
-      : ", and so is the evidence in this browser.") +
-    " This cannot be undone.";
+  const words = shared
+    ? phrase(
+        "You are taken out of your open games. Your name, messages, notes and addresses are deleted. The evidence in this browser stays, as another player has played here. This cannot be undone.",
+      )
+    : phrase(
+        "You are taken out of your open games. Your name, messages, notes and addresses are deleted, and so is the evidence in this browser. This cannot be undone.",
+      );
   async function erase() {
     await leave("/v1/me");
     dropSecrets(id);
     for (const name of remembered("draft.")) if (name.includes(`.${id}.`)) remember(name, null);
     if (!shared) await dropReceipts();
     go("/me");
-    toast("You have been forgotten.");
+    toast(phrase("You have been forgotten."));
   }
   // Leaving closes the dialog, so a failure has to be told outside it.
   const send = () => erase().catch(report);
   return ask({
-    title: "Delete your player?",
+    title: phrase("Delete your player?"),
     body: h("p", words),
-    action: "Delete for good",
+    action: phrase("Delete for good"),
     danger: true,
     send,
   });
 }
 
 function evidence() {
-  const words =
-    "This browser holds signed receipts of your moves, and what it was shown of your games. With them, you " +
-    "can prove that a log was rewritten.";
-  const save = button("Download all my evidence", () => downloadEvidence("turnbook.evidence.json"));
-  return hasEvidence() && card("Evidence", words, h("div", save));
+  const words = phrase(
+    "This browser holds signed receipts of your moves, and what it was shown of your games. With them, you can prove that a log was rewritten.",
+  );
+  const save = button(phrase("Download all my evidence"), () => downloadEvidence("turnbook.evidence.json"));
+  return hasEvidence() && card(phraseIn("in a browser", "Evidence"), words, h("div", save));
 }
 
 function appearance() {
@@ -192,19 +210,29 @@ function appearance() {
     document.documentElement.dataset.scheme = value;
     remember("scheme", value || null);
   }
-  return card("Appearance", null, field("Colours", select({ onchange }, SCHEMES, recall("scheme"))));
+  return card(
+    phrase("Appearance"),
+    null,
+    field(phrase("Colours"), select({ onchange }, SCHEMES, recall("scheme"))),
+  );
 }
 
 function stranger() {
-  const name = button("Give a name", async () => (await player()) && go("/me"), ".primary");
-  const choices = h("div.row", name, h("a.button", { href: "#/sign-in" }, "Sign in"));
-  const nobody = card("Nobody yet", "Give a name to play, or sign in if you play here already.", choices);
-  return h("div.page.narrow", h("h1", "Settings"), nobody, othersHere(), evidence(), appearance());
+  const name = button(phrase("Give a name"), async () => (await player()) && go("/me"), ".primary");
+  const choices = h("div.row", name, h("a.button", { href: "#/sign-in" }, phrase("Sign in")));
+  const nobody = card(
+    phrase("Nobody yet"),
+    phrase("Give a name to play, or sign in if you play here already."),
+    choices,
+  );
+  return h("div.page.narrow", h("h1", phrase("Settings")), nobody, othersHere(), evidence(), appearance());
 }
 
 function suspension({ suspended_for: reason }) {
-  const words = ["You can look, but not play or chat. The operator's reason: ", h("bdi", reason)];
-  return reason && h("section.card.stack.suspension", h("h2", "You are suspended"), h("p", words));
+  const words = rich("You can look, but not play or chat. The operator's reason: {reason}", {
+    reason: h("bdi", reason),
+  });
+  return reason && h("section.card.stack.suspension", h("h2", phrase("You are suspended")), h("p", words));
 }
 
 export async function screen({ signal }) {
@@ -214,16 +242,20 @@ export async function screen({ signal }) {
   if (me() && self.name !== me().name) become({ ...me(), name: self.name }, "named");
   const saveData = async () =>
     download("turnbook.data.json", JSON.stringify(await get("/v1/me/data"), null, 1));
-  const results = h("a.tappable", { href: `#/players/${self.id}` }, "Ratings and results");
+  const results = h("a.tappable", { href: `#/players/${self.id}` }, phrase("Ratings and results"));
   return h(
     "div.page.narrow",
-    h("header", h("h1", h("bdi", self.name)), h("p.muted", "Player ", h("code", self.id), " · ", results)),
+    h(
+      "header",
+      h("h1", h("bdi", self.name)),
+      h("p.muted", rich("Player {id}", { id: h("code", self.id) }), " · ", results),
+    ),
     suspension(self),
     waysBack(known, ways),
     card(
-      "Notices",
-      "Be told when it is your turn, when time is short and when a game ends.",
-      h("div", h("a.button", { href: "#/me/notices" }, "Set up notices")),
+      phrase("Notices"),
+      phrase("Be told when it is your turn, when time is short and when a game ends."),
+      h("div", h("a.button", { href: "#/me/notices" }, phrase("Set up notices"))),
     ),
     devices(known),
     othersHere(),
@@ -232,14 +264,14 @@ export async function screen({ signal }) {
     evidence(),
     appearance(),
     card(
-      "Your key and your data",
+      phrase("Your key and your data"),
       null,
       h(
         "div.row",
-        button("Download my data", saveData),
-        button("Replace my key", askToReplaceKey),
-        button("Sign out", signOut),
-        button("Delete my player", forget),
+        button(phrase("Download my data"), saveData),
+        button(phrase("Replace my key"), askToReplaceKey),
+        button(phrase("Sign out"), signOut),
+        button(phrase("Delete my player"), forget),
       ),
     ),
   );

@@ -9,6 +9,7 @@ import { followChat } from "../seating/unread.js";
 import { vacationEverywhere } from "../seating/vacation.js";
 import { download, h } from "../ui/dom.js";
 import { button } from "../ui/forms.js";
+import { phrase, phraseIn } from "../ui/phrases.js";
 
 const DOWNLOAD_PATIENCE = 600_000;
 
@@ -20,21 +21,21 @@ async function downloadFinished() {
 export async function screen({ signal }) {
   const head = h(
     "header.row.apart",
-    h("h1", "My games"),
+    h("h1", phrase("My games")),
     h(
       "div.row",
-      me() && button("Vacation", vacationEverywhere),
-      h("a.button.primary", { href: "#/new" }, "New game"),
+      me() && button(phrase("Vacation"), vacationEverywhere),
+      h("a.button.primary", { href: "#/new" }, phrase("New game")),
     ),
   );
   if (!me()) {
-    const signIn = h("a.button", { href: "#/sign-in?next=/games" }, "Sign in");
+    const signIn = h("a.button", { href: "#/sign-in?next=/games" }, phrase("Sign in"));
     return h(
       "div.page.medium",
       head,
       h(
         "div.card.empty.stack",
-        h("p", "You have no games in this browser yet. Do you play on another?"),
+        h("p", phrase("You have no games in this browser yet. Do you play on another?")),
         signIn,
       ),
     );
@@ -47,15 +48,15 @@ export async function screen({ signal }) {
     signal,
   });
   const lists = await Promise.all([
-    waitingLists(signal, "No game is waiting for your move."),
-    gameList({ title: "Not yet started", ...having("waiting") }),
-    gameList({ title: "Waiting for others", ...having("playing") }),
-    gameList({ title: "Finished", ...having("finished") }),
+    waitingLists(signal, phrase("No game is waiting for your move.")),
+    gameList({ title: phrase("Not yet started"), ...having("waiting") }),
+    gameList({ title: phrase("Waiting for others"), ...having("playing") }),
+    gameList({ title: phraseIn("list of games", "Finished"), ...having("finished") }),
   ]);
   const notices = h(
     "p.row",
-    h("a.button.quiet", { href: "#/me/notices" }, "Be told when it is your turn"),
-    button("Download my finished games", downloadFinished),
+    h("a.button.quiet", { href: "#/me/notices" }, phrase("Be told when it is your turn")),
+    button(phrase("Download my finished games"), downloadFinished),
   );
   return h("div.page.medium", head, recoveryReminder(signal), lists, notices);
 }

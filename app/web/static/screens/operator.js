@@ -1,4 +1,4 @@
-// For an operator: open reports, invite codes, and the record of what was done.
+// For an operator: open reports, invite codes, and the record of what was done. It stays in English.
 
 import { countReports } from "../account/masthead.js";
 import { call, get, post } from "../api/api.js";
@@ -7,7 +7,7 @@ import { ACTIONS, actButton } from "../club/moderating.js";
 import { finder } from "../seating/finder.js";
 import { h } from "../ui/dom.js";
 import { button, copy, field, form, submit } from "../ui/forms.js";
-import { counted, moment } from "../ui/words.js";
+import { moment } from "../ui/words.js";
 
 const [PAGE, MOST] = [100, 999];
 const card = (title, ...content) => h("section.card.stack", h("h2", title), content);
@@ -50,7 +50,7 @@ function inviteRow({ code, url, uses, used_by, expires_at, note }, reload) {
     h(
       "div",
       h("p", h("code", code), " ", h("bdi", note)),
-      h("small", `${used_by.length} of ${counted(uses, "use")}, ${until}`),
+      h("small", `${used_by.length} of ${uses} ${uses === 1 ? "use" : "uses"}, ${until}`),
     ),
     h(
       "div.row",
@@ -109,6 +109,7 @@ export async function screen({ signal }) {
       : "Registration is open, so nobody needs a code. TURNBOOK_REGISTRATION=closed closes it.";
   return h(
     "div.page.medium",
+    { lang: "en" },
     h("h1", "Operator"),
     card("Reports", reportList),
     card(

@@ -6,6 +6,7 @@ import { guide } from "../games/coach.js";
 import { startGame } from "../seating/starting.js";
 import { go, h } from "../ui/dom.js";
 import { button } from "../ui/forms.js";
+import { language, phrase } from "../ui/phrases.js";
 
 function reach(heading) {
   heading.tabIndex = -1;
@@ -32,7 +33,7 @@ function articleOf({ name, html }) {
 
 async function playGuided({ name, min_players }) {
   const seats = ["me", ...Array(min_players - 1).fill("bot:random")];
-  const game = await startGame({ ruleset: name, seats, options: { hints: true } }, "Start learning");
+  const game = await startGame({ ruleset: name, seats, options: { hints: true } }, phrase("Start learning"));
   if (!game) return;
   guide(game);
   go(`/games/${game.id}`);
@@ -40,8 +41,8 @@ async function playGuided({ name, min_players }) {
 
 async function guideFor(ruleset, signal) {
   const article = articleOf(await get(`/v1/rulesets/${ruleset.name}/guide`, {}, signal));
-  const start = () => button("Play a guided game", () => playGuided(ruleset), ".primary");
-  const manual = h("a.button", { href: `#/rules/${ruleset.name}?manual=1` }, "Every rule and ruling");
+  const start = () => button(phrase("Play a guided game"), () => playGuided(ruleset), ".primary");
+  const manual = h("a.button", { href: `#/rules/${ruleset.name}?manual=1` }, phrase("Every rule and ruling"));
   article.querySelector("p")?.after(h("p", start()));
   article.append(h("p.row", start(), manual));
   return h("div.guide", article);
@@ -50,13 +51,21 @@ async function guideFor(ruleset, signal) {
 async function manualFor(name, hasGuide, signal) {
   const article = articleOf(await get(`/v1/rulesets/${name}/rules`, {}, signal));
   const entry = (heading) =>
-    h(`button.quiet.under-${heading.localName}`, { onclick: () => reach(heading) }, heading.textContent);
+    h(
+      `button.quiet.under-${heading.localName}`,
+      { onclick: () => reach(heading), lang: "en" },
+      heading.textContent,
+    );
   const contents = h(
     "nav.contents",
-    { "aria-label": "Contents" },
+    { "aria-label": phrase("Contents") },
     [...article.querySelectorAll("h2, h3")].map(entry),
   );
-  if (hasGuide) article.prepend(h("p", h("a.button", { href: `#/rules/${name}` }, "The short guide")));
+  // The manual is not translated, but what the page puts before it is.
+  article.lang = "en";
+  const before = (content) => article.prepend(h("p", { lang: language() }, content));
+  if (language() !== "en") before(h("small", phrase("The full rules are in English only.")));
+  if (hasGuide) before(h("a.button", { href: `#/rules/${name}` }, phrase("The short guide")));
   return h("div.manual", contents, article);
 }
 

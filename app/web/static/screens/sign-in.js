@@ -7,6 +7,7 @@ import { get, post } from "../api/api.js";
 import { me } from "../browser/identity.js";
 import { go, h, redraw } from "../ui/dom.js";
 import { field, form, submit } from "../ui/forms.js";
+import { phrase, plural } from "../ui/phrases.js";
 import { toast } from "../ui/toasts.js";
 import { isolated } from "../ui/words.js";
 
@@ -19,16 +20,21 @@ function byMail() {
     const { minutes } = await post("/v1/sign-in/mail", { email }, { token: null });
     redraw(
       sent,
-      `If a player has confirmed ${email}, a link is on its way. It works for ${minutes} minutes.`,
+      plural(
+        "If a player has confirmed {email}, a link is on its way. It works for {n} minute.",
+        "If a player has confirmed {email}, a link is on its way. It works for {n} minutes.",
+        minutes,
+        { email },
+      ),
     );
   }
-  const hint = "One that you confirmed for notices.";
+  const hint = phrase("One that you confirmed for notices.");
   return card(
-    "By e-mail",
+    phrase("By e-mail"),
     send,
-    field("Your address", input, hint),
+    field(phrase("Your address"), input, hint),
     sent,
-    h("div", submit("Mail me a link")),
+    h("div", submit(phrase("Mail me a link"))),
   );
 }
 
@@ -38,14 +44,24 @@ function byCode() {
     // A whole link may be pasted, and its secrets must not go to the server.
     const query = new URLSearchParams(code.trim().split("?")[1]);
     arrive(await redeem(query.get("code") ?? code.split("?")[0], query));
-    toast("You are signed in, and that code is used up. Make another in Settings.");
+    toast(phrase("You are signed in, and that code is used up. Make another in Settings."));
   }
-  return card("With your recovery code", send, field("Recovery code", input), h("div", submit("Sign in")));
+  return card(
+    phrase("With your recovery code"),
+    send,
+    field(phrase("Recovery code"), input),
+    h("div", submit(phrase("Sign in"))),
+  );
 }
 
 function asNewcomer(ways, invite, next) {
   const send = (values) => register(values).then(() => go(next ?? "/"));
-  return card("New here?", send, nameFields(ways, invite ?? ""), h("div", submit("Start playing")));
+  return card(
+    phrase("New here?"),
+    send,
+    nameFields(ways, invite ?? ""),
+    h("div", submit(phrase("Start playing"))),
+  );
 }
 
 export async function screen({ query, signal }) {
@@ -53,14 +69,19 @@ export async function screen({ query, signal }) {
   const [invite, next] = [query.get("invite"), query.get("next")];
   keepNext(next);
   const newcomer = !me() && asNewcomer(ways, invite, next);
-  const otherwise =
-    "Still signed in on another device? Its Settings has a link for this one. With no other way in, ask " +
-    "the server's operator for a new key.";
+  const otherwise = phrase(
+    "Still signed in on another device? Its Settings has a link for this one. With no other way in, ask the server's operator for a new key.",
+  );
   return h(
     "div.page.narrow",
-    h("h1", invite && newcomer ? "You are invited" : "Sign in"),
+    h("h1", invite && newcomer ? phrase("You are invited") : phrase("Sign in")),
     me() &&
-      h("p", `This browser is ${isolated(me().name)}. If someone else signs in, Settings can switch back.`),
+      h(
+        "p",
+        phrase("This browser is {name}. If someone else signs in, Settings can switch back.", {
+          name: isolated(me().name),
+        }),
+      ),
     othersHere(),
     invite && newcomer,
     ways.mail && byMail(),

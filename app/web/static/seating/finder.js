@@ -3,10 +3,16 @@
 import { get } from "../api/api.js";
 import { h, redraw } from "../ui/dom.js";
 import { field } from "../ui/forms.js";
+import { phrase, phraseIn } from "../ui/phrases.js";
 import { tapEnded } from "../ui/taps.js";
 import { report } from "../ui/toasts.js";
 
-const MARKS = { bot: "Bot account", referee: "Referee", operator: "Operator", suspended: "Suspended" };
+const MARKS = {
+  bot: phrase("Bot account"),
+  referee: phrase("Referee"),
+  operator: phrase("Operator"),
+  suspended: phraseIn("player's tag", "Suspended"),
+};
 
 export function playerTags(player) {
   const marks = Object.entries(MARKS).filter(([mark]) => player[mark]);
@@ -20,7 +26,11 @@ export function playerTags(player) {
 }
 
 /** `row(player)` gives what stands beside each result, such as a button. `suspended` finds those players too. */
-export function finder({ label = "Find a player by name", row = (_player) => null, suspended = false } = {}) {
+export function finder({
+  label = phrase("Find a player by name"),
+  row = (_player) => null,
+  suspended = false,
+} = {}) {
   const input = h("input", { type: "search", maxlength: 60, autocomplete: "off", oninput, onkeydown });
   const [results, count] = [h("ul.people"), h("small", { role: "status" })];
   let [timer, asking] = [null, null];
@@ -28,7 +38,12 @@ export function finder({ label = "Find a player by name", row = (_player) => nul
   function result(player, _, all) {
     const shared = all.some((other) => other !== player && other.name === player.name);
     const name = h("a", { href: `#/players/${player.id}` }, h("bdi", player.name));
-    const who = h("div.row", name, shared && h("small", `id ${player.id.slice(0, 6)}`), playerTags(player));
+    const who = h(
+      "div.row",
+      name,
+      shared && h("small", phrase("id {id}", { id: player.id.slice(0, 6) })),
+      playerTags(player),
+    );
     return h("li", who, h("div.row", row(player)));
   }
 
@@ -40,8 +55,8 @@ export function finder({ label = "Find a player by name", row = (_player) => nul
     await tapEnded();
     // Not redrawn in place: two results can look alike and still be different players.
     results.replaceChildren(...players.map(result));
-    const words = players.length === 20 ? "These are the first 20. Type more of the name." : "";
-    redraw(count, name && !players.length ? "Nobody has such a name." : words);
+    const words = players.length === 20 ? phrase("These are the first 20. Type more of the name.") : "";
+    redraw(count, name && !players.length ? phrase("Nobody has such a name.") : words);
   }
 
   function oninput() {

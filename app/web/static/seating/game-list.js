@@ -4,8 +4,9 @@ import { catalogue, get } from "../api/api.js";
 import { outgoing } from "../api/outbox.js";
 import { every, h, redraw } from "../ui/dom.js";
 import { button } from "../ui/forms.js";
+import { phrase, phraseIn, plural } from "../ui/phrases.js";
 import { report } from "../ui/toasts.js";
-import { ago, counted, timeLeft } from "../ui/words.js";
+import { ago, timeLeft } from "../ui/words.js";
 import {
   badge,
   challenged,
@@ -25,10 +26,10 @@ const MOST_TOLD = 3;
 /** @typedef {Api.Game & Partial<Api.Schemas["InboxGame"]>} Listed */
 
 function state(/** @type {Listed} */ game) {
-  if (game.waiting_for === "takeback_answer") return "Answer a takeback";
+  if (game.waiting_for === "takeback_answer") return phrase("Answer a takeback");
   const open = game.seats.filter(({ kind }) => kind === "open").length;
   const forAnyone = game.status === "waiting" && open && !game.seats.some(isInvited);
-  return forAnyone ? counted(open, "open seat") : standing(game);
+  return forAnyone ? plural("{n} open seat", "{n} open seats", open) : standing(game);
 }
 
 /** What a game asks of the player, other than a turn. */
@@ -41,16 +42,16 @@ function requests(/** @type {Api.Game} */ game) {
     !offered &&
     unanswered(backers) &&
     (seat === game.seat
-      ? "You are asked to give your seat to a substitute."
-      : `You are asked to agree to a substitute for ${nameOf(game, seat)}.`);
+      ? phrase("You are asked to give your seat to a substitute.")
+      : phrase("You are asked to agree to a substitute for {name}.", { name: nameOf(game, seat) }));
   return [
-    outgoing(game.id) && "Your last command has not been sent.",
-    playing && mine.bot && "A bot has taken your seat.",
-    playing && mine.offered && "Your seat is open to a substitute.",
-    !game.paused && unanswered(game.pause_asked_by) && "You are asked for a pause.",
-    unanswered(game.call_off_asked_by) && "You are asked to call the game off.",
+    outgoing(game.id) && phrase("Your last command has not been sent."),
+    playing && mine.bot && phrase("A bot has taken your seat."),
+    playing && mine.offered && phrase("Your seat is open to a substitute."),
+    !game.paused && unanswered(game.pause_asked_by) && phrase("You are asked for a pause."),
+    unanswered(game.call_off_asked_by) && phrase("You are asked to call the game off."),
     ...game.seats.map(substitute),
-    hasUnread(game.id) && "There is new chat.",
+    hasUnread(game.id) && phrase("There is new chat."),
   ].filter(Boolean);
 }
 
@@ -62,7 +63,7 @@ function flags(/** @type {Api.Game} */ game) {
   const ruling = game.seat !== null && game.rulings.at(-1);
   return [
     requests(game).map((text) => h("p.since.flag", text)),
-    ruling && h("p.since.flag", `A referee has ruled: ${ruling.reason}`),
+    ruling && h("p.since.flag", phrase("A referee has ruled: {reason}", { reason: ruling.reason })),
   ];
 }
 
@@ -83,9 +84,9 @@ function row(/** @type {Listed} */ game, offer, heading) {
       badge(seat),
       " ",
       h("bdi", name),
-      bot_account && h("small", " bot"),
-      kind === "open" && h("small", " invited"),
-      resigned && h("small", " out"),
+      bot_account && h("small", " ", phrase("bot")),
+      kind === "open" && h("small", " ", phraseIn("beside a name", "invited")),
+      resigned && h("small", " ", phraseIn("beside a name", "out")),
       game.result?.scores[seat] != null && h("b", ` ${game.result.scores[seat]}`),
     );
   const name = titleOf(offer, game.ruleset);
@@ -170,7 +171,7 @@ export async function gameList({
         : !cursor && h("p.card.empty", empty),
       cursor &&
         button(
-          "Show more",
+          phrase("Show more"),
           () => {
             pages++;
             return renew();
@@ -196,21 +197,21 @@ export async function gameList({
 export const waitingLists = (signal, empty) =>
   Promise.all([
     gameList({
-      title: "Invitations",
+      title: phrase("Invitations"),
       path: "/v1/me/games",
       query: () => ({ status: "waiting" }),
       keep: challenged,
       signal,
     }),
     gameList({
-      title: "Waiting for you",
+      title: phrase("Waiting for you"),
       path: "/v1/me/inbox",
       keep: (game) => !challenged(game),
       empty,
       signal,
     }),
     gameList({
-      title: "Requests and chat",
+      title: phrase("Requests and chat"),
       read: () => readForRequests(signal),
       keep: (game) => !waitsForMe(game) && needsALook(game),
       signal,

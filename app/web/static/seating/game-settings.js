@@ -2,34 +2,45 @@
 
 import { h } from "../ui/dom.js";
 import { depending, field, select, tick } from "../ui/forms.js";
-import { counted, spaced, span } from "../ui/words.js";
+import { phrase, phraseIn, plural } from "../ui/phrases.js";
+import { spaced, span } from "../ui/words.js";
+import { timeATurn } from "./games.js";
 
 const [HOUR, DAY] = [3600, 86_400];
 const TURNS = [30, 60, 120, 300, 900, HOUR, 12 * HOUR, DAY, 2 * DAY, 3 * DAY, 7 * DAY, 14 * DAY];
 /** @type {[number, string][]} */
 const REMINDERS = [
-  [0.5, "With half the time left"],
-  [0.25, "With a quarter left"],
-  [0.1, "With a tenth left"],
+  [0.5, phrase("With half the time left")],
+  [0.25, phrase("With a quarter left")],
+  [0.1, phrase("With a tenth left")],
 ];
-const TIMEOUTS = {
-  bot_turn: "A bot moves once",
-  bot_seat: "A bot stands in",
-  forfeit: "The player forfeits",
+export const TIMEOUTS = {
+  bot_turn: phrase("A bot moves once"),
+  bot_seat: phrase("A bot stands in"),
+  forfeit: phrase("The player forfeits"),
 };
 const VISIBILITIES = {
-  unlisted: "Unlisted: anyone with the link can watch",
-  public: "Public: in the lobby, for anyone to join",
-  private: "Private: for its players only",
+  unlisted: phrase("Unlisted: anyone with the link can watch"),
+  public: phrase("Public: in the lobby, for anyone to join"),
+  private: phrase("Private: for its players only"),
+};
+const CHOSEN = {
+  seed: phraseIn("the host chose", "the seed"),
+  deal: phraseIn("the host chose", "the deal"),
+  components: phraseIn("the host chose", "the components"),
+  fork: phraseIn("the host chose", "the position"),
 };
 const SWITCHES = ["rated", "random_seating", "hints", "signed_moves", "sealed_deal"];
 
 export const titleField = (value) =>
-  field("Title", h("input", { name: "title", value, maxlength: 80, placeholder: "None" }));
+  field(
+    phraseIn("of a game", "Title"),
+    h("input", { name: "title", value, maxlength: 80, placeholder: phraseIn("no title", "None") }),
+  );
 
 function clockFields(clock) {
   const lengths = [...new Set([...TURNS, clock?.turn_seconds ?? DAY])].sort((one, other) => one - other);
-  const turns = [["", "No clock"], ...lengths.map((seconds) => [seconds, span(seconds)])];
+  const turns = [["", phrase("No clock")], ...lengths.map((seconds) => [seconds, span(seconds)])];
   const turn = select({ name: "turn_seconds" }, turns, clock?.turn_seconds);
   const share = clock ? clock.reminder_seconds / clock.turn_seconds : 0.25;
   const [reminder] = REMINDERS.toSorted(
@@ -37,17 +48,17 @@ function clockFields(clock) {
   )[0];
   const days = { type: "number", name: "vacation_days", value: clock?.vacation_days ?? 0, min: 0, max: 365 };
   return [
-    field("Time for each turn", turn),
+    field(phrase("Time for each turn"), turn),
     depending(
       turn,
       () => turn.value,
       ".columns",
       field(
-        "When time runs out",
+        phrase("When time runs out"),
         select({ name: "on_timeout" }, Object.entries(TIMEOUTS), clock?.on_timeout),
       ),
-      field("Reminder", select({ name: "reminder" }, REMINDERS, reminder)),
-      field("Vacation days each", h("input", days)),
+      field(phrase("Reminder"), select({ name: "reminder" }, REMINDERS, reminder)),
+      field(phrase("Vacation days each"), h("input", days)),
     ),
   ];
 }
@@ -57,28 +68,34 @@ export function settingsFields(settings, signs) {
   const box = (label, name, hint, usual = false) => tick(label, name, settings[name] ?? usual, hint);
   return [
     field(
-      "Who can see it",
+      phrase("Who can see it"),
       select({ name: "visibility" }, Object.entries(VISIBILITIES), settings.visibility),
     ),
     clockFields(settings.clock),
-    box("Rated", "rated", "The result counts on the leaderboard.", true),
-    box("Random seating", "random_seating", "The seats are shuffled when the game starts."),
-    box("Hints", "hints", "Players can ask for the expert bot's move. Such a game is unrated."),
+    box(phrase("Rated"), "rated", phrase("The result counts on the leaderboard."), true),
+    box(phrase("Random seating"), "random_seating", phrase("The seats are shuffled when the game starts.")),
+    box(
+      phrase("Hints"),
+      "hints",
+      phrase("Players can ask for the expert bot's move. Such a game is unrated."),
+    ),
     h(
       "fieldset",
       { disabled: !signs },
       box(
-        "Signed moves only",
+        phrase("Signed moves only"),
         "signed_moves",
         signs
-          ? "A command that its player's key did not sign is refused."
-          : "This browser cannot sign here, as that takes HTTPS.",
+          ? phrase("A command that its player's key did not sign is refused.")
+          : phrase("This browser cannot sign here, as that takes HTTPS."),
       ),
     ),
     box(
-      "Sealed deal",
+      phrase("Sealed deal"),
       "sealed_deal",
-      "Every player has a hand in the shuffle, so not even the server can stack it. With three or more people, each must look in once more before the game starts.",
+      phrase(
+        "Every player has a hand in the shuffle, so not even the server can stack it. With three or more people, each must look in once more before the game starts.",
+      ),
     ),
   ];
 }
@@ -143,23 +160,32 @@ export function optionsFrom(values, schema) {
 /** What a player agrees to by sitting down. */
 export function terms({ settings, rated, fixed, table_version: format }, schema) {
   const { clock, variant } = settings;
-  const said = (value) => (typeof value === "boolean" ? (value ? "Yes" : "No") : spaced(`${value}`));
+  const said = (value) =>
+    typeof value === "boolean" ? (value ? phrase("Yes") : phrase("No")) : spaced(`${value}`);
   const own = Object.entries(schema?.properties ?? {});
   const rows = [
-    ["Clock", clock ? `${span(clock.turn_seconds)} a turn` : "None"],
-    clock && ["When time runs out", TIMEOUTS[clock.on_timeout]],
-    clock && ["Vacation", clock.vacation_days ? `${counted(clock.vacation_days, "day")} each` : "None"],
-    ["Rated", said(rated)],
-    ["Who can see it", VISIBILITIES[settings.visibility ?? "unlisted"]],
-    settings.random_seating && ["Seats", "Shuffled at the start"],
-    settings.hints && ["Hints", "Allowed"],
-    settings.signed_moves && ["Moves", "Signed ones only"],
-    settings.sealed_deal && ["Deal", "Sealed: look in once more when the table is full"],
-    format < 3 && ["Checks", "An older table: this page cannot check it during play"],
-    fixed.length > 0 && [
-      "The host chose",
-      fixed.map((what) => (what === "fork" ? "the position" : `the ${what}`)).join(", "),
+    [phrase("Clock"), clock ? timeATurn(clock) : phraseIn("table's terms", "None")],
+    clock && [phrase("When time runs out"), TIMEOUTS[clock.on_timeout]],
+    clock && [
+      phrase("Vacation"),
+      clock.vacation_days
+        ? plural("{n} day each", "{n} days each", clock.vacation_days)
+        : phraseIn("table's terms", "None"),
     ],
+    [phrase("Rated"), said(rated)],
+    [phrase("Who can see it"), VISIBILITIES[settings.visibility ?? "unlisted"]],
+    settings.random_seating && [phrase("Seats"), phrase("Shuffled at the start")],
+    settings.hints && [phrase("Hints"), phraseIn("table's terms", "Allowed")],
+    settings.signed_moves && [phraseIn("table's terms", "Moves"), phrase("Signed ones only")],
+    settings.sealed_deal && [
+      phraseIn("of a game's cards", "Deal"),
+      phrase("Sealed: look in once more when the table is full"),
+    ],
+    format < 3 && [
+      phraseIn("table's terms", "Checks"),
+      phrase("An older table: this page cannot check it during play"),
+    ],
+    fixed.length > 0 && [phrase("The host chose"), fixed.map((what) => CHOSEN[what]).join(", ")],
     ...own.map(([key, property]) => [labelOf(key, property), said(variant?.[key] ?? property.default)]),
   ];
   return h(

@@ -4,11 +4,18 @@ import { player } from "../account/naming.js";
 import { me } from "../browser/identity.js";
 import { h } from "../ui/dom.js";
 import { field, offer, select } from "../ui/forms.js";
-import { capital } from "../ui/words.js";
+import { phrase } from "../ui/phrases.js";
+import { spaced } from "../ui/words.js";
 import { finder } from "./finder.js";
 import { badge } from "./games.js";
 
 const FIND = "find";
+const BOTS = {
+  random: phrase("Random bot"),
+  greedy: phrase("Greedy bot"),
+  strong: phrase("Strong bot"),
+  expert: phrase("Expert bot"),
+};
 
 /**
  * The player who was found by name and chosen, or undefined.
@@ -23,9 +30,10 @@ async function findPlayer() {
       chosen = found;
       target.closest("dialog").close();
     };
-  const row = (found) => found.id !== me().id && h("button", { onclick: choose(found) }, "Keep the seat");
-  await offer("Challenge a player", [
-    h("p", "The seat is kept for them, and they accept or decline."),
+  const row = (found) =>
+    found.id !== me().id && h("button", { onclick: choose(found) }, phrase("Keep the seat"));
+  await offer(phrase("Challenge a player"), [
+    h("p", phrase("The seat is kept for them, and they accept or decline.")),
     finder({ row }),
   ]);
   return chosen;
@@ -35,16 +43,19 @@ async function findPlayer() {
 export function seatPicker(
   bots,
   seats,
-  { label = /** @type {(seat: number) => unknown} */ ((seat) => `Seat ${seat + 1}`), known = [] } = {},
+  {
+    label = /** @type {(seat: number) => unknown} */ ((seat) => phrase("Seat {n}", { n: seat + 1 })),
+    known = [],
+  } = {},
 ) {
   const node = h("div.seats");
   const pickers = () => [...node.querySelectorAll("select")];
   const choices = () => [
-    ["me", "Me"],
-    ["open", "A friend, by link"],
+    ["me", phrase("Me")],
+    ["open", phrase("A friend, by link")],
     ...known.map(({ id, name }) => [`player:${id}`, name]),
-    [FIND, "A player, by name…"],
-    ...bots.map((bot) => [`bot:${bot}`, `${capital(bot)} bot`]),
+    [FIND, phrase("A player, by name…")],
+    ...bots.map((bot) => [`bot:${bot}`, BOTS[bot] ?? phrase("{level} bot", { level: spaced(bot) })]),
   ];
   let before = seats;
 

@@ -7,6 +7,7 @@ import { checker } from "../keys/signing.js";
 import { forkTerms, newTerms, rematchTerms, sealsForFree } from "../keys/terms.js";
 import { same } from "../proof/notation.js";
 import { lean, Untrue } from "../proof/outline.js";
+import { phrase } from "../ui/phrases.js";
 import { report } from "../ui/toasts.js";
 
 /** If the table is full now, the share follows at once. */
@@ -16,7 +17,7 @@ async function seated(game) {
 }
 
 /** The new game, or undefined if the player would rather not give a name. */
-export async function startGame(wish, action = "Start the game") {
+export async function startGame(wish, action = phrase("Start the game")) {
   if (!(await player(action))) return undefined;
   const body = { ...wish, options: { sealed_deal: sealsForFree(wish.seats, wish.options), ...wish.options } };
   return seated(await createGame("/v1/games", body, newTerms(body)));
@@ -34,10 +35,10 @@ const termsShown = ({ ruleset, settings, fixed, components_hash, table_version, 
 
 /** The game, or undefined if the player would rather not give a name. */
 export async function joinGame(/** @type {Api.Game} */ shown, invite) {
-  if (!(await player("Join the game"))) return undefined;
+  if (!(await player(phrase("Join the game")))) return undefined;
   // Read again, as the player may have been nobody when the table was shown.
   const game = await readGame(shown.id, { invite });
-  if (!same(termsShown(game), termsShown(shown))) throw new Untrue("The table's terms have changed.");
+  if (!same(termsShown(game), termsShown(shown))) throw new Untrue(phrase("The table's terms have changed."));
   if (game.seat !== null) return game;
   const body = { invite: invite ?? undefined, ...(await checker().joining(game)) };
   return seated(await changeGame(game.id, "join", body, { repeatable: true }));

@@ -6,8 +6,9 @@ import { now } from "../browser/clock.js";
 import { signMove } from "../keys/signing.js";
 import { h, redraw } from "../ui/dom.js";
 import { ask, button, field, offer } from "../ui/forms.js";
+import { phrase, phraseIn, plural } from "../ui/phrases.js";
 import { toast } from "../ui/toasts.js";
-import { counted, moment } from "../ui/words.js";
+import { moment } from "../ui/words.js";
 import { namesOf, titleOf } from "./games.js";
 
 const DAY = 86_400_000;
@@ -18,18 +19,33 @@ export function daysField(most, bank, awayUntil) {
   const outcome = h("p.matter", { role: "status" });
   function tell() {
     const away = awayUntil > now();
-    const length = counted(days.valueAsNumber, away ? "more day" : "day");
+    const n = days.valueAsNumber;
     const end = (away ? awayUntil : now()) + Number(days.value) * DAY;
+    // An empty field gives no number, and so no date.
+    const time = days.validity.valid && moment(end);
+    const stops = away
+      ? plural(
+          "Your clock stands still for {n} more day, to about {time}.",
+          "Your clock stands still for {n} more days, to about {time}.",
+          n,
+          { time },
+        )
+      : plural(
+          "Your clock stands still for {n} day, to about {time}.",
+          "Your clock stands still for {n} days, to about {time}.",
+          n,
+          { time },
+        );
     redraw(
       outcome,
-      away && `You are away until ${moment(awayUntil)}. `,
-      days.validity.valid && `Your clock stands still for ${length}, to about ${moment(end)}. `,
-      "Days that you take are not given back, even if you return early.",
+      away && [phrase("You are away until {time}.", { time: moment(awayUntil) }), " "],
+      time && [stops, " "],
+      phrase("Days that you take are not given back, even if you return early."),
     );
   }
   days.addEventListener("input", tell);
   tell();
-  return [field("Days", days, bank), outcome];
+  return [field(phrase("Days"), days, bank), outcome];
 }
 
 async function gamesWithClocks() {
@@ -64,7 +80,7 @@ async function takeEverywhere(days) {
 async function comeBack(dialog) {
   await call("DELETE", "/v1/me/vacation");
   dialog.close();
-  toast("Welcome back. Games that start from now on spend no vacation days.");
+  toast(phrase("Welcome back. Games that start from now on spend no vacation days."));
 }
 
 export async function vacationEverywhere() {
@@ -73,17 +89,20 @@ export async function vacationEverywhere() {
     catalogue(),
     get("/v1/me/vacation"),
   ]);
-  const bank = `You have ${counted(games.length, "game")} with a clock. Each spends days from a bank of its own,
-    as far as that goes, and so does each game that starts while you are away.`;
+  const bank = plural(
+    "You have {n} game with a clock. Each spends days from a bank of its own, as far as that goes, and so does each game that starts while you are away.",
+    "You have {n} games with a clock. Each spends days from a bank of its own, as far as that goes, and so does each game that starts while you are away.",
+    games.length,
+  );
   // A game may have a vacation of its own, which these days are added to.
   const banks = games.map(({ seat, seats }) => seats[seat]).filter((own) => own.vacation_days > 0);
   const soonest = banks.length > 0 ? Math.min(...banks.map((own) => own.away_until ?? 0)) : until;
-  const back = until && button("I am back", () => comeBack(back.closest("dialog")), ".quiet");
+  const back = until && button(phrase("I am back"), () => comeBack(back.closest("dialog")), ".quiet");
   if (back) back.setAttribute("type", "button");
   const taken = await ask({
-    title: "Take a vacation in all your games?",
+    title: phrase("Take a vacation in all your games?"),
     body: [daysField(365, bank, soonest), back],
-    action: "Take it",
+    action: phraseIn("vacation", "Take it"),
     send: ({ days }) => takeEverywhere(Number(days)),
   });
   if (!taken) return undefined;
@@ -92,14 +111,25 @@ export async function vacationEverywhere() {
     const game = known.find((each) => each.id === id);
     if (!game) return null;
     const others = game.seats.map(({ seat }) => seat).filter((seat) => seat !== game.seat);
-    const name = game.title || `${titleOf(offered, game.ruleset)} with ${namesOf(game, others)}`;
+    const name =
+      game.title ||
+      phrase("{game} with {names}", { game: titleOf(offered, game.ruleset), names: namesOf(game, others) });
     const end = Math.max(now(), game.seats[game.seat].away_until ?? 0) + days * DAY;
     return h(
       "li",
       h("b", h("bdi", name)),
-      h("p", days ? `${counted(days, "day")} taken, to about ${moment(end)}.` : `Not taken. ${detail}`),
+      h(
+        "p",
+        days
+          ? plural("{n} day taken, to about {time}.", "{n} days taken, to about {time}.", days, {
+              time: moment(end),
+            })
+          : [phrase("Not taken."), " ", detail],
+      ),
     );
   };
-  const later = `A game that starts before ${moment(reply.away_until)} is covered too, if it has vacation days.`;
-  return offer("Your vacation", [h("ul.plain", reply.games.map(told)), h("p", later)]);
+  const later = phrase("A game that starts before {time} is covered too, if it has vacation days.", {
+    time: moment(reply.away_until),
+  });
+  return offer(phrase("Your vacation"), [h("ul.plain", reply.games.map(told)), h("p", later)]);
 }
