@@ -3,20 +3,17 @@
 import { address } from "../api/api.js";
 import { h } from "../ui/dom.js";
 import { language, phrase, rich } from "../ui/phrases.js";
+import { tenths as withTenths } from "../ui/words.js";
 import { switcher } from "./switcher.js";
 
 const DARK = matchMedia("(prefers-color-scheme: dark)");
 
-function decimal(value, minimumFractionDigits) {
-  const options = { minimumFractionDigits, useGrouping: false };
-  // Adding nought takes the sign off a negative nought.
-  return (value + 0).toLocaleString(language(), options).replace("-", "−");
-}
+/** Rounded first, so that a nought has no sign. */
+export const tenths = (value) => (value == null ? "–" : withTenths(Number(value.toFixed(1))));
 
-export const tenths = (value) => (value == null ? "–" : decimal(Number(value.toFixed(1)), 1));
-
-/** With two decimals at most. */
-export const figure = (value) => decimal(Math.round(value * 100) / 100, 0);
+/** With two decimals at most. Adding nought takes the sign off a negative one. */
+export const figure = (value) =>
+  (Math.round(value * 100) / 100 + 0).toLocaleString(language(), { useGrouping: false }).replace("-", "−");
 
 /** For items that may have commas of their own. */
 export const semicolons = (items) =>

@@ -10,6 +10,7 @@ import { call, get, post } from "../api/api.js";
 import { become, me } from "../browser/identity.js";
 import { recall, remember, remembered } from "../browser/storage.js";
 import { setLevel } from "../club/blocking.js";
+import { languageSwitch } from "../device/language.js";
 import { downloadEvidence, dropReceipts, hasEvidence } from "../keys/receipts.js";
 import { dropSecrets, othersPlayedHere } from "../keys/secrets.js";
 import { download, go, h } from "../ui/dom.js";
@@ -27,6 +28,8 @@ const SCHEMES = [
 const card = (title, words, ...more) =>
   h("section.card.stack", h("h2", title), words && h("p.muted", words), more);
 
+const languageField = (hint) => field(phrase("Language"), languageSwitch({ automatic: true }), hint);
+
 function profile({ name, bot }, zone) {
   async function send(values) {
     const body = { name: values.name, bot: Boolean(values.bot), time_zone: values.time_zone };
@@ -43,6 +46,7 @@ function profile({ name, bot }, zone) {
   );
   const fields = [
     field(phrase("Name"), input, phrase("It changes in your old games too.")),
+    languageField(phrase("For this page and your notices. A change is saved at once.")),
     timeZoneField(zone),
     marking,
   ];
@@ -205,7 +209,7 @@ function evidence() {
   return hasEvidence() && card(phraseIn("in a browser", "Evidence"), words, h("div", save));
 }
 
-function appearance() {
+function appearance(...more) {
   function onchange({ target: { value } }) {
     document.documentElement.dataset.scheme = value;
     remember("scheme", value || null);
@@ -214,6 +218,7 @@ function appearance() {
     phrase("Appearance"),
     null,
     field(phrase("Colours"), select({ onchange }, SCHEMES, recall("scheme"))),
+    more,
   );
 }
 
@@ -225,7 +230,14 @@ function stranger() {
     phrase("Give a name to play, or sign in if you play here already."),
     choices,
   );
-  return h("div.page.narrow", h("h1", phrase("Settings")), nobody, othersHere(), evidence(), appearance());
+  return h(
+    "div.page.narrow",
+    h("h1", phrase("Settings")),
+    nobody,
+    othersHere(),
+    evidence(),
+    appearance(languageField()),
+  );
 }
 
 function suspension({ suspended_for: reason }) {
