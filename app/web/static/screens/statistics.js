@@ -74,13 +74,10 @@ export async function screen({ parts: [wanted], signal }) {
   if (!tables.length) return page(h("p.card.empty", phrase("No game has been finished yet.")));
   const place = h("div.stack", shown(path, tables[0]));
   const onchange = ({ target }) => place.replaceChildren(...shown(path, tables[target.value]));
-  const kind = ({ company, players, games }, at) => [
-    at,
-    phrase("{seats}, {company}: {games}", {
-      seats: plural("{n} seat", "{n} seats", players),
-      company: COMPANIES[company],
-      games: plural("{n} game", "{n} games", games),
-    }),
-  ];
+  function kind(table, at) {
+    const seats = plural("{n} seat", "{n} seats", table.players);
+    const games = plural("{n} game", "{n} games", table.games);
+    return [at, phrase("{seats}, {company}: {games}", { seats, company: COMPANIES[table.company], games })];
+  }
   return page(field(phrase("Which games"), select({ onchange }, tables.map(kind))), place);
 }

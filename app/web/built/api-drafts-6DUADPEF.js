@@ -1,1 +1,0 @@
-import{Pb as o,Qb as r,Rb as m,Sb as p,Tb as t,Ub as i,Vb as e,Wb as f,Xb as x}from"./chunk-CYHM5PT7.js";export{e as dropMessage,t as keepLine,r as keepNotes,m as saveNotes,f as say,x as startDrafts,p as typedLine,o as unsavedNotes,i as unsentChat};

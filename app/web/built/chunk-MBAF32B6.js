@@ -1,1 +1,0 @@
-import{Hc as n,k as o,y as e}from"./chunk-CYHM5PT7.js";var i=({id:r,suspended:t})=>r!==o()?.id&&!t&&e("a.button",{href:`#/new?with=${r}`},"Challenge"),s=()=>e("div.page.narrow",e("h1","Players"),e("section.card",n({row:i,suspended:!0})));export{i as a,s as b};

@@ -1,1 +1,0 @@
-import{xc as o}from"./chunk-CYHM5PT7.js";export{o as panes};

@@ -1,1 +1,0 @@
-import{fd as o}from"./chunk-CYHM5PT7.js";export{o as planning};

@@ -1,1 +1,0 @@
-import{gc as o,hc as r,ic as m,jc as p,kc as t,lc as i,mc as e,nc as f,oc as x,pc as a,qc as b,rc as c}from"./chunk-CYHM5PT7.js";export{m as boxOf,e as bringIntoView,x as copyOf,c as counted,p as frameOf,i as homeOf,a as likenessOf,r as rectangle,o as shape,b as tag,f as titleOf,t as within};

@@ -1,1 +1,0 @@
-import"./chunk-CYHM5PT7.js";

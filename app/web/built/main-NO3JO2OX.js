@@ -1,0 +1,1 @@
+import"./chunk-GS47VL4D.js";

@@ -1,1 +1,0 @@
-import{Ab as o,Bb as r,Cb as m,Db as p,Eb as t,Fb as i,Gb as e,Hb as f,Ib as x,Jb as a,Kb as b,Lb as c}from"./chunk-CYHM5PT7.js";export{a as ask,o as button,b as copy,c as copyable,f as depending,p as field,m as form,x as offer,e as select,i as shortened,r as submit,t as tick};

@@ -1,1 +1,0 @@
-import{Cc as o}from"./chunk-CYHM5PT7.js";export{o as tabs};

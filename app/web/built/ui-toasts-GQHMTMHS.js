@@ -1,1 +1,0 @@
-import{G as o,H as r}from"./chunk-CYHM5PT7.js";export{r as report,o as toast};
