@@ -6,7 +6,7 @@ from typing import TypeAlias
 from msgspec.structs import asdict, replace
 
 from domain.messages import Event, Shuffled, Value
-from domain.words import listed
+from domain.phrases import all_of, phrase
 
 
 class Miss(Value, frozen=True):
@@ -53,8 +53,10 @@ def mentioned(event: Event, places: Places) -> list[Place]:
     if isinstance(event, Shuffled):
         kind, found = event.pile.removesuffix("s"), []
         for item in dict.fromkeys(event.order):
-            spot = listed(number for number, each in enumerate(event.order, 1) if each == item)
-            found.append(Place(f"{kind}:{item}", str(item), f"Its place in the pile: {spot}.", kind))
+            spot = all_of(number for number, each in enumerate(event.order, 1) if each == item)
+            found.append(
+                Place(f"{kind}:{item}", str(item), phrase("Its place in the pile: {spot}.", spot=spot), kind)
+            )
         return found
     # A number could as well be a seat or a score, so only a field called after the pile names a piece by it.
     named = {

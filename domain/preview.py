@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from domain.messages import SPECTATOR, Command, Event, RuleBroken, Seat
+from domain.phrases import phrase
 from domain.ruleset import AnyRuleset
 from domain.shuffle import Dealer, Shuffle
 
@@ -29,9 +30,11 @@ def preview(rules: AnyRuleset, view: Any, seat: Seat, commands: Sequence[Command
     sure = None
     for command in commands:
         if stopped:
-            raise RuleBroken("not_foreseen", "A preview ends with the first command that reveals something.")
+            raise RuleBroken(
+                "not_foreseen", phrase("A preview ends with the first command that reveals something.")
+            )
         if seat not in rules.acting(state):
-            raise RuleBroken("not_your_turn", "Your turn ends before the last of these commands.")
+            raise RuleBroken("not_your_turn", phrase("Your turn ends before the last of these commands."))
         events = rules.decide(state, seat, command)
         before, blind = state, 0
         for event in events:

@@ -10,6 +10,7 @@ import msgspec
 
 from domain import plugins
 from domain.messages import RuleBroken
+from domain.phrases import all_of, chained, one_of, phrase
 from domain.ruleset import AnyRuleset, Ruleset
 from domain.table.vocabulary import command_union, event_union
 from domain.words import listed
@@ -35,13 +36,24 @@ def find(name: str, rules_version: int | None = None) -> AnyRuleset:
     """The named game at that version, or at its newest."""
     found = {ruleset.rules_version: ruleset for ruleset in _versions(name)}
     if not found:
-        hint = "Its plug-in failed to load." if name in _SKIPPED else f"Choose {listed(names(), 'or')}."
-        raise RuleBroken("unknown_ruleset", f"There is no ruleset {name!r}. {hint}")
+        hint = (
+            phrase("Its plug-in failed to load.")
+            if name in _SKIPPED
+            else phrase("Choose {choices}.", choices=one_of(names()))
+        )
+        raise RuleBroken(
+            "unknown_ruleset", chained([phrase("There is no ruleset {name}.", name=repr(name)), hint])
+        )
     wanted = max(found) if rules_version is None else rules_version
     if wanted not in found:
         raise RuleBroken(
             "unknown_rules_version",
-            f"This Turnbook has no version {wanted} of {name}; it has {listed(sorted(found))}.",
+            phrase(
+                "This Turnbook has no version {n} of {name}; it has {items}.",
+                n=wanted,
+                name=name,
+                items=all_of(sorted(found)),
+            ),
         )
     return found[wanted]
 

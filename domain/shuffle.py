@@ -7,6 +7,7 @@ from struct import Struct
 from typing import TypeVar
 
 from domain.messages import Event, Item, Rolled, RuleBroken, Shuffled
+from domain.phrases import plural
 
 T = TypeVar("T")
 _WORDS = Struct(">8I")
@@ -102,11 +103,26 @@ def _misdealt(pile: str, size: int, extra: Counter[Item], missing: Counter[Item]
     if lacking:
         return RuleBroken(
             "bad_deal",
-            f"The pile '{pile}' must hold its {size} pieces once each: "
-            f"it lacks {lacking} and has too many of {too_many}.",
+            plural(
+                "The pile '{pile}' must hold its {n} piece once each: it lacks {lacking} and has too "
+                "many of {too_many}.",
+                "The pile '{pile}' must hold its {n} pieces once each: it lacks {lacking} and has too "
+                "many of {too_many}.",
+                size,
+                pile=pile,
+                lacking=lacking,
+                too_many=too_many,
+            ),
         )
     return RuleBroken(
-        "bad_deal", f"The pile '{pile}' must hold its {size} pieces once each: it has too many of {too_many}."
+        "bad_deal",
+        plural(
+            "The pile '{pile}' must hold its {n} piece once each: it has too many of {too_many}.",
+            "The pile '{pile}' must hold its {n} pieces once each: it has too many of {too_many}.",
+            size,
+            pile=pile,
+            too_many=too_many,
+        ),
     )
 
 

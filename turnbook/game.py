@@ -17,6 +17,19 @@ from domain.messages import (
     Viewer,
 )
 from domain.notation.base import Notation
+from domain.phrases import (
+    Phrase,
+    Say,
+    all_of,
+    capital,
+    chained,
+    in_english,
+    named,
+    one_of,
+    phrase,
+    phrase_in,
+    plural,
+)
 from domain.pieces import Miss, Place, Term
 from domain.registry import find
 from domain.ruleset import Ruleset, ScoreLine, Scores, with_item
@@ -34,10 +47,12 @@ __all__ = [
     "Meta",
     "Miss",
     "Notation",
+    "Phrase",
     "Place",
     "Rolled",
     "RuleBroken",
     "Ruleset",
+    "Say",
     "ScoreLine",
     "Scores",
     "Seat",
@@ -47,9 +62,18 @@ __all__ = [
     "Term",
     "Value",
     "Viewer",
+    "all_of",
+    "capital",
+    "chained",
     "counted",
     "find",
+    "in_english",
     "listed",
+    "named",
+    "one_of",
+    "phrase",
+    "phrase_in",
+    "plural",
     "replace",
     "with_item",
 ]

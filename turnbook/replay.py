@@ -6,6 +6,7 @@ from os import PathLike
 
 from domain.messages import RuleBroken, Seat
 from domain.ruleset import AnyRuleset
+from languages import find
 from replays.log.files import Unreadable, read_bytes
 from replays.log.log import Log
 from replays.log.reader import Reading, read_records
@@ -32,15 +33,20 @@ __all__ = [
 ]
 
 
-def load(source: str | PathLike[str] | bytes) -> "Replay":
-    """The log in a file, or in its bytes. A damaged one loads too, so that `verify` can say where."""
-    return Replay(read_records(source if isinstance(source, bytes) else read_bytes(source)))
+def load(source: str | PathLike[str] | bytes, language: str = "en") -> "Replay":
+    """The log in a file, or in its bytes. A damaged one loads too, so that `verify` can say where.
+
+    Its sentences and names come in `language`, or in English if there is no such language.
+    """
+    return Replay(read_records(source if isinstance(source, bytes) else read_bytes(source)), language)
 
 
 class Replay:
     """A game's log. All but `verify` take its records on trust. A `seat` limits them to what it saw."""
 
-    def __init__(self, reading: Reading) -> None:
+    def __init__(self, reading: Reading, language: str = "en") -> None:
+        # Results hold no phrases, so that any encoder takes them.
+        self._said = find(language).said
         self._reading = reading
 
     def verify(
@@ -54,7 +60,7 @@ class Replay:
         """
         files = [evidence] if isinstance(evidence, str | PathLike) else evidence
         pieces = evidence_for(self._reading, [read_evidence(file) for file in files])
-        return judge(self._reading, public_key=public_key, evidence=pieces)
+        return self._said(judge(self._reading, public_key=public_key, evidence=pieces))
 
     @cached_property
     def _log(self) -> Log:
@@ -73,7 +79,7 @@ class Replay:
 
     @cached_property
     def names(self) -> list[str]:
-        return self._log.names(self._log.table())
+        return self._said(self._log.names(self._log.table()))
 
     @property
     def records(self) -> Sequence[Record]:
@@ -90,9 +96,9 @@ class Replay:
     def story(self, seat: Seat | None = None) -> list[Passage]:
         """Each record in sentences."""
         table = self._log.table()
-        return story(self._log, viewer_for(table, seat), table=table)
+        return self._said(story(self._log, viewer_for(table, seat), table=table))
 
     def explain(self, version: int | None = None, seat: Seat | None = None) -> Explanation:
         """Where each point came from."""
         table = self._log.table(version)
-        return explain(table, viewer_for(table, seat), self._log.names(table))
+        return self._said(explain(table, viewer_for(table, seat), self._log.names(table)))

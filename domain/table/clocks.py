@@ -1,16 +1,20 @@
 """Deadlines, vacations and pauses. The time comes from the record, so replay needs no clock."""
 
 from domain.messages import Event, RuleBroken, Seat
+from domain.phrases import phrase, plural
 from domain.table import guards, shares
 from domain.table import messages as m
 from domain.table.ending import STAND_IN, hand_over
 from domain.table.state import DAY, DISPUTE_LAPSES_AFTER, Table
-from domain.words import counted
+
+NO_RULING = plural(
+    "No referee ruled within {n} day.", "No referee ruled within {n} days.", DISPUTE_LAPSES_AFTER // DAY
+)
 
 
 def time_out(table: Table, time: int) -> list[Event]:
     if table.due is None or time < table.due:
-        raise RuleBroken("not_due", "No deadline has passed.")
+        raise RuleBroken("not_due", phrase("No deadline has passed."))
     if table.status == "waiting":
         return (
             shares.called_off(table)
@@ -19,7 +23,7 @@ def time_out(table: Table, time: int) -> list[Event]:
         )
     clock = table.settings.clock
     if clock is None or table.dispute:
-        return [m.DisputeClosed("lapsed", f"No referee ruled within {DISPUTE_LAPSES_AFTER // DAY} days.")]
+        return [m.DisputeClosed("lapsed", str(NO_RULING))]
     # Seats that decide at once and are late together fare alike.
     late = [seat for seat in table.acting if table.deadline_of(seat) == table.due]
     events: list[Event] = []
@@ -34,7 +38,7 @@ def time_out(table: Table, time: int) -> list[Event]:
 
 def credit_downtime(table: Table, actor: m.Actor, command: m.CreditDowntime) -> list[Event]:
     if table.turn_deadline is None or command.milliseconds <= 0:
-        raise RuleBroken("no_clock", "No clock is running that could be given time.")
+        raise RuleBroken("no_clock", phrase("No clock is running that could be given time."))
     return [m.DowntimeCredited(command.milliseconds)]
 
 
@@ -47,7 +51,13 @@ def spend_vacation(table: Table, seat: Seat, days: int) -> list[Event]:
     left = table.chairs[seat].vacation_days
     if not 1 <= days <= left:
         raise RuleBroken(
-            "no_vacation_left", f"You have {counted(left, 'vacation day')} left and cannot take {days}."
+            "no_vacation_left",
+            plural(
+                "You have {n} vacation day left and cannot take {n_days}.",
+                "You have {n} vacation days left and cannot take {n_days}.",
+                left,
+                n_days=days,
+            ),
         )
     return [m.VacationTaken(seat, days)]
 
@@ -56,7 +66,7 @@ def return_to_seat(table: Table, actor: m.Actor, command: m.ReturnToSeat) -> lis
     guards.playing(table)
     seat = guards.person(table, actor)
     if table.chairs[seat].bot is None:
-        raise RuleBroken("not_away", "No bot is standing in for you.")
+        raise RuleBroken("not_away", phrase("No bot is standing in for you."))
     return [m.PlayerReturned(seat)]
 
 
@@ -67,7 +77,7 @@ def pause(table: Table, actor: m.Actor, command: m.Pause) -> list[Event]:
     agreed = set(table.present) <= {seat, *table.pause_asked_by}
     # The last one who had to agree may have run out of time since, so asking again can be enough.
     if seat in table.pause_asked_by and not (agreed and table.table_version > 1):
-        raise RuleBroken("already_agreed", "You have already asked for this pause.")
+        raise RuleBroken("already_agreed", phrase("You have already asked for this pause."))
     return [m.PauseAsked(seat), m.GamePaused()] if agreed else [m.PauseAsked(seat)]
 
 
@@ -77,4 +87,4 @@ def resume(table: Table, actor: m.Actor, command: m.Resume) -> list[Event]:
         return [m.GameResumed(seat)]
     if table.pause_asked_by:
         return [m.PauseDeclined(seat)]
-    raise RuleBroken("not_paused", "The game is not paused, and nobody has asked for a pause.")
+    raise RuleBroken("not_paused", phrase("The game is not paused, and nobody has asked for a pause."))

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from domain.messages import Item, RuleBroken, Shuffled
 from domain.notation.words import words_of
+from domain.phrases import phrase
 from domain.ruleset import AnyRuleset
 from domain.shuffle import Dealer
 
@@ -44,10 +45,18 @@ def _read(rules: AnyRuleset, pile: str, pieces: list[Item], given: tuple[Item, .
     for place in sorted(named, key=lambda place: len(called.get(_plain(given[place]), ()))):
         name, fitting = str(given[place])[:40], called.get(_plain(given[place]))
         if not fitting:
-            raise RuleBroken("bad_deal", f"The pile '{pile}' has no piece called {name!r}.")
+            raise RuleBroken(
+                "bad_deal",
+                phrase("The pile '{pile}' has no piece called {name}.", pile=pile, name=repr(name)),
+            )
         if (free := next((each for each in fitting if left[each]), None)) is None:
             raise RuleBroken(
-                "bad_deal", f"The pile '{pile}' has too few pieces called {name!r} for this deal."
+                "bad_deal",
+                phrase(
+                    "The pile '{pile}' has too few pieces called {name} for this deal.",
+                    pile=pile,
+                    name=repr(name),
+                ),
             )
         top[place] = free
         left[free] -= 1

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from domain.messages import Command, Event, RuleBroken, Seat, type_name
+from domain.phrases import phrase
 from domain.shuffle import digest
 from domain.table import (
     absences,
@@ -101,11 +102,14 @@ def _table_events(table: Table, actor: m.Actor, command: Command, time: int, see
     if type(command) in _SINCE_VERSION_2 or actor.role == "server":
         guards.newer_table(table)
     if actor.role != role and (actor.role, type(command)) != ("server", m.Cancel):
-        raise RuleBroken("not_allowed", f"Only the {role} can send {type_name(command)}.")
+        raise RuleBroken(
+            "not_allowed",
+            phrase("Only the {role} can send {command}.", role=role, command=type_name(command)),
+        )
     if isinstance(command, m.CreateGame):
         return seating.create_game(table, command, seed)
     if not table.version:
-        raise RuleBroken("not_created", "A log begins with the game's creation.")
+        raise RuleBroken("not_created", phrase("A log begins with the game's creation."))
     if isinstance(command, m.OfferSeat | m.CallOff | m.ReplaceWithBot):
         table = replace(table, time=time)
     return rule(table, actor, command) if rule else clocks.time_out(table, time)
@@ -116,13 +120,13 @@ def _mover(table: Table, actor: m.Actor) -> Seat:
     if seat is None or seat not in table.on_turn or table.held_at is not None:
         guards.running(table)
         if table.chairs[guards.seat_of(table, actor)].resigned and actor.role == "player":
-            raise RuleBroken("resigned", "You have left this game.")
-        raise RuleBroken("not_your_turn", "It is not your turn.")
+            raise RuleBroken("resigned", phrase("You have left this game."))
+        raise RuleBroken("not_your_turn", phrase("It is not your turn."))
     if actor.role != ("bot" if table.chairs[seat].bot else "player"):
         if actor.role != "player":
-            raise RuleBroken("not_allowed", "Only a seat's own player can move for it.")
+            raise RuleBroken("not_allowed", phrase("Only a seat's own player can move for it."))
         guards.person(table, actor)
-        raise RuleBroken("bot_in_seat", "A bot is standing in for you. Take your seat back first.")
+        raise RuleBroken("bot_in_seat", phrase("A bot is standing in for you. Take your seat back first."))
     return seat
 
 

@@ -1,6 +1,7 @@
 """Disputes and a referee's rulings. Each is a new record: nothing is erased."""
 
 from domain.messages import Event, RuleBroken
+from domain.phrases import phrase, plural
 from domain.table import guards
 from domain.table import messages as m
 from domain.table.ending import game_ended, is_contest
@@ -16,20 +17,29 @@ def open_dispute(table: Table, actor: m.Actor, command: m.OpenDispute) -> list[E
     seat = guards.seat_of(table, actor)
     if not table.started or (table.result and not table.counts):
         raise RuleBroken(
-            "nothing_to_dispute", "Only a game that has started and is not void can be disputed."
+            "nothing_to_dispute", phrase("Only a game that has started and is not void can be disputed.")
         )
     if table.dispute:
-        raise RuleBroken("in_dispute", "A dispute is open already. Wait for its ruling.")
+        raise RuleBroken("in_dispute", phrase("A dispute is open already. Wait for its ruling."))
     if not 1 <= command.version <= table.version:
-        raise RuleBroken("no_such_version", f"This game has versions 1 to {table.version}.")
+        raise RuleBroken(
+            "no_such_version", phrase("This game has versions 1 to {n_version}.", n_version=table.version)
+        )
     if table.disputes_by.count(seat) >= MOST_DISPUTES:
-        raise RuleBroken("too_many_disputes", f"A player can open {MOST_DISPUTES} disputes in one game.")
+        raise RuleBroken(
+            "too_many_disputes",
+            plural(
+                "A player can open {n} dispute in one game.",
+                "A player can open {n} disputes in one game.",
+                MOST_DISPUTES,
+            ),
+        )
     return [m.DisputeOpened(seat, command.version, _reason(command.reason))]
 
 
 def withdraw_dispute(table: Table, actor: m.Actor, command: m.WithdrawDispute) -> list[Event]:
     if _open(table).seat != actor.seat:
-        raise RuleBroken("not_your_dispute", "Only the player who opened a dispute can withdraw it.")
+        raise RuleBroken("not_your_dispute", phrase("Only the player who opened a dispute can withdraw it."))
     return [m.DisputeClosed("withdrawn", "")]
 
 
@@ -42,13 +52,20 @@ def rewind(table: Table, actor: m.Actor, command: m.Rewind) -> list[Event]:
     _check_can_rule(table)
     if not table.started <= command.to < table.version:
         raise RuleBroken(
-            "no_such_version", f"Rewind to a version from {table.started} to {table.version - 1}."
+            "no_such_version",
+            phrase(
+                "Rewind to a version from {n_first} to {n_last}.",
+                n_first=table.started,
+                n_last=table.version - 1,
+            ),
         )
     if (
         not is_contest(table, table.chairs_at(command.to))
         or table.rules.to_act(table.game_at(command.to)) is None
     ):
-        raise RuleBroken("game_over", f"The game was already over at version {command.to}.")
+        raise RuleBroken(
+            "game_over", phrase("The game was already over at version {n_version}.", n_version=command.to)
+        )
     return [_ruling(table, "rewound", command.reason), m.GameRewound(command.to)]
 
 
@@ -56,10 +73,22 @@ def adjust_score(table: Table, actor: m.Actor, command: m.AdjustScore) -> list[E
     _check_can_rule(table)
     if not 0 <= command.seat < len(table.chairs):
         raise RuleBroken(
-            "no_such_seat", f"This game has {len(table.chairs)} seats, and that is none of them."
+            "no_such_seat",
+            plural(
+                "This game has {n} seat, and that is none of them.",
+                "This game has {n} seats, and that is none of them.",
+                len(table.chairs),
+            ),
         )
     if not 0 < abs(command.points) <= LARGEST_ADJUSTMENT:
-        raise RuleBroken("bad_adjustment", f"Adjust a score by 1 to {LARGEST_ADJUSTMENT} points, up or down.")
+        raise RuleBroken(
+            "bad_adjustment",
+            plural(
+                "Adjust a score by 1 to {n} point, up or down.",
+                "Adjust a score by 1 to {n} points, up or down.",
+                LARGEST_ADJUSTMENT,
+            ),
+        )
     return [
         _ruling(table, "adjusted", command.reason),
         m.ScoreAdjusted(command.seat, command.points, command.reason),
@@ -86,10 +115,17 @@ def _check_can_rule(table: Table) -> None:
         _open(table)
     elif not table.started or (table.result and not table.counts):
         raise RuleBroken(
-            "nothing_to_rule_on", "Only a game that has started and is not void can be ruled on."
+            "nothing_to_rule_on", phrase("Only a game that has started and is not void can be ruled on.")
         )
     elif len(table.rulings) >= MOST_RULINGS:
-        raise RuleBroken("no_dispute", f"After {MOST_RULINGS} rulings, another one needs an open dispute.")
+        raise RuleBroken(
+            "no_dispute",
+            plural(
+                "After {n} ruling, another one needs an open dispute.",
+                "After {n} rulings, another one needs an open dispute.",
+                MOST_RULINGS,
+            ),
+        )
 
 
 def _ruling(table: Table, outcome: m.Outcome, reason: str) -> Event:
@@ -98,11 +134,18 @@ def _ruling(table: Table, outcome: m.Outcome, reason: str) -> Event:
 
 def _open(table: Table) -> Dispute:
     if table.dispute is None:
-        raise RuleBroken("no_dispute", "No dispute is open.")
+        raise RuleBroken("no_dispute", phrase("No dispute is open."))
     return table.dispute
 
 
 def _reason(reason: str) -> str:
     if not reason.strip() or len(reason) > LONGEST_REASON:
-        raise RuleBroken("reason_needed", f"Give a reason of 1 to {LONGEST_REASON} characters.")
+        raise RuleBroken(
+            "reason_needed",
+            plural(
+                "Give a reason of 1 to {n} character.",
+                "Give a reason of 1 to {n} characters.",
+                LONGEST_REASON,
+            ),
+        )
     return reason

@@ -3,13 +3,16 @@
 from collections.abc import Collection, Sequence
 
 from domain.messages import EVERYTHING, Event, RuleBroken, Seat, Viewer
+from domain.phrases import phrase, plural
 from domain.ruleset import ScoreLine, Scores
 from domain.table import guards, shares
 from domain.table import messages as m
 from domain.table.state import Chair, Step, Table
-from domain.words import counted
 
 STAND_IN = "greedy"
+_SCORES = phrase("Scores")
+_PROJECTED = phrase("Scores if the game ended now")
+_SO_FAR = phrase("Points so far")
 _GIVING_UP = frozenset((m.PlayerResigned, m.PlayerRemoved, m.TurnTimedOut))
 
 
@@ -32,9 +35,10 @@ def track(table: Table) -> list[int] | None:
 def scoreboard(table: Table, viewer: Viewer) -> dict[str, list[int]]:
     """Each seat's points under a heading that says what they are. Those that players go by come first."""
     if table.result:
-        return {"Scores": totals(table, viewer)}
-    projected, so_far = {"Scores if the game ended now": totals(table, viewer)}, track(table)
-    return projected if so_far is None else {"Points so far": so_far, **projected}
+        return {_SCORES: totals(table, viewer)}
+    projected: dict[str, list[int]]
+    projected, so_far = {_PROJECTED: totals(table, viewer)}, track(table)
+    return projected if so_far is None else {_SO_FAR: so_far, **projected}
 
 
 def _adjusted(table: Table, points: list[int]) -> list[int]:
@@ -62,7 +66,7 @@ def _with_rulings(table: Table, scores: Scores) -> Scores:
     for change in table.adjustments:
         pieces = (f"ruling:{change.version}",)
         lines[change.seat].append(
-            ScoreLine(change.points, "ruling", change.reason, "A referee adjusted the score.", pieces)
+            ScoreLine(change.points, "ruling", change.reason, phrase("A referee adjusted the score."), pieces)
         )
     return lines
 
@@ -86,9 +90,15 @@ def tiebreak(table: Table) -> str | None:
     ]
     if named or not level:
         return None
-    rule = table.rules.tiebreak_rule or "the game's own rule"
-    figures = f" ({best} against {max(level)})" if max(level) >= 0 else ""
-    return f"The tie at {counted(points, 'point')} is broken by {rule}{figures}."
+    rule = table.rules.tiebreak_rule or phrase("the game's own rule")
+    if max(level) >= 0:
+        rule = phrase("{rule} ({n_best} against {n_next})", rule=rule, n_best=best, n_next=max(level))
+    return plural(
+        "The tie at {n} point is broken by {rule}.",
+        "The tie at {n} points is broken by {rule}.",
+        points,
+        rule=rule,
+    )
 
 
 def game_ended(table: Table, ending: m.Ending) -> m.GameEnded:
@@ -137,20 +147,22 @@ def call_off(table: Table, actor: m.Actor, command: m.CallOff) -> list[Event]:
     seat, asked_by = guards.person(table, actor), table.call_off_asked_by
     if not command.agree:
         if not asked_by:
-            raise RuleBroken("no_call_off_asked", "Nobody has asked to call the game off.")
+            raise RuleBroken("no_call_off_asked", phrase("Nobody has asked to call the game off."))
         return [m.CallOffDeclined(seat)]
     if table.dispute:
-        raise RuleBroken("in_dispute", "A dispute is open. Withdraw it, or wait for its ruling.")
+        raise RuleBroken("in_dispute", phrase("A dispute is open. Withdraw it, or wait for its ruling."))
     if overdue and set(table.present) - overdue <= {seat, *asked_by}:
         return [m.CallOffAsked(seat), game_ended(table, "cancelled")]
     if seat in asked_by:
-        raise RuleBroken("already_agreed", "You have already asked to call the game off.")
+        raise RuleBroken("already_agreed", phrase("You have already asked to call the game off."))
     # Whoever has seen the deal of a rated game could otherwise throw it away for a better one.
     begun = (table.rated and table.table_version > 2) or any(
         _is_a_persons(table, step) for step in table.steps() if step.version > table.started
     )
     if begun and table.rated and not overdue and any(chair.kind == "bot" for chair in table.chairs):
-        raise RuleBroken("bots_play_on", "A bot does not agree to call off a rated game. You can resign.")
+        raise RuleBroken(
+            "bots_play_on", phrase("A bot does not agree to call off a rated game. You can resign.")
+        )
     agreed = not begun or set(table.people) <= {seat, *asked_by}
     return [m.CallOffAsked(seat), game_ended(table, "cancelled")] if agreed else [m.CallOffAsked(seat)]
 

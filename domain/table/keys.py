@@ -4,6 +4,7 @@ import re
 from itertools import takewhile
 
 from domain.messages import Command, Event, RuleBroken, Seat
+from domain.phrases import phrase
 from domain.table import guards
 from domain.table import messages as m
 from domain.table.state import Step, Table
@@ -17,10 +18,12 @@ _RESEATING = frozenset((m.PlayerJoined, m.PlayerLeft, m.PlayerUnseated))
 def check_key(key: str, needed: bool) -> str:
     if needed and not key:
         raise RuleBroken(
-            "key_needed", "Every move in this game is signed, so your seat needs a key to sign with."
+            "key_needed", phrase("Every move in this game is signed, so your seat needs a key to sign with.")
         )
     if key and not HEX_32_BYTES.fullmatch(key):
-        raise RuleBroken("bad_key", "A key is an Ed25519 public key, as 64 lowercase hexadecimal digits.")
+        raise RuleBroken(
+            "bad_key", phrase("A key is an Ed25519 public key, as 64 lowercase hexadecimal digits.")
+        )
     return key
 
 
@@ -28,7 +31,9 @@ def check_unused(table: Table, key: str) -> None:
     """Otherwise a server could play a signed join again, after its player has left."""
     events = (event for step in table.steps() for event in step.events if isinstance(event, _KEYED))
     if any(event.key == key for event in events):
-        raise RuleBroken("key_used", "This game has had that key before. Make a new one to join with.")
+        raise RuleBroken(
+            "key_used", phrase("This game has had that key before. Make a new one to join with.")
+        )
 
 
 def signing_key(table: Table, actor: m.Actor, command: Command) -> str:
@@ -46,14 +51,14 @@ def signing_key(table: Table, actor: m.Actor, command: Command) -> str:
 def check_signing(table: Table, actor: m.Actor, command: Command) -> None:
     if actor.signed:
         if not signing_key(table, actor, command):
-            raise RuleBroken("bad_signature", "The command is signed, but its seat has no key.")
+            raise RuleBroken("bad_signature", phrase("The command is signed, but its seat has no key."))
     elif (
         table.settings.signed_moves
         and actor.role == "player"
         and not isinstance(command, m.Join | m.ReplaceKey)
     ):
         raise RuleBroken(
-            "signature_needed", "Every command in this game must be signed with your seat's key."
+            "signature_needed", phrase("Every command in this game must be signed with your seat's key.")
         )
 
 
@@ -68,14 +73,15 @@ def replace_key(table: Table, actor: m.Actor, command: m.ReplaceKey) -> list[Eve
     ):
         guards.room_in_log(table)
     if table.result and not table.counts:
-        raise RuleBroken("game_over", "The game is over.")
+        raise RuleBroken("game_over", phrase("The game is over."))
     if table.chairs[seat].kind != "player":
-        raise RuleBroken("not_seated", "No person has that seat.")
+        raise RuleBroken("not_seated", phrase("No person has that seat."))
     if check_key(command.key, needed=True) == table.chairs[seat].key:
-        raise RuleBroken("same_key", "That is your seat's key already.")
+        raise RuleBroken("same_key", phrase("That is your seat's key already."))
     if command.entropy and table.table_version < 3:
         raise RuleBroken(
-            "old_table", "This game began under an older table, which takes no entropy with a key here."
+            "old_table",
+            phrase("This game began under an older table, which takes no entropy with a key here."),
         )
     had_key = bool(table.chairs[seat].key)
     return [m.KeyReplaced(seat, command.key, actor.signed and had_key, actor.signed and not had_key)]

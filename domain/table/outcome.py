@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from domain.messages import Seat
+from domain.phrases import Phrase, all_of, chained, phrase, plural
 from domain.table import messages as m
 from domain.table.ending import tiebreak
 from domain.table.state import DAY, TABLE_EXPIRES_AFTER, Step, Table
-from domain.words import listed
 
 _LEAVING = {
-    m.PlayerResigned: "resigned",
-    m.PlayerForfeited: "ran out of time",
-    m.PlayerRemoved: "was taken out of the game by the server",
+    m.PlayerResigned: phrase("{name} resigned."),
+    m.PlayerForfeited: phrase("{name} ran out of time."),
+    m.PlayerRemoved: phrase("{name} was taken out of the game by the server."),
 }
 _DROPS_A_CALL_OFF = frozenset((*_LEAVING, m.CallOffDeclined, m.SeatSubstituted, m.GameRewound))
 
@@ -21,12 +21,12 @@ def reason(table: Table, names: Sequence[str], cancelled: str = "") -> str | Non
     if table.result is None:
         return None
     if table.result.ending == "voided":
-        return f"A referee voided the game: {quoted(table.rulings[-1].reason)}"
+        return phrase("A referee voided the game: {reason}", reason=quoted(table.rulings[-1].reason))
     if table.result.ending == "cancelled":
         return _called_off(table, names, cancelled)
     out = [seat for seat, chair in enumerate(table.chairs) if chair.resigned]
-    told = [*(f"{names[seat]} {_how_they_left(table, seat)}." for seat in out), placing(table)]
-    return " ".join(filter(None, told)) or None
+    told = [*(_how_they_left(table, seat).format(name=names[seat]) for seat in out), placing(table)]
+    return chained(filter(None, told)) or None
 
 
 def placing(table: Table) -> str | None:
@@ -39,11 +39,15 @@ def placing(table: Table) -> str | None:
     stayed = [seat for seat in rivals if not table.chairs[seat].resigned]
     told = [tiebreak(table)]
     if stayed != rivals:
-        told.append("Whoever is out of the game comes last, whatever the score.")
+        told.append(phrase("Whoever is out of the game comes last, whatever the score."))
     if stayed and not told[0]:
         named = table.rules.standing(table.game, result.scores)[result.winners[0]][0]
-        told.append("The game's own rule names the winner." if named else "A team's points count together.")
-    return " ".join(filter(None, told)) or None
+        told.append(
+            phrase("The game's own rule names the winner.")
+            if named
+            else phrase("A team's points count together.")
+        )
+    return chained(filter(None, told)) or None
 
 
 def cancelling(table: Table, step: Step, known: str = "") -> str:
@@ -51,28 +55,42 @@ def cancelling(table: Table, step: Step, known: str = "") -> str:
     if known:
         return known
     if step.actor == m.SERVER:
-        return "The game was called off, as a player declined it or could no longer play."
+        return phrase("The game was called off, as a player declined it or could no longer play.")
     # At the first version of the table, the server cancelled in the host's name too.
     if table.table_version == 1:
-        return "The game was called off before it started."
-    return "The host called the game off before it started."
+        return phrase("The game was called off before it started.")
+    return phrase("The host called the game off before it started.")
 
 
 def quoted(text: str) -> str:
-    return f'"{text}"' if text.endswith((".", "?", "!")) else f'"{text}".'
+    return phrase('"{text}"', text=text) if text.endswith((".", "?", "!")) else phrase('"{text}".', text=text)
+
+
+def tally(names: Sequence[str], points: Sequence[int]) -> str:
+    """With colons, since a name can end in a number too."""
+    pairs = zip(names, points, strict=False)
+    return chained((phrase("{name}: {n}", name=name, n=own) for name, own in pairs), ", ")
 
 
 def _called_off(table: Table, names: Sequence[str], cancelled: str) -> str:
     step = next(step for step in table.steps() if m.GameEnded in map(type, step.events))
     if table.started:
-        return f"{listed(names[seat] for seat in _called_off_by(table))} called the game off."
+        return phrase(
+            "{names} called the game off.", names=all_of(names[seat] for seat in _called_off_by(table))
+        )
     if step.actor != m.CLOCK:
         return cancelling(table, step, cancelled)
     for event in step.events:
         if isinstance(event, m.SharesWithheld):
-            late = listed(names[chair] for chair in event.chairs)
-            return f"The game was called off, as no share of the deal came from {late} in time."
-    return f"The table expired after waiting for {TABLE_EXPIRES_AFTER // DAY} days."
+            late = all_of(names[chair] for chair in event.chairs)
+            return phrase(
+                "The game was called off, as no share of the deal came from {names} in time.", names=late
+            )
+    return plural(
+        "The table expired after waiting for {n} day.",
+        "The table expired after waiting for {n} days.",
+        TABLE_EXPIRES_AFTER // DAY,
+    )
 
 
 def _called_off_by(table: Table) -> list[Seat]:
@@ -84,7 +102,7 @@ def _called_off_by(table: Table) -> list[Seat]:
     return sorted(seats)
 
 
-def _how_they_left(table: Table, seat: Seat) -> str:
+def _how_they_left(table: Table, seat: Seat) -> Phrase:
     """By the latest such event that no rewind has undone."""
     stands = table.version
     for step in table.steps():
@@ -98,4 +116,4 @@ def _how_they_left(table: Table, seat: Seat) -> str:
                 and event.seat == seat
             ):
                 return _LEAVING[type(event)]
-    return "is out of the game"
+    return phrase("{name} is out of the game.")

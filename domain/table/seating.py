@@ -6,6 +6,7 @@ from msgspec.json import encode
 from msgspec.structs import replace
 
 from domain.messages import Event, RuleBroken
+from domain.phrases import one_of, phrase
 from domain.ruleset import AnyRuleset
 from domain.shuffle import Dealer, Shuffle, digest
 from domain.table import deals, guards, shares
@@ -14,7 +15,6 @@ from domain.table.keys import check_key, check_unused
 from domain.table.setup import Settings, Setup
 from domain.table.state import Table
 from domain.table.vocabulary import parse_command
-from domain.words import listed
 
 TABLE_VERSIONS = (1, 2, 3)
 
@@ -44,18 +44,25 @@ def deal_key(table: Table, seed: str) -> str:
 def create_game(table: Table, command: m.CreateGame, seed: str) -> list[Event]:
     rules, setup = table.rules, command.setup
     if table.version:
-        raise RuleBroken("already_created", "This game exists already.")
+        raise RuleBroken("already_created", phrase("This game exists already."))
     if not rules.min_players <= len(command.seats) <= rules.max_players:
         raise RuleBroken(
             "player_count",
-            f"{rules.title} takes {rules.min_players} to {rules.max_players} players, "
-            f"not {len(command.seats)}.",
+            phrase(
+                "{game} takes {n_least} to {n_most} players, not {n}.",
+                game=rules.title,
+                n_least=rules.min_players,
+                n_most=rules.max_players,
+                n=len(command.seats),
+            ),
         )
     for seat in command.seats:
         if seat not in ("me", "open") and not (seat.startswith("bot:") and seat[4:]):
-            raise RuleBroken("unknown_seat", f"A seat is 'me', 'open' or 'bot:NAME', not {seat!r}.")
+            raise RuleBroken(
+                "unknown_seat", phrase("A seat is 'me', 'open' or 'bot:NAME', not {seat}.", seat=repr(seat))
+            )
     if command.seats.count("me") > 1:
-        raise RuleBroken("one_seat_each", "You can take only one seat.")
+        raise RuleBroken("one_seat_each", phrase("You can take only one seat."))
     _check_table_version(table, command)
     setup = _checked_setup(table, setup, command.settings, len(command.seats))
     chosen: dict[m.Fixed, object] = {
@@ -88,7 +95,7 @@ def _check_table_version(table: Table, command: m.CreateGame) -> None:
     settings, fork = command.settings, command.setup.fork
     if command.table_version not in TABLE_VERSIONS:
         raise RuleBroken(
-            "unknown_table_version", f"There is no version {command.table_version} of the table."
+            "unknown_table_version", phrase("There is no version {n} of the table.", n=command.table_version)
         )
     asked = (
         command.key,
@@ -105,18 +112,30 @@ def _checked_setup(table: Table, setup: Setup, settings: Settings, players: int)
     """The set-up as it is recorded, with ids for the names in its deal."""
     rules = table.rules
     if settings.sealed_deal and not (setup.seed is None and setup.deal is None and setup.fork is None):
-        raise RuleBroken("deal_not_sealed", "A deal cannot be sealed if a seed, an order or a fork fixes it.")
+        raise RuleBroken(
+            "deal_not_sealed", phrase("A deal cannot be sealed if a seed, an order or a fork fixes it.")
+        )
     for option in setup.components or ():
         if option not in rules.option_names:
-            raise RuleBroken("unknown_option", f"{rules.title} has no option {option!r}.")
+            raise RuleBroken(
+                "unknown_option",
+                phrase("{game} has no option {option}.", game=rules.title, option=repr(option)),
+            )
     rules = rules.configured(setup.components or {}).with_variant(settings.variant)
     if setup.deal is not None and not (setup.deal and set(setup.deal) <= set(rules.piles)):
         raise RuleBroken(
-            "bad_deal", f"A deal for {rules.title} orders {listed(map(repr, rules.piles), 'or')}."
+            "bad_deal",
+            phrase(
+                "A deal for {game} orders {choices}.",
+                game=rules.title,
+                choices=one_of(map(repr, rules.piles)),
+            ),
         )
     if setup.deal:
         if not all(setup.deal.values()):
-            raise RuleBroken("bad_deal", "A deal gives at least one piece for each pile that it names.")
+            raise RuleBroken(
+                "bad_deal", phrase("A deal gives at least one piece for each pile that it names.")
+            )
         setup = replace(setup, deal=deals.by_id(rules, players, setup.deal))
     # A bad deal or fork is the creator's to mend, so it is refused now and not when the last player joins.
     if setup.fork:
@@ -137,7 +156,7 @@ def join(table: Table, actor: m.Actor, command: m.Join) -> list[Event]:
         return [m.SeatSubstituted(chair, check_key(command.key, settings.signed_moves))]
     guards.waiting(table)
     if table.chairs[chair].kind != "open":
-        raise RuleBroken("seat_taken", "That seat is taken.")
+        raise RuleBroken("seat_taken", phrase("That seat is taken."))
     key = check_key(command.key, settings.signed_moves)
     sealed = settings.sealed_deal and (bool(command.commitment) or table.table_version < 3)
     return [m.PlayerJoined(chair, command.entropy, key, shares.check_commitment(command.commitment, sealed))]
@@ -182,7 +201,9 @@ def _opening(rules: AnyRuleset, players: int, key: str, setup: Setup) -> list[Ev
     events = [event for part in opening_parts(rules, players, key, setup) for event in part]
     for change in setup.fork.adjustments if setup.fork else ():
         if not 0 <= change.seat < players:
-            raise RuleBroken("bad_fork", "The fork adjusts the score of a seat that the game does not have.")
+            raise RuleBroken(
+                "bad_fork", phrase("The fork adjusts the score of a seat that the game does not have.")
+            )
         events.append(m.ScoreAdjusted(change.seat, change.points, change.reason))
     return events
 
@@ -195,6 +216,6 @@ def opening_parts(rules: AnyRuleset, players: int, key: str, setup: Setup) -> It
     for move in setup.fork.moves if setup.fork else ():
         command = parse_command(rules, move.command)
         if move.seat not in rules.acting(game) or not isinstance(command, rules.commands):
-            raise RuleBroken("bad_fork", "The fork's moves are not a line of play of this game.")
+            raise RuleBroken("bad_fork", phrase("The fork's moves are not a line of play of this game."))
         events, game = rules.step(game, move.seat, command, dealer)
         yield events

@@ -1,6 +1,7 @@
 """A sealed deal: people commit to shares, and the deal waits until all are revealed."""
 
 from domain.messages import Event, RuleBroken
+from domain.phrases import phrase
 from domain.shuffle import digest
 from domain.table import guards
 from domain.table import messages as m
@@ -14,7 +15,7 @@ def share_commitment(share: str) -> str:
 
 def check_commitment(commitment: str, sealed: bool) -> str:
     if sealed and not HEX_32_BYTES.fullmatch(commitment):
-        sentence = (
+        sentence = phrase(
             'This deal is sealed: send a `commitment`, H("share", share) in 64 lowercase hexadecimal digits.'
         )
         raise RuleBroken("commitment_needed", sentence)
@@ -25,15 +26,15 @@ def reveal_share(table: Table, actor: m.Actor, command: m.RevealShare) -> list[E
     guards.waiting(table)
     chair = guards.person(table, actor)
     if not table.settings.sealed_deal:
-        raise RuleBroken("not_sealed", "This game's deal is not sealed, so it takes no shares.")
+        raise RuleBroken("not_sealed", phrase("This game's deal is not sealed, so it takes no shares."))
     if not table.chairs[chair].commitment:
-        raise RuleBroken("wrong_share", "You joined without a commitment, so you owe no share.")
+        raise RuleBroken("wrong_share", phrase("You joined without a commitment, so you owe no share."))
     if not table.full:
-        raise RuleBroken("seats_open", "Keep your share secret until every seat is taken.")
+        raise RuleBroken("seats_open", phrase("Keep your share secret until every seat is taken."))
     if table.chairs[chair].share is not None:
-        raise RuleBroken("already_revealed", "You have revealed your share already.")
+        raise RuleBroken("already_revealed", phrase("You have revealed your share already."))
     if share_commitment(command.share) != table.chairs[chair].commitment:
-        raise RuleBroken("wrong_share", "That is not the share that you committed to.")
+        raise RuleBroken("wrong_share", phrase("That is not the share that you committed to."))
     return [m.ShareRevealed(chair, command.share)]
 
 

@@ -10,53 +10,89 @@ from unicodedata import category, normalize
 from msgspec.structs import replace
 
 from domain.messages import CHANCE, Event, Rolled, Seat, Shuffled, Viewer
+from domain.phrases import Phrase, all_of, chained, phrase, phrase_in, plural, quantity
 from domain.table import messages as m
-from domain.table.outcome import cancelling, placing, quoted
-from domain.table.state import DAY, OVERDUE_AFTER, TABLE_EXPIRES_AFTER, Chair, Step, Table
+from domain.table.clocks import NO_RULING
+from domain.table.outcome import cancelling, placing, quoted, tally
+from domain.table.state import DAY, OVERDUE_AFTER, TABLE_EXPIRES_AFTER, Step, Table
 from domain.table.takebacks import undoes
 from domain.table.view import redact
-from domain.words import counted, listed, spelt, tallied
+from domain.words import spelt
 
-_UNTIL = {"turn": "for this turn", "return": "until they return", "end": "to the end"}
-_FIXED = {"seed": "a fixed seed", "deal": "a fixed deal", "components": "its own components"}
-_REQUESTS = {"takeback": "for a takeback", "pause": "for a pause", "call_off": "to call the game off"}
+_BOTS = {
+    "random": phrase("Random bot"),
+    "greedy": phrase("Greedy bot"),
+    "strong": phrase("Strong bot"),
+    "expert": phrase("Expert bot"),
+}
+_LEVELS = {
+    "random": phrase_in("the bot", "random"),
+    "greedy": phrase_in("the bot", "greedy"),
+    "strong": phrase_in("the bot", "strong"),
+    "expert": phrase_in("the bot", "expert"),
+}
+_TAKEN_OVER = {
+    "turn": phrase("The {level} bot plays for {name} for this turn."),
+    "return": phrase("The {level} bot plays for {name} until they return."),
+    "end": phrase("The {level} bot plays for {name} to the end."),
+}
+_FIXED = {
+    "seed": phrase("a fixed seed"),
+    "deal": phrase("a fixed deal"),
+    "components": phrase("its own components"),
+}
+_LAPSES = {
+    "takeback": phrase("{name}'s request for a takeback lapses, as not everyone had agreed yet."),
+    "pause": phrase("{name}'s request for a pause lapses, as not everyone had agreed yet."),
+    "call_off": phrase("{name}'s request to call the game off lapses, as not everyone had agreed yet."),
+}
 _OUTCOMES = {
-    "dismissed": "The referee dismisses the dispute",
-    "rewound": "The referee rules for a rewind",
-    "adjusted": "The referee rules for a change of score",
-    "voided": "The referee voids the game",
-    "seat_opened": "The referee rules for a substitute",
-    "lapsed": "The dispute lapses",
+    "dismissed": phrase("The referee dismisses the dispute: {reason}"),
+    "rewound": phrase("The referee rules for a rewind: {reason}"),
+    "adjusted": phrase("The referee rules for a change of score: {reason}"),
+    "voided": phrase("The referee voids the game: {reason}"),
+    "seat_opened": phrase("The referee rules for a substitute: {reason}"),
+    "lapsed": phrase("The dispute lapses: {reason}"),
 }
 
 
 def seat_names(table: Table, people: Sequence[str | None] = ()) -> list[str]:
     """What to call each seat, given the names of the people that are known. No two are alike."""
+    first_table = table.table_version == 1
     names = [
-        (people[seat] if seat < len(people) else None) or _nameless(table, seat, chair)
+        (people[seat] if seat < len(people) else None)
+        or _nameless(seat, chair.bot if chair.kind == "bot" else None, first_table)
         for seat, chair in enumerate(table.chairs)
     ]
-    return list(_told_apart(tuple(names)))
+    for seat in _to_number(tuple(names)):
+        name, number = names[seat], f"({seat + 1})"
+        names[seat] = chained([name, number]) if isinstance(name, Phrase) else f"{name} {number}"
+    return names
 
 
 @lru_cache(maxsize=1024)
-def _told_apart(names: tuple[str, ...]) -> Sequence[str]:
-    """Cached, since the reply to every move names the same seats."""
+def _to_number(names: tuple[str, ...]) -> Sequence[Seat]:
+    """Cached, since the reply to every move names the same seats.
+
+    It gives no names, as a cache cannot tell the phrase `Player 2` from a person who is called so.
+    """
     normalised = list(map(_normalised, names))
-    if len(set(normalised)) == len(normalised):
-        return names
     times = Counter(normalised)
-    numbered = [f"{name} ({seat + 1})" for seat, name in enumerate(names)]
-    apart = [numbered[seat] if times[normalised[seat]] > 1 else name for seat, name in enumerate(names)]
+    alike = [seat for seat, name in enumerate(normalised) if times[name] > 1]
+    apart = {
+        _normalised(f"{name} ({seat + 1})" if seat in alike else name) for seat, name in enumerate(names)
+    }
     # Someone may be called "Ada (2)" to begin with.
-    return apart if len(set(map(_normalised, apart))) == len(apart) else numbered
+    return alike if len(apart) == len(names) else range(len(names))
 
 
-def _nameless(table: Table, seat: Seat, chair: Chair) -> str:
-    if table.table_version == 1:
-        # Programs were given these names for games that began under release 1.0.0.
-        return f"{chair.bot} bot {seat}".capitalize() if chair.kind == "bot" else f"Seat {seat}"
-    return f"{chair.bot} bot".capitalize() if chair.kind == "bot" else f"Player {seat + 1}"
+@lru_cache(maxsize=256)
+def _nameless(seat: Seat, bot: str | None, first_table: bool) -> str:
+    """Programs were given other names for games that began under release 1.0.0."""
+    if bot is None:
+        return phrase_in("as a name", "Seat {n}", n=seat) if first_table else phrase("Player {n}", n=seat + 1)
+    name = _BOTS.get(bot) or phrase("{name} bot", name=bot.capitalize())
+    return chained([name, seat]) if first_table else name
 
 
 def _normalised(name: str) -> str:
@@ -75,12 +111,12 @@ def tell_step(
     `cancelled` says who cancelled the table, where more is known of that than the log holds.
     """
     then = [
-        f"{name}'s predecessor" if step.version < chair.substituted else name
+        phrase("{name}'s predecessor", name=name) if step.version < chair.substituted else name
         for name, chair in zip(names, table.chairs, strict=False)
     ]
     movers, actor = list(then), step.actor
     if actor.role == "bot" and actor.seat is not None and table.chairs[actor.seat].kind == "player":
-        movers[actor.seat] = f"{then[actor.seat]}'s stand-in"
+        movers[actor.seat] = phrase("{name}'s stand-in", name=then[actor.seat])
     told: list[tuple[Event, str]] = []
     seen = table.rules.tidied(redact(table, step.events, viewer))
     for (kind, _), alike in groupby(seen, lambda event: (type(event), getattr(event, "seat", None))):
@@ -135,9 +171,12 @@ def _without_repeats(told: Sequence[tuple[Event, str]]) -> list[tuple[Event, str
     once = []
     for sentence, alike in groupby(told, lambda each: each[1]):
         (event, _), *others = alike
-        times = spelt(len(others) + 1)
-        once.append((event, f"{sentence} This happens {times} times." if others else sentence))
+        once.append((event, chained([sentence, _happens(len(others) + 1)]) if others else sentence))
     return once
+
+
+def _happens(n: int) -> str:
+    return plural("This happens {times} time.", "This happens {times} times.", n, times=quantity(spelt(n), n))
 
 
 def _told_in(table: Table, step: Step, event: Event, names: Sequence[str], cancelled: str) -> str:
@@ -145,13 +184,21 @@ def _told_in(table: Table, step: Step, event: Event, names: Sequence[str], cance
     if isinstance(event, m.GameEnded) and not table.started and step.actor in (m.HOST, m.SERVER):
         return cancelling(table, step, cancelled)
     if isinstance(event, m.TakebackAsked | m.TakenBack) and step.before:
-        verb = "takes" if isinstance(event, m.TakenBack) else "asks to take"
-        return f"{names[event.seat]} {verb} back their {undoes(step.before, event.seat, event.to)}."
+        name, steps = names[event.seat], undoes(step.before, event.seat, event.to)
+        if isinstance(event, m.TakenBack):
+            return phrase("{name} takes back their {steps}.", name=name, steps=steps)
+        return phrase("{name} asks to take back their {steps}.", name=name, steps=steps)
     if isinstance(event, m.TurnTimedOut) and step.actor.seat is not None:
-        waited = f"whose turn has lasted {OVERDUE_AFTER // DAY} days or more"
-        return f"{names[step.actor.seat]} stops waiting for {names[event.seat]}, {waited}."
+        name, other = names[step.actor.seat], names[event.seat]
+        return plural(
+            "{name} stops waiting for {other}, whose turn has lasted {n} day or more.",
+            "{name} stops waiting for {other}, whose turn has lasted {n} days or more.",
+            OVERDUE_AFTER // DAY,
+            name=name,
+            other=other,
+        )
     if isinstance(event, m.PlayerJoined) and _stayed(table, step, event.chair):
-        return f"{_in_chair(table, event.chair, names)} joins."
+        return phrase("{name} joins.", name=_in_chair(table, event.chair, names))
     if isinstance(event, m.KeyReplaced | m.VacationTaken) and step.version <= table.started:
         event = replace(event, seat=table.seating.index(event.seat))
     return tell(table, event, names)
@@ -177,111 +224,163 @@ def tell(table: Table, event: Event, names: Sequence[str]) -> str:
         case m.GameCreated():
             return _created(table, event)
         case m.SetupRecorded():
-            return "The creator's set-up is recorded."
+            return phrase("The creator's set-up is recorded.")
         case Shuffled(pile, order):
-            return f"The pile '{pile}' is put in order ({counted(len(order), 'piece')})."
+            return plural(
+                "The pile '{pile}' is put in order ({n} piece).",
+                "The pile '{pile}' is put in order ({n} pieces).",
+                len(order),
+                pile=pile,
+            )
         case Rolled(name, _, values):
-            return f"The roll '{name}' gives {listed(values)}."
+            return phrase("The roll '{name}' gives {items}.", name=name, items=all_of(values))
         case m.PlayerJoined():
-            return "A player joins."
+            return phrase("A player joins.")
         case m.PlayerLeft():
-            return "A player leaves the table."
+            return phrase("A player leaves the table.")
         case m.PlayerUnseated():
-            return "A player is removed from the table."
+            return phrase("A player is removed from the table.")
         case m.ShareRevealed(chair):
-            return f"{_in_chair(table, chair, names)} reveals their share of the deal."
+            return phrase("{name} reveals their share of the deal.", name=_in_chair(table, chair, names))
         case m.SharesWithheld(chairs):
-            return (
-                f"No share of the deal came from {listed(_in_chair(table, each, names) for each in chairs)}."
+            return phrase(
+                "No share of the deal came from {names}.",
+                names=all_of(_in_chair(table, each, names) for each in chairs),
             )
         case m.TableExpired():
-            return f"Nothing happened at the table for {TABLE_EXPIRES_AFTER // DAY} days."
+            return plural(
+                "Nothing happened at the table for {n} day.",
+                "Nothing happened at the table for {n} days.",
+                TABLE_EXPIRES_AFTER // DAY,
+            )
         case m.KeyReplaced(seat, first=True):
-            return f"The seat of {names[seat]} gets its first key."
+            return phrase("The seat of {name} gets its first key.", name=names[seat])
         case m.KeyReplaced(seat, _, by_old_key):
-            who = "The old key signed for it." if by_old_key else "Only the server vouches for it."
-            return f"The seat of {names[seat]} gets a new key. {who}"
+            who = (
+                phrase("The old key signed for it.")
+                if by_old_key
+                else phrase("Only the server vouches for it.")
+            )
+            return chained([phrase("The seat of {name} gets a new key.", name=names[seat]), who])
         case m.PlayerRemoved(seat):
-            return f"The server takes {names[seat]} out of the game."
+            return phrase("The server takes {name} out of the game.", name=names[seat])
         case m.CallOffAsked(seat):
-            return f"{names[seat]} wants to call the game off."
+            return phrase("{name} wants to call the game off.", name=names[seat])
         case m.CallOffDeclined(seat):
-            return f"{names[seat]} wants the game to go on."
+            return phrase("{name} wants the game to go on.", name=names[seat])
+        case m.SeatOffered(seat, by) if seat == by:
+            return phrase("{name} agrees that a substitute may take their seat.", name=names[by])
         case m.SeatOffered(seat, by):
-            return f"{names[by]} agrees that a substitute may take {_seat_of(seat, by, names)}."
+            other = names[seat]
+            return phrase(
+                "{name} agrees that a substitute may take the seat of {other}.", name=names[by], other=other
+            )
+        case m.SeatOfferDeclined(seat, by) if seat == by:
+            return phrase("{name} wants no substitute to take their seat.", name=names[by])
         case m.SeatOfferDeclined(seat, by):
-            return f"{names[by]} wants no substitute to take {_seat_of(seat, by, names)}."
+            other = names[seat]
+            return phrase(
+                "{name} wants no substitute to take the seat of {other}.", name=names[by], other=other
+            )
         case m.SeatOpened(seat):
-            return f"The seat of {names[seat]} is open to a substitute."
+            return phrase("The seat of {name} is open to a substitute.", name=names[seat])
         case m.SeatSubstituted(seat):
-            return f"{names[seat]} comes in as a substitute."
+            return phrase("{name} comes in as a substitute.", name=names[seat])
         case m.GameStarted():
-            return f"The game starts, in the order {listed(names)}."
+            return phrase("The game starts, in the order {names}.", names=all_of(names))
         case m.GameEnded():
             why = placing(table) if event == table.result else None
-            return f"{_ended(event, names)} {why}" if why else _ended(event, names)
+            return chained([_ended(event, names), why]) if why else _ended(event, names)
         case m.PlayerResigned(seat):
-            return f"{names[seat]} resigns."
+            return phrase("{name} resigns.", name=names[seat])
         case m.PlayerForfeited(seat):
-            return f"{names[seat]} forfeits."
+            return phrase("{name} forfeits.", name=names[seat])
         case m.SeatTakenOver(seat, bot, until):
-            return f"The {bot} bot plays for {names[seat]} {_UNTIL[until]}."
+            return _TAKEN_OVER[until].format(level=_LEVELS.get(bot, bot), name=names[seat])
         case m.PlayerReturned(seat):
-            return f"{names[seat]} returns to the table."
+            return phrase("{name} returns to the table.", name=names[seat])
         case m.TakebackAsked(seat):
-            return f"{names[seat]} asks for a takeback."
-        case m.TakebackAnswered(seat, agreed):
-            return f"{names[seat]} {'agrees to' if agreed else 'turns down'} the takeback."
+            return phrase("{name} asks for a takeback.", name=names[seat])
+        case m.TakebackAnswered(seat, True):
+            return phrase("{name} agrees to the takeback.", name=names[seat])
+        case m.TakebackAnswered(seat):
+            return phrase("{name} turns down the takeback.", name=names[seat])
         case m.TakenBack(seat):
-            return f"{names[seat]} takes the game back."
+            return phrase("{name} takes the game back.", name=names[seat])
         case m.RequestLapsed("substitute", seat):
-            return f"The seat of {names[seat]} is no longer offered to a substitute."
+            return phrase("The seat of {name} is no longer offered to a substitute.", name=names[seat])
         case m.RequestLapsed(request, seat):
-            return f"{names[seat]}'s request {_REQUESTS[request]} lapses, as not everyone had agreed yet."
+            return _LAPSES[request].format(name=names[seat])
         case m.PauseAsked(seat):
-            return f"{names[seat]} asks for a pause."
+            return phrase("{name} asks for a pause.", name=names[seat])
         case m.PauseDeclined(seat):
-            return f"{names[seat]} turns down the pause."
+            return phrase("{name} turns down the pause.", name=names[seat])
         case m.GamePaused():
-            return "The game is paused."
+            return phrase("The game is paused.")
         case m.GameResumed():
-            return "The game is resumed."
+            return phrase("The game is resumed.")
         case m.VacationTaken(seat, days):
-            return f"{names[seat]} takes {counted(days, 'vacation day')}."
+            return plural(
+                "{name} takes {n} vacation day.", "{name} takes {n} vacation days.", days, name=names[seat]
+            )
         case m.TurnTimedOut(seat):
-            return f"{names[seat]} runs out of time."
+            return phrase("{name} runs out of time.", name=names[seat])
         case m.DowntimeCredited(milliseconds):
-            seconds = counted(-(-milliseconds // 1000), "second")
-            return f"The clock gets back the {seconds} that the service was down."
+            return plural(
+                "The clock gets back the {n} second that the service was down.",
+                "The clock gets back the {n} seconds that the service was down.",
+                -(-milliseconds // 1000),
+            )
         case m.DisputeOpened(seat, version, reason):
-            return f"{names[seat]} disputes step {version}: {quoted(reason)}"
+            return phrase(
+                "{name} disputes step {n_version}: {reason}",
+                name=names[seat],
+                n_version=version,
+                reason=quoted(reason),
+            )
         case m.DisputeClosed("withdrawn"):
-            return "The dispute is withdrawn."
+            return phrase("The dispute is withdrawn.")
         case m.DisputeClosed(outcome, reason) | m.Ruled(outcome, reason):
-            return f"{_OUTCOMES[outcome]}: {quoted(reason)}"
+            return _OUTCOMES[outcome].format(
+                reason=quoted(NO_RULING if outcome == "lapsed" and reason == NO_RULING else reason)
+            )
         case m.GameRewound(to):
-            return f"The game goes back to step {to}."
+            return phrase("The game goes back to step {n_version}.", n_version=to)
+        case m.ScoreAdjusted(seat, points) if points > 0:
+            return plural("{name} gains {n} point.", "{name} gains {n} points.", points, name=names[seat])
         case m.ScoreAdjusted(seat, points):
-            return f"{names[seat]} {'gains' if points > 0 else 'loses'} {counted(abs(points), 'point')}."
+            return plural("{name} loses {n} point.", "{name} loses {n} points.", -points, name=names[seat])
     return table.rules.tell(event, names)
 
 
-def _seat_of(seat: Seat, speaker: Seat, names: Sequence[str]) -> str:
-    return "their seat" if seat == speaker else f"the seat of {names[seat]}"
-
-
 def _created(table: Table, event: m.GameCreated) -> str:
-    sentence = f"A game of {table.rules.title} for {len(event.seats)} is created"
     if event.parent:
-        return f"{sentence}, forked from step {event.parent.version} of game {event.parent.game}."
-    return (
-        f"{sentence} with {listed(_FIXED[name] for name in event.fixed)}." if event.fixed else f"{sentence}."
-    )
+        return phrase(
+            "A game of {game} for {n} is created, forked from step {n_version} of game {id}.",
+            game=table.rules.title,
+            n=len(event.seats),
+            n_version=event.parent.version,
+            id=event.parent.game,
+        )
+    if event.fixed:
+        fixed = all_of(_FIXED[name] for name in event.fixed)
+        return phrase(
+            "A game of {game} for {n} is created with {fixed}.",
+            game=table.rules.title,
+            n=len(event.seats),
+            fixed=fixed,
+        )
+    return phrase("A game of {game} for {n} is created.", game=table.rules.title, n=len(event.seats))
 
 
 def _ended(event: m.GameEnded, names: Sequence[str]) -> str:
     if event.ending in ("cancelled", "voided"):
-        return "The game is called off." if event.ending == "cancelled" else "The game is void."
-    winners = listed(names[seat] for seat in event.winners) if event.winners else "nobody"
-    scores = tallied(zip(names, event.scores, strict=False))
-    return f"The game is over: {winners} {'wins' if len(event.winners) < 2 else 'share the win'} ({scores})."
+        return (
+            phrase("The game is called off.") if event.ending == "cancelled" else phrase("The game is void.")
+        )
+    winners, scores = all_of(names[seat] for seat in event.winners), tally(names, event.scores)
+    if not event.winners:
+        return phrase("The game is over: nobody wins ({scores}).", scores=scores)
+    if len(event.winners) == 1:
+        return phrase("The game is over: {winners} wins ({scores}).", winners=winners, scores=scores)
+    return phrase("The game is over: {winners} share the win ({scores}).", winners=winners, scores=scores)

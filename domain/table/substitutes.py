@@ -1,6 +1,7 @@
 """Passing a seat to another person, or to a bot, in the middle of a game."""
 
 from domain.messages import Event, RuleBroken, Seat
+from domain.phrases import phrase, plural
 from domain.table import guards
 from domain.table import messages as m
 from domain.table.ending import STAND_IN
@@ -14,17 +15,25 @@ def offer_seat(table: Table, actor: m.Actor, command: m.OfferSeat) -> list[Event
     chair = table.chairs[seat]
     if not command.agree:
         if not (by == seat if chair.offered else chair.offered_by):
-            raise RuleBroken("not_offered", "There is no offer of that seat that you could turn down.")
+            raise RuleBroken(
+                "not_offered", phrase("There is no offer of that seat that you could turn down.")
+            )
         return [m.SeatOfferDeclined(seat, by)]
     agreed = set(table.present) <= {seat, by, *chair.offered_by}
     # The last one who had to agree may have run out of time since, so agreeing again can be enough.
     if chair.offered or (by in chair.offered_by and not agreed):
-        raise RuleBroken("already_agreed", "You need not agree to that again.")
+        raise RuleBroken("already_agreed", phrase("You need not agree to that again."))
     if not (by == seat or seat in chair.offered_by or _has_vanished(table, seat)):
-        wait = "the player has been silent for a whole turn after a timeout"
+        sentence = phrase(
+            "That takes a referee, unless the player has been silent for a whole turn after a timeout."
+        )
         if _can_be_overdue(table):
-            wait = f"the player's turn has lasted {OVERDUE_AFTER // DAY} days"
-        raise RuleBroken("not_vanished", f"That takes a referee, unless {wait}.")
+            sentence = plural(
+                "That takes a referee, unless the player's turn has lasted {n} day.",
+                "That takes a referee, unless the player's turn has lasted {n} days.",
+                OVERDUE_AFTER // DAY,
+            )
+        raise RuleBroken("not_vanished", sentence)
     return [m.SeatOffered(seat, by), m.SeatOpened(seat)] if agreed else [m.SeatOffered(seat, by)]
 
 
@@ -45,9 +54,14 @@ def replace_with_bot(table: Table, actor: m.Actor, command: m.ReplaceWithBot) ->
     guards.running(table)
     by, seat = guards.person(table, actor), guards.person_in(table, command.seat)
     if not _can_be_overdue(table):
-        why = "has a clock to do that" if table.settings.clock else "began under rules that do not offer that"
-        raise RuleBroken("not_vanished", f"This game {why}.")
+        if table.settings.clock:
+            raise RuleBroken("not_vanished", phrase("This game has a clock to do that."))
+        raise RuleBroken("not_vanished", phrase("This game began under rules that do not offer that."))
     if by == seat or not table.is_overdue(seat):
-        sentence = f"A bot can replace another player once their turn has lasted {OVERDUE_AFTER // DAY} days."
+        sentence = plural(
+            "A bot can replace another player once their turn has lasted {n} day.",
+            "A bot can replace another player once their turn has lasted {n} days.",
+            OVERDUE_AFTER // DAY,
+        )
         raise RuleBroken("not_vanished", sentence)
     return [m.TurnTimedOut(seat), m.SeatTakenOver(seat, STAND_IN, "return")]

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import takewhile
 
 from domain.messages import CHANCE, Event, RuleBroken, Seat, Value
+from domain.phrases import phrase, plural
 from domain.ruleset import AnyRuleset
 from domain.table import guards
 from domain.table import messages as m
@@ -27,16 +28,19 @@ def take_back(table: Table, actor: m.Actor, command: m.TakeBack) -> list[Event]:
     guards.room_in_log(table)
     seat = guards.person(table, actor)
     if table.takeback:
-        raise RuleBroken("takeback_pending", "A takeback is already waiting for an answer.")
+        raise RuleBroken("takeback_pending", phrase("A takeback is already waiting for an answer."))
     last = next(iter(_own_steps(table, seat)), None)
     if last is None:
-        raise RuleBroken("nothing_to_take_back", "You have made no step that could be taken back.")
+        raise RuleBroken("nothing_to_take_back", phrase("You have made no step that could be taken back."))
     wanted = last.version - 1 if command.to is None else command.to
     if not table.started <= wanted < last.version:
         raise RuleBroken(
             "no_such_version",
-            f"Take back to a version from {table.started} (the deal) to {last.version - 1}, "
-            "before your last step.",
+            phrase(
+                "Take back to a version from {n_first} (the deal) to {n_last}, before your last step.",
+                n_first=table.started,
+                n_last=last.version - 1,
+            ),
         )
     to = next(step.version for step in table.moves() if step.version <= wanted)
     undone = takewhile(lambda step: step.version > to, table.moves())
@@ -71,10 +75,10 @@ def to_ask(table: Table, seat: Seat) -> tuple[Seat, ...]:
 def answer_takeback(table: Table, actor: m.Actor, command: m.AnswerTakeback) -> list[Event]:
     seat, asked = guards.person(table, actor), table.takeback
     if asked is None:
-        raise RuleBroken("no_takeback_asked", "No takeback is waiting for an answer.")
+        raise RuleBroken("no_takeback_asked", phrase("No takeback is waiting for an answer."))
     withdrawing = seat == asked.seat and not command.agree
     if seat not in asked.waiting_for and not withdrawing:
-        raise RuleBroken("already_agreed", "You have already agreed to this takeback.")
+        raise RuleBroken("already_agreed", phrase("You have already agreed to this takeback."))
     answer = m.TakebackAnswered(seat, command.agree)
     if command.agree and asked.waiting_for == (seat,):
         return [answer, _agreed(table, asked.seat, asked.to)]
@@ -108,7 +112,7 @@ def choices(table: Table, seat: Seat) -> list[TakebackChoice]:
         voids = (
             asks and table.rated and seat not in table.helped and _agreed(table, seat, to).consent == "bots"
         )
-        label, whole_turn = f"my {_in_moves(steps, to)}", starts[0].stands_on
+        label, whole_turn = phrase("my {steps}", steps=_in_moves(steps, to)), starts[0].stands_on
         usual = whole_turn is not None and to == whole_turn.version
         found.append(TakebackChoice(to, label, asks and len(events) == 1, voids, usual))
     return found
@@ -129,10 +133,12 @@ def _in_moves(own: Sequence[Step], to: int) -> str:
     undone = [step for step in own if step.version > to]
     kept = own[len(undone) : len(undone) + 1]
     if not undone or (kept and not kept[0].ended_turn) or (len(undone) == 1 and not undone[0].ended_turn):
-        return f"last {len(undone)} steps" if len(undone) > 1 else "last step"
+        return (
+            plural("last {n} step", "last {n} steps", len(undone)) if len(undone) > 1 else phrase("last step")
+        )
     turns = 1 + sum(step.ended_turn for step in undone[1:])
     if turns > 1:
-        return f"last {turns} turns"
+        return plural("last {n} turn", "last {n} turns", turns)
     if len(undone) == 1:
-        return "last move"
-    return "whole last turn" if undone[0].ended_turn else "whole turn so far"
+        return phrase("last move")
+    return phrase("whole last turn") if undone[0].ended_turn else phrase("whole turn so far")

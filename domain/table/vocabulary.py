@@ -7,9 +7,9 @@ from typing import Any
 import msgspec
 
 from domain.messages import CHANCE, Command, RuleBroken, type_name
+from domain.phrases import one_of, phrase
 from domain.ruleset import AnyRuleset
 from domain.table.messages import COMMANDS, EVENTS
-from domain.words import listed
 
 
 @cache
@@ -33,7 +33,10 @@ def parse_command(rules: AnyRuleset, raw: object) -> Command:
     try:
         command: Command = msgspec.convert([raw], _holder(type(rules))).command
     except msgspec.ValidationError as fault:
-        types = listed(map(type_name, rules.commands), "or")
+        types = one_of(map(type_name, rules.commands))
         why = str(fault).replace(" - at `$[0]`", "").replace("`$[0]", "`$")
-        raise RuleBroken("wrong_shape", f"That is no {rules.title} command ({types}): {why}.") from None
+        raise RuleBroken(
+            "wrong_shape",
+            phrase("That is no {game} command ({types}): {why}.", game=rules.title, types=types, why=why),
+        ) from None
     return command

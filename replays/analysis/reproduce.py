@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from domain.bots import BOTS, choose
 from domain.messages import RuleBroken, Value
+from domain.phrases import phrase
 from domain.table.decide import bot_seed
 from domain.table.state import Table
 from replays.analysis.decisions import Move, move_of
@@ -25,7 +26,9 @@ class Reproduction(Value, frozen=True):
 def reproduce(log: Log, version: int | None = None) -> Iterator[Reproduction]:
     """The bot's move at a version, or every bot's move, also those that were taken back."""
     if log.seal is None:
-        raise RuleBroken("no_seed", "A bot's move follows from the seed, which only a finished game shows.")
+        raise RuleBroken(
+            "no_seed", phrase("A bot's move follows from the seed, which only a finished game shows.")
+        )
     if version is None:
         for before, record in zip(log.tables(), log.records[1:], strict=False):
             if record.actor.role == "bot":
@@ -34,14 +37,24 @@ def reproduce(log: Log, version: int | None = None) -> Iterator[Reproduction]:
     log.table(version)
     record = log.records[version - 1]
     if record.actor.role != "bot":
-        raise RuleBroken("not_a_bot", f"Version {version} came from the {record.actor.role}, not from a bot.")
+        raise RuleBroken(
+            "not_a_bot",
+            phrase(
+                "Version {n_version} came from the {role}, not from a bot.",
+                n_version=version,
+                role=record.actor.role,
+            ),
+        )
     yield _again(log.table(version - 1), record, log.seal.seed)
 
 
 def _again(before: Table, record: Record, secret: str) -> Reproduction:
     rules, seat, bot = before.rules, record.actor.seat, record.actor.bot or ""
     if seat is None or bot not in (*BOTS, LAST_RESORT):
-        raise RuleBroken("unknown_bot", f"Version {record.version} is not a move by one of Turnbook's bots.")
+        raise RuleBroken(
+            "unknown_bot",
+            phrase("Version {n_version} is not a move by one of Turnbook's bots.", n_version=record.version),
+        )
     view, legal = rules.view(before.game, seat), rules.legal(before.game, seat)
     move = legal[0] if bot == LAST_RESORT else choose(bot, rules, view, seat, legal, bot_seed(before, secret))
     recorded, reproduced = move_of(rules, view, record.command), move_of(rules, view, move)

@@ -4,15 +4,16 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from domain.messages import EVERYTHING, Seat, Value
+from domain.phrases import phrase
 from domain.table.messages import Ending
 from domain.table.state import Table
 from replays.analysis.chances import forecast
 from replays.analysis.decisions import CostlyDecision, Decision, costliest
 from replays.log.log import Log
 
-NOTE = (
-    "Chances and costs are estimates by Turnbook's bots. Chances see the hidden cards and take the players "
-    "as equals. A decision is judged only on what its player could know at the time."
+NOTE = phrase(
+    "Chances and costs are estimates by Turnbook's bots. Chances see the hidden cards and "
+    "take the players as equals. A decision is judged only on what its player could know at the time."
 )
 
 

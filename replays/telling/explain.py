@@ -6,6 +6,7 @@ from math import prod
 from msgspec import UNSET, UnsetType
 
 from domain.messages import Seat, Value, Viewer
+from domain.phrases import phrase
 from domain.pieces import Term
 from domain.ruleset import ScoreLine, Scores
 from domain.table.ending import score, tiebreak, track, worked_score
@@ -75,7 +76,7 @@ class Explanation(Value, frozen=True):
 
 def explain(table: Table, viewer: Viewer, names: Sequence[str] = ()) -> Explanation:
     """Worked: with each line's arithmetic, the pieces' names, and lines of 0 for near misses."""
-    called = {f"ruling:{change.version}": "Ruling" for change in table.adjustments}
+    called: dict[str, str] = {f"ruling:{change.version}": phrase("Ruling") for change in table.adjustments}
     if table.game is not None:
         called |= table.rules.piece_names(table.game)
     return _explanation(table, worked_score(table, viewer, names or seat_names(table)), called)
@@ -93,7 +94,7 @@ def _explanation(table: Table, scores: Scores, called: Mapping[str, str] | None)
         for seat, lines in enumerate(scores)
     )
     sources = {
-        source: "Rulings" if source == "ruling" else table.rules.source_name(source)
+        source: phrase("Rulings") if source == "ruling" else table.rules.source_name(source)
         for source in dict.fromkeys([line.source for lines in scores for line in lines])
     }
     totals = tuple(seat.total for seat in seats)

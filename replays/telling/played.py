@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from domain.messages import Command, RuleBroken, Seat, Value
+from domain.phrases import phrase
 from domain.table.numbering import turn_numbers
 from domain.table.state import Table
 from replays.log.log import Log
@@ -24,10 +25,18 @@ def played_in(log: Log, turn: int) -> list[Played]:
     numbers = turn_numbers(table)
     versions = [version for version, number in numbers.items() if number == turn]
     if not numbers:
-        raise RuleBroken("no_such_turn", "No move was played in this game.")
+        raise RuleBroken("no_such_turn", phrase("No move was played in this game."))
     if not versions:
         first, last = min(numbers.values()), max(numbers.values())
-        raise RuleBroken("no_such_turn", f"This game has turns {first} to {last}, not {turn}.")
+        raise RuleBroken(
+            "no_such_turn",
+            phrase(
+                "This game has turns {n_first} to {n_last}, not {n_turn}.",
+                n_first=first,
+                n_last=last,
+                n_turn=turn,
+            ),
+        )
     return _judged(log, table, versions)
 
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from domain.messages import EVERYTHING, Command, RuleBroken, Seat, Value, Viewer
+from domain.phrases import phrase
 from domain.table.decide import legal
 from domain.table.ending import totals
 from domain.table.state import Status, Table
@@ -26,7 +27,12 @@ class Position(Value, frozen=True):
 
 def viewer_for(table: Table, seat: Seat | None) -> Viewer:
     if seat is not None and not 0 <= seat < len(table.chairs):
-        raise RuleBroken("no_such_seat", f"This game has seats 0 to {len(table.chairs) - 1}, not {seat}.")
+        raise RuleBroken(
+            "no_such_seat",
+            phrase(
+                "This game has seats 0 to {n_last}, not {n_seat}.", n_last=len(table.chairs) - 1, n_seat=seat
+            ),
+        )
     return EVERYTHING if seat is None else seat
 
 

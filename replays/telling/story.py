@@ -9,6 +9,7 @@ from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from domain.messages import EVERYTHING, Event, Seat, Value, Viewer, type_name
+from domain.phrases import phrase_in
 from domain.table.messages import Actor, GameStarted
 from domain.table.numbering import turn_numbers
 from domain.table.seating import opening_parts
@@ -21,12 +22,12 @@ from replays.telling.why import reasons
 
 Sent: TypeAlias = Literal["signed", "unsigned", "mail", "token", "stand_in", "bot"]
 SENT_IN_WORDS: dict[Sent, str] = {
-    "signed": "signed",
-    "unsigned": "unsigned",
-    "mail": "by mail",
-    "token": "unsigned, by a limited token",
-    "stand_in": "by a stand-in",
-    "bot": "by a bot",
+    "signed": phrase_in("how a move came", "signed"),
+    "unsigned": phrase_in("how a move came", "unsigned"),
+    "mail": phrase_in("how a move came", "by mail"),
+    "token": phrase_in("how a move came", "unsigned, by a limited token"),
+    "stand_in": phrase_in("how a move came", "by a stand-in"),
+    "bot": phrase_in("how a move came", "by a bot"),
 }
 
 

@@ -6,15 +6,16 @@ from difflib import get_close_matches
 from unicodedata import combining, normalize
 
 from domain.messages import EVERYTHING, RuleBroken, Shuffled, Value, Viewer
+from domain.phrases import chained, one_of, phrase
 from domain.pieces import Place, Places
 from domain.table.messages import TABLE_EVENTS, GameRewound, TakenBack
 from domain.table.state import Step, Table
 from domain.table.story import tell, tell_step
 from domain.table.view import redact
-from domain.words import listed
+from languages import ENGLISH, Language
 
-_SHUFFLE = "The pieces are put in order."
-_UNSEEN = "It is out of sight."
+_SHUFFLE = phrase("The pieces are put in order.")
+_UNSEEN = phrase("It is out of sight.")
 
 
 class Stop(Value, frozen=True):
@@ -74,29 +75,42 @@ def _moves(table: Table, viewer: Viewer, names: Sequence[str]) -> Iterator[tuple
             state = rules.evolve(state, event)
 
 
-def ways_of(table: Table, viewer: Viewer, names: Sequence[str], wanted: str) -> list[Way]:
+def ways_of(
+    table: Table, viewer: Viewer, names: Sequence[str], wanted: str, language: Language = ENGLISH
+) -> list[Way]:
     """The piece with this id, or else every copy with this name, or else all with these words in it."""
     known, words = ways(table, viewer, names), _words(wanted)
     typed = wanted.strip().casefold()
+    called = {way.id: (way.name, language.say(way.name)) for way in known}
+    halves = {piece: [half for name in both for half in name.split(" / ")] for piece, both in called.items()}
     found = (
         [way for way in known if typed in (way.id.casefold(), way.id.casefold().partition(":")[2] or None)]
-        or [way for way in known if words in map(_words, (way.name, *way.name.split(" / ")))]
-        or [way for way in known if words and set(words) <= set(_words(way.name))]
+        or [way for way in known if words in map(_words, (*called[way.id], *halves[way.id]))]
+        or [way for way in known if words and any(set(words) <= set(_words(name)) for name in called[way.id])]
     )
     if found:
         return found
     name = wanted[:60]
-    halves = {half.casefold(): half for way in known for half in way.name.split(" / ")}
-    close = listed([halves[each] for each in get_close_matches(name.casefold(), halves)], "or")
+    spelt = {half.casefold(): half for each in halves.values() for half in each}
+    close = [spelt[each] for each in get_close_matches(name.casefold(), spelt)]
     if not known:
-        sentence = "No piece of this game can be followed yet."
-    elif close != listed([]):
-        sentence = f"No piece called {name!r} has been seen. Did you mean {close}?"
+        sentence: str = phrase("No piece of this game can be followed yet.")
+    elif close:
+        sentence = chained(
+            [
+                phrase("No piece called {name} has been seen.", name=repr(name)),
+                phrase("Did you mean {choices}?", choices=one_of(close)),
+            ]
+        )
     elif viewer == EVERYTHING:
-        example = known[0].name
-        sentence = f"This game has no piece called {name!r}. Give a name such as {example!r}."
+        example = language.say(known[0].name)
+        sentence = phrase(
+            "This game has no piece called {name}. Give a name such as {example}.",
+            name=repr(name),
+            example=repr(example),
+        )
     else:
-        sentence = f"No piece called {name!r} has been seen."
+        sentence = phrase("No piece called {name} has been seen.", name=repr(name))
     raise RuleBroken("no_such_piece", sentence)
 
 
