@@ -33,6 +33,9 @@ _GROUPS = {
         "arena": ("arena", "Play a match between bots, with the seats rotated."),
         "bot": ("bot", "Let a bot accept challenges and play its games on a server."),
     },
+    "Write a game": {
+        "words": ("words", "Bring a plug-in's catalogues up to date with the phrases in its code."),
+    },
     "Play in a club": {
         "account": ("account", "As a player: sign in, and look after your name, devices and blocks."),
         "challenge": ("club", "Keep a seat for each PLAYER, who is told and can accept or decline."),

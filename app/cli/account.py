@@ -96,6 +96,10 @@ def switch(client: Client, player: str | None) -> None:
     become(meant[0])
 
 
+def _language_line(player: dict[str, Any]) -> str:
+    return f"Language: {player.get('language') or 'not set'}"
+
+
 def _device_line(device: dict[str, Any]) -> str:
     line = f"  {device['id']}  {device['name']}, since {when(device['created_at'])}"
     if scope := device.get("scope"):
@@ -114,7 +118,7 @@ def show(client: Client) -> None:
     if reason := client.me.get("suspended_for"):
         say(f"The operator's reason: {reason}")
     made = known["recovery_code_made_at"]
-    say(f"Time zone: {client.me.get('time_zone', 'UTC')}")
+    say(f"Time zone: {client.me.get('time_zone', 'UTC')}", _language_line(client.me))
     say(f"Recovery code: {f'made {when(made)}' if made else 'none'}", "Devices:")
     say(*map(_device_line, known["devices"]))
     for each in client.get("/v1/me/blocks")["blocks"]:
@@ -125,14 +129,19 @@ def show(client: Client) -> None:
 @click.option("--name", help="Your new name.")
 @click.option("--bot/--no-bot", default=None, help="Whether a program plays this account.")
 @click.option("--time-zone", metavar="ZONE", help="For mails and digests, such as Europe/Rome.")
+@click.option(
+    "--language", metavar="CODE", help="For the page, replies and notices, such as it. '' unsets it."
+)
 @with_client
 def change(client: Client, **fields: object) -> None:
-    """Change your name or time zone, or mark yourself as a bot account."""
+    """Change your name, time zone or language, or mark yourself as a bot account."""
     chosen = _given(fields)
     changed = client.call("PATCH", "/v1/me", chosen)
     say(_line(changed))
     if "time_zone" in chosen:
         say(f"Time zone: {changed['time_zone']}")
+    if "language" in chosen:
+        say(_language_line(changed))
 
 
 @account.command("recovery-code")

@@ -6,16 +6,16 @@ from collections.abc import Iterator, Sequence
 import click
 
 from app.cli.sources import json_option, opened, token_option
-from app.cli.terminal import say, say_json
-from domain.words import counted, listed
+from app.cli.terminal import language, language_option, said, say, say_json
+from domain.phrases import all_of, chained, phrase, phrase_in, plural
 from replays.analysis.reproduce import Reproduction, reproduce
 from replays.analysis.review import Analysis, Turn
 from replays.analysis.review import analyse as review
 
 _NO_WINNER = {
-    None: "The game is not over.",
-    "voided": "The game was voided.",
-    "cancelled": "The game was called off.",
+    None: phrase("The game is not over."),
+    "voided": phrase("The game was voided."),
+    "cancelled": phrase("The game was called off."),
 }
 
 
@@ -35,6 +35,7 @@ def _version_or_all(context: click.Context, option: click.Parameter, value: str 
     help="Instead, work out a bot's move again. Exits 1 if the log has another.",
 )
 @json_option
+@language_option
 @token_option
 def analyse(source: str, moves: str | None, as_json: bool, token: str | None) -> None:
     """Estimate the chances after each turn, and find the costliest decisions.
@@ -55,33 +56,61 @@ def analyse(source: str, moves: str | None, as_json: bool, token: str | None) ->
 
 def _review_lines(analysis: Analysis, names: Sequence[str]) -> Iterator[str]:
     if not analysis.turns:
-        yield "This game never started, so there is nothing to analyse."
+        yield phrase("This game never started, so there is nothing to analyse.")
         return
-    yield "Score and estimated chance of winning after each turn:"
-    rows = [["version", "turn of", *names], *[_row(turn, names) for turn in analysis.turns]]
+    yield phrase("Score and estimated chance of winning after each turn:")
+    rows = language().said(
+        [
+            [phrase_in("column", "version"), phrase_in("column", "turn of"), *names],
+            *[_row(turn, names) for turn in analysis.turns],
+        ]
+    )
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         yield "  ".join(cell.rjust(width) for cell, width in zip(row, widths, strict=True))
     yield ""
-    winners = listed(names[seat] for seat in analysis.winners)
-    if analysis.winners:
-        early = ", as the others were out of the game" if analysis.ending == "resigned" else ""
-        yield f"Won by {winners}{early}."
+    winners = all_of(names[seat] for seat in analysis.winners)
+    if analysis.winners and analysis.ending == "resigned":
+        yield phrase("Won by {winners}, as the others were out of the game.", winners=winners)
+    elif analysis.winners:
+        yield phrase("Won by {winners}.", winners=winners)
     else:
-        yield _NO_WINNER.get(analysis.ending, "Nobody won.")
+        yield _NO_WINNER.get(analysis.ending, phrase("Nobody won."))
     if point := analysis.turning_point:
-        yield (
-            f"Turning point: the turn of {names[point.seat]} that ended at version {point.version}. "
-            f"The chance of {winners} went from {point.chance_before:.0%} to {point.chance_after:.0%}."
+        name, version = names[point.seat], point.version
+        rise = phrase(
+            "The chance of {winners} went from {n_before:.0%} to {n_after:.0%}.",
+            winners=winners,
+            n_before=point.chance_before,
+            n_after=point.chance_after,
+        )
+        yield chained(
+            [
+                phrase(
+                    "Turning point: the turn of {name} that ended at version {n_version}.",
+                    name=name,
+                    n_version=version,
+                ),
+                rise,
+            ]
         )
     for seat in analysis.seats:
         yield ""
-        heading = f"Costliest decisions of {names[seat.seat]}:"
-        yield heading if seat.costliest_decisions else f"{heading} none found."
+        name = names[seat.seat]
+        yield (
+            phrase("Costliest decisions of {name}:", name=name)
+            if seat.costliest_decisions
+            else phrase("Costliest decisions of {name}: none found.", name=name)
+        )
         for decision in seat.costliest_decisions:
-            yield f"  Version {decision.version}, about {decision.cost} points"
-            yield f"    played: {decision.played.text}"
-            yield f"    better: {decision.better.text}"
+            cost = phrase(
+                "Version {n_version}, about {n_points:.1f} points",
+                n_version=decision.version,
+                n_points=decision.cost,
+            )
+            yield f"  {said(cost)}"
+            yield "    " + said(phrase("played: {move}", move=decision.played.text))
+            yield "    " + said(phrase("better: {move}", move=decision.better.text))
     yield ""
     yield analysis.note
 
@@ -96,14 +125,21 @@ def _row(turn: Turn, names: Sequence[str]) -> list[str]:
 def _reproduction_lines(found: Sequence[Reproduction]) -> Iterator[str]:
     differing = [move for move in found if not move.same]
     for move in differing:
-        yield f"Version {move.version} differs."
-        yield f"  the log has: {move.recorded.text}"
-        yield f"  {move.bot} gives: {move.reproduced.text}"
+        yield phrase("Version {n_version} differs.", n_version=move.version)
+        yield "  " + said(phrase("the log has: {move}", move=move.recorded.text))
+        yield "  " + said(phrase("{bot} gives: {move}", bot=move.bot, move=move.reproduced.text))
     if differing:
-        yield "A bot may play differently in another release: use the one that the server ran."
+        yield phrase("A bot may play differently in another release: use the one that the server ran.")
     elif len(found) == 1:
-        yield f"Version {found[0].version} is {found[0].bot}'s own move: {found[0].recorded.text}"
+        yield phrase(
+            "Version {n} is {bot}'s own move: {move}",
+            n=found[0].version,
+            bot=found[0].bot,
+            move=found[0].recorded.text,
+        )
     elif found:
-        yield f"All {counted(len(found), 'move')} by bots came out the same."
+        yield plural(
+            "All {n} move by bots came out the same.", "All {n} moves by bots came out the same.", len(found)
+        )
     else:
-        yield "No bot moved in this game."
+        yield phrase("No bot moved in this game.")

@@ -12,9 +12,10 @@ import msgspec
 from app.cli import telling
 from app.cli.seats import SEAT, chosen_seat, seat_called
 from app.cli.sources import opened, token_option
-from app.cli.terminal import say
+from app.cli.terminal import language_option, said, say, sentence_of
 from app.cli.why import answer_lines, judge_typed
 from domain.messages import RuleBroken, Seat, type_name
+from domain.phrases import phrase
 from domain.table.numbering import turn_numbers
 from domain.table.state import Table
 from replays.log.changes import changes
@@ -41,7 +42,7 @@ play MOVES           play other moves from here, in notation or JSON, in a fork 
 save FILE            write that fork's log
 original             leave the fork, for the version where it began
 help, quit           (h, q)"""
-_ABSENT = "(absent)"
+_ABSENT = phrase("(absent)")
 
 
 def _mistake(sentence: str) -> RuleBroken:
@@ -51,7 +52,7 @@ def _mistake(sentence: str) -> RuleBroken:
 def _number(word: str, default: int | None = None) -> int:
     with suppress(ValueError):
         return int(word) if word or default is None else default
-    raise _mistake(f"Give a whole number, not {word!r}.")
+    raise _mistake(phrase("Give a whole number, not {word}.", word=repr(word)))
 
 
 class Stepper:
@@ -101,16 +102,22 @@ class Stepper:
         name = next((name for name in self._commands if name.startswith(word.lower())), None)
         try:
             if name is None:
-                raise _mistake(f"There is no command {word!r}. Try help.")
+                raise _mistake(phrase("There is no command {word}. Try help.", word=repr(word)))
             self._commands[name](rest.strip())
             if name in ("next", "back", "until", "watch"):
                 self._repeat = f"{name} {rest}"
         except RuleBroken as refusal:
-            say(str(refusal))
+            say(sentence_of(refusal))
 
     def go(self, version: int) -> None:
         if not 1 <= version <= len(self.tables):
-            raise _mistake(f"This game has versions 1 to {len(self.tables)}, not {version}.")
+            raise _mistake(
+                phrase(
+                    "This game has versions 1 to {n_last}, not {n_version}.",
+                    n_last=len(self.tables),
+                    n_version=version,
+                )
+            )
         self.version, viewer = version, viewer_for(self.table, self.seat)
         say(*telling.story_lines(story(self.log, viewer, version, version, table=self.tables[-1])))
 
@@ -120,9 +127,9 @@ class Stepper:
         turn, last = _number(words.removeprefix("turn").strip()), self.tables[-1]
         numbers = turn_numbers(last)
         if not (moves := [step.version for step in last.line() if numbers.get(step.version) == turn]):
-            raise _mistake(f"No move of turn {turn} stands in this game.")
+            raise _mistake(phrase("No move of turn {n_turn} stands in this game.", n_turn=turn))
         self.go(moves[0] - 1)
-        return say(f"Turn {turn} is next.")
+        return say(phrase("Turn {n_turn} is next.", n_turn=turn))
 
     def back(self, words: str) -> None:
         word, _, rest = words.lower().partition(" ")
@@ -136,7 +143,11 @@ class Stepper:
     def step(self, versions: int) -> None:
         version = min(max(self.version + versions, 1), len(self.tables))
         if versions and version == self.version:
-            raise _mistake(f"Version {version} is the {'last' if versions > 0 else 'first'}.")
+            raise _mistake(
+                phrase("Version {n_version} is the last.", n_version=version)
+                if versions > 0
+                else phrase("Version {n_version} is the first.", n_version=version)
+            )
         self.go(version)
 
     def until(self, event: str, backwards: bool = False) -> None:
@@ -146,8 +157,12 @@ class Stepper:
             if event in map(type_name, record.events):
                 return self.go(record.version)
         if backwards:
-            raise _mistake(f"No {event} comes before version {self.version}.")
-        raise _mistake(f"No {event} comes after version {self.version}.")
+            raise _mistake(
+                phrase("No {event} comes before version {n_version}.", event=event, n_version=self.version)
+            )
+        raise _mistake(
+            phrase("No {event} comes after version {n_version}.", event=event, n_version=self.version)
+        )
 
     def watch_back(self, path: str) -> None:
         """Stops at the last earlier version that changed the value, where `watch` would have stopped too."""
@@ -157,20 +172,22 @@ class Stepper:
         for (version, then), (_, before) in pairwise(values):
             if then != before:
                 self.go(version)
-                return say(f"{path}: {before} -> {then}")
+                return say(f"{path}: {said(before)} -> {said(then)}")
         if self._value(self.table, path) == _ABSENT:
-            raise _mistake(f"The state has no {path} up to here. Try print.")
-        raise _mistake(f"No version before {self.version} changes {path}.")
+            raise _mistake(phrase("The state has no {path} up to here. Try print.", path=path))
+        raise _mistake(
+            phrase("No version before {n_version} changes {path}.", n_version=self.version, path=path)
+        )
 
     def watch(self, path: str) -> None:
         now = self._value(self.table, path)
         for table in self.tables[self.version :]:
             if (then := self._value(table, path)) != now:
                 self.go(table.version)
-                return say(f"{path}: {now} -> {then}")
+                return say(f"{path}: {said(now)} -> {said(then)}")
         if now == _ABSENT:
-            raise _mistake(f"The state has no {path} from here on. Try print.")
-        raise _mistake(f"{path} stays {now} to the end.")
+            raise _mistake(phrase("The state has no {path} from here on. Try print.", path=path))
+        raise _mistake(phrase("{path} stays {value} to the end.", path=path, value=now))
 
     def _value(self, table: Table, path: str) -> str:
         try:
@@ -184,10 +201,15 @@ class Stepper:
     def changes(self, word: str) -> None:
         before = self.log.table(_number(word, max(1, self.version - 1)))
         found = changes(state(before, self.seat), state(self.table, self.seat))
-        say(*(list(map(str, found)) or ["Nothing changed."]))
+        say(*(list(map(str, found)) or [phrase("Nothing changed.")]))
 
     def legal(self, _: str) -> None:
-        say(*(list(telling.move_lines(self.table, position(self.table, self.seat), None)) or ["No moves."]))
+        say(
+            *(
+                list(telling.move_lines(self.table, position(self.table, self.seat), None))
+                or [phrase("No moves.")]
+            )
+        )
 
     def why(self, command: str) -> None:
         say(*answer_lines(*judge_typed(self.log, self.table, self.seat, command), self.names))
@@ -202,14 +224,20 @@ class Stepper:
     def sit(self, word: str) -> None:
         seat = None if word == "all" else seat_called(self.names, word)
         self.seat = seat
-        say("Nothing is hidden now." if seat is None else f"You see what {self.names[seat]} saw.")
+        say(
+            phrase("Nothing is hidden now.")
+            if seat is None
+            else phrase("You see what {name} saw.", name=self.names[seat])
+        )
 
     def play(self, text: str) -> None:
         """Each move is that of the seat to act, so a line can pass from one player to the next."""
         if not (moves := telling.moves_typed(text)):
-            raise _mistake("Give the moves to play. legal lists them.")
+            raise _mistake(phrase("Give the moves to play. legal lists them."))
         if self._original and self.version < self.tables[-1].started:
-            raise _mistake(f"The fork's play begins at version {self.tables[-1].started}.")
+            raise _mistake(
+                phrase("The fork's play begins at version {n_version}.", n_version=self.tables[-1].started)
+            )
         line = Line(self.log, self.version) if self._original else Line.forked(self.log, self.version)
         first = line.table.version + 1
         for move in moves:
@@ -217,7 +245,12 @@ class Stepper:
             line.play(seat or 0, telling.first_typed(line.table, seat or 0, move))
         if not self._original:
             self._original = self.log, self.version
-            say(f"This is a fork from version {self.version}, with versions of its own. original leaves it.")
+            say(
+                phrase(
+                    "This is a fork from version {n_version}, with versions of its own. original leaves it.",
+                    n_version=self.version,
+                )
+            )
         self._read(line.log)
         self.version = len(self.tables)
         told = story(self.log, viewer_for(self.table, self.seat), first, table=self.table)
@@ -225,22 +258,22 @@ class Stepper:
 
     def save(self, name: str) -> None:
         if not self._original:
-            raise _mistake("There is no fork to save. Make one with play.")
+            raise _mistake(phrase("There is no fork to save. Make one with play."))
         if not name:
-            raise _mistake("Give a file to save the fork in.")
+            raise _mistake(phrase("Give a file to save the fork in."))
         try:
             with Path(name.strip("'\"")).expanduser().open("xb") as file:
                 file.write(self.log.export())
         except FileExistsError:
-            raise _mistake(f"{name} exists already. Choose another name.") from None
+            raise _mistake(phrase("{name} exists already. Choose another name.", name=name)) from None
         except (OSError, ValueError, RuntimeError) as fault:
             cause = getattr(fault, "strerror", None) or fault
-            raise _mistake(f"{name} cannot be written: {cause}.") from None
-        say(f"Wrote {name}, a fork from version {self._original[1]}.")
+            raise _mistake(phrase("{name} cannot be written: {cause}.", name=name, cause=cause)) from None
+        say(phrase("Wrote {name}, a fork from version {n_version}.", name=name, n_version=self._original[1]))
 
     def original(self, _: str) -> None:
         if not self._original:
-            raise _mistake("This is the original.")
+            raise _mistake(phrase("This is the original."))
         (log, version), self._original = self._original, None
         self._read(log)
         self.go(version)
@@ -250,6 +283,7 @@ class Stepper:
 @click.argument("source", metavar="FILE")
 @click.option("--at", type=int, default=1, metavar="N", help="The version to begin at.")
 @click.option("--seat", metavar=SEAT, help="Show only what this seat could see.")
+@language_option
 @token_option
 def debug(source: str, at: int, seat: str | None, token: str | None) -> None:
     """Step through a game: next, back, goto, until an event, watch a value.
@@ -261,7 +295,13 @@ def debug(source: str, at: int, seat: str | None, token: str | None) -> None:
         raise click.UsageError("The stepper's commands come from standard input, so the log cannot.")
     with opened(source, token) as log:
         stepper = Stepper(log, seat)
-        say(f"{stepper.table.rules.title}, versions 1 to {len(log.records)}. Type help for the commands.")
+        say(
+            phrase(
+                "{game}, versions 1 to {n_last}. Type help for the commands.",
+                game=stepper.table.rules.title,
+                n_last=len(log.records),
+            )
+        )
         stepper.go(at)
         while (line := _ask(stepper.prompt)).strip().lower() not in ("q", "quit", "exit"):
             stepper.obey(line)

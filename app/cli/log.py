@@ -7,7 +7,8 @@ import click
 from app.cli.seats import SEAT, chosen_seat
 from app.cli.sources import json_option, opened, token_option
 from app.cli.telling import check_event_type, story_lines, way_lines
-from app.cli.terminal import CannotAnswer, say, say_json
+from app.cli.terminal import CannotAnswer, language, language_option, say, say_json
+from domain.phrases import phrase
 from replays.telling.position import viewer_for
 from replays.telling.story import only, story, with_notation
 from replays.telling.ways import ways_of
@@ -26,6 +27,7 @@ from replays.telling.ways import ways_of
 @click.option("--notation", is_flag=True, help="Also show each move as the text that plays it.")
 @click.option("--piece", metavar="NAME", help="Follow this piece from the shuffle to where it lies.")
 @json_option
+@language_option
 @token_option
 def log(
     source: str,
@@ -53,12 +55,18 @@ def log(
     with opened(source, token) as game:
         table = game.table()
         if first > table.version:
-            raise CannotAnswer(f"This game has versions 1 to {table.version}, not {first}.")
+            raise CannotAnswer(
+                phrase(
+                    "This game has versions 1 to {n_version}, not {n_first}.",
+                    n_version=table.version,
+                    n_first=first,
+                )
+            )
         names = game.names(table)
         viewer = viewer_for(table, chosen_seat(names, seen_by))
         if piece is not None:
             then = game.table(min(last or table.version, table.version))
-            found = ways_of(then, viewer, names, piece)
+            found = ways_of(then, viewer, names, piece, language())
             say_json({"names": names, "pieces": found}) if as_json else say(*way_lines(found))
             return
         for name in types:
@@ -72,4 +80,4 @@ def log(
         elif told:
             say(*story_lines(told))
         else:
-            say("Nothing in this game matches.", err=True)
+            say(phrase("Nothing in this game matches."), err=True)

@@ -6,7 +6,16 @@ import msgspec
 from app.cli.seats import SEAT, chosen_seat
 from app.cli.sources import json_option, opened, token_option
 from app.cli.telling import FEW_MOVES, move_lines, position_lines
-from app.cli.terminal import CannotAnswer, printable, say, say_json
+from app.cli.terminal import (
+    CannotAnswer,
+    language,
+    language_option,
+    printable,
+    said,
+    say,
+    say_json,
+)
+from domain.phrases import phrase
 from replays.telling.position import position
 
 
@@ -17,6 +26,7 @@ from replays.telling.position import position
 @click.option("--all-moves", is_flag=True, help=f"List every legal move, not just {FEW_MOVES}.")
 @click.option("--svg", is_flag=True, help="Print a picture of the board.")
 @json_option
+@language_option
 @token_option
 def replay(
     source: str,
@@ -46,8 +56,17 @@ def replay(
                 *move_lines(table, shown, None if all_moves else FEW_MOVES),
             )
         elif shown.view is None:
-            raise CannotAnswer(f"At version {table.version} nothing has been dealt, so there is no picture.")
+            raise CannotAnswer(
+                phrase(
+                    "At version {n_version} nothing has been dealt, so there is no picture.",
+                    n_version=table.version,
+                )
+            )
         else:
             from app.web.pictures import board_svg  # Text and JSON need not wait for it.
 
-            click.echo(board_svg(table.rules, shown.view, [printable(name) for name in names]).encode())
+            click.echo(
+                board_svg(
+                    table.rules, shown.view, [printable(said(name)) for name in names], language=language()
+                ).encode()
+            )

@@ -7,9 +7,10 @@ from pathlib import Path
 import click
 
 from app.cli.sources import judged, load_reading, token_option
-from app.cli.terminal import CannotAnswer, say
+from app.cli.terminal import CannotAnswer, language, language_option, say
 from app.cli.verify import kept_evidence, public_key_option, receipt_option
 from app.web.report import report_html
+from domain.phrases import chained, phrase
 from replays.proof.mismatch import evidence_for
 
 
@@ -20,6 +21,7 @@ from replays.proof.mismatch import evidence_for
 )
 @receipt_option
 @public_key_option
+@language_option
 @token_option
 def report(
     source: str, out: str | None, kept: Sequence[str], public_key: str | None, token: str | None
@@ -30,19 +32,20 @@ def report(
     """
     files, reading = kept_evidence(kept), load_reading(source, token)
     verification = judged(source, reading, evidence_for(reading, files), public_key)
-    page = report_html(reading, verification).encode()
+    page = report_html(reading, verification, language()).encode()
     if out == "-":
         return click.echo(page, nl=False)
     path = Path(out) if out else _default_path(source, verification.game)
     if path.exists() and os.path.exists(source) and path.samefile(source):
-        raise CannotAnswer(f"{path} is the log itself. Choose another --out.")
+        raise CannotAnswer(phrase("{path} is the log itself. Choose another --out.", path=path))
     try:
         path.write_bytes(page)
     except OSError as fault:
-        raise CannotAnswer(f"{path}: The report cannot be written: {fault.strerror}.") from None
-    return say(
-        f"Wrote {path}. {'' if verification.sound else 'The log is not sound. '}{verification.sentence}"
-    )
+        raise CannotAnswer(
+            phrase("{path}: The report cannot be written: {cause}.", path=path, cause=fault.strerror)
+        ) from None
+    doubt = [] if verification.sound else [phrase("The log is not sound.")]
+    return say(chained([phrase("Wrote {path}.", path=path), *doubt, verification.sentence]))
 
 
 def _default_path(source: str, game: str | None) -> Path:

@@ -8,8 +8,9 @@ from contextlib import contextmanager, suppress
 import click
 
 from app.cli.log_files import read_file
-from app.cli.terminal import CannotAnswer, say
+from app.cli.terminal import CannotAnswer, say, sentence_of
 from domain.messages import RuleBroken
+from domain.phrases import chained, phrase
 from replays.log.files import LARGEST_FILE, Unreadable
 from replays.log.log import Log
 from replays.log.reader import Reading, read_log, read_records
@@ -46,7 +47,7 @@ def load_reading(source: str, token: str | None) -> Reading:
     try:
         return read_records(load_bytes(source, token))
     except Unreadable as fault:
-        raise CannotAnswer(f"{source}: {fault}") from None
+        raise CannotAnswer(f"{source}: {sentence_of(fault)}") from None
 
 
 def judged(
@@ -55,7 +56,7 @@ def judged(
     try:
         return judge(reading, public_key=public_key, evidence=evidence, fresh=is_url(source))
     except Unreadable as fault:
-        raise CannotAnswer(f"{source}: {fault}") from None
+        raise CannotAnswer(f"{source}: {sentence_of(fault)}") from None
 
 
 @contextmanager
@@ -63,10 +64,10 @@ def opened(source: str, token: str | None) -> Iterator[Log]:
     """A log to answer from, with a warning if it is not sound. Refusals inside end the command."""
     reading = load_reading(source, token)
     if reading.fault:
-        raise CannotAnswer(f"{source}: {reading.fault}")
+        raise CannotAnswer(f"{source}: {sentence_of(reading.fault)}")
     verification = judged(source, reading)
     if not verification.sound:
-        say(f"Warning: this log is not sound. {verification.sentence}", err=True)
+        say(chained([phrase("Warning: this log is not sound."), verification.sentence]), err=True)
     try:
         yield reading.log()
     except RuleBroken as refusal:
@@ -78,7 +79,9 @@ def opened(source: str, token: str | None) -> Iterator[Log]:
         if verification.sound:
             raise
         bad = verification.first_bad_version
-        raise CannotAnswer(f"{source}: The log makes no sense from version {bad} on.") from None
+        raise CannotAnswer(
+            phrase("{file}: The log makes no sense from version {n_version} on.", file=source, n_version=bad)
+        ) from None
 
 
 def _fetch(url: str, token: str | None) -> bytes:
@@ -89,7 +92,7 @@ def _fetch(url: str, token: str | None) -> bytes:
         raise Unreadable("A game's URL looks like http://HOST/v1/games/ID or http://HOST/#/games/ID.")
     token = (token or "").strip()
     if not re.fullmatch("[!-~]*", token):
-        raise Unreadable("The token holds a character that no token has.")
+        raise Unreadable(phrase("The token holds a character that no token has."))
     try:
         with urllib3.PoolManager(timeout=_PATIENCE_SECONDS) as pool:
             reply = pool.request(
@@ -106,9 +109,17 @@ def _fetch(url: str, token: str | None) -> bytes:
             reply.close()
     except urllib3.exceptions.HTTPError as fault:
         cause = getattr(fault, "reason", None) or fault
-        raise Unreadable(f"The log could not be fetched: {cause.__cause__ or cause}.") from None
+        raise Unreadable(
+            phrase("The log could not be fetched: {cause}.", cause=cause.__cause__ or cause)
+        ) from None
     if reply.status != 200:
-        raise Unreadable(f"The server answers {reply.status}: {_detail(body) or reply.reason}")
+        raise Unreadable(
+            phrase(
+                "The server answers {n_status}: {cause}",
+                n_status=reply.status,
+                cause=_detail(body) or reply.reason,
+            )
+        )
     return body
 
 

@@ -3,11 +3,13 @@
 import json
 import re
 import sys
+from typing import IO, Any
 
 import click
 import msgspec
 
 from domain.messages import RuleBroken
+from domain.phrases import phrase
 from domain.words import listed
 from languages import ENGLISH, Language, codes, find
 
@@ -44,9 +46,14 @@ language_option = click.option(
 """`say`, `say_json` and `CannotAnswer` follow it."""
 
 
+def said(text: str) -> str:
+    """For text that is lined up or joined before it is printed."""
+    return language().say(text)
+
+
 def say(*lines: str, err: bool = False) -> None:
     encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
-    text = "\n".join(map(printable, map(language().say, lines)))
+    text = "\n".join(map(printable, map(said, lines)))
     click.echo(text.encode(encoding, "backslashreplace").decode(encoding), err=err)
 
 
@@ -57,11 +64,10 @@ def say_json(value: object) -> None:
 def sentence_of(fault: object) -> str:
     """An error's words in the command's language, which `str` would lose."""
     if isinstance(fault, RuleBroken):
-        said = language().say(fault.sentence)
-        return f"{said} ({fault.ruling})" if fault.ruling else said
+        return f"{said(fault.sentence)} ({fault.ruling})" if fault.ruling else said(fault.sentence)
     if isinstance(fault, Exception) and len(fault.args) == 1 and fault.args[0] == str(fault):
         fault = fault.args[0]
-    return language().say(fault) if isinstance(fault, str) else str(fault)
+    return said(fault) if isinstance(fault, str) else str(fault)
 
 
 class CannotAnswer(click.ClickException):
@@ -71,3 +77,7 @@ class CannotAnswer(click.ClickException):
 
     def __init__(self, message: object) -> None:
         super().__init__(printable(sentence_of(message)))
+        self._line = said(phrase("Error: {reason}", reason=self.message))
+
+    def show(self, file: IO[Any] | None = None) -> None:
+        click.echo(self._line, file, err=True)

@@ -8,10 +8,11 @@ from msgspec.structs import asdict
 
 from app.cli.seats import SEAT, chosen_seat
 from app.cli.sources import json_option, opened, token_option
-from app.cli.telling import first_typed, grounds, legality_lines, why_typed
-from app.cli.terminal import say, say_json
+from app.cli.telling import first_typed, grounds, legality_lines, undone, why_typed
+from app.cli.terminal import language_option, said, say, say_json
 from domain.messages import RuleBroken, Seat
 from domain.notation.reader import UnclearMove
+from domain.phrases import phrase
 from domain.table.state import Table
 from replays.log.log import Log
 from replays.telling.played import Played, is_move, played_at, played_in
@@ -25,6 +26,7 @@ from replays.telling.why import Legality
 @click.option("--at", type=int, metavar="N", help="The command's expected_version.  [default: the last]")
 @click.option("--seat", metavar=SEAT, help="Who sends it.  [default: the seat to act]")
 @json_option
+@language_option
 @token_option
 def why(
     source: str,
@@ -80,19 +82,24 @@ def judge_typed(log: Log, table: Table, seat: Seat | None, text: str) -> tuple[L
 def answer_lines(answer: Legality, played: Played | None, names: Sequence[str]) -> Iterator[str]:
     if played:
         name, version, turn = names[played.answer.seat], played.version, played.turn
-        yield f"{name} played this very move as version {version}, in turn {turn}."
+        yield phrase(
+            "{name} played this very move as version {n_version}, in turn {n_turn}.",
+            name=name,
+            n_version=version,
+            n_turn=turn,
+        )
         yield from legality_lines(played.answer, names)
-        yield from ("", f"If it were sent once more, after version {version}:")
+        yield from ("", phrase("If it were sent once more, after version {n_version}:", n_version=version))
     yield from legality_lines(answer, names)
 
 
 def turn_lines(moves: Sequence[Played], names: Sequence[str]) -> Iterator[str]:
     turn, name = moves[0].turn, names[moves[-1].answer.seat]
     if all(move.answer.legal for move in moves):
-        yield f"Turn {turn}, by {name}, was legal."
+        yield phrase("Turn {n_turn}, by {name}, was legal.", n_turn=turn, name=name)
     else:
-        yield f"Turn {turn}, by {name}, was not legal."
+        yield phrase("Turn {n_turn}, by {name}, was not legal.", n_turn=turn, name=name)
     for move in moves:
-        verdict = "Legal" if move.answer.legal else "Not legal"
-        yield f"{move.version:>4}  {'(undone) ' if move.undone else ''}{verdict}: {move.answer.sentence}"
-        yield from (f"{'':6}{line}" for line in grounds(move.answer))
+        verdict = phrase("Legal: {move}") if move.answer.legal else phrase("Not legal: {move}")
+        yield f"{move.version:>4}  {undone(move.undone)}{said(verdict.format(move=move.answer.sentence))}"
+        yield from (f"{'':6}{said(line)}" for line in grounds(move.answer))

@@ -49,7 +49,7 @@ class Line:
         then, setup = line._chain, fork_setup(line._chain, line._records)
         seed, players = digest("fork", then.seed, then.hash), len(then.table.chairs)
         header = replace(log.header, format=FORMAT, game=digest("game", seed)[:16], signed=False)
-        line._seal, line._records = Seal(seed, tuple(log.names(then.table))), []
+        line._seal, line._records = Seal(seed, tuple(map(str, log.names(then.table)))), []
         line._chain = empty_chain(header, seed)
         settings = Settings(rated=False, variant=then.table.settings.variant)
         line._write(HOST, CreateGame(("me", *["open"] * (players - 1)), settings, setup), then.table.time)

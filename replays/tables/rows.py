@@ -78,7 +78,7 @@ def _seats(log: Log, table: Table, totals: list[int]) -> Iterator[tuple[Any, ...
         yield (
             log.header.game,
             seat,
-            name,
+            str(name),
             chair.bot if chair.kind == "bot" else None,
             seat in first,
             totals[seat] if totals else None,

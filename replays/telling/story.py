@@ -9,7 +9,7 @@ from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from domain.messages import EVERYTHING, Event, Seat, Value, Viewer, type_name
-from domain.phrases import phrase_in
+from domain.phrases import chained, phrase_in, quantity
 from domain.table.messages import Actor, GameStarted
 from domain.table.numbering import turn_numbers
 from domain.table.seating import opening_parts
@@ -236,6 +236,7 @@ def only(told: Sequence[Passage], seat: Seat | None = None, events: Sequence[str
 def moment(time: int) -> str:
     """A record's time in UTC, to the second."""
     try:
-        return f"{datetime(1970, 1, 1) + timedelta(milliseconds=time):%Y-%m-%d %H:%M:%S}"
+        then = datetime(1970, 1, 1) + timedelta(milliseconds=time)
     except OverflowError:
         return f"{time} ms"
+    return chained([quantity(f"{then:%Y-%m-%d}", then.date()), f"{then:%H:%M:%S}"])

@@ -11,6 +11,7 @@ import msgspec
 
 from domain.messages import RuleBroken
 from domain.shuffle import digest
+from languages import find
 from replays.log.files import Unreadable
 from replays.log.public import PUBLIC_EVENTS, TABLE_COMMANDS
 from replays.log.signing import Signer, drawn_share, drawn_signer, game_id_of, seat_signer
@@ -238,11 +239,12 @@ class Client(Session):
         """The moves that a text in notation names, for `send`. It is read here, and not by the server."""
         if "legal" not in game or "view" not in game:
             game = self.get(game_path(game["id"]), at=game["version"], legal=True)
+        language = find(self.me.get("language"))
         try:
             position = position_of(game, lambda: self.get(game_path(game["id"], "/ruleset"))["components"])
-            return list(msgspec.json.decode(msgspec.json.encode(position.read(text, names))))
+            return list(msgspec.json.decode(msgspec.json.encode(position.read(text, names, language))))
         except RuleBroken as broken:
-            raise as_refused(broken) from None
+            raise as_refused(broken, language) from None
 
     def send(self, game: Game, *given: dict[str, Any] | str) -> Game:
         """Plays commands or a text at this game's version, all or none, signed if the seat has a key."""

@@ -9,8 +9,9 @@ import msgspec
 
 from domain import registry
 from domain.messages import Command, RuleBroken
-from domain.notation.reader import UnclearMove, read_moves
+from domain.notation.reader import NO_MOVE, UnclearMove, read_moves
 from domain.ruleset import AnyRuleset
+from languages import ENGLISH, Language
 from turnbook.client.connection import Refused
 
 
@@ -22,10 +23,12 @@ class Position(NamedTuple):
     seat: int
     legal: list[Command]
 
-    def read(self, text: str, names: Mapping[str, str] | None = None) -> list[Command]:
+    def read(
+        self, text: str, names: Mapping[str, str] | None = None, language: Language = ENGLISH
+    ) -> list[Command]:
         if not self.legal:
-            raise RuleBroken("not_your_turn", "You have no move to make now.")
-        return read_moves(self.rules, self.view, self.seat, self.legal, text, names)
+            raise RuleBroken("not_your_turn", NO_MOVE)
+        return read_moves(self.rules, self.view, self.seat, self.legal, text, names, language)
 
 
 def position_of(game: Mapping[str, Any], components: Callable[[], Any]) -> Position:
@@ -44,9 +47,13 @@ def position_of(game: Mapping[str, Any], components: Callable[[], Any]) -> Posit
     return Position(rules, view, game["seat"], legal)
 
 
-def as_refused(broken: RuleBroken) -> Refused:
+def as_refused(broken: RuleBroken, language: Language) -> Refused:
     """As the API would have refused the text."""
-    problem: dict[str, Any] = {"code": broken.code, "detail": broken.sentence, "rule": broken.ruling}
+    problem: dict[str, Any] = {
+        "code": broken.code,
+        "detail": language.say(broken.sentence),
+        "rule": broken.ruling,
+    }
     if isinstance(broken, UnclearMove):
         problem["candidates"] = broken.candidates
     return Refused(422, problem)

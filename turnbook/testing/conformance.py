@@ -15,6 +15,7 @@ from domain.encoding import Actions, Encoding
 from domain.messages import CHANCE, EVERYTHING, Command, Event, RuleBroken, Seat, Shuffled, type_name
 from domain.notation.reader import UnclearMove, read_moves, write_moves
 from domain.notation.words import words_of
+from domain.phrases import Phrase, english
 from domain.ruleset import AnyRuleset
 from domain.shuffle import Dealer, Shuffle
 from domain.table import messages as table
@@ -414,8 +415,16 @@ def _pure(position: Snapshot, state: Any, method: Callable[..., Any], *arguments
 
 
 def _as_json(position: Snapshot, value: object, what: str) -> bytes:
+    def refuse(found: object) -> str:
+        if isinstance(found, Phrase):
+            position.fail(
+                f"{what} holds the phrase {found!r}, but data is the same in every language. "
+                "Keep an id there, and make the phrase in `tell`, `describe` or `worded`."
+            )
+        return english(found)
+
     try:
-        check_recordable(msgspec.to_builtins(value), what)
+        check_recordable(msgspec.to_builtins(value, enc_hook=refuse), what)
     except (RuleBroken, TypeError) as fault:
         position.fail(f"{what} cannot be written to a log: {fault}")
     return msgspec.json.encode(value)

@@ -4,7 +4,21 @@ from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from turnbook import game
-from turnbook.game import EVERYTHING, Command, Event, Meta, ScoreLine, Seat, Value, Viewer, replace, with_item
+from turnbook.game import (
+    EVERYTHING,
+    Command,
+    Event,
+    Meta,
+    ScoreLine,
+    Seat,
+    Value,
+    Viewer,
+    phrase,
+    replace,
+    with_item,
+)
+
+RULE = phrase("The highest bid alone takes the prize (G3).")
 
 
 class Variant(Value, frozen=True):
@@ -81,7 +95,7 @@ class Goofspiel(game.Ruleset[State, View]):
 
     def decide(self, state: State, seat: Seat, command: Bid) -> list[Event]:
         if command.card not in state.table.hands[seat]:
-            raise game.RuleBroken("not_in_hand", f"You do not hold the {command.card}.", "G2")
+            raise game.RuleBroken("not_in_hand", phrase("You do not hold the {n}.", n=command.card), "G2")
         events: list[Event] = [BidMade(seat, command.card)]
         bids = tuple(bid or 0 for bid in with_item(state.table.bids, seat, command.card))
         if all(bids):
@@ -112,8 +126,8 @@ class Goofspiel(game.Ruleset[State, View]):
         lines: list[list[ScoreLine]] = [[] for _ in state.table.hands]
         for shown in state.table.rounds:
             if shown.winner is not None:
-                text, rule = f"Won with the {max(shown.bids)}", "The highest bid alone takes the prize (G3)."
-                lines[shown.winner].append(ScoreLine(shown.points, "prize", text, rule))
+                text = phrase("Won with the {n}", n=max(shown.bids))
+                lines[shown.winner].append(ScoreLine(shown.points, "prize", text, RULE))
         return lines
 
     def teams(self, players: int) -> Sequence[int] | None:
@@ -141,18 +155,35 @@ class Goofspiel(game.Ruleset[State, View]):
 
     def tell(self, event: PrizeTurned | BidMade | BidsShown, names: Sequence[str]) -> str:
         if isinstance(event, PrizeTurned):
-            return f"The prize {event.prize} is turned up."
+            return phrase("The prize {n} is turned up.", n=event.prize)
         if isinstance(event, BidMade):
-            return f"{names[event.seat]} bids {f'the {event.card}' if event.card else 'a card face down'}."
-        taker = "Nobody" if event.winner is None else names[event.winner]
-        return f"The bids are {game.listed(event.bids)}. {taker} takes {game.counted(event.points, 'point')}."
+            told = phrase("{name} bids the {n}.") if event.card else phrase("{name} bids a card face down.")
+            return told.format(name=names[event.seat], n=event.card)
+        if event.winner is None:
+            taken = game.plural("Nobody takes {n} point.", "Nobody takes {n} points.", event.points)
+        else:
+            name = names[event.winner]
+            taken = game.plural(
+                "{name} takes {n} point.", "{name} takes {n} points.", event.points, name=name
+            )
+        return game.chained([phrase("The bids are {bids}.", bids=game.all_of(event.bids)), taken])
 
     def describe(self, view: View, command: Bid) -> str:
-        return f"Bid the {command.card}"
+        return phrase("Bid the {n}", n=command.card)
+
+    def source_name(self, source: str) -> str:
+        return game.phrase_in("goofspiel", "Prize")
 
     def draw(self, view: View, names: Sequence[str]) -> str:
-        lines = [f"At stake: {view.at_stake}. Prizes so far: {game.listed(view.prizes)}."]
+        prizes = game.all_of(view.prizes)
+        lines = [phrase("At stake: {n}. Prizes so far: {prizes}.", n=view.at_stake, prizes=prizes)]
         for name, hand, bid in zip(names, view.hands, view.bids, strict=True):
-            made = "" if bid is None else f" and bids {bid or 'face down'}"
-            lines.append(f"{name} holds {' '.join(map(str, hand)) or 'nothing'}{made}")
-        return "\n".join(lines)
+            line = phrase("{name} holds {cards}") if hand else phrase("{name} holds nothing")
+            if bid is not None:
+                line = (
+                    phrase("{name} holds {cards} and bids {n}")
+                    if bid
+                    else phrase("{name} holds {cards} and bids face down")
+                )
+            lines.append(line.format(name=name, cards=" ".join(map(str, hand)), n=bid))
+        return game.chained(lines, "\n")
