@@ -23,7 +23,7 @@ from domain.messages import (
     type_name,
 )
 from domain.notation.base import Notation
-from domain.phrases import Say, english
+from domain.phrases import Say, english, phrase
 from domain.pieces import Place, Places, Term, mentioned
 from domain.shuffle import Dealer, Shuffle
 from domain.tactics import Tactics
@@ -112,12 +112,15 @@ class Ruleset(ABC, Generic[State, View]):
         if not chosen:
             return self
         if self.variant_type is None:
-            raise RuleBroken("unknown_option", f"{self.title} has no variants.")
+            raise RuleBroken("unknown_option", phrase("{game} has no variants.", game=self.title))
         rules = copy(self)
         try:
             rules._variant = msgspec.convert(chosen, self.variant_type)
         except msgspec.ValidationError as fault:
-            raise RuleBroken("bad_variant", f"That is no variant of {self.title}: {fault}.") from None
+            raise RuleBroken(
+                "bad_variant",
+                phrase("That is no variant of {game}: {cause}.", game=self.title, cause=str(fault)),
+            ) from None
         return rules
 
     def components(self) -> Mapping[str, Any]:

@@ -10,7 +10,9 @@ import click
 from app.cli.play_menu import agreed, ask, choose, number, pick
 from app.cli.play_remote import TOKEN, arrive, connect, keep_token, kept_token, reporting
 from app.cli.play_table import Sitting, names_in, standing
-from app.cli.terminal import printable, say
+from app.cli.terminal import printable, say, speak
+from domain.phrases import phrase, phrase_in, plural
+from domain.table.story import BOT_LEVELS
 from turnbook.client import Client, Refused
 
 _URL = re.compile(
@@ -23,12 +25,12 @@ _DEVICE_LINK = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 _LETTERS = {
-    "n": "new game",
-    "s": "new game, sealed and signed",
-    "j": "join one",
-    "w": "wait for a turn",
-    "f": "finished games",
-    "q": "quit",
+    "n": phrase_in("terminal", "new game"),
+    "s": phrase_in("terminal", "new game, sealed and signed"),
+    "j": phrase_in("terminal", "join one"),
+    "w": phrase_in("terminal", "wait for a turn"),
+    "f": phrase_in("terminal", "finished games"),
+    "q": phrase_in("terminal", "quit"),
 }
 _MOST_LISTED = 100
 
@@ -55,6 +57,7 @@ def play(url: str, token: str | None, invite_code: str | None) -> None:
                 if device
                 else _sign_in(connect(link["server"], given), given, invite_code)
             )
+            speak(client.me.get("language"))
             if link["game"]:
                 _open(client, link)
             while _choose_game(client):
@@ -77,9 +80,10 @@ def _sign_in(client: Client, given: str, invite_code: str | None) -> Client:
                     client.token = answer
                 else:
                     client.register(answer, **({"invite": invite_code} if invite_code else {}))
-            if client.me and (asked or not kept_token(client.url)):
-                say(f"Your token is kept in {keep_token(client)}")
-            say(f"You are {client.me['name']} at {client.url}.")
+            speak(client.me.get("language"))
+            if asked or not kept_token(client.url):
+                say(phrase("Your token is kept in {path}", path=keep_token(client)))
+            say(phrase("You are {name} at {url}.", name=client.me["name"], url=client.url))
             return client
         except Refused as refusal:
             if refusal.code == "invite_needed" and not invite_code:
@@ -96,7 +100,8 @@ def _line(game: Any) -> str:
         name for name, seat in seats if seat["seat"] != game["seat"] and seat["kind"] != "open"
     )
     title = game["title"] or game["ruleset"].replace("_", " ").title()
-    return f"{title}{others and ' with ' + others}: {standing(game)}"
+    line = phrase("{game} with {names}: {standing}") if others else phrase("{game}: {standing}")
+    return line.format(game=title, names=others, standing=standing(game))
 
 
 def _choose_game(client: Client) -> bool:
@@ -104,7 +109,8 @@ def _choose_game(client: Client) -> bool:
         if game["seat"] in game["awaiting_shares"]:
             client.game(game["id"])  # which reveals the share
     games = {game["id"]: game for game in client.games("/v1/me/inbox")}
-    say("", f"{len(games) or 'None'} of your games wait{'s' * (len(games) < 2)} for you.")
+    waiting = plural("{n} of your games waits for you.", "{n} of your games wait for you.", len(games))
+    say("", waiting if games else phrase("None of your games waits for you."))
     for status in ("playing", "waiting"):
         for game in client.games(status=status):
             games.setdefault(game["id"], game)
@@ -131,7 +137,7 @@ def _choose_game(client: Client) -> bool:
 
 
 def _sit(client: Client, game: Any) -> None:
-    if game["status"] == "waiting" and game["seat"] is None and agreed("Take a seat?"):
+    if game["status"] == "waiting" and game["seat"] is None and agreed(phrase("Take a seat?")):
         client.join(game["id"])
     Sitting(client, game["id"]).play(game.get("since", ()))
 
@@ -149,22 +155,30 @@ def _create(client: Client, sealed: bool) -> None:
         return
     least, most = int(rules["min_players"]), int(rules["max_players"])
     seats, options = ["me"], dict[str, Any]({"sealed_deal": True, "signed_moves": True} if sealed else {})
-    for seat in range(1, number("How many players?", least, most, least)):
-        say(f"Who is player {seat + 1}?")
-        taker = pick([("A person", "open"), *((f"The {bot} bot", f"bot:{bot}") for bot in offered["bots"])])
+    for seat in range(1, number(phrase("How many players?"), least, most, least)):
+        say(phrase("Who is player {n}?", n=seat + 1))
+        taker = pick(
+            [
+                (phrase_in("terminal", "A person"), "open"),
+                *(
+                    (phrase("The {level} bot", level=BOT_LEVELS.get(bot, bot)), f"bot:{bot}")
+                    for bot in offered["bots"]
+                ),
+            ]
+        )
         if taker is None:
             return
         seats.append(taker)
     if "open" in seats:
-        if agreed("List it in the lobby?", unless_told=False):
+        if agreed(phrase("List it in the lobby?"), unless_told=False):
             options["visibility"] = "public"
-        if hours := number("Hours for a turn, or 0 for no clock?", 0, 2160, 0):
+        if hours := number(phrase("Hours for a turn, or 0 for no clock?"), 0, 2160, 0):
             options["clock"] = {"turn_seconds": hours * 3600, "vacation_days": 14}
     _sit(client, client.create(rules["name"], seats, **options))
 
 
 def _join(client: Client) -> None:
-    if typed := ask("An invite link, or Enter for the lobby:"):
+    if typed := ask(phrase("An invite link, or Enter for the lobby:")):
         if (link := _URL.fullmatch(typed)) and link["game"]:
             _open(client, link)
         else:
@@ -172,13 +186,13 @@ def _join(client: Client) -> None:
         return
     lobby = [game for game in islice(client.games("/v1/lobby"), _MOST_LISTED) if game["seat"] is None]
     if not lobby:
-        say("No public game has an open seat.")
+        say(phrase("No public game has an open seat."))
     elif game := pick([(_line(game), game) for game in lobby]):
         _sit(client, game)
 
 
 def _wait(client: Client) -> None:
-    say("Waiting. Ctrl-C stops waiting.")
+    say(phrase("Waiting. Ctrl-C stops waiting."))
     with suppress(KeyboardInterrupt):
         feed = client.get("/v1/me/events")
         while not client.get("/v1/me/inbox?limit=1")["games"]:

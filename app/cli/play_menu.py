@@ -5,8 +5,9 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import count, takewhile
 from typing import Any, TypeVar
 
-from app.cli.terminal import say
+from app.cli.terminal import said, say, sentence_of
 from domain.messages import RuleBroken
+from domain.phrases import chained, phrase, phrase_in
 
 T = TypeVar("T")
 PAGE = 20
@@ -17,18 +18,20 @@ _PIECE = re.compile(r" *[^ ,]+,?| *,")
 
 def ask(question: str) -> str:
     """Raises EOFError once there is nobody left to ask. `question` is never another player's text."""
-    return input(f"{question} ").strip()
+    return input(f"{said(question)} ").strip()
 
 
 def agreed(question: str, unless_told: bool = True) -> bool:
     while True:
-        answer = ask(f"{question} {'[Y/n]' if unless_told else '[y/N]'}").lower()
+        answer = ask(f"{said(question)} {'[Y/n]' if unless_told else '[y/N]'}").lower()
         if answer in ("", "y", "yes", "n", "no"):
             return answer.startswith("y") if answer else unless_told
 
 
 def number(question: str, least: int, most: int, default: int) -> int:
-    while answer := ask(f"{question} ({least} to {most}) [{default}]"):
+    while answer := ask(
+        chained([question, phrase("({n_least} to {n_most})", n_least=least, n_most=most), f"[{default}]"])
+    ):
         if re.fullmatch("[0-9]{1,9}", answer) and least <= int(answer) <= most:
             return int(answer)
     return default
@@ -83,19 +86,20 @@ def choose(
 
     With `read`, also the moves that it finds in the answer. If it refuses, the words narrow the menu.
     """
+    lines = list(map(said, lines))
     trail, first = [list(range(len(lines)))], 0
     while True:
         groups = grouped(lines, trail[-1])
         shown = zip(count(first + 1), groups[first : first + PAGE])
         more, narrowed = first + PAGE < len(groups), len(trail) > 1
         hints = [
-            *(["a number, or words to look for"] if len(trail[-1]) > PAGE else []),
-            *(["or type your move"] if read else []),
-            *([f"Enter: {len(groups) - first - PAGE} more"] if more else []),
-            *(["-: back"] if narrowed else []),
-            *(f"{letter}: {what}" for letter, what in letters.items()),
+            *([phrase_in("terminal", "a number, or words to look for")] if len(trail[-1]) > PAGE else []),
+            *([phrase_in("terminal", "or type your move")] if read else []),
+            *([phrase("Enter: {n} more", n=len(groups) - first - PAGE)] if more else []),
+            *([phrase_in("terminal", "-: back")] if narrowed else []),
+            *(f"{letter}: {said(what)}" for letter, what in letters.items()),
         ]
-        say(*(f"{place:>3}. {label}" for place, (label, _) in shown), f"({'; '.join(hints)})")
+        say(*(f"{place:>3}. {label}" for place, (label, _) in shown), f"({'; '.join(map(said, hints))})")
         answer = ask(">")
         if not answer:
             first = first + PAGE if more else 0
@@ -107,18 +111,18 @@ def choose(
             trail = trail[:-1] or trail
         elif re.fullmatch("[0-9]{1,6}", answer):
             if not 1 <= int(answer) <= len(groups):
-                say(f"There is no number {answer}.")
+                say(phrase("There is no number {answer}.", answer=answer))
             elif len(found := groups[int(answer) - 1][1]) == 1:
                 return found[0]
             else:
                 trail.append(found)
         else:
-            fault = f"Nothing here has the words {answer!r}."
+            fault: str = phrase("Nothing here has the words {answer}.", answer=repr(answer))
             try:
                 if read:
                     return read(answer)
             except RuleBroken as broken:
-                fault = str(broken)
+                fault = sentence_of(broken)
             if ";" not in answer and (found := matching(lines, trail[-1], answer)):
                 trail.append(found)
             else:
@@ -127,5 +131,5 @@ def choose(
 
 def pick(options: Sequence[tuple[str, T]]) -> T | None:
     """The value beside the chosen line, or None to go back."""
-    chosen = choose([line for line, _ in options], {"q": "never mind"})
+    chosen = choose([line for line, _ in options], {"q": phrase_in("terminal", "never mind")})
     return options[chosen][1] if isinstance(chosen, int) else None

@@ -10,53 +10,91 @@ from urllib.parse import quote
 import msgspec
 
 from app.cli.play_menu import agreed, ask, choose, number, pick
-from app.cli.terminal import printable, say
+from app.cli.terminal import language, printable, said, say
 from domain.messages import RuleBroken
 from domain.notation.reader import describe_moves, write_moves
-from domain.words import counted, listed, tallied
+from domain.phrases import all_of, phrase, phrase_in, plural, quantity
+from domain.table.outcome import tally
 from turnbook.client import Client, Refused
 from turnbook.client.notation import Position, position_of
 
 _TABLE_COMMANDS = {
-    "pause": "Ask for a pause, or agree to one",
-    "resume": "End the pause, or turn it down",
-    "take_vacation": "Take vacation days",
-    "return_to_seat": "Take your seat back from the bot",
-    "open_dispute": "Open a dispute",
-    "withdraw_dispute": "Withdraw your dispute",
-    "resign": "Resign",
+    "pause": phrase_in("terminal", "Ask for a pause, or agree to one"),
+    "resume": phrase_in("terminal", "End the pause, or turn it down"),
+    "take_vacation": phrase_in("terminal", "Take vacation days"),
+    "return_to_seat": phrase_in("terminal", "Take your seat back from the bot"),
+    "open_dispute": phrase_in("terminal", "Open a dispute"),
+    "withdraw_dispute": phrase_in("terminal", "Withdraw your dispute"),
+    "resign": phrase_in("terminal", "Resign"),
+}
+# By whether the turn is the player's own, and whether the game is a league's.
+_OVERDUE = {
+    (True, True): phrase("The others can replace you from {time}, until this turn is over."),
+    (True, False): phrase(
+        "The others can replace you or call the game off from {time}, until this turn is over."
+    ),
+    (False, True): phrase("You can replace {name} from {time}, until this turn is over."),
+    (False, False): phrase(
+        "You can replace {name} or call the game off from {time}, until this turn is over."
+    ),
 }
 _OLD_MESSAGES = 10
 
 
 def names_in(game: Any) -> list[str]:
-    return [printable(seat["name"]) + (" (bot)" if seat["bot_account"] else "") for seat in game["seats"]]
+    mark = said(phrase_in("terminal", "(bot)"))
+    return [printable(seat["name"]) + (f" {mark}" if seat["bot_account"] else "") for seat in game["seats"]]
 
 
 def standing(game: Any) -> str:
     """What the game waits for."""
     names, own = names_in(game), game["seat"]
-    if result := game["result"]:
-        scores = tallied(zip(names, result["scores"], strict=False))
-        winners = listed(names[seat] for seat in result["winners"])
-        if game["ending"] in ("cancelled", "voided"):
-            return "called off" if game["ending"] == "cancelled" else "void"
-        return f"won by {winners if result['winners'] else 'nobody'} ({scores})"
-    if late := game["awaiting_shares"]:
+
+    def called(seats: Sequence[int]) -> str:
+        return all_of(phrase_in("terminal", "you") if seat == own else names[seat] for seat in seats)
+
+    if game["ending"] in ("cancelled", "voided"):
         return (
-            f"waiting for {listed('you' if seat == own else names[seat] for seat in late)} to reveal a share"
+            phrase_in("terminal", "called off")
+            if game["ending"] == "cancelled"
+            else phrase_in("terminal", "void")
         )
+    if result := game["result"]:
+        won = phrase("won by {names} ({scores})") if result["winners"] else phrase("won by nobody ({scores})")
+        return won.format(
+            names=all_of(names[seat] for seat in result["winners"]), scores=tally(names, result["scores"])
+        )
+    if late := game["awaiting_shares"]:
+        return phrase("waiting for {names} to reveal a share", names=called(late))
     if game["status"] == "waiting":
-        return f"waiting for {sum(seat['kind'] == 'open' for seat in game['seats'])} more"
+        return phrase_in(
+            "terminal", "waiting for {n} more", n=sum(seat["kind"] == "open" for seat in game["seats"])
+        )
     if game["dispute"] or game["paused"]:
-        return "waiting for a referee" if game["dispute"] else "paused"
+        return (
+            phrase_in("terminal", "waiting for a referee")
+            if game["dispute"]
+            else phrase_in("terminal", "paused")
+        )
     if takeback := game["takeback"]:
-        asked = listed("you" if seat == own else names[seat] for seat in takeback["waiting_for"])
-        return f"{names[takeback['seat']]} asks {asked} for a takeback"
+        return phrase(
+            "{name} asks {names} for a takeback",
+            name=names[takeback["seat"]],
+            names=called(takeback["waiting_for"]),
+        )
     deadline = game["seats"][own]["deadline"] if _may_move(game) else game["deadline"]
-    due = f", by {datetime.fromtimestamp(deadline / 1000):%a %d %b %H:%M}" if deadline else ""
-    movers = listed(names[seat] for seat in game["to_act"])
-    return ("your turn" if _may_move(game) else f"{movers} to move") + due
+    movers = all_of(names[seat] for seat in game["to_act"])
+    turn = (
+        phrase_in("terminal", "your turn")
+        if _may_move(game)
+        else phrase_in("terminal", "{names} to move", names=movers)
+    )
+    return phrase("{turn}, by {time}", turn=turn, time=_local(deadline)) if deadline else turn
+
+
+def _local(time: int) -> str:
+    then = datetime.fromtimestamp(time / 1000)
+    return quantity(f"{then:%a %d %b %H:%M}", then)
 
 
 def _may_move(game: Any) -> bool:
@@ -108,7 +146,8 @@ class Sitting:
         if game["seat"] is not None:
             chat = self._client.get(f"{self._path}/chat?after={self._heard or 0}")
             for message in chat["messages"][-_OLD_MESSAGES if self._heard is None else 0 :]:
-                say(f"[chat] {message['name'] or 'Someone'}: {message['text']}")
+                name = message["name"] or phrase_in("terminal", "Someone")
+                say(phrase("[chat] {name}: {text}", name=name, text=message["text"]))
             self._heard = chat["latest"]
 
     def _step(self) -> bool:
@@ -119,9 +158,11 @@ class Sitting:
         position = self._position()
         self._show(position)
         self._ask_about_unsigned()
-        letters = {} if game["result"] or game["legal"] else {"w": "wait"}
+        letters: dict[str, str] = (
+            {} if game["result"] or game["legal"] else {"w": phrase_in("terminal", "wait")}
+        )
         if game["seat"] is not None:
-            letters |= {"t": "table", "s": "say"}
+            letters |= {"t": phrase_in("terminal", "table"), "s": phrase_in("terminal", "say")}
         urgent = [
             command
             for command in legal["table_commands"]
@@ -130,21 +171,21 @@ class Sitting:
         ]
         lines = [*(_label(command, game) for command in urgent), *_in_words(game, position)]
         read = partial(_read, position) if position and position.legal else None
-        match choose(lines, letters | {"q": "other games"}, read):
+        match choose(lines, letters | {"q": phrase_in("terminal", "other games")}, read):
             case list(moves):
-                if agreed("Play it?"):
+                if agreed(phrase("Play it?")):
                     self._client.send(game, *moves)
                     self._wait(for_people=False)
             case int(index):
-                say(lines[index] + _spelling(game, position, index - len(urgent)))
-                if agreed("Play it?"):
+                say(said(lines[index]) + _spelling(game, position, index - len(urgent)))
+                if agreed(phrase("Play it?")):
                     self._send([*urgent, *game["legal"]][index])
                     self._wait(for_people=False)
             case "w":
                 self._wait(for_people=True)
             case "t":
                 return self._at_the_table(legal["table_commands"])
-            case "s" if message := ask("Say:"):
+            case "s" if message := ask(phrase_in("terminal", "Say:")):
                 self._client.post(f"{self._path}/chat", {"text": message})
             case "q":
                 return False
@@ -155,8 +196,12 @@ class Sitting:
         if game["seat"] is None or game["table_version"] < 3:
             return
         for version, kind in self._client.unconfirmed(game["id"]).items():
-            question = f"Did you send the {kind.replace('_', ' ')} of version {version} yourself?"
-            if version not in self._asked_about and agreed(printable(question), unless_told=False):
+            question = phrase(
+                "Did you send the {command} of version {n} yourself?",
+                command=kind.replace("_", " "),
+                n=version,
+            )
+            if version not in self._asked_about and agreed(printable(said(question)), unless_told=False):
                 self._client.confirm(game["id"], version)
             self._asked_about.add(version)
 
@@ -170,31 +215,38 @@ class Sitting:
     def _show(self, position: Position | None) -> None:
         game = self._game
         if position and position.view:
-            say("", *position.rules.draw(position.view, names_in(game)).split("\n"))
+            say("", *position.rules.draw_in(position.view, names_in(game), language().say).split("\n"))
         elif game["view"]:
-            say(f"This Turnbook cannot draw that game. See {self._client.url}/#/games/{game['id']}")
-        say("", f"Version {game['version']}: {standing(game)}.")
+            say(
+                phrase(
+                    "This Turnbook cannot draw that game. See {url}",
+                    url=f"{self._client.url}/#/games/{game['id']}",
+                )
+            )
+        say("", phrase("Version {n}: {standing}.", n=game["version"], standing=standing(game)))
         has_room = any(seat["kind"] == "open" for seat in game["seats"])
         if game["status"] == "waiting" and has_room and "invite_url" in game:
-            say(f"Invite the others with {game['invite_url']}")
+            say(phrase("Invite the others with {url}", url=game["invite_url"]))
         if game["ending_reason"]:
             say(game["ending_reason"])
         for name, seat in zip(names_in(game), game["seats"], strict=True):
             if (overdue_at := seat.get("overdue_at")) and game["seat"] is not None:
-                since = f"{datetime.fromtimestamp(overdue_at / 1000):%a %d %b %H:%M}"
-                who = (
-                    "The others can replace you"
-                    if seat["seat"] == game["seat"]
-                    else f"You can replace {name}"
-                )
-                or_else = "" if game["league"] else " or call the game off"
-                say(f"{who}{or_else} from {since}, until this turn is over.")
+                overdue = _OVERDUE[seat["seat"] == game["seat"], bool(game["league"])]
+                say(overdue.format(name=name, time=_local(overdue_at)))
             if seat["key"] and seat["unsigned"]:
-                say(f"{name} has sent {counted(seat['unsigned'], 'command')} without a signature.")
+                say(
+                    plural(
+                        "{name} has sent {n} command without a signature.",
+                        "{name} has sent {n} commands without a signature.",
+                        seat["unsigned"],
+                        name=name,
+                    )
+                )
             if seat["key_replaced"]:
-                say(f"The key of {name} was replaced, so only the server vouches for it.")
+                say(phrase("The key of {name} was replaced, so only the server vouches for it.", name=name))
         if game["result"] and game["seat"] is not None and (kept := self._client.evidence_file(game["id"])):
-            say(f"To check it: turnbook verify {self._client.url}{self._path} --receipt {kept}")
+            command = f"turnbook verify {self._client.url}{self._path} --receipt {kept}"
+            say(phrase("To check it: {command}", command=command))
 
     def _send(self, command: Any) -> None:
         self._client.send(self._game, command)
@@ -202,7 +254,7 @@ class Sitting:
     def _wait(self, for_people: bool) -> None:
         """Until the game needs the player or ends. A person may take days, so that wait is asked for."""
         if for_people:
-            say("Waiting. Ctrl-C stops waiting.")
+            say(phrase("Waiting. Ctrl-C stops waiting."))
         was_away = _is_away(self._game)
         with suppress(KeyboardInterrupt):
             while True:
@@ -219,7 +271,10 @@ class Sitting:
         """The whole last turn comes first. The version is shown too, since the label is the server's."""
         offered = self._client.get(f"{self._path}/legal?describe=true")["takebacks"]
         return [
-            (f"Take back {each['label']} (to version {each['to']})", {"type": "take_back", "to": each["to"]})
+            (
+                phrase("Take back {steps} (to version {n})", steps=each["label"], n=each["to"]),
+                {"type": "take_back", "to": each["to"]},
+            )
             for each in sorted(offered, key=lambda each: not each.get("usual"))
         ]
 
@@ -233,11 +288,15 @@ class Sitting:
             )
         ]
         if game["seat"] in game["awaiting_shares"]:
-            options.append(("Reveal your share anyway", "reveal"))
+            options.append((phrase_in("terminal", "Reveal your share anyway"), "reveal"))
         if game["status"] == "waiting":
-            options.append(("Cancel the game", "cancel") if game["host"] else ("Leave the game", "leave"))
+            options.append(
+                (phrase_in("terminal", "Cancel the game"), "cancel")
+                if game["host"]
+                else (phrase_in("terminal", "Leave the game"), "leave")
+            )
         elif game["ending"] in ("played", "resigned"):
-            options.append(("Ask for a rematch", "rematch"))
+            options.append((phrase_in("terminal", "Ask for a rematch"), "rematch"))
         match command := pick(options):
             case None:
                 pass
@@ -254,12 +313,16 @@ class Sitting:
                 return False
             case {"type": "take_vacation"}:
                 left = game["seats"][game["seat"]]["vacation_days"]
-                self._send(command | {"days": number("How many days?", 1, left, 1)})
+                self._send(command | {"days": number(phrase_in("terminal", "How many days?"), 1, left, 1)})
             case {"type": "open_dispute"}:
-                version = number("Which version?", 1, game["version"], game["version"])
-                self._send(command | {"version": version, "reason": ask("What went wrong?")})
+                version = number(phrase_in("terminal", "Which version?"), 1, game["version"], game["version"])
+                self._send(
+                    command | {"version": version, "reason": ask(phrase_in("terminal", "What went wrong?"))}
+                )
             case _:
-                if command["type"] != "resign" or agreed("Give up this game?", unless_told=False):
+                if command["type"] != "resign" or agreed(
+                    phrase_in("terminal", "Give up this game?"), unless_told=False
+                ):
                     self._send(command)
         return True
 
@@ -298,7 +361,7 @@ def _spelling(game: Any, position: Position | None, index: int) -> str:
 
 def _read(position: Position, text: str) -> list[Any]:
     """Says what the text was read as, and gives those moves as JSON data."""
-    moves = position.read(text)
+    moves = position.read(text, language=language())
     say(*describe_moves(position.rules, position.view, position.seat, moves))
     return list(msgspec.json.decode(msgspec.json.encode(moves)))
 
@@ -307,16 +370,31 @@ def _label(command: Any, game: Any) -> str:
     agree = command.get("agree", True)
     match command["type"]:
         case "answer_takeback":
-            return "Agree to the takeback" if agree else "Turn down the takeback"
-        case "call_off":
-            return "Call the game off, or agree to that" if agree else "Play on, and do not call the game off"
-        case "replace_with_bot":
-            return f"Stop waiting, and let a bot play for {names_in(game)[command['seat']]} until they return"
-        case "offer_seat":
-            whose = (
-                "your seat"
-                if command["seat"] == game["seat"]
-                else f"the seat of {names_in(game)[command['seat']]}"
+            return (
+                phrase_in("terminal", "Agree to the takeback")
+                if agree
+                else phrase_in("terminal", "Turn down the takeback")
             )
-            return f"Let a substitute take {whose}" if agree else f"Let no substitute take {whose}"
+        case "call_off":
+            return (
+                phrase_in("terminal", "Call the game off, or agree to that")
+                if agree
+                else phrase_in("terminal", "Play on, and do not call the game off")
+            )
+        case "replace_with_bot":
+            name = names_in(game)[command["seat"]]
+            return phrase("Stop waiting, and let a bot play for {name} until they return", name=name)
+        case "offer_seat" if command["seat"] == game["seat"]:
+            return (
+                phrase_in("terminal", "Let a substitute take your seat")
+                if agree
+                else phrase_in("terminal", "Let no substitute take your seat")
+            )
+        case "offer_seat":
+            label = (
+                phrase_in("terminal", "Let a substitute take the seat of {name}")
+                if agree
+                else phrase_in("terminal", "Let no substitute take the seat of {name}")
+            )
+            return label.format(name=names_in(game)[command["seat"]])
     return _TABLE_COMMANDS.get(command["type"]) or _as_it_is(command)

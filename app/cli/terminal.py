@@ -23,16 +23,21 @@ def printable(text: str) -> str:
 
 
 def language() -> Language:
-    """That of the running command's `--language`."""
+    """That of the running command: its `--language`, or its player's."""
     context = click.get_current_context(silent=True)
     return context.meta.get(_LANGUAGE, ENGLISH) if context else ENGLISH
+
+
+def speak(code: str | None) -> None:
+    """Sets the language for the rest of the running command."""
+    click.get_current_context().meta[_LANGUAGE] = find(code)
 
 
 def _choose_language(context: click.Context, _: click.Parameter, typed: str) -> None:
     code = re.split("[-_]", typed.lower())[0]
     if code != "en" and code not in codes():
         raise click.BadParameter(f"There is no language {typed!r}. Choose {listed(codes(), 'or')}.")
-    context.meta[_LANGUAGE] = find(code)
+    speak(code)
 
 
 language_option = click.option(

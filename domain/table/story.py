@@ -25,7 +25,7 @@ _BOTS = {
     "strong": phrase("Strong bot"),
     "expert": phrase("Expert bot"),
 }
-_LEVELS = {
+BOT_LEVELS = {
     "random": phrase_in("the bot", "random"),
     "greedy": phrase_in("the bot", "greedy"),
     "strong": phrase_in("the bot", "strong"),
@@ -296,7 +296,7 @@ def tell(table: Table, event: Event, names: Sequence[str]) -> str:
         case m.PlayerForfeited(seat):
             return phrase("{name} forfeits.", name=names[seat])
         case m.SeatTakenOver(seat, bot, until):
-            return _TAKEN_OVER[until].format(level=_LEVELS.get(bot, bot), name=names[seat])
+            return _TAKEN_OVER[until].format(level=BOT_LEVELS.get(bot, bot), name=names[seat])
         case m.PlayerReturned(seat):
             return phrase("{name} returns to the table.", name=names[seat])
         case m.TakebackAsked(seat):

@@ -67,6 +67,8 @@ class Session:
 
         `key` is an Idempotency-Key of your own, for a retry that has to outlast this program.
         """
+        if (method, path) == ("PATCH", "/v1/me"):
+            self._me = None
         about = _ONE_GAME.fullmatch(path) if self.token and method in ("GET", "POST") else None
         name, since = unquote(about[1]) if about else "", 0
         is_current = bool(about and not about[3] and not query.keys() & {"at", "links"})

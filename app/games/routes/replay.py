@@ -153,7 +153,10 @@ def follow_pieces(call: Call) -> Pieces:
     """The way of a piece from the shuffle to where it lies, as far as you saw it."""
     game, viewer = call.position("the pieces")
     table, names, name = game.table, replies.names(call.service, game), call.query.get("name")
-    return Pieces(table.version, ways_of(table, viewer, names, name) if name else ways(table, viewer, names))
+    return Pieces(
+        table.version,
+        ways_of(table, viewer, names, name, call.language) if name else ways(table, viewer, names),
+    )
 
 
 @route("GET", "/v1/games/{id}/changes", Changes, query=Between(), scope="read")
