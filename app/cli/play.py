@@ -182,7 +182,7 @@ def _join(client: Client) -> None:
         if (link := _URL.fullmatch(typed)) and link["game"]:
             _open(client, link)
         else:
-            say("An invite link looks like http://HOST/#/games/ID?invite=CODE.")
+            say(phrase("An invite link looks like http://HOST/#/games/ID?invite=CODE."))
         return
     lobby = [game for game in islice(client.games("/v1/lobby"), _MOST_LISTED) if game["seat"] is None]
     if not lobby:

@@ -217,12 +217,8 @@ class Sitting:
         if position and position.view:
             say("", *position.rules.draw_in(position.view, names_in(game), language().say).split("\n"))
         elif game["view"]:
-            say(
-                phrase(
-                    "This Turnbook cannot draw that game. See {url}",
-                    url=f"{self._client.url}/#/games/{game['id']}",
-                )
-            )
+            url = f"{self._client.url}/#/games/{game['id']}"
+            say(phrase("This Turnbook cannot draw that game. See {url}", url=url))
         say("", phrase("Version {n}: {standing}.", n=game["version"], standing=standing(game)))
         has_room = any(seat["kind"] == "open" for seat in game["seats"])
         if game["status"] == "waiting" and has_room and "invite_url" in game:

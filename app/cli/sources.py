@@ -89,7 +89,7 @@ def _fetch(url: str, token: str | None) -> bytes:
 
     found = _GAME_URL.fullmatch(url)
     if not found:
-        raise Unreadable("A game's URL looks like http://HOST/v1/games/ID or http://HOST/#/games/ID.")
+        raise Unreadable(phrase("A game's URL looks like http://HOST/v1/games/ID or http://HOST/#/games/ID."))
     token = (token or "").strip()
     if not re.fullmatch("[!-~]*", token):
         raise Unreadable(phrase("The token holds a character that no token has."))

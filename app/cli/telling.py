@@ -180,9 +180,8 @@ def legality_lines(answer: Legality, names: Sequence[str]) -> Iterator[str]:
 def grounds(answer: Legality) -> Iterator[str]:
     yield from (f"  {said(because)}" for because in answer.reasons)
     if answer.code:
-        yield phrase(
-            "Rule: {rule}", rule=f"{answer.ruling} ({answer.code})" if answer.ruling else answer.code
-        )
+        rule = f"{answer.ruling} ({answer.code})" if answer.ruling else answer.code
+        yield phrase("Rule: {rule}", rule=rule)
 
 
 def why_typed(table: Table, seat: Seat | None, text: str) -> Legality:
