@@ -91,8 +91,11 @@ def _nameless(seat: Seat, bot: str | None, first_table: bool) -> str:
     """Programs were given other names for games that began under release 1.0.0."""
     if bot is None:
         return phrase_in("as a name", "Seat {n}", n=seat) if first_table else phrase("Player {n}", n=seat + 1)
-    name = _BOTS.get(bot) or phrase("{name} bot", name=bot.capitalize())
-    return chained([name, seat]) if first_table else name
+    return chained([bot_name(bot), seat]) if first_table else bot_name(bot)
+
+
+def bot_name(bot: str) -> str:
+    return _BOTS.get(bot) or phrase("{name} bot", name=bot.capitalize())
 
 
 def _normalised(name: str) -> str:

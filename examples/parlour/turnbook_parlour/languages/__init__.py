@@ -1,0 +1,1 @@
+"""Goofspiel's catalogues, which `turnbook words` keeps up to date."""
