@@ -13,6 +13,7 @@ import { startPush } from "./device/push.js";
 import { lookForUpgrade, reloadIfOutdated, startUpgrades } from "./device/upgrades.js";
 import * as table from "./table/screen.js";
 import { h } from "./ui/dom.js";
+import { phrase } from "./ui/phrases.js";
 import { startTaps, tapEnded } from "./ui/taps.js";
 import { report } from "./ui/toasts.js";
 
@@ -51,7 +52,7 @@ const main = document.getElementById("screen");
 let [showing, hasShown] = [null, false];
 
 function failure(title, detail) {
-  const home = h("a.button", { href: "#/" }, "Go to the start");
+  const home = h("a.button", { href: "#/" }, phrase("Go to the start"));
   return h("section.page.narrow.empty", h("h1", title), h("p", detail), home);
 }
 
@@ -80,7 +81,7 @@ function standIn(building, signal) {
 async function build(signal) {
   const [, path, search] = location.hash.match(/^#?([^?]*)\??(.*)$/s);
   const [pattern, load] = SCREENS.find(([each]) => each.test(path || "/")) ?? [];
-  if (!pattern) return failure("There is no such page", "The link may have been cut short.");
+  if (!pattern) return failure(phrase("There is no such page"), phrase("The link may have been cut short."));
   const parts = (path || "/").match(pattern).slice(1);
   const query = new URLSearchParams(search);
   // Listening starts now, as the connection may come back before a failure has been dealt with.
@@ -100,12 +101,14 @@ async function build(signal) {
     if (positions) {
       // A browser does not try a module again that it failed to load.
       isBack.then(() => signal.aborted || location.reload());
-      positions.append(h("p", h("button.primary", { onclick: () => location.reload() }, "Try again")));
+      positions.append(
+        h("p", h("button.primary", { onclick: () => location.reload() }, phrase("Try again"))),
+      );
       return positions;
     }
     console.error(error);
-    const node = failure("This page did not load", "The connection may be down.");
-    node.append(" ", h("button.primary", { onclick: () => location.reload() }, "Try again"));
+    const node = failure(phrase("This page did not load"), phrase("The connection may be down."));
+    node.append(" ", h("button.primary", { onclick: () => location.reload() }, phrase("Try again")));
     return node;
   }
 }

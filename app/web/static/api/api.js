@@ -4,7 +4,7 @@ import { setClock } from "../browser/clock.js";
 import { become, me, reliesOn } from "../browser/identity.js";
 import { pass } from "../browser/pass.js";
 import "../keys/receipts.js";
-import { language } from "../ui/phrases.js";
+import { language, phrase } from "../ui/phrases.js";
 import { toast } from "../ui/toasts.js";
 import { forAPlayer } from "./wording.js";
 
@@ -56,7 +56,7 @@ export function pause(milliseconds, signal) {
 }
 
 function showConnection() {
-  const words = struggling.size ? "The server is out of reach. Trying again…" : "";
+  const words = struggling.size ? phrase("The server is out of reach. Trying again…") : "";
   const banner = document.getElementById("connection");
   if (banner.textContent === words) return;
   banner.textContent = words;
@@ -99,18 +99,20 @@ function outcome(reply, token, asked) {
     return reply.data;
   }
   if (reply?.status === 401 && token && reliesOn(token)) {
-    if (!pass) toast("This browser has been signed out. Sign in again from Settings.");
+    if (!pass) toast(phrase("This browser has been signed out. Sign in again from Settings."));
     become({ ...me(), refused: true });
   }
   if (pass && reply?.data.code === "out_of_scope") {
-    reply.data.detail = "The link from your mail can only play this game. Sign in to do that.";
+    reply.data.detail = phrase("The link from your mail can only play this game. Sign in to do that.");
   }
   if (reply?.data.code) {
     announce("apiproblem", reply.data);
     throw new Problem(reply.data);
   }
-  const detail = reply ? `The server answered ${reply.status}.` : "The server is out of reach. Try again.";
-  throw new Problem({ code: "no_answer", title: "No answer", status: reply?.status, detail });
+  const detail = reply
+    ? phrase("The server answered {status}.", { status: reply.status })
+    : phrase("The server is out of reach. Try again.");
+  throw new Problem({ code: "no_answer", status: reply?.status, detail });
 }
 
 /**

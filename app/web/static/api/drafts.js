@@ -9,6 +9,7 @@
 
 import { me, onIdentity } from "../browser/identity.js";
 import { recall, remember, remembered } from "../browser/storage.js";
+import { phrase } from "../ui/phrases.js";
 import { report, toast } from "../ui/toasts.js";
 import { call, post, randomHex } from "./api.js";
 
@@ -33,7 +34,7 @@ async function alone(kind, game, work) {
 function merged(base, ours, theirs) {
   if (theirs === base || ours.includes(theirs)) return ours;
   if (ours.startsWith(base)) return `${theirs}\n${ours.slice(base.length).replace(/^\n/, "")}`;
-  return `${ours}\n\n(From another device:)\n${theirs}`;
+  return [ours, "", phrase("(From another device:)"), theirs].join("\n");
 }
 
 export const unsavedNotes = (game) => recall(nameOf("notes", game));
@@ -72,7 +73,7 @@ export const saveNotes = (game) =>
         if (!recall(name)) return;
         remember(name, { ...recall(name), why: error.message });
         announce("notes", { game });
-        return toast(`Your notes are not saved. ${error.message}`, "trouble");
+        return toast(phrase("Your notes are not saved. {why}", { why: error.message }), "trouble");
       }
     }
   });
@@ -105,7 +106,7 @@ const sendChat = (game) =>
         if (error.status === 401) return;
         const refused = (each) => (each.key === key ? { ...each, why: error.message } : each);
         changeChat(name, game, (messages) => messages.map(refused));
-        toast(`Your message was not sent. ${error.message}`, "trouble");
+        toast(phrase("Your message was not sent. {why}", { why: error.message }), "trouble");
       }
     }
   });

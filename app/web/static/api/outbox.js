@@ -10,6 +10,7 @@ import { recall, remember, remembered } from "../browser/storage.js";
 import { signMove } from "../keys/signing.js";
 import { Untrue } from "../proof/outline.js";
 import { isMove } from "../proof/public.js";
+import { phrase } from "../ui/phrases.js";
 import { report, toast } from "../ui/toasts.js";
 import { get, PASSING, Problem, pause, post, randomHex } from "./api.js";
 import { changeGame, readGame } from "./games.js";
@@ -17,13 +18,14 @@ import { changeGame, readGame } from "./games.js";
 const LONGEST_PAUSE = 8000;
 // A request that was cut off may still be at work on the server.
 const SETTLING = 1000;
-const UNSURE = " The server could not say whether an earlier try had arrived, so look at the story.";
+const UNSURE = phrase("The server could not say whether an earlier try had arrived, so look at the story.");
 // Requests and answers that leave the position as it is.
 const HARMLESS = `pause_asked pause_declined game_paused game_resumed call_off_asked call_off_declined
   takeback_asked takeback_answered seat_offered seat_offer_declined vacation_taken key_replaced
   player_returned`.split(/\s+/);
 const tries = new Map();
 
+const hedged = (why, unsure) => (unsure ? `${why} ${UNSURE}` : why);
 const changed = (game) => dispatchEvent(new CustomEvent("outbox", { detail: game }));
 
 function keep(game, entry) {
@@ -102,13 +104,14 @@ async function keepTrying(game, key, signal) {
     if (navigator.onLine) note({ doubt: true });
     try {
       const reply = await changeGame(game, "commands", entry.body, { key, signal, repeatable: false });
-      if (current()?.state === "stopping") toast("It had already reached the server, so it was played.");
+      if (current()?.state === "stopping")
+        toast(phrase("It had already reached the server, so it was played."));
       close();
       return reply;
     } catch (error) {
       if (signal.aborted) break;
       if (error instanceof Untrue) {
-        close(error.message + UNSURE);
+        close(hedged(error.message, true));
         throw error;
       }
       if (error.status < 500 && !PASSING.includes(error.status)) {
@@ -116,7 +119,7 @@ async function keepTrying(game, key, signal) {
         const found = waited ? await fate(game, entry) : {};
         // The server forgets a key in the end, and then refuses the repeat of a command that it took.
         if (found.played) {
-          toast(`Sent: ${entry.words}`);
+          toast(phrase("Sent: {words}", { words: entry.words }));
           close();
           return null;
         }
@@ -127,9 +130,11 @@ async function keepTrying(game, key, signal) {
           note({ body, key: renewed, doubt: false });
           return keepTrying(game, renewed, signal);
         }
-        const moved = found.acted ? "You had acted on another device." : "The game had moved on.";
+        const moved = found.acted
+          ? phrase("You had acted on another device.")
+          : phrase("The game had moved on.");
         const why = error.code === "stale_version" ? moved : error.message;
-        close(waited && why + (entry.doubt && found.unknown ? UNSURE : ""));
+        close(waited && hedged(why, entry.doubt && found.unknown));
         throw error;
       }
       note({ delayed: true });
@@ -141,15 +146,15 @@ async function keepTrying(game, key, signal) {
   if (entry?.state !== "stopping") return null;
   if (entry.doubt) await pause(SETTLING);
   const { played, unknown } = entry.doubt ? await fate(game, entry) : {};
-  if (played) toast("It had already reached the server, so it was played.");
-  close(!played && `You cancelled it.${unknown ? UNSURE : ""}`);
+  if (played) toast(phrase("It had already reached the server, so it was played."));
+  close(!played && hedged(phrase("You cancelled it."), unknown));
   return null;
 }
 
 /** `words` say what the command does. Gives the reply, or null if none will come. */
 export function send({ id }, body, words) {
   if (onItsWay(id)) {
-    throw new Problem({ code: "still_sending", detail: "What you sent before is still on its way." });
+    throw new Problem({ code: "still_sending", detail: phrase("What you sent before is still on its way.") });
   }
   const key = randomHex();
   keep(id, { player: me().id, key, body, words, state: "sending" });
@@ -165,8 +170,8 @@ function resume() {
     const { key, words } = outgoing(game);
     keep(game, { ...outgoing(game), delayed: true });
     deliver(game, key).then(
-      (reply) => reply && toast(`Sent: ${words}`),
-      (error) => (error.code ? toast(`Not sent: ${words}`, "trouble") : report(error)),
+      (reply) => reply && toast(phrase("Sent: {words}", { words })),
+      (error) => (error.code ? toast(phrase("Not sent: {words}", { words }), "trouble") : report(error)),
     );
   }
 }

@@ -1,22 +1,26 @@
 // The API is worded for programmers. This is the one place where its sentences are put for a player.
+// Only English is reworded by pattern. Its translations are written for players.
 
+import { language, phrase } from "../ui/phrases.js";
 import { spaced } from "../ui/words.js";
 
-const OUR_FAULT = "The server could not make sense of what this page sent. Reload it, and try again.";
+const inEnglish = () => language() === "en";
+
+const OUR_FAULT = phrase("The server could not make sense of what this page sent. Reload it, and try again.");
 
 /** By code, for the refusals that speak of headers, routes or a terminal. */
 const SENTENCES = {
   bad_idempotency_key: OUR_FAULT,
   commitment_needed: OUR_FAULT,
-  game_damaged: "This game's record cannot be read. Tell whoever runs this server.",
+  game_damaged: phrase("This game's record cannot be read. Tell whoever runs this server."),
   idempotency_key_reused: OUR_FAULT,
-  no_such_seat: "This game has no such seat.",
-  signing_key_missing: "This server cannot sign anything just now. Tell whoever runs it.",
-  stale_version: "The game had moved on. Look at it again before you move.",
-  token_needed: "This is only for players who are signed in. Sign in from Settings.",
+  no_such_seat: phrase("This game has no such seat."),
+  signing_key_missing: phrase("This server cannot sign anything just now. Tell whoever runs it."),
+  stale_version: phrase("The game had moved on. Look at it again before you move."),
+  token_needed: phrase("This is only for players who are signed in. Sign in from Settings."),
   unknown_seat: "The server does not know who is meant to take that seat.",
 };
-const TITLES = { token_needed: "Sign in first" };
+const TITLES = { token_needed: phrase("Sign in first"), no_answer: phrase("No answer") };
 
 /** A field is named by its path, as in "options.clock.turn_seconds: Must be at least 10." */
 const FIELD = /(^|[.;] )(?:[a-z_\d]+\.)*([a-z_]+)(?:\.\d+)*: /g;
@@ -34,7 +38,11 @@ const withSteps = (detail) =>
  * @type {(what: string) => string}
  */
 export const lookForAPlayer = (what) =>
-  what.replace(/\bversion (?=\d)/, "step ").replace(/\bseat (\d+)/, (_, seat) => `seat ${Number(seat) + 1}`);
+  inEnglish()
+    ? what
+        .replace(/\bversion (?=\d)/, "step ")
+        .replace(/\bseat (\d+)/, (_, seat) => `seat ${Number(seat) + 1}`)
+    : what;
 
 /** Players' names stand in quotes, and stay as they are. */
 const NAME_OR_COMMAND = /"(?:[^"\\]|\\.)*"|\b[a-z]+(?:_[a-z]+)+\b/g;
@@ -45,14 +53,20 @@ const withCommandsInWords = (sentence) =>
 
 /** A verifier names a command by its type. Any part of its findings can be given. */
 export function findingsForAPlayer(found) {
+  if (!inEnglish()) return found;
   if (typeof found === "string") return found.includes(" ") ? withCommandsInWords(found) : found;
   if (Array.isArray(found)) return found.map(findingsForAPlayer);
   if (found?.constructor !== Object) return found;
   return Object.fromEntries(Object.entries(found).map(([name, part]) => [name, findingsForAPlayer(part)]));
 }
 
-/** @type {(refusal: { code: string, title?: string, detail: string }) => { title?: string, detail: string }} */
-export const forAPlayer = ({ code, title, detail }) => ({
-  title: TITLES[code] ?? title,
-  detail: SENTENCES[code] ?? (code === "wrong_shape" ? withFieldsInWords(detail) : withSteps(detail)),
-});
+/** @type {(refusal: { code: string, status?: number, title?: string, detail: string }) => { title?: string, detail: string }} */
+export function forAPlayer({ code, status, title, detail }) {
+  // The API makes a title from the code, so it is English.
+  const general = status === 404 ? phrase("Not found") : phrase("That did not work");
+  const reworded = code === "wrong_shape" ? withFieldsInWords : withSteps;
+  return {
+    title: TITLES[code] ?? (inEnglish() ? title : general),
+    detail: SENTENCES[code] ?? (inEnglish() ? reworded(detail) : detail),
+  };
+}

@@ -5,7 +5,7 @@
 import { me, onIdentity } from "../browser/identity.js";
 import { pass } from "../browser/pass.js";
 import { h, parseSvg } from "../ui/dom.js";
-import { language } from "../ui/phrases.js";
+import { language, phrase } from "../ui/phrases.js";
 import { moment } from "../ui/words.js";
 
 const MOST = 30;
@@ -62,7 +62,9 @@ async function saved() {
 }
 
 const asSeen = ({ time, toMove }) =>
-  toMove ? `It was your move when you last looked, ${moment(time)}.` : `You last looked ${moment(time)}.`;
+  toMove
+    ? phrase("It was your move when you last looked, {time}.", { time: moment(time) })
+    : phrase("You last looked {time}.", { time: moment(time) });
 
 function entry(position) {
   const { id, title, names } = position;
@@ -80,11 +82,11 @@ export async function lastPositions(id) {
   const all = await saved().catch(() => []);
   if (!all.length) return null;
   const one = all.find((position) => position.id === id);
-  const note = h("p.muted", "You can move again as soon as the server answers.");
+  const note = h("p.muted", phrase("You can move again as soon as the server answers."));
   if (!one) {
     return h(
       "div.page.narrow#offline",
-      h("h1", "Your last positions"),
+      h("h1", phrase("Your last positions")),
       note,
       h("ul.plain.stack", all.map(entry)),
     );

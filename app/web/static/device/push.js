@@ -4,6 +4,7 @@ import { post } from "../api/api.js";
 import { me, onIdentity } from "../browser/identity.js";
 import { pass } from "../browser/pass.js";
 import { recall, remember } from "../browser/storage.js";
+import { phrase } from "../ui/phrases.js";
 
 export const canPush = () => "PushManager" in globalThis && "serviceWorker" in navigator;
 
@@ -22,7 +23,9 @@ const refusal = (words) => Object.assign(new Error(words), { code: "no_push" });
 /** Asks the player's permission, subscribes with the server's key, and gives the new channel. */
 export async function addPush(key) {
   if ((await Notification.requestPermission()) !== "granted") {
-    throw refusal("This browser does not allow notices from here. Allow them in its settings for this site.");
+    throw refusal(
+      phrase("This browser does not allow notices from here. Allow them in its settings for this site."),
+    );
   }
   const { id } = me();
   await navigator.serviceWorker.register("service-worker.js");
@@ -32,7 +35,9 @@ export async function addPush(key) {
   const subscription = await pushManager
     .subscribe({ userVisibleOnly: true, applicationServerKey: key })
     .catch(() => {
-      throw refusal("This browser could not reach its push service. A private window often has none.");
+      throw refusal(
+        phrase("This browser could not reach its push service. A private window often has none."),
+      );
     });
   const { endpoint, keys } = subscription.toJSON();
   const channel = await post("/v1/me/channels", { kind: "push", address: endpoint, keys }, { once: true });

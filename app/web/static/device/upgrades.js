@@ -2,6 +2,7 @@
 
 import { saveUnsaved } from "../browser/storage.js";
 import { every, h } from "../ui/dom.js";
+import { phrase } from "../ui/phrases.js";
 
 const OWN = /** @type {HTMLLinkElement} */ (document.querySelector("link[rel=icon]")).href;
 /** Where the service worker keeps this edition's files. */
@@ -16,10 +17,10 @@ export async function lookForUpgrade() {
   await globalThis.caches?.delete(SHELL).catch(() => {});
   if (outdated) return;
   outdated = true;
-  const reload = h("button", { onclick: () => location.reload() }, "Reload");
+  const reload = h("button", { onclick: () => location.reload() }, phrase("Reload"));
   document
     .getElementById("screen")
-    .before(h("p#upgraded", { role: "status" }, "Turnbook has been updated. ", reload));
+    .before(h("p#upgraded", { role: "status" }, phrase("Turnbook has been updated."), " ", reload));
 }
 
 /** For between two screens, where no half-made move is lost. Gives whether the page is loading again. */

@@ -1,7 +1,7 @@
 // Shows and names the pieces that have come into the player's hand. The picture names each in `data-held`.
 
 import { h } from "../ui/dom.js";
-import { listed } from "../ui/words.js";
+import { allOf, phrase, phraseIn } from "../ui/phrases.js";
 import { boxOf, likenessOf, tag } from "./shapes.js";
 
 const idOf = (piece) => piece.dataset.piece;
@@ -20,12 +20,14 @@ export function arrivals({ board, game, position }, picture, memory) {
 
   function show(shown) {
     if (!fresh.length) return;
-    const words = `New in your hand: ${listed(fresh.map((piece) => piece.dataset.held))}.`;
+    const words = phrase("New in your hand: {cards}.", {
+      cards: allOf(fresh.map((piece) => piece.dataset.held)),
+    });
     const hand = shown.querySelector(".board-pinned");
     const node = h("p.board-arrivals", { role: "status" }, !hand && fresh.map(likenessOf), words);
     for (const piece of fresh) {
       const { x, y, width, height } = boxOf(piece);
-      piece.append(tag(x + width / 2, y + height - 12, "new", "fresh"));
+      piece.append(tag(x + width / 2, y + height - 12, phraseIn("in a hand", "new"), "fresh"));
     }
     if (!hand) return board.prepend(node);
     hand.before(node);

@@ -2,6 +2,7 @@
 
 import { address, post } from "../api/api.js";
 import { h, parseSvg } from "../ui/dom.js";
+import { phrase } from "../ui/phrases.js";
 import { report } from "../ui/toasts.js";
 import { commandInWords } from "../ui/words.js";
 import { arrivals } from "./arrivals.js";
@@ -34,12 +35,12 @@ function attachButtons({ controls, legal, descriptions, propose }) {
   const buttons = legal.map((_, index) =>
     h("button", { "aria-pressed": false, onclick: () => choose(index) }, descriptions[index]),
   );
-  const label = "Find a move";
+  const label = phrase("Find a move");
   const search = h("input.board-search", { type: "search", placeholder: label, "aria-label": label });
   search.addEventListener("input", narrow);
   controls.replaceChildren(
     ...(legal.length > MANY ? [search] : []),
-    h("div.choices", { role: "group", "aria-label": "Your moves" }, buttons),
+    h("div.choices", { role: "group", "aria-label": phrase("Your moves") }, buttons),
   );
   return () => controls.replaceChildren();
 }

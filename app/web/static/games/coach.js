@@ -2,6 +2,7 @@
 
 import { recall, remember } from "../browser/storage.js";
 import { h } from "../ui/dom.js";
+import { phrase, phraseIn } from "../ui/phrases.js";
 
 export const guide = (/** @type {Api.Game} */ game) => remember(`guided.${game.id}`, true);
 
@@ -12,10 +13,10 @@ export function coach({ board, game, position }, lessons, signal) {
   const words = h("p", { "aria-live": "polite" });
   const stop = h(
     "button.quiet",
-    { onclick: leave, "aria-label": "End the guide", title: "End the guide" },
+    { onclick: leave, "aria-label": phrase("End the guide"), title: phrase("End the guide") },
     "×",
   );
-  const node = h("aside.board-coach", { "aria-label": "Guide" }, words, stop);
+  const node = h("aside.board-coach", { "aria-label": phraseIn("coach", "Guide") }, words, stop);
   const watcher = new ResizeObserver(() => board.style.setProperty("--coach", `${node.offsetHeight}px`));
 
   function leave() {

@@ -1,9 +1,12 @@
-// A tap on a piece opens it large, with what it is and does. With "Explain" on, that holds for choices too.
+// A tap on a piece opens it large, with what it is and does. With phrase("Explain") on, that holds for choices too.
 
 import { h } from "../ui/dom.js";
+import { phrase, phraseIn } from "../ui/phrases.js";
 import { likenessOf, titleOf } from "./shapes.js";
 
 const PART = '[role="img"]';
+// Translators: A card's title brings in its other half with this word. It must be the one that the game uses.
+const OTHER_HALF = phraseIn("card", "Or:");
 
 function sentencesOf(part) {
   const title = titleOf(part).replace(/^./, (letter) => letter.toUpperCase());
@@ -12,7 +15,11 @@ function sentencesOf(part) {
 }
 
 export function explaining(tools, frame, signal) {
-  const button = h("button", { "aria-pressed": false, "data-tool": "explain", onclick: toggle }, "Explain");
+  const button = h(
+    "button",
+    { "aria-pressed": false, "data-tool": "explain", onclick: toggle },
+    phrase("Explain"),
+  );
   let [sheet, opener, asking] = [null, null, false];
 
   function close() {
@@ -25,11 +32,11 @@ export function explaining(tools, frame, signal) {
   function explain(part) {
     close();
     opener = document.activeElement;
-    const line = (words, index) => h(index && !words.startsWith("Or: ") ? "p" : "p.name", words);
-    const closer = h("button", { onclick: close }, "Close");
+    const line = (words, index) => h(index && !words.startsWith(OTHER_HALF) ? "p" : "p.name", words);
+    const closer = h("button", { onclick: close }, phraseIn("dialog", "Close"));
     sheet = h(
       `aside.board-explanation${"large" in part.dataset ? ".large" : ""}`,
-      { role: "dialog", "aria-label": "About this piece" },
+      { role: "dialog", "aria-label": phrase("About this piece") },
       likenessOf(part),
       h("div", sentencesOf(part).map(line)),
       closer,

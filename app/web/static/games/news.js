@@ -4,6 +4,7 @@
 // a part is known by its `data-seen`, or else its title, and an empty `data-seen` leaves it out.
 
 import { h, parseSvg } from "../ui/dom.js";
+import { phrase, phraseIn } from "../ui/phrases.js";
 import { rectangle, titleOf } from "./shapes.js";
 
 const REST = 200;
@@ -23,7 +24,11 @@ function ring(part) {
 
 export function news({ table, position, controls }, tools, frame, signal) {
   const now = frame.firstChild;
-  const button = h("button", { "aria-pressed": false, "data-tool": "before", hidden: true }, "Before");
+  const button = h(
+    "button",
+    { "aria-pressed": false, "data-tool": "before", hidden: true },
+    phraseIn("board", "Before"),
+  );
   const caption = h("span.board-caption");
   const own = position?.live && position.game.seat !== null && !position.game.result;
   let [earlier, planning] = [null, false];
@@ -37,10 +42,12 @@ export function news({ table, position, controls }, tools, frame, signal) {
     frame.classList.toggle("before", before);
     button.setAttribute("aria-pressed", before);
     button.hidden = caption.hidden = planning;
-    if (before) caption.textContent = own ? "As you left it" : "Before the move";
+    if (before) caption.textContent = own ? phrase("As you left it") : phrase("Before the move");
     else
       caption.textContent =
-        own && position.since > table.dealtAt ? "Ringed: new since your last move" : "Ringed: the last move";
+        own && position.since > table.dealtAt
+          ? phrase("Ringed: new since your last move")
+          : phrase("Ringed: the last move");
   }
 
   async function compare() {

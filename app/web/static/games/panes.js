@@ -5,6 +5,7 @@
 
 import { badge } from "../seating/games.js";
 import { h } from "../ui/dom.js";
+import { phrase } from "../ui/phrases.js";
 import { boxOf } from "./shapes.js";
 
 const GAP = 5;
@@ -38,11 +39,11 @@ function pinned(whole, pane) {
 }
 
 export function panes({ game, position, legal }, tools, memory) {
-  const tabs = h("div.board-tabs", { role: "group", "aria-label": "Parts of the table" });
+  const tabs = h("div.board-tabs", { role: "group", "aria-label": phrase("Parts of the table") });
 
   function nameOf({ dataset: { pane, seat } }) {
     if (seat === undefined) return pane;
-    return Number(seat) === game.seat ? "You" : game.seats[seat].name;
+    return Number(seat) === game.seat ? phrase("You") : game.seats[seat].name;
   }
 
   /** Gives the picture itself if it has no panes. */

@@ -12,6 +12,7 @@
 //
 // The scene is asked for again after every press, and whenever `changes` sends "change".
 
+import { phrase } from "../ui/phrases.js";
 import { neighbour, usingKeys } from "./keys.js";
 import { boxOf, bringIntoView, frameOf, homeOf, likenessOf, rectangle, shape } from "./shapes.js";
 
@@ -63,7 +64,10 @@ function overlays() {
   const preview = shape("g", { class: "board-preview", "aria-hidden": true });
   const ghost = shape("g", { class: "board-preview board-ghost", "aria-hidden": true });
   const marks = shape("g", { class: "board-preview", "aria-hidden": true });
-  const layer = shape("g", { role: "group", "aria-label": "Your choices. Arrow keys move among them." });
+  const layer = shape("g", {
+    role: "group",
+    "aria-label": phrase("Your choices. Arrow keys move among them."),
+  });
   return { preview, ghost, layer, marks };
 }
 

@@ -1,11 +1,12 @@
 // Enlarging the picture. It then scrolls sideways in its frame, and up and down with the page.
 
 import { h } from "../ui/dom.js";
+import { phrase } from "../ui/phrases.js";
 
 const TARGET = 46;
 
 export function zooming(tools, frame) {
-  const button = h("button", { "aria-pressed": false, "data-tool": "zoom", onclick: toggle }, "Zoom");
+  const button = h("button", { "aria-pressed": false, "data-tool": "zoom", onclick: toggle }, phrase("Zoom"));
   let zoomed = false;
 
   /** A picture gives the size of its board's spaces, if it has any, as `data-space`. */

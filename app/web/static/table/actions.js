@@ -11,7 +11,7 @@ import { forkGame } from "../seating/starting.js";
 import { daysField, vacationEverywhere } from "../seating/vacation.js";
 import { go, h } from "../ui/dom.js";
 import { ask, button, copy, offer } from "../ui/forms.js";
-import { counted } from "../ui/words.js";
+import { phrase, phraseIn, plural } from "../ui/phrases.js";
 import { dispute, rule } from "./rulings.js";
 import { linkToPosition } from "./sharing.js";
 import { takeBackButton } from "./takebacks.js";
@@ -31,18 +31,18 @@ const resign = (/** @type {Table} */ table) =>
     table,
     { type: "resign" },
     {
-      title: "Resign this game?",
-      words: "This cannot be undone. If two or more others are left, a bot plays your seat on.",
-      action: "Resign",
+      title: phrase("Resign this game?"),
+      words: phrase("This cannot be undone. If two or more others are left, a bot plays your seat on."),
+      action: phrase("Resign"),
       danger: true,
     },
   );
 
 function whoMustAgree({ rated, table_version, seats, seat: mine }) {
   if (seats.some(({ seat, overdue_at }) => seat !== mine && overdue_at && overdue_at <= now()))
-    return "Any other player who is still here must agree.";
-  if (rated && table_version > 2) return "Every player must agree.";
-  return "Once a person has moved, every player must agree.";
+    return phrase("Any other player who is still here must agree.");
+  if (rated && table_version > 2) return phrase("Every player must agree.");
+  return phrase("Once a person has moved, every player must agree.");
 }
 
 export const callOff = (/** @type {Table} */ table) =>
@@ -50,23 +50,27 @@ export const callOff = (/** @type {Table} */ table) =>
     table,
     { type: "call_off", agree: true },
     {
-      title: "Call off this game?",
-      words: `It ends with no result and no rating. ${whoMustAgree(table.game)}`,
-      action: "Call it off",
+      title: phrase("Call off this game?"),
+      words: [phrase("It ends with no result and no rating."), whoMustAgree(table.game)].join(" "),
+      action: phrase("Call it off"),
       danger: true,
     },
   );
 
 export function offerSeat(/** @type {Table} */ table, seat) {
-  const whose = seat === table.game.seat ? "your" : `${nameOf(table.game, seat)}'s`;
+  const title =
+    seat === table.game.seat
+      ? phrase("Offer your seat to a substitute?")
+      : phrase("Offer {name}'s seat to a substitute?", { name: nameOf(table.game, seat) });
   return confirmed(
     table,
     { type: "offer_seat", seat, agree: true },
     {
-      title: `Offer ${whose} seat to a substitute?`,
-      words:
+      title,
+      words: phrase(
         "Once the other players agree, anyone with the invite can take it over. The result still counts for the player who began.",
-      action: "Offer the seat",
+      ),
+      action: phrase("Offer the seat"),
     },
   );
 }
@@ -78,14 +82,17 @@ function vacation(/** @type {Table} */ table) {
     return vacationEverywhere();
   }
   return ask({
-    title: "Take a vacation in this game?",
+    title: phrase("Take a vacation in this game?"),
     body: [
-      daysField(left, `You have ${counted(left, "day")} left.`, away_until),
-      h("button.quiet", { onclick: everywhere }, "In all my games instead…"),
+      daysField(left, plural("You have {n} day left.", "You have {n} days left.", left), away_until),
+      h("button.quiet", { onclick: everywhere }, phrase("In all my games instead…")),
     ],
-    action: "Take it",
+    action: phraseIn("vacation", "Take it"),
     send: ({ days }) =>
-      table.send({ type: "take_vacation", days: Number(days) }, { words: "Take a vacation", insist: true }),
+      table.send(
+        { type: "take_vacation", days: Number(days) },
+        { words: phrase("Take a vacation"), insist: true },
+      ),
   });
 }
 
@@ -98,25 +105,28 @@ async function fork(/** @type {Table} */ table) {
   const seats = game.seats.map(({ seat }) => (seat === mine ? "me" : `bot:${bot}`));
   const picker = seatPicker(bots, seats, { label: (seat) => h("bdi", game.seats[seat].name) });
   const send = async () => go(`/games/${(await forkGame(game, { at, seats: picker.seats() })).id}`);
-  const about = h("p", "A new, unrated game begins at this position, with the same cards to come.");
+  const about = h("p", phrase("A new, unrated game begins at this position, with the same cards to come."));
   await ask({
-    title: "Fork from this position",
+    title: phrase("Fork from this position"),
     body: [about, picker.node],
-    action: "Play on from here",
+    action: phrase("Play on from here"),
     send,
   });
 }
 
 function remove(/** @type {Table} */ table) {
-  const [what, words] = table.game.imported
-    ? ["import", "It goes from this server, unless someone else has imported it too. Your own file stays."]
+  const [title, words] = table.game.imported
+    ? [
+        phrase("Delete this import?"),
+        phrase("It goes from this server, unless someone else has imported it too. Your own file stays."),
+      ]
     : table.game.parent
-      ? ["fork", "It goes from this server for good. The original stays."]
-      : ["cancelled game", "It goes from this server for good."];
+      ? [phrase("Delete this fork?"), phrase("It goes from this server for good. The original stays.")]
+      : [phrase("Delete this cancelled game?"), phrase("It goes from this server for good.")];
   return ask({
-    title: `Delete this ${what}?`,
+    title,
     body: h("p", words),
-    action: "Delete it",
+    action: phrase("Delete it"),
     danger: true,
     send: () => call("DELETE", table.path).then(() => go("/games")),
   });
@@ -129,13 +139,16 @@ function rare(/** @type {Table} */ table) {
   const seats = game.seats
     .filter(({ seat, offered_by }) => !offered_by.length && table.offers("offer_seat", { seat, agree: true }))
     .map(({ seat }) => seat);
-  const whose = (seat) => (seat === game.seat ? "my" : `${nameOf(game, seat)}'s`);
+  const label = (seat) =>
+    seat === game.seat
+      ? phrase("Offer my seat to a substitute")
+      : phrase("Offer {name}'s seat to a substitute", { name: nameOf(game, seat) });
   return [
     game.status === "playing" &&
       !asked &&
       table.offers("call_off") &&
-      button("Call off the game", () => callOff(table)),
-    ...seats.map((seat) => button(`Offer ${whose(seat)} seat to a substitute`, () => offerSeat(table, seat))),
+      button(phrase("Call off the game"), () => callOff(table)),
+    ...seats.map((seat) => button(label(seat), () => offerSeat(table, seat))),
   ].filter(Boolean);
 }
 
@@ -148,22 +161,25 @@ export function actions(/** @type {Table} */ table, lookBack) {
   const cancelled = ended && !table.dealtAt;
   const replaying = !live || table.over;
   const offered = (type) => live && table.offers(type);
-  const pause = () => table.send({ type: "pause" }, { words: "Ask for a pause", insist: true });
+  const pause = () => table.send({ type: "pause" }, { words: phrase("Ask for a pause"), insist: true });
   return [
-    !replaying && game.version > table.dealtAt && button("Look back", lookBack),
+    !replaying && game.version > table.dealtAt && button(phrase("Look back"), lookBack),
     live && takeBackButton(table),
-    !game.pause_asked_by.length && offered("pause") && button("Pause", pause),
-    offered("take_vacation") && button("Vacation", () => vacation(table)),
-    table.offers("open_dispute") && button(live ? "Dispute" : "Dispute this move", () => dispute(table)),
-    offered("resign") && button("Resign", () => resign(table)),
-    live && rare(table).length > 0 && button("More…", () => offer("More", null, rare(table))),
+    !game.pause_asked_by.length && offered("pause") && button(phraseIn("button", "Pause"), pause),
+    offered("take_vacation") && button(phrase("Vacation"), () => vacation(table)),
+    table.offers("open_dispute") &&
+      button(live ? phraseIn("button", "Dispute") : phrase("Dispute this move"), () => dispute(table)),
+    offered("resign") && button(phrase("Resign"), () => resign(table)),
+    live &&
+      rare(table).length > 0 &&
+      button(phrase("More…"), () => offer(phraseIn("actions", "More"), null, rare(table))),
     table.referee &&
       table.dealtAt &&
       !game.dispute &&
       !game.imported &&
-      button("Give a ruling", () => rule(table)),
-    forkable && button("Fork from here", () => fork(table)),
-    replaying && table.dealtAt && button("Copy link", () => copy(linkToPosition(table))),
-    game.host && (game.imported || game.parent || cancelled) && button("Delete", () => remove(table)),
+      button(phrase("Give a ruling"), () => rule(table)),
+    forkable && button(phrase("Fork from here"), () => fork(table)),
+    replaying && table.dealtAt && button(phrase("Copy link"), () => copy(linkToPosition(table))),
+    game.host && (game.imported || game.parent || cancelled) && button(phrase("Delete"), () => remove(table)),
   ];
 }

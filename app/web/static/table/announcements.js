@@ -8,7 +8,8 @@ import { decidingAct } from "../proof/trust.js";
 import { nameOf } from "../seating/games.js";
 import { h } from "../ui/dom.js";
 import { button } from "../ui/forms.js";
-import { counted, inWords, listed } from "../ui/words.js";
+import { allOf, phrase, plural } from "../ui/phrases.js";
+import { inWords } from "../ui/words.js";
 import { matter } from "./matters.js";
 
 const WEIGHTY = [
@@ -35,6 +36,16 @@ export function lacksSignature({ game, story, dealtAt }, { actor, version }) {
   const keyCameLater = story.slice(version - 1).some(({ sentences }) => sentences.some(bringsKey));
   return !story[version - 1].sentences.some(bringsKey) && (signedBefore || !keyCameLater);
 }
+
+const cameUnsigned = (game, seat, n) =>
+  seat === game.seat
+    ? plural("{n} command in your name came unsigned.", "{n} commands in your name came unsigned.", n)
+    : plural(
+        "{n} command in {name}'s name came unsigned.",
+        "{n} commands in {name}'s name came unsigned.",
+        n,
+        { name: nameOf(game, seat) },
+      );
 
 const touches = ({ events }, own) =>
   events.some(({ type, seat }) => seat === own || ["player_forfeited", "game_ended"].includes(type));
@@ -66,17 +77,16 @@ export function announcements(/** @type {Table} */ table, changed) {
     const { length } = news.filter((each) => each.actor.seat === seat && lacksSignature(table, each));
     // Where this browser has no key, or has checked the chain, another notice says so already.
     if (!length || (seat === game.seat && (!table.position.holdsKey || game.table_version > 2))) continue;
-    const whose = seat === game.seat ? "your" : `${nameOf(game, seat)}'s`;
     told.push(
-      `${counted(length, "command")} in ${whose} name came unsigned. Only the server vouches for who sent that.`,
+      [cameUnsigned(game, seat, length), phrase("Only the server vouches for who sent that.")].join(" "),
     );
   }
   // The story is the server's words, so its part in the result is also told from the chain.
   const acts = findingOn(game)
     .records.slice(table.story.length - news.length)
     .filter((record) => decidingAct(record) && (record.actor.role !== "clock" || touches(record, game.seat)))
-    .map((record) => `${decidingAct(record)} at step ${record.version}`);
-  if (acts.length) told.push(`The log holds the server's ${listed(acts)}.`);
+    .map((record) => phrase("{act} at step {n}", { act: decidingAct(record), n: record.version }));
+  if (acts.length) told.push(phrase("The log holds the server's {acts}.", { acts: allOf(acts) }));
   if (!told.length) return null;
 
   function acknowledge() {
@@ -84,7 +94,7 @@ export function announcements(/** @type {Table} */ table, changed) {
     changed();
   }
   const lines = [...new Set(told)].map((text) => h("p", { dir: "auto" }, text));
-  const node = matter(h("div.stack.tight", { role: "alert" }, lines), button("OK", acknowledge));
+  const node = matter(h("div.stack.tight", { role: "alert" }, lines), button(phrase("OK"), acknowledge));
   node.id = "announcements";
   return node;
 }

@@ -2,6 +2,7 @@
 
 import { seatShape } from "../seating/games.js";
 import { svg } from "../ui/dom.js";
+import { phrase } from "../ui/phrases.js";
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [300, 140, 40, 12, 12, 20];
 
@@ -56,7 +57,7 @@ export function chart({
       svg("path.grid", { d: `M${LEFT} ${y(tick)}H${WIDTH - RIGHT}` }),
       svg("text", { x: LEFT - 5, y: y(tick) + 4, "text-anchor": "end" }, label(tick)),
     ]),
-    svg("text", { x: LEFT, y: HEIGHT - 1 }, `step ${first}`),
+    svg("text", { x: LEFT, y: HEIGHT - 1 }, phrase("step {n}", { n: first })),
     svg("text", { x: WIDTH - RIGHT, y: HEIGHT - 1, "text-anchor": "end" }, last),
     cursor,
     values(turns.at(-1)).map(course),

@@ -11,6 +11,7 @@ import { actButton } from "../club/moderating.js";
 import { badge } from "../seating/games.js";
 import { h, redraw } from "../ui/dom.js";
 import { button, form, submit } from "../ui/forms.js";
+import { phrase, phraseIn, plural, rich } from "../ui/phrases.js";
 import { tapEnded } from "../ui/taps.js";
 import { report } from "../ui/toasts.js";
 import { moment } from "../ui/words.js";
@@ -18,7 +19,7 @@ import { moment } from "../ui/words.js";
 /** A button that unfolds what can be done about someone else's message. */
 function menu({ player: id, name, number }, game, reread) {
   const [who, about] = [
-    { id, name: name ?? "Someone" },
+    { id, name: name ?? phrase("Someone") },
     { game, message: number },
   ];
   const choices = h("div.row", { hidden: true });
@@ -26,29 +27,32 @@ function menu({ player: id, name, number }, game, reread) {
     const { operator } = await get("/v1/me");
     redraw(
       choices,
-      button("Mute", () => setLevel(who, "mute").then(reread)),
-      button("Block", () => setLevel(who, "block").then(reread)),
-      button("Report", () => reportPlayer(who, about)),
+      button(phrase("Mute"), () => setLevel(who, "mute").then(reread)),
+      button(phrase("Block"), () => setLevel(who, "block").then(reread)),
+      button(phraseIn("chat", "Report"), () => reportPlayer(who, about)),
       operator && actButton("hide_message", name, about, reread),
     );
     opener.ariaExpanded = `${choices.hidden}`;
     choices.hidden = !choices.hidden;
   }
   const opener = button("⋯", toggle, ".quiet.message-menu");
-  Object.assign(opener, { ariaLabel: `Mute, block or report ${who.name}`, ariaExpanded: false });
+  Object.assign(opener, {
+    ariaLabel: phrase("Mute, block or report {name}", { name: who.name }),
+    ariaExpanded: false,
+  });
   return [opener, choices];
 }
 
 function message(said, game, reread) {
   const { seat, name, time, text, referee, player } = said;
-  const role = referee ? " (referee)" : seat === null && " (has left)";
+  const role = referee ? phrase("(referee)") : seat === null && phrase("(has left)");
   const [opener, choices] = player === me()?.id ? [] : menu(said, game, reread);
   return h(
     "div",
     opener,
     seat !== null && badge(seat),
     " ",
-    h("b", h("bdi", name ?? "Someone"), role),
+    h("b", h("bdi", name ?? phrase("Someone")), role && [" ", role]),
     h("small", moment(time)),
     h("p", { dir: "auto" }, text),
     choices,
@@ -57,25 +61,25 @@ function message(said, game, reread) {
 
 /** A muted speaker's messages are gone, and their menus with them. */
 function mutedRow({ player: id, name }, game) {
-  const complain = button("Report", () => reportPlayer({ id, name }, { game }));
-  return h("div.row", h("small", h("bdi", name), " is muted."), complain);
+  const complain = button(phraseIn("chat", "Report"), () => reportPlayer({ id, name }, { game }));
+  return h("div.row", h("small", rich("{name} is muted.", { name: h("bdi", name) })), complain);
 }
 
 export function chat(/** @type {Table} */ table) {
   const [unheard, unheardRows] = [new Map(), h("div.stack.tight#muted")];
   const { id } = table.game;
-  const list = h("div.chat#chat", { role: "log", tabindex: 0, "aria-label": "Messages" });
-  const silence = h("p.muted", "Nothing has been said. Only the players and referees read this.");
+  const list = h("div.chat#chat", { role: "log", tabindex: 0, "aria-label": phrase("Messages") });
+  const silence = h("p.muted", phrase("Nothing has been said. Only the players and referees read this."));
   const input = h("input#say", {
     required: true,
     maxlength: 1000,
     autocomplete: "off",
-    "aria-label": "Message",
+    "aria-label": phrase("Message"),
     value: typedLine(id),
     oninput: () => keepLine(id, input.value),
   });
   const unsent = h("div.chat#unsent-chat", { role: "status" });
-  const writing = form("", send, h("div.copyable", input, submit("Send", "")));
+  const writing = form("", send, h("div.copyable", input, submit(phraseIn("chat", "Send"), "")));
   const node = h("div.stack", silence, list, unheardRows, unsent, writing);
   const mark = h("span");
   const readUpTo = `chat.${id}`;
@@ -85,7 +89,10 @@ export function chat(/** @type {Table} */ table) {
     if (inSight && !document.hidden && shown.length) remember(readUpTo, shown.at(-1).number);
     const isNews = ({ number, player }) => number > (recall(readUpTo) ?? 0) && player !== me()?.id;
     const unread = shown.filter(isNews).length;
-    redraw(mark, unread > 0 && h("span.count", unread, h("span.unseen", " unread")));
+    redraw(
+      mark,
+      unread > 0 && h("span.count", unread, h("span.unseen", " ", plural("unread", "unread", unread))),
+    );
     table.tell("unread", unread);
     [silence.hidden, list.hidden] = [shown.length + unheard.size > 0, shown.length === 0];
   }
@@ -128,8 +135,8 @@ export function chat(/** @type {Table} */ table) {
       h(
         "div",
         h("p.muted", { dir: "auto" }, each.text),
-        h("small", each.why ? `Not sent. ${each.why}` : "Not sent yet."),
-        each.why && button("Edit", () => edit(each), ".quiet"),
+        h("small", each.why ? phrase("Not sent. {why}", { why: each.why }) : phrase("Not sent yet.")),
+        each.why && button(phrase("Edit"), () => edit(each), ".quiet"),
       );
     redraw(unsent, unsentChat(id).map(row));
     unsent.hidden = !unsent.firstChild;
@@ -161,7 +168,8 @@ export function chat(/** @type {Table} */ table) {
   });
   table.on("said", () => read().catch(report));
   return {
-    name: "Chat",
+    id: "chat",
+    name: phrase("Chat"),
     node,
     mark,
     opened: () => (list.scrollTop = list.scrollHeight),

@@ -7,7 +7,8 @@ import { now } from "../browser/clock.js";
 import { deadlineOf, myTurn, standing, waitsForMe } from "../seating/games.js";
 import { every, h, redraw } from "../ui/dom.js";
 import { button } from "../ui/forms.js";
-import { counted, moment, timeLeft } from "../ui/words.js";
+import { phrase, plural } from "../ui/phrases.js";
+import { moment, timeLeft } from "../ui/words.js";
 import { questions } from "./alarms.js";
 import { announcements } from "./announcements.js";
 import { matters } from "./matters.js";
@@ -43,7 +44,7 @@ function nextGame({ position: { game } }) {
   return h(
     waitsForMe(game) ? "a.button.quiet#next" : "a.button.primary#next",
     link,
-    `Next game (${others.length})`,
+    phrase("Next game ({n})", { n: others.length }),
   );
 }
 
@@ -53,8 +54,8 @@ function beside({ signal }) {
   const atFoot = () => scrollY + innerHeight >= document.documentElement.scrollHeight - 2;
   const there = () => scrollY > 0 && (atFoot() || actions().getBoundingClientRect().top < innerHeight / 3);
   const onclick = () => (there() ? scrollTo(0, 0) : actions().scrollIntoView());
-  const node = h("button.quiet#beside", { onclick }, "Tools ↓");
-  addEventListener("scroll", () => redraw(node, there() ? "Board ↑" : "Tools ↓"), { signal });
+  const node = h("button.quiet#beside", { onclick }, phrase("Tools ↓"));
+  addEventListener("scroll", () => redraw(node, there() ? phrase("Board ↑") : phrase("Tools ↓")), { signal });
   return node;
 }
 
@@ -69,7 +70,7 @@ export function dock(
   ];
   const node = h(
     "section.card.dock#dock",
-    { "aria-label": "What to do now" },
+    { "aria-label": phrase("What to do now") },
     h("div.headline", h("div", headline, countdown(table)), moving.hint, next, beside(table)),
     alerts,
     rematch.invitation,
@@ -88,16 +89,26 @@ export function dock(
     if (!table.position) return;
     const { game, version, live } = table.position;
     const past = version < game.version;
-    redraw(headline, past ? `Step ${version} of ${game.version}` : standing(game));
+    redraw(
+      headline,
+      past ? phrase("Step {n} of {n_all}", { n: version, n_all: game.version }) : standing(game),
+    );
     redraw(
       next,
-      unread > 0 && button(counted(unread, "new message"), () => panels.open("Chat"), ".quiet#unread"),
-      past && !table.over && button(myTurn(game) ? "Your turn" : "Back to now", comeBack, ".quiet#now"),
+      unread > 0 &&
+        button(
+          plural("{n} new message", "{n} new messages", unread),
+          () => panels.open("chat"),
+          ".quiet#unread",
+        ),
+      past &&
+        !table.over &&
+        button(myTurn(game) ? phrase("Your turn") : phrase("Back to now"), comeBack, ".quiet#now"),
       game.result &&
         table.dealtAt &&
         result.node.hidden &&
         !game.dispute &&
-        button("Result", result.reopen, ".quiet"),
+        button(phrase("Result"), result.reopen, ".quiet"),
       !past && nextGame(table),
     );
     redraw(pending, questions(table), announcements(table, show), waiting(table, invite), matters(table));

@@ -6,37 +6,48 @@ import { pause } from "../api/api.js";
 import { badge, namesOf, standing } from "../seating/games.js";
 import { h, redraw } from "../ui/dom.js";
 import { button } from "../ui/forms.js";
+import { language, phrase, phraseIn, plural } from "../ui/phrases.js";
 import { report } from "../ui/toasts.js";
-import { counted, inWords, ordinal, signed } from "../ui/words.js";
+import { inWords, ordinal, signed, tenths } from "../ui/words.js";
 
 const FEW_ROWS = 8;
 
 function why({ game, story }) {
   const { scores, winners } = game.result;
-  if (!game.places) return `${game.ending_reason} The game counts for nothing.`;
+  if (!game.places) return [game.ending_reason, phrase("The game counts for nothing.")].join(" ");
   if (game.ending_reason) return game.ending_reason;
   const last = story.findLast(({ sentences }) => sentences.some(({ event }) => event === "game_ended"));
   const others = scores.filter((_, seat) => !winners.includes(seat));
-  if (game.seats.length === 1) return `The game ended on ${counted(scores[0], "point")}.`;
-  if (!winners.length) return "The game was lost by everyone.";
+  if (game.seats.length === 1)
+    return plural("The game ended on {n} point.", "The game ended on {n} points.", scores[0]);
+  if (!winners.length) return phrase("The game was lost by everyone.");
   const lead = Math.min(...winners.map((seat) => scores[seat])) - Math.max(...others);
-  if (!others.length) return game.teams ? "The game was won together." : "Nothing parts them.";
-  if (!game.teams && lead > 0) return `${namesOf(game, winners)} finished ${counted(lead, "point")} ahead.`;
+  if (!others.length)
+    return game.teams ? phrase("The game was won together.") : phrase("Nothing parts them.");
+  if (!game.teams && lead > 0)
+    return plural("{names} finished {n} point ahead.", "{names} finished {n} points ahead.", lead, {
+      names: namesOf(game, winners),
+    });
   return inWords(last.sentences);
+}
+
+function newRating({ before, after }, substituted) {
+  const values = { rating: tenths(after), change: signed((after - before).toFixed(1)) };
+  return substituted
+    ? phrase("first player's rating {rating} ({change})", values)
+    : phrase("rating {rating} ({change})", values);
 }
 
 function ranking(/** @type {Api.Game} */ game, ratings) {
   const row = ({ seat, name, resigned, substituted, bot_account }) => {
     const rating = ratings?.[seat];
-    const change = rating && (rating.after - rating.before).toFixed(1);
     const remarks = [
-      bot_account && "bot",
-      game.teams && `team ${game.teams[seat] + 1}`,
-      resigned && "out of the game",
+      bot_account && phrase("bot"),
+      game.teams && phrase("team {n}", { n: game.teams[seat] + 1 }),
+      resigned && phrase("out of the game"),
       // Holds the line, or the buttons below would move under a finger when the ratings arrive.
-      !ratings && game.rated && "being rated…",
-      rating &&
-        `${substituted ? "first player's rating" : "rating"} ${rating.after.toFixed(1).replace("-", "−")} (${signed(change)})`,
+      !ratings && game.rated && phrase("being rated…"),
+      rating && newRating(rating, substituted),
     ];
     return h(
       `li${game.result.winners.includes(seat) ? ".won" : ""}`,
@@ -59,7 +70,9 @@ function breakdown(/** @type {Api.Game} */ game, { seats, sources: headings }) {
   const sources = Object.entries(headings)
     .map(([source, name]) => ({ name, points: seats.map(({ lines }) => total(lines, source)) }))
     .filter(({ points }) => points.some(Boolean))
-    .sort((one, other) => best(other.points) - best(one.points) || one.name.localeCompare(other.name));
+    .sort(
+      (one, other) => best(other.points) - best(one.points) || one.name.localeCompare(other.name, language()),
+    );
   const head = game.seats.map(({ seat, name }) =>
     h("th", { scope: "col", title: name }, badge(seat), h("span.unseen", name)),
   );
@@ -74,24 +87,24 @@ function breakdown(/** @type {Api.Game} */ game, { seats, sources: headings }) {
     h(
       "details",
       { open: sources.length <= FEW_ROWS },
-      h("summary", "Where the points came from"),
+      h("summary", phrase("Where the points came from")),
       h("table.breakdown", h("thead", h("tr", h("td"), head)), h("tbody", sources.map(row))),
     )
   );
 }
 
-/** It stays up until the player turns to the replay. `open(name)` brings a panel into view. */
+/** It stays up until the player turns to the replay. `open(id)` brings a panel into view. */
 export function ending(/** @type {Table} */ table, rematchButtons, open) {
   const [head, ranks, points] = [h("header"), h("div"), h("div")];
   const next = h(
     "div.row",
     rematchButtons,
-    button("Review", () => open("Review")),
-    button("Proof", () => open("Proof")),
+    button(phraseIn("tab", "Review"), () => open("review")),
+    button(phrase("Proof"), () => open("proof")),
   );
   const node = h(
     "section.card.stack#ending",
-    { hidden: true, "aria-label": "The result" },
+    { hidden: true, "aria-label": phrase("The result") },
     head,
     ranks,
     next,
@@ -102,7 +115,7 @@ export function ending(/** @type {Table} */ table, rematchButtons, open) {
   async function fill(game, key) {
     const unrated = h(
       "small",
-      game.imported ? "An imported game changes no rating." : "This game changes no rating.",
+      game.imported ? phrase("An imported game changes no rating.") : phrase("This game changes no rating."),
     );
     const counts = ["played", "resigned"].includes(game.ending);
     redraw(head, h("h2", standing(game)), h("p", why(table)));

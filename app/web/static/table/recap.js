@@ -7,12 +7,13 @@ import { pause } from "../api/api.js";
 import { likenessOf } from "../games/shapes.js";
 import { h, redraw } from "../ui/dom.js";
 import { button } from "../ui/forms.js";
+import { phrase } from "../ui/phrases.js";
 import { inWords, joined } from "../ui/words.js";
 
 const BEAT = 1400;
 
 export function recap(/** @type {Table} */ table) {
-  const node = h("section.matter#recap", { hidden: true, "aria-label": "What the others did" });
+  const node = h("section.matter#recap", { hidden: true, "aria-label": phrase("What the others did") });
   let from = null;
 
   const missed = () => table.story.slice(from).filter(({ move, undone }) => move && !undone);
@@ -36,13 +37,13 @@ export function recap(/** @type {Table} */ table) {
     from = since;
     const told = live && game.seat !== null && !game.result ? missed() : [];
     const text = inWords(joined(told).flatMap(({ sentences }) => sentences));
-    const lead = since > table.dealtAt ? "Since your last move: " : "So far: ";
+    const lead = since > table.dealtAt ? phrase("Since your last move:") : phrase("So far:");
     node.hidden = !told.length;
     redraw(
       node,
       placed && likenessOf(placed),
-      h("p", { tabindex: 0 }, h("b", lead), text),
-      button("Show me", replay),
+      h("p", { tabindex: 0 }, h("b", lead), " ", text),
+      button(phrase("Show me"), replay),
     );
   }
 

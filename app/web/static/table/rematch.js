@@ -9,6 +9,7 @@ import { challenged, namesOf } from "../seating/games.js";
 import { askForRematch } from "../seating/starting.js";
 import { go, h, redraw } from "../ui/dom.js";
 import { ask, button } from "../ui/forms.js";
+import { phrase } from "../ui/phrases.js";
 import { report } from "../ui/toasts.js";
 
 const rematch = async (/** @type {Api.Game} */ game, changes) =>
@@ -17,13 +18,13 @@ const rematch = async (/** @type {Api.Game} */ game, changes) =>
 async function withOtherSettings({ game, rules }) {
   const { settings, title } = game;
   return ask({
-    title: "A rematch with other settings",
+    title: phrase("A rematch with other settings"),
     body: [
       titleField(title),
       variantFields(rules.variant, settings.variant),
       settingsFields(settings, await canSign()),
     ],
-    action: "Ask for it",
+    action: phrase("Ask for it"),
     send: (values) =>
       rematch(game, { title: values.title.trim(), options: optionsFrom(values, rules.variant) }),
   });
@@ -43,11 +44,11 @@ export function rematching(/** @type {Table} */ table) {
     const askers = asked && next.seats.filter(({ kind }) => kind === "player").map(({ seat }) => seat);
     redraw(
       buttons,
-      standing && !asked && link("Go to the rematch"),
+      standing && !asked && link(phrase("Go to the rematch")),
       possible &&
         !standing && [
-          button("Rematch", () => rematch(table.game), ".primary"),
-          button("Other settings…", () => withOtherSettings(table)),
+          button(phrase("Rematch"), () => rematch(table.game), ".primary"),
+          button(phrase("Other settings…"), () => withOtherSettings(table)),
         ],
     );
     redraw(
@@ -55,8 +56,8 @@ export function rematching(/** @type {Table} */ table) {
       asked &&
         h(
           "div.matter.stack.tight",
-          h("p", `${namesOf(next, askers)} would like a rematch.`),
-          link("See the offer"),
+          h("p", phrase("{names} would like a rematch.", { names: namesOf(next, askers) })),
+          link(phrase("See the offer")),
         ),
     );
   }

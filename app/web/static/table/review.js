@@ -6,8 +6,9 @@ import { pause } from "../api/api.js";
 import { markMove } from "../games/marks.js";
 import { badge, nameOf } from "../seating/games.js";
 import { h, redraw } from "../ui/dom.js";
+import { phrase, phraseIn } from "../ui/phrases.js";
 import { report } from "../ui/toasts.js";
-import { percent } from "../ui/words.js";
+import { percent, tenths } from "../ui/words.js";
 import { chart, ticksFor } from "./chart.js";
 
 function costlyMoves({ seats }) {
@@ -17,7 +18,7 @@ function costlyMoves({ seats }) {
     .map((each, at) => ({
       ...each,
       number: at + 1,
-      title: `${each.played.text} (${each.cost.toFixed(1)} points)`,
+      title: phrase("{move} ({n_tenths} points)", { move: each.played.text, n_tenths: tenths(each.cost) }),
     }));
 }
 
@@ -32,7 +33,14 @@ export function review(/** @type {Table} */ table, board) {
 
   function markBoard() {
     const made = table.costly.find(({ version }) => version === table.position.version);
-    if (made) markMove(board, `Costly: about ${made.cost.toFixed(1)} points. Better: ${made.better.text}`);
+    if (made)
+      markMove(
+        board,
+        phrase("Costly: about {n_tenths} points. Better: {move}", {
+          n_tenths: tenths(made.cost),
+          move: made.better.text,
+        }),
+      );
   }
 
   function show(analysis) {
@@ -42,30 +50,50 @@ export function review(/** @type {Table} */ table, board) {
     const chances = { values: (turn) => turn.estimated_chances, ticks: [0, 0.5, 1], label: percent, marks };
     const scores = { values: (turn) => turn.scores, ticks: ticksFor(turns.flatMap((turn) => turn.scores)) };
     charts = [
-      chart({ title: "Estimated chances of winning", turns, jump, ...chances }),
-      chart({ title: "Scores if the game ended there", turns, jump, ...scores }),
+      chart({ title: phrase("Estimated chances of winning"), turns, jump, ...chances }),
+      chart({ title: phrase("Scores if the game ended there"), turns, jump, ...scores }),
     ];
     const moment = (version, ...parts) =>
       h("li", h("button.moment", { onclick: () => showMove(version) }, parts));
     const costly = ({ number, seat, version, cost, played, better }) =>
       moment(
         version,
-        h("b", `${number}. `, badge(seat), ` ${nameOf(game, seat)}, about ${cost.toFixed(1)} points`),
-        h("span", `Played: ${played.text}`),
-        h("span", `Better: ${better.text}`),
+        h(
+          "b",
+          `${number}. `,
+          badge(seat),
+          " ",
+          phrase("{name}, about {n_tenths} points", { name: nameOf(game, seat), n_tenths: tenths(cost) }),
+        ),
+        h("span", phrase("Played: {move}", { move: played.text })),
+        h("span", phrase("Better: {move}", { move: better.text })),
       );
     const turned = ({ seat, version, chance_before: before, chance_after: after }) =>
       moment(
         version,
-        h("b", badge(seat), ` ${nameOf(game, seat)}'s turn, at step ${version}`),
-        h("span", `The winner's chance went from ${percent(before)} to ${percent(after)}.`),
+        h(
+          "b",
+          badge(seat),
+          " ",
+          phrase("{name}'s turn, at step {n}", { name: nameOf(game, seat), n: version }),
+        ),
+        h(
+          "span",
+          phrase("The winner's chance went from {n_before} to {n_after}.", {
+            n_before: percent(before),
+            n_after: percent(after),
+          }),
+        ),
       );
     const part = (title, content) => h("div.stack.tight", h("h3.label", title), content);
     redraw(
       node,
       charts.map(({ node }) => part(node.ariaLabel, node)),
-      turning && part("Turning point", h("ul.plain", turned(turning))),
-      part("Costly moves", marks.length ? h("ol.plain", marks.map(costly)) : h("p", "The bots found none.")),
+      turning && part(phrase("Turning point"), h("ul.plain", turned(turning))),
+      part(
+        phrase("Costly moves"),
+        marks.length ? h("ol.plain", marks.map(costly)) : h("p", phrase("The bots found none.")),
+      ),
       h("small", note),
     );
     for (const each of charts) each.point(table.position.version);
@@ -77,7 +105,7 @@ export function review(/** @type {Table} */ table, board) {
     const result = JSON.stringify([table.game.result]);
     if (madeFor === result || !table.over) return;
     madeFor = result;
-    redraw(node, h("p.muted", { role: "status" }, "The bots are going through the game…"));
+    redraw(node, h("p.muted", { role: "status" }, phrase("The bots are going through the game…")));
     let analysis = await table.get("/analysis");
     while (!("turns" in analysis)) {
       await pause(1000, table.signal);
@@ -98,5 +126,11 @@ export function review(/** @type {Table} */ table, board) {
     for (const each of charts) each.point(version);
     if (node.offsetParent || version < table.game.version) opened();
   });
-  return { name: "Review", node, opened, wanted: () => Boolean(table.over && table.dealtAt) };
+  return {
+    id: "review",
+    name: phraseIn("tab", "Review"),
+    node,
+    opened,
+    wanted: () => Boolean(table.over && table.dealtAt),
+  };
 }

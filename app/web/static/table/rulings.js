@@ -4,16 +4,18 @@
 
 import { h } from "../ui/dom.js";
 import { ask, depending, field, select, shortened } from "../ui/forms.js";
+import { phrase, phraseIn } from "../ui/phrases.js";
 import { inWords } from "../ui/words.js";
 
-const NO_REFEREE =
-  "This server has no referee. Unless its operator names one, nobody will rule. The dispute then stays open, and stops any play, until you withdraw it or it lapses after 14 days.";
+const NO_REFEREE = phrase(
+  "This server has no referee. Unless its operator names one, nobody will rule. The dispute then stays open, and stops any play, until you withdraw it or it lapses after 14 days.",
+);
 
 const reasonField = (label) =>
   field(
     label,
     h("textarea", { name: "reason", rows: 3, maxlength: 1000, required: true }),
-    "This goes into the game's log for good, and whoever can see the game can read it.",
+    phrase("This goes into the game's log for good, and whoever can see the game can read it."),
   );
 
 /** A choice among the story's passages, the latest first, with the chosen one spelt out below it. */
@@ -34,17 +36,17 @@ export async function dispute(/** @type {Table} */ table) {
   const meant = live ? (dealt.findLast(({ move, undone }) => move && !undone)?.version ?? version) : version;
   const { has_referee } = await table.get("/legal", { describe: true });
   return ask({
-    title: "Dispute a move",
+    title: phrase("Dispute a move"),
     body: [
-      stepField("Which one", "version", dealt, meant),
-      has_referee ? h("p", "Play stops until a referee rules.") : h("p.matter.warning", NO_REFEREE),
-      reasonField("What went wrong?"),
+      stepField(phrase("Which one"), "version", dealt, meant),
+      has_referee ? h("p", phrase("Play stops until a referee rules.")) : h("p.matter.warning", NO_REFEREE),
+      reasonField(phrase("What went wrong?")),
     ],
-    action: has_referee ? "Call a referee" : "Dispute it anyway",
+    action: has_referee ? phrase("Call a referee") : phrase("Dispute it anyway"),
     send: ({ version, reason }) =>
       table.send(
         { type: "open_dispute", version: Number(version), reason },
-        { words: "Open a dispute", insist: true },
+        { words: phrase("Open a dispute"), insist: true },
       ),
   });
 }
@@ -56,11 +58,11 @@ export function rule(/** @type {Table} */ table) {
   const moves = table.story.filter(({ move, undone }) => move && !undone);
   const disputed = moves.findLast(({ version }) => version <= (game.dispute?.version ?? game.version));
   const rulings = [
-    game.dispute && ["dismiss_dispute", "Dismiss: nothing changes"],
-    moves.length > 0 && ["rewind", "Rewind to before a move"],
-    ["adjust_score", "Adjust a score"],
-    !game.result && people.length > 0 && ["open_seat", "Open a seat to a substitute"],
-    ["void_game", "Declare the game void"],
+    game.dispute && ["dismiss_dispute", phrase("Dismiss: nothing changes")],
+    moves.length > 0 && ["rewind", phrase("Rewind to before a move")],
+    ["adjust_score", phrase("Adjust a score")],
+    !game.result && people.length > 0 && ["open_seat", phrase("Open a seat to a substitute")],
+    ["void_game", phrase("Declare the game void")],
   ];
   const kind = select({ name: "type" }, rulings.filter(Boolean));
   const details = (type, look, ...fields) => depending(kind, () => kind.value === type, look, fields);
@@ -69,26 +71,30 @@ export function rule(/** @type {Table} */ table) {
     const command = { type, reason };
     for (const [name, value] of Object.entries(numbers)) command[name] = Number(value);
     if (before) command.to = before - 1;
-    return table.send(command, { game, words: "Give a ruling" });
+    return table.send(command, { game, words: phrase("Give a ruling") });
   }
 
   const body = [
-    field("Ruling", kind),
-    details("rewind", ".stack", stepField("The first move to undo", "before", moves, disputed?.version)),
+    field(phrase("Ruling"), kind),
+    details(
+      "rewind",
+      ".stack",
+      stepField(phrase("The first move to undo"), "before", moves, disputed?.version),
+    ),
     details(
       "adjust_score",
       ".columns",
       field(
-        "Whose score",
+        phrase("Whose score"),
         select(
           { name: "seat" },
           seats(() => true),
         ),
       ),
-      field("Points, up or down", h("input", { type: "number", name: "points", required: true })),
+      field(phrase("Points, up or down"), h("input", { type: "number", name: "points", required: true })),
     ),
-    details("open_seat", "", field("Whose seat", select({ name: "seat" }, people))),
-    reasonField("Your reason"),
+    details("open_seat", "", field(phrase("Whose seat"), select({ name: "seat" }, people))),
+    reasonField(phrase("Your reason")),
   ];
-  return ask({ title: "Give a ruling", body, action: "Rule", send });
+  return ask({ title: phrase("Give a ruling"), body, action: phraseIn("referee", "Rule"), send });
 }

@@ -5,8 +5,9 @@
 
 import { badge } from "../seating/games.js";
 import { h, redraw, svg } from "../ui/dom.js";
+import { phrase, plural } from "../ui/phrases.js";
 import { report } from "../ui/toasts.js";
-import { counted, withoutRulings } from "../ui/words.js";
+import { withoutRulings } from "../ui/words.js";
 
 function rings(piece) {
   const { x, y, width, height } = piece.getBBox();
@@ -25,16 +26,18 @@ function light(board, ids) {
 
 function remarks({ game, version }, { seat, resigned, kind, bot, key, key_replaced, unsigned, substituted }) {
   const always = [
-    seat === game.seat && "you",
-    game.seats[seat].bot_account && "bot",
-    game.teams && `team ${game.teams[seat] + 1}`,
+    seat === game.seat && phrase("you"),
+    game.seats[seat].bot_account && phrase("bot"),
+    game.teams && phrase("team {n}", { n: game.teams[seat] + 1 }),
   ];
   const latest = [
-    game.result?.winners.includes(seat) && "winner",
-    resigned ? "out of the game" : kind === "player" && bot && "a bot stands in",
-    substituted && "substitute",
-    key_replaced && "key replaced",
-    key ? unsigned > 0 && counted(unsigned, "unsigned command") : kind === "player" && "plays unsigned",
+    game.result?.winners.includes(seat) && phrase("winner"),
+    resigned ? phrase("out of the game") : kind === "player" && bot && phrase("a bot stands in"),
+    substituted && phrase("substitute"),
+    key_replaced && phrase("key replaced"),
+    key
+      ? unsigned > 0 && plural("{n} unsigned command", "{n} unsigned commands", unsigned)
+      : kind === "player" && phrase("plays unsigned"),
   ];
   return [...always, ...(version < game.version ? [] : latest)].filter(Boolean).join(" · ");
 }
@@ -48,10 +51,13 @@ function term({ points, factors, text, ...named }) {
     "li",
     h("b", factors.length > 1 ? `${factors.join(" × ")} = ${points}` : points),
     ` ${withoutRulings(text)}`,
-    scoring && h("small", `Scoring: ${scoring}`),
-    counting && h("small", `Counted: ${counting}`),
+    scoring && h("small", phrase("Scoring: {pieces}", { pieces: scoring })),
+    counting && h("small", phrase("Counted: {pieces}", { pieces: counting })),
     named.missed.map(({ text, pieces }) =>
-      h("small", `Not counted: ${names(pieces)}. ${withoutRulings(text)}`),
+      h(
+        "small",
+        phrase("Not counted: {pieces}. {why}", { pieces: names(pieces), why: withoutRulings(text) }),
+      ),
     ),
   );
 }
@@ -60,7 +66,7 @@ const names = (pieces) => pieces.map(({ name }) => name).join(", ");
 
 export function scores(/** @type {Table} */ table, board) {
   const [status, players, sheet] = [h("p#glance"), h("div.totals"), h("div.sheet")];
-  const node = h("section.card.scores#scores", { "aria-label": "Scores" }, status, players, sheet);
+  const node = h("section.card.scores#scores", { "aria-label": phrase("Scores") }, status, players, sheet);
   let [opened, chosen] = [null, null];
 
   let worked = { key: null, seats: [] };
@@ -119,14 +125,21 @@ export function scores(/** @type {Table} */ table, board) {
     sheet.hidden = !player;
     if (!player) return redraw(sheet);
     work().catch(report);
-    const lines = linesOf(opened).length ? linesOf(opened).map(line) : h("li.muted", "No points yet.");
+    const lines = linesOf(opened).length
+      ? linesOf(opened).map(line)
+      : h("li.muted", phrase("No points yet."));
     redraw(
       sheet,
       h("p", h("b", h("bdi", player.name)), " ", h("small", remarks(position, player))),
       position.score.track &&
         h(
           "p#projection",
-          `${counted(position.score.track[opened], "point")} so far. If the game ended here: ${position.score.totals[opened]}.`,
+          plural(
+            "{n} point so far. If the game ended here: {n_total}.",
+            "{n} points so far. If the game ended here: {n_total}.",
+            position.score.track[opened],
+            { n_total: position.score.totals[opened] },
+          ),
         ),
       h("ul.lines", lines),
     );
@@ -142,10 +155,10 @@ export function scores(/** @type {Table} */ table, board) {
       h(
         "span",
         score.final
-          ? "Final scores"
+          ? phrase("Final scores")
           : score.track
-            ? "Points so far · tap for more"
-            : "Scores if the game ended here",
+            ? phrase("Points so far · tap for more")
+            : phrase("Scores if the game ended here"),
       ),
       stage && h("b", stage),
     );

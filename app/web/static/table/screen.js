@@ -11,6 +11,7 @@ import { canSign } from "../keys/signing.js";
 import { tags } from "../seating/games.js";
 import { h, redraw } from "../ui/dom.js";
 import { button } from "../ui/forms.js";
+import { phrase, phraseIn } from "../ui/phrases.js";
 import { tabs } from "../ui/tabs.js";
 import { report } from "../ui/toasts.js";
 import { actions } from "./actions.js";
@@ -60,17 +61,17 @@ function keepAddress(/** @type {Table} */ table) {
 }
 
 const signIn = (id, look) =>
-  h(`a.button${look}`, { href: `#/sign-in?next=/games/${id}` }, "Your game? Sign in");
+  h(`a.button${look}`, { href: `#/sign-in?next=/games/${id}` }, phrase("Your game? Sign in"));
 
 function about(/** @type {Table} */ table) {
   const { game } = table.position;
   const link = (href, label, more) => h("a.button.quiet", { href, ...more }, label);
   return [
     game.status !== "waiting" && tags(game),
-    game.league && link(`#/leagues/${game.league}`, "The league"),
-    game.parent && link(`#/games/${game.parent.game}?at=${game.parent.version}`, "The original"),
-    link(`#/rules/${game.ruleset}`, "How to play", { target: "_blank" }),
-    table.dealtAt && button("Share", () => share(table), ".quiet"),
+    game.league && link(`#/leagues/${game.league}`, phrase("The league")),
+    game.parent && link(`#/games/${game.parent.game}?at=${game.parent.version}`, phrase("The original")),
+    link(`#/rules/${game.ruleset}`, phrase("How to play"), { target: "_blank" }),
+    table.dealtAt && button(phraseIn("verb", "Share"), () => share(table), ".quiet"),
   ];
 }
 
@@ -79,13 +80,13 @@ function layOut(/** @type {Table} */ table, pointing, invite) {
   const headline = h("h2#standing", { tabindex: -1, "aria-live": "polite" });
   const [moving, scrubbing, told] = [turn(table, pointing, headline), scrubber(table), story(table)];
   const [facts, more] = [h("div.about"), h("div.row.actions#actions")];
-  const panels = tabs("About this game", [
+  const panels = tabs(phrase("About this game"), [
     told,
     chat(table),
     notes(table),
     why(table),
     review(table, moving.board),
-    proof(table),
+    { id: "proof", ...proof(table) },
   ]);
   const rematch = rematching(table);
   const result = ending(table, rematch.buttons, panels.open);
@@ -138,19 +139,20 @@ const closed = (title, words, way) =>
     "section.page.narrow.empty",
     h("h1", title),
     h("p", words),
-    h("div.row", way, h("a.button", { href: "#/" }, "Go to the start")),
+    h("div.row", way, h("a.button", { href: "#/" }, phrase("Go to the start"))),
   );
 
 function refused(id, { title, message, status }) {
   if (status !== 404) {
     return closed(
-      "This invite no longer works",
+      phrase("This invite no longer works"),
       message,
-      h("a.button", { href: `#/games/${id}` }, "Look at the game"),
+      h("a.button", { href: `#/games/${id}` }, phrase("Look at the game")),
     );
   }
-  const words =
-    "Either the link is wrong, or the game is private and this browser is not one of its players.";
+  const words = phrase(
+    "Either the link is wrong, or the game is private and this browser is not one of its players.",
+  );
   return closed(title, words, !me() && signIn(id, ".primary"));
 }
 
@@ -158,7 +160,7 @@ export async function screen({ parts: [id], query, signal }) {
   if (pass && !me()) {
     // Only when the player goes on, so that drawing the screen again still says why.
     addEventListener("pagehide", dropPass);
-    return closed("This link has expired", EXPIRED, signIn(id, ".primary"));
+    return closed(phrase("This link has expired"), EXPIRED, signIn(id, ".primary"));
   }
   const invite = query.get("invite");
   const early = opening(id, query, signal);
@@ -194,8 +196,8 @@ export async function screen({ parts: [id], query, signal }) {
   const root = layOut(table, pointing, invite);
   function lost(error) {
     if (error.status !== 404) return report(error);
-    const words = "The game has been deleted, or it is private and you are no longer at this table.";
-    root.replaceWith(closed("The game is out of your sight", words));
+    const words = phrase("The game has been deleted, or it is private and you are no longer at this table.");
+    root.replaceWith(closed(phrase("The game is out of your sight"), words));
   }
   const begin = () => table.follow().catch(lost);
   // A game's script measures the picture, so it is drawn only once the screen is in the document.

@@ -4,18 +4,24 @@
 
 import { h, redraw, svg } from "../ui/dom.js";
 import { select } from "../ui/forms.js";
+import { phrase } from "../ui/phrases.js";
 import { inWords } from "../ui/words.js";
 
 const STEPS = { ArrowLeft: -1, ArrowRight: 1, PageUp: -10, PageDown: 10, Home: -Infinity, End: Infinity };
 
 function pointsOfView(/** @type {Table} */ table) {
   const choices = [
-    ["all", "Everything face up"],
-    ...table.game.seats.map(({ seat, name }) => [seat, `As ${name} saw it`]),
-    ["spectator", "As a spectator saw it"],
+    ["all", phrase("Everything face up")],
+    ...table.game.seats.map(({ seat, name }) => [seat, phrase("As {name} saw it", { name })]),
+    ["spectator", phrase("As a spectator saw it")],
   ];
   const onchange = ({ target }) => table.look({ seat: target.value });
-  const attributes = { id: "viewpoint", "aria-label": "Point of view", "data-key": "viewpoint", onchange };
+  const attributes = {
+    id: "viewpoint",
+    "aria-label": phrase("Point of view"),
+    "data-key": "viewpoint",
+    onchange,
+  };
   return select(attributes, choices, table.seat ?? table.game.seat ?? "spectator");
 }
 
@@ -30,18 +36,18 @@ export function scrubber(/** @type {Table} */ table) {
       svg("svg", { viewBox: "0 0 16 16", "aria-hidden": true }, svg("path", { d })),
     );
   const oninput = () => table.look({ at: slider.valueAsNumber });
-  const slider = h("input#slider", { type: "range", "aria-label": "Step", oninput });
+  const slider = h("input#slider", { type: "range", "aria-label": phrase("Step"), oninput });
   const marks = h("div.marks", { "aria-hidden": true });
   const bar = h(
     "div.scrubber",
-    stepper("To the deal", -Infinity, "M3 3v10M12 3 7 8l5 5"),
-    stepper("One step back", -1, "M10.5 3l-5 5 5 5"),
+    stepper(phrase("To the deal"), -Infinity, "M3 3v10M12 3 7 8l5 5"),
+    stepper(phrase("One step back"), -1, "M10.5 3l-5 5 5 5"),
     h("div.timeline", marks, slider),
-    stepper("One step on", 1, "M5.5 3l5 5-5 5"),
-    stepper("To the latest", Infinity, "M13 3v10M4 3l5 5-5 5"),
+    stepper(phrase("One step on"), 1, "M5.5 3l5 5-5 5"),
+    stepper(phrase("To the latest"), Infinity, "M13 3v10M4 3l5 5-5 5"),
   );
   const [caption, viewpoint] = [h("p#caption", { tabindex: 0 }), h("div")];
-  const onward = h("button.quiet#next-costly", { onclick: toCostly }, "Next costly move");
+  const onward = h("button.quiet#next-costly", { onclick: toCostly }, phrase("Next costly move"));
   const node = h("div.replay", h("div.captioned", caption, onward), bar);
 
   function toCostly() {
@@ -51,7 +57,7 @@ export function scrubber(/** @type {Table} */ table) {
   function place() {
     Object.assign(slider, { min: first(), max: table.game.version });
     slider.value = here();
-    slider.ariaValueText = `Step ${here()} of ${table.game.version}`;
+    slider.ariaValueText = phrase("Step {n} of {n_all}", { n: here(), n_all: table.game.version });
     const mark = ({ version, seat }) => {
       const node = h(`i.seat-${seat % 5}`);
       node.style.left = `${(100 * (version - first())) / (table.game.version - first())}%`;

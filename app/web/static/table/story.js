@@ -4,11 +4,12 @@
 
 import { badge } from "../seating/games.js";
 import { h } from "../ui/dom.js";
-import { counted, inWords, joined, moment } from "../ui/words.js";
+import { phrase, phraseIn, plural } from "../ui/phrases.js";
+import { inWords, joined, moment } from "../ui/words.js";
 import { lacksSignature } from "./announcements.js";
 
 // Who acted, where it was no player.
-const ACTS = { referee: "referee", clock: "the server", server: "the server" };
+const ACTS = { referee: phrase("referee"), clock: phrase("the server"), server: phrase("the server") };
 
 /** The moves that a fork took over from its original, which its log holds in one record. */
 function history(sentences) {
@@ -17,13 +18,13 @@ function history(sentences) {
   const moves = [...steps.values()].map((told) => h("li", inWords(told)));
   return h(
     "details.inherited",
-    h("summary", `${counted(moves.length, "move")} from the original game`),
+    h("summary", plural("{n} move from the original game", "{n} moves from the original game", moves.length)),
     h("ol", moves),
   );
 }
 
 export function story(/** @type {Table} */ table) {
-  const list = h("ol.story#story", { tabindex: 0, "aria-label": "The story so far" });
+  const list = h("ol.story#story", { tabindex: 0, "aria-label": phrase("The story so far") });
   const spoken = h("p.unseen", { "aria-live": "polite" });
   let [told, heard, following, placed] = [[], table.game.version, true, 0];
 
@@ -45,14 +46,17 @@ export function story(/** @type {Table} */ table) {
     const forAPlayer =
       actor.role === "server" && table.game.ending === "cancelled" && version === table.game.version;
     const act = !forAPlayer && ACTS[actor.role];
-    const unsigned = actor.via === "mail" ? "by mail" : lacksSignature(table, told) && "unsigned";
-    const mark = standIn ? "stand-in" : unsigned || act;
+    const unsigned =
+      actor.via === "mail"
+        ? phrase("by mail")
+        : lacksSignature(table, told) && phraseIn("command", "unsigned");
+    const mark = standIn ? phrase("stand-in") : unsigned || act;
     const [own, inherited] = [sentences.filter(({ step }) => !step), sentences.filter(({ step }) => step)];
     const text = h(undone ? "del" : "span", inWords(own), mark && [" ", h("small.mark", mark)]);
     return h(
       "li",
       { "data-at": version, "data-from": told.from },
-      beginsTurn(told) && h("p.turn-number", `Turn ${turn}`),
+      beginsTurn(told) && h("p.turn-number", phrase("Turn {n}", { n: turn })),
       h(
         "a",
         link,
@@ -97,5 +101,5 @@ export function story(/** @type {Table} */ table) {
     if (news.length) spoken.textContent = inWords(joined(news).flatMap((each) => each.sentences));
     heard = game.version;
   });
-  return { name: "Story", node: list, spoken, opened: reveal };
+  return { id: "story", name: phrase("Story"), node: list, spoken, opened: reveal };
 }

@@ -11,9 +11,10 @@ import { readGame } from "../api/games.js";
 import * as outbox from "../api/outbox.js";
 import { pictureWidth } from "../games/board.js";
 import { holdsKey, lacksShare, signMove } from "../keys/signing.js";
+import { phrase } from "../ui/phrases.js";
 import { tapEnded } from "../ui/taps.js";
 import { report, toast } from "../ui/toasts.js";
-import { spaced } from "../ui/words.js";
+import { commandName } from "../ui/words.js";
 
 const RETELL_AFTER = [
   "game_started",
@@ -154,14 +155,14 @@ export class Table extends EventTarget {
       const body = { expected_version: game.version, signature };
       Object.assign(body, commands.length > 1 ? { commands } : { command: commands[0] });
       try {
-        const reply = await outbox.send(game, body, words ?? spaced(commands[0].type));
+        const reply = await outbox.send(game, body, words ?? commandName(commands[0].type));
         // Whoever has left a private table can no longer look at it.
         if (reply && !this.signal.aborted && commands[0].type !== "leave") await this.accept(reply);
         return;
       } catch (error) {
         if (error.code !== "stale_version") throw error;
         const again = insist && tries < MOST_TRIES;
-        if (!again) toast("The game had moved on, so nothing was played. This is how it stands now.");
+        if (!again) toast(phrase("The game had moved on, so nothing was played. This is how it stands now."));
         await this.#replace(await this.read());
         if (!again) return;
       }

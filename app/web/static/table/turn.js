@@ -8,12 +8,13 @@ import { isMove } from "../proof/public.js";
 import { myTurn } from "../seating/games.js";
 import { h, parseSvg } from "../ui/dom.js";
 import { button } from "../ui/forms.js";
+import { phrase } from "../ui/phrases.js";
 import { tappedOnce } from "../ui/taps.js";
 import { toast } from "../ui/toasts.js";
 
 const SENDING = {
-  sending: "Not sent yet. The page keeps trying, also if you close it and come back.",
-  stopping: "Stopped. Checking whether it had reached the server…",
+  sending: phrase("Not sent yet. The page keeps trying, also if you close it and come back."),
+  stopping: phrase("Stopped. Checking whether it had reached the server…"),
 };
 
 const canMove = ({ live, game, legal }) => live && myTurn(game) && legal.commands.length > 0;
@@ -26,9 +27,14 @@ export function turn(/** @type {Table} */ table, pointing, resting) {
   const [sentence, progress] = [h("p#proposal", { role: "status" }), h("p#sending", { role: "status" })];
   // The sentence is the server's, so the page's own words for the command stand beside it.
   const signing = h("small#signing");
-  const confirm = button("Confirm", () => tappedOnce(confirm, send), ".primary#confirm");
-  const bar = h("div.confirm", { hidden: true }, h("button#cancel", { onclick: cancel }, "Cancel"), confirm);
-  const hint = button("Hint", suggest, ".quiet#hint");
+  const confirm = button(phrase("Confirm"), () => tappedOnce(confirm, send), ".primary#confirm");
+  const bar = h(
+    "div.confirm",
+    { hidden: true },
+    h("button#cancel", { onclick: cancel }, phrase("Cancel")),
+    confirm,
+  );
+  const hint = button(phrase("Hint"), suggest, ".quiet#hint");
   const node = h("div.turn", controls, sentence, signing, progress, bar);
   let [detach, shown, proposal, sending] = [null, null, null, false];
 
@@ -40,7 +46,7 @@ export function turn(/** @type {Table} */ table, pointing, resting) {
     const worded = (command) =>
       pointing.wordsFor(command, { game: shown.game, components: table.rules.components });
     const meant = !out && proposal?.commands.map(worded).join("; ");
-    signing.textContent = meant ? `You send: ${meant}` : "";
+    signing.textContent = meant ? phrase("You send: {command}", { command: meant }) : "";
     progress.textContent = slow ? SENDING[out.state] : "";
     bar.hidden = out ? out.state === "stopping" : !proposal;
     confirm.hidden = controls.hidden = Boolean(slow);
@@ -52,7 +58,7 @@ export function turn(/** @type {Table} */ table, pointing, resting) {
   function offer(commands, words) {
     const honest = !commands || commands.every(isMove);
     if (!honest)
-      toast("The server offered something as a move that is none, so it cannot be sent.", "trouble");
+      toast(phrase("The server offered something as a move that is none, so it cannot be sent."), "trouble");
     proposal = commands && honest ? { commands, words } : null;
     showProposal();
   }
@@ -131,7 +137,7 @@ export function turn(/** @type {Table} */ table, pointing, resting) {
     const { version, command, description } = await table.get("/hint");
     if (version !== shown.version || !canMove(shown)) return;
     restart();
-    offer([command], `The expert's choice: ${description}`);
+    offer([command], phrase("The expert's choice: {move}", { move: description }));
     confirm.focus({ preventScroll: true });
   }
 

@@ -8,6 +8,7 @@ import { badge, challenged, nameOf, namesOf } from "../seating/games.js";
 import { joinGame } from "../seating/starting.js";
 import { go, h, linkTo } from "../ui/dom.js";
 import { ask, button, copyable } from "../ui/forms.js";
+import { phrase, phraseIn, rich } from "../ui/phrases.js";
 
 async function join(/** @type {Api.Game} */ game, invite) {
   if (!(await joinGame(game, invite))) return;
@@ -25,11 +26,14 @@ function chairs(game, beside = (_seat) => null) {
         "span",
         kind !== "open"
           ? h("bdi", name)
-          : h("i.muted", kept_for ? ["Kept for ", h("bdi", name)] : "An open seat"),
-        bot_account && h("small", " bot"),
-        seat === game.seat && h("small", " you"),
-        offered && h("small", " needs a substitute"),
-        revealed && game.status === "waiting" && h("small", " share revealed"),
+          : h(
+              "i.muted",
+              kept_for ? rich("Kept for {name}", { name: h("bdi", name) }) : phrase("An open seat"),
+            ),
+        bot_account && h("small", " ", phrase("bot")),
+        seat === game.seat && h("small", " ", phrase("you")),
+        offered && h("small", " ", phrase("needs a substitute")),
+        revealed && game.status === "waiting" && h("small", " ", phrase("share revealed")),
       ),
       beside(seat),
     );
@@ -44,7 +48,7 @@ export async function invitation(/** @type {Api.Game} */ game, invite) {
     "section.page.narrow#invitation",
     h(
       "header",
-      h("h1", "You are invited"),
+      h("h1", phrase("You are invited")),
       h("p.muted", h("bdi", game.title && `${game.title} · `), rules.title),
     ),
     h(
@@ -52,11 +56,17 @@ export async function invitation(/** @type {Api.Game} */ game, invite) {
       underWay &&
         h(
           "p",
-          "The game is under way. You would take over a seat as it stands, and the result does not touch your rating.",
+          phrase(
+            "The game is under way. You would take over a seat as it stands, and the result does not touch your rating.",
+          ),
         ),
       chairs(game),
       terms(game, rules.variant),
-      button(underWay ? "Take over the seat" : "Join the game", () => join(game, invite), ".primary"),
+      button(
+        underWay ? phrase("Take over the seat") : phrase("Join the game"),
+        () => join(game, invite),
+        ".primary",
+      ),
     ),
   );
 }
@@ -69,27 +79,29 @@ export function inviteLink(/** @type {Api.Game} */ { id, invite, invite_url }) {
 
 /** Why a table takes nobody any more, for whoever came too late or was waiting at it. */
 function closedTable({ position: { game }, dealtAt }, invite) {
-  const late = invite && game.seat === null && "This invite no longer works. ";
+  const late = invite && game.seat === null && [phrase("This invite no longer works."), " "];
   if (dealtAt)
     return (
       late &&
       h(
         "p.matter",
         late,
-        game.result ? "The game is over." : "Every seat is taken, and the game has started.",
+        game.result ? phrase("The game is over.") : phrase("Every seat is taken, and the game has started."),
       )
     );
   return h("p.matter", late, game.ending_reason);
 }
 
 function missingShare(/** @type {Api.Game} */ game, frozen) {
-  const [own, hosts] = ["call off the game", "ask its host to call off the game"];
-  const otherwise = game.host ? own : frozen ? hosts : "leave the table and join it again";
+  const own = phrase("If that device is gone, call off the game.");
+  const hosts = phrase("If that device is gone, ask its host to call off the game.");
+  const anew = phrase("If that device is gone, leave the table and join it again.");
   return h(
     "p.matter.warning#missing-share",
-    "This browser does not have your share of the sealed deal, so it cannot send it. Open the game on the " +
-      "device that took the seat, or open a link from that device's Settings here. ",
-    !game.league && `If that device is gone, ${otherwise}.`,
+    phrase(
+      "This browser does not have your share of the sealed deal, so it cannot send it. Open the game on the device that took the seat, or open a link from that device's Settings here.",
+    ),
+    !game.league && [" ", game.host ? own : frozen ? hosts : anew],
   );
 }
 
@@ -106,17 +118,27 @@ export function waiting(/** @type {Table} */ table, invite) {
 
   const away = () => go("/games");
   const cancel = () => post(`${table.path}/cancel`).then(away);
-  const leave = () => table.send({ type: "leave" }, { words: "Leave the table", insist: true }).then(away);
+  const leave = () =>
+    table.send({ type: "leave" }, { words: phrase("Leave the table"), insist: true }).then(away);
   const callOff = () =>
-    ask({ title: "Call off this game?", action: "Call it off", danger: true, send: cancel });
+    ask({ title: phrase("Call off this game?"), action: phrase("Call it off"), danger: true, send: cancel });
   const share = () => navigator.share({ title: table.rules.title, url: link }).catch(() => {});
 
   function removal(seat) {
     if (!game.host || frozen || seat === game.seat || game.seats[seat].kind !== "player") return null;
+    const name = nameOf(game, seat);
     // Sent at the version on show, as someone else may have the seat by the next.
-    const send = () => table.send({ type: "unseat", seat }, { game, words: `Remove ${nameOf(game, seat)}` });
-    const title = `Remove ${nameOf(game, seat)} from this table?`;
-    const node = button("Remove", () => ask({ title, action: "Remove", danger: true, send }), ".quiet");
+    const send = () =>
+      table.send(
+        { type: "unseat", seat },
+        { game, words: phraseIn("from a table", "Remove {name}", { name }) },
+      );
+    const title = phrase("Remove {name} from this table?", { name });
+    const node = button(
+      phraseIn("from a table", "Remove"),
+      () => ask({ title, action: phraseIn("from a table", "Remove"), danger: true, send }),
+      ".quiet",
+    );
     node.dataset.version = `${game.version}`;
     return node;
   }
@@ -128,21 +150,28 @@ export function waiting(/** @type {Table} */ table, invite) {
       !lacksShare &&
       h(
         "p.matter",
-        `The deal follows once every player's share is in, which each one's page sends by itself. Waiting for ${namesOf(game, game.awaiting_shares)}.`,
+        phrase("The deal follows once every player's share is in, which each one's page sends by itself."),
+        " ",
+        phrase("Waiting for {names}.", { names: namesOf(game, game.awaiting_shares) }),
       ),
     link && [
-      h("p", "Send this link to whoever should join. The game starts when every seat is taken."),
-      copyable("The invite link", link, "invite"),
+      h("p", phrase("Send this link to whoever should join. The game starts when every seat is taken.")),
+      copyable(phrase("The invite link"), link, "invite"),
     ],
     terms(game, table.rules.variant),
-    mayJoin && button(asked ? "Accept" : "Join the game", () => join(game, invite), ".primary"),
-    !mayJoin && !seated && !game.host && !sealing && h("p.muted", "It takes an invite to join this game."),
+    mayJoin &&
+      button(asked ? phrase("Accept") : phrase("Join the game"), () => join(game, invite), ".primary"),
+    !mayJoin &&
+      !seated &&
+      !game.host &&
+      !sealing &&
+      h("p.muted", phrase("It takes an invite to join this game.")),
     h(
       "div.row.actions",
-      link && "share" in navigator && button("Share", share),
-      seated && !game.host && !frozen && button("Leave", leave),
-      game.host && !game.league && button("Call off the game", callOff),
-      asked && !game.league && button("Decline", cancel),
+      link && "share" in navigator && button(phraseIn("verb", "Share"), share),
+      seated && !game.host && !frozen && button(phraseIn("command", "Leave"), leave),
+      game.host && !game.league && button(phrase("Call off the game"), callOff),
+      asked && !game.league && button(phrase("Decline"), cancel),
     ),
   ];
 }

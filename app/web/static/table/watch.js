@@ -20,6 +20,7 @@ import { readFile, Unreadable } from "../proof/files.js";
 import { utf8 } from "../proof/notation.js";
 import { h } from "../ui/dom.js";
 import { button } from "../ui/forms.js";
+import { phrase } from "../ui/phrases.js";
 import { report } from "../ui/toasts.js";
 import { alarms } from "./alarms.js";
 
@@ -48,7 +49,7 @@ export function watch(/** @type {Table} */ table) {
       // An import is someone's saved file, which may be older than this browser's evidence.
       const found = await checkLog(file, [evidence], { fresh: !table.game.imported });
       const failure = [found.chain, found.deal, found.signatures].find(({ status }) => status === "failed");
-      unsound = failure && `This game's log is not sound. ${failure.sentence}`;
+      unsound = failure && phrase("This game's log is not sound. {why}", { why: failure.sentence });
       warn();
       return found;
     } catch (error) {
@@ -93,11 +94,15 @@ export function watch(/** @type {Table} */ table) {
     for (const [name, words] of Object.entries(alarms(table))) table.alert(name, words);
     const spent = game.awaiting_shares.includes(game.seat) && shareIsSpent(game);
     const sentences = [...troublesOf(id).slice(-2), findingsForAPlayer(unsound)].filter(Boolean);
-    if (sentences.length) sentences.push("Download your evidence under Proof.");
-    if (spent) sentences.push("The seats changed after your share was sent, so the deal could be stacked.");
+    if (sentences.length) sentences.push(phrase("Download your evidence under Proof."));
+    if (spent)
+      sentences.push(phrase("The seats changed after your share was sent, so the deal could be stacked."));
     if (sentences.join(" ") === told) return;
     told = sentences.join(" ");
-    table.alert("history", told && h("span", told, " ", spent && button("Reveal anyway", revealAnyway)));
+    table.alert(
+      "history",
+      told && h("span", told, " ", spent && button(phrase("Reveal anyway"), revealAnyway)),
+    );
   }
 
   async function look() {

@@ -4,6 +4,7 @@
 
 import { h, redraw } from "../ui/dom.js";
 import { field, form, submit } from "../ui/forms.js";
+import { phrase, phraseIn } from "../ui/phrases.js";
 import { report } from "../ui/toasts.js";
 import { inWords, withoutRulings } from "../ui/words.js";
 
@@ -11,7 +12,12 @@ export function why(/** @type {Table} */ table) {
   const [move, found, known] = [h("div.stack.tight#reasons"), h("div.stack#ways"), h("datalist#pieces")];
   const input = h("input", { name: "name", required: true, autocomplete: "off", onfocus: suggest });
   input.setAttribute("list", "pieces");
-  const asking = form(".stack.tight", follow, field("Follow a piece", input), submit("Follow", ""));
+  const asking = form(
+    ".stack.tight",
+    follow,
+    field(phrase("Follow a piece"), input),
+    submit(phraseIn("piece", "Follow"), ""),
+  );
   const node = h("div.stack#why", move, asking, known, found);
   let [madeFor, seenBy] = [null, null];
 
@@ -25,7 +31,10 @@ export function why(/** @type {Table} */ table) {
   }
 
   function stop({ version, undone, happened, place }) {
-    const parts = [h(undone ? "del" : "b", `Step ${version}: ${happened}`), h("span", place)];
+    const parts = [
+      h(undone ? "del" : "b", phrase("Step {n}: {happened}", { n: version, happened })),
+      h("span", place),
+    ];
     return h("li", h("button.moment", { onclick: () => table.look({ at: version }) }, parts));
   }
 
@@ -58,7 +67,7 @@ export function why(/** @type {Table} */ table) {
     redraw(
       move,
       h("p", inWords(sentences)),
-      because?.length > 0 && [h("h3.label", "Why it was legal"), h("ul.plain", because)],
+      because?.length > 0 && [h("h3.label", phrase("Why it was legal")), h("ul.plain", because)],
     );
   }
 
@@ -74,5 +83,5 @@ export function why(/** @type {Table} */ table) {
     if (node.offsetParent) opened();
   });
   const wanted = () => Boolean(table.dealtAt && (table.over || !table.position.live));
-  return { name: "Why", node, opened, wanted };
+  return { id: "why", name: phrase("Why"), node, opened, wanted };
 }

@@ -1,6 +1,7 @@
 // Buttons, fields, forms and dialogs.
 
 import { h } from "./dom.js";
+import { phrase, phraseIn } from "./phrases.js";
 import { report, toast } from "./toasts.js";
 
 /** Runs the work unless the node is busy with it already. Disabling the node instead would drop the focus. */
@@ -90,7 +91,7 @@ export function offer(title, body, choices = []) {
       { onclick: ({ target }) => target.closest("button") && close() },
       choices,
     );
-    const end = h("div.row.end", h("button", { onclick: close }, "Close"));
+    const end = h("div.row.end", h("button", { onclick: close }, phraseIn("dialog", "Close")));
     const dialog = showDialog(
       title,
       h("div.stack", h("h2", title), body, list.firstChild && list, end),
@@ -109,7 +110,7 @@ export function ask({ title, body, action, danger, send = () => /** @type {Untyp
       resolve(await send(values));
       dialog.close();
     };
-    const back = h("button", { onclick: () => dialog.close(), autofocus: danger }, "Not now");
+    const back = h("button", { onclick: () => dialog.close(), autofocus: danger }, phrase("Not now"));
     const buttons = h("div.row.end", back, submit(action, danger ? ".danger" : ".primary"));
     const dialog = showDialog(title, form(".stack", finish, h("h2", title), body, buttons), resolve);
   });
@@ -126,9 +127,9 @@ export async function copy(text) {
     const copied = document.execCommand("copy");
     holder.remove();
     focus.focus();
-    if (!copied) return toast("This browser does not let the page copy. Copy it by hand.", "trouble");
+    if (!copied) return toast(phrase("This browser does not let the page copy. Copy it by hand."), "trouble");
   }
-  toast("Copied.");
+  toast(phrase("Copied."));
 }
 
 export function copyable(label, value, id) {
@@ -136,6 +137,6 @@ export function copyable(label, value, id) {
   return h(
     "div.copyable",
     input,
-    button("Copy", () => copy(value), ".primary"),
+    button(phrase("Copy"), () => copy(value), ".primary"),
   );
 }

@@ -1,6 +1,8 @@
-// Tabs. A panel is { name, node, opened?, wanted? }, and shows only while `wanted()` holds.
+// Tabs. A panel is { id, name, node, opened?, wanted? }, and shows only while `wanted()` holds.
 
 import { h } from "./dom.js";
+
+const idOf = ({ id, name }) => id ?? name.toLowerCase();
 
 export function tabs(label, panels) {
   let current = null;
@@ -28,7 +30,7 @@ export function tabs(label, panels) {
   }
 
   for (const panel of panels) {
-    const id = `tab-${panel.name.toLowerCase()}`;
+    const id = `tab-${idOf(panel)}`;
     const state = { id, role: "tab", "aria-controls": `${id}-panel`, onclick: () => choose(panel) };
     panel.tab = h("button", state, panel.name, panel.mark);
     panel.holder = h(
@@ -49,9 +51,9 @@ export function tabs(label, panels) {
   );
   const show = () => choose(offered().includes(current) ? current : offered()[0]);
 
-  /** Brings the panel of this name into view. */
-  function open(name) {
-    choose(offered().find((panel) => panel.name === name) ?? current);
+  /** Brings the panel with this id into view. */
+  function open(id) {
+    choose(offered().find((panel) => idOf(panel) === id) ?? current);
     node.scrollIntoView({ block: "nearest" });
     current.tab.focus({ preventScroll: true });
   }

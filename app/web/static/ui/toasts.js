@@ -1,6 +1,7 @@
 // Short messages that go away by themselves.
 
 import { h } from "./dom.js";
+import { phrase } from "./phrases.js";
 
 /** @type {(words: string, kind?: string) => void} */
 export function toast(words, kind = "news") {
@@ -19,7 +20,7 @@ export function report(error) {
   if (error.name === "AbortError") return;
   if (!error.code) console.error(error);
   toast(
-    error.code ? error.message : "Something went wrong on this page. Reloading it should help.",
+    error.code ? error.message : phrase("Something went wrong on this page. Reloading it should help."),
     "trouble",
   );
 }

@@ -96,6 +96,27 @@ export function timeLeft(deadline) {
   return seconds < 1 ? phrase("Time is up") : phrase("{time} left", { time: span(seconds) });
 }
 
+/** What a player can send besides moves. A game's own commands go by their ids. */
+const COMMANDS = {
+  answer_takeback: phraseIn("command", "Answer takeback"),
+  call_off: phraseIn("command", "Call off"),
+  leave: phraseIn("command", "Leave"),
+  offer_seat: phraseIn("command", "Offer seat"),
+  open_dispute: phraseIn("command", "Open dispute"),
+  pause: phraseIn("command", "Pause"),
+  replace_key: phraseIn("command", "Replace key"),
+  replace_with_bot: phraseIn("command", "Replace with bot"),
+  resign: phraseIn("command", "Resign"),
+  resume: phraseIn("command", "Resume"),
+  return_to_seat: phraseIn("command", "Return to seat"),
+  reveal_share: phraseIn("command", "Reveal share"),
+  take_back: phraseIn("command", "Take back"),
+  take_vacation: phraseIn("command", "Take vacation"),
+  unseat: phraseIn("command", "Unseat"),
+  withdraw_dispute: phraseIn("command", "Withdraw dispute"),
+};
+export const commandName = (type) => (Object.hasOwn(COMMANDS, type) ? COMMANDS[type] : spaced(type));
+
 /** A command itself, field by field, with no word of the server's. A table's seats count from 1. */
 export function commandInWords({ type, ...fields }) {
   const plain = (value) =>
@@ -108,5 +129,5 @@ export function commandInWords({ type, ...fields }) {
     Object.entries(holder).map(
       ([name, value]) => `${plain(name)} ${plain(name === "seat" ? value + 1 : value)}`,
     );
-  return [spaced(type), ...named(fields)].join(", ");
+  return [commandName(type), ...named(fields)].join(", ");
 }
