@@ -18,7 +18,7 @@ const SENTENCES = {
   signing_key_missing: phrase("This server cannot sign anything just now. Tell whoever runs it."),
   stale_version: phrase("The game had moved on. Look at it again before you move."),
   token_needed: phrase("This is only for players who are signed in. Sign in from Settings."),
-  unknown_seat: "The server does not know who is meant to take that seat.",
+  unknown_seat: phrase("The server does not know who is meant to take that seat."),
 };
 const TITLES = { token_needed: phrase("Sign in first"), no_answer: phrase("No answer") };
 

@@ -1,4 +1,4 @@
-// A tap on a piece opens it large, with what it is and does. With phrase("Explain") on, that holds for choices too.
+// A tap on a piece opens it large, with what it is and does. With "Explain" on, that holds for choices too.
 
 import { h } from "../ui/dom.js";
 import { phrase, phraseIn } from "../ui/phrases.js";

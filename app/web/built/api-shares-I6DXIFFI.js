@@ -1,1 +1,0 @@
-import{qb as o}from"./chunk-GS47VL4D.js";export{o as revealShare};

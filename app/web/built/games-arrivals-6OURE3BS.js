@@ -1,0 +1,1 @@
+import{vc as o}from"./chunk-ISZNVWLK.js";export{o as arrivals};

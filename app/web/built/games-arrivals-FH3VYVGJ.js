@@ -1,1 +1,0 @@
-import{uc as o}from"./chunk-GS47VL4D.js";export{o as arrivals};

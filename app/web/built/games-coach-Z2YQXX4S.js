@@ -1,1 +1,0 @@
-import{vc as o,wc as r}from"./chunk-GS47VL4D.js";export{r as coach,o as guide};

@@ -1,1 +1,0 @@
-import{xc as o}from"./chunk-GS47VL4D.js";export{o as explaining};

@@ -1,0 +1,1 @@
+import{zc as o}from"./chunk-ISZNVWLK.js";export{o as news};

@@ -1,1 +1,0 @@
-import{zc as o}from"./chunk-GS47VL4D.js";export{o as panes};

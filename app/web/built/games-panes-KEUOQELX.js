@@ -1,0 +1,1 @@
+import{Ac as o}from"./chunk-ISZNVWLK.js";export{o as panes};

@@ -1,0 +1,1 @@
+import{Bc as o}from"./chunk-ISZNVWLK.js";export{o as zooming};

@@ -1,1 +1,0 @@
-import"./chunk-GS47VL4D.js";

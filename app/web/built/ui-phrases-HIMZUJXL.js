@@ -1,1 +1,0 @@
-import{$ as m,Z as o,_ as r,aa as p,ba as t,ca as i,da as e,ea as f,fa as x,ga as a,ha as b,ia as c}from"./chunk-GS47VL4D.js";export{b as allOf,r as capital,o as language,f as named,c as oneOf,m as phrase,p as phraseIn,e as plural,x as rich,a as richPlural,i as say,t as unsaid};

@@ -1,1 +1,0 @@
-import{G as o,H as r}from"./chunk-GS47VL4D.js";export{r as report,o as toast};
