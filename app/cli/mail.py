@@ -26,7 +26,7 @@ class _ForMailServers(click.Command):
 
 @click.group()
 def mail() -> None:
-    """Take players' moves from their replies to a turn's mail."""
+    """Take a player's reply from your mail server, and play the move in it."""
 
 
 @mail.command(cls=_ForMailServers)

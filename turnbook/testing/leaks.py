@@ -64,7 +64,7 @@ def compare(
 ) -> None:
     """Fails if the viewer can tell the positions apart. With no commands to try, the look is quick."""
     for method, here, there, advice in _channels(one, other, viewer, tries):
-        if here != there and (scores or method != "score"):
+        if here != there and (scores or method not in ("score", "worked_score")):
             one.fail(
                 f"`{method}` leaks a secret to {who(viewer)}. Two games differ only in {secret}, which "
                 f"{who(viewer)} has not seen, yet it changes: {difference(here, there)}. {advice}"
