@@ -49,9 +49,9 @@ function show() {
   redraw(
     document.getElementById("menu"),
     link("#/", phraseIn("menu", "Play"), /^#\/(new)?$/),
-    link("#/games", phrase("My games"), /^#\/games$/, count(waiting)),
+    link("#/games", phraseIn("menu", "My games"), /^#\/games$/, count(waiting)),
     link("#/lobby", phrase("Lobby"), /^#\/lobby/),
-    link("#/leaderboards", phrase("Standings"), /^#\/(leaderboards|statistics|leagues)/),
+    link("#/leaderboards", phraseIn("menu", "Standings"), /^#\/(leaderboards|statistics|leagues)/),
     link("#/players", phrase("Players"), /^#\/players/),
     link("#/rules", phrase("Rules"), /^#\/rules/),
     account.referee && link("#/disputes", phrase("Disputes"), /^#\/disputes/, count(disputes)),

@@ -7,7 +7,7 @@ import { startGame } from "../seating/starting.js";
 import { followChat } from "../seating/unread.js";
 import { go, h } from "../ui/dom.js";
 import { button } from "../ui/forms.js";
-import { phrase, phraseIn, plural } from "../ui/phrases.js";
+import { language, phrase, phraseIn, plural } from "../ui/phrases.js";
 
 async function playBot({ name, min_players, max_players }) {
   // The middling bot begins, so that a newcomer sees a move before making one.
@@ -22,7 +22,7 @@ function offer(ruleset) {
   return h(
     "article.card.offer",
     { "data-ruleset": name, "aria-label": title },
-    h("img", { src: address(`/samples/${name}.svg`), alt: "" }),
+    h("img", { src: address(`/samples/${name}.svg`, { language: language() }), alt: "" }),
     h(
       "div.row.apart",
       h("h2", title),

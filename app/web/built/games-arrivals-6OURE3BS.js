@@ -1,1 +1,0 @@
-import{vc as o}from"./chunk-ISZNVWLK.js";export{o as arrivals};

@@ -1,0 +1,1 @@
+import{ad as o}from"./chunk-HZBKAGVC.js";export{o as markMove};

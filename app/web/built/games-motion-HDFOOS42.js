@@ -1,0 +1,1 @@
+import{bd as o}from"./chunk-HZBKAGVC.js";export{o as motion};

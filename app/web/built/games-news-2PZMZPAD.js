@@ -1,0 +1,1 @@
+import{zc as o}from"./chunk-HZBKAGVC.js";export{o as news};
