@@ -254,6 +254,10 @@ class Ruleset(ABC, Generic[State, View]):
     def view(self, state: State, viewer: Viewer) -> View:
         """What the viewer may know, built from what is allowed."""
 
+    def worded(self, view: View) -> View:
+        """The same view, with phrases for any sentences in it. A view itself holds only plain text."""
+        return view
+
     def redact(self, event: Any, viewer: Viewer) -> Event | None:
         """The event as a seat or a spectator saw it, or None if they saw nothing."""
         return event  # type: ignore[no-any-return]

@@ -7,6 +7,7 @@ from typing import Any, NoReturn
 from werkzeug.wsgi import get_content_length
 
 from app.platform.errors import Refused
+from domain.phrases import chained, phrase, plural
 from replays.log.files import Unreadable
 from replays.log.strict_json import TooDeep, one_value
 
@@ -15,7 +16,9 @@ DEEPEST_NESTING = 32
 
 
 def too_large(limit: int) -> Refused:
-    return Refused("too_large", "body_too_large", f"The body is over the limit of {limit // 1024} KB.")
+    return Refused(
+        "too_large", "body_too_large", phrase("The body is over the limit of {n} KB.", n=limit // 1024)
+    )
 
 
 def read_body(environ: dict[str, Any], limit: int) -> bytes:
@@ -24,7 +27,15 @@ def read_body(environ: dict[str, Any], limit: int) -> bytes:
     if length is not None and length <= limit:
         data = bytes(stream.read(length)) if length else b""
         if len(data) < length:
-            _unreadable(f"The body broke off after {len(data)} of its {length} bytes.", "body_cut_short")
+            _unreadable(
+                plural(
+                    "The body broke off after {n_read} of its {n} bytes.",
+                    "The body broke off after {n_read} of its {n} bytes.",
+                    length,
+                    n_read=len(data),
+                ),
+                "body_cut_short",
+            )
         return data
     # A chunked body declares no length, so one byte past the limit is read to find out.
     data = bytes(stream.read(limit + 1))
@@ -46,10 +57,10 @@ def parse_json(data: bytes) -> Any:
     try:
         return one_value(data.decode().removeprefix("\ufeff"), DEEPEST_NESTING)
     except UnicodeDecodeError as fault:
-        _unreadable(f"The body is not UTF-8, from byte {fault.start} on.")
+        _unreadable(phrase("The body is not UTF-8, from byte {n} on.", n=fault.start))
     except Unreadable as fault:
         code = "nested_too_deep" if isinstance(fault, TooDeep) else "bad_json"
-        _unreadable(f"The body cannot be read. {fault}", code)
+        _unreadable(chained([phrase("The body cannot be read."), fault.args[0]]), code)
 
 
 def parse_large(data: bytes, allowed: Callable[[Any], bool]) -> Any:

@@ -19,7 +19,10 @@ from app.api.routing import BYTES, JSON, Route, all_routes
 _FILE = {"type": "string", "format": "binary"}
 _ABOUT = (
     "Board games whose every move is a record in a hash-chained log. Get a token from POST /v1/players, "
-    "create a game, then pick commands from its legal list. Times are milliseconds since 1970."
+    "create a game, then pick commands from its legal list. Times are milliseconds since 1970.\n\n"
+    "Sentences come in the `language` that you set with PATCH /v1/me, or else in that of `Accept-Language`, "
+    "or else in English. A reply's `Content-Language` says which. Codes, ids, notation and exports "
+    "never vary."
 )
 
 

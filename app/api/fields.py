@@ -7,16 +7,18 @@ from typing import Any
 from marshmallow import EXCLUDE, Schema, ValidationError, fields
 from marshmallow.validate import Range
 
+from app.api.stock_faults import as_phrase
 from app.games.store.listings import Listed
-from app.platform.errors import Refused
+from app.platform.errors import Refused, field_fault
 from app.platform.store.keys import PARTITIONS
 from domain.messages import EVERYTHING, SPECTATOR
+from domain.phrases import chained, phrase
 
 LAST_VERSION = 10**9
 
 
 class Body(Schema):
-    error_messages = {"type": "Send a JSON object.", "unknown": "There is no such field."}  # noqa: RUF012
+    error_messages = {"type": phrase("Send a JSON object."), "unknown": phrase("There is no such field.")}  # noqa: RUF012
 
 
 class Query(Schema):
@@ -26,7 +28,7 @@ class Query(Schema):
 
 def whole(least: int, most: int, about: str, **options: Any) -> fields.Integer:
     """A JSON integer: not `true`, `1.5` or `"1"`."""
-    messages: dict[str, Any] = {"invalid": "Must be a whole number."}
+    messages: dict[str, Any] = {"invalid": phrase("Must be a whole number.")}
     limits = Range(least, most)
     metadata = {"description": about}
     return fields.Integer(strict=True, validate=limits, metadata=metadata, error_messages=messages, **options)
@@ -37,7 +39,7 @@ class Flag(fields.Boolean):
 
     def _deserialize(self, value: Any, attr: str | None, data: Any, **options: Any) -> bool:
         if not isinstance(value, bool):
-            raise ValidationError("Must be true or false.")
+            raise ValidationError(phrase("Must be true or false."))
         return value
 
 
@@ -50,7 +52,7 @@ class Number(fields.Integer):
 
     def _deserialize(self, value: Any, attr: str | None, data: Any, **options: Any) -> int:
         if not re.fullmatch(r"-?[0-9]{1,18}", value):
-            raise ValidationError("Must be a whole number.")
+            raise ValidationError(phrase("Must be a whole number."))
         return int(value)
 
 
@@ -74,7 +76,7 @@ class _Patterned(fields.Field[Any]):
 
 class PointOfView(_Patterned):
     pattern = "[0-9]{1,2}|all|spectator"
-    hint = "Must be a seat's number, 'all' or 'spectator'."
+    hint = phrase("Must be a seat's number, 'all' or 'spectator'.")
 
     def read(self, text: str) -> int:
         return int(text) if text.isdigit() else EVERYTHING if text == "all" else SPECTATOR
@@ -82,7 +84,7 @@ class PointOfView(_Patterned):
 
 class Cursor(_Patterned):
     pattern = r"-?[0-9]{1,16}\.[A-Za-z0-9_-]{1,64}"
-    hint = "Must be the `next` of an earlier page."
+    hint = phrase("Must be the `next` of an earlier page.")
 
     def read(self, text: str) -> Listed:
         rank, game = text.split(".")
@@ -91,7 +93,7 @@ class Cursor(_Patterned):
 
 class Marks(_Patterned):
     pattern = rf"[0-9]{{1,15}}(\.[0-9]{{1,15}}){{{len(PARTITIONS) - 1}}}"
-    hint = "Must be the `cursor` of an earlier reply."
+    hint = phrase("Must be the `cursor` of an earlier reply.")
 
     def read(self, text: str) -> list[int]:
         return [int(mark) for mark in text.split(".")]
@@ -102,7 +104,7 @@ def load(schema: Schema, data: Any, code: str = "wrong_shape") -> dict[str, Any]
         loaded: dict[str, Any] = schema.load(data)
     except ValidationError as fault:
         errors = dict(list(_faults(fault.messages, ()))[:20])
-        detail = " ".join(f"{path}: {sentence}" for path, sentence in errors.items())
+        detail = chained(field_fault(path, sentence) for path, sentence in errors.items())
         raise Refused("invalid", code, detail, errors=errors) from None
     return loaded
 
@@ -112,4 +114,4 @@ def _faults(messages: Any, path: tuple[str, ...]) -> Iterator[tuple[str, str]]:
         for key, inner in messages.items():
             yield from _faults(inner, path if key == "_schema" else (*path, str(key)[:80]))
     else:
-        yield ".".join(path) or "body", " ".join(map(str, messages))
+        yield ".".join(path) or "body", chained(map(as_phrase, messages))

@@ -1,6 +1,7 @@
 """Which language a reply is in."""
 
 from functools import lru_cache
+from typing import Any
 
 from werkzeug.datastructures import LanguageAccept
 from werkzeug.http import parse_accept_header
@@ -10,6 +11,16 @@ from app.games.players import Player
 from languages import Language
 
 _LONGEST_HEADER = 200
+_CHOSEN = "turnbook.language"
+
+
+def choose(environ: dict[str, Any], reader: Player | None) -> None:
+    environ[_CHOSEN] = chosen(reader, environ.get("HTTP_ACCEPT_LANGUAGE"))
+
+
+def language_of(environ: dict[str, Any]) -> Language:
+    """A request that is refused before its token is read has only its header to go by."""
+    return environ.get(_CHOSEN) or chosen(None, environ.get("HTTP_ACCEPT_LANGUAGE"))
 
 
 def chosen(caller: Player | None, accept_language: str | None) -> Language:

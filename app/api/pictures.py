@@ -3,13 +3,18 @@
 from flask import Response, request
 
 import languages
+from app.api.fields import Query
 from app.api.routing import Call
 from app.api.schemas import AtVersion, text
 from languages import Language
 
 
-class Drawn(AtVersion):
+class Written(Query):
     language = text("The language of its words, such as `fr`. It overrides yours and `Accept-Language`.")
+
+
+class Drawn(AtVersion, Written):
+    pass
 
 
 def picture_language(call: Call) -> Language:

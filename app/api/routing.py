@@ -15,11 +15,13 @@ from app.api.threads import Waiting
 from app.games import access
 from app.games.game import Game
 from app.games.players import Player, Scope
+from app.games.queries.replies import GameShown, worded
 from app.games.service import Core
 from app.platform import idempotency
 from app.platform.errors import Refused
 from domain.messages import Viewer
-from languages import Language
+from domain.phrases import Phrase, phrase
+from languages import ENGLISH, Language
 
 JSON, BYTES = "application/json", "application/octet-stream"
 _LONGEST_KEY, _UNGUESSABLE_KEY = 255, 16
@@ -55,15 +57,15 @@ class Call:
     def game(self) -> Game:
         return access.open_game(self.service, self.path["id"], self.caller)
 
-    def viewer(self, game: Game, what: str) -> Viewer:
+    def viewer(self, game: Game, what: Phrase) -> Viewer:
         """The query's point of view. `what` tells the players what a referee looked at."""
         return access.viewer(self.service, game, self.caller, self.query.get("seat"), what)
 
-    def position(self, what: str) -> tuple[Game, Viewer]:
+    def position(self, what: Phrase) -> tuple[Game, Viewer]:
         """The game at the query's version, and the point of view."""
         game = self.game()
         then = self.service.games.at(game, self.query.get("at"))
-        return then, self.viewer(game, f"{what} at version {then.table.version}")
+        return then, self.viewer(game, phrase("{what} at version {n}", what=what, n=then.table.version))
 
     def attempt(self, scope: str | None = None) -> idempotency.Attempt:
         """A key is the caller's own, unless `scope` names whose it is."""
@@ -82,7 +84,7 @@ class Call:
     def _idempotency_key(self) -> str:
         key: str = self.environ.get("HTTP_IDEMPOTENCY_KEY", "").strip().strip('"')
         if len(key) > _LONGEST_KEY or not key.isascii():
-            detail = f"An Idempotency-Key is at most {_LONGEST_KEY} ASCII characters."
+            detail = phrase("An Idempotency-Key is at most {n} ASCII characters.", n=_LONGEST_KEY)
             raise Refused("invalid", "bad_idempotency_key", detail)
         return key
 
@@ -151,9 +153,18 @@ def all_routes() -> list[Route]:
 
 
 def json_bytes(value: object, language: Language) -> bytes:
+    if language is not ENGLISH and isinstance(value, GameShown):
+        value = worded(value)
     return language.encode(value) + b"\n"
 
 
 def json_response(value: object, language: Language, status: int = 200) -> Response:
     # Passed through as a list, which Granian sends at once. An iterator goes from thread to thread.
     return Response(json_bytes(value, language), status, content_type=JSON, direct_passthrough=True)
+
+
+def in_english(value: object) -> Response:
+    """For a reply that is never translated."""
+    response = json_response(value, ENGLISH)
+    response.headers["Content-Language"] = ENGLISH.code
+    return response

@@ -12,6 +12,7 @@ from app.api.bodies import read_body
 from app.api.limits import Limits
 from app.platform import meter
 from app.platform.errors import Refused
+from domain.phrases import phrase
 
 
 class Waiting:
@@ -33,9 +34,13 @@ class Waiting:
         address = self._limits.address(environ)
         with self._lock:
             if self._total >= self._most:
-                raise Refused("unavailable", "too_many_waiting", "Too many clients are waiting. Try again.")
+                raise Refused(
+                    "unavailable", "too_many_waiting", phrase("Too many clients are waiting. Try again.")
+                )
             if self._limits.on and self._held[address] >= self._most_each:
-                detail = f"This address has {self._most_each} polls or streams open. /v1/me/events needs one."
+                detail = phrase(
+                    "This address has {n} polls or streams open. /v1/me/events needs one.", n=self._most_each
+                )
                 raise Refused("too_many", "rate_limited", detail)
             self._total += 1
             self._held[address] += 1
@@ -80,7 +85,9 @@ class Uploads:
         with self._lock:
             theirs = self._began.setdefault(sender, [])
             if theirs and len(theirs) >= min(self._share, self._most(now - theirs[0])):
-                detail = f"You have {len(theirs)} uploads that have not ended. Finish or close them first."
+                detail = phrase(
+                    "You have {n} uploads that have not ended. Finish or close them first.", n=len(theirs)
+                )
                 raise Refused("too_many", "too_many_uploads", detail, retry_after=self.STALLED_SECONDS)
             theirs.append(now)
             self._count(1)

@@ -24,7 +24,7 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 from app.api import metrics
 from app.api.bodies import LARGEST_BODY, parse_json, parse_large
 from app.api.fields import load
-from app.api.language import chosen
+from app.api.language import choose, language_of
 from app.api.limits import PLAYING, PROTECTING, UNMETERED, Limits, metered
 from app.api.problems import PROBLEM_JSON, problem
 from app.api.routing import BYTES, JSON, Call, Route, all_routes, json_bytes, json_response
@@ -46,6 +46,7 @@ from app.platform.store.replicas import Unconfirmed
 from app.web import assets
 from app.wiring import wire
 from domain.messages import RuleBroken
+from domain.phrases import chained, phrase
 from languages import Language
 
 _log = logging.getLogger("turnbook.api")
@@ -62,9 +63,8 @@ _EXPOSED_HEADERS = [
     "X-Request-Id",
 ]
 _ALWAYS = {"X-Content-Type-Options": "nosniff", "Cache-Control": "no-store"}
-_LANGUAGE = "turnbook.language"
 _WITH_SENTENCES = (JSON, PROBLEM_JSON, EVENT_STREAM)
-_RETRY = "Send the request again with the same Idempotency-Key: it counts only once."
+_RETRY = phrase("Send the request again with the same Idempotency-Key: it counts only once.")
 
 
 def create_app(settings: Settings | None = None, threads: int = sys.maxsize) -> Flask:
@@ -138,7 +138,7 @@ class _View:
         request_id = _request_id(request.environ)
         with self._service.meter.tab("processor") as tab:
             reply = self._reply(request.environ, path, request_id, tab)
-            language = _language(request.environ)
+            language = language_of(request.environ)
             if not isinstance(reply, Response):
                 reply = json_response(reply, language, self._route.status)
         return _marked(reply, request_id, language)
@@ -148,7 +148,7 @@ class _View:
         request_id = _request_id(environ)
         with self._service.meter.tab("processor") as tab:
             reply = self._reply(environ, {"id": game}, request_id, tab)
-            language = _language(environ)
+            language = language_of(environ)
             if isinstance(reply, Response):
                 return _marked(reply, request_id, language)(environ, start_response)
             body = json_bytes(reply, language)
@@ -171,7 +171,7 @@ class _View:
                 reply.response = metered(reply.response, tab)
         except Exception as error:
             refusal = _as_refusal(error, request_id)
-            reply, code = problem(refusal, _language(environ)), refusal.code
+            reply, code = problem(refusal, language_of(environ)), refusal.code
             if code == "stale_version":
                 metrics.CONFLICTS.inc()
         seconds, status = (
@@ -199,7 +199,7 @@ class _View:
         if isinstance(route.body, Schema):
             sent = parse_json(data) if len(data) <= LARGEST_BODY else parse_large(data, route.may_be_large)
             body = load(route.body, sent)
-        service, language = self._service, _language(environ)
+        service, language = self._service, language_of(environ)
         return ClubCall(
             service, self._waiting, environ, address, token or "", caller, path, query, body, sent, language
         )
@@ -222,7 +222,7 @@ class _View:
         route, caller = self._route, None
         try:
             caller = self._caller(token)
-            environ[_LANGUAGE] = chosen(caller, environ.get("HTTP_ACCEPT_LANGUAGE"))
+            choose(environ, caller or self._reader(token))
         finally:
             # A token that is not good counts against its address, and never against the player it names.
             if self._metered:
@@ -236,12 +236,21 @@ class _View:
             tab.require("storage")
         return caller
 
+    def _reader(self, token: str | None) -> Player | None:
+        """A route that needs no token still answers in the language of a good one, and ignores any other."""
+        if token and self._route.token in ("none", "unchecked") and self._route.path.startswith("/v1/"):
+            with suppress(Refused, *UNAVAILABLE):
+                return tokens.holder(self._service, token)
+        return None
+
     def _caller(self, token: str | None) -> Player | None:
         route = self._route
         if route.token == "none" or (token is None and route.token == "optional"):
             return None
         if not token:
-            detail = "Send `Authorization: Bearer TOKEN`, with the token that POST /v1/players gave you."
+            detail = phrase(
+                "Send `Authorization: Bearer TOKEN`, with the token that POST /v1/players gave you."
+            )
             raise Refused("unauthenticated", "token_needed", detail)
         if route.token == "unchecked" and not tokens.has_scope(self._service, token):
             return None
@@ -270,11 +279,6 @@ def _request_id(environ: dict[str, Any]) -> str:
     return given if given and _REQUEST_ID.fullmatch(given) else f"{random.getrandbits(64):016x}"
 
 
-def _language(environ: dict[str, Any]) -> Language:
-    """A request that is refused before its token is read has only its header to go by."""
-    return environ.get(_LANGUAGE) or chosen(None, environ.get("HTTP_ACCEPT_LANGUAGE"))
-
-
 def _marked(response: Response, request_id: str, language: Language) -> Response:
     if response.mimetype in _WITH_SENTENCES:
         response.headers.setdefault("Content-Language", language.code)
@@ -290,23 +294,41 @@ def _as_refusal(error: Exception, request_id: str) -> Refused:
     if isinstance(error, Refused) and error.kind != "damaged":
         return error
     if isinstance(error, Unconfirmed):
-        return Refused("unavailable", "not_replicated", f"No replica has confirmed the write yet. {_RETRY}")
+        return Refused(
+            "unavailable",
+            "not_replicated",
+            chained([phrase("No replica has confirmed the write yet."), _RETRY]),
+        )
     if isinstance(error, UNAVAILABLE):
         _log.warning("Redis is not available", extra={"request_id": request_id, "error": cause(error)})
-        return Refused("unavailable", "store_unavailable", f"The store is away or cannot write. {_RETRY}")
+        return Refused(
+            "unavailable",
+            "store_unavailable",
+            chained([phrase("The store is away or cannot write."), _RETRY]),
+        )
     _log.error("a request failed", exc_info=error, extra={"request_id": request_id})
     if isinstance(error, Refused):
         return error
-    return Refused("damaged", "internal_error", f"The server failed. Its log has request {request_id}.")
+    return Refused(
+        "damaged",
+        "internal_error",
+        phrase("The server failed. Its log has request {request}.", request=request_id),
+    )
 
 
 def _no_such_route(error: HTTPException) -> Response:
-    request_id, language = _request_id(request.environ), _language(request.environ)
+    request_id, language = _request_id(request.environ), language_of(request.environ)
     if isinstance(error, MethodNotAllowed):
         allowed = ", ".join(sorted(error.valid_methods or ()))
-        response = problem(Refused("missing", "wrong_method", f"This route takes {allowed}."), language, 405)
+        response = problem(
+            Refused("missing", "wrong_method", phrase("This route takes {methods}.", methods=allowed)),
+            language,
+            405,
+        )
         response.headers["Allow"] = allowed
     else:
-        refusal = Refused("missing", "no_such_route", "There is no such route. /openapi.json lists them.")
+        refusal = Refused(
+            "missing", "no_such_route", phrase("There is no such route. /openapi.json lists them.")
+        )
         response = problem(refusal, language, error.code)
     return _marked(response, request_id, language)

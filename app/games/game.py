@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from domain.messages import Seat, Value
+from domain.phrases import phrase
 from domain.table.messages import SERVER, GameEnded
 from domain.table.state import Step, Table
 from replays.log.chain import Chain
@@ -58,6 +59,15 @@ class Game(Value, frozen=True):
     @property
     def table(self) -> Table:
         return self.chain.table
+
+    @property
+    def title(self) -> str:
+        """That of a league's game is stored in English, and ends with its round."""
+        title = self.private.title
+        league, _, number = title.rpartition(", round ") if self.private.league else ("", "", "")
+        if league and number.isdecimal():
+            return phrase("{league}, round {n}", league=league, n=int(number))
+        return title
 
     @property
     def players(self) -> list[str | None]:
@@ -116,12 +126,12 @@ class Game(Value, frozen=True):
         if table.started or not table.result or not table.history or self.private.imported:
             return ""
         if self.private.declined:
-            return (
-                f"{names[chair] if names and chair is not None else 'An invited player'} declined the game."
-            )
+            if names and chair is not None:
+                return phrase("{name} declined the game.", name=names[chair])
+            return phrase("An invited player declined the game.")
         if table.history.actor == SERVER:
-            return "The game was called off, as one of its players could no longer play."
-        return "The league called the game off before it started." if self.private.league else ""
+            return phrase("The game was called off, as one of its players could no longer play.")
+        return phrase("The league called the game off before it started.") if self.private.league else ""
 
     def seat_of(self, player_id: str | None) -> Seat | None:
         players = self.private.players

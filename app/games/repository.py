@@ -21,6 +21,7 @@ from app.platform.errors import Refused
 from app.platform.idempotency import NO_KEY, Answer, Attempt
 from app.platform.store.outbox import Task
 from domain.messages import RuleBroken
+from domain.phrases import phrase
 from replays.log.chain import Chain, empty_chain
 from replays.log.log import Log
 from replays.log.record import NO_HASH, Header, Record, canonical, header_of, record_decoder
@@ -34,7 +35,9 @@ _private = msgspec.json.Decoder(Private).decode
 
 
 def no_such_game(game_id: str) -> Refused:
-    return Refused("missing", "no_such_game", f"There is no game {game_id[:80]!r} that you can see.")
+    return Refused(
+        "missing", "no_such_game", phrase("There is no game {id} that you can see.", id=repr(game_id[:80]))
+    )
 
 
 @contextmanager
@@ -44,7 +47,10 @@ def _reading(game_id: str, faults: type[Exception] = Exception) -> Iterator[None
     except Refused:
         raise
     except faults as error:
-        detail = f"The stored log of game {game_id} cannot be read. Its operator can run `turnbook doctor`."
+        detail = phrase(
+            "The stored log of game {game} cannot be read. Its operator can run `turnbook doctor`.",
+            game=game_id,
+        )
         raise Refused("damaged", "game_damaged", detail) from error
 
 
@@ -52,8 +58,11 @@ def _empty_chain(header: Header, seed: str) -> Chain:
     try:
         return empty_chain(header, seed)
     except RuleBroken:
-        rules = f"{header.ruleset} version {header.rules_version}"
-        detail = f"This game is played with {rules}, which is not installed on this server."
+        detail = phrase(
+            "This game is played with {ruleset} version {n}, which is not installed on this server.",
+            ruleset=header.ruleset,
+            n=header.rules_version,
+        )
         raise Refused("conflict", "ruleset_missing", detail) from None
 
 
@@ -179,7 +188,9 @@ class GameRepository:
         if version is None or version == game.table.version:
             return game
         if not 1 <= version < game.table.version:
-            detail = f"This game has versions 1 to {game.table.version}, not {version}."
+            detail = phrase(
+                "This game has versions 1 to {n}, not {n_given}.", n=game.table.version, n_given=version
+            )
             raise Refused("invalid", "no_such_version", detail, version=game.table.version)
         with self._lock:
             snapshots = self._snapshots.setdefault(game.id, {}) if game.id in self._cache else {}

@@ -2,6 +2,8 @@
 
 from typing import Any, Literal, TypeAlias
 
+from domain.phrases import Phrase, phrase
+
 Kind: TypeAlias = Literal[
     "unreadable",
     "unauthenticated",
@@ -26,3 +28,8 @@ class Refused(Exception):
         self.code = code
         self.detail = detail
         self.facts = facts
+
+
+def field_fault(field: str, fault: str) -> Phrase:
+    """What is wrong with one field of a request."""
+    return phrase("{field}: {fault}", field=field, fault=fault)

@@ -13,7 +13,9 @@ import msgspec
 from msgspec import Struct
 
 from app.platform.errors import Kind, Refused
+from app.platform.packed_phrases import unpacked
 from app.platform.store import keys
+from domain.phrases import phrase
 from replays.log.record import canonical
 
 
@@ -29,6 +31,8 @@ class Answer(Struct, frozen=True, omit_defaults=True):
     last: int = 0
     """The versions that it added to a game's log."""
     refusal: tuple[Kind, str, str, dict[str, Any]] | None = None
+    wording: str = ""
+    """The refusal's sentence, packed and as JSON, so that a retry can have it in any language."""
     repeated: bool = False
     """Whether an earlier request got this answer, so that nothing was written now."""
 
@@ -64,6 +68,8 @@ class Attempt(NamedTuple):
             raise key_reused()
         if answer.refusal:
             kind, code, detail, facts = answer.refusal
+            if answer.wording:
+                detail = unpacked(msgspec.json.decode(answer.wording))
             raise Refused(kind, code, detail, **facts)
         return msgspec.structs.replace(answer, repeated=True)
 
@@ -91,7 +97,9 @@ def new_salt() -> str:
 
 
 def key_reused() -> Refused:
-    return Refused("invalid", "idempotency_key_reused", "That Idempotency-Key was used for another request.")
+    return Refused(
+        "invalid", "idempotency_key_reused", phrase("That Idempotency-Key was used for another request.")
+    )
 
 
 def _short(data: bytes) -> str:

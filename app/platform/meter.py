@@ -18,6 +18,7 @@ from typing import Literal, NamedTuple, Self, TypeAlias
 from app.platform.errors import Refused
 from app.platform.settings import Settings, factors
 from app.platform.store import usage
+from domain.phrases import Phrase, chained, phrase, phrase_in, quantity
 
 _log = logging.getLogger(__name__)
 _DAY = 86_400
@@ -39,13 +40,15 @@ class Size(NamedTuple):
 
 # docs/allowances.md gives the reason for each size. Times are in seconds of processor time.
 ALLOWANCES: dict[Resource, Size] = {
-    "requests": Size(2000, 100, "requests"),
-    "processor": Size(10, 0.04, "processor time"),
-    "play": Size(10, 0.06, "processor time"),  # kept back for playing, once `processor` is used up
-    "storage": Size(100e6, 50e6 / _DAY, "storage"),
-    "workers": Size(600, 0.25, "time for bots and analyses"),
-    "quick": Size(1, 0.1, "time for bots"),  # on the queue of deadlines
-    "notices": Size(200, 500 / _DAY, "notices"),
+    "requests": Size(2000, 100, phrase_in("an allowance", "requests")),
+    "processor": Size(10, 0.04, phrase_in("an allowance", "processor time")),
+    "play": Size(
+        10, 0.06, phrase_in("an allowance", "processor time")
+    ),  # kept back for playing, once `processor` is used up
+    "storage": Size(100e6, 50e6 / _DAY, phrase_in("an allowance", "storage")),
+    "workers": Size(600, 0.25, phrase_in("an allowance", "time for bots and analyses")),
+    "quick": Size(1, 0.1, phrase_in("an allowance", "time for bots")),  # on the queue of deadlines
+    "notices": Size(200, 500 / _DAY, phrase_in("an allowance", "notices")),
 }
 _TIMES: dict[Kind, float] = {"player": 1, "address": 3, "share": 0.1, "visitor": 1}
 
@@ -159,7 +162,9 @@ class Meter:
 def _sizes(kind: Kind, chosen: dict[str, float]) -> dict[Resource, Size]:
     sizes = {}
     for resource, size in ALLOWANCES.items():
-        times = _TIMES["address" if (kind, resource) == ("visitor", "requests") else kind]
+        times = _TIMES[
+            "address" if (kind, resource) == ("visitor", phrase_in("an allowance", "requests")) else kind
+        ]
         times *= chosen.get("processor" if resource == "play" else resource, 1)
         sizes[resource] = Size(size.burst * times, size.a_second * times, size.words)
     return sizes
@@ -225,7 +230,7 @@ class Tab:
         try:
             turns.get(timeout=_TURN_SECONDS)
         except Empty:
-            detail = "Your earlier requests are still being answered. Send fewer at once."
+            detail = phrase("Your earlier requests are still being answered. Send fewer at once.")
             raise Refused("too_many", "rate_limited", detail, retry_after=1, allowance="processor") from None
         self._turn = turns
 
@@ -234,25 +239,19 @@ class Tab:
             self._turn.put(None)
             self._turn = None
 
-    def lack(self, resource: Resource) -> tuple[float, str] | None:
-        """If the allowance is used up: how many seconds until there is some again, and whose it is."""
+    def lack(self, resource: Resource) -> tuple[float, bool] | None:
+        """If it is used up: the seconds until there is some again, and whether it is the player's own."""
         uses, now = self._uses, time.monotonic()
         if uses and (wait := uses[0].wait(resource, now)) > 0:
-            return wait, "this player" if uses[0].kind == "player" else "this address"
+            return wait, uses[0].kind == "player"
         if len(uses) == 3 and (wait := min(use.wait(resource, now) for use in uses[1:])) > 0:
-            return wait, "this address"
+            return wait, False
         return None
 
     def require(self, resource: Resource) -> None:
         if lacking := self.lack(resource):
             wait, name = math.ceil(lacking[0]), "processor" if resource == "play" else resource
-            until = datetime.fromtimestamp(time.time() + wait, UTC)
-            detail = (
-                f"The allowance of {ALLOWANCES[resource].words} for {lacking[1]} is used up "
-                f"until {until:%H:%M:%S} UTC on {until.day} {until:%B}."
-            )
-            if resource == "storage":
-                detail += " Deleting cancelled games, imports and forks makes room at once."
+            detail = _used_up(resource, lacking[1], datetime.fromtimestamp(time.time() + wait, UTC))
             raise Refused("too_many", "rate_limited", detail, retry_after=wait, allowance=name)
 
     def spend(self, resource: Resource) -> None:
@@ -297,3 +296,17 @@ def step_aside() -> None:
     """For a request that is about to wait, so that its payer's next one need not."""
     if tab := _TAB.get():
         tab.step_aside()
+
+
+def _used_up(resource: Resource, by_player: bool, until: datetime) -> Phrase:
+    told = (
+        phrase("The allowance of {what} for this player is used up until {time} UTC on {day}.")
+        if by_player
+        else phrase("The allowance of {what} for this address is used up until {time} UTC on {day}.")
+    ).format(
+        what=ALLOWANCES[resource].words,
+        time=f"{until:%H:%M:%S}",
+        day=quantity(f"{until.day} {until:%B}", until.date()),
+    )
+    advice = phrase("Deleting cancelled games, imports and forks makes room at once.")
+    return chained([told, advice]) if resource == "storage" else told

@@ -1,5 +1,6 @@
 """A phrase as JSON data, so that a sentence that is stored can still be translated when it is read."""
 
+from collections.abc import Mapping
 from datetime import date, datetime, timedelta
 from typing import Any
 
@@ -28,20 +29,23 @@ def packed(value: object) -> Any:
             return ["quantity", english, packed(amount)]
 
 
-def unpacked(data: Any) -> Any:
+def unpacked(data: Any, names: Mapping[str, str] | None = None) -> Any:
+    """`names` gives the name, which may be a phrase, for each text that was packed in a name's place."""
+    if isinstance(data, str) and names:
+        return names.get(data) or _filled(data, names)
     if not isinstance(data, list):
         return data
     kind, english, first, *rest = data
-    made = Phrase(english)
+    made = Phrase(_filled(english, names or {}))
     match kind:
         case "template":
-            made.source = Template(first, {k: unpacked(v) for k, v in rest[0].items()}, *rest[1:])
+            made.source = Template(first, {k: unpacked(v, names) for k, v in rest[0].items()}, *rest[1:])
         case "series":
-            made.source = Series(tuple(map(unpacked, first)), *rest)
+            made.source = Series(tuple(unpacked(each, names) for each in first), *rest)
         case "chain":
-            made.source = Chain(tuple(map(unpacked, first)), *rest)
+            made.source = Chain(tuple(unpacked(each, names) for each in first), *rest)
         case "capital":
-            made.source = Capital(unpacked(first))
+            made.source = Capital(unpacked(first, names))
         case "time" | "date":
             made.source = Quantity((datetime if kind == "time" else date).fromisoformat(first))
         case "span":
@@ -49,3 +53,9 @@ def unpacked(data: Any) -> Any:
         case _:
             made.source = Quantity(unpacked(first))
     return made
+
+
+def _filled(text: str, names: Mapping[str, str]) -> str:
+    for placeholder, name in names.items():
+        text = text.replace(placeholder, name)
+    return text

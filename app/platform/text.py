@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from app.platform.errors import Refused
+from domain.phrases import phrase, phrase_in, plural
 
 # Joiners and direction marks stay: Persian, Indic scripts and emoji need them.
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
@@ -16,16 +17,36 @@ LONGEST_ENTROPY = 200
 """Also the most for a seed and for a share."""
 LONGEST_TITLE = 80
 
+_FIELDS = {
+    "name": phrase_in("a field", "name"),
+    "name of a player": phrase_in("a field", "name of a player"),
+    "device's name": phrase_in("a field", "device's name"),
+    "title": phrase_in("a field", "title"),
+    "message": phrase_in("a field", "message"),
+    "note": phrase_in("a field", "note"),
+    "reason": phrase_in("a field", "reason"),
+    "seed": phrase_in("a field", "seed"),
+    "share": phrase_in("a field", "share"),
+    "entropy": phrase_in("a field", "entropy"),
+}
+
 
 def checked(text: str, what: str, longest: int, *, lines: bool = False, blank: bool = False) -> str:
     if len(text) > longest:
-        detail = f"The {what} has {len(text)} characters, and the most is {longest}."
+        detail = plural(
+            "The {what} has {n} character, and the most is {n_most}.",
+            "The {what} has {n} characters, and the most is {n_most}.",
+            len(text),
+            what=_FIELDS[what],
+            n_most=longest,
+        )
         raise Refused("invalid", "text_too_long", detail)
     if found := _CONTROL.search(re.sub("\r?\n|\t", " ", text) if lines else text):
-        detail = f"The {what} holds the control character U+{ord(found[0]):04X}."
+        code = f"{ord(found[0]):04X}"
+        detail = phrase("The {what} holds the control character U+{code}.", what=_FIELDS[what], code=code)
         raise Refused("invalid", "control_character", detail)
     if not blank and not any(map(_visible, text)):
-        raise Refused("invalid", "text_empty", f"The {what} is empty.")
+        raise Refused("invalid", "text_empty", phrase("The {what} is empty.", what=_FIELDS[what]))
     return text
 
 

@@ -5,8 +5,9 @@ from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
 from app.platform.errors import Refused
+from domain.phrases import phrase
 
-_UNKNOWN = "There is no time zone {name!r}. Give an IANA name, such as Europe/Rome."
+_UNKNOWN = phrase("There is no time zone {name}. Give an IANA name, such as Europe/Rome.")
 
 
 @cache
@@ -19,7 +20,7 @@ def checked(name: str) -> str:
     """The name as IANA spells it."""
     if spelt := _names().get(name.strip().lower()):
         return spelt
-    raise Refused("invalid", "unknown_time_zone", _UNKNOWN.format(name=name[:80]))
+    raise Refused("invalid", "unknown_time_zone", _UNKNOWN.format(name=repr(name[:80])))
 
 
 def local(milliseconds: int, zone: str) -> datetime:

@@ -13,6 +13,7 @@ from app.looks import drawn, look_module
 from app.platform.errors import Refused
 from app.web import assets
 from app.web.samples import sample_svg
+from domain.phrases import phrase
 
 _POLICY = (
     "default-src 'none'; script-src {scripts}; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -30,7 +31,7 @@ def served(call: Call, content: bytes | str, suffix: str) -> Response:
 
 
 def _no_such_file() -> Refused:
-    return Refused("missing", "no_such_route", "The page has no such file.")
+    return Refused("missing", "no_such_route", phrase("The page has no such file."))
 
 
 @route("GET", "/", token="none", described=False, compressed=True)

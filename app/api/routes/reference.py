@@ -8,6 +8,7 @@ from app import web
 from app.api.caching import with_etag
 from app.api.routing import Call, route
 from app.platform.errors import Refused
+from domain.phrases import phrase
 
 _SWAGGER_FILES = {"swagger-ui-bundle.js": "text/javascript", "swagger-ui.css": "text/css"}
 # As the page's own policy, but Swagger UI's styles hold their icons as data.
@@ -20,7 +21,7 @@ _POLICY = (
 @route("GET", "/docs", token="none", described=False, compressed=True)
 def reference(call: Call) -> Response:
     page = (files(web) / "static" / "reference" / "index.html").read_bytes()
-    response = with_etag(call, Response(page, mimetype="text/html"))
+    response = with_etag(call, Response(page, mimetype="text/html", headers={"Content-Language": "en"}))
     response.headers.update({"Content-Security-Policy": _POLICY, "Referrer-Policy": "no-referrer"})
     return response
 
@@ -29,6 +30,6 @@ def reference(call: Call) -> Response:
 def swagger_file(call: Call) -> Response:
     name = call.path["asset"]
     if name not in _SWAGGER_FILES:
-        raise Refused("missing", "no_such_route", "The reference page has no such file.")
+        raise Refused("missing", "no_such_route", phrase("The reference page has no such file."))
     content = (files("flask_swagger_ui") / "dist" / name).read_bytes()
     return with_etag(call, Response(content, mimetype=_SWAGGER_FILES[name]))

@@ -8,7 +8,7 @@ from prometheus_client import CONTENT_TYPE_LATEST
 
 from app.api.description import description
 from app.api.metrics import exposition
-from app.api.routing import Call, route
+from app.api.routing import Call, in_english, route
 from app.club.routing import ClubCall
 from app.upkeep.readiness import check_ready
 from replays.log.record import Handover
@@ -46,9 +46,9 @@ def metrics(call: ClubCall) -> Response:
 
 
 @route("GET", "/openapi.json", dict[str, Any], token="none", compressed=True)
-def openapi(call: Call) -> dict[str, Any]:
+def openapi(call: Call) -> Response:
     """This description."""
-    return description()
+    return in_english(description())
 
 
 @route("GET", "/v1/key", ServerKey, token="none")

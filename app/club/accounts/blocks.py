@@ -10,6 +10,7 @@ from app.club.service import Service
 from app.games.players import Player
 from app.platform.errors import Refused
 from app.platform.store.outbox import Task
+from domain.phrases import phrase
 
 MOST_BLOCKS = 1000
 
@@ -31,11 +32,15 @@ def set_level(
 ) -> Block:
     other, store = players.find(service, other_id), service.store
     if other.id == player.id:
-        raise Refused("invalid", "that_is_you", f"You cannot {level} yourself.")
+        raise Refused(
+            "invalid",
+            "that_is_you",
+            phrase("You cannot mute yourself.") if level == "mute" else phrase("You cannot block yourself."),
+        )
     while not store.blocks.set(player.id, other.id, level, MOST_BLOCKS, tasks):
         kept = store.blocks.of(player.id)
         if not (forgotten := kept.keys() - store.players.names(list(kept)).keys()):
-            detail = f"You have muted or blocked {MOST_BLOCKS} players. Let one off first."
+            detail = phrase("You have muted or blocked {n} players. Let one off first.", n=MOST_BLOCKS)
             raise Refused("conflict", "too_many_blocks", detail)
         store.blocks.lift(player.id, forgotten.pop())
     return Block(other.id, other.name, level)
@@ -52,9 +57,17 @@ def check_reachable(service: Service, sender_id: str, other_ids: Iterable[str | 
         if other not in found or found[other].leaving:
             raise players.no_such_player(other)
         if own.get(other) == "block":
-            raise Refused("forbidden", "blocked", f"You have blocked {found[other].name}. Lift that first.")
+            raise Refused(
+                "forbidden",
+                "blocked",
+                phrase("You have blocked {name}. Lift that first.", name=found[other].name),
+            )
         if found[other].suspended or theirs.get(other) == "block":
-            raise Refused("forbidden", "blocked", f"{found[other].name} is not open to a game with you.")
+            raise Refused(
+                "forbidden",
+                "blocked",
+                phrase("{name} is not open to a game with you.", name=found[other].name),
+            )
 
 
 def listeners(service: Service, speaker_id: str, other_ids: Iterable[str | None]) -> list[str]:

@@ -12,8 +12,20 @@ from app.platform import follow_up, idempotency, text
 from app.platform.errors import Refused
 from app.platform.idempotency import NO_KEY, Answer, Attempt, key_reused, new_salt
 from app.platform.store.outbox import Task
+from domain.phrases import phrase
 
 _RETRY_WITHIN_MS = 86_400_000
+
+_GIVEN_NAMES: dict[str, str] = {
+    name: name
+    for name in (
+        phrase("First device"),
+        phrase("Another device"),
+        phrase("From the operator"),
+        phrase("A mail's button"),
+    )
+}
+"""The names that the server gives. They are stored in English."""
 
 
 class DeviceShown(Struct):
@@ -46,7 +58,7 @@ def of(service: Service, player: Player, token: str) -> list[DeviceShown]:
     return [
         DeviceShown(
             id_of(each.token_hash),
-            each.name,
+            _GIVEN_NAMES.get(each.name, each.name),
             each.created_at,
             each.token_hash == current,
             **(asdict(each.grant) if each.grant else {}),
@@ -68,7 +80,11 @@ def add(service: Service, player: Player, token: str, name: str, attempt: Attemp
     device = new_device(service, token_from_salt(service, player.id, attempt, salt), name)
     answer = service.store.players.add_device(player.id, device, tokens.hashed(token), attempt, salt)
     if answer.result == FULL:
-        raise Refused("conflict", "too_many_devices", f"You have {MOST_DEVICES} devices. Sign one out first.")
+        raise Refused(
+            "conflict",
+            "too_many_devices",
+            phrase("You have {n} devices. Sign one out first.", n=MOST_DEVICES),
+        )
     if not (new := token_in(service, player.id, attempt, answer)):
         raise key_reused() if answer.repeated else tokens.unknown_token()
     return new
@@ -78,12 +94,16 @@ def revoke(service: Service, player: Player, device_id: str) -> None:
     kept = _working(service, player.id)
     device = next((each for each in kept if id_of(each.token_hash) == device_id), None)
     if device is None:
-        raise Refused("missing", "no_such_device", f"You have no device {device_id[:80]!r}.")
+        raise Refused(
+            "missing", "no_such_device", phrase("You have no device {id}.", id=repr(device_id[:80]))
+        )
     last = [each for each in kept if not each.grant] == [device]
     if last and not any(code.expires_at is None for code in service.store.players.codes(player.id)):
         addresses = service.store.channels.of(player.id) if service.settings.smtp_url else []
         if not any(each.kind == "email" and each.status == "active" for each in addresses):
-            detail = "This is your only way in. Make a recovery code or confirm an e-mail address first."
+            detail = phrase(
+                "This is your only way in. Make a recovery code or confirm an e-mail address first."
+            )
             raise Refused("conflict", "last_way_in", detail)
     service.store.players.remove_device(player.id, device)
 

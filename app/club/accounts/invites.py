@@ -9,6 +9,7 @@ from app.platform import text
 from app.platform.errors import Refused
 from app.platform.idempotency import Attempt, new_salt
 from app.platform.store import keys
+from domain.phrases import chained, phrase
 
 MOST_USES, MOST_DAYS, USUAL_DAYS, LONGEST_NOTE = 10_000, 3650, 30, 200
 _DAY_MS = 86_400_000
@@ -55,24 +56,28 @@ def admit(service: Service, code: str, player_id: str, attempt: Attempt, salt: s
     if first := service.store.answers.find(attempt):
         return first.value
     if not code.strip():
-        detail = "This server is closed to newcomers without an invite code. Ask its operator for one."
+        detail = phrase(
+            "This server is closed to newcomers without an invite code. Ask its operator for one."
+        )
         raise Refused("forbidden", "invite_needed", detail)
     invite = service.store.invites.find(codes.grouped(codes.digits_of(code)))
     if invite is None:
-        fault = "is unknown, or was withdrawn"
+        fault = phrase("That invite code is unknown, or was withdrawn.")
     elif invite.expires_at <= service.clock.now():
-        fault = "has expired"
+        fault = phrase("That invite code has expired.")
     elif not (used := service.store.invites.use(invite, player_id, attempt, salt)).written:
-        fault = "has been used up"
+        fault = phrase("That invite code has been used up.")
     else:
         return used.value
-    raise Refused("forbidden", "bad_invite", f"That invite code {fault}. Ask the operator for another.")
+    raise Refused("forbidden", "bad_invite", chained([fault, phrase("Ask the operator for another.")]))
 
 
 def _find(service: Service, code: str) -> Invite:
     if invite := service.store.invites.find(codes.grouped(codes.digits_of(code))):
         return invite
-    raise Refused("missing", "no_such_invite", f"There is no invite code {code[:80]!r}.")
+    raise Refused(
+        "missing", "no_such_invite", phrase("There is no invite code {code}.", code=repr(code[:80]))
+    )
 
 
 def _shown(service: Service, invite: Invite) -> InviteShown:

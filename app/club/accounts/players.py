@@ -13,6 +13,7 @@ from app.platform.errors import Refused
 from app.platform.idempotency import NO_KEY, Attempt, key_reused, new_salt
 from app.platform.store import keys
 from app.platform.store.outbox import Task
+from domain.phrases import phrase
 
 MOST_FOUND = 20
 LIST_EVERYONE = Task("projections", "list_everyone", "directory")
@@ -99,7 +100,9 @@ def search(service: Service, name: str, suspended: bool = False) -> list[Player]
     # Every start makes the index, so it is missing only if it was deleted since.
     if not players.complete_directory(_LISTED_IN_A_REQUEST):
         service.store.outbox.add(LIST_EVERYONE, service.clock.now())
-        raise Refused("unavailable", "not_ready", "The index of names is being made. Try again in a moment.")
+        raise Refused(
+            "unavailable", "not_ready", phrase("The index of names is being made. Try again in a moment.")
+        )
     found = [
         player
         for player in players.find_all(players.directory.named(wanted, 10 * MOST_FOUND)).values()
@@ -119,4 +122,4 @@ def find(service: Service, player_id: str) -> Player:
 
 
 def no_such_player(player_id: str) -> Refused:
-    return Refused("missing", "no_such_player", f"There is no player {player_id[:80]!r}.")
+    return Refused("missing", "no_such_player", phrase("There is no player {id}.", id=repr(player_id[:80])))

@@ -10,14 +10,31 @@ from app.games.projections import games_of
 from app.platform.errors import Refused
 from app.platform.settings import quotas
 from app.platform.store.connection import UNAVAILABLE
+from domain.phrases import Phrase, chained, phrase
 
 _ANY = ("waiting", "playing", "finished")
-# The statuses in which a game counts, what a player calls such games, and how to make room.
-_QUOTAS: dict[Quota, tuple[tuple[str, ...], str, str]] = {
-    "table": (("waiting",), "tables that wait for players", "Cancel one, or wait until one starts."),
-    "game": (("waiting", "playing"), "unfinished games", "Finish one first."),
-    "import": (_ANY, "imported games", "Delete one first."),
-    "fork": (_ANY, "forks", "Delete one first."),
+# The statuses in which a game counts, what to say when there are enough, and how to make room.
+_QUOTAS: dict[Quota, tuple[tuple[str, ...], Phrase, Phrase]] = {
+    "table": (
+        ("waiting",),
+        phrase("This server allows each player {n} tables that wait for players, and you have as many."),
+        phrase("Cancel one, or wait until one starts."),
+    ),
+    "game": (
+        ("waiting", "playing"),
+        phrase("This server allows each player {n} unfinished games, and you have as many."),
+        phrase("Finish one first."),
+    ),
+    "import": (
+        _ANY,
+        phrase("This server allows each player {n} imported games, and you have as many."),
+        phrase("Delete one first."),
+    ),
+    "fork": (
+        _ANY,
+        phrase("This server allows each player {n} forks, and you have as many."),
+        phrase("Delete one first."),
+    ),
 }
 
 
@@ -31,8 +48,8 @@ def room_for(service: Service, player: Player, game_id: str, wanted: Sequence[Qu
     sizes = {quota: quotas(service.settings.quotas)[f"{quota}s"] for quota in wanted}
     while full := held.hold(lease, sizes):
         if full in swept:
-            _, things, advice = _QUOTAS[full]
-            detail = f"This server allows each player {sizes[full]} {things}, and you have as many. {advice}"
+            _, reached, advice = _QUOTAS[full]
+            detail = chained([reached.format(n=sizes[full]), advice])
             raise Refused("conflict", "quota_reached", detail)
         _sweep(service, player.id, full)
         swept.add(full)
@@ -57,7 +74,7 @@ def room_for_league(
     held.release(player_id, "league", counted - found)
     held.count(player_id, "league", found - counted)
     if held.hold(lease, {"league": most}):
-        detail = f"You organise {most} leagues that are running. Wait until one is over."
+        detail = phrase("You organise {n} leagues that are running. Wait until one is over.", n=most)
         raise Refused("conflict", "too_many_leagues", detail)
     try:
         yield

@@ -9,6 +9,7 @@ from app.games import access
 from app.games.players import Grant, Player
 from app.platform.errors import Refused
 from app.platform.idempotency import Attempt, key_reused, new_salt
+from domain.phrases import phrase
 
 DAY_MS = 86_400_000
 
@@ -24,7 +25,7 @@ def add(service: Service, player: Player, token: str, name: str, grant: Grant, a
         expired = [each for each in players.scoped(player.id) if each.expired(new.created_at)]
         answer = players.add_scoped(player.id, new, expired, tokens.hashed(token), attempt, salt)
     if answer.result == FULL:
-        detail = f"You have {MOST_SCOPED} tokens with a scope. Revoke one first."
+        detail = phrase("You have {n} tokens with a scope. Revoke one first.", n=MOST_SCOPED)
         raise Refused("conflict", "too_many_devices", detail)
     if not (made := devices.token_in(service, player.id, attempt, answer)):
         raise key_reused() if answer.repeated else tokens.unknown_token()

@@ -11,6 +11,7 @@ from app.platform import allowances
 from app.platform.errors import Refused
 from app.platform.idempotency import Answer, Attempt, key_reused, new_salt
 from app.platform.store.outbox import Task
+from domain.phrases import phrase
 
 LINK_MINUTES = 15
 _ID_DIGITS, _SECRET_DIGITS = 16, 24
@@ -49,7 +50,7 @@ def confirm_recovery_code(service: Service, player: Player, typed: str) -> None:
     if players.confirm_code(player.id, Code(hashed, service.clock.now())):
         return
     if not any(code.code_hash == hashed and code.expires_at is None for code in players.codes(player.id)):
-        detail = "That is not the code that you made last, so it will not work. Make another."
+        detail = phrase("That is not the code that you made last, so it will not work. Make another.")
         raise Refused("conflict", "not_the_draft", detail)
 
 
@@ -96,7 +97,7 @@ def sign_in(service: Service, typed: str, device_name: str, attempt: Attempt) ->
     digits, players = codes.digits_of(typed.rpartition("code=")[2]), service.store.players
     player_id = digits[:_ID_DIGITS]
     if len(digits) != _ID_DIGITS + _SECRET_DIGITS or not tokens.PLAYER_ID.fullmatch(player_id):
-        detail = "That is not a whole code. A recovery code has ten groups of four characters."
+        detail = phrase("That is not a whole code. A recovery code has ten groups of four characters.")
         raise Refused("forbidden", "bad_code", detail)
     attempt, salt = devices.spending(attempt, player_id, digits), new_salt()
     device = devices.new_device(
@@ -104,7 +105,7 @@ def sign_in(service: Service, typed: str, device_name: str, attempt: Attempt) ->
     )
     code = next((each for each in players.codes(player_id) if each.code_hash == tokens.hashed(digits)), None)
     if code and code.expires_at and code.expires_at <= service.clock.now():
-        detail = f"That link has expired: it works for {LINK_MINUTES} minutes. Ask for another."
+        detail = phrase("That link has expired: it works for {n} minutes. Ask for another.", n=LINK_MINUTES)
         raise Refused("forbidden", "link_expired", detail)
     # Whoever has lost their devices cannot sign one out to make room, so the oldest goes.
     displaced = players.devices(player_id)[: 1 - MOST_DEVICES]
@@ -113,5 +114,5 @@ def sign_in(service: Service, typed: str, device_name: str, attempt: Attempt) ->
     else:
         answer = service.store.answers.find(attempt)  # The first try has spent the code.
     if not (token := devices.token_in(service, player_id, attempt, answer)):
-        raise Refused("forbidden", "bad_code", "That code is wrong, or has been used or replaced.")
+        raise Refused("forbidden", "bad_code", phrase("That code is wrong, or has been used or replaced."))
     return tokens.authenticate(service, token), token

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from app.club.service import Service
 from app.games.players import Player
 from app.platform.errors import Refused
+from domain.phrases import phrase
 
 PLAYER_ID = re.compile(r"[0-9a-f]{16}")
 _TOKEN = re.compile(rf"tb_({PLAYER_ID.pattern})_[0-9a-f]{{48}}")
@@ -30,7 +31,9 @@ def owner_id(token: str) -> str:
 
 
 def unknown_token() -> Refused:
-    return Refused("unauthenticated", "bad_token", "That token is unknown, or has been replaced or revoked.")
+    return Refused(
+        "unauthenticated", "bad_token", phrase("That token is unknown, or has been replaced or revoked.")
+    )
 
 
 def holder(service: Service, token: str) -> Player:
@@ -38,7 +41,7 @@ def holder(service: Service, token: str) -> Player:
     if not (player := service.store.players.holder(owner_id(token), hashed(token))):
         raise unknown_token()
     if player.grant and player.grant.expires_at and player.grant.expires_at <= service.clock.now():
-        raise Refused("unauthenticated", "token_expired", "That token has expired.")
+        raise Refused("unauthenticated", "token_expired", phrase("That token has expired."))
     return player
 
 
@@ -50,10 +53,13 @@ def has_scope(service: Service, token: str) -> bool:
 def authenticate(service: Service, token: str) -> Player:
     player = holder(service, token)
     if player.leaving:
-        raise Refused("unauthenticated", "bad_token", "This player is being deleted.")
+        raise Refused("unauthenticated", "bad_token", phrase("This player is being deleted."))
     return replace(player, referee=False, operator=False) if player.suspended or player.grant else player
 
 
 def suspended(player: Player) -> Refused:
-    detail = f"The operator has suspended you, so you can look but not act. The reason: {player.suspended}"
+    detail = phrase(
+        "The operator has suspended you, so you can look but not act. The reason: {reason}",
+        reason=player.suspended,
+    )
     return Refused("forbidden", "suspended", detail)

@@ -17,6 +17,7 @@ from app.platform import text
 from app.platform.errors import Refused
 from app.platform.idempotency import Attempt
 from domain.messages import Seat
+from domain.phrases import phrase
 
 _FINISHED_HEARD = 20
 _MESSAGES_LOOKED_AT = 50
@@ -125,14 +126,14 @@ def _add_message(service: Service, game: Game, player: Player, message: str, att
         game.id, said, attempt, chatter.notices(service, game, player.id, said.time)
     ):
         return number
-    detail = f"Each player has {MOST_MESSAGES} messages in a game, and you have sent yours."
+    detail = phrase("Each player has {n} messages in a game, and you have sent yours.", n=MOST_MESSAGES)
     raise Refused("conflict", "chat_full", detail)
 
 
 def find_message(service: Service, game_id: str, number: int) -> Said:
     if said := service.store.chat.find(game_id, number):
         return said
-    raise Refused("missing", "no_such_message", f"This game's chat has no message {number}.")
+    raise Refused("missing", "no_such_message", phrase("This game's chat has no message {n}.", n=number))
 
 
 def _message(game: Game, number: int, said: Said, speaker: Player | None) -> ChatMessage:
@@ -177,7 +178,7 @@ def write_notes(
         return
     seen = may_replace is None or may_replace(kept)
     if not (seen and service.store.notes.keep(game.id, player.id, written, kept if may_replace else None)):
-        detail = "These notes were changed elsewhere since you read them. Read them again, and merge."
+        detail = phrase("These notes were changed elsewhere since you read them. Read them again, and merge.")
         raise Refused("changed", "notes_changed", detail)
     _undo_if_leaving(service, game, player)
 
@@ -187,7 +188,7 @@ def refusals(service: Service, game: Game, player: Player) -> list[Refusal]:
     require_at_table(game, player)
     senders = [player.id]
     if access.referees(game, player):
-        access.add_to_audit_log(service, game, player, "the refused commands")
+        access.add_to_audit_log(service, game, player, phrase("the refused commands"))
         senders += filter(None, game.players)
     kept = [refusal for sender in senders for refusal in service.store.refusals.of(game.id, sender)]
     return sorted(kept, key=lambda refusal: refusal.time)

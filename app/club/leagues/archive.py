@@ -21,7 +21,7 @@ def archive(service: Service, league: League) -> bytes:
         if outcomes[game_id]:
             logs[game_id], hashes[game_id] = exports.sealed_export(service, game), game.chain.hash
     known = service.store.players.names([each.player for each in league.entrants])
-    names = told_apart([known.get(each.player, FORGOTTEN) for each in league.entrants])
+    names = told_apart([known.get(each.player, str(FORGOTTEN)) for each in league.entrants])
     manifest = Manifest(
         league.id,
         league.title,

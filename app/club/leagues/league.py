@@ -13,6 +13,7 @@ from app.games.players import Player
 from app.platform.errors import Refused
 from app.platform.store.outbox import Task
 from domain.messages import Value
+from domain.phrases import phrase
 from domain.table.setup import Settings
 from replays.proof.league import Outcome, Round, ScoringVersion, outcome_of
 
@@ -66,7 +67,7 @@ def store_of(service: Service) -> Leagues:
 
 
 def no_such_league(league_id: str) -> Refused:
-    return Refused("missing", "no_such_league", f"There is no league {league_id[:80]!r}.")
+    return Refused("missing", "no_such_league", phrase("There is no league {id}.", id=repr(league_id[:80])))
 
 
 def load(service: Service, league_id: str) -> League:

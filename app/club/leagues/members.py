@@ -16,6 +16,7 @@ from app.games.players import Player
 from app.games.store.listings import Listed
 from app.platform.errors import Refused
 from app.platform.store.outbox import Task
+from domain.phrases import phrase
 from domain.ruleset import with_item
 from replays.proof.league import Pairing, Round
 
@@ -35,7 +36,7 @@ def check_can_enter(service: Service, organiser: Player, player_ids: Sequence[st
 def require_in_charge(league: League, caller: Player) -> None:
     """A referee who is not playing in it can act for an organiser who has vanished."""
     if caller.id != league.organiser and not (caller.referee and league.number_of(caller.id) is None):
-        raise Refused("forbidden", "not_the_organiser", "Only the league's organiser can do that.")
+        raise Refused("forbidden", "not_the_organiser", phrase("Only the league's organiser can do that."))
 
 
 def withdraw(
@@ -47,14 +48,18 @@ def withdraw(
         require_in_charge(league, caller)
     number = league.number_of(player_id)
     if number is None:
-        raise Refused("missing", "not_in_league", f"The player {player_id[:40]!r} is not in this league.")
+        raise Refused(
+            "missing",
+            "not_in_league",
+            phrase("The player {id} is not in this league.", id=repr(player_id[:40])),
+        )
     entrant = league.entrants[number]
     if entrant.withdrawn and (
         not substitute or league.number_of(substitute) == entrant.substitute is not None
     ):
         return settled(service, league_id)
     if league.is_over(outcomes(service, league.games)):
-        raise Refused("conflict", "league_over", "This league is over, and its standings are final.")
+        raise Refused("conflict", "league_over", phrase("This league is over, and its standings are final."))
     if substitute:
         check_can_enter(service, caller, [substitute])
         store_of(service).list_for([substitute], league_id, league.created_at)
@@ -114,11 +119,11 @@ def _struck(planned: Round, number: int, least: int) -> Round:
 
 def _check_substitute(league: League, number: int, substitute: str) -> None:
     if league.number_of(substitute) is not None:
-        raise Refused("conflict", "already_in_league", "A substitute must be new to the league.")
+        raise Refused("conflict", "already_in_league", phrase("A substitute must be new to the league."))
     if league.entrants[number].substitute is not None:
-        raise Refused("conflict", "already_substituted", "That player has a substitute already.")
+        raise Refused("conflict", "already_substituted", phrase("That player has a substitute already."))
     if len(league.entrants) >= MOST_ENTRANTS:
-        detail = f"A league lists {MOST_ENTRANTS} players at most, with those who withdrew."
+        detail = phrase("A league lists {n} players at most, with those who withdrew.", n=MOST_ENTRANTS)
         raise Refused("conflict", "league_too_large", detail)
 
 

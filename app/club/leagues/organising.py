@@ -14,6 +14,7 @@ from app.games.players import Player
 from app.platform import text
 from app.platform.errors import Refused
 from app.platform.idempotency import Attempt, key_reused
+from domain.phrases import phrase
 from domain.ruleset import AnyRuleset
 from domain.table.setup import Settings
 from replays.proof.league import SCORING_VERSION
@@ -75,22 +76,40 @@ def _check_terms(
     rules: AnyRuleset, players: Sequence[str], size: int, least: int, count: int, settings: Settings
 ) -> None:
     if rules.max_players < least:
-        raise Refused("invalid", "player_count", f"{rules.title} is played alone, so it can have no league.")
+        raise Refused(
+            "invalid",
+            "player_count",
+            phrase("{game} is played alone, so it can have no league.", game=rules.title),
+        )
     if not least <= size <= rules.max_players:
-        detail = f"A league's table of {rules.title} has {least} to {rules.max_players} players, not {size}."
+        detail = phrase(
+            "A league's table of {game} has {n_least} to {n_most} players, not {n}.",
+            game=rules.title,
+            n_least=least,
+            n_most=rules.max_players,
+            n=size,
+        )
         raise Refused("invalid", "player_count", detail)
     if len(players) < size:
-        raise Refused("invalid", "player_count", f"Tables of {size} need {size} players, not {len(players)}.")
+        raise Refused(
+            "invalid",
+            "player_count",
+            phrase("Tables of {n} need {n} players, not {n_given}.", n=size, n_given=len(players)),
+        )
     if twice := [player for player, times in Counter(players).items() if times > 1]:
-        raise Refused("invalid", "one_seat_each", f"The player {twice[0][:40]!r} is named twice.")
+        raise Refused(
+            "invalid", "one_seat_each", phrase("The player {id} is named twice.", id=repr(twice[0][:40]))
+        )
     if (tables := count * len(schedule.table_sizes(len(players), size, least))) > MOST_TABLES:
-        detail = (
-            f"That makes {tables} games, and a league has {MOST_TABLES} at most. Split it into divisions."
+        detail = phrase(
+            "That makes {n} games, and a league has {n_most} at most. Split it into divisions.",
+            n=tables,
+            n_most=MOST_TABLES,
         )
         raise Refused("invalid", "league_too_large", detail)
     if settings.random_seating:
         raise Refused(
-            "invalid", "wrong_shape", "options.random_seating: A league shares out the seats itself."
+            "invalid", "wrong_shape", phrase("options.random_seating: A league shares out the seats itself.")
         )
     rules.with_variant(settings.variant)
 
@@ -106,12 +125,18 @@ def begin_round(service: Service, league_id: str, caller: Player, number: int) -
     members.require_in_charge(league, caller)
     if number > min(league.begun + 1, len(league.rounds)):
         last = league.begun == len(league.rounds)
-        detail = "Every round has begun." if last else f"The next round is round {league.begun + 1}."
+        detail = (
+            phrase("Every round has begun.")
+            if last
+            else phrase("The next round is round {n}.", n=league.begun + 1)
+        )
         raise Refused("conflict", "no_such_round", detail)
     found = outcomes(service, league.games)
     in_play = sum(not all(found[table.game] for table in each.tables) for each in league.played)
     if number > league.begun and in_play >= MOST_ROUNDS_IN_PLAY:
-        detail = f"{in_play} rounds are in play. Wait for one to finish, or ask a referee to end its games."
+        detail = phrase(
+            "{n} rounds are in play. Wait for one to finish, or ask a referee to end its games.", n=in_play
+        )
         raise Refused("conflict", "too_many_rounds", detail)
     tasks = {rounds.check(league_id, f"round-{number}"): service.clock.now()}
     change(service, league_id, partial(rounds.begin, service, number=number - 1), tasks)

@@ -9,6 +9,7 @@ from app.club.leagues.league import League, game_of, outcomes
 from app.club.ratings.people import FORGOTTEN
 from app.club.service import Service
 from app.games.projections import waited_for
+from domain.phrases import chained
 from domain.table.setup import Settings
 from replays.proof.league import (
     SCORING,
@@ -107,7 +108,9 @@ def summary(service: Service, league: League) -> LeagueSummary:
 def show(service: Service, league: League) -> LeagueShown:
     found, entrants, version = outcomes(service, league.games), league.entrants, league.scoring_version
     known = service.store.players.names([league.organiser, *(each.player for each in entrants)])
-    names = told_apart([known.get(each.player, FORGOTTEN) for each in entrants])
+    plain = [known.get(each.player, FORGOTTEN) for each in entrants]
+    numbered = zip(plain, told_apart(plain), strict=True)
+    names = [chained([name, apart.removeprefix(name)], "") for name, apart in numbered]
 
     def row(standing: StandingsRow) -> LeagueStanding:
         entrant = entrants[standing.number]

@@ -15,12 +15,18 @@ from app.club.service import Service
 from app.games.players import Player
 from app.games.queries import lists
 from app.platform import follow_up
-from app.platform.errors import Refused
+from app.platform.errors import Refused, field_fault
 from app.platform.idempotency import Attempt
 from app.platform.store.outbox import Task
+from domain.phrases import phrase, quantity
 
 # Whoever can do these can become any player, so they take access to the store itself.
 COMMAND_LINE_ONLY: tuple[Action, ...] = ("reset", "make_operator", "unmake_operator")
+
+_NOT_AN_OPERATOR = {
+    "suspend": phrase("{name} is an operator. Only the command line can suspend one."),
+    "delete": phrase("{name} is an operator. Only the command line can delete one."),
+}
 
 
 class Order(NamedTuple):
@@ -62,7 +68,7 @@ class Standing(Struct):
 
 def require_operator(player: Player) -> None:
     if not player.operator:
-        raise Refused("forbidden", "not_an_operator", "Only an operator of this server can do that.")
+        raise Refused("forbidden", "not_an_operator", phrase("Only an operator of this server can do that."))
 
 
 def standing(service: Service, player: Player) -> Standing:
@@ -102,8 +108,8 @@ def _task(owner: str, act_id: str) -> Task:
 def _checked(service: Service, by: Player | None, order: Order) -> Intent:
     order = _completed(service, order)
     player = _concerned(service, order)
-    if by and player.operator and order.action in ("suspend", "delete"):
-        detail = f"{player.name} is an operator. Only the command line can {order.action} one."
+    if by and player.operator and order.action in _NOT_AN_OPERATOR:
+        detail = _NOT_AN_OPERATOR[order.action].format(name=player.name)
         raise Refused("forbidden", "is_an_operator", detail)
     name = players.checked_name(order.name or "") if order.action == "rename" else None
     return Intent(_new_act(service, by, order), name, order.report)
@@ -176,14 +182,15 @@ def _apply(service: Service, intent: Intent) -> None:
 
 
 def _needs(field: str, order: Order) -> Refused:
-    sentence = f"Needed to {order.action.replace('_', ' a ')}."
-    return Refused("invalid", "wrong_shape", f"{field}: {sentence}", errors={field: sentence})
+    # Translators: {action} is a code, such as `hide_message`.
+    sentence = phrase("Needed to {action}.", action=quantity(order.action.replace("_", " a "), order.action))
+    return Refused("invalid", "wrong_shape", field_fault(field, sentence), errors={field: sentence})
 
 
 def _report(service: Service, report_id: str) -> Subject:
     if subject := service.store.moderation.subject_of(report_id):
         return subject
-    raise Refused("missing", "no_such_report", f"There is no report {report_id[:80]!r}.")
+    raise Refused("missing", "no_such_report", phrase("There is no report {id}.", id=repr(report_id[:80])))
 
 
 def _new_act(service: Service, by: Player | None, order: Order) -> Act:

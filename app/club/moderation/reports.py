@@ -13,6 +13,7 @@ from app.platform import allowances, text
 from app.platform.errors import Refused
 from app.platform.idempotency import Attempt
 from app.platform.store import keys
+from domain.phrases import phrase
 
 LONGEST_REASON = 500
 
@@ -58,14 +59,18 @@ def report(
 def _check(service: Service, by: Player, report: Report) -> None:
     player, message = players.find(service, report.player), report.message
     if player.id == by.id:
-        raise Refused("invalid", "that_is_you", "You cannot report yourself.")
+        raise Refused("invalid", "that_is_you", phrase("You cannot report yourself."))
     game = None if report.game is None else access.open_game(service, report.game, by)
     if message is not None:
         if game is None:
-            raise Refused("invalid", "wrong_shape", "game: Needed with `message`.")
+            raise Refused("invalid", "wrong_shape", phrase("game: Needed with `message`."))
         talk.require_at_table(game, by)
         if talk.find_message(service, game.id, message).player != player.id:
-            raise Refused("invalid", "not_their_message", f"{player.name} did not write message {message}.")
+            raise Refused(
+                "invalid",
+                "not_their_message",
+                phrase("{name} did not write message {n}.", name=player.name, n=message),
+            )
 
 
 def shown(service: Service, reports: list[Report]) -> list[ReportShown]:

@@ -2,6 +2,7 @@
 
 from itertools import groupby
 
+from app.club.ratings import features
 from app.club.ratings.careers import PlayerStatistics, RatingHistory, RulesetResults
 from app.club.ratings.estimates import Estimate, Spread
 from app.club.ratings.plotting import Dot, Sheet, number
@@ -9,9 +10,20 @@ from app.club.ratings.ratings import ENOUGH_OPPONENTS
 from app.club.ratings.results import GameResult
 from app.club.ratings.rulesets import ComponentWorth, Leaderboard, RulesetStatistics, TableStatistics
 from domain import registry
-from domain.words import counted
+from domain.phrases import Phrase, chained, phrase, phrase_in, plural
+from languages import ENGLISH
 
-_COMPANY = {"people": "among people", "mixed": "between people and bots", "bots": "among bots"}
+_PLAYED_OUT = {
+    "people": phrase("{games} with {seats} among people, played to the end."),
+    "mixed": phrase("{games} with {seats} between people and bots, played to the end."),
+    "bots": phrase("{games} with {seats} among bots, played to the end."),
+}
+_ENDINGS = {"resigned": phrase("Ended early."), "cancelled": phrase("Called off."), "voided": phrase("Void.")}
+_UNITS = (
+    (phrase_in("may have a fraction", "{n} days"), 86_400),
+    (phrase("{n} h"), 3600),
+    (phrase("{n} min"), 60),
+)
 _EXTREMES = 10
 _FAIR_SAMPLE = 5
 
@@ -21,18 +33,24 @@ def _title(ruleset: str) -> str:
 
 
 def _percent(share: float) -> str:
-    return f"{share:.0%}"
+    return phrase("{n:.0%}", n=share)
 
 
-def _tenths(value: float, sign: str = "") -> str:
-    return f"{round(value, 1) + 0:{sign}.1f}".replace("-", "−")
+def _tenths(value: float, plus: str = "") -> str:
+    return chained(["−" if round(value, 1) < 0 else plus, phrase("{n:.1f}", n=abs(round(value, 1)))], "")
 
 
 def _duration(seconds: float) -> str:
-    for unit, length in (("days", 86_400), ("h", 3600), ("min", 60)):
+    for unit, length in _UNITS:
         if seconds >= 2 * length:
-            return f"{number(round(seconds / length, 1))} {unit}"
-    return f"{number(round(seconds, 1))} s" if seconds >= 1 else f"{seconds * 1000:.0f} ms"
+            return unit.format(n=number(round(seconds / length, 1)))
+    if seconds >= 1:
+        return phrase("{n} s", n=number(round(seconds, 1)))
+    return phrase("{n} ms", n=round(seconds * 1000))
+
+
+def _games(games: int) -> str:
+    return plural("{n} game", "{n} games", games)
 
 
 def _dot(label: str, estimate: Estimate, figure: str, note: str = "") -> Dot:
@@ -41,19 +59,18 @@ def _dot(label: str, estimate: Estimate, figure: str, note: str = "") -> Dot:
 
 def game(result: GameResult, sheet: Sheet) -> str:
     sheet.title(_title(result.ruleset))
-    length = f"{counted(result.moves, 'move')} in {_duration((result.ended_at - result.started_at) / 1000)}"
-    ending = {"resigned": "Ended early. ", "cancelled": "Called off. ", "voided": "Void. "}.get(
-        result.ending, ""
-    )
-    sheet.note(f"{ending}{length}. {'Rated' if result.rated else 'Not rated'}.")
+    took = _duration((result.ended_at - result.started_at) / 1000)
+    length = plural("{n} move in {time}.", "{n} moves in {time}.", result.moves, time=took)
+    rated = phrase("Rated.") if result.rated else phrase("Not rated.")
+    sheet.note(chained(filter(None, [_ENDINGS.get(result.ending), length, rated])))
     dots = [
         Dot(
-            f"{seat.place}. {seat.name}",
+            chained([f"{seat.place}.", seat.name]),
             seat.score,
             0,
             seat.score,
             number(seat.score),
-            "resigned" if seat.resigned else "",
+            phrase_in("in a chart", "resigned") if seat.resigned else "",
             seat.bot,
         )
         for seat in sorted(result.seats, key=lambda seat: seat.place)
@@ -64,22 +81,22 @@ def game(result: GameResult, sheet: Sheet) -> str:
 
 
 def leaderboard(board: Leaderboard, sheet: Sheet) -> str:
-    sheet.title(f"{_title(board.ruleset)} leaderboard")
+    sheet.title(phrase("{game} leaderboard", game=_title(board.ruleset)))
     if not board.players:
-        sheet.note("Nobody is this far down." if board.total else "No rated games yet.")
+        sheet.note(phrase("Nobody is this far down.") if board.total else phrase("No rated games yet."))
         return sheet.svg()
-    sheet.note("A dot is a rating, and its bar reaches to the estimated skill. Squares are bots.")
+    sheet.note(phrase("A dot is a rating, and its bar reaches to the estimated skill. Squares are bots."))
     if any(each.provisional for each in board.players):
-        sheet.note(f"* Provisional: fewer than {ENOUGH_OPPONENTS} different opponents.")
+        sheet.note(phrase("* Provisional: fewer than {n} different opponents.", n=ENOUGH_OPPONENTS))
     sheet.dots(
         [
             Dot(
-                f"{each.rank}. {each.name}",
+                chained([f"{each.rank}.", each.name]),
                 each.rating,
                 each.rating,
                 each.mu,
                 _tenths(each.rating),
-                counted(each.games, "game") + "*" * each.provisional,
+                chained([_games(each.games), "*" * each.provisional], ""),
                 each.bot,
             )
             for each in board.players
@@ -91,13 +108,17 @@ def leaderboard(board: Leaderboard, sheet: Sheet) -> str:
 def history(ratings: RatingHistory, sheet: Sheet) -> str:
     sheet.title(ratings.name)
     sheet.note(
-        "The rating after each game. The dashes are the estimated skill, and the band its uncertainty."
+        phrase(
+            "The rating after each game. The dashes are the estimated skill, and the band its uncertainty."
+        )
         if ratings.rulesets
-        else "No rated games yet."
+        else phrase("No rated games yet.")
     )
     for each in ratings.rulesets:
         last = each.history[-1]
-        about = f"{_tenths(last.rating)} after {counted(last.number, 'game')}"
+        about = plural(
+            "{rating} after {n} game", "{rating} after {n} games", last.number, rating=_tenths(last.rating)
+        )
         sheet.heading(_title(each.ruleset))
         sheet.note(about)
         sheet.band([(at.number, at.rating, at.mu, at.mu + 3 * at.sigma) for at in each.history], about)
@@ -106,78 +127,83 @@ def history(ratings: RatingHistory, sheet: Sheet) -> str:
 
 def player(statistics: PlayerStatistics, sheet: Sheet) -> str:
     sheet.title(statistics.name)
-    games = counted(statistics.games, "game")
-    sheet.note(f"{games}. Bars show won, tied and lost." if statistics.games else "No finished games yet.")
+    games = phrase("{games}. Bars show won, tied and lost.", games=_games(statistics.games))
+    sheet.note(games if statistics.games else phrase("No finished games yet."))
     for each in statistics.rulesets:
         sheet.heading(_title(each.ruleset))
         sheet.note(_career(each))
-        rows = [(f"v {met.name}", met.won, met.tied, met.lost) for met in each.head_to_head]
-        sheet.splits([("All games", each.won, each.tied, each.lost), *rows])
+        rows = [(phrase("v {name}", name=met.name), met.won, met.tied, met.lost) for met in each.head_to_head]
+        sheet.splits([(phrase("All games"), each.won, each.tied, each.lost), *rows])
     return sheet.svg()
 
 
 def _career(results: RulesetResults) -> str:
-    facts = [counted(results.games, "game")]
+    facts = [_games(results.games)]
     if results.rating:
-        facts.append(f"rating {_tenths(results.rating.rating)}")
+        facts.append(phrase("rating {n}", n=_tenths(results.rating.rating)))
     if results.score.value is not None:
-        facts.append(f"mean score {_tenths(results.score.value)}")
+        facts.append(phrase("mean score {n}", n=_tenths(results.score.value)))
     if results.seconds_a_move is not None:
-        facts.append(f"{_duration(results.seconds_a_move)} a move")
-    return " · ".join(facts)
+        facts.append(phrase("{time} a move", time=_duration(results.seconds_a_move)))
+    return chained(facts, " · ")
 
 
 def ruleset(statistics: RulesetStatistics, sheet: Sheet) -> str:
     sheet.title(_title(statistics.ruleset))
     table = max(statistics.tables, key=lambda table: table.played_out, default=None)
     if not (table and table.scores and table.moves and table.seconds):
-        sheet.note("No game has been played to its end yet.")
+        sheet.note(phrase("No game has been played to its end yet."))
         return sheet.svg()
-    games = f"{counted(table.played_out, 'game')} with {counted(table.players, 'seat')}"
-    sheet.note(f"{games} {_COMPANY[table.company]}, played to the end. Pale bars are 95% intervals.")
-    sheet.heading("Wins by seat")
-    sheet.note("The dashes mark an even share.")
+    size = plural("{n} seat", "{n} seats", table.players)
+    played = _PLAYED_OUT[table.company].format(games=_games(table.played_out), seats=size)
+    sheet.note(chained([played, phrase("Pale bars are 95% intervals.")]))
+    sheet.heading(phrase("Wins by seat"))
+    sheet.note(phrase("The dashes mark an even share."))
     seats = [
-        _dot(f"Seat {each.seat + 1}", each.win_share, _percent(each.win_share.value or 0))
+        _dot(phrase("Seat {n}", n=each.seat + 1), each.win_share, _percent(each.win_share.value or 0))
         for each in table.seats
     ]
     sheet.dots(seats, _percent, level=sum(each.value for each in seats) / table.players)
-    _spread(sheet, "Scores", table.scores, "points")
-    _spread(
-        sheet, "Game length", table.moves, f"moves. The median game took {_duration(table.seconds.median)}"
-    )
-    _components(sheet, table)
+    scores = phrase("The median is {n}, and the middle half runs from {n_from} to {n_to} points.")
+    moves = phrase("The median is {n}, and the middle half runs from {n_from} to {n_to} moves.")
+    took = phrase("The median game took {time}.", time=_duration(table.seconds.median))
+    _spread(sheet, phrase("Scores"), table.scores, scores)
+    _spread(sheet, phrase("Game length"), table.moves, moves, took)
+    _components(sheet, statistics.ruleset, table)
     return sheet.svg()
 
 
-def _spread(sheet: Sheet, heading: str, spread: Spread, unit: str) -> None:
+def _spread(sheet: Sheet, heading: str, spread: Spread, about: Phrase, *more: str) -> None:
     sheet.heading(heading)
-    middle = f"{number(spread.lower_quartile)} to {number(spread.upper_quartile)}"
-    sheet.note(f"The median is {number(spread.median)}, and the middle half runs from {middle} {unit}.")
+    lower, upper = number(spread.lower_quartile), number(spread.upper_quartile)
+    sheet.note(chained([about.format(n=number(spread.median), n_from=lower, n_to=upper), *more]))
     sheet.columns([(each.least, each.most, each.count) for each in spread.histogram])
 
 
-def _components(sheet: Sheet, table: TableStatistics) -> None:
+def _components(sheet: Sheet, ruleset: str, table: TableStatistics) -> None:
     # The extremes of tiny samples are noise, and their intervals would squeeze the rest.
     known = [each for each in table.components if each.points.sample >= _FAIR_SAMPLE]
     if table.components and not known:
-        sheet.heading("Worth of components")
-        sheet.note(f"None has been compared in {_FAIR_SAMPLE} games yet.")
+        sheet.heading(phrase("Worth of components"))
+        sheet.note(phrase("None has been compared in {n} games yet.", n=_FAIR_SAMPLE))
     for kind, of_kind in groupby(sorted(known, key=_kind), _kind):
         ranked = sorted(of_kind, key=lambda each: -(each.points.value or 0))
-        about = "Points ahead of the seats without it in the same game, and the number of games."
+        about = phrase("Points ahead of the seats without it in the same game, and the number of games.")
         if len(ranked) > 2 * _EXTREMES:
-            about += f" The best and worst {_EXTREMES} of {len(ranked)}."
+            about = chained(
+                [about, phrase("The best and worst {n} of {n_all}.", n=_EXTREMES, n_all=len(ranked))]
+            )
             ranked = ranked[:_EXTREMES] + ranked[-_EXTREMES:]
-        sheet.heading(f"Worth by {kind}")
+        sheet.heading(phrase("Worth by {kind}", kind=kind))
         sheet.note(about)
-        sheet.dots(list(map(_worth, ranked)), level=0)
+        sheet.dots([_worth(sheet, ruleset, each) for each in ranked], level=0)
 
 
 def _kind(worth: ComponentWorth) -> str:
-    return worth.component.partition(":")[0] if ":" in worth.component else "component"
+    return features.kind_of(worth.component)
 
 
-def _worth(worth: ComponentWorth) -> Dot:
-    name, points = worth.component.split(":", 1)[-1].replace("_", " "), worth.points
-    return _dot(name[:1].upper() + name[1:], points, _tenths(points.value or 0, "+"), str(points.sample))
+def _worth(sheet: Sheet, ruleset: str, worth: ComponentWorth) -> Dot:
+    feature, points = worth.component, worth.points
+    name = features.spelt(feature) if sheet.language is ENGLISH else features.name_of(ruleset, feature)
+    return _dot(name, points, _tenths(points.value or 0, "+"), str(points.sample))

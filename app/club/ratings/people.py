@@ -8,8 +8,10 @@ from app.club.accounts import players
 from app.club.ratings.summary import BOT
 from app.club.service import Service
 from domain.bots import BOTS
+from domain.phrases import phrase
+from domain.table.story import bot_name
 
-FORGOTTEN = "Forgotten player"
+FORGOTTEN = phrase("Forgotten player")
 
 
 class Competitor(Struct):
@@ -22,7 +24,7 @@ class Competitor(Struct):
 
 def known_names(service: Service, ids: Sequence[str]) -> dict[str, str]:
     """Of the bots, and of the people who have not been forgotten."""
-    bots = {each: f"{each.removeprefix(BOT).capitalize()} bot" for each in ids if each.startswith(BOT)}
+    bots = {each: bot_name(each.removeprefix(BOT)) for each in ids if each.startswith(BOT)}
     return bots | service.store.players.names([each for each in ids if each not in bots])
 
 

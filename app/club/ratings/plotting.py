@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from app.web.pictures import lettering
 from app.web.pictures.svg import Box, confined, element, picture, rect, short, text, titled
+from domain.phrases import chained, phrase, quantity
+from languages import ENGLISH, Language
 
 _WIDE, _NARROW, _MARGIN, _ROW = 680, 330, 16, 24
 """A narrow chart fits a phone of 360 px unscaled, so its letters keep their size."""
@@ -60,7 +62,8 @@ class Axis:
 
 
 def number(value: float) -> str:
-    return f"{round(value, 2):,.10g}".replace("-", "−")
+    size = abs(round(value, 2))
+    return chained(["−" if value < 0 else "", quantity(f"{size:,.10g}", size)], "")
 
 
 def _line(x1: float, y1: float, x2: float, y2: float, colour: str, width: float = 1, **named: object) -> str:
@@ -69,7 +72,8 @@ def _line(x1: float, y1: float, x2: float, y2: float, colour: str, width: float 
 
 
 class Sheet:
-    def __init__(self, theme: Theme, narrow: bool) -> None:
+    def __init__(self, theme: Theme, narrow: bool, language: Language = ENGLISH) -> None:
+        self.language, self._say = language, language.say
         self._theme, self._width = theme, _NARROW if narrow else _WIDE
         self._right, self._room = self._width - _MARGIN, self._width - 2 * _MARGIN
         self._label_room, self._ticks = (124, 3) if narrow else (190, 6)
@@ -77,7 +81,7 @@ class Sheet:
         self._title, self._y = "", 10.0
 
     def title(self, words: str) -> None:
-        self._title = words
+        self._title = self._say(words)
         self._write(words, 20, self._theme.ink, 28, bold=True)
 
     def heading(self, words: str) -> None:
@@ -85,14 +89,14 @@ class Sheet:
 
     def note(self, words: str) -> None:
         self._y += 3
-        for line in lettering.wrapped(words, self._room, 12):
+        for line in lettering.wrapped(self._say(words), self._room, 12):
             self._write(line, 12, self._theme.dim, 16)
 
     def dots(
         self, dots: Sequence[Dot], tick: Callable[[float], str] = number, level: float | None = None
     ) -> None:
         """A row for each value. `level` draws a dashed line to compare them with."""
-        theme, top = self._theme, self._y + 10
+        theme, top, dots = self._theme, self._y + 10, self.language.said(dots)
         bottom = top + _ROW * len(dots)
         label_room = min(self._label_room, max(lettering.width(dot.label, 13) for dot in dots) + 8)
         note_room = max(lettering.width(dot.note, 12) + 10 if dot.note else 0 for dot in dots)
@@ -103,7 +107,9 @@ class Sheet:
         for index, at in enumerate(axis.ticks):
             self._parts.append(_line(axis(at), top, axis(at), bottom, theme.grid))
             if labelled or index % 2 == 0:
-                self._parts.append(text(axis(at), bottom + 14, tick(at), 12, theme.dim, anchor="middle"))
+                self._parts.append(
+                    text(axis(at), bottom + 14, self._say(tick(at)), 12, theme.dim, anchor="middle")
+                )
         if level is not None:
             self._parts.append(
                 _line(axis(level), top, axis(level), bottom, theme.dim, stroke_dasharray="3 4")
@@ -127,25 +133,34 @@ class Sheet:
         self._y += 8
         for (label, *counts), figure in zip(rows, figures, strict=True):
             y, x = self._y + _ROW / 2, float(left)
-            row = confined(_MARGIN, y + 4.5, label, self._label_room, 13, theme.ink)
+            row = confined(_MARGIN, y + 4.5, self._say(label), self._label_room, 13, theme.ink)
             for count, colour in zip(counts, (theme.main, theme.dim, theme.other), strict=True):
                 if width := room * count / sum(counts):
                     row += rect(Box(x, y - 6, max(width - 2, 1), 12), colour, 3)
                 x += width
             row += text(self._right, y + 4.5, figure, 13, theme.ink, True, "end")
-            self._parts.append(titled("{}: won {}, tied {}, lost {}".format(label, *counts), row))
+            won, tied, lost = counts
+            told = phrase(
+                "{label}: won {n_won}, tied {n_tied}, lost {n_lost}",
+                label=label,
+                n_won=won,
+                n_tied=tied,
+                n_lost=lost,
+            )
+            self._parts.append(titled(self._say(told), row))
             self._y += _ROW
 
     def columns(self, bins: Sequence[tuple[int, int, int]]) -> None:
         """A histogram of (least, most, count)."""
         up, left = self._frame([0, *(count for *_, count in bins)], 96, 3, least_step=1)
         width, base = min((self._right - left) / len(bins), 64), up(0)
-        every = ceil((max(lettering.width(number(least), 12) for least, *_ in bins) + 14) / width)
+        every = ceil((max(lettering.width(self._say(number(least)), 12) for least, *_ in bins) + 14) / width)
         for index, (least, most, count) in enumerate(bins):
             x, single = left + index * width, least == most
             if count:
                 bar = rect(Box(x + 1, up(count), width - 2, base - up(count)), self._theme.main, 2)
-                self._parts.append(titled(f"{least if single else f'{least} to {most}'}: {count}", bar))
+                told = phrase("{n_least} to {n_most}: {n}", n_least=least, n_most=most, n=count)
+                self._parts.append(titled(f"{least}: {count}" if single else self._say(told), bar))
             if index % every == 0:
                 self._below(x + width / 2 if single else x, number(least))
 
@@ -167,7 +182,7 @@ class Sheet:
             _line(across(x), up(low), across(x), up(high), theme.main, 2, stroke_opacity=".35"),
             rect(Box(across(x) - 4.5, up(low) - 4.5, 9, 9), theme.main, 5),
         )
-        self._parts.append(titled(about, "".join(drawn)))
+        self._parts.append(titled(self._say(about), "".join(drawn)))
         for at in across.ticks:
             self._below(across(at), number(at))
 
@@ -180,16 +195,18 @@ class Sheet:
         """Draws the level lines of an upright plot. Returns its axis and its left edge."""
         top = self._y + 16
         up = Axis(values, top + height, top, ticks, least_step)
-        left = _MARGIN + max(lettering.width(number(at), 12) for at in up.ticks) + 8
+        left = _MARGIN + max(lettering.width(self._say(number(at)), 12) for at in up.ticks) + 8
         for at in up.ticks:
             self._parts.append(_line(left, up(at), self._right, up(at), self._theme.grid))
-            self._parts.append(text(left - 8, up(at) + 4, number(at), 12, self._theme.dim, anchor="end"))
+            self._parts.append(
+                text(left - 8, up(at) + 4, self._say(number(at)), 12, self._theme.dim, anchor="end")
+            )
         self._y = top + height + 16
         return up, left
 
     def _below(self, x: float, words: str) -> None:
-        self._parts.append(text(x, self._y - 1, words, 12, self._theme.dim, anchor="middle"))
+        self._parts.append(text(x, self._y - 1, self._say(words), 12, self._theme.dim, anchor="middle"))
 
     def _write(self, words: str, size: int, colour: str, advance: int, bold: bool = False) -> None:
         self._y += advance
-        self._parts.append(confined(_MARGIN, self._y, words, self._room, size, colour, bold))
+        self._parts.append(confined(_MARGIN, self._y, self._say(words), self._room, size, colour, bold))

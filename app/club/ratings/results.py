@@ -11,6 +11,7 @@ from app.club.service import Service
 from app.games.game import Game
 from app.games.queries import replies
 from app.platform.errors import Refused
+from domain.phrases import phrase
 from domain.table.messages import Ending
 
 
@@ -54,7 +55,7 @@ class GameResult(Struct):
 
 def game_result(service: Service, game: Game) -> GameResult:
     if game.table.result is None:
-        raise Refused("forbidden", "game_not_over", "A game has a summary once it is over.")
+        raise Refused("forbidden", "game_not_over", phrase("A game has a summary once it is over."))
     version = result_version(game)
     live = service.store.projections.live()
     entry = stored_entry(live.entries([game.id])[0])

@@ -9,6 +9,7 @@ from marshmallow.validate import OneOf
 
 from app.api.caching import CONDITIONAL, with_etag
 from app.api.fields import Number, Query
+from app.api.pictures import Written, picture_language, written_in
 from app.api.routing import JSON, json_response, route
 from app.api.schemas import switch, text
 from app.club.ratings import careers, charts, results, rulesets, sheets
@@ -24,7 +25,7 @@ _CSV, _SVG = "text/csv", "image/svg+xml"
 _FURTHEST = 10**9
 
 
-class Drawn(Query):
+class Drawn(Written):
     theme = text("The chart's colours.", validate=OneOf(list(THEMES)), load_default="light")
     narrow = switch("Lay it out for a phone.")
 
@@ -71,8 +72,9 @@ def _in_three_forms(
         return response
 
     def as_svg(call: ClubCall, found: T) -> Response:
-        drawn = chart(found, Sheet(THEMES[call.query["theme"]], call.query["narrow"]))
-        response = Response(drawn, content_type=f"{_SVG}; charset=utf-8")
+        language = picture_language(call)
+        drawn = chart(found, Sheet(THEMES[call.query["theme"]], call.query["narrow"], language))
+        response = written_in(language, Response(drawn, content_type=f"{_SVG}; charset=utf-8"))
         response.headers["Content-Security-Policy"] = "default-src 'none'"
         return response
 

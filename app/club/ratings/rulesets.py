@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from msgspec import Struct
 
-from app.club.ratings import estimates, privacy, ratings
+from app.club.ratings import estimates, features, privacy, ratings
 from app.club.ratings.estimates import Estimate, Spread
 from app.club.ratings.people import Competitor, known_names, who
 from app.club.ratings.store.figures import Generation, StoredRating
@@ -51,6 +51,8 @@ class ComponentWorth(Struct):
     win_share: Estimate
     fair_share: float | None
     """The win share that those seats would have by their number alone."""
+    label: str
+    """`component` in words."""
 
 
 class TableStatistics(Struct):
@@ -126,11 +128,11 @@ def statistics(
     ]
     names = [table_tally(rules.name, *kind) for kind in kinds]
     found = service.store.projections.read(lambda generation: generation.tallies(names))
-    tables = [_table(*kind, tally) for kind, tally in zip(kinds, found, strict=True) if tally]
+    tables = [_table(rules.name, *kind, tally) for kind, tally in zip(kinds, found, strict=True) if tally]
     return RulesetStatistics(rules.name, sum(table.games for table in tables), tables)
 
 
-def _table(company: Company, players: int, tally: dict[str, int]) -> TableStatistics:
+def _table(ruleset: str, company: Company, players: int, tally: dict[str, int]) -> TableStatistics:
     by: defaultdict[str, defaultdict[str, int]] = defaultdict(lambda: defaultdict(int))
     for field, count in tally.items():
         measure, _, subject = field.partition(" ")
@@ -152,6 +154,7 @@ def _table(company: Company, players: int, tally: dict[str, int]) -> TableStatis
             estimates.mean(split, by["lead_sum"][name], by["lead_squares"][name], HUNDREDTHS),
             estimates.share(by["won"][name] / WHOLE, split),
             round(by["holders"][name] / split / players, 4) if split else None,
+            features.label(ruleset, name),
         )
 
     return TableStatistics(

@@ -14,6 +14,7 @@ from app.games.store.streams import Conflict
 from app.platform.errors import Refused
 from domain.bots import HINT_BOT, choose
 from domain.messages import Command, Seat
+from domain.phrases import phrase
 from domain.shuffle import digest
 from domain.table.decide import bot_seed
 from domain.table.messages import Actor
@@ -63,8 +64,12 @@ def _think(game: Game, seat: Seat, bot: str, limit: Limit) -> tuple[str, Command
 def hint(game: Game, player: Player) -> Command:
     table, seat = game.table, access.require_seat(game, player)
     if not table.settings.hints:
-        raise Refused("forbidden", "no_hints", "Hints are for unrated games created with options.hints.")
+        raise Refused(
+            "forbidden", "no_hints", phrase("Hints are for unrated games created with options.hints.")
+        )
     if seat not in table.acting:
-        raise Refused("conflict", "not_your_turn", "It is not your turn, so there is nothing to hint at.")
+        raise Refused(
+            "conflict", "not_your_turn", phrase("It is not your turn, so there is nothing to hint at.")
+        )
     rules, seed = table.rules, digest("hint", game.id, table.version)
     return choose(HINT_BOT, rules, rules.view(table.game, seat), seat, rules.legal(table.game, seat), seed)

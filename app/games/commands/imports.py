@@ -18,6 +18,7 @@ from app.platform import meter, text
 from app.platform.errors import Refused
 from app.platform.idempotency import NO_KEY, Attempt
 from app.platform.store import usage
+from domain.phrases import Phrase, chained, phrase
 from domain.table.guards import LONGEST_LOG
 from domain.table.messages import CreateGame
 from replays.log.chain import empty_chain
@@ -62,16 +63,16 @@ def _sound_log(data: bytes) -> tuple[Log, Seal]:
         _check_bounds(reading)
         verification = judge(reading)
         if not verification.sound:
-            detail = f"The log does not verify. {verification.sentence}"
+            detail = chained([phrase("The log does not verify."), verification.sentence])
             raise Refused("invalid", "log_not_sound", detail, verification=verification)
         log = reading.log()
     except TooLarge as fault:
-        raise Refused("too_large", "log_too_large", str(fault)) from None
+        raise Refused("too_large", "log_too_large", fault.args[0]) from None
     except Unreadable as fault:
-        raise Refused("unreadable", "log_unreadable", str(fault)) from None
+        raise Refused("unreadable", "log_unreadable", fault.args[0]) from None
     if log.seal is None or not GAME_ID.fullmatch(log.header.game):
         raise Refused(
-            "invalid", "log_not_sound", "The log needs a seal, and a game id of letters and digits."
+            "invalid", "log_not_sound", phrase("The log needs a seal, and a game id of letters and digits.")
         )
     return log, log.seal
 
@@ -79,11 +80,20 @@ def _sound_log(data: bytes) -> tuple[Log, Seal]:
 def _check_bounds(reading: Reading) -> None:
     """Anyone can write a log that verifies, so it gets no more room than a game played here."""
     if reading.length > MOST_IMPORTED_RECORDS or sum(map(len, reading.lines)) > LARGEST_IMPORT:
-        most = f"{MOST_IMPORTED_RECORDS:,} records, and {LARGEST_IMPORT // 2**20} MB when unpacked"
-        raise Refused("too_large", "log_too_large", f"An import holds at most {most}.")
+        raise Refused(
+            "too_large",
+            "log_too_large",
+            phrase(
+                "An import holds at most {n:,} records, and {n_size} MB when unpacked.",
+                n=MOST_IMPORTED_RECORDS,
+                n_size=LARGEST_IMPORT // 2**20,
+            ),
+        )
     for version, (record, line) in enumerate(zip(reading.records, reading.lines, strict=True), 1):
         if record.time >= _YEAR_10000:
-            raise Refused("invalid", "log_not_sound", f"Version {version} has a time after the year 9999.")
+            raise Refused(
+                "invalid", "log_not_sound", phrase("Version {n} has a time after the year 9999.", n=version)
+            )
         command = record.command
         seeds = (
             command.setup.seed if isinstance(command, CreateGame) else "",
@@ -91,11 +101,20 @@ def _check_bounds(reading: Reading) -> None:
         )
         texts = (*seeds, getattr(command, "entropy", ""), getattr(command, "share", ""))
         if any(isinstance(each, str) and len(each) > text.LONGEST_ENTROPY for each in texts):
-            what = f"a seed, an entropy or a share of more than {text.LONGEST_ENTROPY} characters"
-            raise Refused("too_large", "log_too_large", f"Version {version} has {what}.")
+            raise Refused(
+                "too_large",
+                "log_too_large",
+                phrase(
+                    "Version {n} has a seed, an entropy or a share of more than {n_most} characters.",
+                    n=version,
+                    n_most=text.LONGEST_ENTROPY,
+                ),
+            )
         if len(line) > LARGEST_RECORD:
             raise Refused(
-                "too_large", "log_too_large", f"Version {version} is over {LARGEST_RECORD // 1024} KB."
+                "too_large",
+                "log_too_large",
+                phrase("Version {n} is over {n_size} KB.", n=version, n_size=LARGEST_RECORD // 1024),
             )
 
 
@@ -104,17 +123,43 @@ def _again(service: Core, stored: Game, game: Game, log: Log, player: Player, at
     had, has = stored.table.version, game.table.version
     for ours, theirs in zip(service.games.records(stored, 1, has), log.records, strict=False):
         if ours.hash != theirs.hash:
-            raise _exists(stored, f"with another log: the two part at version {ours.version}", ours.version)
+            raise _exists(
+                stored,
+                phrase(
+                    "This server already has a game {game}, with another log: the two part at version {n}."
+                ),
+                ours.version,
+            )
     private, seal = stored.private, game.private.imported
     hidden = stored.table.settings.visibility == "private" and player.id not in stored.members
     if (old_seal := private.imported) is None or seal is None:
         if has > had:
-            raise _exists(stored, f"which is played here: an import cannot add to its {had} versions", had)
+            raise _exists(
+                stored,
+                phrase(
+                    "This server already has a game {game}, which is played here: an import cannot "
+                    "add to its {n} versions."
+                ),
+                had,
+            )
         if hidden and not player.referee:
-            raise _exists(stored, "which was played here in private. Its players can open it", has)
+            raise _exists(
+                stored,
+                phrase(
+                    "This server already has a game {game}, which was played here in private. Its "
+                    "players can open it."
+                ),
+                has,
+            )
         return Done(stored, [])
     if has < had and hidden:
-        raise _exists(stored, f"in private, and it goes on after your version {has}", has)
+        raise _exists(
+            stored,
+            phrase(
+                "This server already has a game {game}, in private, and it goes on after your version {n}."
+            ),
+            has,
+        )
     if player.id not in stored.members:
         private = replace(private, importers=(*private.importers, player.id))
     if has > had:
@@ -123,7 +168,14 @@ def _again(service: Core, stored: Game, game: Game, log: Log, player: Player, at
             seal.public_key,
             *(each.public_key for each in seal.handovers),
         ):
-            raise _exists(stored, f"sealed with another key than your versions after {had}", had)
+            raise _exists(
+                stored,
+                phrase(
+                    "This server already has a game {game}, sealed with another key than your "
+                    "versions after {n}."
+                ),
+                had,
+            )
         longer = Game(game.chain, replace(private, imported=seal))
         service.games.append(stored, longer, log.records[had:], attempt, lines=log.lines()[had:])
         return Done(longer, [])
@@ -133,10 +185,8 @@ def _again(service: Core, stored: Game, game: Game, log: Log, player: Player, at
     return Done(shared, [])
 
 
-def _exists(stored: Game, how: str, version: int) -> Refused:
-    return Refused(
-        "conflict", "game_exists", f"This server already has a game {stored.id}, {how}.", version=version
-    )
+def _exists(stored: Game, how: Phrase, version: int) -> Refused:
+    return Refused("conflict", "game_exists", how.format(game=stored.id, n=version), version=version)
 
 
 def delete(service: Core, game_id: str, player: Player) -> None:
@@ -146,12 +196,14 @@ def delete(service: Core, game_id: str, player: Player) -> None:
         private = game.private if player.operator else access.check_visible(game, player).private
         own = player.id in (private.host, *private.importers)
         if not (own or player.operator) or not _can_go(game):
-            detail = "You can delete only your imports, forks and cancelled games, and no rematch."
+            detail = phrase("You can delete only your imports, forks and cancelled games, and no rematch.")
             raise Refused("forbidden", "not_yours_to_delete", detail)
         if not own:
             service.games.remove(game)
         elif not _give_up(service, game, player.id):
-            raise Refused("conflict", "others_seated", "Another person has a seat in this game, so it stays.")
+            raise Refused(
+                "conflict", "others_seated", phrase("Another person has a seat in this game, so it stays.")
+            )
         return Done(game, [])
 
     on_latest(service, game_id, act)

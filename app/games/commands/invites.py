@@ -8,6 +8,7 @@ from app.games.players import Player
 from app.games.service import Core
 from app.platform.errors import Refused
 from domain.messages import Seat
+from domain.phrases import phrase
 from domain.table import messages as m
 from domain.table.state import DAY, TABLE_EXPIRES_AFTER
 
@@ -45,11 +46,11 @@ def seat_for(service: Core, game: Game, player: Player, invite: str | None) -> S
             projections.has_free_seat(game) or not private.invited
         )
         if invite or not public or (table.started and takes_players(game)):
-            raise Refused("forbidden", "bad_invite", "You need this game's invite to join it.")
+            raise Refused("forbidden", "bad_invite", phrase("You need this game's invite to join it."))
     if not takes_players(game):
         raise _dead(game)
     if player.id in private.barred:
-        raise Refused("forbidden", "removed_by_host", "The host has removed you from this table.")
+        raise Refused("forbidden", "removed_by_host", phrase("The host has removed you from this table."))
     if table.started:
         return _offered_seat(service, game, player)
     free = [chair for chair, place in enumerate(table.chairs) if place.kind == "open"]
@@ -58,7 +59,7 @@ def seat_for(service: Core, game: Game, player: Player, invite: str | None) -> S
             return chair
     if free and not (private.challenge or private.league):
         return free[0]
-    why = "The open seats are kept for other players." if free else "Every seat is taken."
+    why = phrase("The open seats are kept for other players.") if free else phrase("Every seat is taken.")
     raise Refused("conflict", "game_full", why)
 
 
@@ -70,7 +71,9 @@ def _offered_seat(service: Core, game: Game, player: Player) -> Seat:
     reopened = player.referee and any(ruling.outcome == "rewound" for ruling in game.table.rulings)
     if player.id in (*elsewhere, *looked) or reopened:
         raise Refused(
-            "forbidden", "has_seen_hidden", "You have seen what this seat may not, so you cannot take it."
+            "forbidden",
+            "has_seen_hidden",
+            phrase("You have seen what this seat may not, so you cannot take it."),
         )
     return seat
 
@@ -79,19 +82,21 @@ def _dead(game: Game) -> Refused:
     table = game.table
     last = set(map(type, table.history.events)) if table.history else set()
     if game.private.imported:
-        why = "it is an imported log"
+        why = phrase("it is an imported log")
     elif table.started:
-        why = "it is over" if table.result else "every seat is taken, and it has started"
+        why = phrase("it is over") if table.result else phrase("every seat is taken, and it has started")
     elif m.TableExpired in last:
-        why = f"it expired after waiting for {TABLE_EXPIRES_AFTER // DAY} days"
+        why = phrase("it expired after waiting for {n} days", n=TABLE_EXPIRES_AFTER // DAY)
     elif m.Ruled in last:
-        why = "a referee voided it"
+        why = phrase("a referee voided it")
     elif m.SharesWithheld in last:
-        why = "it was called off before every share of its deal was revealed"
+        why = phrase("it was called off before every share of its deal was revealed")
     elif game.private.declined:
-        why = "a player whom it kept a seat for declined"
+        why = phrase("a player whom it kept a seat for declined")
     elif table.history and table.history.actor == m.SERVER:
-        why = "one of its players could no longer play"
+        why = phrase("one of its players could no longer play")
     else:
-        why = "its league called it off" if game.private.league else "its host cancelled it"
-    return Refused("conflict", "game_full", f"This game is no longer waiting for players: {why}.")
+        why = phrase("its league called it off") if game.private.league else phrase("its host cancelled it")
+    return Refused(
+        "conflict", "game_full", phrase("This game is no longer waiting for players: {why}.", why=why)
+    )

@@ -21,12 +21,14 @@ from app.platform.errors import Kind, Refused
 from app.platform.idempotency import NO_KEY, Attempt
 from domain.messages import Command, RuleBroken, type_name
 from domain.notation.reader import UnclearMove
+from domain.phrases import phrase
 from domain.ruleset import with_item
 from domain.table import messages as m
 from domain.table.disputes import LONGEST_REASON
 from domain.table.keys import may_build_on, signing_key
 from domain.table.notation import read_at
 from domain.table.vocabulary import parse_command
+from languages import ENGLISH, Language
 from replays.log.record import Record, canonical, check_recordable
 from replays.log.signing import SignedRefusal, check_new_key, move_is_genuine
 from replays.log.turns import Signed, play_turn
@@ -91,13 +93,19 @@ def send(
     return on_latest(service, game_id, act)
 
 
-def read(service: Core, game: Game, player: Player, version: int, typed: str) -> list[object]:
+def read(
+    service: Core, game: Game, player: Player, version: int, typed: str, language: Language = ENGLISH
+) -> list[object]:
     """The moves that a text names, as JSON data. It is read at its own version, so a retry reads alike."""
     seat = access.require_seat(game, player)
     if not 1 <= version <= game.table.version:
         raise _stale(game, version)
     try:
-        return list(msgspec.to_builtins(read_at(service.games.at(game, version).table, seat, typed)))
+        return list(
+            msgspec.to_builtins(
+                read_at(service.games.at(game, version).table, seat, typed, language=language)
+            )
+        )
     except RuleBroken:
         if version == game.table.version:
             raise
@@ -116,7 +124,9 @@ def _play(
     table, commands = game.table, [_parsed(game, player, command) for command in sent]
     actor, first = _sender(game, player, commands[0]), commands[0]
     if game.private.imported:
-        raise Refused("conflict", "game_imported", "An imported game can be read and forked, not changed.")
+        raise Refused(
+            "conflict", "game_imported", phrase("An imported game can be read and forked, not changed.")
+        )
     if not may_build_on(table, actor.seat, first, version, signature is not None):
         raise _stale(game, version)
     pacing.check(table, actor, first, service.clock.now())
@@ -131,7 +141,13 @@ def _play(
     if isinstance(first, m.Rewind) and 0 < table.started <= first.to < version:
         seated = zip(game.players, table.chairs_at(first.to), strict=True)
         back = [person for person, chair in seated if not chair.resigned]
-        access.check_still_here(service, back, "it cannot go back to where they still played")
+        access.check_still_here(
+            service,
+            back,
+            phrase(
+                "A player of this game has left the server, so it cannot go back to where they still played."
+            ),
+        )
     try:
         return apply(service, game, actor, commands, attempt=attempt, signed=signed, sent=sent)
     except RuleBroken:
@@ -153,7 +169,11 @@ def _check_allowances(service: Core, game: Game, player: Player, command: Comman
 
 def _stale(game: Game, version: int) -> Refused:
     current = game.table.version
-    detail = f"The game is at version {current}, not {version}. Look at it again before you move."
+    detail = phrase(
+        "The game is at version {n}, not {n_given}. Look at it again before you move.",
+        n=current,
+        n_given=version,
+    )
     return Refused("conflict", "stale_version", detail, version=current, current_version=current)
 
 
@@ -192,7 +212,7 @@ def on_latest(service: Core, game_id: str, act: Callable[[Game], Done]) -> Done:
             # The reply still has a receipt, for records that a replica may not have yet.
             service.store.logs.confirm(game_id)
         return done
-    raise Refused("unavailable", "game_busy", "The game kept moving while this was tried. Try again.")
+    raise Refused("unavailable", "game_busy", phrase("The game kept moving while this was tried. Try again."))
 
 
 def once(service: Core, game_id: str, attempt: Attempt, act: Callable[[Game], Done]) -> Done:
@@ -225,7 +245,11 @@ def _parsed(game: Game, player: Player, raw: object) -> Command:
         return command
     scopes.check_table_command(player, command)
     if not isinstance(command, _SENT_HERE):
-        raise Refused("invalid", "wrong_shape", f"{type_name(command)} is not sent through this route.")
+        raise Refused(
+            "invalid",
+            "wrong_shape",
+            phrase("{command} is not sent through this route.", command=type_name(command)),
+        )
     text.checked(getattr(command, "reason", ""), "reason", LONGEST_REASON, lines=True, blank=True)
     text.checked(getattr(command, "share", ""), "share", text.LONGEST_ENTROPY, blank=True)
     if isinstance(command, m.ReplaceKey):
@@ -238,13 +262,13 @@ def _sender(game: Game, player: Player, command: Command) -> m.Actor:
     if isinstance(command, m.RULINGS):
         if not access.referees(game, player):
             raise Refused(
-                "forbidden", "not_a_referee", "Only a referee who has no seat in this game can rule."
+                "forbidden", "not_a_referee", phrase("Only a referee who has no seat in this game can rule.")
             )
         return m.REFEREE
     if isinstance(command, m.Unseat):
         if player.id != game.private.host:
             raise Refused(
-                "forbidden", "not_the_host", "Only the player who created a game can remove someone."
+                "forbidden", "not_the_host", phrase("Only the player who created a game can remove someone.")
             )
         return m.HOST
     return m.Actor("player", access.require_seat(game, player))
@@ -269,10 +293,14 @@ def hash_at(service: Core, game: Game, version: int) -> str:
 def _check_signature(service: Core, game: Game, seat: int, key: str, signed: Signed) -> None:
     version = signed.version
     if not key:
-        raise Refused("forbidden", "bad_signature", "Your seat has no key, so its commands cannot be signed.")
+        raise Refused(
+            "forbidden", "bad_signature", phrase("Your seat has no key, so its commands cannot be signed.")
+        )
     hashed = hash_at(service, game, version)
     if not move_is_genuine(key, signed.signature, game.id, seat, version, hashed, signed.commands):
-        detail = f"That is not your seat's signature over these commands and the hash of version {version}."
+        detail = phrase(
+            "That is not your seat's signature over these commands and the hash of version {n}.", n=version
+        )
         raise Refused("forbidden", "bad_signature", detail)
 
 
@@ -295,7 +323,7 @@ def _around_the_table(service: Core, game: Game, record: Record) -> Game:
 
 def in_a_league() -> Refused:
     return Refused(
-        "conflict", "league_game", "This game is part of a league. Withdraw from the league instead."
+        "conflict", "league_game", phrase("This game is part of a league. Withdraw from the league instead.")
     )
 
 
@@ -324,7 +352,9 @@ def _refuse(
     command: object = sent[0] if len(sent) == 1 else sent
     if len(written := canonical(command)) > _LONGEST_KEPT_COMMAND:
         command = _cut(written)
-    detail, facts = why.detail[:_LONGEST_KEPT_COMMAND], why.facts
+    detail, facts = why.detail, why.facts
+    if len(detail) > _LONGEST_KEPT_COMMAND:
+        detail = detail[:_LONGEST_KEPT_COMMAND]
     kept = Refusal(when, version, seat, command, why.code, detail, facts.get("rule"), facts.get("refusal"))
     if (answer := service.store.refusals.add(game.id, player.id, kept, attempt, why)).repeated:
         return done_again(service, game.id, answer)

@@ -5,9 +5,9 @@ from math import ceil
 
 from app.platform.errors import Refused
 from domain.messages import Command
+from domain.phrases import plural
 from domain.table import messages as m
 from domain.table.state import Table
-from domain.words import counted
 
 FREE_COMMANDS = 4
 
@@ -33,5 +33,9 @@ def check(table: Table, actor: m.Actor, command: Command, now: int) -> None:
     # A log from before this limit may hold thousands.
     gap = 2 ** min(len(sent) - FREE_COMMANDS, 20)
     if (wait := ceil(gap - (now - sent[0].time) / 1000)) > 0:
-        detail = f"Let the other player move first, or try again in {counted(wait, 'second')}."
+        detail = plural(
+            "Let the other player move first, or try again in {n} second.",
+            "Let the other player move first, or try again in {n} seconds.",
+            wait,
+        )
         raise Refused("too_many", "rate_limited", detail, retry_after=wait)

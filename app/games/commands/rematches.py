@@ -14,6 +14,7 @@ from app.games.service import Core
 from app.platform.errors import Refused
 from app.platform.idempotency import NO_KEY, Attempt, key_reused
 from domain import registry
+from domain.phrases import phrase
 from domain.table.messages import CreateGame, Join
 from domain.table.setup import Settings, Setup
 
@@ -75,8 +76,14 @@ def rematch(
     access.require_seat(game, player)
     table = game.table
     if not table.result or not table.started:
-        raise Refused("conflict", "game_not_over", "A rematch follows a game that was played to its end.")
-    access.check_still_here(service, game.players, "there can be no rematch")
+        raise Refused(
+            "conflict", "game_not_over", phrase("A rematch follows a game that was played to its end.")
+        )
+    access.check_still_here(
+        service,
+        game.players,
+        phrase("A player of this game has left the server, so there can be no rematch."),
+    )
     settings = replace(changed(table.settings), rated=False) if table.parent else changed(table.settings)
     again, new_id = find(service, game_id)
     while again is None:
@@ -88,10 +95,13 @@ def rematch(
         again, new_id = find(service, game_id)
     if signature:
         # It is over the terms of a new game, and so cannot stand for joining this one.
-        detail = f"A rematch is on offer already: game {again.id}. Join it."
+        detail = phrase("A rematch is on offer already: game {game}. Join it.", game=again.id)
         raise Refused("conflict", "rematch_exists", detail, game=again.id)
     if again.table.settings != settings and again.seat_of(player.id) is None:
-        detail = f"A rematch with other settings is on offer: game {again.id}. Join it, or cancel it first."
+        detail = phrase(
+            "A rematch with other settings is on offer: game {game}. Join it, or cancel it first.",
+            game=again.id,
+        )
         raise Refused("conflict", "rematch_differs", detail)
     return tables.join(service, again.id, player, None, seat.entropy, seat.key, seat.commitment, attempt)
 

@@ -12,6 +12,7 @@ from app.games.service import Core
 from app.platform.errors import Refused
 from app.platform.idempotency import NO_KEY, Attempt
 from domain.messages import type_name
+from domain.phrases import phrase
 from domain.table import messages as m
 from replays.log.public import digest_of
 from replays.log.signing import Receipt, receipt_is_genuine
@@ -39,8 +40,12 @@ def close(
 def _check_end(service: Core, game_id: str, receipt: Receipt, public: dict[str, Any]) -> None:
     keys = {service.signer.public_key, *(each.public_key for each in service.signer.handovers)}
     if receipt.game != game_id or receipt.public_key not in keys or not receipt_is_genuine(receipt):
-        raise Refused("invalid", "bad_receipt", "That is no receipt of this server's for this game.")
+        raise Refused("invalid", "bad_receipt", phrase("That is no receipt of this server's for this game."))
     if digest_of(public) != receipt.hash:
-        raise Refused("invalid", "bad_receipt", "That is not the public part that the receipt stands for.")
+        raise Refused(
+            "invalid", "bad_receipt", phrase("That is not the public part that the receipt stands for.")
+        )
     if all(event["type"] != type_name(m.GameEnded) for event in public["events"]):
-        raise Refused("invalid", "bad_receipt", "The receipt is not for the record that ended the game.")
+        raise Refused(
+            "invalid", "bad_receipt", phrase("The receipt is not for the record that ended the game.")
+        )

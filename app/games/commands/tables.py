@@ -18,10 +18,10 @@ from app.platform import meter, text
 from app.platform.errors import Refused
 from app.platform.idempotency import NO_KEY, Attempt, key_reused
 from domain.bots import BOTS
+from domain.phrases import one_of, phrase
 from domain.ruleset import AnyRuleset, with_item
 from domain.table import messages as m
 from domain.table.guards import LONGEST_LOG
-from domain.words import listed
 from replays.log.chain import new_chain
 from replays.log.record import Signature
 from replays.log.signing import creation_is_genuine, game_id_of, join_is_genuine
@@ -56,7 +56,9 @@ def create(
         return done
     for seat in command.seats:
         if seat.startswith("bot:") and seat[4:] not in BOTS:
-            detail = f"There is no bot {seat[4:60]!r}. Choose {listed(BOTS, 'or')}."
+            detail = phrase(
+                "There is no bot {name}. Choose {bots}.", name=repr(seat[4:60]), bots=one_of(BOTS)
+            )
             raise Refused("invalid", "unknown_bot", detail)
     text.checked(command.entropy, "entropy", text.LONGEST_ENTROPY, blank=True)
     title = text.checked(title, "title", text.LONGEST_TITLE, blank=True).strip()
@@ -72,11 +74,11 @@ def create(
     chain = new_chain(game_id, rules, private.seed, signed=True)
     signed = Signature(signature, 0) if signature else None
     if signed and not command.key:
-        raise _bad_signature("Only a creator who takes a seat, and sends its `key`, can sign.")
+        raise _bad_signature(phrase("Only a creator who takes a seat, and sends its `key`, can sign."))
     actor = replace(m.HOST, signed=bool(signed))
     record, line, chain = chain.write(actor, command, service.clock.now(), signature=signed)
     if signed and not creation_is_genuine(signature, game_id, rules.name, to_builtins(record.events[0])):
-        raise _bad_signature("That is not your key's signature over this game's id and terms.")
+        raise _bad_signature(phrase("That is not your key's signature over this game's id and terms."))
     game = Game(chain, private, record, newest_line=line)
     if not league:
         service.policies.check_reachable(player.id, invited)
@@ -89,7 +91,9 @@ def create(
             earlier = service.games.append(None, game, [record], attempt, lines=[line])
     except Conflict:
         if by_key:
-            detail = f"That key has created game {game_id} already. Make a new key for each game."
+            detail = phrase(
+                "That key has created game {game} already. Make a new key for each game.", game=game_id
+            )
             raise Refused("conflict", "game_exists", detail) from None
         raise key_reused() from None
     return done_again(service, game_id, earlier) if earlier else Done(game, [record])
@@ -104,9 +108,9 @@ def _challenge(command: m.CreateGame, host: Player) -> tuple[m.CreateGame, list[
     invited = [seat.removeprefix("player:") if seat.startswith("player:") else None for seat in seats]
     named = [each for each in invited if each is not None]
     if len(set(named)) < len(named):
-        raise Refused("invalid", "one_seat_each", "A player can have only one seat.")
+        raise Refused("invalid", "one_seat_each", phrase("A player can have only one seat."))
     if "" in named:
-        raise Refused("invalid", "unknown_seat", "Name the player's id, as in `player:ID`.")
+        raise Refused("invalid", "unknown_seat", phrase("Name the player's id, as in `player:ID`."))
     return replace(
         command, seats=tuple("open" if who else seat for seat, who in zip(seats, invited, strict=True))
     ), invited
@@ -163,7 +167,11 @@ def join(
 
     done = once(service, game_id, attempt, act)
     try:
-        access.check_still_here(service, [player.id], "their seat is given up")
+        access.check_still_here(
+            service,
+            [player.id],
+            phrase("A player of this game has left the server, so their seat is given up."),
+        )
     except Refused:
         remove_player(service, game_id, player.id)
         raise
@@ -172,11 +180,11 @@ def join(
 
 def _signed_join(service: Core, game: Game, command: m.Join, signature: str, version: int) -> Signed:
     if game.table.table_version < 3:
-        raise _bad_signature("This game began under an older table, where joining is not signed.")
+        raise _bad_signature(phrase("This game began under an older table, where joining is not signed."))
     sent = {name: value for name, value in to_builtins(command).items() if value}
     if not join_is_genuine(signature, game.id, version, hash_at(service, game, version), sent):
         raise _bad_signature(
-            f"That is not your key's signature over this join and the hash of version {version}."
+            phrase("That is not your key's signature over this join and the hash of version {n}.", n=version)
         )
     return Signed([sent], signature, version)
 
@@ -202,7 +210,9 @@ def cancel(service: Core, game_id: str, player: Player, attempt: Attempt = NO_KE
     def act(game: Game) -> Done:
         private = access.check_visible(game, player).private
         if private.imported or player.id not in (private.host, *private.invited):
-            raise Refused("forbidden", "not_the_host", "Only the player who created a game can cancel it.")
+            raise Refused(
+                "forbidden", "not_the_host", phrase("Only the player who created a game can cancel it.")
+            )
         if player.id == private.host:
             return apply(service, game, m.HOST, [m.Cancel()], attempt=attempt)
         if private.league:

@@ -14,6 +14,7 @@ from app.platform import follow_up
 from app.platform.errors import Refused
 from app.platform.idempotency import Attempt
 from app.platform.store.outbox import Task
+from domain.phrases import phrase
 from domain.table.messages import TakeVacation
 from domain.table.state import DAY
 from replays.log.signing import Receipt
@@ -114,7 +115,7 @@ def _taken_before(service: Core, game_id: str, attempt: Attempt) -> GameVacation
             return _taken(service, done)
     except Refused as refusal:
         return GameVacation(game_id, 0, refusal.code, refusal.detail)
-    detail = "Your first request broke off before this game, so the server took over the vacation."
+    detail = phrase("Your first request broke off before this game, so the server took over the vacation.")
     return GameVacation(game_id, 0, "taken_by_server", detail)
 
 

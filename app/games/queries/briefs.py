@@ -1,6 +1,7 @@
 """A game's summary without folding its log. The first list that shows a version stores it for all others."""
 
 from contextlib import suppress
+from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -10,9 +11,10 @@ from app.games.game import Game
 from app.games.queries import replies
 from app.games.queries.replies import GameSummary, Seated
 from app.games.service import Core
+from app.platform.packed_phrases import packed, unpacked
 from domain import registry
 from domain.messages import RuleBroken
-from domain.phrases import english
+from domain.phrases import Phrase, english
 from domain.table.state import Chair, Table
 from domain.table.story import seat_names
 
@@ -26,6 +28,8 @@ class Brief(Struct):
     """The host, and then whoever else imported the game."""
     chairs: tuple[Chair, ...]
     imported_names: tuple[str | None, ...] | None
+    wording: dict[str, Any]
+    """The summary's fields that are phrases, packed."""
 
 
 _decode = msgspec.json.Decoder(Brief).decode
@@ -44,11 +48,13 @@ def stored(service: Core, game_id: str) -> Brief | None:
 def make(service: Core, game: Game) -> Brief:
     private, chairs = game.private, game.table.chairs
     who = Seated([_placeholder(game.chain.hash, seat) for seat in range(len(chairs))], [False] * len(chairs))
+    fields = replies.summary_fields(game, None, who)
     brief = Brief(
-        GameSummary(**replies.summary_fields(game, None, who)),
+        GameSummary(**fields),
         (private.host, *private.importers),
         chairs,
         tuple(private.imported.names) if private.imported else None,
+        {field: packed(value) for field, value in fields.items() if isinstance(value, Phrase)},
     )
     if end := service.games.end_seen(game):
         service.store.briefs.keep(game.id, end, msgspec.json.encode(brief, enc_hook=english))
@@ -69,15 +75,14 @@ def summary(service: Core, brief: Brief, caller: str | None) -> GameSummary:
     else:
         who = Seated(seat_names(table, brief.imported_names), [False] * len(shown.seats))
     own = next((each for each in shown.seats if caller and each.player == caller), None)
-    reason = shown.ending_reason
-    for seat, name in enumerate(who.names):
-        reason = reason and reason.replace(_placeholder(shown.hash, seat), name)
+    worded = {"ending_reason": shown.ending_reason, **brief.wording}
+    names = {_placeholder(shown.hash, seat): name for seat, name in enumerate(who.names)}
     return replace(
         shown,
         seat=own.seat if own else None,
         host=caller in brief.hosts,
         deadline=(own.deadline if own else None) or shown.deadline,
-        ending_reason=reason,
+        **{field: unpacked(data, names) for field, data in worded.items()},
         seats=[
             replace(each, name=who.names[each.seat], bot_account=who.bot_accounts[each.seat])
             for each in shown.seats

@@ -6,6 +6,7 @@ from app.games import access
 from app.games.game import Game, Private
 from app.games.players import Player
 from app.games.service import Core
+from domain.phrases import phrase
 from replays.log.log import export_lines
 from replays.log.record import Record
 
@@ -33,5 +34,5 @@ def sealed(
 
 
 def export(service: Core, game: Game, player: Player | None) -> bytes:
-    access.see_everything(service, game, player, "the whole log")
+    access.see_everything(service, game, player, phrase("the whole log"))
     return sealed_export(service, game)

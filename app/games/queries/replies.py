@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import replace
 
 from app.games import projections
 from app.games.commands import invites
@@ -15,6 +16,7 @@ from app.games.players import Player
 from app.games.queries.links import Link
 from app.games.service import Core
 from app.platform.store.replicas import Unconfirmed
+from domain import registry
 from domain.messages import SPECTATOR, Seat, Value, Viewer
 from domain.table.ending import tiebreak
 from domain.table.messages import Actor, Ending, Fixed, Until
@@ -269,7 +271,7 @@ def summary_fields(game: Game, caller: str | None, who: Seated) -> dict[str, Any
         "takeback": table.takeback,
         "dispute": table.dispute,
         "hash": game.chain.hash,
-        "title": game.private.title or None,
+        "title": game.title or None,
         "league": game.private.league or None,
         "table_version": table.table_version,
         "simultaneous": table.rules.simultaneous,
@@ -307,6 +309,13 @@ def show(
         shown.events = [event for record in records for event in _events(game, record, viewer)]
         shown.receipt = service.signer.receipt(game.id, table.version, game.chain.hash)
     return shown
+
+
+def worded(shown: GameShown) -> GameShown:
+    """With a view whose sentences can be translated. English is spared the work."""
+    if shown.view is UNSET or isinstance(shown.view, AnyView):
+        return shown
+    return replace(shown, view=registry.find(shown.ruleset, shown.rules_version).worded(shown.view))
 
 
 def can_vouch(service: Core, game: Game) -> bool:

@@ -20,6 +20,7 @@ from app.games.routes import options
 from app.games.routes.linking import WithLinks, reply_to
 from app.platform.errors import Refused
 from domain import registry
+from domain.phrases import phrase
 from domain.table.messages import CreateGame
 from domain.table.setup import Settings, Setup
 from replays.log.signing import Receipt
@@ -135,7 +136,9 @@ def join_game(call: Call) -> GameShown:
     """Take an open seat, one kept for you, or one that wants a substitute. A retry changes nothing."""
     invite, seat = call.body.get("invite"), options.seat_from(call.body)
     if "signature" in call.body and "expected_version" not in call.body:
-        raise Refused("invalid", "wrong_shape", "Send `expected_version`, the version whose hash you signed.")
+        raise Refused(
+            "invalid", "wrong_shape", phrase("Send `expected_version`, the version whose hash you signed.")
+        )
     done = tables.join(
         call.service,
         call.path["id"],
@@ -262,7 +265,7 @@ def fork_game(call: Call) -> Response:
 def import_game(call: Call) -> Response:
     """Load an exported log, if it verifies. It grants nobody a seat or a rating."""
     game, new = imports.import_log(call.service, call.player, call.sent, call.attempt_to("import"))
-    shown = replies.show(call.service, game, call.player.id, call.viewer(game, "the board"))
+    shown = replies.show(call.service, game, call.player.id, call.viewer(game, phrase("the board")))
     return json_response(shown, call.language, 201 if new else 200)
 
 

@@ -18,6 +18,7 @@ from app.games.queries import news
 from app.games.queries.links import links
 from app.games.queries.news import Feed, Records
 from app.games.routes.linking import WithLinks
+from domain.phrases import phrase
 
 _LONGEST_WAIT = 60
 _PAGE = 200
@@ -85,7 +86,9 @@ def game_events(call: Call) -> Records | Response:
             seconds = min(call.query["wait"], _LONGEST_WAIT)
             game = news.game_after(call.service, game.id, _listener(call), after, seconds, chat)
     # Only now, as random seating may have moved the caller during the wait.
-    viewer = call.viewer(access.check_visible(game, call.caller), f"the events after version {after}")
+    viewer = call.viewer(
+        access.check_visible(game, call.caller), phrase("the events after version {n}", n=after)
+    )
     reply = news.records(call.service, game, viewer, after, call.query["limit"], chat is not None)
     reply.links = links(
         call.service, game, call.caller, viewer, call.query["links"], after + call.query["limit"]
@@ -97,7 +100,7 @@ def _game_stream(call: Call) -> Response:
     game, service = call.game(), call.service
     after: int = _resumed_after(call, GameEvents())
     checked: int | None = call.query["links"]
-    call.viewer(game, "the events, as a stream")
+    call.viewer(game, phrase("the events, as a stream"))
     if game.table.result and after >= game.table.version:
         return Response(status=204)
 
@@ -109,7 +112,7 @@ def _game_stream(call: Call) -> Response:
         access.check_visible(game, call.caller)
         if game.table.version <= after:
             return ()
-        viewer = call.viewer(game, f"the events after version {after}")
+        viewer = call.viewer(game, phrase("the events after version {n}", n=after))
         records = news.records(service, game, viewer, after, _PAGE).records
         after = records[-1].version
         if chain := links(service, game, call.caller, viewer, checked, after):

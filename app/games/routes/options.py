@@ -14,6 +14,7 @@ from app.platform.text import LONGEST_ENTROPY, LONGEST_TITLE, checked
 from domain import registry
 from domain.bots import BOTS
 from domain.messages import Item
+from domain.phrases import phrase
 from domain.ruleset import AnyRuleset
 from domain.table.messages import Join
 from domain.table.setup import Clock, Settings, Setup
@@ -27,13 +28,15 @@ COMPONENT_OPTIONS = sorted({name for rules in registry.newest() for name in rule
 
 def _seed(value: Any) -> None:
     if type(value) not in (int, str):
-        raise ValidationError("Must be a whole number or a string.")
+        raise ValidationError(phrase("Must be a whole number or a string."))
 
 
 def _deal(value: Any) -> None:
     for pile in value.values() if isinstance(value, dict) else [value]:
         if not isinstance(pile, list) or any(type(item) not in (int, str) for item in pile):
-            raise ValidationError("Must be a list of pieces, or an object with such a list for each pile.")
+            raise ValidationError(
+                phrase("Must be a list of pieces, or an object with such a list for each pile.")
+            )
 
 
 class ClockOptions(Body):
@@ -154,7 +157,7 @@ def settings_from(options: dict[str, Any], before: Settings | None = None) -> Se
         clock.setdefault("reminder_seconds", clock["turn_seconds"] // 4)
         if clock["reminder_seconds"] >= clock["turn_seconds"]:
             raise Refused(
-                "invalid", "wrong_shape", "options.clock.reminder_seconds: Must be less than a turn."
+                "invalid", "wrong_shape", phrase("options.clock.reminder_seconds: Must be less than a turn.")
             )
         chosen["clock"] = Clock(**clock)
     if "variant" in chosen:

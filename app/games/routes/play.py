@@ -22,6 +22,7 @@ from app.games.queries.replies import AnyCommand, GameShown
 from app.games.routes.linking import WithLinks, reply_to
 from app.platform.errors import Refused
 from domain.messages import EVERYTHING, SPECTATOR, Viewer
+from domain.phrases import phrase
 from domain.table.decide import accepts, legal, table_commands
 from domain.table.messages import HOST, Unseat
 from domain.table.notation import write_at
@@ -103,9 +104,11 @@ def _moves(game: Game, viewer: Viewer, own: bool = True) -> tuple[int, Any]:
 def _commands(call: Call) -> list[object]:
     body = call.body
     if sum(field in body for field in ("command", "commands", "text")) != 1:
-        raise Refused("invalid", "wrong_shape", "Send either `command`, `commands` or `text`.")
+        raise Refused("invalid", "wrong_shape", phrase("Send either `command`, `commands` or `text`."))
     if "text" in body:
-        return moves.read(call.service, call.game(), call.player, body["expected_version"], body["text"])
+        return moves.read(
+            call.service, call.game(), call.player, body["expected_version"], body["text"], call.language
+        )
     return body.get("commands") or [body["command"]]
 
 
@@ -141,7 +144,9 @@ def show_game(call: Call) -> Response:
     service, query = call.service, call.query
     game = invites.open_game(service, call.path["id"], call.caller, query.get("invite"))
     then = service.games.at(game, query["at"])
-    viewer = call.viewer(game, f"the board at version {then.table.version}")
+    viewer = call.viewer(
+        game, phrase("{what} at version {n}", what=phrase("the board"), n=then.table.version)
+    )
     shown = replies.show(service, then, call.caller_id, viewer)
     if query["legal"]:
         shown.legal = _moves(then, viewer, query["seat"] is None)[1]
@@ -157,7 +162,7 @@ def show_game(call: Call) -> Response:
 @route("GET", "/v1/games/{id}/legal", Legal, query=LegalQuery(), scope="read", **CONDITIONAL)
 def legal_commands(call: Call) -> Response:
     """Every move that you can make. The list is empty unless it is your turn."""
-    game, viewer = call.position("the legal moves")
+    game, viewer = call.position(phrase("the legal moves"))
     table, (seat, found) = game.table, _moves(game, viewer, call.query["seat"] is None)
     reply = Legal(table.version, found, _table_commands(call, game, viewer))
     if call.query["describe"]:
@@ -229,5 +234,5 @@ def hint(call: Call) -> Hint:
     game = call.game()
     table = game.table
     move: Any = bots.hint(game, call.player)
-    view = table.rules.view(table.game, call.viewer(game, "a hint"))
+    view = table.rules.view(table.game, call.viewer(game, phrase("a hint")))
     return Hint(table.version, move, table.rules.describe(view, move))

@@ -17,6 +17,7 @@ from app.platform.errors import Refused
 from app.web.pictures import board_svg
 from app.web.pictures.packing import gzipped
 from domain.messages import Viewer
+from domain.phrases import phrase
 from domain.table.state import Table
 from domain.table.view import view
 from domain.table.vocabulary import parse_command
@@ -98,7 +99,7 @@ def _last_move(table: Table, viewer: Viewer) -> int:
 @route("GET", "/v1/games/{id}/board.svg", query=Picture(), media=(SVG,), scope="read", **CONDITIONAL)
 def board(call: Call) -> Response:
     """A picture of any version, as you may see it."""
-    game, viewer = call.position("the board")
+    game, viewer = call.position(phrase("the board"))
     table, since = game.table, call.query["since"]
     if call.query["news"]:
         since = _last_move(table, viewer)
@@ -127,7 +128,7 @@ def tell_story(call: Call) -> Story:
     """The game in plain sentences, as you saw it."""
     game, query = call.game(), call.query
     records = call.service.games.records(game, query["after"] + 1, query["until"])
-    names, viewer = replies.names(call.service, game), call.viewer(game, "the story")
+    names, viewer = replies.names(call.service, game), call.viewer(game, phrase("the story"))
     told = story.passages(game.table, records, viewer, names, game.cancelled_because(names))
     if query["reasons"]:
         told = story.with_reasons(told, game.table, records)
@@ -142,7 +143,7 @@ def tell_story(call: Call) -> Story:
 @route("GET", "/v1/games/{id}/score", Explanation, query=Scoring(), scope="read")
 def explain_score(call: Call) -> Explanation:
     """Each point of each score, traced to its rule, its pieces and the versions that put them there."""
-    game, viewer = call.position("the scores")
+    game, viewer = call.position(phrase("the scores"))
     if call.query["worked"]:
         return explain(game.table, viewer, replies.names(call.service, game))
     return outline(game.table, viewer)
@@ -151,7 +152,7 @@ def explain_score(call: Call) -> Explanation:
 @route("GET", "/v1/games/{id}/pieces", Pieces, query=Following(), scope="read")
 def follow_pieces(call: Call) -> Pieces:
     """The way of a piece from the shuffle to where it lies, as far as you saw it."""
-    game, viewer = call.position("the pieces")
+    game, viewer = call.position(phrase("the pieces"))
     table, names, name = game.table, replies.names(call.service, game), call.query.get("name")
     return Pieces(
         table.version,
@@ -165,10 +166,12 @@ def what_changed(call: Call) -> Changes:
     game = call.game()
     after = call.service.games.at(game, call.query["at"]).table
     before = call.service.games.at(game, call.query["since"] or max(after.version - 1, 1)).table
-    viewer = call.viewer(game, f"the changes from version {before.version} to {after.version}")
-    return Changes(
-        before.version, after.version, changes(view(before, viewer) or {}, view(after, viewer) or {})
+    viewer = call.viewer(
+        game, phrase("the changes from version {n_from} to {n}", n_from=before.version, n=after.version)
     )
+    seen = ((each.rules, view(each, viewer)) for each in (before, after))
+    earlier, later = (call.language.said(rules.worded(each)) if each else {} for rules, each in seen)
+    return Changes(before.version, after.version, changes(earlier, later))
 
 
 @route("POST", "/v1/games/{id}/why", Legality, body=Question(), while_suspended=True, scope="read")
@@ -177,14 +180,22 @@ def why_refused(call: Call) -> Legality:
     game = call.game()
     table = call.service.games.at(game, call.body.get("at")).table
     if ("command" in call.body) == ("text" in call.body):
-        raise Refused("invalid", "wrong_shape", "Send either `command` or `text`.")
+        raise Refused("invalid", "wrong_shape", phrase("Send either `command` or `text`."))
     requested = parse_command(table.rules, call.body["command"]) if "command" in call.body else None
     seat = call.body.get("seat", access.seat_of(game, call.caller))
     asked = (table.seat or 0) if seat is None else seat
     access.viewer(
-        call.service, game, call.caller, asked, f"whether a move was legal at version {table.version}"
+        call.service,
+        game,
+        call.caller,
+        asked,
+        phrase("whether a move was legal at version {n}", n=table.version),
     )
-    return why_text(table, seat, call.body["text"]) if requested is None else why(table, seat, requested)
+    return (
+        why_text(table, seat, call.body["text"], call.language)
+        if requested is None
+        else why(table, seat, requested)
+    )
 
 
 @route("GET", "/v1/games/{id}/export", media=(_JSON_LINES,), scope="read")
@@ -211,7 +222,7 @@ def verification(call: Call) -> Verification:
 )
 def analysis(call: Call) -> Response:
     """A finished game's estimated chances after every turn, costliest decisions and turning point."""
-    made = analyses.analysis(call.service, call.game())
+    made = analyses.analysis(call.service, call.game(), call.language)
     if made is not None:
         return Response(made, content_type=JSON)
     response = json_response(Pending("pending"), call.language, 202)

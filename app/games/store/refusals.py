@@ -4,12 +4,15 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from app.games.store.traces import Traces
 from app.platform.errors import Refused
 from app.platform.idempotency import Answer, Attempt
+from app.platform.packed_phrases import packed, unpacked
 from app.platform.store import keys
 from app.platform.store.writes import Answers, Write
+from languages import ENGLISH
 from replays.log.signing import SignedRefusal
 
 MOST_REFUSALS = 50
@@ -35,6 +38,11 @@ class Refusal(Struct, frozen=True):
     refusal: SignedRefusal | None = None
 
 
+class _Stored(Refusal, frozen=True):
+    wording: Any = None
+    """`detail`, packed. Releases before 1.2.0 neither write nor read it."""
+
+
 class Refusals:
     def __init__(self, redis: Any, replicas: int) -> None:
         self._redis = redis
@@ -46,19 +54,26 @@ class Refusals:
         if first := self._answers.find(attempt.in_log(game)):
             return first  # The retry of a move must leave no trace of a refusal.
         Traces(self._redis).add(player, game)
-        args, kept = (
-            [msgspec.json.encode(refusal), MOST_REFUSALS],
-            (why.kind, why.code, why.detail, why.facts),
+        stored = _Stored(**asdict(refusal), wording=packed(refusal.detail))
+        return self._add(
+            [_key(game, player)],
+            [ENGLISH.encode(stored), MOST_REFUSALS],
+            attempt.in_log(game),
+            refusal=ENGLISH.said((why.kind, why.code, why.detail, why.facts)),
+            wording=msgspec.json.encode(packed(why.detail)).decode(),
         )
-        return self._add([_key(game, player)], args, attempt.in_log(game), refusal=kept)
 
     def of(self, game: str, player: str) -> list[Refusal]:
-        return [
-            msgspec.json.decode(raw, type=Refusal) for raw in self._redis.lrange(_key(game, player), 0, -1)
-        ]
+        return list(map(_read, self._redis.lrange(_key(game, player), 0, -1)))
 
     def forget(self, game: str, player: str) -> None:
         self._redis.delete(_key(game, player))
+
+
+def _read(raw: bytes) -> Refusal:
+    fields = asdict(msgspec.json.decode(raw, type=_Stored))
+    fields["detail"] = unpacked(fields.pop("wording")) or fields["detail"]
+    return Refusal(**fields)
 
 
 def _key(game: str, player: str) -> str:

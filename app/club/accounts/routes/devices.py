@@ -14,6 +14,7 @@ from app.club.accounts.devices import DeviceShown
 from app.club.accounts.routes.players import PlayerWithToken
 from app.club.routing import ClubCall
 from app.games.players import Grant
+from domain.phrases import phrase
 
 _DEVICE = "What to call the device in your list."
 _UNNAMED = "Another device"
@@ -31,7 +32,9 @@ class NewDevice(Body):
     @validates_schema
     def _limits_need_a_scope(self, body: dict[str, Any], **options: Any) -> None:
         if "scope" not in body and body.keys() & {"game", "days"}:
-            raise ValidationError("Must be `read` or `play`, since `game` or `days` is given.", "scope")
+            raise ValidationError(
+                phrase("Must be `read` or `play`, since `game` or `days` is given."), "scope"
+            )
 
 
 class SigningIn(Body):

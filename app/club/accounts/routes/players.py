@@ -1,12 +1,14 @@
 """Players, their own data, and whom they have blocked."""
 
+from flask import Response
 from marshmallow.validate import OneOf
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 import languages
 from app.api.fields import Body, Flag, Query
-from app.api.routing import IDEMPOTENT, route
+from app.api.language import choose
+from app.api.routing import IDEMPOTENT, in_english, route
 from app.api.schemas import switch, text
 from app.club.accounts import blocks, parting, personal_data, players, tokens
 from app.club.accounts.blocks import Block
@@ -15,9 +17,11 @@ from app.club.routing import ClubCall
 from app.games.players import Player, Scope
 from app.platform import allowances, time_zones
 from app.platform.text import LONGEST_NAME
+from domain.phrases import phrase
 
 _NAME = f"Up to {LONGEST_NAME} characters, in any script."
 _BOT = {"description": "A program plays this account. Everyone is shown so."}
+_NO_SUCH_LANGUAGE = phrase("There is no such language. Send one of {labels}, or an empty string for none.")
 
 
 class Registration(Body):
@@ -33,7 +37,7 @@ class PlayerChange(Body):
     )
     language = text(
         "What you read, such as `en`, `it`, `fr` or `ru`. With an empty one, `Accept-Language` decides.",
-        validate=OneOf(["", *languages.codes()]),
+        validate=OneOf(["", *languages.codes()], languages.codes(), error=_NO_SUCH_LANGUAGE),
     )
     bot = Flag(metadata=_BOT)
 
@@ -159,6 +163,7 @@ def change_me(call: ClubCall) -> PlayerShown:
     if "language" in call.body:
         service.store.players.set_language(player.id, call.body["language"])
         player = replace(player, language=call.body["language"])
+        choose(call.environ, player)
     if "time_zone" in call.body:
         service.store.players.set_time_zone(player.id, zone)
         for channel in service.store.channels.of(player.id):
@@ -167,9 +172,9 @@ def change_me(call: ClubCall) -> PlayerShown:
 
 
 @route("GET", "/v1/me/data", personal_data.PlayerData, token="required")
-def download_my_data(call: ClubCall) -> personal_data.PlayerData:
-    """All that the server holds about you."""
-    return personal_data.player_data(call.service, call.player, call.token)
+def download_my_data(call: ClubCall) -> Response:
+    """All that the server holds about you. Like every export, it is the same in any language."""
+    return in_english(personal_data.player_data(call.service, call.player, call.token))
 
 
 @route("DELETE", "/v1/me", status=204, token="unchecked")
