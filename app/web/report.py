@@ -41,13 +41,13 @@ def report_html(reading: Reading, verification: Verification, language: Language
 
     def with_markup(message: str, **values: object) -> Markup:
         """A sentence whose placeholders may hold links."""
-        return escape(language.say(phrase(message))).format(**values)
+        return escape(language.say(message)).format(**values)
 
     environment = jinja2.Environment(
         autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True, finalize=said
     )
     environment.globals.update(
-        phrase=phrase, phrase_in=phrase_in, plural=plural, rich=with_markup, moment=moment
+        phrase=phrase, phrase_in=phrase_in, plural=plural, with_markup=with_markup, moment=moment
     )
     return environment.from_string(template).render(verification=verification, lang=language.code, **game)
 

@@ -19,6 +19,7 @@ from turnbook.game import (
     ScoreLine,
     Term,
     Value,
+    phrase,
     replace,
 )
 
@@ -425,6 +426,21 @@ class EventHoldsAFloat(Nim):
 
     def decide(self, state, seat, command):
         return [Taken(seat, float(event.matches)) for event in super().decide(state, seat, command)]
+
+
+class Said(Event, frozen=True):
+    words: str
+
+
+class EventHoldsAPhrase(Nim):
+    caught = "Said holds the phrase 'Your turn.'.*make the phrase in `tell`"
+    events = (Taken, Said)
+
+    def decide(self, state, seat, command):
+        return [*super().decide(state, seat, command), Said(phrase("Your turn."))]
+
+    def evolve(self, state, event):
+        return state if isinstance(event, Said) else super().evolve(state, event)
 
 
 class GuessForgetsTheBid(LiarsDice):
