@@ -58,7 +58,7 @@ _GROUPS = {
         "relay": ("serve", "Turn moves into jobs and watch deadlines."),
         "worker": ("serve", "Do the jobs of the named queues, or of all."),
         "mail": ("mail", "Take a player's reply from your mail server, and play the move in it."),
-        "doctor": ("doctor", "Look for risky settings, unsound logs, stuck games, failed jobs."),
+        "doctor": ("doctor", "Look for faults in settings, logs, games, jobs, clocks, backups."),
         "backup": ("backup", "Copy everything into one new file, while the service runs."),
         "restore": ("backup", "Fill a new data folder, or an empty Redis, from a backup."),
         "rebuild": ("rebuild", "Make ratings, statistics and listings again from the logs."),
