@@ -6,7 +6,7 @@ import { gameSwitcher } from "../club/switcher.js";
 import { h } from "../ui/dom.js";
 import { field, select } from "../ui/forms.js";
 import { phrase, phraseIn, plural } from "../ui/phrases.js";
-import { percent, spaced } from "../ui/words.js";
+import { percent } from "../ui/words.js";
 
 const COMPANIES = {
   people: phrase("people only"),
@@ -25,7 +25,7 @@ const SPREADS = [
   [phrase("Upper quartile"), ([, spread]) => figure(spread.upper_quartile)],
 ];
 const COMPONENTS = [
-  [phrase("Component"), ({ component }) => spaced(component.replace(":", ": "))],
+  [phrase("Component"), ({ label }) => label],
   [phraseIn("statistics", "Used"), ({ used }) => used],
   [phrase("Points ahead"), ({ points }) => estimate(points)],
   [phrase("Wins"), ({ win_share }) => estimate(win_share, percent)],

@@ -1,0 +1,1 @@
+import{rb as o}from"./chunk-NVSFK647.js";export{o as revealShare};

@@ -1,1 +1,0 @@
-import{rb as o}from"./chunk-HZBKAGVC.js";export{o as revealShare};

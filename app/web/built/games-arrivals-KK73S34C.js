@@ -1,0 +1,1 @@
+import{vc as o}from"./chunk-NVSFK647.js";export{o as arrivals};

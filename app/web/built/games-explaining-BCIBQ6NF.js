@@ -1,0 +1,1 @@
+import{yc as o}from"./chunk-NVSFK647.js";export{o as explaining};

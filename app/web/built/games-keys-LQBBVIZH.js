@@ -1,1 +1,0 @@
-import{gd as o,hd as r}from"./chunk-HZBKAGVC.js";export{r as neighbour,o as usingKeys};

@@ -1,0 +1,1 @@
+import{ad as o}from"./chunk-NVSFK647.js";export{o as markMove};

@@ -1,1 +1,0 @@
-import{bd as o}from"./chunk-HZBKAGVC.js";export{o as motion};

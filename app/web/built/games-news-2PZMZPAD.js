@@ -1,1 +1,0 @@
-import{zc as o}from"./chunk-HZBKAGVC.js";export{o as news};

@@ -1,0 +1,1 @@
+import{Ac as o}from"./chunk-NVSFK647.js";export{o as panes};

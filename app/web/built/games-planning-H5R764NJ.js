@@ -1,0 +1,1 @@
+import{jd as o}from"./chunk-NVSFK647.js";export{o as planning};

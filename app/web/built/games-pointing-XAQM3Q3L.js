@@ -1,0 +1,1 @@
+import{id as o}from"./chunk-NVSFK647.js";export{o as point};

@@ -1,0 +1,1 @@
+import{Bc as o}from"./chunk-NVSFK647.js";export{o as zooming};

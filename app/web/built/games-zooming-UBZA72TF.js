@@ -1,1 +1,0 @@
-import{Bc as o}from"./chunk-HZBKAGVC.js";export{o as zooming};

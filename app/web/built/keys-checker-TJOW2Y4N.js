@@ -1,0 +1,1 @@
+import{gb as o}from"./chunk-NVSFK647.js";export{o as Checker};

@@ -1,0 +1,1 @@
+import"./chunk-NVSFK647.js";

@@ -1,1 +1,0 @@
-import{Fc as o}from"./chunk-HZBKAGVC.js";export{o as tabs};
