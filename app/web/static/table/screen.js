@@ -70,7 +70,7 @@ function about(/** @type {Table} */ table) {
     game.status !== "waiting" && tags(game),
     game.league && link(`#/leagues/${game.league}`, phrase("The league")),
     game.parent && link(`#/games/${game.parent.game}?at=${game.parent.version}`, phrase("The original")),
-    link(`#/rules/${game.ruleset}`, phrase("How to play"), { target: "_blank" }),
+    link(`#/rules/${game.ruleset}`, phraseIn("short link", "How to play"), { target: "_blank" }),
     table.dealtAt && button(phraseIn("verb", "Share"), () => share(table), ".quiet"),
   ];
 }
