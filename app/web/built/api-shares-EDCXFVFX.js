@@ -1,1 +1,0 @@
-import{rb as o}from"./chunk-NVSFK647.js";export{o as revealShare};

@@ -1,0 +1,1 @@
+import{rb as o}from"./chunk-EHGBFHKH.js";export{o as revealShare};

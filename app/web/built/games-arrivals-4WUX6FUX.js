@@ -1,0 +1,1 @@
+import{vc as o}from"./chunk-EHGBFHKH.js";export{o as arrivals};

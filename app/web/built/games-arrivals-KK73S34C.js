@@ -1,1 +1,0 @@
-import{vc as o}from"./chunk-NVSFK647.js";export{o as arrivals};

@@ -1,1 +1,0 @@
-import{yc as o}from"./chunk-NVSFK647.js";export{o as explaining};

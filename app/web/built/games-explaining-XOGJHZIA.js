@@ -1,0 +1,1 @@
+import{yc as o}from"./chunk-EHGBFHKH.js";export{o as explaining};

@@ -1,0 +1,1 @@
+import{ad as o}from"./chunk-EHGBFHKH.js";export{o as markMove};

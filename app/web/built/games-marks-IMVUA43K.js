@@ -1,1 +1,0 @@
-import{ad as o}from"./chunk-NVSFK647.js";export{o as markMove};

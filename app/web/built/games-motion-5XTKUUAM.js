@@ -1,0 +1,1 @@
+import{bd as o}from"./chunk-EHGBFHKH.js";export{o as motion};

@@ -1,1 +1,0 @@
-import{zc as o}from"./chunk-NVSFK647.js";export{o as news};

@@ -1,0 +1,1 @@
+import{zc as o}from"./chunk-EHGBFHKH.js";export{o as news};

@@ -1,0 +1,1 @@
+import{Ac as o}from"./chunk-EHGBFHKH.js";export{o as panes};

@@ -1,1 +1,0 @@
-import{Ac as o}from"./chunk-NVSFK647.js";export{o as panes};

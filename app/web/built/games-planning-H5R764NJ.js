@@ -1,1 +1,0 @@
-import{jd as o}from"./chunk-NVSFK647.js";export{o as planning};

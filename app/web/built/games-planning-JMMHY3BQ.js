@@ -1,0 +1,1 @@
+import{jd as o}from"./chunk-EHGBFHKH.js";export{o as planning};

@@ -1,0 +1,1 @@
+import{id as o}from"./chunk-EHGBFHKH.js";export{o as point};

@@ -1,1 +1,0 @@
-import{id as o}from"./chunk-NVSFK647.js";export{o as point};

@@ -1,1 +1,0 @@
-import{Bc as o}from"./chunk-NVSFK647.js";export{o as zooming};

@@ -1,0 +1,1 @@
+import{Bc as o}from"./chunk-EHGBFHKH.js";export{o as zooming};

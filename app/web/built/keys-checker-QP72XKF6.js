@@ -1,0 +1,1 @@
+import{gb as o}from"./chunk-EHGBFHKH.js";export{o as Checker};

@@ -1,1 +1,0 @@
-import{gb as o}from"./chunk-NVSFK647.js";export{o as Checker};

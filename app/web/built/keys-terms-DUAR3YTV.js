@@ -1,1 +1,0 @@
-import{Mc as o,Nc as r,Oc as m,Pc as p}from"./chunk-NVSFK647.js";export{m as forkTerms,r as newTerms,p as rematchTerms,o as sealsForFree};

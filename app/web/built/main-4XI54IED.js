@@ -1,1 +1,0 @@
-import"./chunk-NVSFK647.js";

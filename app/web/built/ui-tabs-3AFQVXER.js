@@ -1,1 +1,0 @@
-import{Fc as o}from"./chunk-NVSFK647.js";export{o as tabs};

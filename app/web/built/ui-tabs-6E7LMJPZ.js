@@ -1,0 +1,1 @@
+import{Fc as o}from"./chunk-EHGBFHKH.js";export{o as tabs};
