@@ -15,7 +15,6 @@ from app.api.threads import Waiting
 from app.games import access
 from app.games.game import Game
 from app.games.players import Player, Scope
-from app.games.queries.replies import GameShown, worded
 from app.games.service import Core
 from app.platform import idempotency
 from app.platform.errors import Refused
@@ -153,8 +152,6 @@ def all_routes() -> list[Route]:
 
 
 def json_bytes(value: object, language: Language) -> bytes:
-    if language is not ENGLISH and isinstance(value, GameShown):
-        value = worded(value)
     return language.encode(value) + b"\n"
 
 

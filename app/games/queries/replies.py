@@ -6,7 +6,6 @@ from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from msgspec import UNSET, Struct, UnsetType
-from msgspec.structs import replace
 
 from app.games import projections
 from app.games.commands import invites
@@ -16,7 +15,6 @@ from app.games.players import Player
 from app.games.queries.links import Link
 from app.games.service import Core
 from app.platform.store.replicas import Unconfirmed
-from domain import registry
 from domain.messages import SPECTATOR, Seat, Value, Viewer
 from domain.table.ending import tiebreak
 from domain.table.messages import Actor, Ending, Fixed, Until
@@ -27,6 +25,7 @@ from domain.table.state import Dispute, Ruling, Status, Table, Takeback
 from domain.table.story import seat_names
 from domain.table.takebacks import undoes
 from domain.table.view import redact, view
+from languages import ENGLISH, Language
 from replays.log.record import Record
 from replays.log.signing import Receipt
 
@@ -297,11 +296,14 @@ def show(
     viewer: Viewer,
     records: Sequence[Record] | None = None,
     with_view: bool = True,
+    language: Language = ENGLISH,
 ) -> GameShown:
     """With `records`, as the reply to the change that added them."""
     table = game.table
     fields = summary_fields(game, caller, seated(service, game, recent=records is not None))
     seen: Any = view(table, viewer) if with_view else UNSET
+    if language is not ENGLISH and with_view and seen is not None:
+        seen = table.rules.worded(seen)
     shown = GameShown(**fields, view=AnyView() if seen is None else seen)
     if (table.version == 1 or invites.takes_players(game)) and caller in game.members:
         add_invite(service, game, shown)
@@ -309,13 +311,6 @@ def show(
         shown.events = [event for record in records for event in _events(game, record, viewer)]
         shown.receipt = service.signer.receipt(game.id, table.version, game.chain.hash)
     return shown
-
-
-def worded(shown: GameShown) -> GameShown:
-    """With a view whose sentences can be translated. English is spared the work."""
-    if shown.view is UNSET or isinstance(shown.view, AnyView):
-        return shown
-    return replace(shown, view=registry.find(shown.ruleset, shown.rules_version).worded(shown.view))
 
 
 def can_vouch(service: Core, game: Game) -> bool:
@@ -332,9 +327,12 @@ def add_invite(service: Core, game: Game, shown: GameShown) -> None:
     shown.invite_url = f"{service.link(game.id)}?invite={shown.invite}"
 
 
-def show_done(service: Core, done: Done, caller: str, with_view: bool = True) -> GameShown:
+def show_done(
+    service: Core, done: Done, caller: str, with_view: bool = True, language: Language = ENGLISH
+) -> GameShown:
     seat = done.game.seat_of(caller)
-    return show(service, done.game, caller, SPECTATOR if seat is None else seat, done.records, with_view)
+    viewer = SPECTATOR if seat is None else seat
+    return show(service, done.game, caller, viewer, done.records, with_view, language)
 
 
 def placed_since(table: Table, version: int, viewer: Viewer) -> list[str]:

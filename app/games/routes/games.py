@@ -265,7 +265,8 @@ def fork_game(call: Call) -> Response:
 def import_game(call: Call) -> Response:
     """Load an exported log, if it verifies. It grants nobody a seat or a rating."""
     game, new = imports.import_log(call.service, call.player, call.sent, call.attempt_to("import"))
-    shown = replies.show(call.service, game, call.player.id, call.viewer(game, phrase("the board")))
+    viewer = call.viewer(game, phrase("the board"))
+    shown = replies.show(call.service, game, call.player.id, viewer, language=call.language)
     return json_response(shown, call.language, 201 if new else 200)
 
 

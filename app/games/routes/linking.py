@@ -17,7 +17,7 @@ class WithLinks(Query):
 
 def reply_to(call: Call, done: Done, with_view: bool = True) -> GameShown:
     """The game right after the caller's request."""
-    shown = replies.show_done(call.service, done, call.player.id, with_view)
+    shown = replies.show_done(call.service, done, call.player.id, with_view, call.language)
     viewer = SPECTATOR if shown.seat is None else shown.seat
     shown.links = links(call.service, done.game, call.player, viewer, call.query["links"])
     return shown

@@ -147,7 +147,7 @@ def show_game(call: Call) -> Response:
     viewer = call.viewer(
         game, phrase("{what} at version {n}", what=phrase("the board"), n=then.table.version)
     )
-    shown = replies.show(service, then, call.caller_id, viewer)
+    shown = replies.show(service, then, call.caller_id, viewer, language=call.language)
     if query["legal"]:
         shown.legal = _moves(then, viewer, query["seat"] is None)[1]
     shown.links = links(service, then, call.caller, viewer, query["links"])

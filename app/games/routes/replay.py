@@ -169,9 +169,12 @@ def what_changed(call: Call) -> Changes:
     viewer = call.viewer(
         game, phrase("the changes from version {n_from} to {n}", n_from=before.version, n=after.version)
     )
-    seen = ((each.rules, view(each, viewer)) for each in (before, after))
-    earlier, later = (call.language.said(rules.worded(each)) if each else {} for rules, each in seen)
-    return Changes(before.version, after.version, changes(earlier, later))
+
+    def seen(table: Table) -> object:
+        shown = view(table, viewer)
+        return call.language.said(table.rules.worded(shown)) if shown else {}
+
+    return Changes(before.version, after.version, changes(seen(before), seen(after)))
 
 
 @route("POST", "/v1/games/{id}/why", Legality, body=Question(), while_suspended=True, scope="read")
