@@ -1,21 +1,28 @@
 """Finds what the writer of a reply typed, among quotations, their headings and signatures."""
 
 import re
-from email.message import EmailMessage
+import unicodedata
+from email.message import EmailMessage, Message
 from html.parser import HTMLParser
+from typing import cast
 
 _MOST_CHARACTERS = 200_000
 _LONGEST_LINE = 2500
 _END = re.compile(
-    r"--$|[-_—]{3,}|begin forwarded message|"
-    r"(sent (from|with|via)|get outlook|inviato da|envoyé (de|depuis|à partir)|"
-    r"отправлено (с|из)|von meinem)\b|"
-    r"\*?(from|da|de|von|от|от кого) ?:",
+    r"--$|[-_—]{3,}|"
+    r"begin forwarded message|inizio messaggio inoltrato|début du message|начало переадресованного|"
+    r"(sent (from|with|via)|inviat[oa] (da\w*|con)|envoyé (de|depuis|avec|à partir)|provenance|"
+    r"отправлено (со?|из|через)|von meinem|get outlook|\w+ outlook (per|pour|для)|"
+    r"cordiali saluti|cordialement|с уважением)\b|"
+    r"\*?(from|da|de|von|от|от кого|mittente|expéditeur|отправитель) ?:",
     re.IGNORECASE,
 )
 """Begins a signature, or a quotation that has no marks. Nothing after it is the writer's own."""
 _DATED = re.compile(r"\b20\d\d\b|\b\d\d?:\d\d\b")
 _INTRODUCES = re.compile(r"(wrote|scritto|écrit|schrieb|escribió|пишет|писал\S*|>) ?:$")
+_DECLARED = re.compile(rb"<meta[^<>]{0,200}charset=[\"']?([\w-]+)", re.IGNORECASE)
+_READ_AS = {"us-ascii": "utf-8", "iso-8859-1": "cp1252"}
+"""Mail programs give these names to more than they hold, such as the French `œ`."""
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\ufeff\ufffc"))
 
 _BLOCKS = {"div", "p", "li", "tr", "pre", "table", "h1", "h2", "h3"}
@@ -30,11 +37,7 @@ def own_words(message: EmailMessage) -> str:
     body = message.get_body(("html", "plain"))
     if body is None:
         return ""
-    try:
-        text = body.get_content()
-    except (LookupError, ValueError):  # An unknown character set. Nearly all share notation's ASCII.
-        text = bytes(body.get_payload(decode=True)).decode(errors="replace")
-    text = text[:_MOST_CHARACTERS].replace("\r\n", "\n")
+    text = unicodedata.normalize("NFC", _decoded(body)[:_MOST_CHARACTERS]).replace("\r\n", "\n")
     if body.get_content_subtype() == "html":
         text = _Flattener().flatten(text)
     elif str(body.get_param("format")).lower() == "flowed":
@@ -42,6 +45,16 @@ def own_words(message: EmailMessage) -> str:
         text = re.sub(r"(?<!^--) \n(?=[^>\n])(?!-- \n)", joint, text, flags=re.MULTILINE)
     lines = [" ".join(line[:_LONGEST_LINE].translate(_INVISIBLE).split()) for line in text.splitlines()]
     return "\n".join(_unquoted(lines)).strip().partition("\n\n")[0]
+
+
+def _decoded(body: Message) -> str:
+    raw = cast(bytes, body.get_payload(decode=True))
+    in_html = _DECLARED.search(raw[:2000])
+    charset = body.get_content_charset() or (in_html[1].decode().lower() if in_html else "utf-8")
+    try:
+        return raw.decode(_READ_AS.get(charset, charset), "replace")
+    except (LookupError, ValueError):  # An unknown character set. Nearly all share notation's ASCII.
+        return raw.decode(errors="replace")
 
 
 def _unquoted(lines: list[str]) -> list[str]:

@@ -5,10 +5,11 @@ from hashlib import sha256
 
 from msgspec.structs import replace
 
+import languages
 from app.club.mail_moves import screening, tickets
 from app.club.mail_moves.own_words import own_words
 from app.club.mail_moves.store import Outcome, Ticket
-from app.club.notices import delivering
+from app.club.notices import delivering, wording
 from app.club.notices.store.channels import Channel
 from app.club.service import Service
 from app.games.commands import moves
@@ -20,6 +21,8 @@ from app.platform import allowances, idempotency
 from app.platform.errors import Refused
 from app.platform.store.allowances import Rate
 from domain.messages import RuleBroken
+from domain.phrases import chained, phrase
+from languages import Language
 
 LARGEST_MESSAGE = 25 * 1024 * 1024
 MOST_REFUSALS = 10
@@ -27,9 +30,22 @@ _REFUSALS = allowances.Allowance(
     "refused-reply", Rate(MOST_REFUSALS / (100 * 86_400), MOST_REFUSALS), "", always=True
 )
 """For each position. It ends an exchange with a responder that does not say that it is one."""
-_LATE = "The game has moved on since the mail that you answered."
-_EMPTY = "Your mail has no words of your own. Write your move on its first line."
-_FIRST_ONLY = "Only your first paragraph is read, so put any greeting below the move, after an empty line."
+_LATE = phrase("The game has moved on since the mail that you answered.")
+_EMPTY = phrase("Your mail has no words of your own. Write your move on its first line.")
+_FIRST_ONLY = phrase(
+    "Only your first paragraph is read, so put any greeting below the move, after an empty line."
+)
+
+
+class _Typed(Language):
+    """A piece may be named in the player's language, or in that of the mail if they have changed it since."""
+
+    def __init__(self, own: Language, ticket: Ticket) -> None:
+        super().__init__(own.code)
+        self._known = dict.fromkeys([own, *map(languages.find, ticket.languages)])
+
+    def spellings(self, name: str) -> list[str]:
+        return [each for language in self._known for each in language.spellings(name)]
 
 
 def receive(service: Service, raw: bytes) -> str:
@@ -60,8 +76,9 @@ def receive(service: Service, raw: bytes) -> str:
     owed = delivering.owed(service, player.id, channel, "answer", game.id, int(name[:12], 16))
     if service.store.channels.delivery(player.id, channel.id, owed.delivery.id):
         return "ignored: repeated"
+    language = _Typed(wording.language_of(service, player.id, channel), ticket)
     try:
-        records = _play(service, player, ticket, words, name).records
+        records = _play(service, player, ticket, words, name, language).records
         outcome = Outcome(message_id, records[0].version)
     except Refused as refusal:
         if refusal.kind == "unavailable":
@@ -70,14 +87,16 @@ def receive(service: Service, raw: bytes) -> str:
             return f"refused without an answer: {refusal.code}"
         reason = _LATE if refusal.code == "stale_version" else refusal.detail
         if refusal.code == "unclear_move":
-            reason += f" {_FIRST_ONLY}"
+            reason = chained([reason, _FIRST_ONLY])
         outcome = Outcome(message_id, 0, reason, tuple(refusal.facts.get("candidates", ())))
     service.store.mail_moves.keep_outcome(owed.delivery.id, outcome)
     service.store.channels.queue(player.id, channel.id, owed)
     return "played" if outcome.played else "refused"
 
 
-def _play(service: Service, player: Player, ticket: Ticket, words: str, name: str) -> Done:
+def _play(
+    service: Service, player: Player, ticket: Ticket, words: str, name: str, language: Language
+) -> Done:
     """The message is its own idempotency key, so after a crash it finds the move that it made."""
     player = replace(player, referee=False, grant=Grant("play", ticket.game, mailed=True))
     attempt = idempotency.attempt(f"mail:{player.id}", name, None)
@@ -89,7 +108,7 @@ def _play(service: Service, player: Player, ticket: Ticket, words: str, name: st
             raise Refused("invalid", "empty_reply", _EMPTY)
         version = game.table.version
         try:
-            commands = moves.read(service, game, player, version, words)
+            commands = moves.read(service, game, player, version, words, language)
         except RuleBroken as broken:
             raise moves.as_refusal(broken) from None
         return moves.send(service, game.id, player, version, commands, attempt)

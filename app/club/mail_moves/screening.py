@@ -20,7 +20,10 @@ _AUTOMATIC = {
     "List-Id": "",
     "Subject": (
         r"auto(matic)?[ -]?(reply|response)|auto:|out of (the )?office|undeliver|"
-        r"risposta automatica|réponse automatique|automatische antwort|автоматический ответ|автоответ"
+        r"risposta automatica|fuori (sede|ufficio)|assente\b|non recapitabile|"
+        r"réponse automatique|(message d.)?absen(ce|te?)\b|non remis|"
+        r"автоматический ответ|автоответ|нет на (месте|работе)|вне офиса|не уда[её]тся доставить|"
+        r"automatische antwort"
     ),
 }
 """By header, how its value begins in a message that a program wrote. RFC 3834 asks for the first."""

@@ -5,7 +5,9 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import asdict, replace
 
+from app.platform.packed_phrases import packed, unpacked
 from domain.phrases import english
 
 TICKET_DAYS = 100
@@ -22,6 +24,8 @@ class Ticket(Struct, frozen=True):
     channel: str
     game: str
     version: int
+    languages: tuple[str, ...] = ()
+    """Those other than English in which mails have given the address."""
 
 
 class Outcome(Struct, frozen=True):
@@ -46,13 +50,15 @@ class MailMoves:
         return msgspec.json.decode(kept, type=Ticket) if kept else None
 
     def keep_outcome(self, delivery: str, outcome: Outcome) -> None:
-        self._redis.set(
-            _outcome(delivery), msgspec.json.encode(outcome, enc_hook=english), ex=_OUTCOME_DAYS * _DAY
-        )
+        kept = msgspec.json.encode(asdict(outcome) | {"packed": packed(outcome.refusal)}, enc_hook=english)
+        self._redis.set(_outcome(delivery), kept, ex=_OUTCOME_DAYS * _DAY)
 
     def outcome(self, delivery: str) -> Outcome | None:
-        kept = self._redis.get(_outcome(delivery))
-        return msgspec.json.decode(kept, type=Outcome) if kept else None
+        if not (raw := self._redis.get(_outcome(delivery))):
+            return None
+        kept = msgspec.json.decode(raw)
+        outcome = msgspec.convert(kept, Outcome)
+        return replace(outcome, refusal=unpacked(kept.get("packed", outcome.refusal)))
 
 
 def _ticket(secret: str) -> str:

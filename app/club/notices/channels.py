@@ -22,11 +22,15 @@ from app.club.service import Service
 from app.platform import follow_up
 from app.platform.errors import Refused
 from app.platform.idempotency import NO_KEY, Attempt
+from domain.phrases import Phrase, phrase, plural
+from languages import ENGLISH, Language
 
 KINDS: tuple[ChannelKind, ...] = get_args(ChannelKind)
 _DAY = 86_400
 CONFIRMATIONS_TO_A_MAILBOX = (3, 7 * _DAY)
 CONFIRMATIONS_BY_A_PLAYER = (10, _DAY)
+_ASKED_OFTEN = phrase("You have asked for {n} confirmations lately. Try again later.")
+_SENT_OFTEN = phrase("This address has been sent {n} confirmations lately. Try again later.")
 
 
 class ChannelShown(Struct):
@@ -89,7 +93,9 @@ def find(service: Service, player: str, channel_id: str) -> Channel:
 
 
 def _missing(channel_id: str) -> Refused:
-    return Refused("missing", "no_such_channel", f"You have no channel {channel_id[:80]!r}.")
+    return Refused(
+        "missing", "no_such_channel", phrase("You have no channel {id}.", id=repr(channel_id[:80]))
+    )
 
 
 def add(
@@ -104,6 +110,7 @@ def add(
     replies: bool = False,
     keys: Mapping[str, str] | None = None,
     device: str = "",
+    language: Language = ENGLISH,
 ) -> ChannelShown:
     attempt = attempt.at(player)
     if first := service.store.answers.find(attempt):
@@ -127,6 +134,7 @@ def add(
         digest_hour,
         replies=replies,
         device=device if kind == "push" else "",
+        language="" if language is ENGLISH else language.code,
     )
     kept, confirmation = of(service, player), None
     if kind == "email":
@@ -135,8 +143,8 @@ def add(
             raise _exists()
         if len(kept) >= MOST_CHANNELS:
             raise _full()
-        _ration(service, player, "You have asked for", *CONFIRMATIONS_BY_A_PLAYER)
-        _ration(service, mail.mailbox(address), "This address has been sent", *CONFIRMATIONS_TO_A_MAILBOX)
+        _ration(service, player, _ASKED_OFTEN, *CONFIRMATIONS_BY_A_PLAYER)
+        _ration(service, mail.mailbox(address), _SENT_OFTEN, *CONFIRMATIONS_TO_A_MAILBOX)
         confirmation = delivering.owed(service, player, channel, "confirmation", None, 0)
     answer = service.store.channels.add(player, channel, confirmation, attempt)
     if not answer.written:
@@ -147,7 +155,9 @@ def add(
 
 def _secret(kind: ChannelKind, keys: Mapping[str, str] | None) -> str:
     if (kind == "push") != bool(keys):
-        raise Refused("invalid", "wrong_shape", "keys: A push channel needs them, and no other takes them.")
+        raise Refused(
+            "invalid", "wrong_shape", phrase("keys: A push channel needs them, and no other takes them.")
+        )
     return push.as_secret(keys) if keys else hooks.new_secret() if kind == "webhook" else ""
 
 
@@ -157,18 +167,25 @@ def takes_replies(service: Service) -> bool:
 
 def _check_replies(service: Service, kind: ChannelKind) -> None:
     if kind != "email":
-        raise Refused("invalid", "wrong_shape", "replies: Only an e-mail can be answered with a move.")
+        raise Refused(
+            "invalid", "wrong_shape", phrase("replies: Only an e-mail can be answered with a move.")
+        )
     if not takes_replies(service):
-        detail = "This server takes no moves by mail: its operator has set no address for replies."
+        detail = phrase("This server takes no moves by mail: its operator has set no address for replies.")
         raise Refused("invalid", "no_reply_address", detail)
 
 
 def _exists() -> Refused:
-    return Refused("conflict", "channel_exists", "You have this channel already. Delete it to start again.")
+    return Refused(
+        "conflict", "channel_exists", phrase("You have this channel already. Delete it to start again.")
+    )
 
 
 def _full() -> Refused:
-    return Refused("conflict", "too_many_channels", f"You have {MOST_CHANNELS} channels. Delete one first.")
+    detail = plural(
+        "You have {n} channel. Delete one first.", "You have {n} channels. Delete one first.", MOST_CHANNELS
+    )
+    return Refused("conflict", "too_many_channels", detail)
 
 
 def _with_secret(service: Service, player: str, channel_id: str) -> ChannelShown:
@@ -180,7 +197,9 @@ def _with_secret(service: Service, player: str, channel_id: str) -> ChannelShown
 
 def _chosen(kind: ChannelKind, notices: Sequence[str]) -> tuple[NoticeKind, ...]:
     if not notices and kind != "email":
-        detail = "notices: Choose one at least. Only an e-mail address can have none, to sign in with."
+        detail = phrase(
+            "notices: Choose one at least. Only an e-mail address can have none, to sign in with."
+        )
         raise Refused("invalid", "wrong_shape", detail)
     return tuple(each for each in NOTICES if each in notices)
 
@@ -196,11 +215,11 @@ def change(service: Service, player: str, channel_id: str, **choices: Any) -> Ch
     return show(service, player, channel)
 
 
-def _ration(service: Service, whose: str, subject: str, most: int, seconds: int) -> None:
+def _ration(service: Service, whose: str, refusal: Phrase, most: int, seconds: int) -> None:
     """Counted under a keyed hash, which gives away no address once its player is forgotten."""
     count, left = service.store.channels.count_confirmation(service.derived("confirmations", whose), seconds)
     if count > most:
-        detail = f"{subject} {most} confirmations lately. Try again later."
+        detail = refusal.format(n=most)
         raise Refused("too_many", "too_many_confirmations", detail, retry_after=max(left, 1))
 
 
@@ -220,7 +239,9 @@ def _drop(service: Service, player: str, channel: Channel) -> None:
 def send_test(service: Service, player: str, channel_id: str, attempt: Attempt = NO_KEY) -> Delivery:
     channel, attempt = find(service, player, channel_id), attempt.at(player)
     if channel.status == "unconfirmed":
-        raise Refused("conflict", "not_confirmed", "Use the link in the e-mail that was sent there first.")
+        raise Refused(
+            "conflict", "not_confirmed", phrase("Use the link in the e-mail that was sent there first.")
+        )
     for delivery in service.store.channels.deliveries(player, channel.id):
         if delivery.notice == "test" and delivery.status == "pending":
             service.store.answers.keep(attempt, value=delivery.id)
@@ -237,7 +258,7 @@ def to_confirm(service: Service, key: str) -> tuple[str, Channel]:
     oldest = service.clock.now() - mail.CONFIRM_WITHIN_DAYS * _DAY * 1000
     if channel is None or (channel.status == "unconfirmed" and channel.created_at < oldest):
         raise Refused(
-            "missing", "link_expired", "This link has expired. Delete the address and add it again."
+            "missing", "link_expired", phrase("This link has expired. Delete the address and add it again.")
         )
     return player, channel
 

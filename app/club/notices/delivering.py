@@ -22,6 +22,8 @@ from app.club.notices.store.mail_tries import MailTries, Outcome
 from app.club.service import Service
 from app.platform.store.connection import UNAVAILABLE, cause
 from app.platform.store.outbox import Task
+from domain.phrases import phrase
+from languages import ENGLISH, Language
 
 _log = logging.getLogger(__name__)
 _HOUR = 3600
@@ -143,33 +145,38 @@ def _prepared(
 ) -> Callable[[], int] | None:
     """Worded anew for each try, so it is never stale, and nobody's name is stored with it."""
     settings, kind = service.settings, delivery.notice
+    language = wording.language_of(service, player, channel)
     if kind == "confirmation":
-        message = mail.confirmation(service, player, channel, delivery.id)
+        message = mail.confirmation(service, player, channel, delivery.id, language)
         return partial(mail.send, settings, message) if channel.status == "unconfirmed" else None
     if kind == "sign_in":
         url = Addresses(service.store.redis).link(channel.id, mark)
         person = service.store.players.find(player)
         if not (url and person and service.clock.now() < mark):
             return None
-        return partial(mail.send, settings, mail.sign_in(service, person, channel, delivery.id, url, mark))
+        message = mail.sign_in(service, person, channel, delivery.id, url, mark, language)
+        return partial(mail.send, settings, message)
     if kind == "answer":
         outcome = service.store.mail_moves.outcome(delivery.id)
         if not (outcome and (answer := wording.answer(service, delivery.game or "", player, outcome))):
             return None
-        return partial(mail.send, settings, letters.letter(service, channel, delivery, answer, outcome))
+        message = letters.letter(service, channel, delivery, answer, outcome, language)
+        return partial(mail.send, settings, message)
     notice = _notice(service, player, channel, delivery, mark)
     if notice is None:
         return None
     if channel.kind == "email":
-        return partial(mail.send, settings, letters.letter(service, channel, delivery, notice))
+        return partial(
+            mail.send, settings, letters.letter(service, channel, delivery, notice, None, language)
+        )
     if channel.kind == "push":
-        return partial(push.send, service, channel, notice)
+        return partial(push.send, service, channel, notice, language)
     if channel.kind == "webhook":
-        body = hooks.webhook(delivery, notice)
-        headers = hooks.signed(channel.secret, delivery.id, body)
+        body = hooks.webhook(delivery, notice, language)
+        headers = hooks.signed(channel.secret, delivery.id, body) | {"Content-Language": language.code}
     elif channel.kind == "discord":
         body, headers = (
-            hooks.discord(notice, _picture(service, delivery, notice)),
+            hooks.discord(notice, _picture(service, delivery, notice, language), language),
             hooks.discord_headers(settings.public_url),
         )
     else:
@@ -177,7 +184,8 @@ def _prepared(
         fetches = hooks.is_on_the_internet(settings.public_url) and all(
             tried.code != HTTPStatus.BAD_REQUEST for tried in delivery.tries
         )
-        body, headers = hooks.slack(notice, _picture(service, delivery, notice) if fetches else ""), {}
+        picture = _picture(service, delivery, notice, language) if fetches else ""
+        body, headers = hooks.slack(notice, picture, language), {}
     unit = hooks.discord_wait_unit(channel.address) if channel.kind == "discord" else 1
     return partial(posting.post, channel.address, headers, body, settings.webhook_allow, wait_unit=unit)
 
@@ -203,14 +211,15 @@ def _digest(service: Service, player: str, channel: Channel, delivery: Delivery,
     return digests.digest(service, player, channel, due)
 
 
-def _picture(service: Service, delivery: Delivery, notice: Notice) -> str:
+def _picture(service: Service, delivery: Delivery, notice: Notice, language: Language) -> str:
     """The address of the spectator's picture, or empty if the notice has none."""
     if notice.game is None or delivery.notice not in WITH_POSITION:
         return ""
     table, root = service.games.load(notice.game).table, service.settings.public_url.rstrip("/")
     if table.settings.visibility == "private" or not table.started:
         return ""
-    return f"{root}/v1/games/{notice.game}/board.png?at={notice.version}&seat=spectator"
+    words = "" if language is ENGLISH else f"&language={language.code}"
+    return f"{root}/v1/games/{notice.game}/board.png?at={notice.version}&seat=spectator{words}"
 
 
 def _is_gone(channel: Channel, code: int | None) -> bool:
@@ -236,9 +245,11 @@ def _carry(
     except Exception as error:
         # Only its type: its text might quote the URL.
         _log.error("sending a notice failed", extra=facts | {"error": type(error).__name__})
-        fault = Undelivered("The server failed to send it.")
+        fault = Undelivered(phrase("The server failed to send it."))
     gone = _is_gone(channel, code)
-    delivery = after_try(delivery, Try(service.clock.now(), code, str(fault) if fault else None), fault, gone)
+    delivery = after_try(
+        delivery, Try(service.clock.now(), code, fault.reason if fault else None), fault, gone
+    )
     try:
         if gone and channel.kind == "push":
             # A subscription never comes back, and would hold one of the player's few places.

@@ -4,13 +4,13 @@ from datetime import timedelta
 
 from app.club.mail_moves.tickets import to_move
 from app.club.notices import wording
-from app.club.notices.notice import Notice, addressee, due
+from app.club.notices.notice import Notice, addressee, due, with_full_stop
 from app.club.notices.store.channels import Channel
 from app.club.service import Service
 from app.games import projections
 from app.games.queries import lists
 from app.platform import time_zones
-from domain.words import counted
+from domain.phrases import chained, plural
 
 MOST_NOTICES = 100
 _CLOSES_MS = 60_000
@@ -64,9 +64,9 @@ def digest(service: Service, player: str, channel: Channel, time: int) -> Notice
     if not worded:
         return None
     parts = sorted(worded.values(), key=lambda notice: (notice.deadline is None, notice.deadline))
-    headline = f"Your day in Turnbook: {counted(len(parts), 'notice')}"
+    headline = plural("Your day in Turnbook: {n} notice", "Your day in Turnbook: {n} notices", len(parts))
     url = f"{service.settings.public_url.rstrip('/')}/#/games"
     parts = parts[:MOST_NOTICES]
     zone = wording.zone_of(service, player, channel)
-    lines = (" ".join([f"{part.headline}.", *addressee(part), *due(part, zone)]) for part in parts)
+    lines = (chained([with_full_stop(part.headline), *addressee(part), *due(part, zone)]) for part in parts)
     return Notice(player, headline, url, tuple(lines), notices=tuple(parts))

@@ -7,9 +7,10 @@ from urllib.parse import urlsplit
 
 from app.platform.errors import Refused
 from app.platform.settings import networks
+from domain.phrases import phrase
 
 LONGEST_URL = 2000
-NOT_PUBLIC = "The address is not a public one, and the operator has not allowed it."
+NOT_PUBLIC = phrase("The address is not a public one, and the operator has not allowed it.")
 
 _UNICAST_V6 = IPv6Network("2000::/3")
 _NAT64 = IPv6Network("64:ff9b::/96")
@@ -45,16 +46,18 @@ def may_reach(address: str, allow: str) -> bool:
 def check_url(url: str, allow: str) -> None:
     """Refuses at once what could never be sent to. Where a name leads is judged when connecting."""
     if len(url) > LONGEST_URL or not re.fullmatch(r"[!-\[\]-~]*", url):
-        raise _bad(f"A URL is at most {LONGEST_URL} ASCII characters, without spaces or backslashes.")
+        raise _bad(
+            phrase("A URL is at most {n} ASCII characters, without spaces or backslashes.", n=LONGEST_URL)
+        )
     try:
         parts = urlsplit(url)
         host, port = parts.hostname or "", parts.port
     except ValueError:
-        raise _bad("The URL's host or port cannot be read.") from None
+        raise _bad(phrase("The URL's host or port cannot be read.")) from None
     if parts.scheme not in ("http", "https") or not _HOST.fullmatch(host) or port == 0:
-        raise _bad("A URL begins with https:// or http:// and a host.")
+        raise _bad(phrase("A URL begins with https:// or http:// and a host."))
     if parts.username is not None:
-        raise _bad("A URL cannot hold a user name or password. Check the signature instead.")
+        raise _bad(phrase("A URL cannot hold a user name or password. Check the signature instead."))
     with suppress(ValueError):
         if not may_reach(host, allow):
             raise Refused("invalid", "address_not_public", NOT_PUBLIC)

@@ -14,11 +14,15 @@ from urllib.parse import quote, urlsplit
 import msgspec
 from standardwebhooks import Webhook
 
-from app.club.notices.notice import Notice, addressee, when
+from app.club.notices.notice import Notice, addressee, one_line, when
 from app.club.notices.store.channels import Delivery
+from domain.phrases import phrase
+from languages import ENGLISH, Language
 
 _SECRET = "whsec_"
-_PICTURE = "The position, as a spectator sees it"
+_PICTURE = phrase("The position, as a spectator sees it")
+# Translators: The chat service writes the time, as "in 2 days" or as a date.
+_DUE = phrase("{headline}, due {time}")
 _LONGEST_LINE = 400
 _ROOM = 1900
 """Discord takes 2,000 characters, and Slack 3,000."""
@@ -30,9 +34,9 @@ def new_secret() -> str:
     return _SECRET + base64.b64encode(secrets.token_bytes(32)).decode()
 
 
-def webhook(delivery: Delivery, notice: Notice) -> bytes:
+def webhook(delivery: Delivery, notice: Notice, language: Language = ENGLISH) -> bytes:
     timestamp = datetime.fromtimestamp(delivery.created_at // 1000, UTC)
-    return msgspec.json.encode({"type": delivery.notice, "timestamp": timestamp, "data": notice})
+    return language.encode({"type": delivery.notice, "timestamp": timestamp, "data": notice})
 
 
 def signed(secret: str, delivery_id: str, body: bytes) -> dict[str, str]:
@@ -65,37 +69,42 @@ def is_on_the_internet(public_url: str) -> bool:
         return "." in host and not host.endswith((".localhost", ".local", ".internal", ".home.arpa"))
 
 
-def discord(notice: Notice, picture: str = "") -> bytes:
-    due = f", due <t:{notice.deadline // 1000}:R>" if notice.deadline else ""
-    head = f"**{notice.headline}**{due}\n<{notice.url}>\n"
-    story = _story(notice, lambda line: re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", line), _ROOM - len(head))
+def discord(notice: Notice, picture: str = "", language: Language = ENGLISH) -> bytes:
+    head = f"**{language.say(notice.headline)}**"
+    if notice.deadline:
+        head = language.say(_DUE.format(headline=head, time=f"<t:{notice.deadline // 1000}:R>"))
+    head += f"\n<{notice.url}>\n"
+    story = _story(
+        notice, language, lambda line: re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", line), _ROOM - len(head)
+    )
     no_embeds = 4
     shown = {"embeds": [{"image": {"url": picture}}]} if picture else {"flags": no_embeds}
     return msgspec.json.encode({"content": head + story, "allowed_mentions": {"parse": []}, **shown})
 
 
-def slack(notice: Notice, picture: str = "") -> bytes:
-    due = ""
+def slack(notice: Notice, picture: str = "", language: Language = ENGLISH) -> bytes:
+    headline = language.say(notice.headline)
+    head = f"*<{notice.url}|{headline}>*"
     if notice.deadline:
-        due = (
-            f", due <!date^{notice.deadline // 1000}^{{date_short_pretty}} {{time}}|{when(notice.deadline)}>"
-        )
-    story = _story(notice, lambda line: html.escape(line, quote=False), _ROOM)
+        plainly = language.say(when(notice.deadline))
+        time = f"<!date^{notice.deadline // 1000}^{{date_short_pretty}} {{time}}|{plainly}>"
+        head = language.say(_DUE.format(headline=head, time=time))
+    story = _story(notice, language, lambda line: html.escape(line, quote=False), _ROOM)
     texts = [
-        {"type": "mrkdwn", "text": f"*<{notice.url}|{notice.headline}>*{due}", "verbatim": True},
+        {"type": "mrkdwn", "text": head, "verbatim": True},
         {"type": "plain_text", "text": story, "emoji": False},
     ]
     blocks: list[object] = [{"type": "section", "text": text} for text in texts]
     if picture:
-        blocks.append({"type": "image", "image_url": picture, "alt_text": _PICTURE})
-    return msgspec.json.encode({"text": notice.headline, "blocks": blocks, "unfurl_links": False})
+        blocks.append({"type": "image", "image_url": picture, "alt_text": language.say(_PICTURE)})
+    return msgspec.json.encode({"text": headline, "blocks": blocks, "unfurl_links": False})
 
 
-def _story(notice: Notice, escape: Callable[[str], str], room: int) -> str:
+def _story(notice: Notice, language: Language, escape: Callable[[str], str], room: int) -> str:
     """As many of the latest sentences as fit. Each is cut before it is escaped, so no escape is split."""
 
     def inert(line: str) -> str:
-        line = " ".join(line.split())
+        line = one_line(language.say(line))
         cut = line if len(line) <= _LONGEST_LINE else line[:_LONGEST_LINE] + "…"
         return escape(_JOINTS.sub("\u200b", cut))
 

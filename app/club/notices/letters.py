@@ -13,10 +13,12 @@ from app.club.notices.letter_parts import Part
 from app.club.notices.notice import Notice
 from app.club.notices.store.channels import Channel, Delivery
 from app.club.service import Service
+from domain.phrases import chained, phrase
+from languages import ENGLISH, Language
 
-_POSITION = "The position, as your seat sees it"
-_UNSUBSCRIBE = "Unsubscribe"
-_WARNING = "Whoever has this mail can see your pieces and move for you, so do not pass it on."
+_POSITION = phrase("The position, as your seat sees it")
+_UNSUBSCRIBE = phrase("Unsubscribe")
+_WARNING = phrase("Whoever has this mail can see your pieces and move for you, so do not pass it on.")
 
 
 def letter(
@@ -25,31 +27,33 @@ def letter(
     delivery: Delivery,
     notice: Notice,
     outcome: Outcome | None = None,
+    language: Language = ENGLISH,
 ) -> EmailMessage:
     """`outcome` is that of the reply which this mail answers."""
     settings, subject = service.settings, notice.headline
     if outcome and notice.game:
         subject = wording.answer_subject(service.games.load(notice.game))
     parts = [
-        letter_parts.part(service, channel, delivery.id, delivery.notice, each, outcome)
+        letter_parts.part(service, channel, delivery.id, delivery.notice, each, outcome, language)
         for each in notice.notices or [notice]
     ]
     leave = mail.link(service, "unsubscribe", notice.player, channel.id)
     warning = _WARNING if any(part.has_token for part in parts) else ""
     picture_id = mail.message_id(settings, f"position.{delivery.id}")
     lines = [line for part in parts for line in _as_text(part)]
-    lines += ["-- ", *filter(None, [warning]), f"{_UNSUBSCRIBE}: {leave}"]
+    lines += ["-- ", *filter(None, [warning]), phrase("Unsubscribe: {link}", link=leave)]
     html = _template().render(
-        subject=subject,
+        language=language.code,
+        subject=language.say(subject),
         parts=parts,
         picture_id=picture_id.strip("<>"),
-        position=_POSITION,
-        warning=warning,
+        position=language.say(_POSITION),
+        warning=language.say(warning),
         leave=leave,
-        unsubscribe=_UNSUBSCRIBE,
+        unsubscribe=language.say(_UNSUBSCRIBE),
     )
     message = mail.compose(
-        settings, channel, delivery.id, subject, lines, html, (picture_id, parts[0].picture)
+        settings, channel, delivery.id, subject, lines, html, (picture_id, parts[0].picture), language
     )
     message["List-Unsubscribe"] = f"<{leave}>"
     # RFC 8058 allows one-click only with an HTTPS link.
@@ -76,7 +80,8 @@ def _thread(service: Service, player: str, channel: Channel, game_id: str) -> li
 
 def _as_text(part: Part) -> list[str]:
     scores = [
-        [heading, *(f"  {name}: {points}" for name, points in rows)] for heading, rows in part.scores.items()
+        [heading, *(chained(["  ", phrase("{name}: {n}", name=name, n=points)], "") for name, points in rows)]
+        for heading, rows in part.scores.items()
     ]
     moves = [f"  {text}   ({meaning})" for text, meaning in part.moves]
     paragraphs = [

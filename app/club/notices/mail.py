@@ -9,6 +9,7 @@ from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from email import policy
+from email.header import Header
 from email.headerregistry import Address
 from email.message import EmailMessage
 from email.utils import formatdate
@@ -24,6 +25,8 @@ from app.club.service import Service
 from app.games.players import Player
 from app.platform.errors import Refused
 from app.platform.settings import Settings, ascii_domain, sender
+from domain.phrases import phrase, plural
+from languages import ENGLISH, Language
 
 Action: TypeAlias = Literal["confirm", "unsubscribe"]
 CONFIRM_WITHIN_DAYS = 7
@@ -36,14 +39,16 @@ _POLICY = policy.SMTP.clone(max_line_length=998)
 
 def check_offered(settings: Settings) -> None:
     if not settings.smtp_url:
-        raise Refused(
-            "invalid", "no_mail_server", "This server sends no e-mail: its operator has set none up."
-        )
+        detail = phrase("This server sends no e-mail: its operator has set none up.")
+        raise Refused("invalid", "no_mail_server", detail)
 
 
 def check_address(address: str) -> None:
     if len(address) > 254 or not _ADDRESS.fullmatch(address):
-        detail = "An e-mail address is one name@example.org, in ASCII letters, digits and . _ + - '"
+        detail = phrase(
+            "An e-mail address is one name@example.org, in ASCII letters, digits and {marks}",
+            marks=". _ + - '",
+        )
         raise Refused("invalid", "bad_address", detail)
 
 
@@ -62,40 +67,71 @@ def link(service: Service, action: Action, player: str, channel: str) -> str:
     return f"{root}/v1/mail/{action}/{_key(service, action, player, channel)}"
 
 
+def opening_in(language: Language, url: str) -> str:
+    """A link to one of the page's screens, which opens in the mail's language."""
+    if language is ENGLISH:
+        return url
+    page, _, screen = url.partition("#")
+    path, _, query = screen.partition("?")
+    # First, as a token or a code is read to the end of the link.
+    return f"{page}#{path or '/'}?language={language.code}{query and '&'}{query}"
+
+
 def read_key(service: Service, action: Action, key: str) -> tuple[str, str]:
     """The player and the channel that a link is for."""
     shaped = re.fullmatch(r"([0-9a-f]+)-([0-9a-f]+)-[0-9a-f]+", key)
     if not shaped or not hmac.compare_digest(key, _key(service, action, shaped[1], shaped[2])):
-        raise Refused("missing", "bad_link", "This link is not whole. Copy all of it from the e-mail.")
+        detail = phrase("This link is not whole. Copy all of it from the e-mail.")
+        raise Refused("missing", "bad_link", detail)
     return shaped[1], shaped[2]
 
 
-def confirmation(service: Service, player: str, channel: Channel, delivery_id: str) -> EmailMessage:
+def confirmation(
+    service: Service, player: str, channel: Channel, delivery_id: str, language: Language
+) -> EmailMessage:
     """The mail that confirms an address. It may reach a stranger, so it holds no text that a player chose."""
     lines = [
-        f"Somebody asked {service.settings.public_url} to send notices of their games to this address.",
-        f"If it was you, confirm it within {CONFIRM_WITHIN_DAYS} days:",
+        phrase(
+            "Somebody asked {server} to send notices of their games to this address.",
+            server=service.settings.public_url,
+        ),
+        plural(
+            "If it was you, confirm it within {n} day:",
+            "If it was you, confirm it within {n} days:",
+            CONFIRM_WITHIN_DAYS,
+        ),
         "",
         link(service, "confirm", player, channel.id),
         "",
-        "If it was not, do nothing: no notices will come.",
+        phrase("If it was not, do nothing: no notices will come."),
     ]
-    return compose(service.settings, channel, delivery_id, "Confirm your address for Turnbook", lines)
+    subject = phrase("Confirm your address for Turnbook")
+    return compose(service.settings, channel, delivery_id, subject, lines, language=language)
 
 
 def sign_in(
-    service: Service, player: Player, channel: Channel, delivery_id: str, url: str, until: int
+    service: Service,
+    player: Player,
+    channel: Channel,
+    delivery_id: str,
+    url: str,
+    until: int,
+    language: Language,
 ) -> EmailMessage:
     lines = [
-        f"Open this link on the device where you want to play as {player.name}:",
+        phrase("Open this link on the device where you want to play as {name}:", name=player.name),
         "",
-        url,
+        opening_in(language, url),
         "",
-        f"It works once, until {when(until, player.time_zone)}. "
-        "Whoever has it can play as you, so do not pass it on.",
-        "If you did not ask for it, do nothing.",
+        phrase(
+            "It works once, until {time}. Whoever has it can play as you, so do not pass it on.",
+            time=when(until, player.time_zone),
+        ),
+        phrase("If you did not ask for it, do nothing."),
     ]
-    return compose(service.settings, channel, delivery_id, "Sign in to Turnbook", lines)
+    return compose(
+        service.settings, channel, delivery_id, phrase("Sign in to Turnbook"), lines, language=language
+    )
 
 
 def _sender(settings: Settings) -> Address:
@@ -127,9 +163,11 @@ def compose(
     lines: list[str],
     html: str = "",
     picture: tuple[str, bytes] = ("", b""),
+    language: Language = ENGLISH,
 ) -> EmailMessage:
     """`picture` is a PNG, with the id by which the HTML shows it."""
     message = EmailMessage(policy.SMTP)
+    subject, lines = language.said((subject, lines))
     text = "\n".join(lines)
     plain = text.isascii() and max(map(len, lines)) < 900
     # Encoded before the policy allows long lines: RFC 2045 limits base64 to 76 characters a line.
@@ -140,7 +178,13 @@ def compose(
         if png and (page := message.get_body(("html",))):
             page.add_related(png, "image", "png", cid=cid, filename="position.png", disposition="inline")
     message.policy = _POLICY
-    message["From"], message["To"], message["Subject"] = _sender(settings), channel.address, subject
+    message["From"], message["To"] = _sender(settings), channel.address
+    if subject.isascii():
+        message["Subject"] = subject
+    else:
+        # The policy's long lines would make encoded words longer than RFC 2047 allows.
+        message.set_raw("Subject", Header(subject, "utf-8", 76, "Subject").encode())
+    message["Content-Language"] = language.code
     message["Date"] = formatdate(usegmt=True)
     message["Message-ID"] = message_id(settings, delivery_id)
     message["Auto-Submitted"] = "auto-generated"
@@ -171,39 +215,44 @@ def _explained() -> Iterator[None]:
         yield
     except smtplib.SMTPRecipientsRefused as fault:
         [(code, _)] = fault.recipients.values()
-        raise _refused("the address", code, MailRefused) from None
+        raise _refused(phrase("The mail server refused the address."), code, MailRefused) from None
     except smtplib.SMTPDataError as fault:
-        raise _refused("the message", fault.smtp_code, MailRefused) from None
+        raise _refused(phrase("The mail server refused the message."), fault.smtp_code, MailRefused) from None
     except smtplib.SMTPSenderRefused as fault:
-        raise _refused("the sender, which TURNBOOK_MAIL_FROM sets", fault.smtp_code) from None
+        reason = phrase("The mail server refused the sender, which TURNBOOK_MAIL_FROM sets.")
+        raise _refused(reason, fault.smtp_code) from None
     except smtplib.SMTPAuthenticationError as fault:
-        raise Undelivered(
-            "The mail server refused the login in TURNBOOK_SMTP_URL.", fault.smtp_code
-        ) from None
+        reason = phrase("The mail server refused the login in TURNBOOK_SMTP_URL.")
+        raise Undelivered(reason, fault.smtp_code) from None
     except smtplib.SMTPResponseException as fault:
-        raise Undelivered(f"The mail server answered {fault.smtp_code}.", fault.smtp_code) from None
+        reason = phrase("The mail server answered {n}.", n=fault.smtp_code)
+        raise Undelivered(reason, fault.smtp_code) from None
     except smtplib.SMTPNotSupportedError as fault:
-        raise Undelivered(f"The mail server cannot be used: {fault}") from None
+        raise Undelivered(phrase("The mail server cannot be used: {cause}", cause=str(fault))) from None
     except ssl.SSLCertVerificationError as fault:
         cause = f"{type(fault).__name__}: {fault.verify_message}"
-        remedy = "SSL_CERT_FILE can name a private authority."
-        raise Undelivered(f"The mail server's certificate is refused ({cause}). {remedy}") from None
+        reason = phrase(
+            "The mail server's certificate is refused ({cause}). SSL_CERT_FILE can name a private authority.",
+            cause=cause,
+        )
+        raise Undelivered(reason) from None
     except OSError as fault:
-        raise Undelivered(f"The mail server cannot be used ({type(fault).__name__}).") from None
+        reason = phrase("The mail server cannot be used ({cause}).", cause=type(fault).__name__)
+        raise Undelivered(reason) from None
 
 
-def _refused(what: str, code: int, kind: type[Undelivered] = Undelivered) -> Undelivered:
+def _refused(reason: str, code: int, kind: type[Undelivered] = Undelivered) -> Undelivered:
     if code == _LOGIN_NEEDED:
-        return Undelivered("The mail server wants a login or TLS: see TURNBOOK_SMTP_URL.", code)
+        return Undelivered(phrase("The mail server wants a login or TLS: see TURNBOOK_SMTP_URL."), code)
     if code == _CLOSING:
-        return Undelivered("The mail server is out of service.", code)
-    return kind(f"The mail server refused {what}.", code, final=code >= 500)
+        return Undelivered(phrase("The mail server is out of service."), code)
+    return kind(reason, code, final=code >= 500)
 
 
 @contextmanager
 def _session(settings: Settings, seconds: float) -> Iterator[smtplib.SMTP]:
     if not settings.smtp_url:
-        raise Undelivered("The operator has set no mail server.")
+        raise Undelivered(phrase("The operator has set no mail server."))
     url, name, tls = urlsplit(settings.smtp_url), _sender(settings).domain, tls_context()
     host, step = ascii_domain(url.hostname or ""), seconds / 3
     server = (

@@ -1,16 +1,19 @@
 """A notice, as every kind of channel is given it."""
 
+import re
+
 from msgspec import Struct
 
 from app.games.queries.replies import Result
 from app.platform import time_zones
 from domain.messages import Seat
+from domain.phrases import chained, phrase, quantity
 
 ROOMS = ("discord", "slack")
 """Channels that others may read too, opponents among them. They are told only what a spectator saw."""
 WITH_POSITION = ("your_turn", "deadline_near", "game_started", "game_over", "timed_out", "answer")
 """The notices that show the board."""
-_MOVE_BY = "Move by {time}."
+_BREAKS = re.compile(r"[^\S\xa0\u202f]+")
 
 
 class Notice(Struct, frozen=True):
@@ -34,16 +37,36 @@ class Notice(Struct, frozen=True):
 
 def addressee(notice: Notice) -> list[str]:
     """Identifies the game and, in a shared room, the player whom the notice is for."""
-    where = f' in "{notice.title}"' if notice.title else ""
-    others = ", ".join(name for seat, name in enumerate(notice.names) if seat != notice.seat)
+    title = notice.title
+    others = chained((name for seat, name in enumerate(notice.names) if seat != notice.seat), ", ")
     if notice.seat is None:
-        return [f"{others}{where}."] if others else []
-    return [f"For {notice.names[notice.seat]}, playing {f'with {others}' if others else 'alone'}{where}."]
+        if others and title:
+            return [phrase('{others} in "{title}".', others=others, title=title)]
+        return [with_full_stop(others)] if others else []
+    if others and title:
+        line = phrase('For {name}, playing with {others} in "{title}".')
+    elif others:
+        line = phrase("For {name}, playing with {others}.")
+    elif title:
+        line = phrase('For {name}, playing alone in "{title}".')
+    else:
+        line = phrase("For {name}, playing alone.")
+    return [line.format(name=notice.names[notice.seat], others=others, title=title)]
 
 
 def due(notice: Notice, zone: str) -> list[str]:
-    return [_MOVE_BY.format(time=when(notice.deadline, zone))] if notice.deadline else []
+    return [phrase("Move by {time}.", time=when(notice.deadline, zone))] if notice.deadline else []
 
 
 def when(milliseconds: int, zone: str = "") -> str:
-    return f"{time_zones.local(milliseconds, zone):%a %d %b %Y, %H:%M} {zone or 'UTC'}"
+    local = time_zones.local(milliseconds, zone)
+    return chained([quantity(f"{local:%a %d %b %Y, %H:%M}", local), zone or "UTC"])
+
+
+def with_full_stop(label: str) -> str:
+    return chained([label, "."], "")
+
+
+def one_line(said: str) -> str:
+    """No-break spaces stay, as French sets them before some marks."""
+    return _BREAKS.sub(" ", said).strip()

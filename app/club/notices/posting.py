@@ -17,10 +17,12 @@ from urllib3.exceptions import ConnectTimeoutError, HTTPError, InvalidHeader, Ne
 
 from app.club.notices import guard
 from app.club.notices.sending import EXCHANGE_SECONDS, Undelivered, tls_context
+from domain.phrases import chained, phrase
 
 Resolver: TypeAlias = Callable[[str], Sequence[str]]
 _MOST_BYTES = 32 * 1024
 _MOST_ADDRESSES = 4
+_FAILED = phrase("The connection failed ({cause}).")
 _tls = cache(tls_context)
 # Without a limit to speak of: the number may be milliseconds, and the wait is capped where it is used.
 _RETRY = Retry(retry_after_max=10**9)
@@ -48,22 +50,25 @@ def post(
         with closing(_connect(parts, resolve(parts.hostname or ""), allow, until)) as connection:
             reply = _exchange(connection, parts, headers, body, until)
     except NewConnectionError as fault:
-        raise Undelivered(f"The connection failed ({type(fault.__cause__).__name__}).") from None
+        raise Undelivered(_FAILED.format(cause=type(fault.__cause__).__name__)) from None
     except (TimeoutError, ConnectTimeoutError):
-        raise Undelivered(f"The receiver did not answer within {seconds:g} seconds.") from None
+        reason = phrase("The receiver did not answer within {n:g} seconds.", n=seconds)
+        raise Undelivered(reason) from None
     except socket.gaierror:
-        raise Undelivered("The host's name could not be looked up.") from None
+        raise Undelivered(phrase("The host's name could not be looked up.")) from None
     except ssl.SSLCertVerificationError:
-        raise Undelivered("The receiver's certificate is not valid for its name, or not trusted.") from None
+        reason = phrase("The receiver's certificate is not valid for its name, or not trusted.")
+        raise Undelivered(reason) from None
     except OSError as fault:
-        raise Undelivered(f"The connection failed ({type(fault).__name__}).") from None
+        raise Undelivered(_FAILED.format(cause=type(fault).__name__)) from None
     except (HTTPException, HTTPError):
-        raise Undelivered("The receiver's answer is not HTTP, or its headers are too long.") from None
+        raise Undelivered(phrase("The receiver's answer is not HTTP, or its headers are too long.")) from None
     if 200 <= reply.status < 300:
         return reply.status
-    why = " Redirects are not followed." if 300 <= reply.status < 400 else ""
-    wait = _asked_wait(reply) * wait_unit
-    raise Undelivered(f"The receiver answered {reply.status}.{why}", reply.status, wait=wait)
+    reason = phrase("The receiver answered {n}.", n=reply.status)
+    if 300 <= reply.status < 400:
+        reason = chained([reason, phrase("Redirects are not followed.")])
+    raise Undelivered(reason, reply.status, wait=_asked_wait(reply) * wait_unit)
 
 
 def _asked_wait(reply: BaseHTTPResponse) -> float:

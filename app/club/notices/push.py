@@ -16,6 +16,8 @@ from app.club.notices.notice import Notice, addressee
 from app.club.notices.store.channels import Channel
 from app.club.service import Service
 from app.platform.errors import Refused
+from domain.phrases import chained, phrase
+from languages import ENGLISH, Language
 
 _CURVE = ec.SECP256R1()
 _KEPT_SECONDS = 3 * 86_400
@@ -56,7 +58,9 @@ def as_secret(keys: Mapping[str, str]) -> str:
     except ValueError:
         key = None
     if key is None or len(auth) != _AUTH_BYTES:
-        detail = f"keys: `p256dh` is a point on P-256 and `auth` is {_AUTH_BYTES} bytes, both in base64url."
+        detail = phrase(
+            "keys: `p256dh` is a point on P-256 and `auth` is {n} bytes, both in base64url.", n=_AUTH_BYTES
+        )
         raise Refused("invalid", "wrong_shape", detail)
     return f"{_encoded(key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint))}.{_encoded(auth)}"
 
@@ -70,19 +74,19 @@ def encrypted(
     return bytes(http_ece.encrypt(message, salt=salt, private_key=sender, dh=point, auth_secret=auth))
 
 
-def message(notice: Notice) -> bytes:
+def message(notice: Notice, language: Language = ENGLISH) -> bytes:
     """It shows on a locked screen, so it tells no move and no card. `path` is an address within the page."""
     return msgspec.json.encode(
         {
-            "title": notice.headline[:_LONGEST_TEXT],
-            "body": " ".join(addressee(notice))[:_LONGEST_TEXT],
+            "title": language.say(notice.headline)[:_LONGEST_TEXT],
+            "body": language.say(chained(addressee(notice)))[:_LONGEST_TEXT],
             "path": urlsplit(notice.url).fragment or "/",
             "tag": notice.game or "turnbook",
         }
     )
 
 
-def send(service: Service, channel: Channel, notice: Notice) -> int:
+def send(service: Service, channel: Channel, notice: Notice, language: Language) -> int:
     to = urlsplit(channel.address)
     port = "" if to.port in (None, {"http": 80, "https": 443}[to.scheme]) else f":{to.port}"
     # `sub` tells a push service whom to contact. The library's own check of it refuses some hosts.
@@ -90,7 +94,7 @@ def send(service: Service, channel: Channel, notice: Notice) -> int:
     headers = Vapid(_server_key(service), {"no-strict": True}).sign(claims)
     headers |= {"Content-Type": "application/octet-stream", "Content-Encoding": "aes128gcm"}
     headers |= {"TTL": str(_KEPT_SECONDS), "Urgency": "high"}
-    body = encrypted(message(notice), channel.secret)
+    body = encrypted(message(notice, language), channel.secret)
     return posting.post(channel.address, headers, body, service.settings.webhook_allow)
 
 

@@ -14,15 +14,17 @@ from app.api.problems import STATUSES
 from app.api.routing import IDEMPOTENT, route
 from app.api.schemas import text
 from app.club.accounts import tokens
-from app.club.notices import channels, mail, push
+from app.club.notices import channels, mail, push, wording
 from app.club.notices.channels import ChannelShown
 from app.club.notices.store.channels import DIGEST_HOUR, NOTICES, ChannelKind, Delivery
 from app.club.routing import ClubCall
 from app.platform import meter
 from app.platform.errors import Refused
+from domain.phrases import phrase
+from languages import Language
 
 _PAGE = """<!doctype html>
-<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
+<html lang="%s"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <meta name="color-scheme" content="light dark"><title>Turnbook</title>
 <style>body{font:1.1rem/1.5 system-ui;max-width:30rem;margin:4rem auto;padding:0 1rem}
 button{font:inherit;padding:.5rem 1.5rem}</style>
@@ -32,6 +34,7 @@ _PAGE_HEADERS = {
     "Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'",
     "Referrer-Policy": "no-referrer",
 }
+_BUTTONS = {"confirm": phrase("Confirm"), "unsubscribe": phrase("Unsubscribe")}
 
 
 class ChannelChoices(Body):
@@ -99,7 +102,14 @@ def add_channel(call: ClubCall) -> ChannelShown:
     """
     meter.spend("notices")
     device = tokens.hashed(call.token)
-    return channels.add(call.service, call.player.id, **call.body, attempt=call.attempt(), device=device)
+    return channels.add(
+        call.service,
+        call.player.id,
+        **call.body,
+        attempt=call.attempt(),
+        device=device,
+        language=call.language,
+    )
 
 
 @route("PATCH", "/v1/me/channels/{channel}", ChannelShown, token="required", body=ChannelChoices())
@@ -138,6 +148,16 @@ def list_deliveries(call: ClubCall) -> Deliveries:
     return Deliveries(call.service.store.channels.deliveries(call.player.id, channel.id))
 
 
+def _page_language(call: ClubCall, action: mail.Action) -> Language:
+    """That of the mail with the link, or else the browser's."""
+    try:
+        player, channel_id = mail.read_key(call.service, action, call.path["key"])
+    except Refused:
+        return call.language
+    channel = call.service.store.channels.find(player, channel_id)
+    return wording.language_of(call.service, player, channel, call.language)
+
+
 def _mail_page(method: str, action: mail.Action) -> Callable[[Callable[[ClubCall], str]], object]:
     """Mail scanners fetch every link, so a GET only shows a button. Mail programs POST to the same URL."""
 
@@ -145,12 +165,17 @@ def _mail_page(method: str, action: mail.Action) -> Callable[[Callable[[ClubCall
         @route(method, f"/v1/mail/{action}/{{key}}", token="none", described=False)
         @wraps(sentence)
         def page(call: ClubCall) -> Response:
-            form = f'<form method="post"><button>{action.title()}</button></form>' if method == "GET" else ""
+            language = _page_language(call, action)
+            button = escape(language.say(_BUTTONS[action]))
+            form = f'<form method="post"><button>{button}</button></form>' if method == "GET" else ""
             try:
                 said, status = sentence(call), 200
             except Refused as refusal:
                 said, status, form = refusal.detail, STATUSES[refusal.kind], ""
-            return Response(_PAGE % (escape(said), form), status, _PAGE_HEADERS, mimetype="text/html")
+            html = _PAGE % (language.code, escape(language.say(said)), form)
+            return Response(
+                html, status, _PAGE_HEADERS | {"Content-Language": language.code}, mimetype="text/html"
+            )
 
         return page
 
@@ -160,22 +185,24 @@ def _mail_page(method: str, action: mail.Action) -> Callable[[Callable[[ClubCall
 @_mail_page("GET", "confirm")
 def ask_to_confirm(call: ClubCall) -> str:
     _, channel = channels.to_confirm(call.service, call.path["key"])
-    return f"Send notices of your games to {channel.address}?"
+    return phrase("Send notices of your games to {address}?", address=channel.address)
 
 
 @_mail_page("POST", "confirm")
 def confirm_address(call: ClubCall) -> str:
     channels.confirm(call.service, call.path["key"])
-    return "Your address is confirmed. Every notice has a link to unsubscribe."
+    return phrase("Your address is confirmed. Every notice has a link to unsubscribe.")
 
 
 @_mail_page("GET", "unsubscribe")
 def ask_to_unsubscribe(call: ClubCall) -> str:
     mail.read_key(call.service, "unsubscribe", call.path["key"])
-    return "Stop the notices of your games to this address? You can still sign in with it."
+    return phrase("Stop the notices of your games to this address? You can still sign in with it.")
 
 
 @_mail_page("POST", "unsubscribe")
 def unsubscribe_address(call: ClubCall) -> str:
     channels.unsubscribe(call.service, call.path["key"])
-    return "No more notices will come. You can still sign in with this address, or delete it in Settings."
+    return phrase(
+        "No more notices will come. You can still sign in with this address, or delete it in Settings."
+    )

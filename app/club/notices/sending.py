@@ -11,6 +11,7 @@ class Undelivered(Exception):
 
     def __init__(self, reason: str, code: int | None = None, *, final: bool = False, wait: float = 0) -> None:
         super().__init__(reason)
+        self.reason = reason
         self.code = code
         self.final = final
         """Trying again would not help."""

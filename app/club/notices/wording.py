@@ -1,7 +1,8 @@
-"""What a notice says."""
+"""What a notice says, in phrases, which each kind of channel puts into the reader's language."""
 
 from itertools import takewhile
 
+import languages
 from app.club.mail_moves.store import Outcome
 from app.club.notices import relevance
 from app.club.notices.notice import ROOMS, Notice, when
@@ -11,35 +12,37 @@ from app.games.game import Game
 from app.games.queries import inbox, lists, replies
 from app.games.queries.replies import Result
 from domain.messages import SPECTATOR, Seat
+from domain.phrases import Phrase, all_of, chained, phrase, plural
 from domain.table.state import DAY, OVERDUE_AFTER, Table
 from domain.table.story import tell_step, tell_steps
-from domain.words import counted, listed
+from languages import Language
 
 _HEADLINES = {
-    "your_turn": "Your turn in {}",
-    "deadline_near": "Your time is running out in {}",
-    "game_over": "Your game of {} is over",
-    "takeback_asked": "A takeback is asked in {}",
-    "dispute_opened": "A dispute is opened in {}",
-    "dispute_ruled": "The dispute in {} is closed",
-    "timed_out": "You ran out of time in {}",
-    "challenge": "You are challenged to a game of {}",
-    "rematch_asked": "You are asked for a rematch of {}",
-    "share_needed": "Your game of {} waits for you to be dealt",
-    "game_started": "Your game of {} has started",
-    "chat_message": "A message in your game of {}",
-    "pause_asked": "A pause is asked in {}",
-    "call_off_asked": "You are asked to call off your game of {}",
-    "seat_offered": "A substitute is proposed in {}",
-    "key_replaced": "A player's key is replaced in {}",
-    "vacation_ending": "Your vacation is ending in {}",
-    "turn_overdue": "You need not wait any longer in {}",
-    "request_lapsed": "A request has lapsed in {}",
+    "your_turn": phrase("Your turn in {game}"),
+    "deadline_near": phrase("Your time is running out in {game}"),
+    "game_over": phrase("Your game of {game} is over"),
+    "takeback_asked": phrase("A takeback is asked in {game}"),
+    "dispute_opened": phrase("A dispute is opened in {game}"),
+    "dispute_ruled": phrase("The dispute in {game} is closed"),
+    "timed_out": phrase("You ran out of time in {game}"),
+    "challenge": phrase("You are challenged to a game of {game}"),
+    "rematch_asked": phrase("You are asked for a rematch of {game}"),
+    "share_needed": phrase("Your game of {game} waits for you to be dealt"),
+    "game_started": phrase("Your game of {game} has started"),
+    "chat_message": phrase("A message in your game of {game}"),
+    "pause_asked": phrase("A pause is asked in {game}"),
+    "call_off_asked": phrase("You are asked to call off your game of {game}"),
+    "seat_offered": phrase("A substitute is proposed in {game}"),
+    "key_replaced": phrase("A player's key is replaced in {game}"),
+    "vacation_ending": phrase("Your vacation is ending in {game}"),
+    "turn_overdue": phrase("You need not wait any longer in {game}"),
+    "request_lapsed": phrase("A request has lapsed in {game}"),
 }
-_ANSWER = "Open the game to agree or to say no."
+_ANSWER = phrase("Open the game to agree or to say no.")
+_SOMEONE = phrase("Someone")
 _LONGEST_STORY = 200
-_PLAYED = "Your move in {game} is played"
-_NOT_PLAYED = "Your move in {game} was not played"
+_PLAYED = phrase("Your move in {game} is played")
+_NOT_PLAYED = phrase("Your move in {game} was not played")
 
 
 def current(
@@ -52,7 +55,7 @@ def current(
     if game is None or not relevance.stands(service, game, player, kind, mark):
         return None
     names, zone = replies.names(service, game), zone_of(service, player, channel)
-    headline = _headline(game, game.seat_of(player), kind, mark).format(game.table.rules.title)
+    headline = _headline(game, game.seat_of(player), kind, mark).format(game=game.table.rules.title)
     story = _story(service, game, player, names, kind, mark, channel.kind in ROOMS, zone)
     return _about(service, game, player, names, headline, story)
 
@@ -74,13 +77,22 @@ def answer(service: Service, game_id: str, player: str, outcome: Outcome) -> Not
 
 def answer_subject(game: Game) -> str:
     """Gmail threads only mails of one subject, so an answer takes that of the turn."""
-    return "Re: " + _HEADLINES["your_turn"].format(game.table.rules.title)
+    return chained(["Re:", _HEADLINES["your_turn"].format(game=game.table.rules.title)])
 
 
 def zone_of(service: Service, player: str, channel: Channel | None = None) -> str:
     """A shared room is told times in UTC, as it should not learn where the player lives."""
     found = None if channel and channel.kind in ROOMS else service.store.players.find(player)
     return found.time_zone if found else ""
+
+
+def language_of(
+    service: Service, player: str, channel: Channel | None, otherwise: Language = languages.ENGLISH
+) -> Language:
+    """The player's setting, or else the language in which they added the channel."""
+    found = service.store.players.find(player)
+    wanted = (found and found.language, channel and channel.language)
+    return next((languages.find(code) for code in wanted if code and code in languages.codes()), otherwise)
 
 
 def _about(
@@ -99,31 +111,33 @@ def _about(
         tuple(names),
         None if seat is None else table.deadline_of(seat),
         Result(table.result.scores, table.result.winners) if table.result else None,
-        game.private.title,
+        game.title,
     )
 
 
 def trial(service: Service, player: str) -> Notice:
-    story = ("Notices of your games will arrive here.",)
-    return Notice(player, "A test from Turnbook", f"{service.settings.public_url.rstrip('/')}/", story)
+    story = (phrase("Notices of your games will arrive here."),)
+    return Notice(
+        player, phrase("A test from Turnbook"), f"{service.settings.public_url.rstrip('/')}/", story
+    )
 
 
-def _headline(game: Game, seat: Seat | None, kind: str, mark: int) -> str:
+def _headline(game: Game, seat: Seat | None, kind: str, mark: int) -> Phrase:
     result = game.table.result
     if kind == "dispute_opened" and seat is None:
-        return "A dispute in {} waits for a referee"
+        return phrase("A dispute in {game} waits for a referee")
     if kind == "dispute_ruled" and relevance.step_at(game.table, mark).actor.role == "referee":
-        return "A referee has ruled in {}"
+        return phrase("A referee has ruled in {game}")
     if kind == "turn_overdue" and seat is not None and game.table.overdue_at(seat) == mark:
-        return "The others are waiting for you in {}"
+        return phrase("The others are waiting for you in {game}")
     if kind == "challenge" and game.private.league:
-        return "Your seat in a league game of {} is waiting"
+        return phrase("Your seat in a league game of {game} is waiting")
     if kind == "game_over" and game.private.declined:
-        return "Your game of {} is declined"
+        return phrase("Your game of {game} is declined")
     if kind == "game_over" and result and result.ending == "cancelled":
-        return "Your game of {} is called off"
+        return phrase("Your game of {game} is called off")
     if kind == "game_over" and result and result.ending == "voided":
-        return "Your game of {} is void"
+        return phrase("Your game of {game} is void")
     return _HEADLINES[kind]
 
 
@@ -140,11 +154,13 @@ def _story(
 
     match kind:
         case "share_needed" | "deadline_near" if table.status == "waiting":
-            return ["Open the game to reveal your share of the sealed deal, or it will be called off."]
+            return [
+                phrase("Open the game to reveal your share of the sealed deal, or it will be called off.")
+            ]
         case "key_replaced" if seat is not None:
             return [*record(), *_key_warning(table, seat, mark)]
         case "seat_offered":
-            return [*record(), "Open the game to answer. If the seat is yours, come back to keep it."]
+            return [*record(), phrase("Open the game to answer. If the seat is yours, come back to keep it.")]
         case "your_turn" | "deadline_near" if seat is not None:
             return inbox.since_last_move(game, seat, names, viewer=viewer)
         case "turn_overdue":
@@ -156,55 +172,88 @@ def _story(
         case "challenge" | "rematch_asked":
             return _invitation(service, game)
         case "vacation_ending":
-            return [f"Your clock runs again from {when(mark, zone)}, in every game that you left until then."]
+            again = phrase("Your clock runs again from {time}, in every game that you left until then.")
+            return [again.format(time=when(mark, zone))]
         case "chat_message":
             said = relevance.unanswered(service, game, player, mark)
-            speakers = [
-                names[each.seat] if each.seat is not None else each.name or "Someone" for each in said
-            ]
+            speakers = [names[each.seat] if each.seat is not None else each.name or _SOMEONE for each in said]
             if shared:
-                return [f"{speaker} writes in the table's chat." for speaker in dict.fromkeys(speakers)]
-            return [f"{speaker}: {each.text}" for speaker, each in zip(speakers, said, strict=True)]
+                return [
+                    phrase("{name} writes in the table's chat.", name=name)
+                    for name in dict.fromkeys(speakers)
+                ]
+            return [
+                phrase("{name}: {text}", name=speaker, text=each.text)
+                for speaker, each in zip(speakers, said, strict=True)
+            ]
     return record()
 
 
 def _overdue(game: Game, seat: Seat | None, names: list[str], mark: int, zone: str) -> list[str]:
     late = [each for each in game.table.acting if game.table.overdue_at(each) == mark]
-    or_else = "" if game.private.league else ", or call the game off"
+    if game.private.league:
+        warning = phrase("Finish your turn. From {time} the others can replace you.")
+        remedy = phrase("Open it to let a bot or a substitute play for them.")
+    else:
+        warning = phrase("Finish your turn. From {time} the others can replace you, or call the game off.")
+        remedy = phrase("Open it to let a bot or a substitute play for them, or call the game off.")
     if seat in late:
-        return [f"Finish your turn. From {when(mark, zone)} the others can replace you{or_else}."]
-    waited = f"The game has waited {OVERDUE_AFTER // DAY} days for {listed(names[each] for each in late)}."
-    return [waited, f"Open it to let a bot or a substitute play for them{or_else}."]
+        return [warning.format(time=when(mark, zone))]
+    waited = plural(
+        "The game has waited {n} day for {names}.",
+        "The game has waited {n} days for {names}.",
+        OVERDUE_AFTER // DAY,
+        names=all_of(names[each] for each in late),
+    )
+    return [waited, remedy]
 
 
 def _way_back(table: Table, seat: Seat) -> str:
     chair = table.chairs[seat]
     if chair.resigned:
-        return "You are out of this game. If that is unfair, open it and ask a referee to take it back."
+        return phrase(
+            "You are out of this game. If that is unfair, open it and ask a referee to take it back."
+        )
     if table.result:
-        return "The game has ended since."
+        return phrase("The game has ended since.")
     if chair.until == "return":
-        return "A bot plays for you until you open the game and take your seat back."
-    return "The seat is still yours: open the game and play your next turn as usual."
+        return phrase("A bot plays for you until you open the game and take your seat back.")
+    return phrase("The seat is still yours: open the game and play your next turn as usual.")
 
 
 def _key_warning(table: Table, seat: Seat, mark: int) -> list[str]:
     owner = relevance.step_at(table, mark).actor.seat
     if owner != (seat if mark > table.started > 0 else table.seating[seat]):
         return []
-    return ["That happens when you play from a new device. If you did not, sign your other devices out."]
+    return [
+        phrase("That happens when you play from a new device. If you did not, sign your other devices out.")
+    ]
 
 
 def _invitation(service: Service, game: Game) -> list[str]:
     table, host, clock = game.table, game.private.host, game.table.settings.clock
-    terms = [f"The game is for {len(table.chairs)}, and {'rated' if table.rated else 'unrated'}."]
-    terms.append(f"Each turn has {_span(clock.turn_seconds)}." if clock else "It has no clock.")
+    seats = len(table.chairs)
+    terms = [
+        plural("The game is for {n}, and rated.", "The game is for {n}, and rated.", seats)
+        if table.rated
+        else plural("The game is for {n}, and unrated.", "The game is for {n}, and unrated.", seats),
+        _each_turn(clock.turn_seconds) if clock else phrase("It has no clock."),
+    ]
     if game.private.league:
-        return ["The league keeps a seat for you.", *terms, "Open the game to take it."]
-    who = service.store.players.names([host]).get(host, "Someone")
-    return [f"{who} keeps a seat for you.", *terms, "Open the game to accept or decline."]
+        return [phrase("The league keeps a seat for you."), *terms, phrase("Open the game to take it.")]
+    who = service.store.players.names([host]).get(host, _SOMEONE)
+    return [
+        phrase("{name} keeps a seat for you.", name=who),
+        *terms,
+        phrase("Open the game to accept or decline."),
+    ]
 
 
-def _span(seconds: int) -> str:
-    units = (("day", 86_400), ("hour", 3600), ("minute", 60), ("second", 1))
-    return next(counted(seconds // length, unit) for unit, length in units if not seconds % length)
+def _each_turn(seconds: int) -> str:
+    if not seconds % 86_400:
+        return plural("Each turn has {n} day.", "Each turn has {n} days.", seconds // 86_400)
+    if not seconds % 3600:
+        return plural("Each turn has {n} hour.", "Each turn has {n} hours.", seconds // 3600)
+    if not seconds % 60:
+        return plural("Each turn has {n} minute.", "Each turn has {n} minutes.", seconds // 60)
+    return plural("Each turn has {n} second.", "Each turn has {n} seconds.", seconds)

@@ -5,12 +5,14 @@ from typing import Any, Literal, NamedTuple, TypeAlias, get_args
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from app.platform.idempotency import NO_KEY, Answer, Attempt
+from app.platform.packed_phrases import packed, unpacked
 from app.platform.store import keys
 from app.platform.store.outbox import Task, score_of
 from app.platform.store.writes import Write
+from domain.phrases import english
 
 ChannelKind: TypeAlias = Literal["webhook", "email", "discord", "slack", "push"]
 ChannelStatus: TypeAlias = Literal["active", "unconfirmed", "disabled"]
@@ -110,6 +112,8 @@ class Channel(Struct, frozen=True):
     replies: bool = False
     device: str = ""
     """A push channel ends with the device that added it. This is the hash of that device's token."""
+    language: str = ""
+    """That of the request that added it, unless that was English. The player's own setting comes first."""
 
 
 class _Stored(Struct):
@@ -152,6 +156,26 @@ class Delivery(Struct, frozen=True):
     tries: tuple[Try, ...]
 
 
+class _Errors(Struct):
+    errors: tuple[Any, ...] = ()
+    """Each try's error, packed. Releases before 1.2.0 kept only its English."""
+
+
+def _encoded(delivery: Delivery) -> bytes:
+    errors = [each.error and packed(each.error) for each in delivery.tries]
+    return msgspec.json.encode(
+        asdict(delivery) | ({"errors": errors} if any(errors) else {}), enc_hook=english
+    )
+
+
+def _delivery(raw: bytes) -> Delivery:
+    delivery = msgspec.json.decode(raw, type=Delivery)
+    if not (errors := msgspec.json.decode(raw, type=_Errors).errors):
+        return delivery
+    tries = (replace(each, error=unpacked(error)) for each, error in zip(delivery.tries, errors, strict=True))
+    return replace(delivery, tries=tuple(tries))
+
+
 class Owed(NamedTuple):
     """A new delivery, with the task that sends it and when that is due."""
 
@@ -172,7 +196,7 @@ class Channels:
         """The answer's value is its id. The result is 0 without room, and -1 if the player has it already."""
         args, tasks = [channel.id, msgspec.json.encode(channel), MOST_CHANNELS], {}
         if first:
-            args += (first.delivery.id, msgspec.json.encode(first.delivery))
+            args += (first.delivery.id, _encoded(first.delivery))
             tasks[first.task] = first.due
         names = [keys.channels(player), keys.deliveries(player, channel.id), keys.player(player)]
         return self._add(names, args, attempt, tasks, value=channel.id)
@@ -198,23 +222,22 @@ class Channels:
     def queue(self, player: str, channel: str, owed: Owed, attempt: Attempt = NO_KEY) -> Delivery | None:
         """The delivery with this id: the new one, unless an earlier one stands. None without the channel."""
         new = owed.delivery
-        args = [channel, new.id, msgspec.json.encode(new)]
+        args = [channel, new.id, _encoded(new)]
         answer = self._queue(_keys(player, channel), args, attempt, {owed.task: owed.due}, value=new.id)
         return new if answer.written and not answer.repeated else self.delivery(player, channel, answer.value)
 
     def record(self, player: str, channel: str, delivery: Delivery) -> None:
-        args = [delivery.id, msgspec.json.encode(delivery), delivery.status, MOST_SETTLED]
+        args = [delivery.id, _encoded(delivery), delivery.status, MOST_SETTLED]
         self._record(_keys(player, channel), args)
 
     def delivery(self, player: str, channel: str, delivery: str) -> Delivery | None:
         kept = self._redis.hget(keys.deliveries(player, channel), delivery)
-        return msgspec.json.decode(kept, type=Delivery) if kept else None
+        return _delivery(kept) if kept else None
 
     def deliveries(self, player: str, channel: str) -> list[Delivery]:
         """Newest first."""
         kept = self._redis.hvals(keys.deliveries(player, channel))
-        found = (msgspec.json.decode(raw, type=Delivery) for raw in kept)
-        return sorted(found, key=lambda delivery: -delivery.created_at)
+        return sorted(map(_delivery, kept), key=lambda delivery: -delivery.created_at)
 
     def put_in_digest(self, player: str, channel: str, notice: str, due: int) -> None:
         """Keeps a notice for the digest that is due then, unless an earlier digest has it."""

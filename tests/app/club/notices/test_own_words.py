@@ -55,6 +55,22 @@ SHAPES = {
         '<pre class="moz-signature">-- \nAda</pre>',
     ),
     "a quotation without marks": ("plain", "WORDS\n\nIl 4 gen 2027, Games ha scritto:\n\npass"),
+    "gmail in italian": (
+        "plain",
+        "WORDS\nIl giorno lun 4 gen 2027 alle ore 10:00 Games <\ng@t.test> ha scritto:\n> pass",
+    ),
+    "gmail in french": (
+        "plain",
+        "WORDS\nLe lun. 4 janv. 2027 à 10:00, Games <g@t.test> a\nécrit\u202f:\n\n> pass",
+    ),
+    "apple in italian": ("plain", "WORDS\nInviato dal mio iPhone\n\n> pass"),
+    "apple in french": ("plain", "WORDS\nEnvoye\u0301 de mon iPhone\n\n> pass"),
+    "apple in russian": ("plain", "WORDS\n4 янв. 2027 г., в 10:00, Games написал(а):\n\n> pass"),
+    "outlook on an italian phone": ("plain", "WORDS\nScarica Outlook per Android\nDa: Games\n\npass"),
+    "outlook on a french phone": ("plain", "WORDS\nObtenir Outlook pour iOS\nDe : Games\n\npass"),
+    "outlook in russian": ("plain", "WORDS\nС уважением, Ада\n\nОт: Games\n\npass"),
+    "thunderbird in russian": ("plain", "04.01.2027 10:00, Games пишет:\n> pass\nWORDS\n\n-- \nАда"),
+    "mail.ru": ("plain", "WORDS\nОтправлено из Mail.ru для Android\nпонедельник, 10:00 от Games:\n\n>pass"),
 }
 
 
@@ -85,6 +101,33 @@ def test_a_damaged_body_still_gives_its_words(kind):
     assert own_words(message_from_bytes(raw, policy=policy.default)) == "owl c4"
 
 
+@pytest.mark.parametrize("cte", ["8bit", "quoted-printable", "base64"])
+@pytest.mark.parametrize(
+    ("charset", "text"),
+    [
+        ("koi8-r", "take выдра\nОтправлено с iPhone"),
+        ("windows-1251", "take ёж\n04.01.2027 10:00, Games пишет:\n> pass"),
+        ("iso-8859-1", "take hérisson\nLe 04/01/2027 à 10:00, Games a écrit\xa0:\n> pass"),
+    ],
+)
+def test_an_older_character_set_is_read(charset, text, cte):
+    assert own_words(mail("plain", text, charset=charset, cte=cte)) == text.partition("\n")[0]
+
+
+@pytest.mark.parametrize(
+    ("kind", "body", "words"),
+    [
+        ("plain; charset=ISO-8859-1", "bœuf d’eau".encode("cp1252"), "bœuf d’eau"),
+        ("plain; charset=us-ascii", "выдра".encode(), "выдра"),
+        ("plain", "выдра".encode(), "выдра"),
+        ("html", '<meta charset="windows-1251"><p>выдра'.encode("cp1251"), "выдра"),
+    ],
+)
+def test_a_character_set_that_is_named_loosely_or_not_at_all_is_read(kind, body, words):
+    raw = f"Content-Type: text/{kind}\n\n".encode() + body
+    assert own_words(message_from_bytes(raw, policy=policy.default)) == words
+
+
 def test_a_greeting_below_the_move_and_an_attached_mail_do_not_count():
     message = mail("plain", "owl c4\n\nGood luck,\nAda", charset="koi8-r")
     message.add_attachment(mail("html", "pass"))
@@ -104,6 +147,14 @@ def test_a_greeting_below_the_move_and_an_attached_mail_do_not_count():
         ("From: Mail System <MAILER-DAEMON@post.test>", "automatic"),
         ("Content-Type: multipart/report; report-type=delivery-status", "automatic"),
         ("Subject: =?utf-8?q?R=C3=A9ponse_automatique?= : Your turn", "automatic"),
+        ("Subject: Fuori sede: Tocca a te in Dartmoor", "automatic"),
+        ("Subject: Message d'absence", "automatic"),
+        ("Subject: =?koi8-r?b?4dfUz8/U18XU?=", "automatic"),
+        ("Subject: Нет на месте: Ваш ход в Renature", "automatic"),
+        ("Subject: R: Tocca a te in Dartmoor", None),
+        ("Subject: RE : À vous de jouer dans Dartmoor", None),
+        ("Subject: Отв: Ваш ход в Renature", None),
+        ("Subject: TR : À vous de jouer dans Dartmoor", "forwarded"),
         ("Subject: Fwd: Your turn", "forwarded"),
         ("Resent-From: bo@post.test", "forwarded"),
         ("Authentication-Results: mx.test;\n dmarc=fail", "forged"),
