@@ -14,9 +14,8 @@ import msgspec
 from app.cli.impact import UNREAD, Finding, Question, Report, lines_of
 from app.cli.log_files import holds_logs, is_league, logs_in
 from app.cli.sources import is_url, json_option, load_bytes, token_option
-from app.cli.terminal import CannotAnswer, say, say_json
-from domain.phrases import english
-from domain.words import counted, listed
+from app.cli.terminal import CannotAnswer, language, language_option, say, say_json
+from domain.phrases import Phrase, all_of, chained, english, phrase, phrase_in, plural
 from replays.log.files import Unreadable, read_bytes
 from replays.log.reader import Reading, read_records
 from replays.proof.evidence import Evidence, parse_evidence, read_evidence
@@ -28,6 +27,20 @@ from replays.proof.verify import judge, judge_with_table
 SOUND, UNSOUND, UNREADABLE = 0, 1, 2
 _ZIP = b"PK\x03\x04"
 _Found = Verification | Unreadable
+_STATUSES = {
+    "passed": phrase_in("check", "passed"),
+    "failed": phrase_in("check", "failed"),
+    "skipped": phrase_in("check", "skipped"),
+}
+_LABELS = {
+    "chain": phrase_in("check", "chain"),
+    "deal": phrase_in("check", "deal"),
+    "rules": phrase_in("check", "rules"),
+    "signatures": phrase_in("check", "signatures"),
+    "result": phrase_in("check", "result"),
+    "moves": phrase_in("check", "moves"),
+    "server": phrase_in("check", "server"),
+}
 
 
 class _Check(msgspec.Struct, frozen=True):
@@ -105,6 +118,7 @@ public_key_option = click.option(
     help="With --rules-version: write each cause's shortest example as a pytest case.",
 )
 @json_option
+@language_option
 @token_option
 def verify(
     sources: Sequence[str],
@@ -148,7 +162,7 @@ def kept_evidence(sources: Sequence[str]) -> list[list[Evidence]]:
         try:
             files.append(read_evidence(source))
         except Unreadable as fault:
-            raise CannotAnswer(f"{source}: {fault}") from None
+            raise CannotAnswer(_of(source, fault.sentence)) from None
     return files
 
 
@@ -172,7 +186,13 @@ def _compare(evidence: list[Evidence], public_key: str | None, strict: bool, as_
     if as_json:
         say_json({"consistent": found.status != "failed", "receipts": found})
     else:
-        say(f"receipts alone, with no log: {found.status}. {found.sentence}")
+        say(
+            phrase(
+                "receipts alone, with no log: {status}. {finding}",
+                status=_STATUSES[found.status],
+                finding=found.sentence,
+            )
+        )
     return UNSOUND if found.status == "failed" else SOUND
 
 
@@ -188,18 +208,33 @@ def _verify_one(check: _Check, source: str, strict: bool, as_json: bool) -> int:
     if as_json:
         _say_json(source, found, strict)
     elif isinstance(found, Unreadable):
-        raise CannotAnswer(f"{source}: {found}")
+        raise CannotAnswer(_of(source, found.sentence))
     else:
-        say(f"{source}: {_headline(found, strict)}", *_verdict_lines(found))
+        say(_of(source, _headline(found, strict)), *_verdict_lines(found))
     return _status(found, strict)
 
 
+def _of(source: str, finding: str) -> str:
+    return chained([source, finding], ": ")
+
+
+def _warning(warning: str) -> str:
+    return phrase("Warning: {warning}", warning=warning)
+
+
+def _column(words: dict[str, Phrase]) -> dict[str, str]:
+    said = language().said(words)
+    return {name: word.ljust(max(map(len, said.values())) + 1) for name, word in said.items()}
+
+
 def _verdict_lines(found: Verification) -> Iterator[str]:
-    yield from (f"  {name:<11}{each.status:<8} {each.sentence}" for name, each in found.verdicts.items())
+    labels, statuses = _column(_LABELS), _column(_STATUSES)
+    for name, each in found.verdicts.items():
+        yield chained([f"  {labels[name]}{statuses[each.status]}", each.sentence])
     if found.trust:
-        yield "Whom you must trust:"
-        yield from (f"  {name:<11}{line}" for name, line in found.trust.lines.items())
-    yield from (f"Warning: {warning}" for warning in found.warnings)
+        yield phrase("Whom you must trust:")
+        yield from (chained(["  ", labels[name], line], "") for name, line in found.trust.lines.items())
+    yield from map(_warning, found.warnings)
 
 
 def _verify_all(
@@ -239,12 +274,9 @@ def _verify_all(
                     say(*lines_of(source, finding.impact))
         if not as_json and isinstance(found, Verification) and found.warnings:
             with room_to_print():
-                say(*(f"{source}: Warning: {warning}" for warning in found.warnings), err=True)
+                say(*(_of(source, _warning(warning)) for warning in found.warnings), err=True)
     if tally and not as_json:
-        good, unreadable = "strict" if strict else "sound", tally[UNREADABLE] - misfits
-        counts = f"{tally[SOUND]} {good}, {tally[UNSOUND]} not {good}, {unreadable} unreadable"
-        counts += f", {misfits} that the evidence does not fit" * bool(misfits)
-        say(f"{counted(tally.total(), 'log')}: {counts}.")
+        say(_summary(tally, misfits, strict))
     if report:
         report.finish(as_json)
     for file in leagues:
@@ -255,6 +287,18 @@ def _verify_all(
     return max([*tally, _unanswered(unseen)])
 
 
+def _summary(tally: Counter[int], misfits: int, strict: bool) -> str:
+    good, bad = tally[SOUND], tally[UNSOUND]
+    counts = [
+        phrase("{n} strict, {n_not} not strict", n=good, n_not=bad)
+        if strict
+        else phrase("{n} sound, {n_not} not sound", n=good, n_not=bad),
+        phrase("{n} unreadable", n=tally[UNREADABLE] - misfits),
+        *[phrase("{n} that the evidence does not fit", n=misfits)] * bool(misfits),
+    ]
+    return plural("{n} log: {counts}.", "{n} logs: {counts}.", tally.total(), counts=chained(counts, ", "))
+
+
 def _strangers(check: _Check, league: set[str]) -> set[str]:
     """The games of the files that have nothing of this league. A player's whole evidence has others too."""
     files = ({each.game for each in file} for file in check.files)
@@ -263,8 +307,14 @@ def _strangers(check: _Check, league: set[str]) -> set[str]:
 
 def _unanswered(games: set[str]) -> int:
     if games:
-        advice = "Give its log too, or leave that evidence out."
-        say(f"There is a receipt but no log for game {listed(sorted(games))}. {advice}", err=True)
+        say(
+            phrase(
+                "There is a receipt but no log for game {games}. Give its log too, or leave that evidence"
+                " out.",
+                games=all_of(sorted(games)),
+            ),
+            err=True,
+        )
     return UNREADABLE if games else SOUND
 
 
@@ -277,30 +327,38 @@ def _status(found: _Found, strict: bool) -> int:
 def _headline(found: Verification, strict: bool) -> str:
     if not found.trust:
         bad = found.first_bad_version
-        return f"NOT SOUND, first at version {bad}" if bad else "NOT SOUND"
-    headline = f"sound ({found.ruleset}, game {found.game}, {counted(found.records, 'record')})"
+        return phrase("NOT SOUND, first at version {n}", n=bad) if bad else phrase("NOT SOUND")
+    headline = plural(
+        "sound ({ruleset}, game {game}, {n} record)",
+        "sound ({ruleset}, game {game}, {n} records)",
+        found.records,
+        ruleset=found.ruleset,
+        game=found.game,
+    )
     if strict and not found.strict:
-        return f"{headline}, but NOT STRICT: {listed(found.trust.lacks)}"
-    return f"{headline}, with {counted(len(found.warnings), 'warning')}" if found.warnings else headline
+        return phrase("{sound}, but NOT STRICT: {lacks}", sound=headline, lacks=all_of(found.trust.lacks))
+    if found.warnings:
+        return plural(
+            "{sound}, with {n} warning", "{sound}, with {n} warnings", len(found.warnings), sound=headline
+        )
+    return headline
 
 
 def _say_line(source: str, found: _Found, strict: bool) -> None:
     if isinstance(found, Unreadable):
-        say(f"{source}: {'not checked' if isinstance(found, Mismatch) else 'unreadable'}. {found}")
+        said = [
+            phrase("not checked") if isinstance(found, Mismatch) else phrase("unreadable"),
+            found.sentence,
+        ]
     else:
         said = [_headline(found, strict), *([] if found.sound else [found.sentence])]
-        say(f"{source}: {'. '.join(said)}")
+    say(_of(source, chained(said, ". ")))
 
 
 def _say_json(source: str, found: _Found, strict: bool, finding: Finding | None = None) -> None:
     if isinstance(found, Unreadable):
-        verdict = {"sound": False, "unreadable": str(found)}
+        verdict = {"sound": False, "unreadable": found.sentence}
     else:
-        verdict = msgspec.to_builtins(found, enc_hook=english) | ({"strict": found.strict} if strict else {})
-    say_json(
-        {
-            "file": source,
-            **verdict,
-            **(msgspec.to_builtins(finding.impact, enc_hook=english) if finding else {}),
-        }
-    )
+        verdict = msgspec.structs.asdict(found) | ({"strict": found.strict} if strict else {})
+    impact = msgspec.to_builtins(finding.impact, enc_hook=english) if finding else {}
+    say_json({"file": source, **verdict, **impact})

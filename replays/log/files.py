@@ -6,6 +6,7 @@ import sys
 import zlib
 from os import PathLike
 
+from domain.phrases import phrase
 from replays.log import pasted
 
 LARGEST_FILE = 32 * 2**20
@@ -19,13 +20,18 @@ _PIECE = 4096
 class Unreadable(Exception):
     """The file cannot be judged at all. The message names the cause, and the line if there is one."""
 
+    @property
+    def sentence(self) -> str:
+        """The message as a phrase, where `str` gives only its English."""
+        return self.args[0]  # type: ignore[no-any-return]
+
 
 class TooLarge(Unreadable):
     """The file is over one of the limits on size."""
 
 
 def too_many(most: int = MOST_VALUES) -> TooLarge:
-    return TooLarge(f"The file holds more than the limit of about {most:,} values.")
+    return TooLarge(phrase("The file holds more than the limit of about {n:,} values.", n=most))
 
 
 def read_bytes(source: str | PathLike[str]) -> bytes:
@@ -38,16 +44,14 @@ def read_bytes(source: str | PathLike[str]) -> bytes:
             start = file.read(2**20)
             return start if len(start) < 2**20 else _within(LARGEST_FILE, start + file.read(LARGEST_FILE))
     except OSError as fault:
-        raise Unreadable(f"The file cannot be read: {fault.strerror or fault}.") from None
-
-
-def _too_large(largest: int, when: str = "") -> TooLarge:
-    return TooLarge(f"The file is larger than the limit of {largest // 2**20} MiB{when}.")
+        raise Unreadable(
+            phrase("The file cannot be read: {detail}.", detail=fault.strerror or fault)
+        ) from None
 
 
 def _within(largest: int, data: bytes) -> bytes:
     if len(data) > largest:
-        raise _too_large(largest)
+        raise TooLarge(phrase("The file is larger than the limit of {n} MiB.", n=largest // 2**20))
     return data
 
 
@@ -60,18 +64,20 @@ def unpacked(data: bytes, largest: int = LARGEST_FILE) -> bytes:
         member = zlib.decompressobj(wbits=zlib.MAX_WBITS | 16)
         while not member.eof:
             if not (piece := data[at : at + _PIECE]):
-                raise Unreadable("The gzip file is cut off.")
+                raise Unreadable(phrase("The gzip file is cut off."))
             try:
                 whole += member.decompress(piece, largest + 1 - len(whole))
             except zlib.error as fault:
-                raise Unreadable(f"The gzip file is damaged: {fault}.") from None
+                raise Unreadable(phrase("The gzip file is damaged: {detail}.", detail=str(fault))) from None
             if len(whole) > largest:
-                raise _too_large(largest, " when unpacked")
+                raise TooLarge(
+                    phrase("The file is larger than the limit of {n} MiB when unpacked.", n=largest // 2**20)
+                )
             at += len(piece) - len(member.unused_data)
         if not (following := _NOT_PADDING.search(data, at)):
             return bytes(whole)
         at = following.start()
-    raise TooLarge(f"The gzip file joins more than the limit of {_MOST_MEMBERS:,} parts.")
+    raise TooLarge(phrase("The gzip file joins more than the limit of {n:,} parts.", n=_MOST_MEMBERS))
 
 
 def bounded(data: bytes, largest: int) -> bytes:
@@ -83,7 +89,7 @@ def bounded(data: bytes, largest: int) -> bytes:
     data = unpacked(data, largest)
     if data.startswith(_GZIP):
         # The reader would unpack that again, under its own higher limit.
-        raise Unreadable("The file is gzipped twice.")
+        raise Unreadable(phrase("The file is gzipped twice."))
     # Counting marks inside strings too is quick, and holds in every encoding.
     count, most = data.count, largest // 16
     nested, quotes = count(b"{") + count(b"["), count(b'"') + count("“".encode()[:2])
@@ -99,8 +105,8 @@ def text_of(data: bytes) -> str:
     except UnicodeDecodeError as fault:
         line = fault.object[: fault.start].decode(fault.encoding).count("\n") + 1
         if fault.end == len(fault.object):
-            raise Unreadable(f"The file is cut off in line {line}.") from None
-        raise Unreadable(f"Line {line} is not text in UTF-8, UTF-16 or UTF-32.") from None
+            raise Unreadable(phrase("The file is cut off in line {n}.", n=line)) from None
+        raise Unreadable(phrase("Line {n} is not text in UTF-8, UTF-16 or UTF-32.", n=line)) from None
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     if text.count("\n") > 4 * MOST_VALUES:
         raise too_many()

@@ -6,6 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from domain.messages import Command, RuleBroken, Seat
+from domain.phrases import phrase
 from domain.shuffle import digest
 from domain.table.messages import HOST, Actor, CreateGame, Join
 from domain.table.seating import deal_key
@@ -22,7 +23,10 @@ def fork_setup(then: Chain, records: Sequence[Record]) -> Setup:
     if table.game is None or table.rules.to_act(table.game) is None:
         raise RuleBroken(
             "nothing_to_fork",
-            f"Nobody was to move at version {table.version}. Fork from after the deal and before the end.",
+            phrase(
+                "Nobody was to move at version {n}. Fork from after the deal and before the end.",
+                n=table.version,
+            ),
         )
     played = [records[step.version - 1] for step in table.line()[1:]]
     moves = [Move(each.actor.seat or 0, msgspec.json.decode(canonical(each.command))) for each in played]
@@ -38,7 +42,9 @@ class Line:
     def __init__(self, log: Log, at: int) -> None:
         """Goes on from a version of a log, which stays as it is."""
         if log.seal is None:
-            raise RuleBroken("no_seed", "This log has no seal, and so no seed to deal the same pieces from.")
+            raise RuleBroken(
+                "no_seed", phrase("This log has no seal, and so no seed to deal the same pieces from.")
+            )
         self._seal, self._records = log.seal, list(log.records[:at])
         self._chain = empty_chain(log.header, log.seal.seed).fold(self._records)
 
@@ -56,7 +62,9 @@ class Line:
         for seat in range(1, players):
             line.play(seat, Join())
         if line.table.game != then.table.game:
-            raise RuleBroken("bad_fork", "The moves of this log do not lead to the position that it shows.")
+            raise RuleBroken(
+                "bad_fork", phrase("The moves of this log do not lead to the position that it shows.")
+            )
         return line
 
     @property

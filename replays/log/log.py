@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from domain.messages import RuleBroken, Value
+from domain.phrases import phrase
 from domain.table.evolve import advance
 from domain.table.state import Table
 from domain.table.story import seat_names
@@ -33,7 +34,10 @@ class Log(Value, frozen=True):
     def table(self, at: int | None = None) -> Table:
         """The table at a version, or at the end."""
         if at is not None and not 1 <= at <= len(self.records):
-            raise RuleBroken("no_such_version", f"This game has versions 1 to {len(self.records)}, not {at}.")
+            raise RuleBroken(
+                "no_such_version",
+                phrase("This game has versions 1 to {n_last}, not {n}.", n_last=len(self.records), n=at),
+            )
         return empty_chain(self.header, "").fold(self.records[:at]).table
 
     def names(self, table: Table) -> list[str]:

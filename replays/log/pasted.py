@@ -5,6 +5,8 @@ import re
 import unicodedata
 from collections.abc import Callable
 
+from domain.phrases import phrase, quantity
+
 # Unicode's separators and its invisible format characters. `re` knows no categories.
 _ODD_SPACES = ("Zs", "Zl", "Zp", "Cf")
 _ODD = "".join(each for each in map(chr, range(0x80, 0x10000)) if unicodedata.category(each) in _ODD_SPACES)
@@ -87,5 +89,9 @@ def mark_in(text: str) -> str | None:
     for categories in (_ODD_SPACES, ("Pi", "Pf"), ("Mn",)):
         for each in dict.fromkeys(text):
             if each != " " and unicodedata.category(each) in categories:
-                return f"a {unicodedata.name(each).lower()} (U+{ord(each):04X})"
+                code = f"U+{ord(each):04X}"
+                # Unicode names its characters only in English.
+                return quantity(
+                    f"a {unicodedata.name(each).lower()} ({code})", phrase("the character {code}", code=code)
+                )
     return None

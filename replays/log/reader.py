@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from domain import registry
 from domain.messages import RuleBroken, Value
+from domain.phrases import chained, phrase
 from domain.table.messages import CreateGame, GameCreated
 from replays.log.files import MOST_VALUES, Unreadable, text_of, unpacked
 from replays.log.log import Log
@@ -46,7 +47,7 @@ class Reading(Value, frozen=True):
         """The first records as a log, or `Unreadable` if there are none."""
         records = self.records[:length]
         if self.header is None or not records:
-            raise Unreadable(self.fault or "The log has no record to go by.")
+            raise Unreadable(self.fault or phrase("The log has no record to go by."))
         bare = [replace(record, seal=None) if record.seal else record for record in records]
         spelt_out = {
             record.version: with_seal(line, None)
@@ -129,18 +130,28 @@ def _as_passed_on(text: str) -> Reading:
             header = header or _header(value, line, values[1:2])
             record = record_decoder(type(registry.find(header.ruleset, header.rules_version)))(line)
             if canonical(record) != line and (spare := _spare_field(record, line)):
-                raise _NoRecord(f"spells out a default in `{spare}`, which the format leaves out")
+                raise _NoRecord(
+                    phrase(
+                        "Version {n} spells out a default in `{field}`, which the format leaves out.",
+                        n=len(records) + 1,
+                        field=spare,
+                    )
+                )
             records.append(record)
             lines.append(line)
     except _NoRecord as fault:
-        cause = str(fault)
+        cause = fault.args[0]
     except Flawed as fault:
-        cause = f"has {fault.what}"
+        cause = phrase("Version {n} has {what}.", n=len(records) + 1, what=fault.what)
     except _MISREAD as fault:
-        cause = f"is not a well-formed record: {fault}"
+        cause = _ill_formed(len(records) + 1, str(fault))
     else:
         return Reading(header, records, lines, len(values))
-    return Reading(header, records, lines, len(values), f"Version {len(records) + 1} {cause[:300]}.")
+    return Reading(header, records, lines, len(values), cause)
+
+
+def _ill_formed(version: int, detail: str) -> str:
+    return phrase("Version {n} is not a well-formed record: {detail}.", n=version, detail=detail[:271])
 
 
 def _values(text: str) -> list[Any]:
@@ -150,29 +161,44 @@ def _values(text: str) -> list[Any]:
         values = values[0]
     match values:
         case []:
-            raise Unreadable("The file is empty: it holds no records.")
+            raise Unreadable(phrase("The file is empty: it holds no records."))
         case [{"header": {"format": int(newer)}}, *_] if newer > FORMAT:
             raise Unreadable(
-                f"Line {first_line} says that the log has format version {newer}, which is newer than "
-                f"this Turnbook's version {FORMAT}. Upgrade Turnbook to read it."
+                phrase(
+                    "Line {n} says that the log has format version {n_format}, which is newer than this "
+                    "Turnbook's version {n_known}. Upgrade Turnbook to read it.",
+                    n=first_line,
+                    n_format=newer,
+                    n_known=FORMAT,
+                )
             )
         case [{"code": str(), "detail": str(detail)}]:
-            raise Unreadable(f"Line {first_line} is a server's refusal, not a Turnbook log: {detail[:300]}")
+            raise Unreadable(
+                phrase(
+                    "Line {n} is a server's refusal, not a Turnbook log: {detail}",
+                    n=first_line,
+                    detail=detail[:300],
+                )
+            )
     if not any(isinstance(value, dict) and len(_RECORD_KEYS & value.keys()) > 5 for value in values):
-        raise Unreadable(f"This is JSON, but not a Turnbook log: line {first_line} does not begin a record.")
+        raise Unreadable(
+            phrase("This is JSON, but not a Turnbook log: line {n} does not begin a record.", n=first_line)
+        )
     return values
 
 
 def _header(value: Any, line: bytes, following: list[Any]) -> Header:
     if isinstance(value, dict) and "header" not in value:
-        raise _NoRecord("is missing: the file's first record has no header")
+        raise _NoRecord(phrase("Version 1 is missing: the file's first record has no header."))
     header = header_of(line)
     try:
         check_recordable(value, "$")
     except RuleBroken as fault:
-        raise _NoRecord(f"is not a well-formed record: {fault.sentence.rstrip('.')}") from None
+        raise _NoRecord(_ill_formed(1, fault.sentence.rstrip("."))) from None
     if header.format not in FORMATS:
-        raise _NoRecord(f"names the format version {header.format}, which never existed")
+        raise _NoRecord(
+            phrase("Version 1 names the format version {n}, which never existed.", n=header.format)
+        )
     try:
         registry.find(header.ruleset, header.rules_version)
     except RuleBroken as fault:
@@ -181,6 +207,10 @@ def _header(value: Any, line: bytes, following: list[Any]) -> Header:
         hashed = hash_of(canonical(bare), header.format)
         links = [value.get("hash"), *(each.get("prev") for each in following if isinstance(each, dict))]
         if any(link != hashed for link in links):
-            raise _NoRecord("was changed: its hash does not match its content") from None
-        raise Unreadable(f"Line 1 names rules that are not installed. {fault}") from None
+            raise _NoRecord(
+                phrase("Version {n} was changed: its hash does not match its content.", n=1)
+            ) from None
+        raise Unreadable(
+            chained([phrase("Line 1 names rules that are not installed."), fault.sentence])
+        ) from None
     return header

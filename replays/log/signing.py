@@ -14,6 +14,7 @@ from nacl.bindings import (
 from nacl.exceptions import BadSignatureError
 
 from domain.messages import RuleBroken, Seat, Value
+from domain.phrases import phrase
 from domain.shuffle import digest
 from replays.log.record import Handover, Record, Seal, canonical
 
@@ -152,7 +153,9 @@ def check_new_key(key: str) -> str:
     The table's rules cannot do this check, because old logs may hold any key and must still replay.
     """
     if re.fullmatch("[0-9a-f]{64}", key) and not crypto_core_ed25519_is_valid_point(bytes.fromhex(key)):
-        raise RuleBroken("bad_key", "That is not the public key of any Ed25519 private key. Make a new pair.")
+        raise RuleBroken(
+            "bad_key", phrase("That is not the public key of any Ed25519 private key. Make a new pair.")
+        )
     return key
 
 

@@ -14,12 +14,16 @@ from typing import Any, NoReturn
 
 import msgspec
 
+from domain.phrases import Phrase, chained, phrase
 from replays.log import pasted
 from replays.log.files import MOST_VALUES, TooLarge, Unreadable, read_bytes, text_of, too_many, unpacked
 
 DEEPEST_NESTING = 64
 _MOST_IN_A_ROW = 100_000
 _MOST_DIGITS = 40
+_LONGEST_QUOTED = 82
+_TWICE = phrase("the key {word} twice")
+_TOO_LONG = phrase("a number of {word} digits")
 
 _STRING = re.compile(r'"(?:[^"\\\n]++|\\.)*+"?')
 _STRETCH = re.compile(rf'(?:[^"]{{1,64}}+|{_STRING.pattern}){{1,4096}}+')
@@ -37,7 +41,7 @@ class Flawed(Unreadable):
     """A value holds what strict JSON may not."""
 
     def __init__(self, what: str) -> None:
-        super().__init__(f"The JSON has {what}.")
+        super().__init__(phrase("The JSON has {what}.", what=what))
         self.what = what
 
 
@@ -46,32 +50,32 @@ class _Flaw:
 
     __slots__ = ("what", "word")
 
-    def __init__(self, what: str, word: str) -> None:
-        self.what, self.word = what, word[:80]
+    def __init__(self, what: Phrase, word: str) -> None:
+        self.what, self.word = what, word[:_LONGEST_QUOTED]
 
     def refuse(self) -> NoReturn:
-        raise Flawed(self.what.format(self.word))
+        raise Flawed(self.what.format(word=self.word))
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for key, value in pairs:
-        found[key] = _Flaw("the key {!r} twice", key) if key in found else value
+        found[key] = _Flaw(_TWICE, repr(key[:80])) if key in found else value
     return found
 
 
 def _integer(word: str) -> int | _Flaw:
-    return int(word) if len(word) <= _MOST_DIGITS else _Flaw("a number of {} digits", str(len(word)))
+    return int(word) if len(word) <= _MOST_DIGITS else _Flaw(_TOO_LONG, str(len(word)))
 
 
 _decoder = partial(
     json.JSONDecoder,
     object_pairs_hook=_object,
     parse_int=_integer,
-    parse_constant=partial(_Flaw, "{}, which is not a JSON value"),
+    parse_constant=partial(_Flaw, phrase("{word}, which is not a JSON value")),
 )
 _ANY_NUMBERS = _decoder()
-_WHOLE_NUMBERS = _decoder(parse_float=partial(_Flaw, "{} where only whole numbers can stand"))
+_WHOLE_NUMBERS = _decoder(parse_float=partial(_Flaw, phrase("{word} where only whole numbers can stand")))
 _encode = msgspec.json.Encoder(order="sorted", enc_hook=_Flaw.refuse).encode
 
 
@@ -80,7 +84,7 @@ def checked(value: object) -> bytes:
     try:
         return _encode(value)
     except UnicodeError:
-        raise Flawed("half of a surrogate pair, which is not text") from None
+        raise Flawed(phrase("half of a surrogate pair, which is not text")) from None
 
 
 def check_limits(text: str, deepest: int = DEEPEST_NESTING) -> None:
@@ -93,7 +97,9 @@ def check_limits(text: str, deepest: int = DEEPEST_NESTING) -> None:
     too_deep = map(deepest.__lt__, accumulate(array("b", steps[: 3 * MOST_VALUES])))
     if (place := next(compress(count(), too_deep), None)) is not None:
         line = steps.count(0, 0, place) + 1
-        raise TooDeep(f"Line {line} nests deeper than the limit of {deepest} levels.")
+        raise TooDeep(
+            phrase("Line {n} nests deeper than the limit of {n_other} levels.", n=line, n_other=deepest)
+        )
     if outline.count(b",") + len(steps) // 2 > MOST_VALUES:
         raise too_many()
 
@@ -108,7 +114,9 @@ def json_values(text: str, deepest: int = DEEPEST_NESTING, *, whole_numbers: boo
         except json.JSONDecodeError as fault:
             raise Unreadable(_cause(text, place, fault)) from None
         if (found := found + 1) > _MOST_IN_A_ROW:
-            raise TooLarge(f"The file holds more than the limit of {_MOST_IN_A_ROW:,} values in a row.")
+            raise TooLarge(
+                phrase("The file holds more than the limit of {n:,} values in a row.", n=_MOST_IN_A_ROW)
+            )
         yield value
 
 
@@ -119,30 +127,40 @@ def _line_at(text: str, place: int) -> int:
 def _cause(text: str, start: int, fault: json.JSONDecodeError) -> str:
     at_the_end = fault.msg.startswith("Unterminated") or _UNFINISHED_WORD.fullmatch(text, fault.pos)
     if at_the_end and fault.pos > start:
-        return f"The JSON is cut off in line {_line_at(text, len(text.rstrip()))}."
+        return phrase("The JSON is cut off in line {n}.", n=_line_at(text, len(text.rstrip())))
     if text.startswith("<", start):
-        return f"Line {fault.lineno} is HTML or XML, not JSON."
+        return phrase("Line {n} is HTML or XML, not JSON.", n=fault.lineno)
     if fault.colno == 1 and fault.lineno == _line_at(text, start) + 1 and text[fault.pos] == "{":
-        return f"Line {fault.lineno - 1} is cut off."
-    cause = f"Line {fault.lineno} is not JSON: {fault.msg.removesuffix(' at')} at column {fault.colno}."
+        return phrase("Line {n} is cut off.", n=fault.lineno - 1)
+    cause = phrase(
+        "Line {n} is not JSON: {detail} at column {n_column}.",
+        n=fault.lineno,
+        detail=fault.msg.removesuffix(" at"),
+        n_column=fault.colno,
+    )
     if text.startswith("\n", fault.pos):
-        return f"{cause} A line ends inside a string, as when a mail program wraps it: send the file itself."
+        return chained(
+            [
+                cause,
+                phrase("A line ends inside a string, as when a mail program wraps it: send the file itself."),
+            ]
+        )
     if mark := pasted.mark_in(text[max(fault.pos - 80, start) : fault.pos + 80]):
-        return f"{cause} Near it stands {mark}, which pasting may have put there."
+        return chained([cause, phrase("Near it stands {mark}, which pasting may have put there.", mark=mark)])
     return cause
 
 
 def all_values(text: str, deepest: int = DEEPEST_NESTING) -> list[Any]:
     """One at least, and none with a flaw."""
     if not (values := list(json_values(text, deepest))):
-        raise Unreadable("The file is empty.")
+        raise Unreadable(phrase("The file is empty."))
     checked(values)
     return values
 
 
 def one_value(text: str, deepest: int = DEEPEST_NESTING) -> Any:
     if len(values := all_values(text, deepest)) > 1:
-        raise Unreadable(f"There are {len(values)} JSON values, not one.")
+        raise Unreadable(phrase("There are {n} JSON values, not one.", n=len(values)))
     return values[0]
 
 

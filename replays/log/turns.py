@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from domain.messages import Command, RuleBroken, Seat
+from domain.phrases import chained, phrase
 from domain.shuffle import Shuffle
 from domain.table.decide import decide
 from domain.table.messages import Actor
@@ -60,7 +61,9 @@ def _play(
         return Played([record], [line], chain)
     rules, seat, start = chain.table.rules, actor.seat, chain.table
     if seat is None or not all(isinstance(command, rules.commands) for command in commands):
-        raise RuleBroken("one_at_a_time", "A list holds only a game's own moves. Send other commands alone.")
+        raise RuleBroken(
+            "one_at_a_time", phrase("A list holds only a game's own moves. Send other commands alone.")
+        )
     records, lines, revealed = [], [], False
     for index, command in enumerate(commands):
         before = chain.table
@@ -81,7 +84,7 @@ def _play(
 def _check_foreseen(table: Table, seat: Seat, commands: Sequence[Command], first: int) -> None:
     for index in range(first, len(commands)):
         if not table.rules.foreseen(table.game, seat, commands[index]):
-            sentence = "It depends on what an earlier step reveals. Send it once you have seen that."
+            sentence = phrase("It depends on what an earlier step reveals. Send it once you have seen that.")
             raise _at(index, RuleBroken("not_foreseen", sentence))
 
 
@@ -101,5 +104,7 @@ def _rehearse(table: Table, actor: Actor, seat: Seat, commands: Sequence[Command
 
 
 def _at(index: int, broken: RuleBroken) -> RuleBroken:
-    sentence = f"Command {index + 1} of the list is refused, so none was played. {broken.sentence}"
+    sentence = chained(
+        [phrase("Command {n} of the list is refused, so none was played.", n=index + 1), broken.sentence]
+    )
     return RuleBroken(broken.code, sentence, broken.ruling)

@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from domain.phrases import phrase
 from replays.log import pasted
 from replays.log.files import Unreadable, read_bytes, text_of, unpacked
 from replays.log.signing import Receipt, SignedRefusal
@@ -107,10 +108,13 @@ def parse_evidence(data: bytes) -> list[Evidence]:
     try:
         found = by_game(_within(all_values(text_of(unpacked(data)))))
     except msgspec.ValidationError as fault:
-        cause = f"This is no receipt, list of receipts, reply with one or file of evidence: {fault}."
+        cause = phrase(
+            "This is no receipt, list of receipts, reply with one or file of evidence: {detail}.",
+            detail=str(fault),
+        )
         raise Unreadable(cause) from None
     if not found:
-        raise Unreadable("The file holds no receipt.")
+        raise Unreadable(phrase("The file holds no receipt."))
     return found
 
 
@@ -133,7 +137,11 @@ def _within(value: Any) -> Iterator[Evidence]:
 
 def _converted(value: Any, kind: type[Any]) -> Any:
     if mark := next(filter(None, map(pasted.mark_in, _plain_texts(value))), None):
-        raise Unreadable(f"A receipt holds {mark}, which pasting may have put there: use the file itself.")
+        raise Unreadable(
+            phrase(
+                "A receipt holds {mark}, which pasting may have put there: use the file itself.", mark=mark
+            )
+        )
     return msgspec.convert(value, kind)
 
 

@@ -9,6 +9,7 @@ from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from domain.messages import Seat, Value
+from domain.phrases import chained, phrase
 from domain.table import messages as m
 from domain.table.ending import places
 from domain.table.state import Table
@@ -17,22 +18,22 @@ BYE = Fraction(1, 2)
 ScoringVersion: TypeAlias = Literal[1, 2]
 """A league keeps the scoring that it began with. Under 1, that of release 1.1.0, not showing up could pay."""
 SCORING_VERSION: ScoringVersion = 2
-_SCORING = (
+_SCORING = phrase(
     "A table gives each player the share of their opponents that they finished ahead of, with a tie as half: "
     "1 for an outright win and 0 for last place. A bye gives ½."
 )
-SCORING = {
-    1: _SCORING,
-    2: f"{_SCORING} You forfeit a game, and get 0, if you resign, lose on time, never take your seat "
-    "or leave most of your moves to a bot.",
-}
-_TIEBREAKS = (
-    "most first places",
-    "results against the others who are still level",
-    "the mean points of the opponents met",
-    "the sum of game scores",
+_FORFEITS = phrase(
+    "You forfeit a game, and get 0, if you resign, lose on time, never take your seat "
+    "or leave most of your moves to a bot."
 )
-TIEBREAKS = {1: _TIEBREAKS, 2: ("fewest forfeits", *_TIEBREAKS)}
+SCORING = {1: _SCORING, 2: chained([_SCORING, _FORFEITS])}
+_TIEBREAKS = (
+    phrase("most first places"),
+    phrase("results against the others who are still level"),
+    phrase("the mean points of the opponents met"),
+    phrase("the sum of game scores"),
+)
+TIEBREAKS = {1: _TIEBREAKS, 2: (phrase("fewest forfeits"), *_TIEBREAKS)}
 
 
 class Outcome(Value, frozen=True):

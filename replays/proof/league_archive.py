@@ -13,6 +13,7 @@ from typing import TypeVar
 import msgspec
 
 from domain.messages import Value
+from domain.phrases import chained, phrase
 from domain.table.setup import Settings
 from replays.log.files import LARGEST_FILE, Unreadable, read_bytes
 from replays.log.reader import Reading, read_records
@@ -74,6 +75,10 @@ class LeagueVerification(Value, frozen=True):
     """Worked out from the sound logs."""
 
 
+def in_game(game: str, finding: str) -> str:
+    return phrase("Game {game}: {finding}", game=game, finding=finding)
+
+
 def _log_name(game: str) -> str:
     return f"{_LOGS}/{game}.jsonl"
 
@@ -114,11 +119,11 @@ def verify_league(
     manifest = _decoded(MANIFEST, written, Manifest)
     receipt = _decoded(_RECEIPT, _small(archive, _RECEIPT), Receipt)
     _check_schedule(manifest)
-    faults = []
+    faults: list[str] = []
     if (receipt.game, receipt.version, receipt.hash) != _receipt_facts(
         manifest, written
     ) or not receipt_is_genuine(receipt):
-        faults.append(f"{MANIFEST} is not as the server signed it.")
+        faults.append(phrase("{file} is not as the server signed it.", file=MANIFEST))
     listed = _small(archive, _HANDOVERS) if archive.has(_HANDOVERS) else b"[]"
     handovers, mismatches = set(_decoded(_HANDOVERS, listed, list[Handover])), []
     logs, outcomes = dict[str, Verification](), dict[str, Outcome | None]()
@@ -133,19 +138,22 @@ def verify_league(
                 raise _Misfit(logs[game].sentence)
             seal = reading.records[-1].seal
             if seal is None or receipt.public_key not in keys_of(seal):
-                raise _Misfit(f"Its log is not sealed by the key that signed {MANIFEST}.")
+                raise _Misfit(phrase("Its log is not sealed by the key that signed {file}.", file=MANIFEST))
             # Archives of release 1.1.0 have the handovers only here.
             handovers.update(seal.handovers)
             outcomes[game] = _outcome(manifest, pairing, reading)
         except Mismatch as fault:
-            mismatches.append(f"Game {game}: {fault} A new download of the archive holds the newest logs.")
+            advice = phrase("A new download of the archive holds the newest logs.")
+            mismatches.append(in_game(game, chained([fault.sentence, advice])))
         except (Unreadable, _Misfit) as fault:
-            faults.append(f"Game {game}: {fault}")
+            faults.append(in_game(game, fault.args[0]))
     for sentence, excusable in _against_evidence(manifest, evidence):
         (mismatches if excusable else faults).append(sentence)
     if public_key and not mismatches and not _leads_to(public_key.lower(), receipt.public_key, handovers):
-        cause = f"{MANIFEST} is signed by the key {receipt.public_key}, not the one given."
-        faults.insert(0, f"{cause} {AFTER_A_ROTATION}")
+        cause = phrase(
+            "{file} is signed by the key {key}, not the one given.", file=MANIFEST, key=receipt.public_key
+        )
+        faults.insert(0, chained([cause, AFTER_A_ROTATION]))
     if mismatches and not faults:
         raise Mismatch(mismatches[0])
     played = [game for game, outcome in outcomes.items() if outcome and outcome.kind == "played"]
@@ -154,8 +162,14 @@ def verify_league(
     )
     if not faults and tuple(found) != manifest.standings:
         wrong = next((own for own in found if own not in manifest.standings), found[0])
-        name = manifest.players[wrong.number].name
-        faults.append(f"The standings in {MANIFEST} do not follow from the logs, first for {name}.")
+        player = manifest.players[wrong.number].name
+        faults.append(
+            phrase(
+                "The standings in {file} do not follow from the logs, first for {player}.",
+                file=MANIFEST,
+                player=player,
+            )
+        )
     return LeagueVerification(not faults, faults, manifest, receipt.public_key, logs, played, found)
 
 
@@ -166,10 +180,17 @@ def _against_evidence(manifest: Manifest, evidence: Sequence[Evidence]) -> Itera
     for each in evidence:
         for seen in (paired for paired in each.pairings if paired.league == manifest.id):
             if each.game not in listed:
-                cause = f"Game {each.game}: A player played it in this league, but {MANIFEST} leaves it out."
-                yield cause + " Download the archive again, and check that." * running, running
+                cause = phrase("A player played it in this league, but {file} leaves it out.", file=MANIFEST)
+                advice = [phrase("Download the archive again, and check that.")] * running
+                yield in_game(each.game, chained([cause, *advice])), running
             elif listed[each.game] != seen.players:
-                yield f"Game {each.game}: {MANIFEST} seats other players than a player was shown.", False
+                yield (
+                    in_game(
+                        each.game,
+                        phrase("{file} seats other players than a player was shown.", file=MANIFEST),
+                    ),
+                    False,
+                )
 
 
 def _leads_to(first: str, last: str, handovers: set[Handover]) -> bool:
@@ -188,35 +209,41 @@ def _outcome(manifest: Manifest, pairing: Pairing, reading: Reading) -> Outcome:
     log = reading.log()
     table = log.table()
     if log.header.game != pairing.game or log.records[-1].hash != manifest.hashes[pairing.game]:
-        raise _Misfit("Its file holds another log than the one that the league lists.")
+        raise _Misfit(phrase("Its file holds another log than the one that the league lists."))
     terms = (table.rules.name, table.settings, len(table.chairs))
     if terms != (manifest.ruleset, manifest.settings, len(pairing.players)) or table.fixed:
-        raise _Misfit("It was not played on the league's terms.")
+        raise _Misfit(phrase("It was not played on the league's terms."))
     if any(chair.kind == "bot" for chair in table.chairs):
-        raise _Misfit("A bot had one of its seats.")
+        raise _Misfit(phrase("A bot had one of its seats."))
     if (outcome := outcome_of(table)) is None:
-        raise _Misfit("It is listed as over, but its log has no result.")
+        raise _Misfit(phrase("It is listed as over, but its log has no result."))
     return outcome
 
 
 def _check_schedule(manifest: Manifest) -> None:
     if not 0 < len(manifest.players) <= 1000:
-        raise Unreadable(f"{MANIFEST} must list 1 to 1,000 players.")
+        raise Unreadable(phrase("{file} must list 1 to 1,000 players.", file=MANIFEST))
     for number, each in enumerate(manifest.rounds, 1):
         named = [*each.byes, *(player for table in each.tables for player in table.players)]
         if len(set(named)) < len(named) or not all(
             0 <= player < len(manifest.players) for player in each.players
         ):
-            raise Unreadable(f"Round {number} in {MANIFEST} names a player twice, or one who is not listed.")
+            raise Unreadable(
+                phrase(
+                    "Round {n} in {file} names a player twice, or one who is not listed.",
+                    n=number,
+                    file=MANIFEST,
+                )
+            )
     if any(times > 1 for times in Counter(table.game for table in manifest.pairings).values()):
-        raise Unreadable(f"{MANIFEST} counts one game twice.")
+        raise Unreadable(phrase("{file} counts one game twice.", file=MANIFEST))
 
 
 def _decoded(name: str, data: bytes, kind: type[T]) -> T:
     try:
         return msgspec.json.decode(data, type=kind)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as fault:
-        raise Unreadable(f"{name} cannot be read: {fault}.") from None
+        raise Unreadable(phrase("{file} cannot be read: {detail}.", file=name, detail=str(fault))) from None
 
 
 def _small(archive: "_Folder | _Zip", name: str) -> bytes:
@@ -239,9 +266,9 @@ class _Folder:
 
     def read(self, name: str, most: int) -> bytes:
         if not self.has(name):
-            raise Unreadable(f"{name} is missing from the folder.")
+            raise Unreadable(phrase("{file} is missing from the folder.", file=name))
         if len(data := read_bytes(self._folder / name)) > most:
-            raise Unreadable(f"{name} is larger than the limit.")
+            raise Unreadable(phrase("{file} is larger than the limit.", file=name))
         return data
 
 
@@ -254,17 +281,22 @@ class _Zip:
         try:
             self._zip = zipfile.ZipFile(io.BytesIO(data))
         except self._FAULTS as fault:
-            raise Unreadable(f"The zip archive is damaged or cut off: {fault}.") from None
+            raise Unreadable(
+                phrase("The zip archive is damaged or cut off: {detail}.", detail=str(fault))
+            ) from None
         # Some tools on Windows write their own separator.
         names = [name.replace("\\", "/") for name in self._zip.namelist()]
         # Whoever unpacked it and zipped the folder again has put everything one level down.
         roots = [name.removesuffix(MANIFEST) for name in names if name.rpartition("/")[2] == MANIFEST]
         if len(roots) != 1:
             raise Unreadable(
-                f"The file is a zip archive, not JSON text, and has no one {MANIFEST} as a league's has."
+                phrase(
+                    "The file is a zip archive, not JSON text, and has no one {file} as a league's has.",
+                    file=MANIFEST,
+                )
             )
         if len(set(names)) < len(names):
-            raise Unreadable("The zip archive holds two files of one name.")
+            raise Unreadable(phrase("The zip archive holds two files of one name."))
         self._entries = dict(zip(names, self._zip.infolist(), strict=True))
         self._root, self._room = roots[0], _LARGEST_UNPACKED
 
@@ -278,15 +310,20 @@ class _Zip:
             # Only these two can be unpacked a bounded piece at a time.
             if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise Unreadable(
-                    f"{name} is packed by another method than deflate. Unpack it, and check the folder."
+                    phrase(
+                        "{file} is packed by another method than deflate. Unpack it, and check the folder.",
+                        file=name,
+                    )
                 )
             with self._zip.open(entry) as file:
                 data = file.read(most + 1)
         except KeyError:
-            raise Unreadable(f"{name} is missing from the archive.") from None
+            raise Unreadable(phrase("{file} is missing from the archive.", file=name)) from None
         except self._FAULTS as fault:
-            raise Unreadable(f"{name} is damaged in the archive: {fault}.") from None
+            raise Unreadable(
+                phrase("{file} is damaged in the archive: {detail}.", file=name, detail=str(fault))
+            ) from None
         self._room = max(0, self._room - len(data))
         if len(data) > most:
-            raise Unreadable(f"{name} is larger than the limit when unpacked.")
+            raise Unreadable(phrase("{file} is larger than the limit when unpacked.", file=name))
         return data

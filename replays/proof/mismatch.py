@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from domain.phrases import phrase
 from domain.table.messages import GameEnded, GameRewound
 from replays.log.files import Unreadable
 from replays.log.reader import Reading
@@ -36,8 +37,12 @@ def fitted(
     own, causes = [each for each in evidence if each.game == game], []
     if other := min((each.game for each in evidence if each.game != game), default=None):
         causes.append(
-            f"The log is of game {game}, but the evidence is for game {other}. "
-            "Give the log and the evidence of the same game."
+            phrase(
+                "The log is of game {game}, but the evidence is for game {other_game}. Give the log and "
+                "the evidence of the same game.",
+                game=game,
+                other_game=other,
+            )
         )
     # Players can export only a finished game, so a log that ends earlier is not just an older export.
     last = reading.length if _is_over(reading) else None
@@ -56,15 +61,22 @@ def fitted(
     versions = [*(each.version for each in promises), *(one.version for each in own for one in each.shown)]
     if later := max(filter(is_later, versions), default=None):
         causes.append(
-            f"The log ends at version {last}, with the game over, and the evidence goes on to version "
-            f"{later}, as after a dispute. Download the log again, and check that. If it ends there too, the "
-            "server has lost or dropped records."
+            phrase(
+                "The log ends at version {n}, with the game over, and the evidence goes on to version "
+                "{n_other}, as after a dispute. Download the log again, and check that. If it ends there "
+                "too, the server has lost or dropped records.",
+                n=last,
+                n_other=later,
+            )
         )
     elif promises:
         causes.append(
-            f"The evidence is signed by the key {min(each.public_key for each in promises)}, which the log "
-            "does not name, as after a change of the server's key. Download the log again, and check that. "
-            "If it does not name the key either, the evidence is not from this server."
+            phrase(
+                "The evidence is signed by the key {key}, which the log does not name, as after a change "
+                "of the server's key. Download the log again, and check that. If it does not name the key"
+                " either, the evidence is not from this server.",
+                key=min(each.public_key for each in promises),
+            )
         )
     kept = [
         replace(

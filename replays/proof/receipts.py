@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from domain.words import counted
+from domain.phrases import all_of, chained, phrase, plural
 from replays.log.signing import Receipt, SignedRefusal, receipt_is_genuine, refusal_is_genuine
 from replays.proof.evidence import Evidence, by_game
 from replays.proof.verdict import Verdict, failed, passed, skipped
@@ -11,16 +11,27 @@ Promise = Receipt | SignedRefusal
 """Both are the server's signed statement of a game's hash at a version."""
 
 
-def kind_of(promise: Promise) -> str:
-    return "receipt" if isinstance(promise, Receipt) else "refusal"
+def not_by_pinned_key(promise: Promise) -> Verdict:
+    if isinstance(promise, Receipt):
+        return failed(
+            None, phrase("The receipt for version {n} is not signed by the pinned key.", n=promise.version)
+        )
+    return failed(
+        None, phrase("The refusal for version {n} is not signed by the pinned key.", n=promise.version)
+    )
 
 
 def forgery(promise: Promise) -> Verdict | None:
     genuine = receipt_is_genuine(promise) if isinstance(promise, Receipt) else refusal_is_genuine(promise)
     if genuine and promise.version >= 1:
         return None
+    if isinstance(promise, Receipt):
+        return failed(
+            None,
+            phrase("The receipt for version {n} is not genuine, so it proves nothing.", n=promise.version),
+        )
     return failed(
-        None, f"The {kind_of(promise)} for version {promise.version} is not genuine, so it proves nothing."
+        None, phrase("The refusal for version {n} is not genuine, so it proves nothing.", n=promise.version)
     )
 
 
@@ -32,17 +43,21 @@ def compare(evidence: Iterable[Evidence], public_key: str | None = None) -> Verd
     if fault := next(filter(None, map(forgery, promises)), None):
         return fault
     if public_key and (others := [each for each in promises if each.public_key != public_key.lower()]):
-        stranger = f"The {kind_of(others[0])} for version {others[0].version}"
-        return failed(None, f"{stranger} is not signed by the pinned key.")
+        return not_by_pinned_key(others[0])
     first: dict[tuple[str, int], Promise] = {}
     for promise in sorted(promises, key=lambda promise: promise.version):
         other = first.setdefault((promise.game, promise.version), promise)
         if other.hash != promise.hash:
-            keys = " and ".join(sorted({other.public_key, promise.public_key}))
+            keys = all_of(sorted({other.public_key, promise.public_key}))
             return failed(
                 promise.version,
-                f"The receipts contradict each other: version {promise.version} of game {promise.game} has "
-                f"two different hashes, signed by {keys}.",
+                phrase(
+                    "The receipts contradict each other: version {n} of game {game} has two different hashes,"
+                    " signed by {keys}.",
+                    n=promise.version,
+                    game=promise.game,
+                    keys=keys,
+                ),
             )
     hashes = {place: promise.hash for place, promise in first.items()}
     for each in games:
@@ -50,12 +65,20 @@ def compare(evidence: Iterable[Evidence], public_key: str | None = None) -> Verd
             if hashes.setdefault((each.game, shown.version), shown.hash) != shown.hash:
                 return failed(
                     shown.version,
-                    f"The files contradict each other: version {shown.version} of game {each.game} was shown "
-                    "with two different hashes. The server has not signed both.",
+                    phrase(
+                        "The files contradict each other: version {n} of game {game} was shown with two "
+                        "different hashes. The server has not signed both.",
+                        n=shown.version,
+                        game=each.game,
+                    ),
                 )
     if not promises:
-        return skipped("There is no receipt to compare.")
+        return skipped(phrase("There is no receipt to compare."))
+    agreeing = plural(
+        "No two of these {n} genuine receipt give one version different hashes.",
+        "No two of these {n} genuine receipts give one version different hashes.",
+        len(promises),
+    )
     return passed(
-        f"No two of these {counted(len(promises), 'genuine receipt')} give one version different hashes. "
-        "Only the log can show that different versions belong to one history."
+        chained([agreeing, phrase("Only the log can show that different versions belong to one history.")])
     )

@@ -6,6 +6,7 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from domain.messages import CHANCE, Event, Rolled, RuleBroken, Value, type_name
+from domain.phrases import chained, phrase, phrase_in
 from domain.ruleset import AnyRuleset
 from domain.table.decide import decide
 from domain.table.evolve import advance
@@ -16,6 +17,7 @@ from domain.table.takebacks import reveals
 from domain.table.vocabulary import parse_command
 from replays.log.changes import changes
 from replays.log.record import Record, canonical
+from replays.proof.names import command_name
 from replays.proof.verdict import Verdict, failed
 
 
@@ -32,37 +34,61 @@ def redecide(rules: AnyRuleset, records: Sequence[Record], seed: str | None) -> 
     for record in records:
         version, time = record.version, record.time
         if time < table.time:
-            sentence = f"Version {version} has an earlier time than the record before it."
+            sentence = phrase("Version {n} has an earlier time than the record before it.", n=version)
             return Redecided(table, deal_fault, failed(version, sentence))
         try:
             command = record.command
             if fault := _framing_fault(table, record, records):
-                return Redecided(table, deal_fault, failed(version, f"Version {version} {fault}."))
+                return Redecided(table, deal_fault, failed(version, fault))
             events, after = decide(table, record.actor, command, time, secret)
             # The first record holds free-form data, in which Python would take `true` for 1.
             if (tuple(events) != record.events or version == 1) and _differ(events, record.events):
                 difference = _difference(events, record.events)
                 if _differ(_without_chance(events), _without_chance(record.events)):
-                    sentence = f"Version {version} is not what the rules give: {difference}."
+                    sentence = phrase(
+                        "Version {n} is not what the rules give: {difference}.",
+                        n=version,
+                        difference=difference,
+                    )
                     return Redecided(table, deal_fault, failed(version, sentence))
                 if seed is not None:
-                    what = "the chance" if table.started else "the deal"
-                    sentence = f"Version {version} is not {what} that the seed gives: {difference}."
+                    sentence = (
+                        phrase(
+                            "Version {n} is not the chance that the seed gives: {difference}.",
+                            n=version,
+                            difference=difference,
+                        )
+                        if table.started
+                        else phrase(
+                            "Version {n} is not the deal that the seed gives: {difference}.",
+                            n=version,
+                            difference=difference,
+                        )
+                    )
                     deal_fault = deal_fault or failed(version, sentence)
                 # Whether play kept to the rules is a question of its own, so it goes on from this deal.
                 after = advance(table, time, record.actor, record.events)
             if record.signature and record.signature.unplayed and _cut_without_cause(after, record, records):
-                sentence = f"Version {version} ends a signed list early, though no hidden card cut it short."
+                sentence = phrase(
+                    "Version {n} ends a signed list early, though no hidden card cut it short.", n=version
+                )
                 return Redecided(table, deal_fault, failed(version, sentence))
         except RuleBroken as refusal:
-            sentence = (
-                f"Version {version} holds a {type_name(record.command)} that the rules refuse: {refusal}"
+            why = chained([refusal.sentence, f"({refusal.ruling})"]) if refusal.ruling else refusal.sentence
+            sentence = phrase(
+                "Version {n} holds a {command} that the rules refuse: {why}",
+                n=version,
+                command=command_name(type_name(record.command)),
+                why=why,
             )
             return Redecided(table, deal_fault, failed(version, sentence))
         except Exception as fault:
             # Reducers never validate, so a forged deal or set-up can make them fail in any way.
-            sentence = (
-                f"Version {version} cannot be played: it leads to no position of this game ({fault!r:.100})."
+            detail = repr(fault)[:100]
+            sentence = phrase(
+                "Version {n} cannot be played: it leads to no position of this game ({detail}).",
+                n=version,
+                detail=detail,
             )
             return Redecided(table, deal_fault, failed(version, sentence))
         table = after
@@ -71,17 +97,30 @@ def redecide(rules: AnyRuleset, records: Sequence[Record], seed: str | None) -> 
 
 def _framing_fault(table: Table, record: Record, records: Sequence[Record]) -> str | None:
     """What is wrong around the command: the table's version, or the version that was signed."""
-    command, signature = record.command, record.signature
+    version, command, signature = record.version, record.command, record.signature
     if record.header and isinstance(command, CreateGame) and command.table_version != record.header.format:
-        return f"is of format {record.header.format}, but names version {command.table_version} of the table"
+        return phrase(
+            "Version {n} is of format {n_format}, but names version {n_table} of the table.",
+            n=version,
+            n_format=record.header.format,
+            n_table=command.table_version,
+        )
     if record.actor.signed != (signature is not None):
-        return "has a signature that its actor does not mention" if signature else "has lost its signature"
+        return (
+            phrase("Version {n} has a signature that its actor does not mention.", n=version)
+            if signature
+            else phrase("Version {n} has lost its signature.", n=version)
+        )
     if signature is None or isinstance(command, CreateGame | Join):
         return None
     if records[record.version - 2].signature == signature:
         return None
     if not may_build_on(table, record.actor.seat, command, signature.version):
-        return f"replays a command that was signed for version {signature.version}, and does not hold here"
+        return phrase(
+            "Version {n} replays a command that was signed for version {n_other}, and does not hold here.",
+            n=version,
+            n_other=signature.version,
+        )
     return None
 
 
@@ -120,14 +159,20 @@ def _without_chance(events: Sequence[Event]) -> list[Event]:
 def _difference(decided: Sequence[Event], recorded: Sequence[Event]) -> str:
     for due, found in zip(decided, recorded, strict=False):
         if type_name(due) != type_name(found):
-            return f"it has {type_name(found)} where {type_name(due)} is due"
+            return phrase("it has {found} where {due} is due", found=type_name(found), due=type_name(due))
         for change in changes(due, found):
             has, wanted = (_short(value) for value in (change.after, change.before))
-            return f"its {type_name(found)} has {has} for {change.path}, where {wanted} is due"
+            return phrase(
+                "its {event} has {found} for {path}, where {due} is due",
+                event=type_name(found),
+                found=has,
+                path=change.path,
+                due=wanted,
+            )
     if len(decided) > len(recorded):
-        return f"it lacks {type_name(decided[len(recorded)])}"
-    return f"it has a {type_name(recorded[len(decided)])} too many"
+        return phrase("it lacks {event}", event=type_name(decided[len(recorded)]))
+    return phrase("it has a {event} too many", event=type_name(recorded[len(decided)]))
 
 
 def _short(value: object) -> str:
-    return "nothing" if value is None else canonical(value).decode()[:80]
+    return phrase_in("value", "nothing") if value is None else canonical(value).decode()[:80]

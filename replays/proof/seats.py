@@ -6,11 +6,13 @@ from msgspec import Struct
 from msgspec.json import decode
 
 from domain.messages import Event, type_name
+from domain.phrases import phrase
 from domain.table import messages as m
 from replays.log.public import TABLE_COMMANDS
 from replays.log.reader import Reading
 from replays.log.record import Record, Signature, fields_of
 from replays.log.signing import creation_is_genuine, join_is_genuine, move_is_genuine
+from replays.proof.names import command_name
 from replays.proof.verdict import Verdict, failed
 
 _BARRIERS = (m.TakenBack, m.GameRewound, m.PlayerJoined, m.PlayerLeft, m.PlayerUnseated)
@@ -77,16 +79,21 @@ class Seats:
         kinds = [type_name(record.command) for record in records]
         kinds += [str(command.get("type")) for command in signature.unplayed]
         if len(kinds) > 1 and not TABLE_COMMANDS.isdisjoint(kinds):
-            return failed(version, f"Version {version} is of a signed list that holds more than moves.")
+            return failed(
+                version, phrase("Version {n} is of a signed list that holds more than moves.", n=version)
+            )
         if self._lenient and isinstance(first.command, m.CreateGame | m.Join):
             return self._check_seat_taken(first, signature)
         if first.actor.role != "player" or isinstance(first.command, m.Join) or seat is None:
-            return failed(version, f"Version {version} has a signature, which only a seated player can give.")
+            return failed(
+                version,
+                phrase("Version {n} has a signature, which only a seated player can give.", n=version),
+            )
         key = person.keys[-1] if person else ""
         if not key and self._lenient and isinstance(first.command, m.ReplaceKey):
             key = first.command.key
         if not person or not key:
-            return failed(version, f"Version {version} has a signature, but its seat has no key.")
+            return failed(version, phrase("Version {n} has a signature, but its seat has no key.", n=version))
         revealing = isinstance(first.command, m.RevealShare)
         earliest = max(self._barrier, person.last_record)
         if not (revealing or self._simultaneous):
@@ -94,7 +101,11 @@ class Seats:
         if not max(earliest, 1) <= signature.version < version:
             return failed(
                 version,
-                f"Version {version} was replayed: its command was signed for version {signature.version}.",
+                phrase(
+                    "Version {n} was replayed: its command was signed for version {n_other}.",
+                    n=version,
+                    n_other=signature.version,
+                ),
             )
         lines = self._reading.lines[version - 1 : version - 1 + len(records)]
         commands = [*(fields_of(line)["command"] for line in lines), *signature.unplayed]
@@ -105,12 +116,17 @@ class Seats:
         ):
             return None
         cause = (
-            "a commitment, or something else before it, was changed after this reveal"
+            phrase("a commitment, or something else before it, was changed after this reveal")
             if revealing
-            else "the command was forged or replayed from another game, seat or version, or the log before "
-            "it was rewritten"
+            else phrase(
+                "the command was forged or replayed from another game, seat or version, or the log before "
+                "it was rewritten"
+            )
         )
-        return failed(version, f"Version {version} does not match its player's signature: {cause}.")
+        return failed(
+            version,
+            phrase("Version {n} does not match its player's signature: {cause}.", n=version, cause=cause),
+        )
 
     def _check_seat_taken(self, record: Record, signature: Signature) -> Verdict | None:
         """Creating and joining are signed by the key that they bring."""
@@ -123,21 +139,26 @@ class Seats:
                 self._reading.records[signature.version - 1].hash,
                 line["command"],
             )
-            cause = "the join was forged or is from another game, or the log before it was rewritten"
+            cause = phrase("the join was forged or is from another game, or the log before it was rewritten")
         else:
             header, created = record.header, line["events"][0] if record.events else {}
             genuine = signature.version == 0 and creation_is_genuine(
                 signature.value, self._game, header.ruleset if header else "", created
             )
-            cause = "these are not the terms that its creator signed"
+            cause = phrase("these are not the terms that its creator signed")
         if genuine:
             return None
-        return failed(version, f"Version {version} does not match its player's signature: {cause}.")
+        return failed(
+            version,
+            phrase("Version {n} does not match its player's signature: {cause}.", n=version, cause=cause),
+        )
 
     def _count(self, record: Record) -> Verdict | None:
         actor, version = record.actor, record.version
         if actor.signed != (record.signature is not None):
-            return failed(version, f"Version {version} must have both a signature and `signed`, or neither.")
+            return failed(
+                version, phrase("Version {n} must have both a signature and `signed`, or neither.", n=version)
+            )
         if not (person := self._person(actor.seat)):
             return None
         person.last_record = version
@@ -150,7 +171,12 @@ class Seats:
             name = type_name(record.command)
             if self._required and not isinstance(record.command, m.ReplaceKey):
                 return failed(
-                    version, f"Version {version} holds an unsigned {name}, in a game of signed moves."
+                    version,
+                    phrase(
+                        "Version {n} holds an unsigned {command}, in a game of signed moves.",
+                        n=version,
+                        command=command_name(name),
+                    ),
                 )
             person.unsigned.append((version, name, person.keys[-1]))
         return None

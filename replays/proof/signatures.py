@@ -7,20 +7,30 @@ from typing import Any
 import msgspec
 
 from domain.messages import EVERYTHING, SPECTATOR, Event, type_name
+from domain.phrases import all_of, chained, phrase, plural
 from domain.table.messages import GameCreated
 from domain.table.state import Table
 from domain.table.view import redact
-from domain.words import counted, listed
 from replays.log.reader import Reading
 from replays.log.record import Header, Seal, canonical
-from replays.log.signing import handover_is_genuine, keys_of, seal_is_genuine
+from replays.log.signing import Receipt, handover_is_genuine, keys_of, seal_is_genuine
 from replays.proof.evidence import Evidence, Reveal, Shown, Terms
-from replays.proof.receipts import Promise, forgery, kind_of
+from replays.proof.receipts import Promise, forgery, not_by_pinned_key
 from replays.proof.seats import Seats
 from replays.proof.verdict import Verdict, failed, passed, skipped
 
-AFTER_A_ROTATION = "If the server's key has changed since the download, download it again."
+AFTER_A_ROTATION = phrase("If the server's key has changed since the download, download it again.")
 _LONGEST_LIST = 50
+_CUT_SHORT = {
+    "receipt": phrase("The log is cut short before version {n}: a receipt shows version {n_other}."),
+    "refusal": phrase("The log is cut short before version {n}: a refusal shows version {n_other}."),
+    "player": phrase("The log is cut short before version {n}: a player was shown version {n_other}."),
+}
+_REWRITTEN = {
+    "receipt": phrase("The log was rewritten at or before version {n}: its receipt has another hash."),
+    "refusal": phrase("The log was rewritten at or before version {n}: its refusal has another hash."),
+    "player": phrase("The log was rewritten at or before version {n}: a player was shown another hash."),
+}
 
 
 def check_signatures(
@@ -57,28 +67,43 @@ def check_signatures(
     if fault := _seal_fault(header, reading, keys, pinned) or next(iter(faults), None):
         return fault
     if not header.signed:
-        return skipped("The log is not signed: no server vouches for it.")
+        return skipped(phrase("The log is not signed: no server vouches for it."))
     if seal is None:
-        return skipped("The check did not come to a seal.")
-    agreed = {
-        "receipt": len(receipts),
-        "signed refusal": len(refusals),
-        "shown version": len({entry.version for entry in shown}),
-    }
-    signed = sum(person.signed for person in (*seats.people, *seats.gone) if person)
-    moves = f" The players' signatures on {counted(signed, 'command')} are genuine." if signed else ""
-    return passed(_vouched(seal, pinned, keys, agreed) + moves)
-
-
-def _vouched(seal: Seal, pinned: str | None, keys: set[str], agreed: dict[str, int]) -> str:
-    sentence = (
-        f"The seal is signed by the {'pinned ' if pinned == seal.public_key else ''}key {seal.public_key}"
+        return skipped(phrase("The check did not come to a seal."))
+    versions = len({entry.version for entry in shown})
+    counts = (
+        receipts and plural("{n} receipt", "{n} receipts", len(receipts)),
+        refusals and plural("{n} signed refusal", "{n} signed refusals", len(refusals)),
+        versions and plural("{n} shown version", "{n} shown versions", versions),
     )
-    if former := keys - {seal.public_key}:
-        sentence += f", which took over from {listed(sorted(former))}"
-    if things := [counted(number, noun) for noun, number in agreed.items() if number]:
-        return f"{sentence}, and the log agrees with {listed(things)}."
-    return f"{sentence}." if pinned else f"{sentence}. A receipt or a pinned key would show whose it is."
+    told = [_vouched(seal, pinned, keys, [each for each in counts if isinstance(each, str)])]
+    if signed := sum(person.signed for person in (*seats.people, *seats.gone) if person):
+        told.append(
+            plural(
+                "The players' signatures on {n} command are genuine.",
+                "The players' signatures on {n} commands are genuine.",
+                signed,
+            )
+        )
+    return passed(chained(told))
+
+
+def _vouched(seal: Seal, pinned: str | None, keys: set[str], agreed: list[str]) -> str:
+    key = seal.public_key
+    if former := sorted(keys - {key}):
+        signer = phrase("the key {key}, which took over from {keys}", key=key, keys=all_of(former))
+    else:
+        signer = (
+            phrase("the pinned key {key}", key=key) if pinned == key else phrase("the key {key}", key=key)
+        )
+    if agreed:
+        return phrase(
+            "The seal is signed by {signer}, and the log agrees with {agreed}.",
+            signer=signer,
+            agreed=all_of(agreed),
+        )
+    told = phrase("The seal is signed by {signer}.", signer=signer)
+    return told if pinned else chained([told, phrase("A receipt or a pinned key would show whose it is.")])
 
 
 def _seal_fault(header: Header, reading: Reading, keys: set[str], pinned: str | None) -> Verdict | None:
@@ -86,7 +111,11 @@ def _seal_fault(header: Header, reading: Reading, keys: set[str], pinned: str | 
     seal = last.seal
     if keys and not header.signed:
         return failed(
-            1, f"Version 1 says that the log is not signed, though the key {min(keys)} is to sign it."
+            1,
+            phrase(
+                "Version 1 says that the log is not signed, though the key {key} is to sign it.",
+                key=min(keys),
+            ),
         )
     if seal is None or reading.fault:
         return None
@@ -94,44 +123,82 @@ def _seal_fault(header: Header, reading: Reading, keys: set[str], pinned: str | 
         if seal.public_key is None and seal.signature is None and not seal.handovers:
             return None
         return failed(
-            version, f"Version {version} has a signature, but version 1 says that the log has none."
+            version,
+            phrase("Version {n} has a signature, but version 1 says that the log has none.", n=version),
         )
     if not seal_is_genuine(header.game, last, seal):
-        causes = f"it was changed, or the log was rewritten, or cut short before version {version + 1}"
-        return failed(version, f"The seal of version {version} does not match its signature: {causes}.")
+        return failed(
+            version,
+            phrase(
+                "The seal of version {n} does not match its signature: it was changed, or the log was "
+                "rewritten, or cut short before version {n_other}.",
+                n=version,
+                n_other=version + 1,
+            ),
+        )
     for handover, (former, successor) in zip(seal.handovers, pairwise(keys_of(seal)), strict=True):
         if handover.successor != successor or not handover_is_genuine(handover):
             return failed(
-                version, f"The seal of version {version} has a false handover from the key {former}."
+                version,
+                phrase(
+                    "The seal of version {n} has a false handover from the key {key}.", n=version, key=former
+                ),
             )
     if strangers := keys.difference(keys_of(seal)):
-        wanted = f"the pinned key {pinned}" if pinned else f"the receipt's key {min(strangers)}"
-        return failed(
-            version,
-            f"The seal of version {version} is signed by the key {seal.public_key}, not by {wanted}. "
-            + AFTER_A_ROTATION,
+        key = seal.public_key
+        told = (
+            phrase(
+                "The seal of version {n} is signed by the key {key}, not by the pinned key {other_key}.",
+                n=version,
+                key=key,
+                other_key=pinned,
+            )
+            if pinned
+            else phrase(
+                "The seal of version {n} is signed by the key {key}, not by the receipt's key {other_key}.",
+                n=version,
+                key=key,
+                other_key=min(strangers),
+            )
         )
+        return failed(version, chained([told, AFTER_A_ROTATION]))
     return None
 
 
 def _broken_promise(
     header: Header, reading: Reading, promise: Promise, pinned: str | None, seal: Seal | None
 ) -> Verdict | None:
-    version, kind = promise.version, kind_of(promise)
+    kind = "receipt" if isinstance(promise, Receipt) else "refusal"
     if pinned and promise.public_key != pinned and not {pinned, promise.public_key} <= set(keys_of(seal)):
-        return failed(None, f"The {kind} for version {version} is not signed by the pinned key.")
-    if promise.game != header.game:
-        return failed(1, f"Version 1 begins game {header.game}, but the {kind} is for game {promise.game}.")
-    return _other_history(reading, version, promise.hash, f"a {kind} shows", f"its {kind} has")
+        return not_by_pinned_key(promise)
+    if promise.game == header.game:
+        return _other_history(reading, promise.version, promise.hash, kind)
+    if kind == "receipt":
+        return failed(
+            1,
+            phrase(
+                "Version 1 begins game {game}, but the receipt is for game {other_game}.",
+                game=header.game,
+                other_game=promise.game,
+            ),
+        )
+    return failed(
+        1,
+        phrase(
+            "Version 1 begins game {game}, but the refusal is for game {other_game}.",
+            game=header.game,
+            other_game=promise.game,
+        ),
+    )
 
 
-def _other_history(reading: Reading, version: int, hashed: str, shows: str, has: str) -> Verdict | None:
+def _other_history(reading: Reading, version: int, hashed: str, witness: str) -> Verdict | None:
     if version > reading.length:
         missing = reading.length + 1
-        cause = f"The log is cut short before version {missing}: {shows} version {version}."
-        return failed(missing, f"{cause} If it was exported during play, download it again.")
+        cause = _CUT_SHORT[witness].format(n=missing, n_other=version)
+        return failed(missing, chained([cause, phrase("If it was exported during play, download it again.")]))
     if 1 <= version <= len(reading.records) and reading.records[version - 1].hash != hashed:
-        return failed(version, f"The log was rewritten at or before version {version}: {has} another hash.")
+        return failed(version, _REWRITTEN[witness].format(n=version))
     return None
 
 
@@ -139,7 +206,14 @@ def _against_evidence(
     header: Header, reading: Reading, evidence: Evidence, seats: Seats, table: Table | None
 ) -> Iterator[Verdict | None]:
     if evidence.game != header.game:
-        yield failed(1, f"Version 1 begins game {header.game}, but the evidence is for game {evidence.game}.")
+        yield failed(
+            1,
+            phrase(
+                "Version 1 begins game {game}, but the evidence is for game {other_game}.",
+                game=header.game,
+                other_game=evidence.game,
+            ),
+        )
         return
     held = {key for person in (*seats.people, *seats.gone) if person for key in person.keys}
     lost = [key for key in evidence.keys if key not in held]
@@ -150,7 +224,9 @@ def _against_evidence(
         )
         yield failed(
             min(max(first, 1), reading.length),
-            f"A key was swapped: the log does not hold the key {lost[0]}, which its player sent.",
+            phrase(
+                "A key was swapped: the log does not hold the key {key}, which its player sent.", key=lost[0]
+            ),
         )
     yield from _other_terms(header, reading, evidence)
     for reveal in evidence.reveals:
@@ -158,9 +234,11 @@ def _against_evidence(
             yield _other_commitments(reveal, table)
     for shown in evidence.shown:
         version = shown.version
-        yield _other_history(reading, version, shown.hash, "a player was shown", "a player was shown")
+        yield _other_history(reading, version, shown.hash, "player")
         if table and shown.events and 1 <= version <= table.version and not _is_true(shown, reading, table):
-            yield failed(version, f"A player was shown other events than version {version} holds.")
+            yield failed(
+                version, phrase("A player was shown other events than version {n} holds.", n=version)
+            )
 
 
 def terms_of(header: Header, created: GameCreated) -> Terms:
@@ -183,7 +261,12 @@ def _other_terms(header: Header, reading: Reading, evidence: Evidence) -> Iterat
     for terms in evidence.terms:
         for name in Terms.__struct_fields__:
             if getattr(terms, name) not in (None, getattr(logged, name)):
-                yield failed(1, f"Version 1 has other terms than a player sat down to: `{name}` differs.")
+                yield failed(
+                    1,
+                    phrase(
+                        "Version 1 has other terms than a player sat down to: `{field}` differs.", field=name
+                    ),
+                )
 
 
 def _other_commitments(reveal: Reveal, table: Table) -> Verdict | None:
@@ -192,7 +275,10 @@ def _other_commitments(reveal: Reveal, table: Table) -> Verdict | None:
         return None
     return failed(
         reveal.version,
-        f"Version {reveal.version} has other commitments than a player was shown before sending their share.",
+        phrase(
+            "Version {n} has other commitments than a player was shown before sending their share.",
+            n=reveal.version,
+        ),
     )
 
 

@@ -1,14 +1,16 @@
 """Whom you must still trust after a log has passed."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain, repeat
 
+from domain.phrases import all_of, chained, phrase, phrase_in
 from domain.table import messages as m
 from domain.table.state import Table
-from domain.words import listed, tallied
 from replays.log.reader import Reading
 from replays.log.record import Record, canonical
 from replays.proof.evidence import Evidence
+from replays.proof.names import ACTS, BOTS, at_version, command_name
 from replays.proof.seats import Person, Seats
 from replays.proof.verdict import Trust
 
@@ -34,18 +36,22 @@ _DECIDING = {
 
 def trust_in(reading: Reading, table: Table, seats: Seats, evidence: Sequence[Evidence]) -> Trust:
     """Each piece of `evidence` is one player's."""
-    names, own = _names(reading, len(seats.people)), {key for each in evidence for key in each.keys}
+    names, own = _names(reading, table), {key for each in evidence for key in each.keys}
     people = [(name, person) for name, person in zip(names, seats.people, strict=True) if person]
-    gone = [("Someone who left before the start", person) for person in seats.gone if person.unsigned]
-    moves = " ".join(_moves(name, person, own) for name, person in (*people, *gone)) or "No person played."
+    gone = [(phrase("Someone who left before the start"), person) for person in seats.gone if person.unsigned]
+    moves = chained(_moves(name, person, own) for name, person in (*people, *gone)) or phrase(
+        "No person played."
+    )
     signed = not any(person.unsigned or person.substituted_at for _, person in (*people, *gone))
     signed = signed and not any(unseated_at(seats, each) for each in evidence)
     deal, sealed = _deal(reading, table, names, people, _reseated(reading, evidence))
-    deal += _withheld(reading, names, seats, evidence)
-    deal += " The game's creator brought components of their own." * ("components" in table.fixed)
-    acts = [act for record in reading.records[table.started :] if (act := _deciding(record))]
-    result = _result(table, names) + f" It rests on the server's {some(acts)}." * bool(acts)
-    return Trust(result, moves, deal, _servers_word(reading), signed, sealed, not acts)
+    dealing = [deal, *_withheld(reading, names, seats, evidence)]
+    if "components" in table.fixed:
+        dealing.append(phrase("The game's creator brought components of their own."))
+    result = _result(table, names)
+    if acts := [act for record in reading.records[table.started :] if (act := _deciding(record))]:
+        result = chained([result, phrase("It rests on the server's {acts}.", acts=some(acts))])
+    return Trust(result, moves, chained(dealing), _servers_word(reading), signed, sealed, not acts)
 
 
 def unseated_at(seats: Seats, evidence: Evidence) -> int | None:
@@ -58,11 +64,24 @@ def unseated_at(seats: Seats, evidence: Evidence) -> int | None:
 
 def _result(table: Table, names: list[str]) -> str:
     if (result := table.result) is None:
-        return "The game is not over."
+        return phrase("The game is not over.")
     if result.ending in ("cancelled", "voided"):
-        return "The game was called off." if result.ending == "cancelled" else "The game is void."
-    winners = listed(names[seat] for seat in result.winners) if result.winners else "Nobody"
-    return f"{winners} won ({tallied(zip(names, result.scores, strict=False))})."
+        return (
+            phrase("The game was called off.")
+            if result.ending == "cancelled"
+            else phrase("The game is void.")
+        )
+    scores = chained(
+        (
+            phrase_in("verdict", "{name}: {n}", name=name, n=score)
+            for name, score in zip(names, result.scores, strict=False)
+        ),
+        ", ",
+    )
+    if not result.winners:
+        return phrase("Nobody won ({scores}).", scores=scores)
+    winners = all_of(names[seat] for seat in result.winners)
+    return phrase("{winners} won ({scores}).", winners=winners, scores=scores)
 
 
 def _deciding(record: Record) -> str | None:
@@ -71,17 +90,22 @@ def _deciding(record: Record) -> str | None:
     if record.actor.role in ("player", "bot") and not isinstance(record.command, m.ReplaceWithBot):
         return None
     return next(
-        (f"{act} at version {record.version}" for kind, act in _DECIDING.items() if kind in kinds), None
+        (at_version(ACTS[act], record.version) for kind, act in _DECIDING.items() if kind in kinds), None
     )
 
 
-def _names(reading: Reading, seats: int) -> list[str]:
+def _names(reading: Reading, table: Table) -> list[str]:
     seal = reading.records[-1].seal
     # Quoted and escaped, so that no name can pass for a part of the verdict.
     quoted = [name and canonical(name).decode() for name in (seal.names if seal else ())]
-    given = [*quoted, *[None] * seats][:seats]
+    bots = [BOTS.get(chair.bot or "") if chair.kind == "bot" else None for chair in table.chairs]
+    given = [name or bot for bot, name in zip(bots, chain(quoted, repeat(None)), strict=False)]
     return [
-        f"Player {place}" if not name else f"{name} (player {place})" if given.count(name) > 1 else name
+        phrase("Player {n}", n=place)
+        if not name
+        else phrase("{name} (player {n})", name=name, n=place)
+        if given.count(name) > 1
+        else name
         for place, name in enumerate(given, 1)
     ]
 
@@ -89,30 +113,58 @@ def _names(reading: Reading, seats: int) -> list[str]:
 def some(items: Sequence[str], most: int = _MOST_NAMED) -> str:
     """Names only the last few commands, since a resignation or a forfeit comes last."""
     more = len(items) - most
-    return listed([*items[-most:], *([f"{more} earlier"] if more > 0 else [])])
+    return all_of([*items[-most:], *([phrase_in("verdict", "{n} earlier", n=more)] if more > 0 else [])])
 
 
 def _moves(name: str, person: Person, own: set[str]) -> str:
     (last, key), unsigned = person.last_signed, len(person.unsigned)
-    whose = f"the key that begins {key[:16]}{', which the evidence holds' * (key in own)}"
-    if person.signed:
-        number = f"{person.signed} of {person.signed + unsigned} commands" if unsigned else "every command"
-        told = f"{name} signed {number}, the last at version {last}, with {whose}."
-    elif unsigned:
-        told = f"{name} signed nothing."
+    whose = (
+        phrase("the key that begins {key}, which the evidence holds", key=key[:16])
+        if key in own
+        else phrase("the key that begins {key}", key=key[:16])
+    )
+    if person.signed and unsigned:
+        first = phrase(
+            "{name} signed {n_signed} of {n_all} commands, the last at version {n}, with {whose}.",
+            name=name,
+            n_signed=person.signed,
+            n_all=person.signed + unsigned,
+            n=last,
+            whose=whose,
+        )
+    elif person.signed:
+        first = phrase(
+            "{name} signed every command, the last at version {n}, with {whose}.",
+            name=name,
+            n=last,
+            whose=whose,
+        )
     else:
-        told = f"{name} sent no command."
+        first = (
+            phrase("{name} signed nothing.", name=name)
+            if unsigned
+            else phrase("{name} sent no command.", name=name)
+        )
+    told = [first]
     if unsigned:
-        named = [f"{kind} at version {version}" for version, kind, _ in person.unsigned]
+        named = [at_version(command_name(kind), version) for version, kind, _ in person.unsigned]
         commands = some(named, _MOST_NAMED if person.signed else 1)
-        told += f" Only the server vouches for the unsigned {commands}."
+        told.append(phrase("Only the server vouches for the unsigned {commands}.", commands=commands))
     if person.replaced_at:
-        told += f" The key was replaced at version {person.replaced_at}: "
-        told += "from then on only the server vouches for it."
+        told.append(
+            phrase(
+                "The key was replaced at version {n}: from then on only the server vouches for it.",
+                n=person.replaced_at,
+            )
+        )
     if person.substituted_at:
-        told += f" A substitute took this seat at version {person.substituted_at}: "
-        told += "only the server vouches for who."
-    return told
+        told.append(
+            phrase(
+                "A substitute took this seat at version {n}: only the server vouches for who.",
+                n=person.substituted_at,
+            )
+        )
+    return chained(told)
 
 
 def _reseated(reading: Reading, evidence: Sequence[Evidence]) -> int | None:
@@ -131,63 +183,86 @@ def _reseated(reading: Reading, evidence: Sequence[Evidence]) -> int | None:
     )
 
 
-def _withheld(reading: Reading, names: list[str], seats: Seats, evidence: Sequence[Evidence]) -> str:
+def _withheld(
+    reading: Reading, names: list[str], seats: Seats, evidence: Sequence[Evidence]
+) -> Iterator[str]:
     events = (event for record in reading.records for event in record.events)
     if not (late := [chair for e in events if isinstance(e, m.SharesWithheld) for chair in e.chairs]):
-        return ""
-    told = f" The server says that {listed(names[chair] for chair in late)} revealed no share."
+        return
+    yield phrase(
+        "The server says that {names} revealed no share.", names=all_of(names[chair] for chair in late)
+    )
     for chair in late:
         person = seats.people[chair]
         own = [each for each in evidence if person and set(each.keys) & set(person.keys)]
         if sent := [reveal.version for each in own for reveal in each.reveals]:
-            told += f" The evidence shows that {names[chair]} sent one at version {max(sent)}."
-    return told
+            yield phrase(
+                "The evidence shows that {name} sent one at version {n}.", name=names[chair], n=max(sent)
+            )
 
 
 def _deal(
     reading: Reading, table: Table, names: list[str], people: list[tuple[str, Person]], reseated: int | None
 ) -> tuple[str, bool]:
     if not table.started:
-        return "Nothing was dealt.", False
+        return phrase("Nothing was dealt."), False
     if table.parent:
-        return f"This fork took its deal from game {table.parent.game}, whose log gives it away.", False
+        return phrase(
+            "This fork took its deal from game {game}, whose log gives it away.", game=table.parent.game
+        ), False
     if chosen := [name for name in table.fixed if name in ("seed", "deal")]:
-        return f"The game's creator chose the {chosen[-1]}, and so could have stacked it.", False
+        return phrase("The game's creator chose the seed, and so could have stacked it.") if chosen[
+            -1
+        ] == "seed" else phrase("The game's creator chose the deal, and so could have stacked it."), False
     sharers = [(name, person.share_signed) for name, person in people if person.share_signed is not None]
     if not sharers:
         if reading.header and not reading.header.signed:
-            return "The deal was not sealed, so whoever made this log could have stacked it.", False
+            return phrase("The deal was not sealed, so whoever made this log could have stacked it."), False
         return (
-            "The deal was not sealed, so the operator could have stacked it, alone or with a player.",
+            phrase("The deal was not sealed, so the operator could have stacked it, alone or with a player."),
             False,
         )
     if reseated:
-        cause = f"someone sat down at version {reseated}, after a share had been sent"
-        return f"The seal on the deal was broken: {cause}. The operator could have stacked it.", False
+        return phrase(
+            "The seal on the deal was broken: someone sat down at version {n}, after a share had been"
+            " sent. The operator could have stacked it.",
+            n=reseated,
+        ), False
     if honest := [name for name, signed in sharers if signed]:
-        told = f"The deal was sealed: only the operator together with {listed(honest)} could have stacked it."
+        told = phrase(
+            "The deal was sealed: only the operator together with {names} could have stacked it.",
+            names=all_of(honest),
+        )
     else:
-        told = "The deal was sealed, but no share is signed, so the operator could have stacked it."
+        told = phrase("The deal was sealed, but no share is signed, so the operator could have stacked it.")
     without = [name for name, person in people if person.share_signed is None]
-    return told + f" {listed(without)} brought no share." * bool(without), not without
+    return (
+        (chained([told, phrase("{names} brought no share.", names=all_of(without))]), False)
+        if without
+        else (told, True)
+    )
 
 
 def _servers_word(reading: Reading) -> str:
     if reading.header and not reading.header.signed:
-        return "Nobody vouches for this log: anyone could have written it."
+        return phrase("Nobody vouches for this log: anyone could have written it.")
     acts = defaultdict[str, list[str]](list)
     for record in reading.records:
         if record.actor.role != "player" and (act := act_in(record)):
             acts[act].append(str(record.version))
     things = [
-        "the times",
-        "the names",
-        *["the bots' moves"] * any(record.actor.role == "bot" for record in reading.records),
-        *(f"the {act} at version {some(versions)}" for act, versions in acts.items()),
+        phrase("the times"),
+        phrase("the names"),
+        *[phrase("the bots' moves")] * any(record.actor.role == "bot" for record in reading.records),
+        *(
+            phrase("the {act} at version {versions}", act=ACTS[act], versions=some(versions))
+            for act, versions in acts.items()
+        ),
     ]
-    return (
-        f"Only the server vouches for {listed(things)}, that it held back no command, and that nobody "
-        "peeked at hidden pieces."
+    return phrase(
+        "Only the server vouches for {things}, that it held back no command, and that nobody "
+        "peeked at hidden pieces.",
+        things=all_of(things),
     )
 
 

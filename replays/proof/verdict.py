@@ -3,6 +3,7 @@
 from typing import Literal
 
 from domain.messages import Value
+from domain.phrases import phrase
 
 
 class Verdict(Value, frozen=True):
@@ -36,9 +37,9 @@ class Trust(Value, frozen=True):
     def lacks(self) -> list[str]:
         """What keeps the log from being strict."""
         needs = {
-            "a command is not signed by its seat's own key": self.signed,
-            "the deal was not sealed by every person": self.sealed,
-            "an act of the server had a part in the result": self.unaided,
+            phrase("a command is not signed by its seat's own key"): self.signed,
+            phrase("the deal was not sealed by every person"): self.sealed,
+            phrase("an act of the server had a part in the result"): self.unaided,
         }
         return [lack for lack, met in needs.items() if not met]
 
@@ -78,7 +79,7 @@ class Verification(Value, frozen=True):
         """The earliest failure in words, or that there is none."""
         failures = (verdict for verdict in self.verdicts.values() if verdict.status == "failed")
         return next(
-            (v.sentence for v in failures if v.version == self.first_bad_version), "The log is sound."
+            (v.sentence for v in failures if v.version == self.first_bad_version), phrase("The log is sound.")
         )
 
 

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from domain import registry
 from domain.messages import RuleBroken
+from domain.phrases import chained, phrase, plural
 from domain.ruleset import AnyRuleset
 from domain.table.messages import GameCreated
 from domain.table.seating import commitment
 from domain.table.state import Table
-from domain.words import counted
 from replays.log import pasted
 from replays.log.files import Unreadable
 from replays.log.public import hash_of, without_hash
@@ -89,8 +89,12 @@ def _blame_pasting(reading: Reading, found: Verification) -> None:
         )
     if text and (mark := pasted.mark_in(text)):
         raise Unreadable(
-            f"Version {version} is not as it was written, and has {mark} inside a string, which pasting may "
-            "have put there. Check the file itself."
+            phrase(
+                "Version {n} is not as it was written, and has {mark} inside a string, which pasting may "
+                "have put there. Check the file itself.",
+                n=version,
+                mark=mark,
+            )
         )
 
 
@@ -107,7 +111,10 @@ def _judge(
 ) -> tuple[Verification, Table | None]:
     header = reading.header
     if header is None or not reading.records:
-        chain, rest = failed(1, reading.fault or ""), skipped("Nothing can be checked without version 1.")
+        chain, rest = (
+            failed(1, reading.fault or ""),
+            skipped(phrase("Nothing can be checked without version 1.")),
+        )
         return Verification(False, 1, None, None, reading.length, chain, rest, rest, rest), None
     rules = _rules(header)
     in_order = _in_order(reading.records)
@@ -135,7 +142,7 @@ def _rules(header: Header) -> AnyRuleset:
     try:
         return registry.find(header.ruleset, header.rules_version)
     except RuleBroken as fault:
-        raise Unreadable(str(fault)) from None
+        raise Unreadable(fault.sentence) from None
 
 
 def _in_order(records: list[Record]) -> list[Record]:
@@ -151,16 +158,31 @@ def _broken_link(reading: Reading) -> Verdict | None:
         if record.version != version:
             return failed(
                 version,
-                f"Version {version} is not in its place: the record there is version {record.version}.",
+                phrase(
+                    "Version {n} is not in its place: the record there is version {n_other}.",
+                    n=version,
+                    n_other=record.version,
+                ),
             )
         if _is_changed(reading, record, line):
-            return failed(version, f"Version {version} was changed: its hash does not match its content.")
+            return failed(
+                version, phrase("Version {n} was changed: its hash does not match its content.", n=version)
+            )
         if record.prev != previous:
             return _replaced(records, version)
         if sealed:
-            return failed(version - 1, f"Version {version - 1} has a seal, but version {version} follows it.")
+            return failed(
+                version - 1,
+                phrase(
+                    "Version {n} has a seal, but version {n_other} follows it.",
+                    n=version - 1,
+                    n_other=version,
+                ),
+            )
         if record.header and version > 1:
-            return failed(version, f"Version {version} has a header, which only version 1 may have.")
+            return failed(
+                version, phrase("Version {n} has a header, which only version 1 may have.", n=version)
+            )
         previous, sealed = record.hash, record.seal is not None
     return failed(len(records) + 1, reading.fault) if reading.fault else None
 
@@ -172,9 +194,19 @@ def _replaced(records: list[Record], version: int) -> Verdict:
     """
     if 1 < version < len(records) and records[version].prev == records[version - 1].hash:
         return failed(
-            version - 1, f"Version {version - 1} was replaced: version {version} builds on another."
+            version - 1,
+            phrase(
+                "Version {n} was replaced: version {n_other} builds on another.",
+                n=version - 1,
+                n_other=version,
+            ),
         )
-    return failed(version, f"Version {version} does not build on the hash of version {version - 1}.")
+    return failed(
+        version,
+        phrase(
+            "Version {n} does not build on the hash of version {n_other}.", n=version, n_other=version - 1
+        ),
+    )
 
 
 def _end_of_chain(reading: Reading, table: Table) -> Verdict:
@@ -183,15 +215,34 @@ def _end_of_chain(reading: Reading, table: Table) -> Verdict:
     # No signature vouches for where such a log ends, but bots alone always play to the end.
     if offline and table.version == last and not table.result:
         return failed(
-            last + 1, f"Version {last + 1} is missing: the log stops before the bots' game is over."
+            last + 1,
+            phrase("Version {n} is missing: the log stops before the bots' game is over.", n=last + 1),
         )
     if reading.records[-1].seal:
-        return passed(f"Each of the {counted(last, 'record')} matches its hash and builds on the one before.")
+        return passed(
+            plural(
+                "Each of the {n} record matches its hash and builds on the one before.",
+                "Each of the {n} records matches its hash and builds on the one before.",
+                last,
+            )
+        )
     if table.result and not table.dispute:
         return failed(
-            last, f"Version {last} has lost its seal, or the log is cut short before version {last + 1}."
+            last,
+            phrase(
+                "Version {n} has lost its seal, or the log is cut short before version {n_other}.",
+                n=last,
+                n_other=last + 1,
+            ),
         )
-    return failed(last + 1, f"Version {last + 1} is missing: the log stops at version {last} with no seal.")
+    return failed(
+        last + 1,
+        phrase(
+            "Version {n} is missing: the log stops at version {n_other} with no seal.",
+            n=last + 1,
+            n_other=last,
+        ),
+    )
 
 
 def _seed(reading: Reading, records: Sequence[Record]) -> tuple[str | None, Verdict | None]:
@@ -203,15 +254,18 @@ def _seed(reading: Reading, records: Sequence[Record]) -> tuple[str | None, Verd
     seed = last.seal.seed
     if commitment(seed) != created.commitment:
         if salt_of(seed, 1) == records[0].salt:
-            return None, failed(1, "Version 1 commits to another seed than the one that the game used.")
+            return None, failed(
+                1, phrase("Version 1 commits to another seed than the one that the game used.")
+            )
         place = len(reading.records)
         return None, failed(
-            place, f"The seal of version {place} has a seed that version 1 did not commit to."
+            place, phrase("The seal of version {n} has a seed that version 1 did not commit to.", n=place)
         )
     for record in records:
         if record.salt != salt_of(seed, record.version):
             return seed, failed(
-                record.version, f"Version {record.version} has a salt that the seed does not give."
+                record.version,
+                phrase("Version {n} has a salt that the seed does not give.", n=record.version),
             )
     return seed, None
 
@@ -219,23 +273,38 @@ def _seed(reading: Reading, records: Sequence[Record]) -> tuple[str | None, Verd
 def _fair_deal(again: Redecided, seed: str | None) -> Verdict:
     table = again.table
     if seed is None:
-        return skipped("Without the seed in the log's seal, the deal cannot be done again.")
+        return skipped(phrase("Without the seed in the log's seal, the deal cannot be done again."))
     if not table.started:
-        return skipped("The seed matches its commitment, but the check did not come to a deal.")
+        return skipped(phrase("The seed matches its commitment, but the check did not come to a deal."))
     if table.parent:
-        return passed(f"The deal is the one that this fork says it took from game {table.parent.game}.")
+        return passed(
+            phrase(
+                "The deal is the one that this fork says it took from game {game}.", game=table.parent.game
+            )
+        )
     if chosen := [name for name in table.fixed if name in ("seed", "deal")]:
         return passed(
-            f"The game's creator fixed the {chosen[-1]}, as every player could see. The deal matches it."
+            phrase("The game's creator fixed the seed, as every player could see. The deal matches it.")
+            if chosen[-1] == "seed"
+            else phrase("The game's creator fixed the deal, as every player could see. The deal matches it.")
         )
-    return passed("The seed matches the commitment in version 1, and dealing again gives the same order.")
+    return passed(
+        phrase("The seed matches the commitment in version 1, and dealing again gives the same order.")
+    )
 
 
 def _kept_rules(table: Table, reading: Reading) -> Verdict:
     if table.version < reading.length:
         return skipped(
-            f"The rules cannot be checked from version {table.version + 1} on, where the chain breaks."
+            phrase(
+                "The rules cannot be checked from version {n} on, where the chain breaks.",
+                n=table.version + 1,
+            )
         )
-    rules = f"version {table.rules.rules_version} of the rules of {table.rules.title}"
-    sentence = f"Every command, decided again by {rules}, gives its recorded events."
-    return passed(sentence if table.result else f"{sentence} The game is not over.")
+    version, title = table.rules.rules_version, table.rules.title
+    sentence = phrase(
+        "Every command, decided again by version {n} of the rules of {title}, gives its recorded events.",
+        n=version,
+        title=title,
+    )
+    return passed(sentence if table.result else chained([sentence, phrase("The game is not over.")]))

@@ -5,14 +5,15 @@ from collections.abc import Iterator, Sequence
 import msgspec
 
 from domain.messages import RuleBroken, type_name
+from domain.phrases import chained, phrase, plural
 from domain.table import messages as m
 from domain.table.state import Table
 from domain.table.vocabulary import parse_command
-from domain.words import counted
 from replays.log.reader import Reading
 from replays.log.record import Record
 from replays.log.signing import SignedRefusal
 from replays.proof.evidence import Evidence
+from replays.proof.names import at_version, command_name
 from replays.proof.seats import Seats
 from replays.proof.trust import act_in, some, unseated_at
 from replays.telling.story import moment
@@ -22,7 +23,6 @@ CLOCKS_DIFFER_BY = 120_000
 """The milliseconds by which a time may be ahead without a flag."""
 _BEYOND_THE_RULES = {"league_game": (m.Leave, m.CallOff, m.Cancel), "bad_key": (m.ReplaceKey,)}
 """By code, the commands that a server rightly refuses though the table's rules allow them."""
-_WAYS = {"mail": "by mail", "token": "with one of your tokens"}
 
 
 def warnings_on(reading: Reading, seats: Seats, evidence: Sequence[Evidence], now: int) -> Iterator[str]:
@@ -30,15 +30,18 @@ def warnings_on(reading: Reading, seats: Seats, evidence: Sequence[Evidence], no
     if records[-1].time > now + CLOCKS_DIFFER_BY:
         ahead = [record for record in records if record.time > now + CLOCKS_DIFFER_BY]
         forfeit = next((record for record in ahead if act_in(record) in ("timeout", "forfeit")), None)
-        yield (
-            f"Version {ahead[0].version} has a time in the future, {moment(ahead[0].time)} UTC. "
-            + (
-                f"The {act_in(forfeit)} at version {forfeit.version} rests on such a time. "
-                if forfeit
-                else ""
+        told = [
+            phrase(
+                "Version {n} has a time in the future, {time} UTC.",
+                n=ahead[0].version,
+                time=moment(ahead[0].time),
             )
-            + "The server's times are false, or this machine's clock is slow."
-        )
+        ]
+        if forfeit and act_in(forfeit) == "timeout":
+            told.append(phrase("The timeout at version {n} rests on such a time.", n=forfeit.version))
+        elif forfeit:
+            told.append(phrase("The forfeit at version {n} rests on such a time.", n=forfeit.version))
+        yield chained([*told, phrase("The server's times are false, or this machine's clock is slow.")])
     elif early := [
         (shown.version, shown.seen_at)
         for each in evidence
@@ -48,8 +51,12 @@ def warnings_on(reading: Reading, seats: Seats, evidence: Sequence[Evidence], no
     ]:
         version, seen = max(early)
         yield (
-            f"Version {version} had a time in the future when a player saw it at {moment(seen)} UTC. "
-            "The server's times are false, or that player's clock was slow."
+            phrase(
+                "Version {n} had a time in the future when a player saw it at {time} UTC. The server's "
+                "times are false, or that player's clock was slow.",
+                n=version,
+                time=moment(seen),
+            )
         )
     yield from _in_your_name(records, seats, evidence)
     refusals = [refusal for each in evidence for refusal in each.refusals if refusal.seat is not None]
@@ -68,25 +75,45 @@ def _in_your_name(records: Sequence[Record], seats: Seats, evidence: Sequence[Ev
             if key not in own or (version, records[version - 1].hash) in confirmed:
                 continue
             if not isinstance(command, m.ReplaceKey):
-                named.setdefault(records[version - 1].actor.via, []).append(f"{kind} at version {version}")
+                named.setdefault(records[version - 1].actor.via, []).append(
+                    at_version(command_name(kind), version)
+                )
             elif command.key not in own:
                 yield (
-                    f"Your key was replaced at version {version} by one that the evidence does "
-                    "not hold. Unless that was you on another device, the server has played in your name."
+                    phrase(
+                        "Your key was replaced at version {n} by one that the evidence does not hold. Unless "
+                        "that was you on another device, the server has played in your name.",
+                        n=version,
+                    )
                 )
-        for via, commands in named.items():
-            yield (
-                f"The server says that the {some(commands)} came from you {_WAYS[via]}. "
-                "If so, all is well: confirm that on the game's page or in turnbook play."
-                if via
-                else f"No device of yours signed the {some(commands)} in your seat. "
-                "Unless you sent that some other way, the server has played in your name."
-            )
+        yield from (_unsigned(some(commands), via) for via, commands in named.items())
     for version in filter(None, (unseated_at(seats, each) for each in evidence)):
         yield (
-            f"Your key was unseated at version {version}, and no seat has it since. "
-            "Nothing that follows is yours, whatever the names say."
+            phrase(
+                "Your key was unseated at version {n}, and no seat has it since. Nothing that follows is "
+                "yours, whatever the names say.",
+                n=version,
+            )
         )
+
+
+def _unsigned(commands: str, via: str | None) -> str:
+    if not via:
+        return phrase(
+            "No device of yours signed the {commands} in your seat. Unless you sent that some other "
+            "way, the server has played in your name.",
+            commands=commands,
+        )
+    claim = (
+        phrase("The server says that the {commands} came from you by mail.", commands=commands)
+        if via == "mail"
+        else phrase(
+            "The server says that the {commands} came from you with one of your tokens.", commands=commands
+        )
+    )
+    return chained(
+        [claim, phrase("If so, all is well: confirm that on the game's page or in turnbook play.")]
+    )
 
 
 def _refused(refusal: SignedRefusal, table: Table, records: Sequence[Record]) -> str | None:
@@ -95,18 +122,32 @@ def _refused(refusal: SignedRefusal, table: Table, records: Sequence[Record]) ->
     late = any(isinstance(event, m.TurnTimedOut) and event.seat == refusal.seat for event in following)
     try:
         commands = [parse_command(table.rules, each) for each in msgspec.json.decode(refusal.commands)]
-        what = type_name(commands[0]) if len(commands) == 1 else counted(len(commands), "command")
+        what = (
+            command_name(type_name(commands[0]))
+            if len(commands) == 1
+            else plural("{n} command", "{n} commands", len(commands))
+        )
         if len(commands) == 1 and isinstance(commands[0], _BEYOND_THE_RULES.get(refusal.code, ())):
             return None
         judged = len(commands) == 1 and refusal.code != "stale_version"
         allowed = judged and why(table, refusal.seat, commands[0]).legal
     except (RuleBroken, msgspec.DecodeError, TypeError):
-        what, allowed = "a command", False
+        what, allowed = phrase("a command"), False
     if not (late or allowed):
         return None
-    return (
-        f"The server signed that it refused {what} from player {(refusal.seat or 0) + 1} at version "
-        f"{refusal.version}, at {moment(refusal.time)} UTC, with {refusal.code}."
-        + " The rules allow that command there." * allowed
-        + " That seat then ran out of time." * late
+    told = phrase(
+        "The server signed that it refused {what} from player {n_player} at version {n}, at "
+        "{time} UTC, with {code}.",
+        what=what,
+        n_player=(refusal.seat or 0) + 1,
+        n=refusal.version,
+        time=moment(refusal.time),
+        code=refusal.code,
+    )
+    return chained(
+        [
+            told,
+            *[phrase("The rules allow that command there.")] * allowed,
+            *[phrase("That seat then ran out of time.")] * late,
+        ]
     )

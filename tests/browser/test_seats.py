@@ -92,6 +92,15 @@ def test_an_unsigned_command_is_shown_to_every_player(visit, sit, ada, bo):
     expect(theirs.locator(".player small")).to_contain_text(["plays unsigned", "1 unsigned command"])
 
 
+def test_an_unsigned_move_is_told_in_the_games_own_words(visit, ada, bo):
+    game = ada.create(seats=["me", "open"])
+    page = join(visit, bo, game)
+    ada.move(game)
+    bo.move(game)
+    expect(page.locator("#unsigned-here li").first).to_contain_text(", and keep ")
+    page.click("text=It was me")
+
+
 def test_a_device_without_the_key_goes_on_with_a_new_one_in_everyones_sight(visit, sit, ada, bo):
     game = ada.create(seats=["me", "open"])
     join(visit, bo, game).close()

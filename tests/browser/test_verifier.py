@@ -2,7 +2,9 @@
 
 from playwright.sync_api import expect
 
+from app.web.verifier import verifier_html
 from tests.helpers.client import together
+from tests.helpers.replays.forms import CLEAN
 
 
 def saved(page, words, folder):
@@ -48,3 +50,16 @@ def test_two_files_of_one_name_both_count_and_an_older_log_accuses_nobody(ada, b
         )
         expect(offline.locator(".headline.passed")).to_have_count(1)
         expect(offline.locator(".headline.failed")).to_have_count(0)
+
+
+def test_the_verifier_starts_in_the_browsers_language_and_keeps_its_files_in_another(chromium, tmp_path):
+    (verifier := tmp_path / "verifier.html").write_text(verifier_html(), encoding="utf-8")
+    with chromium.new_context(locale="ru-RU", viewport={"width": 360, "height": 740}) as context:
+        page = context.new_page()
+        page.goto(verifier.as_uri())
+        page.set_input_files("#files", {"name": "game.jsonl", "mimeType": "text/plain", "buffer": CLEAN})
+        expect(page.locator(".headline")).to_contain_text("Подлинный")
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360
+        page.select_option("#language", label="Italiano")
+        expect(page.locator(".headline")).to_contain_text("Integro")
+        expect(page.locator("html")).to_have_attribute("lang", "it")

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import subprocess
 from collections import Counter
 from contextlib import suppress
@@ -12,6 +13,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
+from app.web.verifier import verifier_html
 from domain import registry
 from domain.messages import RuleBroken, type_name
 from domain.shuffle import Shuffle, digest
@@ -19,6 +21,7 @@ from domain.table import messages as m
 from domain.table.decide import table_commands
 from domain.table.setup import Clock, Settings, Setup
 from domain.table.view import redact
+from languages import ENGLISH, find
 from replays.log.chain import new_chain
 from replays.log.files import Unreadable
 from replays.log.log import export_lines
@@ -122,7 +125,7 @@ def test_a_signed_command_outlasts_the_others_table_commands_but_not_a_change_of
 def agreed(log, *evidence):
     found = verify(log, evidence=evidence, now=NOW)
     script = in_javascript(log, *map(canonical, evidence), now=NOW)
-    assert script | {"rules": None} == json.loads(canonical(found)) | {"rules": None}
+    assert script | {"rules": None} == json.loads(ENGLISH.encode(found)) | {"rules": None}
     return found
 
 
@@ -247,6 +250,38 @@ def eventful(seed):
     return parsed(game.export()), json.loads(canonical(evidence))
 
 
+@pytest.mark.parametrize("code", ["it", "fr", "ru"])
+def test_a_verdict_is_the_same_in_every_language_and_in_both_verifiers(code):
+    carried = json.loads(re.search('id="catalogues">(.*?)</script>', verifier_html(), re.DOTALL)[1])
+    catalogue = {"code": code, "messages": carried[code]}
+    records, evidence = eventful("a")
+    kept = canonical(evidence | {"confirmed": []})
+    changed_later = [*records[:7], records[7] | {"time": records[7]["time"] + 1}, *records[8:]]
+    for log, honest in (
+        (written(records), True),
+        (written(changed_later), False),
+        (forged(changed_later), False),
+    ):
+        found = verify(log, evidence=parse_evidence(kept), now=NOW)
+        english, python = json.loads(ENGLISH.encode(found)), json.loads(find(code).encode(found))
+        script = in_javascript(log, kept, now=NOW, catalogue=catalogue)
+        for each in (python, script):
+            assert (each["sound"], each["first_bad_version"]) == (found.sound, found.first_bad_version)
+            for check in ("chain", "deal", "signatures"):
+                assert each[check] | {"sentence": ""} == english[check] | {"sentence": ""}
+                assert each[check]["sentence"] != english[check]["sentence"]
+            said = [
+                text
+                for path in paths(each)
+                if len(path) > 1 and path[-1] != "status" and isinstance(text := at(each, path), str)
+            ]
+            latin = set(re.findall(r"\b[A-Za-z_]{2,}\b", " ".join(said)))
+            assert code != "ru" or latin <= {"Ada", "Shamazantha", "turnbook", "verify", "play"}
+        assert found.sound == honest
+        if honest:
+            assert script | {"rules": None} == python | {"rules": None} and python["warnings"]
+
+
 def sealed_again(records, seal):
     """The last record has been changed. Later ones are left out, as their signatures would give that away."""
     *before, last = records
@@ -262,7 +297,7 @@ def verdicts(log, *files):
     """Each verifier's: False, or what it says of a sound log."""
     try:
         evidence = [piece for file in files for piece in parse_evidence(file)]
-        found = json.loads(canonical(verify(log, evidence=evidence, now=NOW)))
+        found = json.loads(ENGLISH.encode(verify(log, evidence=evidence, now=NOW)))
     except Unreadable:
         found = {}
     script = in_javascript(log, *files, now=NOW)

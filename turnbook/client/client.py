@@ -11,7 +11,7 @@ import msgspec
 
 from domain.messages import RuleBroken
 from domain.shuffle import digest
-from languages import find
+from languages import ENGLISH, find
 from replays.log.files import Unreadable
 from replays.log.public import PUBLIC_EVENTS, TABLE_COMMANDS
 from replays.log.signing import Signer, drawn_share, drawn_signer, game_id_of, seat_signer
@@ -428,7 +428,7 @@ class Client(Session):
         """Verifies a finished game's log here, against all that this player was shown."""
         # Copied first, as another thread may be shown a later version than the export has.
         evidence = by_game([self._keeper.evidence(game)] if self.token else [])
-        return verify(self.export(game), evidence=evidence, fresh=True)
+        return ENGLISH.said(verify(self.export(game), evidence=evidence, fresh=True))
 
     def evidence_file(self, game: str) -> Path | None:
         """Where the game's evidence is kept, if there is any on disk."""

@@ -36,10 +36,18 @@ declare namespace Proof {
   type Link = { public: Public; opening?: Pick<Record, "command" | "signature" | "salt"> };
   /** A record, or what a link shows of one. `unopened` marks a move that it does not show. */
   type Entry = Omit<Record, "salt"> & { unopened?: boolean };
-  type Chair = { kind: string; key?: string; entropy?: string; commitment?: string; share?: string };
+  type Chair = {
+    kind: string;
+    bot?: string;
+    key?: string;
+    entropy?: string;
+    commitment?: string;
+    share?: string;
+  };
 
   /** Records whose first has its header. */
   type Records = { 0: Record & { header: Header }; at(last: -1): Record } & Record[];
+  type Unsaid = import("../static/ui/phrases.js").Unsaid;
   type File = { values: Untyped[]; flaws: Map<unknown, string> };
   type Log = { header: Header; records: Records; length: number; seal?: Seal };
 
@@ -147,7 +155,7 @@ declare namespace Proof {
 
   interface Finding {
     /** Why nothing may be signed on this reply. */
-    fault?: string;
+    fault?: Unsaid | string;
     diverged?: boolean;
     records: Entry[];
     end?: Public;

@@ -20,6 +20,7 @@ globalThis.crypto ??= webcrypto;
 const { checkFiles } = await import(process.argv[1]);
 createInterface({ input: process.stdin }).on("line", async (line) => {
   const { files, options } = JSON.parse(line);
+  globalThis.catalogue = options.catalogue;
   const given = files.map((data, name) => ({ name, bytes: new Uint8Array(Buffer.from(data, "base64")) }));
   const found = await checkFiles(given, options).catch((error) => error.stack);
   console.log(JSON.stringify(found));

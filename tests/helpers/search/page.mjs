@@ -11,9 +11,10 @@ const DRAWING = {
   "ui/dom.js": "export const h = (_, ...parts) => parts.flat().filter(Boolean).join(' '), download = null;",
   "ui/forms.js": "export const button = () => '';",
   "ui/toasts.js": "export const toast = () => {}, report = (error) => tab.reported.push(error);",
+  "games/board.js": "export const boardFor = () => Promise.reject(new Error());",
   "account/naming.js": "export const player = () => true;",
 };
-const USED = `api/api api/games api/outbox api/shares keys/receipts keys/signing seating/starting table/watch`;
+const USED = `api/api api/games api/outbox api/shares keys/receipts keys/signing seating/starting table/watch ui/phrases`;
 const [tabs, realFetch] = [new Map(), fetch];
 
 Object.assign(globalThis, {
@@ -40,7 +41,7 @@ function warn(words) {
 }
 
 function noteWarnings() {
-  for (const [name, value] of tab.stored) if (name.includes(".troubles.")) JSON.parse(value).forEach(warn);
+  for (const [name, value] of tab.stored) if (name.includes(".troubles.")) JSON.parse(value).map(tab.page.say).forEach(warn);
 }
 
 /** A tab has modules of its own, as they remember what they have checked. */

@@ -4,6 +4,7 @@
 import { H, same } from "../proof/notation.js";
 import { checkReceipt, Diverged, Outline, Untrue } from "../proof/outline.js";
 import { creationText, joinText, moveText } from "../proof/public.js";
+import { unsaid } from "../ui/phrases.js";
 import { drawn, freshSeat, labelled, pairOf } from "./seat.js";
 
 /** @type {(earlier: Proof.Entry) => (later: Proof.Entry) => boolean} */
@@ -15,9 +16,9 @@ const takesOver = (earlier) => (later) =>
  * @type {(id: string, game: Api.Game) => void}
  */
 function mustShow(id, game) {
-  if (game?.id !== id) throw new Untrue("The server answered about another game.");
+  if (game?.id !== id) throw new Untrue(unsaid("The server answered about another game."));
   if (!Array.isArray(game.seats) || !Array.isArray(game.awaiting_shares) || !game.settings) {
-    throw new Untrue("The server's reply is not well-formed.");
+    throw new Untrue(unsaid("The server's reply is not well-formed."));
   }
 }
 
@@ -75,7 +76,7 @@ export class Checker {
         // An outline that has failed is not kept.
         const kept = this.#outlines.delete(id);
         await outline.extend(game).catch((error) => {
-          throw kept && error instanceof Untrue ? new Diverged(error.message) : error;
+          throw kept && error instanceof Untrue ? new Diverged(error.sentence) : error;
         });
         this.#outlines.set(id, outline);
         const { records, end } = outline;
@@ -87,7 +88,8 @@ export class Checker {
       } else await this.#olderSeat(game, finding);
     } catch (error) {
       // A reply that lacks a field fails here as a TypeError.
-      finding.fault = error instanceof Untrue ? error.message : "The server's reply is not well-formed.";
+      finding.fault =
+        error instanceof Untrue ? error.sentence : unsaid("The server's reply is not well-formed.");
       finding.diverged = error instanceof Diverged;
     }
     this.#findings.set(game, finding);
@@ -99,7 +101,7 @@ export class Checker {
     const [{ seats }, kept] = [outline.compare(game), this.device.kept(game.id)];
     const seat = game.seat === null ? undefined : seats[game.seat];
     if (game.seat !== null && seat?.kind !== "player")
-      throw new Untrue("The seat that is said to be yours is not.");
+      throw new Untrue(unsaid("The seat that is said to be yours is not."));
     /** @type {Map<string, Proof.Pair>} */
     const own = new Map();
     const involved = seat || kept.keys.length || kept.drawn.length;
@@ -120,7 +122,7 @@ export class Checker {
           key &&
           (await pairOf(fresh))?.key === key
         ) {
-          throw new Untrue("Your key has a seat in this game, but did not sign for it.");
+          throw new Untrue(unsaid("Your key has a seat in this game, but did not sign for it."));
         }
         // A server can copy an old game's entropy, whose share it knows. It cannot sign that for this game.
         const vouched =
@@ -134,17 +136,19 @@ export class Checker {
     const { people = [], gone = [] } = outline.seats ?? {};
     const everyone = [...people, ...gone].filter(Boolean);
     if (kept.keys.some((key) => !everyone.some(({ keys }) => keys.includes(key))) && !finding.lost.length) {
-      throw new Untrue("The chain does not hold the key that this browser sent for your seat.");
+      throw new Untrue(unsaid("The chain does not hold the key that this browser sent for your seat."));
     }
     if (seat && !finding.pair && seats.some(({ key = "" }) => own.has(key))) {
-      throw new Untrue("The seat that is said to be yours is not the one with your key.");
+      throw new Untrue(unsaid("The seat that is said to be yours is not the one with your key."));
     }
     const inMyName = everyone.flatMap(({ unsigned }) => unsigned).filter(({ key }) => own.has(key));
     for (const record of inMyName.map(({ version }) => finding.records[version - 1]).filter(Boolean)) {
       // Whoever has lost their seat is no longer shown their moves.
       if (record.actor.signed && finding.records.slice(record.version).some(takesOver(record))) continue;
       if (record.actor.signed)
-        throw new Untrue(`Step ${record.version} claims your signature, and does not show it.`);
+        throw new Untrue(
+          unsaid("Step {n} claims your signature, and does not show it.", { n: record.version }),
+        );
       if (!own.has(record.command.key)) finding.unsigned.push(record);
     }
     if (finding.pair || !own.size) return;
@@ -185,7 +189,7 @@ export class Checker {
       records: [],
       lost: [],
       unsigned: [],
-      fault: "It was not checked.",
+      fault: unsaid("It was not checked."),
     };
     return {
       ...found,
@@ -198,8 +202,12 @@ export class Checker {
   /** @type {(game: Api.Game) => Proof.Finding} */
   #sound(game) {
     const finding = this.findingOn(game);
-    if (finding.fault) throw new Untrue(`Nothing was sent, as this game fails its check. ${finding.fault}`);
-    if (finding.lost.length) throw new Untrue("Nothing was sent, as this game's history has changed.");
+    if (finding.fault)
+      throw new Untrue(
+        unsaid("Nothing was sent, as this game fails its check. {fault}", { fault: finding.fault }),
+      );
+    if (finding.lost.length)
+      throw new Untrue(unsaid("Nothing was sent, as this game's history has changed."));
     return finding;
   }
 
@@ -267,7 +275,7 @@ export class Checker {
     const id = asked.id ?? (pair && H("game", pair.key).slice(0, 16));
     const signature = id && (await pair?.sign(creationText(id, asked.ruleset, terms)));
     const game = await send({ entropy, key: pair?.key, commitment: sealing, signature });
-    if (game.id !== (id ?? game.id)) throw new Untrue("The server answered about another game.");
+    if (game.id !== (id ?? game.id)) throw new Untrue(unsaid("The server answered about another game."));
     this.device.drew(game.id, entropy);
     const { fault, records } = await this.#inTurn(() => this.#check(game, [], false));
     if (fault) throw new Untrue(fault);
@@ -282,6 +290,6 @@ export class Checker {
       (!asked.setup || same({ seed, deal: dealt }, asked.setup));
     if (agreed) return game;
     this.#findings.delete(game);
-    throw new Untrue("The server made another game than you asked for.");
+    throw new Untrue(unsaid("The server made another game than you asked for."));
   }
 }

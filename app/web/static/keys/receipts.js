@@ -8,6 +8,7 @@ import { archive, archived, clearArchive } from "../browser/archive.js";
 import { recall, remember, remembered, saveUnsaved } from "../browser/storage.js";
 import { same } from "../proof/notation.js";
 import { download } from "../ui/dom.js";
+import { phrase, say, unsaid } from "../ui/phrases.js";
 import { toast } from "../ui/toasts.js";
 
 // In characters of JSON.
@@ -37,10 +38,16 @@ export const evidenceOf = (game) => ({
 });
 
 /**
+ * Release 1.1.0 kept English sentences.
+ * @type {(game: string) => (Proof.Unsaid | string)[]}
+ */
+const keptTroubles = (game) => recall(`troubles.${game}`) ?? [];
+
+/**
  * What went wrong during play, in sentences.
  * @type {(game: string) => string[]}
  */
-export const troublesOf = (game) => recall(`troubles.${game}`) ?? [];
+export const troublesOf = (game) => [...new Set(keptTroubles(game).map(say))];
 
 /** @type {(prefix: string) => string[]} */
 const gamesIn = (prefix) => remembered(prefix).map((name) => name.slice(prefix.length));
@@ -135,7 +142,9 @@ async function moveBulk() {
   }
   if (saveUnsaved() || warned || !pieces.length) return;
   warned = true;
-  toast("This browser cannot store more receipts. Download them under Settings before you close the tab.");
+  toast(
+    phrase("This browser cannot store more receipts. Download them under Settings before you close the tab."),
+  );
 }
 
 function makeRoom() {
@@ -163,10 +172,18 @@ function add(game, field, item) {
   if (!kept.some((each) => same(each, item))) change(game, { [field]: [...kept, item] });
 }
 
-/** @type {(game: string, sentence: string) => void} */
+/** @type {(game: string, sentence: Proof.Unsaid | string) => void} */
 export function keepTrouble(game, sentence) {
-  if (!troublesOf(game).includes(sentence)) store(`troubles.${game}`, [...troublesOf(game), sentence]);
+  const kept = keptTroubles(game);
+  if (!kept.some((each) => same(each, sentence))) store(`troubles.${game}`, [...kept, sentence]);
 }
+
+/** @type {(game: string, n: number) => void} */
+export const keepChanged = (game, n) =>
+  keepTrouble(
+    game,
+    unsaid("The server's history has changed: version {n} is not the one that it showed before.", { n }),
+  );
 
 /** @type {(game: string, key: string) => void} */
 export const keepKey = (game, key) => add(game, "keys", key);
@@ -251,10 +268,7 @@ function keepShown(game, entries) {
     if (!alike.length || newEvents || newReceipt) kept.push({ ...entry, seen_at: Date.now() });
   }
   if (kept.length > shown.length) change(game, { shown: kept });
-  if (troubled.length) {
-    const sentence = `The server's history has changed: version ${troubled[0]} is not the one that it showed before.`;
-    keepTrouble(game, sentence);
-  }
+  if (troubled.length) keepChanged(game, troubled[0]);
 }
 
 /** @type {(game: Api.Game & { seat: number }, sent: Untyped) => void} */
@@ -271,7 +285,7 @@ function witnessGame(game, sent) {
   const { keys } = evidenceOf(id);
   const now = version >= latestKept(id) && !seat.key_replaced;
   if (now && keys.length && !game.seats.some((each) => keys.includes(each.key))) {
-    keepTrouble(id, "The server does not show the key that this browser sent for your seat.");
+    keepTrouble(id, unsaid("The server does not show the key that this browser sent for your seat."));
   }
 }
 

@@ -2,6 +2,7 @@
 // outlive a new one. No request ever holds one: they reach another device only in a link's fragment.
 
 import { recall, remember, remembered } from "../browser/storage.js";
+import { phrase } from "../ui/phrases.js";
 import { toast } from "../ui/toasts.js";
 
 const SECRET = /^[0-9a-f]{64}$/;
@@ -11,7 +12,7 @@ const playerHere = () => recall("player").id;
 function keep(name, value) {
   if (remember(name, value)) return;
   toast(
-    "This browser cannot store your keys. Keep a device link from Settings before you close the tab.",
+    phrase("This browser cannot store your keys. Keep a device link from Settings before you close the tab."),
     "trouble",
   );
 }

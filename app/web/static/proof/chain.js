@@ -1,8 +1,9 @@
 // Whether each record is well-formed, matches its hash and builds on the one before.
 
+import { phrase, plural } from "../ui/phrases.js";
 import { isCommand, isEvent, isFlag, isList, isOneOf, isText, isWhole, shape } from "./messages.js";
 import { canonical, H, isObject } from "./notation.js";
-import { counted, failed, passed } from "./outcomes.js";
+import { failed, passed } from "./outcomes.js";
 import { digestOf, publicPart } from "./public.js";
 
 /** @typedef {(value: Untyped) => boolean} Check */
@@ -54,15 +55,18 @@ export const isLink = shape(
  * @type {(file: Proof.File) => { records: Proof.Records, fault?: Api.Verdict }}
  */
 export function recordsOf({ values, flaws }) {
-  /** @type {(value: Untyped, place: number) => string | null | undefined} */
+  /** @type {(value: Untyped, place: number) => string | null} */
   const flawOf = (value, place) => {
-    if (flaws.has(value)) return flaws.get(value);
-    if (!isRecord(value)) return "is not a well-formed record";
-    return place === 0 && !value.header ? "is missing: the file's first record has no header" : null;
+    const what = flaws.get(value);
+    if (what) return phrase("Version {n} has {what}.", { n: place + 1, what });
+    if (!isRecord(value)) return phrase("Version {n} is not a well-formed record.", { n: place + 1 });
+    return place === 0 && !value.header
+      ? phrase("Version 1 is missing: the file's first record has no header.")
+      : null;
   };
   const bad = values.findIndex(flawOf);
   if (bad < 0) return { records: /** @type {Proof.Records} */ (values) };
-  const fault = failed(bad + 1, `Version ${bad + 1} ${flawOf(values[bad], bad)}.`);
+  const fault = failed(bad + 1, flawOf(values[bad], bad) ?? "");
   return { records: /** @type {Proof.Records} */ (values.slice(0, bad)), fault };
 }
 
@@ -83,24 +87,57 @@ export function matchesItsHash({ hash, seal, ...bare }, format) {
 /** @type {(records: Proof.Records, place: number) => Api.Verdict | null} */
 function brokenLink(records, place) {
   const [record, before, version] = [records[place], records[place - 1], place + 1];
-  const fault = (/** @type {string} */ what, at = version) => failed(at, `Version ${at} ${what}.`);
   if (record.version !== version) {
-    return fault(`is not in its place: the record there is version ${record.version}`);
+    return failed(
+      version,
+      phrase("Version {n} is not in its place: the record there is version {n_other}.", {
+        n: version,
+        n_other: record.version,
+      }),
+    );
   }
   if (!matchesItsHash(record, records[0].header.format)) {
-    return fault("was changed: its hash does not match its content");
+    return failed(
+      version,
+      phrase("Version {n} was changed: its hash does not match its content.", { n: version }),
+    );
   }
   if (record.prev !== (before?.hash ?? "0".repeat(64))) {
     return before && records[version]?.prev === record.hash
-      ? fault(`was replaced: version ${version} builds on another`, place)
-      : fault(`does not build on the hash of version ${place}`);
+      ? failed(
+          place,
+          phrase("Version {n} was replaced: version {n_other} builds on another.", {
+            n: place,
+            n_other: version,
+          }),
+        )
+      : failed(
+          version,
+          phrase("Version {n} does not build on the hash of version {n_other}.", {
+            n: version,
+            n_other: place,
+          }),
+        );
   }
-  if (before?.seal) return fault(`has a seal, but version ${version} follows it`, place);
+  if (before?.seal)
+    return failed(
+      place,
+      phrase("Version {n} has a seal, but version {n_other} follows it.", { n: place, n_other: version }),
+    );
   if (!before && (record.events[0]?.table_version ?? 1) !== records[0].header.format) {
-    return fault("names another version of the table than its format");
+    return failed(
+      version,
+      phrase("Version {n} names another version of the table than its format.", { n: version }),
+    );
   }
-  if (before && record.header) return fault("has a header, which only version 1 may have");
-  return before && record.time < before.time ? fault("has an earlier time than the record before it") : null;
+  if (before && record.header)
+    return failed(
+      version,
+      phrase("Version {n} has a header, which only version 1 may have.", { n: version }),
+    );
+  return before && record.time < before.time
+    ? failed(version, phrase("Version {n} has an earlier time than the record before it.", { n: version }))
+    : null;
 }
 
 /** @type {(records: Proof.Records, fault?: Api.Verdict) => Api.Verdict} */
@@ -115,9 +152,24 @@ export function checkChain(records, fault) {
     !header.signed &&
     events[0]?.seats?.every?.((/** @type {unknown} */ seat) => `${seat}`.startsWith("bot:"));
   if (bots && !records.at(-1).events.some(({ type }) => type === "game_ended")) {
-    return failed(last + 1, `Version ${last + 1} is missing: the log stops before the bots' game is over.`);
+    return failed(
+      last + 1,
+      phrase("Version {n} is missing: the log stops before the bots' game is over.", { n: last + 1 }),
+    );
   }
   return records.at(-1).seal
-    ? passed(`Each of the ${counted(last, "record")} matches its hash and builds on the one before.`)
-    : failed(last + 1, `Version ${last + 1} is missing: the log stops at version ${last} with no seal.`);
+    ? passed(
+        plural(
+          "Each of the {n} record matches its hash and builds on the one before.",
+          "Each of the {n} records matches its hash and builds on the one before.",
+          last,
+        ),
+      )
+    : failed(
+        last + 1,
+        phrase("Version {n} is missing: the log stops at version {n_other} with no seal.", {
+          n: last + 1,
+          n_other: last,
+        }),
+      );
 }

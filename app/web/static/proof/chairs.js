@@ -1,5 +1,6 @@
 // Who sits where, their keys and shares, and the result, as the public events give them.
 
+import { unsaid } from "../ui/phrases.js";
 import { H, same } from "./notation.js";
 import { PUBLIC } from "./public.js";
 
@@ -20,7 +21,7 @@ export class Chairs {
      * @type {Proof.Chair[]}
      */
     this.chairs = created.seats.map((/** @type {string} */ kind) =>
-      kind === "player" ? own : { kind: kind.split(":")[0] },
+      kind === "player" ? own : { kind: kind.split(":")[0], bot: kind.split(":")[1] },
     );
     /** The same, in the order of play. */
     this.seats = this.chairs;
@@ -39,24 +40,26 @@ export class Chairs {
   }
 
   /**
-   * What is wrong with the event, if anything.
-   * @type {(event: Proof.Message, version: number) => string | null}
+   * What is wrong with the event, if anything. The caller says what to call its `step`.
+   * @type {(event: Proof.Message, version: number) => Proof.Unsaid | null}
    */
   follow(event, version) {
     const { type, chair, seat = chair, key, share } = event;
-    if (PUBLIC.includes(type) && !this.seats[seat ?? 0]) return "names a seat that the table lacks";
+    if (PUBLIC.includes(type) && !this.seats[seat ?? 0])
+      return unsaid("{step} names a seat that the table lacks.");
     if (type === "share_revealed") {
-      if (!this.sealed || !this.full) return "reveals a share before all are committed";
+      if (!this.sealed || !this.full) return unsaid("{step} reveals a share before all are committed.");
       if (H("share", share) !== this.chairs[chair].commitment) {
-        return "reveals a share that does not match its commitment";
+        return unsaid("{step} reveals a share that does not match its commitment.");
       }
       this.chairs[chair].share = share;
     } else if (["player_joined", "player_left", "player_unseated"].includes(type)) {
-      if (this.started) return "changes a seat after the deal";
+      if (this.started) return unsaid("{step} changes a seat after the deal.");
       if (this.chairs.some((each) => "share" in each))
-        return "changes a seat and its commitment after a reveal";
+        return unsaid("{step} changes a seat and its commitment after a reveal.");
       const joins = type === "player_joined";
-      if (this.chairs[chair].kind !== (joins ? "open" : "player")) return "changes a seat that is another's";
+      if (this.chairs[chair].kind !== (joins ? "open" : "player"))
+        return unsaid("{step} changes a seat that is another's.");
       const { entropy, share_commitment: commitment } = event;
       this.chairs[chair] = joins ? { kind: "player", key, entropy, commitment } : { kind: "open" };
     } else if (type === "game_started") return this.#start(event.seating, version);
@@ -66,14 +69,14 @@ export class Chairs {
     return null;
   }
 
-  /** @type {(seating: number[], version: number) => string | null} */
+  /** @type {(seating: number[], version: number) => Proof.Unsaid | null} */
   #start(seating, version) {
-    if (this.started) return "deals a second time";
-    if (this.sealed && (!this.full || this.owing.length)) return "deals with a share missing";
-    if (!this.full || this.result) return "deals at a table that is not ready";
+    if (this.started) return unsaid("{step} deals a second time.");
+    if (this.sealed && (!this.full || this.owing.length)) return unsaid("{step} deals with a share missing.");
+    if (!this.full || this.result) return unsaid("{step} deals at a table that is not ready.");
     const sorted = [...seating].sort((one, other) => one - other);
     if (!same(sorted, [...this.chairs.keys()]))
-      return "is not the deal that the seed gives: its seating differs";
+      return unsaid("{step} is not the deal that the seed gives: its seating differs.");
     [this.started, this.seats] = [version, seating.map((chair) => this.chairs[chair])];
     return null;
   }

@@ -1,22 +1,30 @@
 // Judges a log as `turnbook verify` does, in all but the rules. It needs no server and knows no game.
 
+import { allOf, phrase, phraseIn } from "../ui/phrases.js";
 import { checkChain, FORMATS, matchesItsHash, recordsOf } from "./chain.js";
 import { checkDeal } from "./deal.js";
 import { compare, evidenceIn } from "./evidence.js";
 import { isLog, markIn, readFile, Unreadable } from "./files.js";
 import { fitted, Mismatch } from "./mismatch.js";
 import { canonical, hasEd25519 } from "./notation.js";
-import { earliest, listed, skipped } from "./outcomes.js";
+import { earliest, skipped } from "./outcomes.js";
 import { Seats } from "./seats.js";
 import { checkSignatures, isSealed } from "./signatures.js";
 import { trustIn } from "./trust.js";
 import { warningsOn } from "./warnings.js";
 
-const RULES = skipped("Only turnbook verify decides the commands again, as that takes the game's rules.");
-const NO_ED25519 =
-  "This browser cannot check signatures here. Save the verifier and open it from disk, in a current browser.";
-const OF_A_LEAGUE =
-  "This file belongs to a league's archive, which turnbook verify checks whole. This page checks its logs.";
+const noEd25519 = () =>
+  new Unreadable(
+    phrase(
+      "This browser cannot check signatures here. Save the verifier and open it from disk, in a current browser.",
+    ),
+  );
+const ofALeague = () =>
+  new Mismatch(
+    phrase(
+      "This file belongs to a league's archive, which turnbook verify checks whole. This page checks its logs.",
+    ),
+  );
 
 /** @type {(value: Untyped) => boolean} */
 const isOfALeague = (value) =>
@@ -27,12 +35,14 @@ async function judge(file, pieces, pinned, now) {
   const { records, fault } = recordsOf(file);
   const { header } = records[0] ?? {};
   const about = { game: header?.game ?? null, ruleset: header?.ruleset ?? null, records: file.values.length };
-  const rest = skipped("Nothing can be checked without version 1.");
+  const rest = skipped(phrase("Nothing can be checked without version 1."));
   const found = {
     ...about,
     chain: fault ?? rest,
     deal: rest,
-    rules: RULES,
+    rules: skipped(
+      phrase("Only turnbook verify decides the commands again, as that takes the game's rules."),
+    ),
     signatures: rest,
     trust: null,
     warnings: [],
@@ -67,8 +77,10 @@ async function blamePasting(file, { first_bad_version: version, chain }) {
   const mark = markIn(canonical(changed ?? ""));
   if (!mark) return;
   throw new Unreadable(
-    `Version ${version} is not as it was written, and has ${mark} inside a string, which pasting may ` +
-      "have put there. Check the file itself.",
+    phrase(
+      "Version {n} is not as it was written, and has {mark} inside a string, which pasting may have put there. Check the file itself.",
+      { n: version, mark },
+    ),
   );
 }
 
@@ -78,11 +90,13 @@ async function blamePasting(file, { first_bad_version: version, chain }) {
  * @type {(file: Proof.File, pieces?: Proof.Piece[], options?: Proof.Options) => Promise<Api.Verification>}
  */
 export async function checkLog(file, pieces = [], { pinned = null, now = Date.now(), fresh = false } = {}) {
-  if (!(await hasEd25519())) throw new Unreadable(NO_ED25519);
+  if (!(await hasEd25519())) throw noEd25519();
   const format = file.values[0]?.header?.format;
   if (format > Math.max(...FORMATS))
-    throw new Unreadable(`The log has format version ${format}, which is newer than this verifier.`);
-  if (!isLog(file)) throw new Unreadable("This is JSON, but not a Turnbook log.");
+    throw new Unreadable(
+      phrase("The log has format version {n}, which is newer than this verifier.", { n: format }),
+    );
+  if (!isLog(file)) throw new Unreadable(phrase("This is JSON, but not a Turnbook log."));
   const { kept, cause } = fresh ? { kept: pieces } : await fitted(recordsOf(file).records, pieces, pinned);
   const found = await judge(file, kept, pinned, now);
   if (cause && found.sound) throw new Mismatch(cause);
@@ -112,7 +126,7 @@ export async function checkFiles(files, options = {}) {
     await attempt(name, async () => {
       const file = await readFile(bytes);
       if (isLog(file) || file.values[0]?.header) logs.push({ name, file });
-      else if (isOfALeague(file.values[0])) throw new Mismatch(OF_A_LEAGUE);
+      else if (isOfALeague(file.values[0])) throw ofALeague();
       else kept.push({ name, pieces: evidenceIn(file) });
     });
   }
@@ -129,13 +143,15 @@ export async function checkFiles(files, options = {}) {
   for (const { name, pieces } of logs.length > 1 ? kept : []) {
     const named = [...new Set(pieces.map(({ game }) => game))].sort();
     if (!named.length || named.some((game) => games.includes(game))) continue;
-    const advice = "Give its log too, or leave that evidence out.";
-    const unreadable = `There is a receipt but no log for game ${listed(named)}. ${advice}`;
+    const unreadable = phrase(
+      "There is a receipt but no log for game {games}. Give its log too, or leave that evidence out.",
+      { games: allOf(named) },
+    );
     outcomes.push({ name, unreadable, mismatch: true });
   }
   if (kept.length && !logs.length) {
-    await attempt("Receipts", async () => {
-      if (!(await hasEd25519())) throw new Unreadable(NO_ED25519);
+    await attempt(phraseIn("check", "Receipts"), async () => {
+      if (!(await hasEd25519())) throw noEd25519();
       const pieces = kept.flatMap((each) => each.pieces);
       outcomes.push({ receipts: await compare(pieces, options.pinned) });
     });

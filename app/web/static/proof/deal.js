@@ -1,5 +1,6 @@
 // The deal, and every later shuffle and roll, done again from the seed.
 
+import { phrase, phraseIn, say } from "../ui/phrases.js";
 import { Chairs } from "./chairs.js";
 import { H, same } from "./notation.js";
 import { failed, passed, skipped } from "./outcomes.js";
@@ -12,7 +13,7 @@ function* words(key) {
 
 /** @type {(stream: Generator<number, never>, bound: number) => number} */
 function draw(stream, bound) {
-  if (!(Number.isInteger(bound) && bound >= 1 && bound <= 2 ** 32)) throw new RangeError("No such bound.");
+  if (!(Number.isInteger(bound) && bound >= 1 && bound <= 2 ** 32)) throw new RangeError("bound");
   for (;;) {
     const word = stream.next().value;
     if (word < 2 ** 32 - (2 ** 32 % bound)) return word % bound;
@@ -64,7 +65,7 @@ class Deal {
   follow(record) {
     this.counts.push(this.counts[this.counts.length - 1]);
     if (record.salt !== H("salt", this.seed, record.version).slice(0, 32)) {
-      return "has a salt that the seed does not give";
+      return phrase("Version {n} has a salt that the seed does not give.", { n: record.version });
     }
     for (const event of record.events) {
       const fault = this.#event(event, record.version);
@@ -81,19 +82,21 @@ class Deal {
       const chosen = Object.keys(event.setup).filter((name) => event.setup[name] !== null);
       const announced = version === 1 && same(chosen.sort(), [...this.created.fixed].sort());
       if (this.table.sealed && chosen.some((name) => name !== "components"))
-        return "fixes a deal that is to be sealed";
-      return announced ? null : "has a set-up that the players were not told of";
+        return phrase("Version {n} fixes a deal that is to be sealed.", { n: version });
+      return announced
+        ? null
+        : phrase("Version {n} has a set-up that the players were not told of.", { n: version });
     }
     const fault = this.table.follow(event, version);
-    if (fault) return fault;
+    if (fault) return say({ ...fault, values: { step: phraseIn("verdict", "Version {n}", { n: version }) } });
     if (type === "taken_back" || type === "game_rewound") {
       this.counts[version] = this.counts[event.to];
-    } else if (type === "game_started") return this.#start(event);
+    } else if (type === "game_started") return this.#start(event, version);
     return type === "shuffled" || type === "rolled" ? this.#chance(event, version) : null;
   }
 
-  /** @type {(event: Proof.Message) => string | null} */
-  #start({ seating }) {
+  /** @type {(event: Proof.Message, version: number) => string | null} */
+  #start({ seating }, version) {
     const [{ seed, created, setup }, { chairs, sealed }] = [this, this.table];
     if (setup.fork) this.key = setup.fork.deal_key;
     else if (setup.seed != null) this.key = H("fixed", setup.seed);
@@ -102,7 +105,12 @@ class Deal {
     else this.key = H("deal", seed, H(created.entropy), ...chairs.map(({ entropy = "" }) => H(entropy)));
     const order = [...chairs.keys()];
     const due = created.settings.random_seating ? shuffle(order, `${this.key}:seating`) : order;
-    return same(seating, due) ? null : "is not the deal that the seed gives: its seating differs";
+    if (same(seating, due)) return null;
+    const difference = phrase("its seating differs");
+    return phrase("Version {n} is not the deal that the seed gives: {difference}.", {
+      n: version,
+      difference,
+    });
   }
 
   /** @type {(event: Proof.Message, version: number) => string | null} */
@@ -112,7 +120,14 @@ class Deal {
     const inTurn = number === (counts[used] ?? 0) || (dealing && type === "shuffled" && number === 0);
     this.counts[version] = { ...counts, [used]: number + 1 };
     const due = this.table.started && inTurn && same(event.order ?? event.values, this.#due(event, number));
-    return due ? null : `is not the ${dealing ? "deal" : "chance"} that the seed gives: '${name}' differs`;
+    if (due) return null;
+    const difference = phrase("'{name}' differs", { name });
+    return dealing
+      ? phrase("Version {n} is not the deal that the seed gives: {difference}.", { n: version, difference })
+      : phrase("Version {n} is not the chance that the seed gives: {difference}.", {
+          n: version,
+          difference,
+        });
   }
 
   /** @type {(event: Proof.Message, number: number) => unknown[]} */
@@ -133,32 +148,45 @@ class Deal {
 export function checkDeal(records) {
   const [seed, created] = [records.at(-1).seal?.seed, records[0].events[0]];
   if (seed === undefined)
-    return skipped("Without the seed in the log's seal, the deal cannot be done again.");
+    return skipped(phrase("Without the seed in the log's seal, the deal cannot be done again."));
   let deal;
   let version = 1;
   try {
     if (created.commitment !== H("commit", seed)) {
       return H("salt", seed, 1).startsWith(records[0].salt)
-        ? failed(1, "Version 1 commits to another seed than the one that the game used.")
+        ? failed(1, phrase("Version 1 commits to another seed than the one that the game used."))
         : failed(
             records.length,
-            `The seal of version ${records.length} has a seed that version 1 did not commit to.`,
+            phrase("The seal of version {n} has a seed that version 1 did not commit to.", {
+              n: records.length,
+            }),
           );
     }
     deal = new Deal(seed, created);
     for (; records[version - 1]?.version === version; version++) {
       const fault = deal.follow(records[version - 1]);
-      if (fault) return failed(version, `Version ${version} ${fault}.`);
+      if (fault) return failed(version, fault);
     }
   } catch {
-    return failed(version, `Version ${version} has an event without the fields that the format gives it.`);
+    return failed(
+      version,
+      phrase("Version {n} has an event without the fields that the format gives it.", { n: version }),
+    );
   }
   if (!deal.table.started)
-    return skipped("The seed matches its commitment, but the check did not come to a deal.");
+    return skipped(phrase("The seed matches its commitment, but the check did not come to a deal."));
   if (created.parent)
-    return passed(`The deal is the one that this fork says it took from game ${created.parent.game}.`);
+    return passed(
+      phrase("The deal is the one that this fork says it took from game {game}.", {
+        game: created.parent.game,
+      }),
+    );
   const chosen = created.fixed.findLast((/** @type {string} */ name) => name === "seed" || name === "deal");
+  if (chosen === "seed")
+    return passed(
+      phrase("The game's creator fixed the seed, as every player could see. The deal matches it."),
+    );
   return chosen
-    ? passed(`The game's creator fixed the ${chosen}, as every player could see. The deal matches it.`)
-    : passed("The seed matches the commitment in version 1, and dealing again gives the same order.");
+    ? passed(phrase("The game's creator fixed the deal, as every player could see. The deal matches it."))
+    : passed(phrase("The seed matches the commitment in version 1, and dealing again gives the same order."));
 }

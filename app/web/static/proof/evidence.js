@@ -1,9 +1,10 @@
 // What players kept of a game, as docs/log-format.md specifies it, and what it shows with no log beside it.
 
+import { allOf, phrase, plural } from "../ui/phrases.js";
 import { markIn, Unreadable } from "./files.js";
 import { isList, isText } from "./messages.js";
 import { canonical, isObject, isSigned } from "./notation.js";
-import { counted, failed, passed, skipped } from "./outcomes.js";
+import { failed, passed, skipped } from "./outcomes.js";
 
 /** @type {(keyof Proof.Evidence)[]} */
 const LISTS = ["keys", "receipts", "refusals", "shown", "reveals", "confirmed", "terms", "pairings"];
@@ -35,9 +36,11 @@ function checked(piece) {
   );
   const mark = markIn(plain);
   if (mark)
-    throw new Unreadable(`A receipt holds ${mark}, which pasting may have put there: use the file itself.`);
+    throw new Unreadable(
+      phrase("A receipt holds {mark}, which pasting may have put there: use the file itself.", { mark }),
+    );
   if (LISTS.every((name) => (piece[name] ?? []).every?.(SHAPES[name]))) return piece;
-  throw new Unreadable("This is no log, receipt, reply with one or file of evidence.");
+  throw new Unreadable(phrase("This is no log, receipt, reply with one or file of evidence."));
 }
 
 /** @type {(value: Untyped) => Proof.Piece[]} */
@@ -91,9 +94,23 @@ export async function forgery(promise) {
   const { public_key: key, signature, ...facts } = promise;
   const signed = kindOf(promise) === "refusal" ? { ...facts, purpose: "turnbook refusal" } : facts;
   if (promise.version >= 1 && (await isSigned(signed, key, signature))) return null;
+  const { version } = promise;
   return failed(
     null,
-    `The ${kindOf(promise)} for version ${promise.version} is not genuine, so it proves nothing.`,
+    kindOf(promise) === "receipt"
+      ? phrase("The receipt for version {n} is not genuine, so it proves nothing.", { n: version })
+      : phrase("The refusal for version {n} is not genuine, so it proves nothing.", { n: version }),
+  );
+}
+
+/** @type {(promise: Proof.Signed) => Api.Verdict} */
+export function notByPinnedKey(promise) {
+  const { version } = promise;
+  return failed(
+    null,
+    kindOf(promise) === "receipt"
+      ? phrase("The receipt for version {n} is not signed by the pinned key.", { n: version })
+      : phrase("The refusal for version {n} is not signed by the pinned key.", { n: version }),
   );
 }
 
@@ -114,23 +131,35 @@ export async function compare(pieces, pinned) {
     const { game, version, hash, public_key: key } = promise;
     const [fault, other] = [await forgery(promise), earlier(game, promise)];
     if (fault) return fault;
-    if (pinned && key !== pinned) {
-      return failed(null, `The ${kindOf(promise)} for version ${version} is not signed by the pinned key.`);
-    }
+    if (pinned && key !== pinned) return notByPinnedKey(promise);
     if (other.hash === hash) continue;
-    const keys = [...new Set([other.public_key, key])].sort().join(" and ");
-    const sentence = `version ${version} of game ${game} has two different hashes, signed by ${keys}`;
-    return failed(version, `The receipts contradict each other: ${sentence}.`);
+    const keys = allOf([...new Set([other.public_key, key])].sort());
+    return failed(
+      version,
+      phrase(
+        "The receipts contradict each other: version {n} of game {game} has two different hashes, signed by {keys}.",
+        { n: version, game, keys },
+      ),
+    );
   }
   for (const { game, shown = [] } of pieces) {
     const { version } = shown.find((each) => earlier(game, each).hash !== each.hash) ?? {};
-    const sentence = `version ${version} of game ${game} was shown with two different hashes`;
     if (version)
-      return failed(version, `The files contradict each other: ${sentence}. The server has not signed both.`);
+      return failed(
+        version,
+        phrase(
+          "The files contradict each other: version {n} of game {game} was shown with two different hashes. The server has not signed both.",
+          { n: version, game },
+        ),
+      );
   }
-  if (!promises.length) return skipped("There is no receipt to compare.");
+  if (!promises.length) return skipped(phrase("There is no receipt to compare."));
+  const agreeing = plural(
+    "No two of these {n} genuine receipt give one version different hashes.",
+    "No two of these {n} genuine receipts give one version different hashes.",
+    promises.length,
+  );
   return passed(
-    `No two of these ${counted(promises.length, "genuine receipt")} give one version different hashes. ` +
-      "Only the log can show that different versions belong to one history.",
+    [agreeing, phrase("Only the log can show that different versions belong to one history.")].join(" "),
   );
 }

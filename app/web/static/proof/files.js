@@ -1,13 +1,11 @@
 // From a file's bytes to JSON values, in the forms that docs/replays.md lists.
 
+import { phrase, say, unsaid } from "../ui/phrases.js";
 import { isObject } from "./notation.js";
 
 const LARGEST = 32 * 2 ** 20;
 const DEEPEST = 64;
 const MOST_VALUES = 1_000_000;
-const NOT_TEXT =
-  "The file is cut off, or is not text in UTF-8 or in UTF-16 with a byte-order mark. " +
-  "turnbook verify also reads UTF-32 and a league's zip archive.";
 // Unicode has no category for double quotation marks alone.
 const CURLY = "“”„‟″«»";
 const BLANK = String.raw`[\t\p{Z}\p{Cf}]`;
@@ -20,10 +18,11 @@ const SPACE = /[\t\n\p{Z}\p{Cf}]*/uy;
 const STOP = new RegExp(`["\\\\\\n${CURLY}]`, "g");
 const GOES_ON = new RegExp(`${BLANK}*(?:[:,\\]}\\n]|$)`, "uy");
 const WORD = /-?(?:0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?|true|false|null/y;
+/** @type {[Proof.Unsaid, RegExp][]} */
 const MARKS = [
-  ["a no-break, zero-width or other odd space", /(?! )[\p{Z}\p{Cf}]/u],
-  ["a curly quotation mark", /[\p{Pi}\p{Pf}]/u],
-  ["a combining accent", /\p{Mn}/u],
+  [unsaid("a no-break, zero-width or other odd space"), /(?! )[\p{Z}\p{Cf}]/u],
+  [unsaid("a curly quotation mark"), /[\p{Pi}\p{Pf}]/u],
+  [unsaid("a combining accent"), /\p{Mn}/u],
 ];
 
 /** The file cannot be judged at all. */
@@ -36,12 +35,19 @@ export class Unreadable extends Error {}
 export function markIn(text) {
   for (const [kind, pattern] of MARKS) {
     const code = text.match(pattern)?.[0].codePointAt(0);
-    if (code) return `${kind} (U+${code.toString(16).toUpperCase().padStart(4, "0")})`;
+    if (code) return `${say(kind)} (U+${code.toString(16).toUpperCase().padStart(4, "0")})`;
   }
   return null;
 }
 
-const tooLarge = () => new Unreadable(`The file is larger than the limit of ${LARGEST / 2 ** 20} MiB.`);
+const notText = () =>
+  new Unreadable(
+    phrase(
+      "The file is cut off, or is not text in UTF-8 or in UTF-16 with a byte-order mark. turnbook verify also reads UTF-32 and a league's zip archive.",
+    ),
+  );
+const tooLarge = () =>
+  new Unreadable(phrase("The file is larger than the limit of {n} MiB.", { n: LARGEST / 2 ** 20 }));
 
 /** @type {(bytes: Uint8Array<ArrayBuffer>) => Promise<Uint8Array>} */
 async function unpacked(bytes) {
@@ -51,7 +57,7 @@ async function unpacked(bytes) {
   const chunks = [];
   for (let size = 0; size <= LARGEST; size += chunks[chunks.length - 1].length) {
     const { done, value } = await reader.read().catch(() => {
-      throw new Unreadable("The gzip file is damaged or cut off.");
+      throw new Unreadable(phrase("The gzip file is damaged or cut off."));
     });
     if (done) return new Uint8Array(await new Blob(chunks).arrayBuffer());
     chunks.push(value);
@@ -68,7 +74,7 @@ function decoded(bytes) {
   try {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch {
-    throw new Unreadable(NOT_TEXT);
+    throw notText();
   }
 }
 
@@ -125,22 +131,26 @@ class Parser {
   }
 
   refuse(cause = "") {
-    if (this.text.includes("\0")) return new Unreadable(NOT_TEXT);
+    if (this.text.includes("\0")) return notText();
     const line = this.text.slice(0, this.place).trimEnd().split("\n").length;
-    if (this.next() === undefined) return new Unreadable(`The file is cut off in line ${line}.`);
+    if (this.next() === undefined)
+      return new Unreadable(phrase("The file is cut off in line {n}.", { n: line }));
     const mark = markIn(this.text.slice(Math.max(this.place - 80, 0), this.place + 80));
-    const near = mark
-      ? ` Near it stands ${mark}, which pasting may have put there: use the file itself.`
-      : "";
-    return new Unreadable(`Line ${line} is not JSON.${cause || near}`);
+    const near =
+      mark &&
+      phrase("Near it stands {mark}, which pasting may have put there: use the file itself.", { mark });
+    return new Unreadable(
+      [phrase("Line {n} is not JSON.", { n: line }), cause || near].filter(Boolean).join(" "),
+    );
   }
 
   /** @type {(depth: number) => unknown} */
   value(depth) {
     if (depth >= DEEPEST && "[{".includes(this.next())) {
-      throw new Unreadable(`The file nests deeper than the limit of ${DEEPEST} levels.`);
+      throw new Unreadable(phrase("The file nests deeper than the limit of {n} levels.", { n: DEEPEST }));
     }
-    if (++this.count > MOST_VALUES) throw new Unreadable("The file holds more than 1,000,000 values.");
+    if (++this.count > MOST_VALUES)
+      throw new Unreadable(phrase("The file holds more than 1,000,000 values."));
     if (this.take("[")) return this.members("]", () => this.item(depth + 1));
     if (this.take("{")) return this.object(depth + 1);
     if (this.isQuote()) return this.string();
@@ -149,7 +159,9 @@ class Parser {
     this.place += word.length;
     const value = JSON.parse(word);
     if (fraction || exponent || (typeof value === "number" && !Number.isSafeInteger(value))) {
-      this.flaw ??= `has ${word.slice(0, 40)} where only whole numbers below 2^53 can stand`;
+      this.flaw ??= phrase("{word} where only whole numbers below 2^53 can stand", {
+        word: word.slice(0, 40),
+      });
     }
     return value;
   }
@@ -181,7 +193,7 @@ class Parser {
     const member = () => {
       if (!this.isQuote()) throw this.refuse();
       const key = this.string();
-      if (keys.has(key)) this.flaw ??= `has the key '${key}' twice`;
+      if (keys.has(key)) this.flaw ??= phrase("the key {word} twice", { word: `'${key}'` });
       keys.add(key);
       if (!this.take(":")) throw this.refuse();
       return [key, this.value(depth)];
@@ -212,7 +224,7 @@ class Parser {
     if (end < 0) {
       if (!this.text.slice(this.place).trimEnd().includes("\n")) this.place = this.text.length;
       throw this.refuse(
-        " A line ends inside a string, as when a mail program wraps it: send the file itself.",
+        phrase("A line ends inside a string, as when a mail program wraps it: send the file itself."),
       );
     }
     // A backslash before a curly quote is no JSON, so it can only have been an escaped plain one.
@@ -223,7 +235,7 @@ class Parser {
     } catch {
       throw this.refuse();
     }
-    if (/\p{Surrogate}/u.test(value)) this.flaw ??= "has half of a surrogate pair, which is not text";
+    if (/\p{Surrogate}/u.test(value)) this.flaw ??= phrase("half of a surrogate pair, which is not text");
     this.place = end + 1;
     return value;
   }
@@ -240,7 +252,7 @@ export async function readFile(bytes) {
   parser.listed = parser.next() === "[";
   while (parser.next() !== undefined) values.push(parser.item(0));
   const found = values.length === 1 && parser.listed ? /** @type {unknown[]} */ (values[0]) : values;
-  if (!found.length) throw new Unreadable("The file is empty.");
+  if (!found.length) throw new Unreadable(phrase("The file is empty."));
   return { values: found, flaws: parser.flaws };
 }
 

@@ -1,6 +1,7 @@
 // The table's commands and events: their fields, who may send each command, and which events it can give.
 // A signature covers only the command, so this is what ties the events to it without a game's rules.
 
+import { unsaid } from "../ui/phrases.js";
 import { isObject, same } from "./notation.js";
 import { isMove, PUBLIC } from "./public.js";
 
@@ -255,21 +256,27 @@ function follows({ actor, command }, event, sealed) {
 
 /**
  * Why no rules could have given this record, if so.
- * @type {(record: Proof.Entry, created: Partial<Proof.Message>) => string | null}
+ * @type {(record: Proof.Entry, created: Partial<Proof.Message>) => Proof.Unsaid | null}
  */
 export function misfit(record, created) {
-  const { actor, command, events } = record;
+  const { actor, command, events, version } = record;
   const [roles, , pattern] = isMove(command) ? MOVE : COMMANDS[command.type];
-  if (!roles.split(" ").includes(actor.role)) return `has a ${command.type} that no ${actor.role} can send`;
+  if (!roles.split(" ").includes(actor.role)) {
+    const values = { n: version, command: { context: "command", message: command.type }, role: actor.role };
+    return unsaid("Version {n} has a {command} that no {role} can send.", values);
+  }
+  /** @type {(event: Proof.Message) => Proof.Unsaid} */
+  const notGiven = ({ type: event }) =>
+    unsaid("Version {n} has a {event} that its command does not give.", { n: version, event });
   const shown = events.filter(({ type }) => PUBLIC.includes(type) && type !== "request_lapsed");
   const stranger = shown.find(({ type }) => !pattern.includes(`${type} `));
-  if (stranger) return `has a ${stranger.type} that its command does not give`;
+  if (stranger) return notGiven(stranger);
   if (!new RegExp(`^(${pattern})$`).test(shown.map(({ type }) => `${type} `).join(""))) {
-    return "has events that its command does not give";
+    return unsaid("Version {n} has events that its command does not give.", { n: version });
   }
   const dealt = shown.some(({ type }) => type === "game_started");
   const foreign =
     shown.find((event) => !follows(record, event, Boolean(created.settings?.sealed_deal))) ??
     (!isMove(command) && !dealt && events.find(({ type }) => !Object.hasOwn(EVENTS, type)));
-  return foreign ? `has a ${foreign.type} that its command does not give` : null;
+  return foreign ? notGiven(foreign) : null;
 }

@@ -1,5 +1,6 @@
 // Evidence that does not belong with a saved log. A slip of whoever checks must accuse nobody.
 
+import { phrase } from "../ui/phrases.js";
 import { forgery, joined, promisesOf } from "./evidence.js";
 import { Unreadable } from "./files.js";
 import { same } from "./notation.js";
@@ -41,16 +42,20 @@ export async function fitted(records, pieces, pinned) {
     .reduce((most, { version }) => Math.max(most, version), 0);
   const causes = [
     other !== undefined &&
-      `The log is of game ${game}, but the evidence is for game ${other}. ` +
-        "Give the log and the evidence of the same game.",
+      phrase(
+        "The log is of game {game}, but the evidence is for game {other_game}. Give the log and the evidence of the same game.",
+        { game, other_game: other },
+      ),
     later &&
-      `The log ends at version ${last}, with the game over, and the evidence goes on to version ${later}, ` +
-        "as after a dispute. Download the log again, and check that. If it ends there too, the server " +
-        "has lost or dropped records.",
+      phrase(
+        "The log ends at version {n}, with the game over, and the evidence goes on to version {n_other}, as after a dispute. Download the log again, and check that. If it ends there too, the server has lost or dropped records.",
+        { n: last, n_other: later },
+      ),
     misfits.length &&
-      `The evidence is signed by the key ${misfits.map((each) => each.public_key).sort()[0]}, which the log ` +
-        "does not name, as after a change of the server's key. Download the log again, and check that. " +
-        "If it does not name the key either, the evidence is not from this server.",
+      phrase(
+        "The evidence is signed by the key {key}, which the log does not name, as after a change of the server's key. Download the log again, and check that. If it does not name the key either, the evidence is not from this server.",
+        { key: misfits.map((each) => each.public_key).sort()[0] },
+      ),
   ];
   // Each player's piece stays apart, as the verdict asks whose keys they are.
   const kept = pieces

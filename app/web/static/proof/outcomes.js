@@ -1,4 +1,6 @@
-// A check's outcome, and the words that its sentences share.
+// A check's outcome, and how its sentences give a time.
+
+import { language } from "../ui/phrases.js";
 
 /** @type {(sentence: string) => Api.Verdict} */
 export const passed = (sentence) => ({ status: "passed", sentence, version: null });
@@ -17,15 +19,11 @@ export function earliest(faults) {
   return faults.filter(Boolean).sort((one, other) => rank(one) - rank(other))[0];
 }
 
-/** @type {(number: number, noun: string) => string} */
-export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
-
-/** @type {(items: unknown[]) => string} */
-export const listed = (items) =>
-  items.length > 1 ? `${items.slice(0, -1).join(", ")} and ${items.at(-1)}` : `${items[0]}`;
-
 /** @type {(time: number) => string} */
 export function moment(time) {
   const date = new Date(time);
-  return date.getUTCFullYear() < 10_000 ? date.toISOString().slice(0, 19).replace("T", " ") : `${time} ms`;
+  if (!(date.getUTCFullYear() < 10_000)) return `${time} ms`;
+  const [day, hour] = date.toISOString().slice(0, 19).split("T");
+  if (language() === "en") return `${day} ${hour}`;
+  return `${date.toLocaleDateString(language(), { dateStyle: "medium", timeZone: "UTC" })} ${hour}`;
 }

@@ -1,5 +1,6 @@
 // A running game as its public parts give it, and whether what the server says beside them agrees.
 
+import { say, unsaid } from "../ui/phrases.js";
 import { isLink } from "./chain.js";
 import { Chairs, chairsAt } from "./chairs.js";
 import { forgery } from "./evidence.js";
@@ -10,9 +11,26 @@ import { Seats } from "./seats.js";
 /** The server said something that cannot be so. The message says what. */
 export class Untrue extends Error {
   code = "untrue";
+
+  /** @param {Proof.Unsaid | string} sentence If unsaid, it can be stored. */
+  constructor(sentence) {
+    super(say(sentence));
+    this.sentence = sentence;
+  }
 }
 /** A reply does not build on the chain that was checked so far. */
 export class Diverged extends Untrue {}
+
+/** @type {Record<string, Proof.Unsaid>} */
+const NOT_AS_CHAINED = {
+  rules: unsaid("What the server shows of this game's rules is not what its chain holds."),
+  settings: unsaid("What the server shows of this game's settings is not what its chain holds."),
+  rating: unsaid("What the server shows of this game's rating is not what its chain holds."),
+  "set-up": unsaid("What the server shows of this game's set-up is not what its chain holds."),
+  seats: unsaid("What the server shows of this game's seats is not what its chain holds."),
+  shares: unsaid("What the server shows of this game's shares is not what its chain holds."),
+  result: unsaid("What the server shows of this game's result is not what its chain holds."),
+};
 
 const DEFAULTS = {
   visibility: "unlisted",
@@ -38,10 +56,10 @@ export const lean = (settings) =>
 function entryOf({ public: part, opening }, hash) {
   const { command = opening?.command, signature = opening?.signature, version, events } = part;
   if (opening && digestOf(opening) !== part.command_hash) {
-    throw new Untrue(`The command of step ${version} is not the one in the chain.`);
+    throw new Untrue(unsaid("The command of step {n} is not the one in the chain.", { n: version }));
   }
   if (version > 1 && command && isMove(command) === Boolean(part.command)) {
-    throw new Untrue(`Step ${version} hides a command that is public, or shows a move.`);
+    throw new Untrue(unsaid("Step {n} hides a command that is public, or shows a move.", { n: version }));
   }
   if (command) return { ...part, hash, command, signature };
   const [entropy, key] = [events[0]?.entropy, events[0]?.key];
@@ -56,9 +74,10 @@ function entryOf({ public: part, opening }, hash) {
 export async function checkReceipt({ id, version, hash, receipt }) {
   if (!receipt) return;
   if (!same([receipt.game, receipt.version, receipt.hash], [id, version, hash])) {
-    throw new Untrue("The receipt is for another game or step.");
+    throw new Untrue(unsaid("The receipt is for another game or step."));
   }
-  if ((await hasEd25519()) && (await forgery(receipt))) throw new Untrue("The receipt is not genuine.");
+  if ((await hasEd25519()) && (await forgery(receipt)))
+    throw new Untrue(unsaid("The receipt is not genuine."));
 }
 
 export class Outline {
@@ -79,14 +98,15 @@ export class Outline {
    * @type {(game: Api.Game) => Promise<void>}
    */
   async extend({ id, links = [], version, hash }) {
-    if (!Array.isArray(links) || !links.every(isLink)) throw new Untrue("The chain is not well-formed.");
+    if (!Array.isArray(links) || !links.every(isLink))
+      throw new Untrue(unsaid("The chain is not well-formed."));
     for (const link of /** @type {Untyped[]} */ (links)) this.#add(link, id);
     if (this.records[version - 1]?.hash !== hash)
-      throw new Diverged("The game's hash is not that of its chain.");
+      throw new Diverged(unsaid("The game's hash is not that of its chain."));
     // A browser without Ed25519 signs nothing, and checks all but the signatures.
     this.seats ??= new Seats(this.records, (await hasEd25519()) ? isSigned : async () => true);
-    const { fault } = await this.seats.readOn();
-    if (fault) throw new Untrue(fault.sentence);
+    const { cause } = await this.seats.readOn();
+    if (cause) throw new Untrue(cause);
   }
 
   /** @type {(link: Proof.Link, id: string) => void} */
@@ -95,15 +115,15 @@ export class Outline {
     const before = this.records.at(-1);
     if (this.records[version - 1]?.hash === hash) return;
     if (version !== this.records.length + 1 || prev !== (before?.hash ?? "0".repeat(64))) {
-      throw new Diverged(`Step ${version} does not build on the one before.`);
+      throw new Diverged(unsaid("Step {n} does not build on the one before.", { n: version }));
     }
     const opens = header?.game === id && header.format === 3 && events[0]?.table_version === 3;
     if (before ? header || time < before.time : !opens)
-      throw new Untrue(`Step ${version} is not of this game.`);
+      throw new Untrue(unsaid("Step {n} is not of this game.", { n: version }));
     this.#table ??= new Chairs(events[0]);
     for (const event of events) {
       const fault = this.#table.follow(event, version);
-      if (fault) throw new Untrue(`Step ${version} ${fault}.`);
+      if (fault) throw new Untrue({ ...fault, values: { step: unsaid("Step {n}", { n: version }) } });
       if (event.type === "game_ended") this.end = link.public;
     }
     this.records.push(entryOf(link, hash));
@@ -147,7 +167,7 @@ export class Outline {
       ],
     };
     const other = Object.keys(facts).find((name) => !same(...facts[name]));
-    if (other) throw new Untrue(`What the server shows of this game's ${other} is not what its chain holds.`);
+    if (other) throw new Untrue(NOT_AS_CHAINED[other]);
     return table;
   }
 }

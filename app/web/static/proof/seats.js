@@ -1,6 +1,7 @@
 // Who holds each seat's key as a log goes on, and whether its commands are signed by that key.
 // It reads a finished log's records, and during play their public parts.
 
+import { say, unsaid } from "../ui/phrases.js";
 import { misfit } from "./messages.js";
 import { isSigned, same } from "./notation.js";
 import { failed } from "./outcomes.js";
@@ -18,6 +19,10 @@ const newPerson = (key) => ({
   lastRecord: 0,
 });
 
+/** @type {(version: number, cause: Proof.Unsaid) => Proof.Unsaid} */
+const unmatched = (version, cause) =>
+  unsaid("Version {n} does not match its player's signature: {cause}.", { n: version, cause });
+
 export class Seats {
   /**
    * By seat, with null for a bot or an open seat.
@@ -31,6 +36,11 @@ export class Seats {
   gone = [];
   /** @type {Api.Verdict | null} */
   fault = null;
+  /**
+   * The same, as a sentence that can be stored.
+   * @type {Proof.Unsaid | null}
+   */
+  cause = null;
   #barrier = 0;
   #lastMove = 0;
   #read = 0;
@@ -52,14 +62,14 @@ export class Seats {
   async readOn() {
     for (; !this.fault && this.records[this.#read]?.version === this.#read + 1; this.#read++) {
       const record = this.records[this.#read];
-      const fault = (await this.#checkSignature(record)) ?? this.#count(record);
-      if (fault) this.fault = failed(record.version, `Version ${record.version} ${fault}.`);
+      this.cause = (await this.#checkSignature(record)) ?? this.#count(record);
+      if (this.cause) this.fault = failed(record.version, say(this.cause));
       else for (const event of record.events) this.#follow(record, event);
     }
     return this;
   }
 
-  /** @type {(record: Proof.Entry) => Promise<string | null>} */
+  /** @type {(record: Proof.Entry) => Promise<Proof.Unsaid | null>} */
   async #checkSignature(record) {
     const { version, signature, command } = record;
     if (!signature || same(signature, this.records[version - 2]?.signature)) return null;
@@ -71,64 +81,74 @@ export class Seats {
       ...(signature.unplayed ?? []),
     ]);
     if (commands.length > 1 && !commands.every(isMove))
-      return "is of a signed list that holds more than moves";
+      return unsaid("Version {n} is of a signed list that holds more than moves.", { n: version });
     return this.lenient && SITTING_DOWN.includes(command.type)
       ? this.#checkSittingDown(record, signature)
       : this.#checkList(list, commands, signature);
   }
 
-  /** @type {(record: Proof.Entry, signature: Proof.Signature) => Promise<string | null>} */
+  /** @type {(record: Proof.Entry, signature: Proof.Signature) => Promise<Proof.Unsaid | null>} */
   async #checkSittingDown({ version, command }, { value, version: signedAt }) {
     const { game, ruleset } = this.header;
     if (command.type === "create_game") {
       const text = creationText(game, ruleset, this.created);
       const genuine = signedAt === 0 && (await this.isGenuine(text, this.created.key, value));
-      return genuine
-        ? null
-        : "does not match its player's signature: these are not the terms that its creator signed";
+      return genuine ? null : unmatched(version, unsaid("these are not the terms that its creator signed"));
     }
     const used = [...this.people, ...this.gone].some((person) => person?.keys.includes(command.key));
     if (used || signedAt < 1 || signedAt >= version) {
-      return `was replayed: its command was signed for version ${signedAt}`;
+      return unsaid("Version {n} was replayed: its command was signed for version {n_other}.", {
+        n: version,
+        n_other: signedAt,
+      });
     }
     const text = joinText(game, signedAt, this.records[signedAt - 1].hash, command);
     return (await this.isGenuine(text, command.key, value))
       ? null
-      : "does not match its player's signature: the join was forged or is from another game, or the log before it was rewritten";
+      : unmatched(
+          version,
+          unsaid("the join was forged or is from another game, or the log before it was rewritten"),
+        );
   }
 
-  /** @type {(list: Proof.Entry[], commands: object[], signature: Proof.Signature) => Promise<string | null>} */
+  /** @type {(list: Proof.Entry[], commands: object[], signature: Proof.Signature) => Promise<Proof.Unsaid | null>} */
   async #checkList(list, commands, signature) {
     const [{ version, actor, command }] = list;
     const [person, revealing] = [this.people[actor.seat ?? -1], command.type === "reveal_share"];
     if (actor.role !== "player" || command.type === "join") {
-      return "has a signature, which only a seated player can give";
+      return unsaid("Version {n} has a signature, which only a seated player can give.", { n: version });
     }
     // The first key of a seat that had none signs for itself.
     const key = person?.keys.at(-1) || (this.lenient && command.type === "replace_key" && command.key);
-    if (!person || !key) return "has a signature, but its seat has no key";
+    if (!person || !key)
+      return unsaid("Version {n} has a signature, but its seat has no key.", { n: version });
     const atOnce = revealing || this.created.simultaneous;
     const position = this.lenient ? this.#lastMove : version - 1;
     const earliest = Math.max(1, this.#barrier, person.lastRecord, atOnce ? 0 : position);
     if (signature.version < earliest || signature.version >= version) {
-      return `was replayed: its command was signed for version ${signature.version}`;
+      return unsaid("Version {n} was replayed: its command was signed for version {n_other}.", {
+        n: version,
+        n_other: signature.version,
+      });
     }
     const { hash } = this.records[signature.version - 1];
     const move = moveText(this.header.game, actor.seat, signature.version, hash, commands);
     const alike = list.every((record) => same(record.actor, actor));
     if (alike && (await this.isGenuine(move, key, signature.value))) return null;
     const cause = revealing
-      ? "a commitment, or something else before it, was changed after this reveal"
-      : "the command was forged or replayed from another game, seat or version, or the log before it was rewritten";
-    return `does not match its player's signature: ${cause}`;
+      ? unsaid("a commitment, or something else before it, was changed after this reveal")
+      : unsaid(
+          "the command was forged or replayed from another game, seat or version, or the log before it was rewritten",
+        );
+    return unmatched(version, cause);
   }
 
-  /** @type {(record: Proof.Entry) => string | null} */
+  /** @type {(record: Proof.Entry) => Proof.Unsaid | null} */
   #count(record) {
     const { version, actor, signature, unopened } = record;
     const { type } = record.command;
     if (!unopened && Boolean(actor.signed) !== Boolean(signature))
-      return "must have both a signature and `signed`, or neither";
+      return unsaid("Version {n} must have both a signature and `signed`, or neither.", { n: version });
     const fault = misfit(record, this.created) ?? this.#impostor(record);
     if (fault) return fault;
     // The public part of a move does not show its events.
@@ -140,19 +160,25 @@ export class Seats {
     const key = person.keys.at(-1) || (actor.signed ? record.command.key : "");
     if (actor.signed && !unopened) [person.signed, person.lastSigned] = [person.signed + 1, [version, key]];
     else if (!actor.signed && this.created.settings?.signed_moves && type !== "replace_key") {
-      return `holds an unsigned ${type}, in a game of signed moves`;
+      return unsaid("Version {n} holds an unsigned {command}, in a game of signed moves.", {
+        n: version,
+        command: { context: "command", message: type },
+      });
     } else person.unsigned.push({ version, type, key });
     return null;
   }
 
-  /** @type {(record: Proof.Entry) => string | null} */
+  /** @type {(record: Proof.Entry) => Proof.Unsaid | null} */
   #impostor({ version, actor: { role, seat = -1 }, command: { type } }) {
     if ((type === "create_game") !== (version === 1))
-      return "must create the game if, and only if, it is first";
+      return unsaid("Version {n} must create the game if, and only if, it is first.", { n: version });
     const person = this.people[seat];
-    if (role === "player" && isMove({ type }) && !person) return "has a player's move in no player's seat";
+    if (role === "player" && isMove({ type }) && !person)
+      return unsaid("Version {n} has a player's move in no player's seat.", { n: version });
     if (role !== "bot") return null;
-    return person === null || person?.standIn ? null : "has a bot's move in a seat that no bot plays";
+    return person === null || person?.standIn
+      ? null
+      : unsaid("Version {n} has a bot's move in a seat that no bot plays.", { n: version });
   }
 
   /** @type {(record: Proof.Entry, event: Proof.Message) => void} */

@@ -1,12 +1,13 @@
 // What is unusual in a sound log. A warning proves nothing, as an honest game can earn one.
 
+import { phrase, plural } from "../ui/phrases.js";
 import { joined } from "./evidence.js";
-import { counted, moment } from "./outcomes.js";
+import { atVersion, commandName } from "./names.js";
+import { moment } from "./outcomes.js";
 import { doubt } from "./signatures.js";
 import { actOf, some, unseatedAt } from "./trust.js";
 
 const CLOCKS_DIFFER_BY = 120_000;
-const WAYS = { mail: "by mail", token: "with one of your tokens" };
 /**
  * By code, the commands that a server rightly refuses though the table's rules allow them.
  * @type {Map<string, string[]>}
@@ -21,11 +22,21 @@ function futureTime(records, shown, now) {
   const ahead = records.filter(({ time }) => time > now + CLOCKS_DIFFER_BY);
   if (ahead.length) {
     const forfeit = ahead.find((record) => ["timeout", "forfeit"].includes(actOf(record)));
-    return (
-      `Version ${ahead[0].version} has a time in the future, ${moment(ahead[0].time)} UTC. ` +
-      (forfeit ? `The ${actOf(forfeit)} at version ${forfeit.version} rests on such a time. ` : "") +
-      "The server's times are false, or this machine's clock is slow."
-    );
+    const rests =
+      forfeit &&
+      (actOf(forfeit) === "timeout"
+        ? phrase("The timeout at version {n} rests on such a time.", { n: forfeit.version })
+        : phrase("The forfeit at version {n} rests on such a time.", { n: forfeit.version }));
+    return [
+      phrase("Version {n} has a time in the future, {time} UTC.", {
+        n: ahead[0].version,
+        time: moment(ahead[0].time),
+      }),
+      rests,
+      phrase("The server's times are false, or this machine's clock is slow."),
+    ]
+      .filter(Boolean)
+      .join(" ");
   }
   const early = shown.filter(
     ({ version, seen_at: seen }) => seen && records[version - 1]?.time > seen + CLOCKS_DIFFER_BY,
@@ -35,8 +46,10 @@ function futureTime(records, shown, now) {
     .at(-1);
   return (
     last &&
-    `Version ${last.version} had a time in the future when a player saw it at ${moment(Number(last.seen_at))} UTC. ` +
-      "The server's times are false, or that player's clock was slow."
+    phrase(
+      "Version {n} had a time in the future when a player saw it at {time} UTC. The server's times are false, or that player's clock was slow.",
+      { n: last.version, time: moment(Number(last.seen_at)) },
+    )
   );
 }
 
@@ -47,14 +60,31 @@ function refusedBeforeTimeout({ version, seat, time, code, commands }, records) 
   let what;
   try {
     const list = JSON.parse(commands);
-    what = list.length === 1 ? list[0].type : counted(list.length, "command");
+    if (list.length === 1 && BEYOND_THE_RULES.get(code)?.includes(list[0].type)) return null;
+    what = list.length === 1 ? commandName(list[0].type) : plural("{n} command", "{n} commands", list.length);
   } catch {
-    what = "a command";
+    what = phrase("a command");
   }
-  if (BEYOND_THE_RULES.get(code)?.includes(what)) return null;
-  return (
-    `The server signed that it refused ${what} from player ${seat + 1} at version ${version}, ` +
-    `at ${moment(time)} UTC, with ${code}. That seat then ran out of time.`
+  const told = phrase(
+    "The server signed that it refused {what} from player {n_player} at version {n}, at {time} UTC, with {code}.",
+    { what, n_player: seat + 1, n: version, time: moment(time), code },
+  );
+  return [told, phrase("That seat then ran out of time.")].join(" ");
+}
+
+/** @type {(commands: string, via?: string) => string} */
+function notSigned(commands, via) {
+  if (!via)
+    return phrase(
+      "No device of yours signed the {commands} in your seat. Unless you sent that some other way, the server has played in your name.",
+      { commands },
+    );
+  const claim =
+    via === "mail"
+      ? phrase("The server says that the {commands} came from you by mail.", { commands })
+      : phrase("The server says that the {commands} came from you with one of your tokens.", { commands });
+  return [claim, phrase("If so, all is well: confirm that on the game's page or in turnbook play.")].join(
+    " ",
   );
 }
 
@@ -62,30 +92,28 @@ function refusedBeforeTimeout({ version, seat, time, code, commands }, records) 
 function* inYourName(records, seats, pieces) {
   const { keys, confirmed } = joined(pieces);
   for (const person of [...seats.people, ...seats.gone].filter(Boolean)) {
-    /** @type {Map<keyof typeof WAYS | undefined, string[]>} */
+    /** @type {Map<string | undefined, string[]>} */
     const named = new Map();
     for (const { version, type, key } of person.unsigned) {
       const { hash, command, actor } = records[version - 1];
       if (!keys.includes(key) || confirmed.some((each) => each.version === version && each.hash === hash))
         continue;
       if (type !== "replace_key")
-        named.set(actor.via, [...(named.get(actor.via) ?? []), `${type} at version ${version}`]);
+        named.set(actor.via, [...(named.get(actor.via) ?? []), atVersion(commandName(type), version)]);
       else if (!keys.includes(command.key)) {
-        yield `Your key was replaced at version ${version} by one that the evidence does not hold. ` +
-          "Unless that was you on another device, the server has played in your name.";
+        yield phrase(
+          "Your key was replaced at version {n} by one that the evidence does not hold. Unless that was you on another device, the server has played in your name.",
+          { n: version },
+        );
       }
     }
-    for (const [via, commands] of named) {
-      yield via
-        ? `The server says that the ${some(commands)} came from you ${WAYS[via]}. ` +
-          "If so, all is well: confirm that on the game's page or in turnbook play."
-        : `No device of yours signed the ${some(commands)} in your seat. ` +
-          "Unless you sent that some other way, the server has played in your name.";
-    }
+    for (const [via, commands] of named) yield notSigned(some(commands), via);
   }
   for (const version of pieces.map((piece) => unseatedAt(seats, piece)).filter(Boolean)) {
-    yield `Your key was unseated at version ${version}, and no seat has it since. ` +
-      "Nothing that follows is yours, whatever the names say.";
+    yield phrase(
+      "Your key was unseated at version {n}, and no seat has it since. Nothing that follows is yours, whatever the names say.",
+      { n: version },
+    );
   }
 }
 
@@ -98,8 +126,10 @@ export function warningsOn({ records }, seats, pieces, now) {
     ...inYourName(records, seats, pieces),
     ...refusals.map((refusal) => refusedBeforeTimeout(refusal, records)),
     doubtful &&
-      `A player was shown other events than version ${doubtful.version} holds. ` +
-        "Only the rules can tell whether that merely hid a piece: run turnbook verify with this evidence.",
+      phrase(
+        "A player was shown other events than version {n} holds. Only the rules can tell whether that merely hid a piece: run turnbook verify with this evidence.",
+        { n: doubtful.version },
+      ),
   ];
   return [...new Set(found.filter(Boolean))];
 }

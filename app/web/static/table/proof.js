@@ -9,45 +9,53 @@ import { verdicts } from "../proof/verdicts.js";
 import { nameOf } from "../seating/games.js";
 import { download, h, redraw } from "../ui/dom.js";
 import { button } from "../ui/forms.js";
+import { allOf, phrase, phraseIn, plural, rich } from "../ui/phrases.js";
 import { report } from "../ui/toasts.js";
-import { counted, isolated, listed, moment } from "../ui/words.js";
+import { isolated, moment } from "../ui/words.js";
 import { watch } from "./watch.js";
 
 // A referee's look adds no record, so no news tells of it.
 const LOOK_AGAIN_AFTER = 5_000;
 
+const referee = () => phrase("A referee");
 const part = (title, ...content) => h("div.stack.tight", h("h3.label", title), content);
 
 const caution = () =>
   h(
     "small",
-    "The operator serves this page, so it is only as honest as the operator. To trust nobody, check the log " +
-      "and your evidence with your own copy of ",
-    h("code", "turnbook verify"),
-    ", or with a copy of ",
-    h("a", { href: "verifier.html", download: "verifier.html" }, "the offline verifier"),
-    " that comes from someone you trust.",
+    rich(
+      "The operator serves this page, so it is only as honest as the operator. To trust nobody, check the log and your evidence with your own copy of {verify}, or with a copy of <a>the offline verifier</a> that comes from someone you trust.",
+      {
+        verify: h("code", "turnbook verify"),
+        a: (words) => h("a", { href: "verifier.html", download: "verifier.html" }, words),
+      },
+    ),
   );
 
 function dealWords({ settings, fixed }) {
-  if (fixed.some((name) => name !== "components")) return "This game's creator chose its deal.";
-  const seed = "Before anyone joined, the server committed itself to a secret seed with the hash below.";
-  return settings.sealed_deal
-    ? `${seed} The deal is sealed: it also follows from a share of every person, so one honest player is enough.`
-    : `${seed} The deal is not sealed, so the operator could have stacked it, alone or with a player.`;
+  if (fixed.some((name) => name !== "components")) return phrase("This game's creator chose its deal.");
+  const seed = phrase(
+    "Before anyone joined, the server committed itself to a secret seed with the hash below.",
+  );
+  const sealing = settings.sealed_deal
+    ? phrase(
+        "The deal is sealed: it also follows from a share of every person, so one honest player is enough.",
+      )
+    : phrase("The deal is not sealed, so the operator could have stacked it, alone or with a player.");
+  return [seed, sealing].join(" ");
 }
 
 async function signingWords(/** @type {Api.Game} */ game) {
   const signs = game.seats.filter(({ key }) => key).map(({ seat }) => nameOf(game, seat));
   const all = signs.length
-    ? `The server shows a signing key for ${listed(signs)}.`
-    : "No seat has a signing key.";
+    ? phrase("The server shows a signing key for {names}.", { names: allOf(signs) })
+    : phrase("No seat has a signing key.");
   if (game.seat === null) return all;
-  if (await holdsKey(game)) return `This browser signs your moves. ${all}`;
+  if (await holdsKey(game)) return [phrase("This browser signs your moves."), all].join(" ");
   const cause = (await canSign())
-    ? "it holds no key for your seat"
-    : "it offers no WebCrypto at this address";
-  return `This browser plays unsigned, as ${cause}. ${all}`;
+    ? phrase("This browser plays unsigned, as it holds no key for your seat.")
+    : phrase("This browser plays unsigned, as it offers no WebCrypto at this address.");
+  return [cause, all].join(" ");
 }
 
 export function proof(/** @type {Table} */ table) {
@@ -68,11 +76,11 @@ export function proof(/** @type {Table} */ table) {
     judgedAt = null;
     redraw(
       judgement,
-      part("The deal", h("p", dealWords(game)), h("code", game.commitment)),
+      part(phraseIn("proof", "The deal"), h("p", dealWords(game)), h("code", game.commitment)),
       part(
-        "Signed moves",
+        phraseIn("proof", "Signed moves"),
         h("p", signing),
-        h("small", "When the game is over, this browser checks its log."),
+        h("small", phrase("When the game is over, this browser checks its log.")),
       ),
     );
   }
@@ -82,55 +90,85 @@ export function proof(/** @type {Table} */ table) {
     if (judgedAt === version) return;
     const [own, servers] = await Promise.all([judged(), table.get("/verification")]);
     if (version !== table.game.version) return;
-    const rules = { ...servers.rules, sentence: `By the server's word: ${servers.rules.sentence}` };
+    const rules = {
+      ...servers.rules,
+      sentence: phrase("By the server's word: {verdict}", { verdict: servers.rules.sentence }),
+    };
     const whose = own.unreadable
-      ? `These are only the server's own verdicts. ${own.unreadable}`
-      : "This browser has checked all but the rules by itself, against what it was shown.";
-    const save = h("div.row", button("Download the log", saveLog));
+      ? [phrase("These are only the server's own verdicts."), own.unreadable].join(" ")
+      : phrase("This browser has checked all but the rules by itself, against what it was shown.");
+    const save = h("div.row", button(phrase("Download the log"), saveLog));
     const found = verdicts(findingsForAPlayer(own.unreadable ? servers : { ...own, rules }));
-    redraw(judgement, part("Verdicts", h("p", whose), found, caution(), save));
+    redraw(judgement, part(phraseIn("proof", "Verdicts"), h("p", whose), found, caution(), save));
     judgedAt = version;
   }
 
   async function showEvidence() {
     const { receipts, shown } = await wholeEvidence(id);
     const file = `${id}.evidence.json`;
-    const held =
-      `This browser holds ${counted(receipts.length, "signed receipt")} for your commands, and what it was ` +
-      "shown. They show up a log that was rewritten:";
+    const held = plural(
+      "This browser holds {n} signed receipt for your commands, and what it was shown. They show up a log that was rewritten:",
+      "This browser holds {n} signed receipts for your commands, and what it was shown. They show up a log that was rewritten:",
+      receipts.length,
+    );
     const troubles = troublesOf(id).map((sentence) => h("li", sentence));
     const command = h("code", `turnbook verify ${id}.jsonl --receipt ${file}`);
-    const save = button("Download the receipts and other evidence", () => downloadEvidence(file, id));
-    const together = h("small", "Download the log after the evidence, as a dispute adds to both.");
+    const save = button(phrase("Download the receipts and other evidence"), () => downloadEvidence(file, id));
+    const together = h("small", phrase("Download the log after the evidence, as a dispute adds to both."));
     kept.hidden = !receipts.length && !shown.length;
     const flags = troubles.length > 0 && h("ul.plain.flags", troubles);
-    redraw(kept, part("Your evidence", flags, h("p", held), command, h("div.row", save), together));
+    redraw(
+      kept,
+      part(phraseIn("proof", "Your evidence"), flags, h("p", held), command, h("div.row", save), together),
+    );
   }
 
   async function showLooks() {
     const { looks } = await table.get("/looks");
     const look = ({ name, what, time }) =>
-      h("li", `${isolated(name ?? "A referee")} saw ${lookForAPlayer(what)}. `, h("small", moment(time)));
+      h(
+        "li",
+        phrase("{name} saw {what}.", {
+          name: isolated(name ?? referee()),
+          what: lookForAPlayer(what),
+        }),
+        " ",
+        h("small", moment(time)),
+      );
     const list = h("ul.plain.scrolling", { tabindex: 0 }, looks.map(look).reverse());
     redraw(
       looked,
-      part("Referees' looks", looks.length ? list : h("p", "No referee has seen anything hidden.")),
+      part(
+        phraseIn("proof", "Referees' looks"),
+        looks.length ? list : h("p", phrase("No referee has seen anything hidden.")),
+      ),
     );
   }
 
   async function showRefusals() {
     const { refusals } = await table.get("/refusals");
     function refusal({ seat, version, code, detail, rule, command }) {
-      const who = seat === null ? "A referee" : nameOf(table.game, seat);
+      const who = seat === null ? referee() : nameOf(table.game, seat);
       return h(
         "li",
-        `${who}, at step ${version}: ${forAPlayer({ code, detail }).detail} `,
+        phrase("{name}, at step {n}: {refusal}", {
+          name: who,
+          n: version,
+          refusal: forAPlayer({ code, detail }).detail,
+        }),
+        " ",
         rule && h("small", rule),
-        h("details", h("summary", "What was sent"), h("pre", JSON.stringify(command))),
+        h("details", h("summary", phrase("What was sent")), h("pre", JSON.stringify(command))),
       );
     }
     const list = h("ul.plain.scrolling", { tabindex: 0 }, refusals.map(refusal).reverse());
-    redraw(refused, part("Refused commands", refusals.length ? list : h("p", "None.")));
+    redraw(
+      refused,
+      part(
+        phraseIn("proof", "Refused commands"),
+        refusals.length ? list : h("p", phraseIn("proof", "None.")),
+      ),
+    );
   }
 
   async function load(opened) {
@@ -141,7 +179,7 @@ export function proof(/** @type {Table} */ table) {
     await showLooks();
     // For a referee this is a look that the players are told of, so it waits to be asked for.
     if (!table.referee) await showRefusals();
-    else if (opened) redraw(refused, button("Show refused commands", showRefusals));
+    else if (opened) redraw(refused, button(phrase("Show refused commands"), showRefusals));
   }
 
   const onShow = () => node.offsetParent && !document.hidden;
@@ -158,5 +196,5 @@ export function proof(/** @type {Table} */ table) {
     signal: table.signal,
   });
   table.on("drawn", () => node.offsetParent && load(false).catch(report));
-  return { name: "Proof", node, opened: () => load(true).catch(report) };
+  return { name: phraseIn("proof", "Proof"), node, opened: () => load(true).catch(report) };
 }

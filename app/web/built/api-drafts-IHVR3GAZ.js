@@ -1,1 +1,0 @@
-import{Rb as o,Sb as r,Tb as m,Ub as p,Vb as t,Wb as i,Xb as e,Yb as f,Zb as x}from"./chunk-EHGBFHKH.js";export{e as dropMessage,t as keepLine,r as keepNotes,m as saveNotes,f as say,x as startDrafts,p as typedLine,o as unsavedNotes,i as unsentChat};

@@ -1,0 +1,1 @@
+import{sb as o}from"./chunk-2DMGATMT.js";export{o as revealShare};

@@ -1,1 +1,0 @@
-import{rb as o}from"./chunk-EHGBFHKH.js";export{o as revealShare};

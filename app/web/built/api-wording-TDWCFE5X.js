@@ -1,1 +1,0 @@
-import{Aa as o,Ba as r,Ca as m}from"./chunk-EHGBFHKH.js";export{r as findingsForAPlayer,m as forAPlayer,o as lookForAPlayer};

@@ -1,0 +1,1 @@
+import{wc as o}from"./chunk-2DMGATMT.js";export{o as arrivals};

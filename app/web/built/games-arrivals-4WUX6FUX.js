@@ -1,1 +1,0 @@
-import{vc as o}from"./chunk-EHGBFHKH.js";export{o as arrivals};

@@ -1,1 +1,0 @@
-import{Cc as o,Dc as r,Ec as m}from"./chunk-EHGBFHKH.js";export{m as boardFor,r as framed,o as pictureWidth};

@@ -1,0 +1,1 @@
+import{zc as o}from"./chunk-2DMGATMT.js";export{o as explaining};

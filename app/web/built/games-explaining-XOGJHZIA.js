@@ -1,1 +1,0 @@
-import{yc as o}from"./chunk-EHGBFHKH.js";export{o as explaining};

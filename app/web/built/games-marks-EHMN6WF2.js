@@ -1,1 +1,0 @@
-import{ad as o}from"./chunk-EHGBFHKH.js";export{o as markMove};

@@ -1,0 +1,1 @@
+import{bd as o}from"./chunk-2DMGATMT.js";export{o as markMove};

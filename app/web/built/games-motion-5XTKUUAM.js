@@ -1,1 +1,0 @@
-import{bd as o}from"./chunk-EHGBFHKH.js";export{o as motion};

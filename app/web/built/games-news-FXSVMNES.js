@@ -1,1 +1,0 @@
-import{zc as o}from"./chunk-EHGBFHKH.js";export{o as news};

@@ -1,0 +1,1 @@
+import{Ac as o}from"./chunk-2DMGATMT.js";export{o as news};

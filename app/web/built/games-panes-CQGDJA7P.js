@@ -1,1 +1,0 @@
-import{Ac as o}from"./chunk-EHGBFHKH.js";export{o as panes};

@@ -1,1 +1,0 @@
-import{jd as o}from"./chunk-EHGBFHKH.js";export{o as planning};

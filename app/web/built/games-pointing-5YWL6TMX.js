@@ -1,1 +1,0 @@
-import{id as o}from"./chunk-EHGBFHKH.js";export{o as point};

@@ -1,0 +1,1 @@
+import{jd as o}from"./chunk-2DMGATMT.js";export{o as point};

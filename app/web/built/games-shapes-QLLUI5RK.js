@@ -1,1 +1,0 @@
-import{jc as o,kc as r,lc as m,mc as p,nc as t,oc as i,pc as e,qc as f,rc as x,sc as a,tc as b,uc as c}from"./chunk-EHGBFHKH.js";export{m as boxOf,e as bringIntoView,x as copyOf,c as counted,p as frameOf,i as homeOf,a as likenessOf,r as rectangle,o as shape,b as tag,f as titleOf,t as within};

@@ -1,1 +1,0 @@
-import{Bc as o}from"./chunk-EHGBFHKH.js";export{o as zooming};

@@ -1,0 +1,1 @@
+import{Cc as o}from"./chunk-2DMGATMT.js";export{o as zooming};

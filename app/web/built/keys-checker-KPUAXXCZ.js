@@ -1,0 +1,1 @@
+import{hb as o}from"./chunk-2DMGATMT.js";export{o as Checker};

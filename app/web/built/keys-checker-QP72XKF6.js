@@ -1,1 +1,0 @@
-import{gb as o}from"./chunk-EHGBFHKH.js";export{o as Checker};

@@ -1,1 +1,0 @@
-import{cb as o,db as r,eb as m,fb as p}from"./chunk-EHGBFHKH.js";export{o as drawn,p as freshSeat,r as labelled,m as pairOf};

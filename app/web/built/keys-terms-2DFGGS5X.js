@@ -1,1 +1,0 @@
-import{Mc as o,Nc as r,Oc as m,Pc as p}from"./chunk-EHGBFHKH.js";export{m as forkTerms,r as newTerms,p as rematchTerms,o as sealsForFree};

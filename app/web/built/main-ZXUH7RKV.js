@@ -1,1 +1,0 @@
-import"./chunk-EHGBFHKH.js";

@@ -1,1 +1,0 @@
-import{Fc as o}from"./chunk-EHGBFHKH.js";export{o as tabs};

@@ -1,0 +1,1 @@
+import{Gc as o}from"./chunk-2DMGATMT.js";export{o as tabs};
