@@ -98,6 +98,11 @@ def chained(parts: Iterable[object], separator: str = " ") -> Phrase:
     return _made(separator.join(map(str, kept)), Chain(kept, separator))
 
 
+def tally(pairs: Iterable[tuple[str, int]]) -> Phrase:
+    """`Ada: 3, Bo: 2`. With colons, since a name can end in a number too."""
+    return chained((phrase("{name}: {n}", name=name, n=n) for name, n in pairs), ", ")
+
+
 def capital(text: str) -> Phrase:
     return _made(text[:1].upper() + text[1:], Capital(text))
 

@@ -68,9 +68,5 @@ def kind_name(plant: Plant, neutral: bool) -> str:
     return f"neutral {plant}" if neutral else plant
 
 
-def an(noun: str) -> str:
-    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
-
-
 def at(space: Space) -> str:
     return f"({space[0]},{space[1]})"

@@ -4,6 +4,10 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from domain.messages import Event, RuleBroken, Seat
+from domain.phrases import (
+    Phrase,
+    phrase,
+)
 from domain.renature.board import Board
 from domain.renature.components import (
     ANIMALS,
@@ -18,10 +22,7 @@ from domain.renature.components import (
     Animal,
     Domino,
     Space,
-    an,
     at,
-    domino_name,
-    kind_name,
 )
 from domain.renature.evolve import evolve
 from domain.renature.legal import anchors, clashes, has_room_for
@@ -53,15 +54,19 @@ from domain.renature.messages import (
 )
 from domain.renature.score import area_scored, backs, planted_open_areas, planting_points, supply_value
 from domain.renature.state import State, empty
+from domain.renature.words import ANIMAL, PAIR, PLANT, an, n_clouds
 from domain.shuffle import Dealer
-from domain.words import counted
 
 _OWED = {
-    "domino": ("domino_first", "Lay or discard a domino first.", "R24"),
-    "plant": ("plant_or_skip", "You have laid this turn's domino: now plant, or skip planting.", "R24"),
+    "domino": ("domino_first", phrase("Lay or discard a domino first."), "R24"),
+    "plant": (
+        "plant_or_skip",
+        phrase("You have laid this turn's domino: now plant, or skip planting."),
+        "R24",
+    ),
     "close": (
         "close_the_turn",
-        "This turn's domino and planting are over: end the turn or buy another.",
+        phrase("This turn's domino and planting are over: end the turn or buy another."),
         "R24",
     ),
 }
@@ -91,14 +96,21 @@ def place_domino(state: State, seat: Seat, command: PlaceDomino) -> list[Event]:
     if abs(one[0] - other[0]) + abs(one[1] - other[1]) != 1:
         raise RuleBroken(
             "halves_apart",
-            f"A domino covers two spaces that share a side; {at(one)} and {at(other)} do not.",
+            phrase(
+                "A domino covers two spaces that share a side; {first} and {second} do not.",
+                first=at(one),
+                second=at(other),
+            ),
             "R5",
         )
     if not covered & anchors(state):
         raise RuleBroken(
             "not_connected",
-            f"A domino on {at(one)} and {at(other)} "
-            "would neither cover a start space nor touch another domino.",
+            phrase(
+                "A domino on {first} and {second} would neither cover a start space nor touch another domino.",
+                first=at(one),
+                second=at(other),
+            ),
             "R5",
         )
     _must_match(state, animals[0], one)
@@ -116,14 +128,18 @@ def discard_domino(state: State, seat: Seat, command: DiscardDomino) -> list[Eve
 def _must_hold(state: State, seat: Seat, animals: Domino) -> None:
     if DOMINO[animals] not in state.hands[seat]:
         # Listing the hand would show a draw to a list of commands that is then refused and undone.
-        raise RuleBroken("not_in_hand", f"The domino {domino_name(animals)} is not in your hand.", "R5")
+        raise RuleBroken(
+            "not_in_hand", phrase("The domino {domino} is not in your hand.", domino=PAIR[animals]), "R5"
+        )
 
 
 def _must_be_on_board(board: Board, space: Space, ruling: str) -> None:
     if space not in board.bit:
         last = at((len(board.rows) - 1, len(board.rows[0]) - 1))
         raise RuleBroken(
-            "off_the_board", f"The board runs from (0,0) to {last}; {at(space)} is off it.", ruling
+            "off_the_board",
+            phrase("The board runs from (0,0) to {last}; {place} is off it.", last=last, place=at(space)),
+            ruling,
         )
 
 
@@ -134,8 +150,17 @@ def _free_brook(state: State, space: Space) -> int:
     _must_be_on_board(board, space, "R5")
     if space in board.area_at:
         area = board.letters[board.area_at[space]]
-        raise RuleBroken("not_brook", f"Dominoes lie on the brook, and {at(space)} is in area {area}.", "R5")
-    raise RuleBroken("space_taken", f"There is {an(_animal_on(state, space))} on {at(space)} already.", "R5")
+        raise RuleBroken(
+            "not_brook",
+            phrase("Dominoes lie on the brook, and {place} is in area {area}.", place=at(space), area=area),
+            "R5",
+        )
+    raise _taken(space, ANIMAL[_animal_on(state, space)], "R5")
+
+
+def _taken(space: Space, by: str, ruling: str) -> RuleBroken:
+    sentence = phrase("There is {thing} on {place} already.", thing=an(by), place=at(space))
+    return RuleBroken("space_taken", sentence, ruling)
 
 
 def _must_match(state: State, animal: Animal, space: Space) -> None:
@@ -144,8 +169,14 @@ def _must_match(state: State, animal: Animal, space: Space) -> None:
         other = next(board.spaces(clashing))
         raise RuleBroken(
             "animals_differ",
-            f"The {animal} at {at(space)} would touch {an(_animal_on(state, other))} at {at(other)}, "
-            f"and the joker is the {state.joker}.",
+            phrase(
+                "The {animal} at {place} would touch {neighbour} at {beside}, and the joker is the {joker}.",
+                animal=ANIMAL[animal],
+                place=at(space),
+                neighbour=an(ANIMAL[_animal_on(state, other)]),
+                beside=at(other),
+                joker=ANIMAL[state.joker],
+            ),
             "R6",
         )
 
@@ -162,24 +193,35 @@ def place_plant(state: State, seat: Seat, command: PlacePlant) -> list[Event]:
     board, space = state.board, command.space
     if command.hold:
         raise RuleBroken(
-            "rules_version_1", "This game began under rules version 1, which cannot hold a planting.", "R20"
+            "rules_version_1",
+            phrase("This game began under rules version 1, which cannot hold a planting."),
+            "R20",
         )
     if not state.supplies[seat][KIND[command.plant, command.neutral]]:
         raise RuleBroken(
-            "not_in_supply", f"You have no {kind_name(command.plant, command.neutral)} left.", "R10"
+            "not_in_supply",
+            phrase("You have no {plant} left.", plant=PLANT[command.plant, command.neutral]),
+            "R10",
         )
     if (area := board.area_at.get(space)) is None:
         _must_be_on_board(board, space, "R10")
-        raise RuleBroken("not_an_area", f"Plants grow in areas, and {at(space)} is brook.", "R10")
+        raise RuleBroken(
+            "not_an_area", phrase("Plants grow in areas, and {place} is brook.", place=at(space)), "R10"
+        )
     one, other = state.laid[-1].spaces
     if space not in board.land_next_to[one] and space not in board.land_next_to[other]:
         raise RuleBroken(
             "not_next_to_domino",
-            f"Plant next to the domino on {at(one)} and {at(other)}; {at(space)} shares no side with it.",
+            phrase(
+                "Plant next to the domino on {first} and {second}; {place} shares no side with it.",
+                first=at(one),
+                second=at(other),
+                place=at(space),
+            ),
             "R10",
         )
     if there := state.plant_on(space):
-        raise RuleBroken("space_taken", f"There is {an(there.plant)} on {at(space)} already.", "R10")
+        raise _taken(space, PLANT[there.plant, False], "R10")
     points = planting_points(state.plants[area], command.plant)
     plant = PlantPlaced(seat, command.plant, command.neutral, space, board.letters[area], points)
     events: list[Event] = [plant]
@@ -218,8 +260,8 @@ def end_turn(state: State, seat: Seat, command: EndTurn) -> list[Event]:
 
 def buy_turn(state: State, seat: Seat, command: BuyTurn) -> list[Event]:
     if not state.has_dominoes(seat):
-        raise RuleBroken("no_dominoes_left", "You have no domino left for another turn.", "R23")
-    _must_afford(state, seat, TURN_PRICE, "Another turn", "R23")
+        raise RuleBroken("no_dominoes_left", phrase("You have no domino left for another turn."), "R23")
+    _must_afford(state, seat, TURN_PRICE, "R23", phrase("Another turn costs {price}; you have {n}."))
     return [TurnBought(seat, TURN_PRICE), *_draw(state, seat)]
 
 
@@ -245,33 +287,49 @@ def _final_scoring(state: State) -> Iterator[Event]:
 
 def change_joker(state: State, seat: Seat, command: ChangeJoker) -> list[Event]:
     if command.animal == state.joker:
-        raise RuleBroken("already_the_joker", f"The {command.animal} is the joker already.", "R21")
-    _must_afford(state, seat, JOKER_PRICE, "A new joker", "R21")
+        raise RuleBroken(
+            "already_the_joker",
+            phrase("The {animal} is the joker already.", animal=ANIMAL[command.animal]),
+            "R21",
+        )
+    _must_afford(state, seat, JOKER_PRICE, "R21", phrase("A new joker costs {price}; you have {n}."))
     return [JokerChanged(seat, command.animal, JOKER_PRICE)]
 
 
 def buy_back(state: State, seat: Seat, command: BuyBack) -> list[Event]:
     planted = state.plant_on(command.space)
     if planted is None:
-        raise RuleBroken("no_plant_there", f"There is no plant on {at(command.space)}.", "R22")
-    name = f"{kind_name(planted.plant, planted.seat is None)} on {at(command.space)}"
+        raise RuleBroken(
+            "no_plant_there", phrase("There is no plant on {place}.", place=at(command.space)), "R22"
+        )
+    which = {"plant": PLANT[planted.plant, planted.seat is None], "place": at(command.space)}
     if planted.seat not in (seat, None):
-        raise RuleBroken("not_your_plant", f"The {name} is neither yours nor neutral.", "R22")
+        raise RuleBroken(
+            "not_your_plant", phrase("The {plant} on {place} is neither yours nor neutral.", **which), "R22"
+        )
     if not has_room_for(state, seat, planted):
         raise RuleBroken(
             "supply_full",
-            f"Your supply has no room for the {name}: it holds as many as it began with.",
+            phrase(
+                "Your supply has no room for the {plant} on {place}: it holds as many as it began with.",
+                **which,
+            ),
             "R22",
         )
-    _must_afford(state, seat, price := VALUE[planted.plant], f"The {name}", "R22")
+    _must_afford(
+        state,
+        seat,
+        price := VALUE[planted.plant],
+        "R22",
+        phrase("The {plant} on {place} costs {price}; you have {n}."),
+        **which,
+    )
     return [PlantBoughtBack(seat, planted.plant, planted.seat is None, command.space, price)]
 
 
-def _must_afford(state: State, seat: Seat, price: int, what: str, ruling: str) -> None:
+def _must_afford(state: State, seat: Seat, price: int, ruling: str, refusal: Phrase, **values: str) -> None:
     if (clouds := state.clouds[seat]) < price:
-        raise RuleBroken(
-            "too_few_clouds", f"{what} costs {counted(price, 'cloud')}; you have {clouds}.", ruling
-        )
+        raise RuleBroken("too_few_clouds", refusal.format(price=n_clouds(price), n=clouds, **values), ruling)
 
 
 _RULES: dict[type, tuple[str | None, Callable[[State, Seat, Any], list[Event]]]] = {

@@ -4,30 +4,48 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from textwrap import wrap
 
-from domain.renature.components import PLANTS, VALUE, domino_name
+from domain.phrases import (
+    Say,
+    chained,
+    in_english,
+    phrase,
+    phrase_in,
+    plural,
+)
+from domain.renature.components import PLANTS, VALUE
 from domain.renature.state import Dominoes
 from domain.renature.view import Area, View
-from domain.words import counted
+from domain.renature.words import ANIMAL, PAIR, PLANT, n_clouds, n_points
 
 _WIDTH = 100
-_DOING = {
-    "domino": "to lay or discard a domino",
-    "plant": "to plant next to the last domino",
-    "close": "to end the turn or buy another",
+_HEADING = {
+    "domino": phrase("Turn {n}: {name} to lay or discard a domino."),
+    "plant": phrase("Turn {n}: {name} to plant next to the last domino."),
+    "close": phrase("Turn {n}: {name} to end the turn or buy another."),
+    "held": phrase("Turn {n}: {name} to spend clouds or finish planting."),
 }
 _KEY = [
-    "Brook: . free, * start, owl = an animal's first letters, OWL = the last domino.",
-    "Land: A = free space of area A, J+1 = with 1 cloud, 3:1 = plant of value 3 of player 1 (n = neutral).",
+    phrase("Brook: . free, * start, owl = an animal's first letters, OWL = the last domino."),
+    phrase(
+        "Land: A = free space of area A, J+1 = with 1 cloud, 3:1 = plant of value 3 of player 1 (n = neutral)."
+    ),
 ]
+_COLUMNS = (
+    phrase_in("renature", "token"),
+    phrase_in("renature", "back"),
+    phrase_in("renature", "holder"),
+    phrase_in("renature", "paid"),
+)
 
 
-def _board(view: View) -> list[str]:
+def _board(view: View, say: Say) -> list[str]:
     cells = {(r, c): mark for r, row in enumerate(view.rows) for c, mark in enumerate(row)}
     for left in view.cloud_spaces:
         cells[left.space] += f"+{left.clouds}"
     for laid in view.dominoes:
         for animal, space in zip(laid.animals, laid.spaces, strict=True):
-            cells[space] = animal[:3].upper() if laid is view.dominoes[-1] else animal[:3]
+            letters = say(ANIMAL[animal])[:3]
+            cells[space] = letters.upper() if laid is view.dominoes[-1] else letters
     for area in view.areas:
         for planted in area.plants:
             colour = "n" if planted.seat is None else planted.seat + 1
@@ -39,54 +57,67 @@ def _board(view: View) -> list[str]:
     ]
 
 
-def _area(area: Area) -> str:
-    holder = "" if area.taken_by is None else f"player {area.taken_by + 1}"
-    paid = " ".join(map(str, area.points or ()))
-    back = "?" if area.back is None else area.back
-    return f"{area.letter} {area.large:>2}/{area.small:<2} {back:>4}  {holder:<8}  {paid}"
-
-
-def _named(dominoes: Dominoes) -> str:
-    return ", ".join(map(domino_name, dominoes)) or "none"
-
-
-def _wrapped(label: str, dominoes: Dominoes) -> list[str]:
-    return wrap(f"{label}: {_named(dominoes)}", _WIDTH, subsequent_indent="    ", break_on_hyphens=False)
-
-
-def _player(view: View, seat: int, name: str) -> list[str]:
-    player = view.players[seat]
-    standing = "final score" if view.to_act is None else "if it ended now"
-    own, neutral = (
-        ", ".join(f"{supply[plant]} {plant}" for plant in PLANTS)
-        for supply in (player.own_plants, player.neutral_plants)
-    )
-    hand = counted(player.hand_size, "domino", "dominoes") if player.hand is None else _named(player.hand)
+def _areas(areas: Sequence[Area], say: Say) -> list[str]:
+    rows = [("", *map(say, _COLUMNS))]
+    for area in areas:
+        holder = (
+            "" if area.taken_by is None else say(phrase_in("renature", "player {n}", n=area.taken_by + 1))
+        )
+        back, paid = "?" if area.back is None else str(area.back), " ".join(map(str, area.points or ()))
+        rows.append((area.letter, f"{area.large:>2}/{area.small:<2}", back, holder, paid))
+    fronts, backs, holders = (max(len(row[column]) for row in rows) for column in (1, 2, 3))
     return [
-        f"{name} (player {seat + 1}): {counted(player.points, 'point')}, {standing} {player.score}; "
-        f"{counted(player.clouds, 'cloud')}",
-        f"  own plants: {own}; neutral: {neutral}",
-        f"  hand: {hand}; {player.stack_size} in the stack",
-        *(_wrapped("  stack", player.stack) if player.stack else ()),
+        f"{letter:1} {front:<{fronts}} {back:>{backs}}  {holder:<{max(holders, 8)}}  {paid}"
+        for letter, front, back, holder, paid in rows
     ]
 
 
-def draw(view: View, names: Sequence[str]) -> str:
+def _named(dominoes: Dominoes) -> str:
+    return chained(map(PAIR.get, dominoes), ", ") or phrase_in("renature", "none")
+
+
+def _wrapped(line: str) -> list[str]:
+    return wrap(line, _WIDTH, subsequent_indent="    ", break_on_hyphens=False)
+
+
+def _player(view: View, seat: int, name: str, say: Say) -> list[str]:
+    player = view.players[seat]
     if view.to_act is None:
-        heading = "Every domino is played."
+        standing = phrase("{name} (player {n_seat}): {points}, final score {n}; {clouds}")
     else:
-        doing = "to spend clouds or finish planting" if view.held else _DOING[view.phase]
-        heading = f"Turn {view.turn}: {names[view.to_act]} {doing}. The joker is the {view.joker}."
-    board, areas = _board(view), ["  token back  holder    paid", *map(_area, view.areas)]
+        standing = phrase("{name} (player {n_seat}): {points}, if it ended now {n}; {clouds}")
+    points, clouds = n_points(player.points), n_clouds(player.clouds)
+    own, neutral = (
+        chained((phrase("{n} {plant}", n=supply[plant], plant=PLANT[plant, False]) for plant in PLANTS), ", ")
+        for supply in (player.own_plants, player.neutral_plants)
+    )
+    hand = (
+        plural("{n} domino", "{n} dominoes", player.hand_size) if player.hand is None else _named(player.hand)
+    )
+    stack = phrase("stack: {dominoes}", dominoes=_named(player.stack or ()))
+    return [
+        say(standing.format(name=name, n_seat=seat + 1, points=points, n=player.score, clouds=clouds)),
+        "  " + say(phrase("own plants: {own}; neutral: {neutral}", own=own, neutral=neutral)),
+        "  " + say(phrase("hand: {hand}; {n} in the stack", hand=hand, n=player.stack_size)),
+        *(_wrapped("  " + say(stack)) if player.stack else ()),
+    ]
+
+
+def draw(view: View, names: Sequence[str], say: Say = in_english) -> str:
+    heading = phrase("Every domino is played.")
+    if view.to_act is not None:
+        turn = _HEADING["held" if view.held else view.phase].format(n=view.turn, name=names[view.to_act])
+        heading = chained([turn, phrase("The joker is the {joker}.", joker=ANIMAL[view.joker])])
+    board, areas = _board(view, say), _areas(view.areas, say)
     if (width := len(board[0]) + 3) + max(map(len, areas)) <= _WIDTH:
         table = [f"{left:<{width}}{right}" for left, right in zip_longest(board, areas, fillvalue="")]
     else:
         table = [*board, "", *areas]
-    rows = [heading, "", *table, "", *_KEY, ""]
+    rows = [say(heading), "", *table, "", *map(say, _KEY), ""]
     for seat, name in enumerate(names):
-        rows += _player(view, seat, name)
+        rows += _player(view, seat, name, say)
     if view.discarded:
-        rows += _wrapped("Discarded", view.discarded)
+        rows += _wrapped(say(phrase("Discarded: {dominoes}", dominoes=_named(view.discarded))))
     if view.spare_dominoes:
-        rows += _wrapped("Out of the game", view.spare_dominoes)
+        rows += _wrapped(say(phrase("Out of the game: {dominoes}", dominoes=_named(view.spare_dominoes))))
     return "\n".join(row.rstrip() for row in rows)

@@ -7,6 +7,9 @@ draw before deciding on another turn (R23). Each is offered only where it can ma
 from typing import Any
 
 from domain.messages import Command, Event, RuleBroken, Seat
+from domain.phrases import (
+    phrase,
+)
 from domain.renature import decide as version_1
 from domain.renature.components import KIND, MOST_CLOUDS, TURN_PRICE, VALUE
 from domain.renature.legal import cloud_actions, has_room_for
@@ -25,6 +28,7 @@ from domain.renature.messages import (
     PlantingHeld,
 )
 from domain.renature.state import Held, State
+from domain.renature.words import n_clouds
 
 _DRAW_DOMINO, _FINISH_PLANTING = DrawDomino(), FinishPlanting()
 
@@ -52,7 +56,7 @@ def decide(state: State, seat: Seat, command: Any) -> list[Event]:
     if type(command) is DrawDomino:
         return _draw_first(state, seat)
     if type(command) is FinishPlanting:
-        raise RuleBroken("nothing_held", "There is no held planting to finish.", "R20")
+        raise RuleBroken("nothing_held", phrase("There is no held planting to finish."), "R20")
     return version_1.decide(state, seat, command)
 
 
@@ -89,7 +93,9 @@ def _plant_and_hold(state: State, seat: Seat, command: PlacePlant) -> list[Event
     if not _worth_holding(state, seat, command, enclosed):
         raise RuleBroken(
             "nothing_to_hold",
-            "This planting loses no cloud and scores no plant that you could buy back: leave out hold.",
+            phrase(
+                "This planting loses no cloud and scores no plant that you could buy back: leave out hold."
+            ),
             "R20",
         )
     events, waiting = [planted], 0
@@ -106,7 +112,9 @@ def _while_held(state: State, held: Held, seat: Seat, command: Any) -> list[Even
         enclosed = version_1.enclosed_areas(state)
         return [PlantingFinished(seat, held.clouds), *version_1.enclosures(state, seat, enclosed)]
     if not isinstance(command, ChangeJoker | BuyBack):
-        raise RuleBroken("finish_planting", "Your planting is held: spend clouds, or finish it.", "R20")
+        raise RuleBroken(
+            "finish_planting", phrase("Your planting is held: spend clouds, or finish it."), "R20"
+        )
     [paid] = version_1.decide(state, seat, command)
     assert isinstance(paid, JokerChanged | PlantBoughtBack)
     # Clouds wait only while the player has no room, so the price is just the room that paying makes.
@@ -117,14 +125,18 @@ def _while_held(state: State, held: Held, seat: Seat, command: Any) -> list[Even
 def _draw_first(state: State, seat: Seat) -> list[Event]:
     version_1.must_be_in(state, "close")
     if state.drawn:
-        raise RuleBroken("already_drawn", "You have drawn this turn: end it or buy another.", "R23")
+        raise RuleBroken("already_drawn", phrase("You have drawn this turn: end it or buy another."), "R23")
     if not state.stacks[seat]:
-        raise RuleBroken("stack_empty", "Your stack has no domino left to draw.", "R23")
+        raise RuleBroken("stack_empty", phrase("Your stack has no domino left to draw."), "R23")
     if state.clouds[seat] < TURN_PRICE:
         raise RuleBroken(
             "too_few_clouds",
-            f"Drawing first is for deciding on another turn, which costs {TURN_PRICE} clouds; "
-            f"you have {state.clouds[seat]}. Ending the turn draws too.",
+            phrase(
+                "Drawing first is for deciding on another turn, which costs {price}; "
+                "you have {n}. Ending the turn draws too.",
+                price=n_clouds(TURN_PRICE),
+                n=state.clouds[seat],
+            ),
             "R23",
         )
     return [DominoDrawn(seat, state.stacks[seat][0])]

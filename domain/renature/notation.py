@@ -8,8 +8,9 @@ from domain.messages import Command
 from domain.notation.base import Notation
 from domain.notation.words import Words, is_number, without
 from domain.renature import messages as m
-from domain.renature.components import ANIMALS, DOMINO, PLANTS, Animal, Space, kind_name
+from domain.renature.components import DOMINO, PLANTS, Animal, Space, kind_name
 from domain.renature.view import View
+from domain.renature.words import ANIMAL, PLANT
 
 _VERBS: dict[type[Command], tuple[str, ...]] = {
     m.PlaceDomino: ("lay", "place", "play"),
@@ -23,8 +24,9 @@ _VERBS: dict[type[Command], tuple[str, ...]] = {
     m.ChangeJoker: ("joker",),
     m.BuyBack: ("buy back", "buy"),
 }
-_ANIMALS = {animal: (animal,) for animal in ANIMALS}
-_PLANTS = {plant: (plant,) for plant in PLANTS}
+_ANIMALS = {animal: (name,) for animal, name in ANIMAL.items()}
+_PLANTS = {plant: (PLANT[plant, False],) for plant in PLANTS}
+_NEUTRAL_PLANTS = {plant: (PLANT[plant, True],) for plant in PLANTS}
 _FLAGS = {flag: (flag,) for flag in ("neutral", "hold")}
 
 
@@ -88,5 +90,7 @@ class RenatureNotation(Notation[View]):
     def _plantings(self, names: Words, space: Space) -> Iterator[Command]:
         flags = [flag for name in names for flag in self.called((name,), _FLAGS)]
         rest = tuple(name for name in names if not self.called((name,), _FLAGS))
-        for plant in self.called(rest, _PLANTS):
-            yield m.PlacePlant(plant, space, "neutral" in flags, "hold" in flags)
+        plain = self.called(rest, _PLANTS)
+        # In another language, the word for neutral is part of the plant's name.
+        for plant in plain or self.called(rest, _NEUTRAL_PLANTS):
+            yield m.PlacePlant(plant, space, "neutral" in flags or not plain, "hold" in flags)

@@ -7,6 +7,9 @@ from typing import Any, ClassVar, Self
 import msgspec
 
 from domain.messages import Command, Event, Item, Seat
+from domain.phrases import (
+    phrase,
+)
 from domain.renature import decide, drawing, evolve, legal, moments, places, reasons, score, story, working
 from domain.renature.board import STANDARD_LAYOUT, Board, Layout
 from domain.renature.board_check import board_among, checked_layout
@@ -47,7 +50,7 @@ class Renature(Ruleset[State, View]):
     commands: ClassVar[tuple[type[Command], ...]] = COMMANDS
     events: ClassVar[tuple[type[Event], ...]] = EVENTS
     view_type = View
-    tiebreak_rule = "most area tokens"
+    tiebreak_rule = phrase("most area tokens")
 
     decide = staticmethod(decide.decide)
     evolve = staticmethod(evolve.evolve)
@@ -65,6 +68,7 @@ class Renature(Ruleset[State, View]):
     describe = staticmethod(story.describe)
     reasons = staticmethod(reasons.reasons)
     draw = staticmethod(drawing.draw)
+    draw_in = staticmethod(drawing.draw)
 
     def __init__(self, layout: Layout = STANDARD_LAYOUT) -> None:
         self.layout = layout

@@ -7,14 +7,20 @@ Piece ids:
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import starmap
 
 from domain.messages import EVERYTHING, Event, Seat, Viewer
-from domain.renature.components import DOMINO, KINDS, VALUE, Plant, Supply, an, at, domino_name, kind_name
+from domain.phrases import (
+    phrase,
+    phrase_in,
+    plural,
+)
+from domain.renature.components import DOMINO, KINDS, VALUE, Plant, Space, Supply, at, domino_name
 from domain.renature.messages import AreaScored, DominoPlaced, PlantPlaced, TokenTaken
 from domain.renature.state import Gain, Plants, State
+from domain.renature.words import PLANT, an
 from domain.ruleset import ScoreLine, Scores
-from domain.words import counted
 
 DOMINO_PIECE = {animals: f"domino:{domino_name(animals)}" for animals in DOMINO}
 
@@ -116,15 +122,30 @@ def scorings(state: State) -> tuple[Gain, ...]:
     return (*state.gains, *still_open)
 
 
+_START = phrase_in("renature", "Starting points")
+_START_RULE = phrase("The first seat starts on 4, each next on 1 less (R1).")
+_PLANTING_RULE = phrase("A plant scores 1, and 1 for each plant in its area whose value is not higher (R12).")
+_CLOUD_RULE = phrase("A cloud is worth 1 (R27).")
+_TOKEN_RULE = phrase("A token scores its back for whoever enclosed its area (R16, R27).")
+_SUPPLY_RULE = phrase("A plant left in the supply costs its value (R27).")
+_AREA_TEXT = {
+    ("alone", True): phrase("The only colour left in area {area}, with plants worth {n}"),
+    ("first", True): phrase("First in area {area}, with plants worth {n}"),
+    ("second", True): phrase("Second in area {area}, with plants worth {n}"),
+    ("alone", False): phrase("The only colour left in open area {area}, with plants worth {n}"),
+    ("first", False): phrase("First in open area {area}, with plants worth {n}"),
+    ("second", False): phrase("Second in open area {area}, with plants worth {n}"),
+}
+"""By the colour's place, and whether the area is enclosed."""
+_AREA_RULE = {
+    "alone": phrase("Tied colours drop out. A colour left alone scores both numbers of the token ({rules})."),
+    "first": phrase("Tied colours drop out. The best colour left scores the large number ({rules})."),
+    "second": phrase("Tied colours drop out. The second colour left scores the small number ({rules})."),
+}
+
+
 def score(state: State, viewer: Viewer) -> Scores:
-    lines = [
-        [
-            ScoreLine(
-                points, "start", "Starting points", "The first seat starts on 4, each next on 1 less (R1)."
-            )
-        ]
-        for points in state.starting_points
-    ]
+    lines = [[ScoreLine(points, "start", _START, _START_RULE)] for points in state.starting_points]
     for event, plants in scorings(state):
         if isinstance(event, PlantPlaced):
             lines[event.seat].append(_planting_line(event, plants))
@@ -138,42 +159,61 @@ def score(state: State, viewer: Viewer) -> Scores:
 
 
 def _planting_line(event: PlantPlaced, plants: Plants) -> ScoreLine:
-    company = f", with {counted(event.points - 1, 'plant')} no higher" if event.points > 1 else ""
-    return ScoreLine(
-        event.points,
-        "planting",
-        f"Planted {an(kind_name(event.plant, event.neutral))} on {at(event.space)} "
-        f"in area {event.area}{company}",
-        "A plant scores 1, and 1 for each plant in its area whose value is not higher (R12).",
-        (plants[-1].piece,),
+    text = _planted(event.plant, event.neutral, event.space, event.area, event.points - 1)
+    return ScoreLine(event.points, "planting", text, _PLANTING_RULE, (plants[-1].piece,))
+
+
+@lru_cache(maxsize=4096)
+def _planted(plant: Plant, neutral: bool, space: Space, area: str, company: int) -> str:
+    values = {"plant": an(PLANT[plant, neutral]), "place": at(space), "area": area}
+    if not company:
+        return phrase("Planted {plant} on {place} in area {area}", **values)
+    return plural(
+        "Planted {plant} on {place} in area {area}, with {n} plant no higher",
+        "Planted {plant} on {place} in area {area}, with {n} plants no higher",
+        company,
+        **values,
     )
 
 
 def _area_line(event: AreaScored, plants: Plants, seat: Seat) -> ScoreLine:
     ranked = ranking((*event.values, event.neutral))
-    if len(ranked) == 1:
-        place, rule = "The only colour left", "A colour left alone scores both numbers of the token"
-    elif ranked[0] == seat:
-        place, rule = "First", "The best colour left scores the large number"
-    else:
-        place, rule = "Second", "The second colour left scores the small number"
+    place = "alone" if len(ranked) == 1 else "first" if ranked[0] == seat else "second"
     return ScoreLine(
         event.points[seat],
         "area" if event.enclosed else "open_area",
-        f"{place} in {'' if event.enclosed else 'open '}area {event.area}, "
-        f"with plants worth {event.values[seat]}",
-        f"Tied colours drop out. {rule} (R17, R18{'' if event.enclosed else ', R26'}).",
+        *_text_and_rule(place, event.enclosed, event.area, event.values[seat]),
         tuple(planted.piece for planted in plants if planted.seat == seat),
     )
 
 
+@lru_cache(maxsize=2048)
+def _text_and_rule(place: str, enclosed: bool, area: str, value: int) -> tuple[str, str]:
+    rule = _AREA_RULE[place].format(rules="R17, R18" if enclosed else "R17, R18, R26")
+    return _AREA_TEXT[place, enclosed].format(area=area, n=value), rule
+
+
 def _closing_lines(state: State, viewer: Viewer, seat: Seat) -> Iterator[ScoreLine]:
     if clouds := state.clouds[seat]:
-        yield ScoreLine(clouds, "clouds", f"{counted(clouds, 'cloud')} left", "A cloud is worth 1 (R27).")
+        yield _clouds_line(clouds)
     if sees_backs(state, viewer, seat):
-        for area, back in backs(state, seat).items():
-            rule = "A token scores its back for whoever enclosed its area (R16, R27)."
-            yield ScoreLine(back, "token", f"The back of area {area}'s token", rule, (token_piece(area),))
+        yield from starmap(_token_line, backs(state, seat).items())
     if plants := sum(supply := state.supplies[seat]):
-        rule = "A plant left in the supply costs its value (R27)."
-        yield ScoreLine(-supply_value(supply), "unplanted", f"{counted(plants, 'plant')} not planted", rule)
+        yield _supply_line(plants, supply_value(supply))
+
+
+@cache
+def _clouds_line(clouds: int) -> ScoreLine:
+    return ScoreLine(clouds, "clouds", plural("{n} cloud left", "{n} clouds left", clouds), _CLOUD_RULE)
+
+
+@lru_cache(maxsize=512)
+def _token_line(area: str, back: int) -> ScoreLine:
+    text = phrase("The back of area {area}'s token", area=area)
+    return ScoreLine(back, "token", text, _TOKEN_RULE, (token_piece(area),))
+
+
+@cache
+def _supply_line(plants: int, value: int) -> ScoreLine:
+    text = plural("{n} plant not planted", "{n} plants not planted", plants)
+    return ScoreLine(-value, "unplanted", text, _SUPPLY_RULE)

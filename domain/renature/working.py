@@ -5,35 +5,41 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from domain.messages import Seat, Viewer
+from domain.phrases import (
+    chained,
+    phrase,
+    phrase_in,
+    tally,
+)
 from domain.pieces import Term, misses
-from domain.renature.components import KINDS, VALUE, at, kind_name
+from domain.renature.components import KINDS, VALUE, at
 from domain.renature.messages import AreaScored, PlantPlaced
 from domain.renature.score import ranking, score, scorings, token_piece
 from domain.renature.state import Plants, State
+from domain.renature.words import NEUTRAL, PLANT
 from domain.ruleset import ScoreLine, Scores
-from domain.words import tallied
 
 SOURCE_NAMES = {
-    "start": "Starting points",
-    "planting": "Planting",
-    "area": "Enclosed areas",
-    "open_area": "Open areas",
-    "clouds": "Clouds",
-    "token": "Backs of tokens",
-    "unplanted": "Plants not planted",
+    "start": phrase_in("renature", "Starting points"),
+    "planting": phrase_in("renature", "Planting"),
+    "area": phrase_in("renature", "Enclosed areas"),
+    "open_area": phrase_in("renature", "Open areas"),
+    "clouds": phrase_in("renature", "Clouds"),
+    "token": phrase_in("renature", "Backs of tokens"),
+    "unplanted": phrase_in("renature", "Plants not planted"),
 }
 
 
 def token_name(area: str) -> str:
-    return f"token of area {area}"
+    return phrase("token of area {area}", area=area)
 
 
 def piece_names(state: State) -> dict[str, str]:
     names = {token_piece(area): token_name(area) for area in state.board.letters}
     for _, plants in state.gains:
         for each in plants:
-            plant, place, value = kind_name(each.plant, each.seat is None), at(each.space), VALUE[each.plant]
-            names[each.piece] = f"{plant} on {place} worth {value}"
+            plant, place, n = PLANT[each.plant, each.seat is None], at(each.space), VALUE[each.plant]
+            names[each.piece] = phrase("{plant} on {place} worth {n}", plant=plant, place=place, n=n)
     return names
 
 
@@ -46,7 +52,9 @@ def _worked(
 ) -> Iterator[ScoreLine]:
     """The lines come in the order of `score`: the start, one for each scoring that paid, and the rest."""
     start, number = state.starting_points[seat], seat + 1
-    yield replace(next(lines), terms=(Term((start,), f"Player {number} starts on {start}."),))
+    yield replace(
+        next(lines), terms=(Term((start,), phrase("Player {n_seat} starts on {n}.", n_seat=number, n=start)),)
+    )
     for event, plants in scorings(state):
         if isinstance(event, PlantPlaced):
             if event.seat == seat:
@@ -63,19 +71,19 @@ def _planting(plants: Plants) -> tuple[Term, ...]:
     value = VALUE[new.plant]
     lower = tuple(each.piece for each in earlier if VALUE[each.plant] <= value)
     higher = (each.piece for each in earlier if VALUE[each.plant] > value)
-    itself = Term((1,), "The plant itself scores 1.", (new.piece,))
-    text = f"It scores 1 for each plant already there that is worth {value} or less."
-    company = Term((len(lower), 1), text, (), lower, misses((f"These are worth more than {value}.", higher)))
+    itself = Term((1,), phrase("The plant itself scores 1."), (new.piece,))
+    text = phrase("It scores 1 for each plant already there that is worth {n} or less.", n=value)
+    missed = misses((phrase("These are worth more than {n}.", n=value), higher))
+    company = Term((len(lower), 1), text, (), lower, missed)
     return (itself, company) if earlier else (itself,)
 
 
 def _unpaid(event: AreaScored, plants: Plants, seat: Seat) -> ScoreLine:
-    area, value = event.area, event.values[seat]
     return ScoreLine(
         0,
         "area" if event.enclosed else "open_area",
-        f"No points in area {area}, with plants worth {value}",
-        "Tied colours drop out, and only two places are paid (R17, R18).",
+        phrase("No points in area {area}, with plants worth {n}", area=event.area, n=event.values[seat]),
+        phrase("Tied colours drop out, and only two places are paid (R17, R18)."),
         tuple(each.piece for each in plants if each.seat == seat),
     )
 
@@ -85,17 +93,18 @@ def _area(
 ) -> Iterator[Term]:
     area, values = state.board.area_named[event.area], (*event.values, event.neutral)
     ranked, large, small = ranking(values), state.tokens[area].large, state.tokens[area].small
-    totals = tallied((name, value) for name, value in zip((*names, "neutral"), values, strict=True) if value)
+    totals = tally((name, value) for name, value in zip((*names, NEUTRAL), values, strict=True) if value)
     if seat not in ranked:
-        points, text = 0, f"The colours stand at {totals}. This one is tied, and drops out."
+        points, text = 0, phrase("This one is tied, and drops out.")
     elif ranked[0] == seat:
-        points, text = large, f"The colours stand at {totals}. First place pays {large}."
+        points, text = large, phrase("First place pays {n}.", n=large)
     elif ranked[1] == seat:
-        points, text = small, f"The colours stand at {totals}. Second place pays {small}."
+        points, text = small, phrase("Second place pays {n}.", n=small)
     else:
-        points, text = 0, f"The colours stand at {totals}. This one is behind the two that are paid."
+        points, text = 0, phrase("This one is behind the two that are paid.")
+    text = chained([phrase("The colours stand at {totals}.", totals=totals), text])
     rivals = [
-        (f"These count for {name}.", [each.piece for each in plants if each.seat == other])
+        (phrase("These count for {name}.", name=name), [each.piece for each in plants if each.seat == other])
         for other, name in enumerate(names)
         if other != seat
     ]
@@ -103,22 +112,27 @@ def _area(
     absent = [each.piece for each in ever if state.board.area_at[each.space] == area and each not in plants]
     missed = misses(
         *rivals,
-        ("Neutral plants are a colour of their own (R19).", (it.piece for it in plants if it.seat is None)),
-        ("These were not in the area when it was scored.", absent),
+        (
+            phrase("Neutral plants are a colour of their own (R19)."),
+            (it.piece for it in plants if it.seat is None),
+        ),
+        (phrase("These were not in the area when it was scored."), absent),
     )
     yield Term((points,), text, (), tuple(each.piece for each in plants if each.seat == seat), missed)
     if ranked == [seat]:
-        yield Term((small,), f"No other colour is left, so second place pays {small} too.")
+        yield Term((small,), phrase("No other colour is left, so second place pays {n} too.", n=small))
 
 
 def _closing(state: State, seat: Seat, line: ScoreLine) -> Iterator[Term]:
     if line.source == "clouds":
-        yield Term((state.clouds[seat], 1), "Each cloud scores 1.")
+        yield Term((state.clouds[seat], 1), phrase("Each cloud scores 1."))
     elif line.source == "token":
         back = state.tokens[state.board.area_named[line.pieces[0].removeprefix("token:")]].back
-        yield Term((back,), f"Its back shows {back}.", line.pieces)
+        yield Term((back,), phrase("Its back shows {n}.", n=back), line.pieces)
     else:
         for count, (plant, neutral) in zip(state.supplies[seat], KINDS, strict=True):
-            kind, value = kind_name(plant, neutral), VALUE[plant]
+            kind, value = PLANT[plant, neutral], VALUE[plant]
             if count:
-                yield Term((count, -value), f"Each {kind} left in the supply costs {value}.")
+                yield Term(
+                    (count, -value), phrase("Each {plant} left in the supply costs {n}.", plant=kind, n=value)
+                )

@@ -4,6 +4,10 @@ from collections.abc import Callable
 from typing import Any
 
 from domain.messages import Event, RuleBroken, Seat
+from domain.phrases import (
+    all_of,
+    phrase,
+)
 from domain.shamazantha.components import DISC_SIZE, PARCELS, POPULATION, ROUNDS, most_portions
 from domain.shamazantha.evolve import evolve
 from domain.shamazantha.messages import (
@@ -21,14 +25,13 @@ from domain.shamazantha.messages import (
 from domain.shamazantha.score import majorities
 from domain.shamazantha.state import Portion, State
 from domain.shuffle import Dealer
-from domain.words import listed
 
 _OWED = {
-    "cut": ("cut_first", "The disc must be cut first.", "S5"),
-    "choose": ("choose_now", "The disc is cut: take a portion or disintegrate a kept parcel.", "S13"),
+    "cut": ("cut_first", phrase("The disc must be cut first."), "S5"),
+    "choose": ("choose_now", phrase("The disc is cut: take a portion or disintegrate a kept parcel."), "S13"),
     "disintegrate": (
         "one_option_a_turn",
-        "You are disintegrating kept parcels this turn: disintegrate another or end the turn.",
+        phrase("You are disintegrating kept parcels this turn: disintegrate another or end the turn."),
         "S12",
     ),
 }
@@ -44,15 +47,20 @@ def cut(state: State, seat: Seat, command: Cut) -> list[Event]:
         raise RuleBroken(*_OWED[state.phase])
     starts = tuple(sorted(set(command.starts)))
     if len(starts) != len(command.starts):
-        raise RuleBroken("repeated_position", "Name each position of the cut once.", "S5")
+        raise RuleBroken("repeated_position", phrase("Name each position of the cut once."), "S5")
     if len(starts) < 2:
-        raise RuleBroken("too_few_portions", "Cut the disc into at least 2 portions.", "S7")
+        raise RuleBroken("too_few_portions", phrase("Cut the disc into at least 2 portions."), "S7")
     if starts[0] < 0 or starts[-1] >= DISC_SIZE:
-        raise RuleBroken("no_such_position", "A cut must be at one of the disc's 8 parcels.", "S4")
+        raise RuleBroken("no_such_position", phrase("A cut must be at one of the disc's 8 parcels."), "S4")
     if len(starts) > (most := most_portions(state.players)):
         raise RuleBroken(
             "too_many_portions",
-            f"With {state.players} players, cut at most {most} portions, not {len(starts)}.",
+            phrase(
+                "With {n_players} players, cut at most {n_most} portions, not {n}.",
+                n_players=state.players,
+                n_most=most,
+                n=len(starts),
+            ),
             "S6",
         )
     return [DiscCut(seat, starts)]
@@ -63,14 +71,17 @@ def take_portion(state: State, seat: Seat, command: TakePortion) -> list[Event]:
         raise RuleBroken(*_OWED[state.phase])
     portion = _portion_at(state, command.start)
     if not command.keep:
-        raise RuleBroken("keep_a_parcel", "Keep at least one parcel of the portion.", "S10")
+        raise RuleBroken("keep_a_parcel", phrase("Keep at least one parcel of the portion."), "S10")
     rest = sorted(portion.parcels)
     for parcel in command.keep:
         if parcel not in rest:
             raise RuleBroken(
                 "not_in_portion",
-                f"That portion holds {listed(portion.parcels)}, "
-                f"so you cannot keep {listed(command.keep[: DISC_SIZE + 1])} from it.",
+                phrase(
+                    "That portion holds {held}, so you cannot keep {kept} from it.",
+                    held=all_of(portion.parcels),
+                    kept=all_of(command.keep[: DISC_SIZE + 1]),
+                ),
                 "S10",
             )
         rest.remove(parcel)
@@ -83,8 +94,12 @@ def _portion_at(state: State, start: int) -> Portion:
     for portion in state.portions:
         if portion.start == start:
             return portion
-    starts = listed(portion.start for portion in state.portions)
-    raise RuleBroken("no_such_portion", f"No portion begins at {start}; those left begin at {starts}.", "S10")
+    starts = all_of(portion.start for portion in state.portions)
+    raise RuleBroken(
+        "no_such_portion",
+        phrase("No portion begins at {n}; those left begin at {starts}.", n=start, starts=starts),
+        "S10",
+    )
 
 
 def _end_of_round(state: State) -> list[Event]:
@@ -99,7 +114,9 @@ def disintegrate(state: State, seat: Seat, command: Disintegrate) -> list[Event]
     if command.parcel not in state.kept[seat]:
         raise RuleBroken(
             "parcel_not_kept",
-            f"You hold no parcel {command.parcel}; you hold {listed(state.kept[seat])}.",
+            phrase(
+                "You hold no parcel {n}; you hold {held}.", n=command.parcel, held=all_of(state.kept[seat])
+            ),
             "S12",
         )
     return [ParcelDisintegrated(seat, command.parcel, POPULATION[command.parcel])]
@@ -109,7 +126,9 @@ def end_turn(state: State, seat: Seat, command: EndTurn) -> list[Event]:
     if state.phase == "cut":
         raise RuleBroken(*_OWED["cut"])
     if state.phase == "choose":
-        raise RuleBroken("no_passing", "There is no passing: take a portion or disintegrate a parcel.", "S13")
+        raise RuleBroken(
+            "no_passing", phrase("There is no passing: take a portion or disintegrate a parcel."), "S13"
+        )
     return [TurnEnded(seat)]
 
 

@@ -8,10 +8,10 @@ from typing import Any
 from domain.messages import Command
 from domain.notation.base import Notation
 from domain.notation.words import Words, is_number, split, without
-from domain.shamazantha.components import NAME
 from domain.shamazantha.messages import Cut, Disintegrate, EndTurn, TakePortion
 from domain.shamazantha.state import Parcels, Portion, portions_of
 from domain.shamazantha.view import View
+from domain.shamazantha.words import VARIETY
 
 _VERBS: dict[type[Command], tuple[str, ...]] = {
     Cut: ("cut", "cut into"),
@@ -19,7 +19,7 @@ _VERBS: dict[type[Command], tuple[str, ...]] = {
     Disintegrate: ("disintegrate",),
     EndTurn: ("end", "end turn"),
 }
-_VARIETIES = {number: (name,) for number, name in NAME.items()}
+_VARIETIES = {number: (name,) for number, name in VARIETY.items()}
 
 
 def _numbers(parcels: Parcels) -> str:

@@ -7,32 +7,46 @@ ones of a portion, and disintegrates the one that came last.
 from collections.abc import Iterator, Sequence
 
 from domain.messages import Event, Shuffled
+from domain.phrases import (
+    phrase,
+    phrase_in,
+)
 from domain.pieces import Place, Places
-from domain.shamazantha.components import DISC_SIZE, NAME, ROUNDS
+from domain.shamazantha.components import DISC_SIZE, ROUNDS
 from domain.shamazantha.messages import DiscLaidOut, ParcelDisintegrated, PortionTaken
 from domain.shamazantha.state import State
+from domain.shamazantha.words import VARIETY
 
 
 def _parcel(round: int, position: int, variety: int, text: str, zone: str = "") -> Place:
-    return Place(f"parcel:{(round - 1) * DISC_SIZE + position % DISC_SIZE + 1}", NAME[variety], text, zone)
+    number = (round - 1) * DISC_SIZE + position % DISC_SIZE + 1
+    return Place(f"parcel:{number}", VARIETY[variety], text, zone)
 
 
 def moved(state: State, event: Event, places: Places, names: Sequence[str]) -> Iterator[Place]:
-    player = names[getattr(event, "seat", 0)]
-    gone = f"It is among {player}'s disintegrated parcels."
+    name = names[getattr(event, "seat", 0)]
+    gone = phrase("It is among {name}'s disintegrated parcels.", name=name)
     match event:
         case Shuffled(_, order):
             for index, variety in enumerate(order):
                 round = index // DISC_SIZE + 1
                 if round <= ROUNDS:
                     yield _parcel(
-                        round, index, int(variety), f"It is face down in the pile for round {round}."
+                        round,
+                        index,
+                        int(variety),
+                        phrase("It is face down in the pile for round {n}.", n=round),
                     )
                 else:
-                    yield _parcel(round, index, int(variety), "It is set aside unseen, out of the game.")
+                    yield _parcel(
+                        round,
+                        index,
+                        int(variety),
+                        phrase_in("shamazantha", "It is set aside unseen, out of the game."),
+                    )
         case DiscLaidOut(round, _, disc):
             for number, variety in enumerate(disc, 1):
-                yield _parcel(round, number - 1, variety, f"It is parcel {number} of the disc.")
+                yield _parcel(round, number - 1, variety, phrase("It is parcel {n} of the disc.", n=number))
         case PortionTaken(seat, start, kept):
             [portion] = [each for each in state.portions if each.start == start]
             to_keep = list(kept)
@@ -40,7 +54,11 @@ def moved(state: State, event: Event, places: Places, names: Sequence[str]) -> I
                 if variety in to_keep:
                     to_keep.remove(variety)
                     yield _parcel(
-                        state.round, position, variety, f"{player} keeps it.", f"kept:{seat}:{variety}"
+                        state.round,
+                        position,
+                        variety,
+                        phrase("{name} keeps it.", name=name),
+                        f"kept:{seat}:{variety}",
                     )
                 else:
                     yield _parcel(state.round, position, variety, gone)

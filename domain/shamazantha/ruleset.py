@@ -7,6 +7,9 @@ from typing import Any
 import msgspec
 
 from domain.messages import Event, Item, Seat, Viewer
+from domain.phrases import (
+    phrase,
+)
 from domain.ruleset import Ruleset, Scores
 from domain.shamazantha import decide, drawing, evolve, legal, places, reasons, score, story, working
 from domain.shamazantha.bots.expert import ShamazanthaExpert
@@ -30,7 +33,7 @@ class Shamazantha(Ruleset[State, View]):
     commands = COMMANDS
     events = EVENTS
     view_type = View
-    tiebreak_rule = "most parcels disintegrated"
+    tiebreak_rule = phrase("most parcels disintegrated")
 
     decide = staticmethod(decide.decide)
     evolve = staticmethod(evolve.evolve)
@@ -45,6 +48,7 @@ class Shamazantha(Ruleset[State, View]):
     describe = staticmethod(story.describe)
     reasons = staticmethod(reasons.reasons)
     draw = staticmethod(drawing.draw)
+    draw_in = staticmethod(drawing.draw)
 
     def components(self) -> Mapping[str, Any]:
         return dict(msgspec.to_builtins(COMPONENTS))

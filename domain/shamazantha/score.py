@@ -2,14 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 from typing import Protocol
 
 from domain.messages import Event, Seat
+from domain.phrases import (
+    phrase,
+    plural,
+)
 from domain.ruleset import ScoreLine, Scores
 from domain.shamazantha.components import NAME, POPULATION
 from domain.shamazantha.messages import MajorityScored, ParcelDisintegrated, PortionTaken
 from domain.shamazantha.state import Parcels, State
-from domain.words import counted
+from domain.shamazantha.words import VARIETY
 
 
 class Holdings(Protocol):
@@ -46,36 +51,55 @@ def pieces(zone: str, seat: Seat, variety: int, count: int, after: int = 0) -> t
     return tuple(f"{zone}:{seat}:{variety}:{after + nth}" for nth in range(1, count + 1))
 
 
+_POPULATION_RULE = phrase("A disintegrated parcel scores its population (S10, S12).")
+MAJORITY_RULE = phrase("Whoever keeps the most of a variety scores its number (S15).")
+_TIE_RULE = phrase("All who tie for the most of a variety score its full number (S16).")
+
+
 def score(state: State) -> Scores:
     lines = [
-        [
-            ScoreLine(
-                count * POPULATION[variety],
-                "population",
-                f"{counted(count, NAME[variety] + ' parcel')} disintegrated, {POPULATION[variety]} each",
-                "A disintegrated parcel scores its population (S10, S12).",
-                pieces("disintegrated", seat, variety, count),
-            )
-            for variety, count in Counter(parcels).items()
-        ]
+        [_population_line(seat, variety, count) for variety, count in Counter(parcels).items()]
         for seat, parcels in enumerate(state.disintegrated)
     ]
     for majority in majorities(state):
-        shared = len(majority.seats) > 1
         for seat in majority.seats:
             lines[seat].append(
-                ScoreLine(
-                    majority.variety,
-                    "majority",
-                    f"{'Tied for most' if shared else 'Most'} {NAME[majority.variety]}, "
-                    f"with {counted(majority.parcels, 'parcel')}",
-                    "All who tie for the most of a variety score its full number (S16)."
-                    if shared
-                    else "Whoever keeps the most of a variety scores its number (S15).",
-                    pieces("kept", seat, majority.variety, majority.parcels),
-                )
+                _majority_line(seat, majority.variety, majority.parcels, len(majority.seats) > 1)
             )
     return lines
+
+
+@cache
+def _population_line(seat: Seat, variety: int, count: int) -> ScoreLine:
+    each = POPULATION[variety]
+    text = plural(
+        "{n} {variety} parcel disintegrated, {n_each} each",
+        "{n} {variety} parcels disintegrated, {n_each} each",
+        count,
+        variety=VARIETY[variety],
+        n_each=each,
+    )
+    return ScoreLine(
+        count * each, "population", text, _POPULATION_RULE, pieces("disintegrated", seat, variety, count)
+    )
+
+
+@cache
+def _majority_line(seat: Seat, variety: int, count: int, shared: bool) -> ScoreLine:
+    name = VARIETY[variety]
+    if shared:
+        text = plural(
+            "Tied for most {variety}, with {n} parcel",
+            "Tied for most {variety}, with {n} parcels",
+            count,
+            variety=name,
+        )
+    else:
+        text = plural(
+            "Most {variety}, with {n} parcel", "Most {variety}, with {n} parcels", count, variety=name
+        )
+    rule = _TIE_RULE if shared else MAJORITY_RULE
+    return ScoreLine(variety, "majority", text, rule, pieces("kept", seat, variety, count))
 
 
 def placed(state: State, event: Event) -> Iterator[str]:

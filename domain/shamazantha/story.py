@@ -2,10 +2,17 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache, lru_cache
 from itertools import pairwise
 
 from domain.messages import Command, Event
-from domain.shamazantha.components import DISC_SIZE, NAME, POPULATION
+from domain.phrases import (
+    all_of,
+    phrase,
+    phrase_in,
+    plural,
+)
+from domain.shamazantha.components import DISC_SIZE, POPULATION
 from domain.shamazantha.messages import (
     Cut,
     DiscCut,
@@ -20,65 +27,112 @@ from domain.shamazantha.messages import (
 from domain.shamazantha.score import population
 from domain.shamazantha.state import Parcels, portions_of
 from domain.shamazantha.view import View
-from domain.words import counted, listed
+from domain.shamazantha.words import VARIETY, n_points
+
+_END_TURN = phrase_in("shamazantha", "End the turn")
 
 
+@cache
+def _some(parcel: int, count: int) -> str:
+    if count == 1:
+        return phrase("{variety} ({n_variety})", variety=VARIETY[parcel], n_variety=parcel)
+    return phrase("{n} {variety} ({n_variety})", n=count, variety=VARIETY[parcel], n_variety=parcel)
+
+
+@lru_cache(maxsize=2048)
 def _named(parcels: Parcels) -> str:
-    return listed(
-        f"{f'{count} ' if count > 1 else ''}{NAME[parcel]} ({parcel})"
-        for parcel, count in Counter(parcels).items()
-    )
+    return all_of(_some(parcel, count) for parcel, count in Counter(parcels).items())
 
 
+@lru_cache(maxsize=2048)
 def _numbers(parcels: Parcels) -> str:
     """A parcel shows its variety's number, so players know it by that too."""
     return " ".join(map(str, parcels))
 
 
 def tell(event: Event, names: Sequence[str]) -> str:
+    name = names[getattr(event, "seat", 0)]
     match event:
         case DiscLaidOut(round, cutter, disc):
-            return f"Round {round}: {names[cutter]} lays out the disc {_numbers(disc)}."
-        case DiscCut(seat, starts):
-            sizes = [end - start for start, end in pairwise((*starts, starts[0] + DISC_SIZE))]
-            return f"{names[seat]} cuts the disc into portions of {listed(sizes)} parcels."
-        case PortionTaken(seat, _, kept, (), _):
-            return f"{names[seat]} takes a portion and keeps {_named(kept)}."
-        case PortionTaken(seat, _, kept, disintegrated, points):
-            return (
-                f"{names[seat]} takes a portion, keeps {_named(kept)}, "
-                f"and disintegrates {_named(disintegrated)} for {counted(points, 'point')}."
+            return phrase(
+                "Round {n}: {name} lays out the disc {parcels}.",
+                n=round,
+                name=names[cutter],
+                parcels=_numbers(disc),
             )
-        case ParcelDisintegrated(seat, parcel, points):
-            return f"{names[seat]} disintegrates a kept {_named((parcel,))} for {counted(points, 'point')}."
-        case TurnEnded(seat):
-            return f"{names[seat]} ends the turn."
-        case MajorityScored(variety, seats, parcels):
-            return (
-                f"{listed(names[seat] for seat in seats)} kept the most {NAME[variety]} "
-                f"({counted(parcels, 'parcel')}): {variety} points{' each' if len(seats) > 1 else ''}."
+        case DiscCut(_, starts):
+            sizes = all_of(end - start for start, end in pairwise((*starts, starts[0] + DISC_SIZE)))
+            return phrase("{name} cuts the disc into portions of {sizes} parcels.", name=name, sizes=sizes)
+        case PortionTaken(_, _, kept, (), _):
+            return phrase("{name} takes a portion and keeps {kept}.", name=name, kept=_named(kept))
+        case PortionTaken(_, _, kept, disintegrated, points):
+            return phrase(
+                "{name} takes a portion, keeps {kept}, and disintegrates {parcels} for {points}.",
+                name=name,
+                kept=_named(kept),
+                parcels=_named(disintegrated),
+                points=n_points(points),
             )
-    return "The last round is over."
+        case ParcelDisintegrated(_, parcel, points):
+            return phrase(
+                "{name} disintegrates a kept {parcel} for {points}.",
+                name=name,
+                parcel=_some(parcel, 1),
+                points=n_points(points),
+            )
+        case TurnEnded():
+            return phrase_in("shamazantha", "{name} ends the turn.", name=name)
+        case MajorityScored():
+            return _majority(event, names)
+    return phrase("The last round is over.")
+
+
+def _majority(event: MajorityScored, names: Sequence[str]) -> str:
+    values = {
+        "names": all_of(names[seat] for seat in event.seats),
+        "variety": VARIETY[event.variety],
+        "parcels": plural("{n} parcel", "{n} parcels", event.parcels),
+        "points": n_points(event.variety),
+    }
+    if len(event.seats) > 1:
+        return phrase("{names} kept the most {variety} ({parcels}): {points} each.", **values)
+    return phrase("{names} kept the most {variety} ({parcels}): {points}.", **values)
 
 
 def tell_together(events: Sequence[Event], names: Sequence[str]) -> str | None:
     if not (gone := [event for event in events if isinstance(event, ParcelDisintegrated)]):
         return None
-    parcels, points = _named(tuple(each.parcel for each in gone)), sum(each.points for each in gone)
-    return f"{names[gone[0].seat]} disintegrates their kept {parcels} for {counted(points, 'point')}."
+    return phrase(
+        "{name} disintegrates their kept {parcels} for {points}.",
+        name=names[gone[0].seat],
+        parcels=_named(tuple(each.parcel for each in gone)),
+        points=n_points(sum(each.points for each in gone)),
+    )
 
 
 def describe(view: View, command: Command) -> str:
     match command:
         case Cut(starts):
             portions = portions_of(view.disc, tuple(sorted(starts)))
-            return "Cut into " + " | ".join(_numbers(portion.parcels) for portion in portions)
+            return phrase(
+                "Cut into {portions}", portions=" | ".join([_numbers(each.parcels) for each in portions])
+            )
         case TakePortion(start, keep):
             index = [portion.start for portion in view.portions].index(start)
             parcels = view.portions[index].parcels
-            kept = "all" if len(keep) == len(parcels) > 1 else _named(keep)
-            points = counted(population(parcels) - population(keep), "point")
-            return f"Take portion {index + 1} ({_numbers(parcels)}), keep {kept}, score {points}"
+            points = n_points(population(parcels) - population(keep))
+            values = {"n": index + 1, "parcels": _numbers(parcels), "points": points}
+            if len(keep) == len(parcels) > 1:
+                return phrase("Take portion {n} ({parcels}), keep all, score {points}", **values)
+            return phrase(
+                "Take portion {n} ({parcels}), keep {kept}, score {points}", kept=_named(keep), **values
+            )
         case Disintegrate(parcel):
-            return f"Disintegrate a kept {_named((parcel,))} for {counted(POPULATION[parcel], 'point')}"
-    return "End the turn"
+            return _disintegrate(parcel)
+    return _END_TURN
+
+
+@cache
+def _disintegrate(parcel: int) -> str:
+    points = n_points(POPULATION[parcel])
+    return phrase("Disintegrate a kept {parcel} for {points}", parcel=_some(parcel, 1), points=points)

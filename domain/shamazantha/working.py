@@ -5,14 +5,20 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from domain.messages import Seat
+from domain.phrases import (
+    chained,
+    phrase,
+    phrase_in,
+    tally,
+)
 from domain.pieces import Term, misses
 from domain.ruleset import ScoreLine, Scores
-from domain.shamazantha.components import NAME, POPULATION
-from domain.shamazantha.score import pieces, score
+from domain.shamazantha.components import POPULATION
+from domain.shamazantha.score import MAJORITY_RULE, pieces, score
 from domain.shamazantha.state import State
-from domain.words import tallied
+from domain.shamazantha.words import VARIETY
 
-SOURCE_NAMES = {"population": "Population", "majority": "Majorities"}
+SOURCE_NAMES = {"population": phrase("Population"), "majority": phrase("Majorities")}
 
 
 def _held(state: State, seat: Seat, variety: int) -> tuple[tuple[str, ...], tuple[str, ...]]:
@@ -27,7 +33,7 @@ def piece_names(state: State) -> dict[str, str]:
     return {
         piece: name
         for seat in range(state.players)
-        for variety, name in NAME.items()
+        for variety, name in VARIETY.items()
         for zone in _held(state, seat, variety)
         for piece in zone
     }
@@ -44,20 +50,23 @@ def _worked(
     for variety, each in POPULATION.items():
         kept, gone = _held(state, seat, variety)
         if gone:
-            missed = misses(("A parcel that is kept scores no population.", kept))
-            term = Term((len(gone), each), f"Each scores {each}.", gone, (), missed)
+            missed = misses((phrase("A parcel that is kept scores no population."), kept))
+            term = Term(
+                (len(gone), each), phrase_in("shamazantha", "Each scores {n}.", n=each), gone, (), missed
+            )
             yield replace(line_for[gone], terms=(term,))
-    for variety, name in NAME.items():
+    for variety, name in VARIETY.items():
         kept, gone = _held(state, seat, variety)
         if not kept:
             continue
         counts = [parcels.count(variety) for parcels in state.kept]
-        tally = tallied((player, count) for player, count in zip(names, counts, strict=True) if count)
+        holders = tally((player, count) for player, count in zip(names, counts, strict=True) if count)
         if len(kept) == max(counts):
-            points, text = variety, f"The parcels kept stand at {tally}. The most pays {variety}."
+            points, text = variety, phrase("The most pays {n}.", n=variety)
         else:
-            points, text = 0, f"The parcels kept stand at {tally}. There is no second prize."
-        rule = "Whoever keeps the most of a variety scores its number (S15)."
-        line = line_for.get(kept) or ScoreLine(0, "majority", f"Not the most {name}", rule, kept)
-        missed = misses(("A disintegrated parcel counts towards no majority (S15).", gone))
+            points, text = 0, phrase("There is no second prize.")
+        text = chained([phrase("The parcels kept stand at {totals}.", totals=holders), text])
+        lost = phrase("Not the most {variety}", variety=name)
+        line = line_for.get(kept) or ScoreLine(0, "majority", lost, MAJORITY_RULE, kept)
+        missed = misses((phrase("A disintegrated parcel counts towards no majority (S15)."), gone))
         yield replace(line, terms=(Term((points,), text, (), kept, missed),))

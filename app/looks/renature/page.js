@@ -1,11 +1,12 @@
 // Renature: plan a whole turn (a domino, a plant, any clouds), with undo, and confirm it once.
 
+import { phrase, phraseIn, plural } from "../../ui/phrases.js";
 import { byType } from "../choices.js";
 import { planning } from "../planning.js";
-import { copyOf, counted, titleOf } from "../shapes.js";
+import { copyOf, titleOf } from "../shapes.js";
 import { unaided } from "./unaided.js";
 import { valleyOf } from "./valley.js";
-import { kindOf } from "./words.js";
+import { ANIMAL, at, kindOf, PLANT } from "./words.js";
 
 export { lessons } from "./lessons.js";
 export { wordsFor } from "./words.js";
@@ -35,7 +36,7 @@ function plantChoices({ board, game, valley, choice }, plantings, pick) {
   const plants = [...new Set(plantings.map(kindOf))].map((kind) => ({
     group: "plant",
     id: kind,
-    label: `Plant: ${titleOf(supply(kind))}`,
+    label: phrase("Plant: {plant}", { plant: titleOf(supply(kind)) }),
     part: supply(kind),
     chosen: choice.kind === kind,
     press: () => pick({ kind }),
@@ -43,7 +44,10 @@ function plantChoices({ board, game, valley, choice }, plantings, pick) {
   const lands = distinctSpaces(plantings.map((move) => move.space)).map((space) => ({
     group: "land",
     ...valley.space(space),
-    label: `Plant on row ${space[0]}, column ${space[1]}, in area ${game.view.rows[space[0]][space[1]]}`,
+    label: phrase("Plant on {square}, in area {area}", {
+      square: at(space),
+      area: game.view.rows[space[0]][space[1]],
+    }),
     chosen: sameSpace(space, choice.land),
     hover: () => (choice.kind ? sprout(space) : []),
     press: () => pick({ land: space }),
@@ -76,7 +80,12 @@ function laying(turn) {
   const hand = [...board.querySelectorAll(`[data-hand^="${game.seat}:"]`)].map((part) => ({
     group: "hand",
     id: named(part),
-    label: `${titleOf(part)}. It fits in ${counted(of("place_domino", named(part)).length, "way")}.`,
+    label: plural(
+      "{domino}. It fits in {n} way.",
+      "{domino}. It fits in {n} ways.",
+      of("place_domino", named(part)).length,
+      { domino: titleOf(part) },
+    ),
     part,
     chosen: choice.domino === named(part),
     press() {
@@ -87,7 +96,7 @@ function laying(turn) {
   const spaces = distinctSpaces(fits.flatMap((move) => move.spaces)).map((space) => ({
     group: "space",
     ...valley.space(space),
-    label: `Lay it on row ${space[0]}, column ${space[1]}`,
+    label: phrase("Lay it on {square}", { square: at(space) }),
     chosen: onTheDomino(space),
     hover: () => (onTheDomino(space) ? [] : [valley.domino(firstOn(space))]),
     press: (node) => lay(space, node),
@@ -97,16 +106,20 @@ function laying(turn) {
   if (!laid) {
     const discarding = Boolean(discard) && choice.move === discard;
     const press = () => choice.reset({ domino: choice.domino, move: discarding ? null : discard });
-    let prompt = fits.length ? "Point at a lit space to lay it there." : "This domino fits nowhere.";
-    if (discarding) prompt = "Confirm, or lay a domino instead.";
+    let prompt = fits.length
+      ? phrase("Point at a lit space to lay it there.")
+      : phrase("This domino fits nowhere.");
+    if (discarding) prompt = phrase("Confirm, or lay a domino instead.");
     return {
       ...scene,
-      prompt: choice.domino ? prompt : "Pick a domino.",
+      prompt: choice.domino ? prompt : phrase("Pick a domino."),
       lesson: !choice.domino ? "domino" : fits.length && !discarding ? "space" : "discard",
       sight: (choice.domino || scrollY === 0) && valley.part,
       buttons: [
         ...hand.map(inTray),
-        ...(discard ? [{ id: discard.type, label: "Discard", chosen: discarding, press }] : []),
+        ...(discard
+          ? [{ id: discard.type, label: phraseIn("renature", "Discard"), chosen: discarding, press }]
+          : []),
       ],
     };
   }
@@ -116,10 +129,10 @@ function laying(turn) {
   const { plants, lands } = plantChoices(turn, following("place_plant"), (seed) =>
     plan.add(choice.move, seed),
   );
-  const rotate = `Rotate ${turns.indexOf(choice.move) + 1}/${turns.length}`;
+  const rotate = phrase("Rotate {n}/{n_ways}", { n: turns.indexOf(choice.move) + 1, n_ways: turns.length });
   return {
     ...scene,
-    prompt: `${turn.descriptions[choice.move.index]}, and plant?`,
+    prompt: phrase("{move}, and plant?", { move: turn.descriptions[choice.move.index] }),
     lesson: "laid",
     sight: `space:${choice.space}`,
     preview: [valley.domino(choice.move)],
@@ -127,7 +140,7 @@ function laying(turn) {
     buttons: [
       ...plants.map(inTray),
       ...(turns.length > 1 ? [{ id: "turn", label: rotate, key: "R", press: () => lay(choice.space) }] : []),
-      { id: "skip_plant", label: "No plant", press: () => plan.add(choice.move, { skip: true }) },
+      { id: "skip_plant", label: phrase("No plant"), press: () => plan.add(choice.move, { skip: true }) },
     ],
   };
 }
@@ -144,8 +157,10 @@ function planting(turn) {
     : plantings.find((each) => kindOf(each) === kind && sameSpace(each.space, land));
   const pick = (picked) => choice.reset({ kind, land, ...picked });
   const { plants, lands, sprout } = plantChoices(turn, plantings, pick);
-  let prompt = kind ? `Point at a green space for the ${kind}.` : "Pick a plant.";
-  if (!plantings.length) prompt = "You have nothing to plant here.";
+  let prompt = kind
+    ? phrase("Point at a green space for the {plant}.", { plant: PLANT[kind] })
+    : phrase("Pick a plant.");
+  if (!plantings.length) prompt = phrase("You have nothing to plant here.");
   return {
     prompt: choice.move ? "" : prompt,
     lesson: choice.move ? "confirm" : "plant",
@@ -157,7 +172,7 @@ function planting(turn) {
       ...plants.map(inTray),
       {
         id: skip.type,
-        label: "No plant",
+        label: phrase("No plant"),
         chosen: Boolean(choice.skip),
         press: () => choice.reset({ skip: !choice.skip }),
       },
@@ -165,26 +180,29 @@ function planting(turn) {
   };
 }
 
+function offers(legal, n) {
+  const [joker, plant] = [legal("change_joker").length, legal("buy_back").length];
+  if (!joker) return plant ? phrase("For clouds: point at a plant to buy it back (its value).") : "";
+  if (!plant) return phrase("For clouds: pick a new joker ({n}).", { n });
+  return phrase("For clouds: pick a new joker ({n}), or point at a plant to buy it back (its value).", { n });
+}
+
 /** A new joker or a plant bought back becomes a step of the plan at once, as it can be undone. */
 function spending({ board, components, legal, valley, plan }) {
   const plantOn = ([row, column]) => board.querySelector(`[data-piece^="plant:${row}:${column}:"]`);
-  const offers = [
-    legal("change_joker").length && `pick a new joker (${components.joker_price})`,
-    legal("buy_back").length && "point at a plant to buy it back (its value)",
-  ].filter(Boolean);
   return {
-    prompt: offers.length ? `For clouds: ${offers.join(", or ")}.` : "",
+    prompt: offers(legal, components.joker_price),
     lesson: "clouds",
     buttons: legal("change_joker").map((move) => ({
       id: `joker:${move.animal}`,
-      label: `Make the ${move.animal} the joker`,
+      label: phrase("Make the {animal} the joker", { animal: ANIMAL[move.animal] }),
       picture: board.querySelector(`[data-animal="${move.animal}"]`),
       press: () => plan.add(move),
     })),
     targets: legal("buy_back").map((move) => ({
       group: "planted",
       ...valley.space(move.space),
-      label: `Buy back: ${titleOf(plantOn(move.space))}`,
+      label: phrase("Buy back: {plant}", { plant: titleOf(plantOn(move.space)) }),
       press: () => plan.add(move),
     })),
   };
@@ -194,10 +212,10 @@ function closing(turn) {
   const { components, game, legal, choice, plan } = turn;
   const { held } = game.view;
   const labels = {
-    finish_planting: held?.areas?.length ? "Score now" : "Go on",
-    end_turn: "End turn",
-    buy_turn: `Another turn (${components.turn_price})`,
-    draw_domino: "Draw first",
+    finish_planting: held?.areas?.length ? phraseIn("renature", "Score now") : phraseIn("renature", "Go on"),
+    end_turn: phraseIn("renature", "End turn"),
+    buy_turn: phrase("Another turn ({n})", { n: components.turn_price }),
+    draw_domino: phraseIn("renature", "Draw first"),
   };
   const endings = legal(...Object.keys(labels));
   if (plan.steps.length) choice.move ??= legal("finish_planting", "end_turn")[0];
@@ -210,7 +228,7 @@ function closing(turn) {
   });
   return {
     ...scene,
-    prompt: scene.prompt || (choice.move ? "" : "End your turn."),
+    prompt: scene.prompt || (choice.move ? "" : phraseIn("renature", "End your turn.")),
     lesson: held ? "held" : legal("buy_turn").length ? "another" : "confirm",
     buttons: [...scene.buttons, ...endings.map(ending)],
   };
@@ -224,19 +242,23 @@ function cloudsButton({ game, legal, choice, plan }, ahead) {
   if (!move) {
     const toggle = () => choice.reset({ spending: !choice.spending });
     const offered = phase !== "close" && legal(...CLOUD_ACTIONS).length;
-    return offered ? button("Clouds…", toggle, Boolean(choice.spending)) : [];
+    return offered ? button(phrase("Clouds…"), toggle, Boolean(choice.spending)) : [];
   }
   const waiting = legal("place_plant").find(
     (each) => each.hold && kindOf(each) === kindOf(move) && sameSpace(each.space, move.space),
   );
-  if (waiting) return button("Clouds first…", () => plan.add(waiting));
+  if (waiting) return button(phrase("Clouds first…"), () => plan.add(waiting));
   if (!ahead || (move.type !== "place_domino" && !LAST.includes(move.type))) return [];
   // Taking a token shows its back, so the rest of the turn has to wait until this much is played.
   if (ahead.stopped && players[game.seat].clouds) {
-    return button("Don't end turn", () => (choice.goOn = !choice.goOn), Boolean(choice.goOn));
+    return button(
+      phraseIn("renature", "Don't end turn"),
+      () => (choice.goOn = !choice.goOn),
+      Boolean(choice.goOn),
+    );
   }
   const offered = byType(ahead.legal)(...CLOUD_ACTIONS).length;
-  return offered ? button("Clouds…", () => plan.add(move, { spending: true })) : [];
+  return offered ? button(phrase("Clouds…"), () => plan.add(move, { spending: true })) : [];
 }
 
 /** What the player has pointed at so far in this step. */
@@ -287,17 +309,24 @@ function sceneFor(page, plan, seed) {
     const scene = step(turn);
     const { move } = choice;
     const ahead = move && plan.ahead(move);
-    const ending = LAST.includes(move?.type) && !choice.goOn ? [[{ type: "end_turn" }, "End the turn"]] : [];
+    const ending =
+      LAST.includes(move?.type) && !choice.goOn
+        ? [[{ type: "end_turn" }, phraseIn("renature", "End the turn")]]
+        : [];
     const begun = plan.steps.length || choice.domino || move;
     // The first sentence is the move itself, and the rest what comes of it.
     const outcome = LAST.includes(move?.type) ? ahead?.sentences.at(-1).slice(1).join(" ") : "";
-    const clouds = counted(page.game.view.players[page.game.seat].clouds, "cloud");
+    const { clouds } = page.game.view.players[page.game.seat];
     // Without the server, the picture lacks the domino that was planned last.
     const last = plan.steps.at(-1);
     const undrawn = last?.after.unaided ? [turn.valley.domino(last.command)] : [];
     const purse = (ahead ?? last?.after)?.unaided
-      ? `You have ${clouds} to spend once online.`
-      : `You have ${clouds}.`;
+      ? plural(
+          "You have {n} cloud to spend once online.",
+          "You have {n} clouds to spend once online.",
+          clouds,
+        )
+      : plural("You have {n} cloud.", "You have {n} clouds.", clouds);
     return {
       ...scene,
       preview: [...undrawn, ...(scene.preview ?? [])],
@@ -307,7 +336,7 @@ function sceneFor(page, plan, seed) {
       proposal:
         move && (move.type !== "place_domino" || ahead?.fault) ? plan.proposal(move, ...ending) : null,
       buttons: [
-        ...(begun ? [{ id: "undo", label: "Undo", key: "U", press: undo }] : []),
+        ...(begun ? [{ id: "undo", label: phraseIn("renature", "Undo"), key: "U", press: undo }] : []),
         ...scene.buttons,
         ...cloudsButton(turn, ahead),
       ],

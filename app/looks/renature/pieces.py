@@ -3,6 +3,7 @@
 from app.web.pictures import seats
 from app.web.pictures.svg import INK, PAPER, SMALLEST, Box, glyph, rect, short, text
 from domain.messages import Seat
+from domain.phrases import phrase
 from domain.renature.components import VALUE, Animal, Domino, Plant
 from domain.renature.view import Area
 
@@ -69,5 +70,11 @@ def token(area: Area, letters: float) -> str:
 
 
 def about_token(area: Area) -> str:
-    back = "" if area.back is None else f", {area.back} on the back"
-    return f"Token of area {area.letter}: {area.large} for first, {area.small} for second{back}"
+    front = {"area": area.letter, "n_large": area.large, "n_small": area.small}
+    if area.back is None:
+        return phrase("Token of area {area}: {n_large} for first, {n_small} for second", **front)
+    return phrase(
+        "Token of area {area}: {n_large} for first, {n_small} for second, {n} on the back",
+        n=area.back,
+        **front,
+    )

@@ -1,5 +1,8 @@
 // What may be planted beside a domino, for when the server cannot be asked. It still judges the turn.
 
+import { phrase } from "../../ui/phrases.js";
+import { kindOf, PLANT } from "./words.js";
+
 const around = ([row, column]) => [
   [row - 1, column],
   [row, column - 1],
@@ -19,13 +22,15 @@ export function unaided({ game: { view, seat } }, { type, spaces }) {
     .flatMap(around)
     .filter(isFree)
     .flatMap((space) => kinds.map((kind) => ({ type: "place_plant", space, ...kind })));
-  const describe = ({ plant, space, neutral }) =>
-    neutral
-      ? `Plant your neutral ${plant} on (${space}) in area ${areaAt(space).letter}`
-      : `Plant your ${plant} on (${space}) in area ${areaAt(space).letter}`;
+  const describe = (move) =>
+    phrase("Plant your {plant} on {place} in area {area}", {
+      plant: PLANT[kindOf(move)],
+      place: `(${move.space})`,
+      area: areaAt(move.space).letter,
+    });
   return {
     view: { ...view, phase: "plant" },
     legal: [...plantings, { type: "skip_plant" }],
-    descriptions: [...plantings.map(describe), "Plant nothing"],
+    descriptions: [...plantings.map(describe), phrase("Plant nothing")],
   };
 }

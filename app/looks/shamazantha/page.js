@@ -1,12 +1,16 @@
 // Shamazantha: cut the ring, mark what to keep, or point at a kept parcel to disintegrate it.
 
+import { phrase, phraseIn, plural } from "../../ui/phrases.js";
 import { byType, holdsAll, sameItems, toggled } from "../choices.js";
 import { point } from "../pointing.js";
-import { boxOf, counted, shape, tag, titleOf, within } from "../shapes.js";
+import { boxOf, shape, tag, titleOf, within } from "../shapes.js";
+import { varietyOf } from "./words.js";
 
 export { lessons } from "./lessons.js";
 export { wordsFor } from "./words.js";
 
+// Translators: A tag on a parcel, with room for about 8 letters.
+const KEEP = phraseIn("shamazantha", "keep");
 const SCISSORS = "M-5-8 3 3M5-8-3 3M-3 3a2.6 2.6 0 1 0 .1.1M3 3a2.6 2.6 0 1 1-.1.1";
 
 function ringOf(board, size) {
@@ -50,8 +54,10 @@ function knife({ hub, rim, at, scale }, position) {
   };
 }
 
-function cutting(ring, cuts, view) {
-  const nameAt = (position) => titleOf(ring.parcel((position + ring.size) % ring.size)).split(",")[0];
+function cutting(ring, cuts, { game: { view }, components }) {
+  const parcelOf = (n) =>
+    phrase("{variety} ({n_variety})", { variety: varietyOf(n, components), n_variety: n });
+  const nameAt = (position) => parcelOf(view.disc.at(position));
   let starts = [];
   const sizes = cuts.map((cut) => cut.starts.length);
   const [fewest, most] = [Math.min(...sizes), Math.max(...sizes)];
@@ -59,15 +65,24 @@ function cutting(ring, cuts, view) {
   return () => {
     spread(ring, starts);
     return {
-      prompt: `Cut the disc into ${fewest} to ${most} portions.`,
-      note: starts.length ? `${counted(starts.length, "cut")} made. Point at a cut again to mend it.` : "",
+      prompt: phrase("Cut the disc into {n_fewest} to {n} portions.", { n_fewest: fewest, n: most }),
+      note: starts.length
+        ? plural(
+            "{n} cut made. Point at a cut again to mend it.",
+            "{n} cuts made. Point at a cut again to mend it.",
+            starts.length,
+          )
+        : "",
       sight: (starts.length || scrollY === 0) && ring.disc,
       lesson: starts.length < fewest ? "cut" : "cuts",
       move: cuts.find((cut) => sameItems(cut.starts, starts)),
       targets: [...view.disc.keys()].filter(possible).map((position) => ({
         group: "cut",
         id: position,
-        label: `Cut between ${nameAt(position - 1)} and ${nameAt(position)}`,
+        label: phrase("Cut between {one} and {other}", {
+          one: nameAt(position - 1),
+          other: nameAt(position),
+        }),
         part: ring.disc,
         ...knife(ring, position),
         chosen: starts.includes(position),
@@ -95,7 +110,7 @@ function choosing(ring, legal, { board, game: { view, seat }, components }) {
   function fate(position) {
     const [x, y] = ring.at(position + 0.5, ring.hub + 14);
     const part = ring.parcel(position);
-    if (choice.marked.includes(position)) return within(part, tag(x, y, "keep", "chosen", ring.scale));
+    if (choice.marked.includes(position)) return within(part, tag(x, y, KEEP, "chosen", ring.scale));
     const veil = shape("path", { class: "board-veil", d: part.querySelector("path").getAttribute("d") });
     return within(part, veil, tag(x, y, `+${population(view.disc[position])}`, "gain", ring.scale));
   }
@@ -110,10 +125,12 @@ function choosing(ring, legal, { board, game: { view, seat }, components }) {
   }
 
   function prompt() {
-    if (end) return "Disintegrate another kept parcel, or end your turn.";
-    if (choice.portion) return "Mark what to keep. The rest is disintegrated.";
-    const instead = legal("disintegrate").length ? ", or at a kept parcel to disintegrate it instead" : "";
-    return `Point at a parcel to keep it and take its portion${instead}.`;
+    if (end) return phrase("Disintegrate another kept parcel, or end your turn.");
+    if (choice.portion) return phrase("Mark what to keep. The rest is disintegrated.");
+    if (!legal("disintegrate").length) return phrase("Point at a parcel to keep it and take its portion.");
+    return phrase(
+      "Point at a parcel to keep it and take its portion, or at a kept parcel to disintegrate it instead.",
+    );
   }
 
   function lesson() {
@@ -147,7 +164,11 @@ function choosing(ring, legal, { board, game: { view, seat }, components }) {
         positions(portion).map((position) => ({
           group: "parcel",
           id: position,
-          label: `Keep, from portion ${view.portions.indexOf(portion) + 1} (${portion.parcels.join(" ")}). ${titleOf(ring.parcel(position))}`,
+          label: phrase("Keep, from portion {n} ({parcels}). {parcel}", {
+            n: view.portions.indexOf(portion) + 1,
+            parcels: portion.parcels.join(" "),
+            parcel: titleOf(ring.parcel(position)),
+          }),
           part: ring.parcel(position),
           outline: ring.parcel(position).querySelector("path").getAttribute("d"),
           chosen: choice.marked?.includes(position),
@@ -157,12 +178,12 @@ function choosing(ring, legal, { board, game: { view, seat }, components }) {
       ...legal("disintegrate").map((move) => ({
         group: "kept",
         id: move.parcel,
-        label: `Disintegrate one. ${titleOf(kept(move).firstChild)}`,
+        label: phrase("Disintegrate one. {parcel}", { parcel: titleOf(kept(move).firstChild) }),
         part: kept(move),
         ...pick(move),
       })),
     ],
-    buttons: end ? [{ id: "end_turn", label: "End turn", ...pick(end) }] : [],
+    buttons: end ? [{ id: "end_turn", label: phraseIn("shamazantha", "End turn"), ...pick(end) }] : [],
   });
 }
 
@@ -170,7 +191,7 @@ export function attach(page) {
   const legal = byType(page.legal);
   const ring = ringOf(page.board, page.game.view.disc.length);
   if (!legal("cut").length) return point(page, choosing(ring, legal, page));
-  const detach = point(page, cutting(ring, legal("cut"), page.game.view));
+  const detach = point(page, cutting(ring, legal("cut"), page));
   return () => {
     detach();
     spread(ring, []);

@@ -13,5 +13,9 @@ def caption(x: float, y: float, words: str, room: float, fill: str = CHALK, anch
     return "".join(text(x, y + 16 * n, row, 13, fill, anchor=anchor) for n, row in enumerate(rows))
 
 
+def caption_height(words: str, room: float) -> int:
+    return 16 * len(wrapped(words, room, 13))
+
+
 def figure(title: str, height: float, ground: str, parts: Iterable[str], glyphs: Mapping[str, str]) -> str:
     return picture(title, WIDTH, height, ground, parts, glyphs)
