@@ -8,11 +8,7 @@ from typing import Any
 import msgspec
 
 from domain.messages import RuleBroken
-from domain.phrases import (
-    phrase,
-    phrase_in,
-    plural,
-)
+from domain.phrases import phrase, phrase_in, plural
 from domain.renature.board import BROOK, LONGEST_SIDE, START, Board, Layout
 from domain.renature.components import MOST_CLOUDS, Space, at
 

@@ -4,10 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from domain.messages import Event, RuleBroken, Seat
-from domain.phrases import (
-    Phrase,
-    phrase,
-)
+from domain.phrases import Phrase, phrase
 from domain.renature.board import Board
 from domain.renature.components import (
     ANIMALS,
@@ -107,7 +104,8 @@ def place_domino(state: State, seat: Seat, command: PlaceDomino) -> list[Event]:
         raise RuleBroken(
             "not_connected",
             phrase(
-                "A domino on {first} and {second} would neither cover a start space nor touch another domino.",
+                "A domino on {first} and {second} would neither cover a start space "
+                "nor touch another domino.",
                 first=at(one),
                 second=at(other),
             ),

@@ -4,14 +4,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from textwrap import wrap
 
-from domain.phrases import (
-    Say,
-    chained,
-    in_english,
-    phrase,
-    phrase_in,
-    plural,
-)
+from domain.phrases import Say, chained, in_english, phrase, phrase_in, plural
 from domain.renature.components import PLANTS, VALUE
 from domain.renature.state import Dominoes
 from domain.renature.view import Area, View
@@ -27,7 +20,8 @@ _HEADING = {
 _KEY = [
     phrase("Brook: . free, * start, owl = an animal's first letters, OWL = the last domino."),
     phrase(
-        "Land: A = free space of area A, J+1 = with 1 cloud, 3:1 = plant of value 3 of player 1 (n = neutral)."
+        "Land: A = free space of area A, J+1 = with 1 cloud, "
+        "3:1 = plant of value 3 of player 1 (n = neutral)."
     ),
 ]
 _COLUMNS = (

@@ -7,9 +7,7 @@ draw before deciding on another turn (R23). Each is offered only where it can ma
 from typing import Any
 
 from domain.messages import Command, Event, RuleBroken, Seat
-from domain.phrases import (
-    phrase,
-)
+from domain.phrases import phrase
 from domain.renature import decide as version_1
 from domain.renature.components import KIND, MOST_CLOUDS, TURN_PRICE, VALUE
 from domain.renature.legal import cloud_actions, has_room_for

@@ -3,10 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from domain.messages import Event, Shuffled
-from domain.phrases import (
-    phrase,
-    phrase_in,
-)
+from domain.phrases import phrase, phrase_in
 from domain.pieces import Place
 from domain.renature import messages as m
 from domain.renature.components import Domino, at

@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 
 from domain.messages import Command, Seat
-from domain.phrases import (
-    phrase,
-)
+from domain.phrases import phrase
 from domain.renature import messages as m
 from domain.renature.board import START, sides
 from domain.renature.components import JOKER_PRICE, TURN_PRICE, VALUE, Space, at

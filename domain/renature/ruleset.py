@@ -7,9 +7,7 @@ from typing import Any, ClassVar, Self
 import msgspec
 
 from domain.messages import Command, Event, Item, Seat
-from domain.phrases import (
-    phrase,
-)
+from domain.phrases import phrase
 from domain.renature import decide, drawing, evolve, legal, moments, places, reasons, score, story, working
 from domain.renature.board import STANDARD_LAYOUT, Board, Layout
 from domain.renature.board_check import board_among, checked_layout

@@ -11,11 +11,7 @@ from functools import cache, lru_cache
 from itertools import starmap
 
 from domain.messages import EVERYTHING, Event, Seat, Viewer
-from domain.phrases import (
-    phrase,
-    phrase_in,
-    plural,
-)
+from domain.phrases import phrase, phrase_in, plural
 from domain.renature.components import DOMINO, KINDS, VALUE, Plant, Space, Supply, at, domino_name
 from domain.renature.messages import AreaScored, DominoPlaced, PlantPlaced, TokenTaken
 from domain.renature.state import Gain, Plants, State

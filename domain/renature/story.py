@@ -4,25 +4,8 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from domain.messages import Command, Event
-from domain.phrases import (
-    all_of,
-    chained,
-    phrase,
-    phrase_in,
-    plural,
-    quantity,
-    tally,
-)
-from domain.renature.components import (
-    JOKER_PRICE,
-    TURN_PRICE,
-    VALUE,
-    Animal,
-    Domino,
-    Plant,
-    Space,
-    at,
-)
+from domain.phrases import all_of, chained, phrase, phrase_in, plural, quantity, tally
+from domain.renature.components import JOKER_PRICE, TURN_PRICE, VALUE, Animal, Domino, Plant, Space, at
 from domain.renature.messages import (
     AreaScored,
     BuyBack,

@@ -5,12 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from domain.messages import Seat, Viewer
-from domain.phrases import (
-    chained,
-    phrase,
-    phrase_in,
-    tally,
-)
+from domain.phrases import chained, phrase, phrase_in, tally
 from domain.pieces import Term, misses
 from domain.renature.components import KINDS, VALUE, at
 from domain.renature.messages import AreaScored, PlantPlaced

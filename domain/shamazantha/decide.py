@@ -4,10 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from domain.messages import Event, RuleBroken, Seat
-from domain.phrases import (
-    all_of,
-    phrase,
-)
+from domain.phrases import all_of, phrase
 from domain.shamazantha.components import DISC_SIZE, PARCELS, POPULATION, ROUNDS, most_portions
 from domain.shamazantha.evolve import evolve
 from domain.shamazantha.messages import (

@@ -2,13 +2,7 @@
 
 from collections.abc import Sequence
 
-from domain.phrases import (
-    Say,
-    chained,
-    in_english,
-    phrase,
-    phrase_in,
-)
+from domain.phrases import Say, chained, in_english, phrase, phrase_in
 from domain.shamazantha.components import DISC_SIZE, POPULATION, ROUNDS
 from domain.shamazantha.score import totals
 from domain.shamazantha.view import View

@@ -7,10 +7,7 @@ ones of a portion, and disintegrates the one that came last.
 from collections.abc import Iterator, Sequence
 
 from domain.messages import Event, Shuffled
-from domain.phrases import (
-    phrase,
-    phrase_in,
-)
+from domain.phrases import phrase, phrase_in
 from domain.pieces import Place, Places
 from domain.shamazantha.components import DISC_SIZE, ROUNDS
 from domain.shamazantha.messages import DiscLaidOut, ParcelDisintegrated, PortionTaken

@@ -3,11 +3,7 @@
 from collections.abc import Iterator
 
 from domain.messages import Command, Seat
-from domain.phrases import (
-    all_of,
-    phrase,
-    plural,
-)
+from domain.phrases import all_of, phrase, plural
 from domain.shamazantha.messages import Cut, Disintegrate, EndTurn, TakePortion
 from domain.shamazantha.view import View
 from domain.shamazantha.words import VARIETY

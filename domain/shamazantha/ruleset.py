@@ -7,9 +7,7 @@ from typing import Any
 import msgspec
 
 from domain.messages import Event, Item, Seat, Viewer
-from domain.phrases import (
-    phrase,
-)
+from domain.phrases import phrase
 from domain.ruleset import Ruleset, Scores
 from domain.shamazantha import decide, drawing, evolve, legal, places, reasons, score, story, working
 from domain.shamazantha.bots.expert import ShamazanthaExpert

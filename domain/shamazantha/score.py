@@ -6,10 +6,7 @@ from functools import cache
 from typing import Protocol
 
 from domain.messages import Event, Seat
-from domain.phrases import (
-    phrase,
-    plural,
-)
+from domain.phrases import phrase, plural
 from domain.ruleset import ScoreLine, Scores
 from domain.shamazantha.components import NAME, POPULATION
 from domain.shamazantha.messages import MajorityScored, ParcelDisintegrated, PortionTaken

@@ -6,12 +6,7 @@ from functools import cache, lru_cache
 from itertools import pairwise
 
 from domain.messages import Command, Event
-from domain.phrases import (
-    all_of,
-    phrase,
-    phrase_in,
-    plural,
-)
+from domain.phrases import all_of, phrase, phrase_in, plural
 from domain.shamazantha.components import DISC_SIZE, POPULATION
 from domain.shamazantha.messages import (
     Cut,

@@ -26,13 +26,13 @@ from app.web.pictures import board_svg
 from app.web.pictures.apart import png_made_apart
 from domain.messages import SPECTATOR
 from domain.notation.reader import write_moves
-from domain.phrases import phrase
+from domain.phrases import all_of, chained, phrase, tally
 from domain.preview import preview
 from domain.table.ending import scoreboard
 from domain.table.notation import read_at
 from domain.table.view import view
 from domain.table.vocabulary import parse_command
-from domain.words import listed, tallied
+from languages import ENGLISH
 
 
 class Planning(Body):
@@ -70,15 +70,15 @@ def preview_moves(call: Call) -> Preview:
     table = call.service.games.at(game, call.body.get("at")).table
     rules, names = table.rules, replies.names(call.service, game)
     if ("commands" in call.body) == ("text" in call.body):
-        raise Refused("invalid", "wrong_shape", "Send either `commands` or `text`.")
+        raise Refused("invalid", "wrong_shape", phrase("Send either `commands` or `text`."))
     commands = [parse_command(rules, each) for each in call.body.get("commands", ())]
     if not all(isinstance(requested, rules.commands) for requested in commands):
-        raise Refused("invalid", "not_a_move", "Only the game's own moves can be previewed.")
+        raise Refused("invalid", "not_a_move", phrase("Only the game's own moves can be previewed."))
     if not rules.can_guess:
-        raise Refused("conflict", "no_preview", f"{rules.title} cannot preview moves.")
+        raise Refused("conflict", "no_preview", phrase("{title} cannot preview moves.", title=rules.title))
     if table.game is None or seat not in rules.acting(table.game):
-        raise Refused("conflict", "not_your_turn", "You have no move to plan.")
-    commands = commands or read_at(table, seat, call.body["text"])
+        raise Refused("conflict", "not_your_turn", phrase("You have no move to plan."))
+    commands = commands or read_at(table, seat, call.body["text"], language=call.language)
     ahead = preview(rules, view(table, seat), seat, commands)
     seen: Any = rules.view(ahead.state, seat)
     goes_on = not ahead.stopped and seat in rules.acting(ahead.state)
@@ -88,7 +88,7 @@ def preview_moves(call: Call) -> Preview:
         stopped=ahead.stopped,
         sentences=[[rules.tell(event, names) for event in events] for events in ahead.events],
         gain=ahead.total - rules.totals(table.game, seat)[seat],
-        view=seen,
+        view=seen if call.language is ENGLISH else rules.worded(seen),
         legal=legal,
         descriptions=[rules.describe(seen, move) for move in legal],
         notation=write_moves(rules, seen, seat, legal),
@@ -108,7 +108,7 @@ def preview_moves(call: Call) -> Preview:
 )
 def board_as_text(call: Call) -> Response:
     """The board as text, for a forum post. With `seat=spectator` it holds no secret of yours."""
-    game, viewer = call.position("the board")
+    game, viewer = call.position(phrase("the board"))
     rules, seen = game.table.rules, view(game.table, viewer)
     names, language = replies.names(call.service, game), picture_language(call)
     say = language.say
@@ -127,7 +127,7 @@ def board_as_text(call: Call) -> Response:
 )
 def board_as_png(call: Call) -> Response:
     """The board's picture as a PNG."""
-    game, viewer = call.position("the board")
+    game, viewer = call.position(phrase("the board"))
     names, language = replies.names(call.service, game), picture_language(call)
     picture = board_svg(game.table.rules, view(game.table, viewer), names, language=language)
     return with_etag(call, written_in(language, Response(png_made_apart(picture), content_type="image/png")))
@@ -140,29 +140,38 @@ def shared_link(call: Call) -> Response:
     # Sites add parameters of their own to a link, so unknown ones are dropped and not refused.
     kept = {name: request.args[name] for name in ("at", "seat") if name in request.args}
     query = f"?{urlencode(kept)}" if kept else ""
-    tags = {"title": "A game on Turnbook", "description": "Open the link to see it.", "image": None}
+    language, image = call.language, None
+    title: str = phrase("A game on Turnbook")
+    description: str = phrase("Open the link to see it.")
     try:
         at = kept.get("at", "")
         game = call.service.games.at(call.game(), int(at) if at.isdecimal() and len(at) < 10 else None)
     except Refused:
         pass
     else:
-        tags = _tags(call, game) | {"image": f"{root}/v1/games/{id}/board.png?at={game.table.version}"}
-    page = _link_page().render(tags, url=f"{root}/g/{id}{query}", onward=f"../#/games/{id}{query}")
-    return served(call, page, ".html")
+        title, description = _title_and_description(call, game)
+        image = f"{root}/v1/games/{id}/board.png?at={game.table.version}"
+        image += "" if language is ENGLISH else f"&language={language.code}"
+    words = language.said({"title": title, "description": description, "alt": phrase("The board")})
+    addresses = {"image": image, "url": f"{root}/g/{id}{query}", "onward": f"../#/games/{id}{query}"}
+    page = _link_page().render(words | addresses, language=language.code)
+    return written_in(language, served(call, page, ".html"))
 
 
-def _tags(call: Call, game: Game) -> dict[str, str | None]:
+def _title_and_description(call: Call, game: Game) -> tuple[str, str]:
     table, names = game.table, replies.names(call.service, game)
     if not table.started:
-        stage = "The game was never played" if table.result else "Waiting for players"
-        return {"title": table.rules.title, "description": f"{stage}."}
-    scores = " ".join(
-        f"{heading} ({tallied(zip(names, points, strict=True))})."
+        stage = phrase("The game was never played.") if table.result else phrase("Waiting for players.")
+        return table.rules.title, stage
+    if table.counts:
+        stage = phrase("The game is over.")
+    else:
+        stage = phrase("Ended with no result.") if table.result else phrase("In play.")
+    scores = (
+        phrase("{heading} ({scores}).", heading=heading, scores=tally(zip(names, points, strict=True)))
         for heading, points in scoreboard(table, SPECTATOR).items()
     )
-    stage = "The game is over" if table.counts else "Ended with no result" if table.result else "In play"
-    return {"title": f"{table.rules.title}: {listed(names)}", "description": f"{stage}. {scores}"}
+    return phrase("{title}: {names}", title=table.rules.title, names=all_of(names)), chained([stage, *scores])
 
 
 @cache

@@ -64,3 +64,34 @@ def test_each_game_has_a_short_guide_whose_pictures_are_served(nobody, name):
     for picture in pictures:
         assert ElementTree.fromstring(nobody.get(f"/static/games/{name}/{picture}")).get("width") == "320"
     nobody.get(f"/static/games/{name}/nothing.svg", expect=404)
+
+
+def test_a_picture_is_in_the_language_of_its_address_or_else_of_the_request(nobody, ada, bo):
+    game = f"/v1/games/{together([ada, bo], 'renature', visibility='public')['id']}"
+    boards = [f"{game}/board.{kind}" for kind in ("svg", "txt", "png")]
+    for path in (*boards, "/samples/renature.svg", "/static/games/renature/clouds.svg"):
+        english = nobody.request("GET", path)
+        headers = {"Accept-Language": "ru", "If-None-Match": english.headers["ETag"]}
+        replies = [english, *(nobody.request("GET", path + q, headers=headers) for q in ("", "?language=fr"))]
+        assert [(each.status, each.headers["Content-Language"]) for each in replies] == [
+            (200, code) for code in ("en", "ru", "fr")
+        ]
+        assert len({each.data for each in replies}) == 3
+        assert nobody.request("GET", f"{path}?language=xx", headers=headers).status == 304
+
+
+def test_the_guide_and_the_summary_are_translated_and_the_rules_are_not(nobody):
+    guide, rules, shown = (
+        nobody.request("GET", f"/v1/rulesets/renature{part}", headers={"Accept-Language": "fr"})
+        for part in ("/guide", "/rules", "")
+    )
+    assert [each.headers["Content-Language"] for each in (guide, rules)] == ["fr", "en"]
+    assert 'src="clouds.svg?language=fr"' in guide.json()["html"]
+    assert shown.json()["summary"] == guide.json()["summary"] and "ruisseau" in guide.json()["summary"]
+    assert rules.json()["summary"].startswith("Two to four")
+
+
+def test_a_links_preview_asks_for_the_board_in_its_own_language(nobody, ada, bo):
+    game = together([ada, bo], "renature", visibility="public")
+    page = nobody.get(f"/g/{game['id']}", headers={"Accept-Language": "it"}).decode()
+    assert '<html lang="it">' in page and "Ada e Bo" in page and "&amp;language=it" in page
