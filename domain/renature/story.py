@@ -183,15 +183,16 @@ _PLAIN_LINES = {
 
 def describe(view: View, command: Command) -> str:
     """Every reply describes the whole legal list, so the commonest lines are cached."""
+    if type(command) is PlaceDomino:
+        return _lay(command.animals, command.spaces)
+    if type(command) is PlacePlant:
+        plant, space = command.plant, command.space
+        letter = view.rows[space[0]][space[1]]
+        plants = next(area.plants for area in view.areas if area.letter == letter)
+        return _plant(plant, command.neutral, space, letter, planting_points(plants, plant), command.hold)
     match command:
-        case PlaceDomino(animals, spaces):
-            return _lay(animals, spaces)
         case DiscardDomino(animals):
             return _discard(animals)
-        case PlacePlant(plant, space, neutral, hold):
-            letter = view.rows[space[0]][space[1]]
-            plants = next(area.plants for area in view.areas if area.letter == letter)
-            return _plant(plant, neutral, space, letter, planting_points(plants, plant), hold)
         case ChangeJoker(animal):
             return _change_joker(animal)
         case BuyBack(space):

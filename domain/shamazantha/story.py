@@ -20,7 +20,7 @@ from domain.shamazantha.messages import (
     TurnEnded,
 )
 from domain.shamazantha.score import population
-from domain.shamazantha.state import Parcels, portions_of
+from domain.shamazantha.state import Parcels
 from domain.shamazantha.view import View
 from domain.shamazantha.words import VARIETY, n_points
 
@@ -39,7 +39,6 @@ def _named(parcels: Parcels) -> str:
     return all_of(_some(parcel, count) for parcel, count in Counter(parcels).items())
 
 
-@lru_cache(maxsize=2048)
 def _numbers(parcels: Parcels) -> str:
     """A parcel shows its variety's number, so players know it by that too."""
     return " ".join(map(str, parcels))
@@ -106,25 +105,38 @@ def tell_together(events: Sequence[Event], names: Sequence[str]) -> str | None:
 
 
 def describe(view: View, command: Command) -> str:
-    match command:
-        case Cut(starts):
-            portions = portions_of(view.disc, tuple(sorted(starts)))
-            return phrase(
-                "Cut into {portions}", portions=" | ".join([_numbers(each.parcels) for each in portions])
-            )
-        case TakePortion(start, keep):
-            index = [portion.start for portion in view.portions].index(start)
-            parcels = view.portions[index].parcels
-            points = n_points(population(parcels) - population(keep))
-            values = {"n": index + 1, "parcels": _numbers(parcels), "points": points}
-            if len(keep) == len(parcels) > 1:
-                return phrase("Take portion {n} ({parcels}), keep all, score {points}", **values)
-            return phrase(
-                "Take portion {n} ({parcels}), keep {kept}, score {points}", kept=_named(keep), **values
-            )
-        case Disintegrate(parcel):
-            return _disintegrate(parcel)
-    return _END_TURN
+    """Every reply describes the whole legal list, which may hold hundreds of cuts."""
+    if type(command) is Cut:
+        runs, starts = _runs(view.disc), sorted(command.starts)
+        portions = " | ".join([runs[ends] for ends in pairwise([*starts, starts[0]])])
+        return phrase("Cut into {portions}", portions=portions)
+    if type(command) is TakePortion:
+        index = [portion.start for portion in view.portions].index(command.start)
+        return _take(index + 1, view.portions[index].parcels, command.keep)
+    return _disintegrate(command.parcel) if type(command) is Disintegrate else _END_TURN
+
+
+@lru_cache(maxsize=64)
+def _runs(disc: Parcels) -> dict[tuple[int, int], str]:
+    """The parcels from each position of the disc round to each other."""
+    twice, size = list(map(str, disc * 2)), len(disc)
+    return {
+        (start, (start + length) % size): " ".join(twice[start : start + length])
+        for start in range(size)
+        for length in range(1, size + 1)
+    }
+
+
+@lru_cache(maxsize=4096)
+def _take(number: int, parcels: Parcels, keep: Parcels) -> str:
+    values = {
+        "n": number,
+        "parcels": _numbers(parcels),
+        "points": n_points(population(parcels) - population(keep)),
+    }
+    if len(keep) == len(parcels) > 1:
+        return phrase("Take portion {n} ({parcels}), keep all, score {points}", **values)
+    return phrase("Take portion {n} ({parcels}), keep {kept}, score {points}", kept=_named(keep), **values)
 
 
 @cache

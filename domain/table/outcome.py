@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from domain import phrases
 from domain.messages import Seat
 from domain.phrases import Phrase, all_of, chained, phrase, plural
 from domain.table import messages as m
@@ -67,9 +68,7 @@ def quoted(text: str) -> str:
 
 
 def tally(names: Sequence[str], points: Sequence[int]) -> str:
-    """With colons, since a name can end in a number too."""
-    pairs = zip(names, points, strict=False)
-    return chained((phrase("{name}: {n}", name=name, n=own) for name, own in pairs), ", ")
+    return phrases.tally(zip(names, points, strict=False))
 
 
 def _called_off(table: Table, names: Sequence[str], cancelled: str) -> str:

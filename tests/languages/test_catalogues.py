@@ -88,5 +88,6 @@ def test_a_message_in_two_catalogues_has_one_translation(code):
 @pytest.mark.parametrize("name", SOURCES)
 def test_french_has_no_word_that_would_elide_before_a_name(name):
     """`de {name}` is wrong for Anne. A number is safe, and its placeholder is `n` or begins with `n_`."""
-    eliding = re.compile(r"(?i)(?<![\w-])(?:de|le|la|\w*que|ne|se|je|me|te)\s\{(?!n[_:}])")
+    words = "de|le|la|(?:puis|lors|quoi|jus)?que|ne|se|je|me|te"
+    eliding = re.compile(rf"(?i)(?<![\w-])(?:{words})\s\{{(?!n[_:}}])")
     assert [text for each in messages(name, "fr") for text in texts(each) if eliding.search(text)] == []
