@@ -12,6 +12,7 @@ from domain.dartmoor.components import HALF_FOR, HALVES_AT, CardFile, Effect, Ha
 from domain.dartmoor.messages import Step
 from domain.data import packaged
 from domain.messages import Value
+from domain.phrases import chained, named
 
 Card: TypeAlias = str
 NEW_HOST = 1
@@ -78,6 +79,7 @@ class Cards:
             )
             for card, faces in self.faces.items()
         }
+        self._titles: dict[Card, str] = {}
         dearest = max(species.cost or 0 for species in file.species)
         affordable = [
             {
@@ -147,17 +149,19 @@ class Cards:
         return self.species[step.source].bonus if step.part == "bonus" else self.species[step.source].effect
 
     def source_name(self, source: str, part: str | None) -> str:
-        return self.caves[source].name if part == "cave" else self.species[source].name
+        return named(self.caves[source].name if part == "cave" else self.species[source].name)
 
     def title(self, card: Card) -> str:
         """`Cuckoo / Otter`: what players call the card."""
-        return " / ".join(face.name for face in self.shown[card].faces)
+        if card not in self._titles:
+            self._titles[card] = chained([named(face.name) for face in self.shown[card].faces], " / ")
+        return self._titles[card]
 
     def name(self, card: Card) -> str:
         """`Cuckoo / Otter (D101)`, for refusing a command that gave the id. An unknown id is quoted."""
         if card not in self.shown:
             return repr(card[:40])
-        return f"{self.title(card)} ({card})"
+        return chained([self.title(card), f"({card})"])
 
 
 STANDARD = Cards(packaged("domain.dartmoor", "cards.json", CardFile))

@@ -9,11 +9,12 @@ from domain.dartmoor.components import UNIVERSAL_MOOR, WINTER, PlayFree, Slot
 from domain.dartmoor.effects import Consequences, LastWinter, Steps, discards, step_for
 from domain.dartmoor.guards import need_in_clearing, need_in_hand, need_room_in_hand, out_of_hand, placement
 from domain.dartmoor.legal import REDRAWN, is_stuck
+from domain.dartmoor.nouns import other_cards
 from domain.dartmoor.state import State
 from domain.dartmoor.wording import effect_text
 from domain.messages import Command, Event, RuleBroken, Seat, type_name
+from domain.phrases import named, one_of, phrase, plural
 from domain.shuffle import Dealer
-from domain.words import counted, listed
 
 
 def deal(cards: Cards, players: int, dealer: Dealer) -> list[Event]:
@@ -35,7 +36,9 @@ def deal(cards: Cards, players: int, dealer: Dealer) -> list[Event]:
 
 def pick_cave(then: Consequences, command: m.PickCave) -> None:
     if command.cave not in (offer := then.state.caves_on_offer):
-        sentence = f"{command.cave[:40]!r} is not on offer; pick {listed(offer, 'or')}."
+        sentence = phrase(
+            "{cave} is not on offer; pick {caves}.", cave=repr(command.cave[:40]), caves=one_of(offer)
+        )
         raise RuleBroken("cave_not_on_offer", sentence, "R3")
     then.events.append(m.CavePicked(then.seat, command.cave))
     then.carry_out(step_for(command.cave, "cave", then.cards.caves[command.cave].effect))
@@ -76,12 +79,14 @@ def play_card(then: Consequences, command: m.PlayCard) -> None:
     need_in_hand(then, command.card)
     face, slot = placement(then, command)
     if face.cost >= then.held:
-        raise RuleBroken(
-            "cannot_pay",
-            f"The {face.species.name} costs {counted(face.cost, 'card')}, "
-            f"and you hold {counted(then.held - 1, 'other card')}.",
-            "R7",
+        sentence = plural(
+            "The {species} costs {n} card, and you hold {others}.",
+            "The {species} costs {n} cards, and you hold {others}.",
+            face.cost,
+            species=named(face.species.name),
+            others=other_cards(then.held - 1),
         )
+        raise RuleBroken("cannot_pay", sentence, "R7")
     if face.cost:
         then.events.append(m.PlayAnnounced(then.seat, command.card, command.host, slot))
     else:
@@ -93,10 +98,17 @@ def pay(then: Consequences, command: m.Pay) -> None:
     assert play
     face = then.cards.face(play.card, play.slot)
     if len(command.cards) != face.cost:
-        sentence = f"The {face.species.name} costs {counted(face.cost, 'card')}, not {len(command.cards)}."
+        sentence = plural(
+            "The {species} costs {n} card, not {n_given}.",
+            "The {species} costs {n} cards, not {n_given}.",
+            face.cost,
+            species=named(face.species.name),
+            n_given=len(command.cards),
+        )
         raise RuleBroken("wrong_payment", sentence, "R7")
     if play.card in command.cards:
-        raise RuleBroken("pays_for_itself", f"{then.cards.name(play.card)} cannot pay for itself.", "R7")
+        sentence = phrase("{card} cannot pay for itself.", card=then.cards.name(play.card))
+        raise RuleBroken("pays_for_itself", sentence, "R7")
     paid = out_of_hand(then, command.cards)
     then.events.append(m.CardsPaid(then.seat, paid))
     then.clearing += face.cost
@@ -154,13 +166,20 @@ def decline(then: Consequences, command: m.Decline) -> None:
 def discard(then: Consequences, command: m.Discard) -> None:
     count, among = discards(then.cards.effect(then.state.steps[0]), then.state.hands[then.seat].cards)
     if len(command.cards) != count:
-        sentence = f"Your cave sends {counted(count, 'card')} to the clearing, not {len(command.cards)}."
+        sentence = plural(
+            "Your cave sends {n} card to the clearing, not {n_given}.",
+            "Your cave sends {n} cards to the clearing, not {n_given}.",
+            count,
+            n_given=len(command.cards),
+        )
         raise RuleBroken("wrong_discard", sentence, "R3")
     chosen = out_of_hand(then, command.cards)
     for card in chosen:
         if card not in among:
             # Naming the cards that were drawn would make a refused list of commands a look at the deck.
-            sentence = f"{then.cards.name(card)} is not one of the {len(among)} cards just drawn."
+            sentence = phrase(
+                "{card} is not one of the {n} cards just drawn.", card=then.cards.name(card), n=len(among)
+            )
             raise RuleBroken("not_just_drawn", sentence, "R3")
     then.events.append(m.CardsDiscarded(then.seat, chosen, "clearing"))
     then.carry_out(())
@@ -168,12 +187,14 @@ def discard(then: Consequences, command: m.Discard) -> None:
 
 def redraw(then: Consequences, command: m.Redraw) -> None:
     if not is_stuck(then.cards, then.state, then.seat):
-        way_out = "draw" if then.held < then.cards.hand_limit else "play a card"
-        raise RuleBroken("not_stuck", f"You are not stuck: you can {way_out}.", "R30")
+        if then.held < then.cards.hand_limit:
+            raise RuleBroken("not_stuck", phrase("You are not stuck: you can draw."), "R30")
+        raise RuleBroken("not_stuck", phrase("You are not stuck: you can play a card."), "R30")
     if len(command.cards) != REDRAWN:
-        raise RuleBroken(
-            "wrong_discard", f"A stuck player discards {REDRAWN} cards, not {len(command.cards)}.", "R30"
+        sentence = phrase(
+            "A stuck player discards {n} cards, not {n_given}.", n=REDRAWN, n_given=len(command.cards)
         )
+        raise RuleBroken("wrong_discard", sentence, "R30")
     chosen = out_of_hand(then, command.cards)
     then.events.append(m.HandShown(then.seat, tuple(sorted(then.state.hands[then.seat].cards))))
     then.events.append(m.CardsDiscarded(then.seat, chosen, "discard_pile"))
@@ -192,24 +213,25 @@ def _host_index(then: Consequences, host: int | None) -> int:
 
 def _something_else_is_due(cards: Cards, state: State) -> RuleBroken:
     if not state.steps:
-        return RuleBroken(
-            "draw_or_play", "Begin your turn by drawing or playing a card: there is no passing.", "R5"
-        )
+        sentence = phrase("Begin your turn by drawing or playing a card: there is no passing.")
+        return RuleBroken("draw_or_play", sentence, "R5")
     step = state.steps[0]
     if step == m.PICK_CAVE:
-        caves = [cards.caves[cave].name for cave in state.caves_on_offer]
-        return RuleBroken("pick_a_cave", f"Pick a cave first: {listed(caves, 'or')}.", "R3")
+        caves = one_of(named(cards.caves[cave].name) for cave in state.caves_on_offer)
+        return RuleBroken("pick_a_cave", phrase("Pick a cave first: {caves}.", caves=caves), "R3")
     if step == m.SECOND_CARD:
-        return RuleBroken("second_card_due", "Take your second card, from the deck or the clearing.", "R5")
+        sentence = phrase("Take your second card, from the deck or the clearing.")
+        return RuleBroken("second_card_due", sentence, "R5")
     if state.announced:
-        return RuleBroken("payment_due", f"Pay for {cards.name(state.announced.card)} first.", "R7")
-    answers = listed(map(type_name, _RULES[step.kind]), "or")
-    sentence = (
-        f"{cards.source_name(step.source or '', step.part)} comes first: {effect_text(cards.effect(step))}."
+        sentence = phrase("Pay for {card} first.", card=cards.name(state.announced.card))
+        return RuleBroken("payment_due", sentence, "R7")
+    sentence = phrase(
+        "{source} comes first: {effect}. Answer with {commands}.",
+        source=cards.source_name(step.source or "", step.part),
+        effect=effect_text(cards.effect(step)),
+        commands=one_of(map(type_name, _RULES[step.kind])),
     )
-    return RuleBroken(
-        "pick_due", f"{sentence} Answer with {answers}.", "R3" if step.part == "cave" else "R16"
-    )
+    return RuleBroken("pick_due", sentence, "R3" if step.part == "cave" else "R16")
 
 
 _RULES: dict[str, dict[type[Command], Callable[[Consequences, Any], None]]] = {

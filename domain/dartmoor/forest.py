@@ -5,10 +5,11 @@ from functools import lru_cache
 
 from domain.dartmoor.cards import Cards
 from domain.dartmoor.components import HALF_FOR, MOOR_SLOTS, TREE_SLOTS, Slot, Species
+from domain.dartmoor.nouns import SLOT_IDS
 from domain.dartmoor.state import Dweller, Forest, Host
 from domain.messages import RuleBroken
+from domain.phrases import all_of, named, phrase
 from domain.ruleset import with_item
-from domain.words import listed
 
 _TWIN: dict[Slot, Slot] = {"top2": "top1", "bottom2": "bottom1"}
 _SHARING_AT = {"left": "join_at_sides", "right": "join_at_sides", "top": "stack_on_top"}
@@ -47,19 +48,32 @@ def sharer(cards: Cards, host: Host, species: Species, slot: Slot) -> Species | 
 
 def refusal(cards: Cards, code: str, host: Host, place: str, species: Species, slot: Slot) -> RuleBroken:
     """An obstacle in words. `place` says which host this is."""
-    at = f"the {cards.species[host.species].name} ({place})"
-    there = listed(cards.species[dweller.species].name for dweller in host.dwellers if dweller.slot == slot)
+    there = all_of(named(cards.species[it.species].name) for it in host.dwellers if it.slot == slot)
     reason, ruling = {
-        "no_such_slot": (f"its slots are {listed(slots_of(cards, host))}", "R7"),
-        "needs_a_moor": ("it lives only on moors", "R7"),
-        "needs_a_bird": ("it must join a bird on top of a tree or shrub", "R28"),
-        "one_cuckoo": (f"that slot holds {there}, and a nest takes only one such guest", "R28"),
+        "no_such_slot": (
+            phrase("its slots are {slots}", slots=all_of(map(SLOT_IDS.get, slots_of(cards, host)))),
+            "R7",
+        ),
+        "needs_a_moor": (phrase("it lives only on moors"), "R7"),
+        "needs_a_bird": (phrase("it must join a bird on top of a tree or shrub"), "R28"),
+        "one_cuckoo": (
+            phrase("that slot holds {cards}, and a nest takes only one such guest", cards=there),
+            "R28",
+        ),
         "slot_taken": (
-            f"that slot holds {there}",
+            phrase("that slot holds {cards}", cards=there),
             {"join_at_sides": "R26", "stack_on_top": "R27"}.get(_SHARING_AT.get(HALF_FOR[slot], ""), "R7"),
         ),
     }[code]
-    return RuleBroken(code, f"The {species.name} cannot go to the {slot} slot of {at}: {reason}.", ruling)
+    sentence = phrase(
+        "The {species} cannot go to the {slot} slot of the {host} ({which}): {reason}.",
+        species=named(species.name),
+        slot=SLOT_IDS[slot],
+        host=named(cards.species[host.species].name),
+        which=place,
+        reason=reason,
+    )
+    return RuleBroken(code, sentence, ruling)
 
 
 def first_of_equals(host: Host, slot: Slot) -> Slot:

@@ -8,11 +8,12 @@ from domain.dartmoor import messages as m
 from domain.dartmoor.cards import Card, Cards
 from domain.dartmoor.components import HALF_FOR, Slot
 from domain.dartmoor.forest import first_of_equals, slots_of
+from domain.dartmoor.nouns import spoken
 from domain.dartmoor.view import View
-from domain.dartmoor.wording import spoken
 from domain.messages import Command, Seat
 from domain.notation.base import Notation
 from domain.notation.words import Words, is_number, without
+from domain.phrases import named
 
 _VERBS: dict[type[Command], tuple[str, ...]] = {
     m.PickCave: ("pick",),
@@ -100,7 +101,7 @@ class DartmoorNotation(Notation[View]):
         words = tuple(
             "," if word in ("and", "+", "&") else word for word in without(words, "the", "with", "-")
         )
-        caves = {cave.id: (cave.id, cave.name) for cave in self.cards.caves.values()}
+        caves = {cave.id: (cave.id, named(cave.name)) for cave in self.cards.caves.values()}
         if any(map(is_number, words)) and len(words) > 1:
             yield from map(m.PickCave, self.called(words, caves))
         for kind, rest in self.verbs(words, _VERBS):
@@ -112,14 +113,14 @@ class DartmoorNotation(Notation[View]):
             elif kind in _SOME_CARDS:
                 yield from map(_SOME_CARDS[kind], self._sets(rest, pile))
             elif kind in _ONE_CARD:
-                named, left = self._cards(rest, pile)
-                yield from () if left else map(_ONE_CARD[kind], self._unlike(list(named)))
+                meant, left = self._cards(rest, pile)
+                yield from () if left else map(_ONE_CARD[kind], self._unlike(list(meant)))
             elif not rest:
                 yield kind()
 
     @cached_property
     def _all_species(self) -> dict[str, tuple[str, str]]:
-        return {each.id: (each.id, each.name) for each in self.cards.species.values()}
+        return {each.id: (each.id, named(each.name)) for each in self.cards.species.values()}
 
     def _cards(self, words: Words, pile: Pile) -> tuple[dict[Card, list[str]], Words]:
         """The cards that the first words name, each with the species that was named first, and the rest."""
@@ -136,22 +137,22 @@ class DartmoorNotation(Notation[View]):
         def among(some: Sequence[Card]) -> list[Card]:
             return [card for card in some if all(set(half) & set(self._species(card)) for half in halves)]
 
-        named = among(pile)
+        meant = among(pile)
         if words[:1] == ("#",):
-            named, words = [c for at, c in enumerate(named, 1) if words[1:2] == (str(at),)], words[2:]
-        elif not named and len(halves[0]) == 1:
+            meant, words = [c for at, c in enumerate(meant, 1) if words[1:2] == (str(at),)], words[2:]
+        elif not meant and len(halves[0]) == 1:
             # A card that is somewhere else, so that the rules can say so. The list of all cards is public.
-            named = among(self.hand + self.clearing) or among(list(self.cards.faces))[:1]
-        return dict.fromkeys(named, halves[0]), words
+            meant = among(self.hand + self.clearing) or among(list(self.cards.faces))[:1]
+        return dict.fromkeys(meant, halves[0]), words
 
     def _sets(self, words: Words, pile: Pile) -> list[Pile]:
         sets: set[Pile] = {()}
         for _ in range(_MOST_NAMED):
-            named, words = self._cards(words, pile)
+            meant, words = self._cards(words, pile)
             sets = {
                 tuple(sorted((*chosen, card)))
                 for chosen in sets
-                for card in self._unlike([each for each in named if each not in chosen]) or list(named)[:1]
+                for card in self._unlike([each for each in meant if each not in chosen]) or list(meant)[:1]
             }
             words = words[words[:1] == (",",) :]
             if not words:
@@ -159,13 +160,13 @@ class DartmoorNotation(Notation[View]):
         return []
 
     def _plays(self, words: Words, pile: Pile) -> Iterator[Command]:
-        named, rest = self._cards(words, pile)
-        for card in self._unlike(list(named)):
+        meant, rest = self._cards(words, pile)
+        for card in self._unlike(list(meant)):
             faces = self.cards.faces[card]
             if "whole" in faces and not rest:
                 yield m.PlayCard(card)
                 continue
-            halves = [half for half, face in faces.items() if face.species.id in named[card]]
+            halves = [half for half, face in faces.items() if face.species.id in meant[card]]
             for host, places in self._hosts(without(rest, "on", "at", "of", "to")):
                 for slot in self._slots(host, places, halves):
                     yield m.PlayCard(card, host, slot)

@@ -6,8 +6,8 @@ from typing import Any, Self
 
 import msgspec
 
+from domain.dartmoor import menu, score, story, working
 from domain.dartmoor import messages as m
-from domain.dartmoor import score, story, working
 from domain.dartmoor.bots.expert import DartmoorExpert
 from domain.dartmoor.bots.tactics import DartmoorTactics
 from domain.dartmoor.cards import STANDARD, Cards
@@ -24,8 +24,9 @@ from domain.dartmoor.notation import DartmoorNotation
 from domain.dartmoor.places import moved
 from domain.dartmoor.reasons import reasons
 from domain.dartmoor.state import Forest, Hand, State
-from domain.dartmoor.view import View, guess, redact, view
+from domain.dartmoor.view import View, guess, redact, view, worded
 from domain.messages import Command, Event, Item, Seat, Viewer
+from domain.phrases import Say, in_english
 from domain.pieces import Place, Places
 from domain.ruleset import Ruleset, Scores
 from domain.shuffle import Dealer, Shuffle
@@ -109,6 +110,9 @@ class Dartmoor(Ruleset[State, View]):
     def view(self, state: State, viewer: Viewer) -> View:
         return view(self.cards, state, viewer)
 
+    def worded(self, view: View) -> View:
+        return worded(self.cards, view)
+
     def foreseen(self, state: State, seat: Seat, command: Any) -> bool:
         return foreseen(self.cards, state, seat, command)
 
@@ -134,13 +138,16 @@ class Dartmoor(Ruleset[State, View]):
         return (self.cards.caves[str(piece)].name,) if pile == "caves" else ()
 
     def describe(self, view: View, command: Any) -> str:
-        return story.describe(self.cards, view, command)
+        return menu.describe(self.cards, view, command)
 
     def reasons(self, view: View, seat: Seat, command: Any) -> Iterable[str]:
         return reasons(self.cards, view, seat, command)
 
     def draw(self, view: View, names: Sequence[str]) -> str:
-        return draw(self.cards, view, names)
+        return self.draw_in(view, names, in_english)
+
+    def draw_in(self, view: View, names: Sequence[str], say: Say) -> str:
+        return draw(self.cards, self.worded(view), names, say)
 
     def notation(self, view: View, seat: Seat) -> DartmoorNotation:
         return DartmoorNotation(self.cards, view, seat)

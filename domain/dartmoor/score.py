@@ -11,11 +11,12 @@ from typing import NamedTuple
 from domain.dartmoor import components as c
 from domain.dartmoor import messages as m
 from domain.dartmoor.cards import Cards
+from domain.dartmoor.nouns import counts_text, noun
 from domain.dartmoor.state import Dweller, Host, State
-from domain.dartmoor.wording import counts_text, noun, scoring_text
+from domain.dartmoor.wording import scoring_text
 from domain.messages import Event, Seat
+from domain.phrases import all_of, chained, named, phrase, phrase_in, plural
 from domain.ruleset import ScoreLine
-from domain.words import counted, listed
 
 
 class Holding(NamedTuple):
@@ -172,32 +173,62 @@ def _forest_lines(table: Sequence[Survey], seat: Seat, hosts: tuple[Host, ...]) 
     together = survey.together()
     for source, members in groups.items():
         species = survey.cards.species[members[0][0].species]
-        rule, text = species.scoring, f"{len(members)} × {species.name}"
+        rule, numbers = species.scoring, []
         if isinstance(rule, c.DistinctSets):
-            sizes = survey.sets(source)
-            text = f"{len(members)} {noun(source, len(members) > 1)}, in "
-            text += f"{'sets' if len(sizes) > 1 else 'a set'} of {listed(sizes)}"
+            numbers = survey.sets(source)
         elif isinstance(rule, c.Per | c.Tiers | c.Most):
             # One number if all the cards count alike, and else one for each card.
-            counts = [survey.count(rule.count, face.symbol) for face, _, _ in members]
-            counts = counts[:1] if len(set(counts)) == 1 else counts
-            text += f", counting {listed(counts)} {counts_text(rule.count, counts != [1])}"
-        if doubled := sum(survey.doubled(face, host) for face, host, _ in members):
-            text += f", {doubled} doubled"
+            numbers = [survey.count(rule.count, face.symbol) for face, _, _ in members]
+            numbers = numbers[:1] if len(set(numbers)) == 1 else numbers
+        doubled = sum(survey.doubled(face, host) for face, host, _ in members)
+        text = _line_text(species.name, rule, len(members), tuple(numbers), doubled)
         points = together.get(source, 0) + sum(survey.points(face, host, table) for face, host, _ in members)
         yield ScoreLine(points, source, text, scoring_text(rule), tuple(piece for *_, piece in members))
+
+
+@lru_cache(maxsize=4096)
+def _line_text(name: str, rule: c.Scoring, n: int, numbers: tuple[int, ...], doubled: int) -> str:
+    """`numbers` are the sizes of the sets, or how many things the cards count."""
+    text = chained([n, named(name)], " × ")
+    if isinstance(rule, c.DistinctSets):
+        text = plural(
+            "{n_cards} {kinds}, in a set of {sizes}",
+            "{n_cards} {kinds}, in sets of {sizes}",
+            len(numbers),
+            n_cards=n,
+            kinds=noun(rule.tag, n > 1),
+            sizes=all_of(numbers),
+        )
+    elif isinstance(rule, c.Per | c.Tiers | c.Most):
+        things = counts_text(rule.count, numbers != (1,))
+        text = phrase(
+            "{cards}, counting {numbers} {things}", cards=text, numbers=all_of(numbers), things=things
+        )
+    return chained([text, phrase("{n} doubled", n=doubled)], ", ") if doubled else text
+
+
+@lru_cache(maxsize=512)
+def cave_holding(name: str | None, n: int) -> str:
+    cave = named(name) if name else phrase_in("dartmoor", "Cave")
+    return plural("{cave}, holding {n} card", "{cave}, holding {n} cards", n, cave=cave)
+
+
+@lru_cache(maxsize=64)
+def _cave_rule(own: int) -> str:
+    if own:
+        return phrase("1 point for each card in the cave, and {n} for the cave itself (R37).", n=own)
+    return phrase("1 point for each card in the cave (R37).")
 
 
 def _cave_lines(cards: Cards, player: Holding) -> Iterator[ScoreLine]:
     if not player.cave and not player.cave_cards:
         return
     cave = cards.caves[player.cave] if player.cave else None
-    own = f", and {cave.end_points} for the cave itself" if cave and cave.end_points else ""
     yield ScoreLine(
         _cave_points(cards, player.cave, player.cave_cards),
         "cave",
-        f"{cave.name if cave else 'Cave'}, holding {counted(len(player.cave_cards), 'card')}",
-        f"1 point for each card in the cave{own} (R37).",
+        cave_holding(cave.name if cave else None, len(player.cave_cards)),
+        _cave_rule(cave.end_points if cave else 0),
         (*([f"cave:{cave.id}"] if cave else []), *(f"card:{card}" for card in player.cave_cards)),
     )
 

@@ -1,20 +1,24 @@
 """What each viewer may see, and a whole state that agrees with it."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 
 from msgspec.structs import replace
 
 from domain.dartmoor import messages as m
 from domain.dartmoor.cards import Card, Cards, ShownCard
-from domain.dartmoor.components import WINTER, Slot
+from domain.dartmoor.components import WINTER, Effect, Slot
 from domain.dartmoor.effects import discards, most_picks
 from domain.dartmoor.forest import grown, residents
 from domain.dartmoor.state import Forest, Hand, Host, State, Trace
-from domain.dartmoor.wording import effect_text
+from domain.dartmoor.wording import effect_text, labelled_sentence
 from domain.messages import EVERYTHING, Event, Seat, Value, Viewer
+from domain.phrases import named, phrase, plural
 from domain.shuffle import Shuffle
-from domain.words import counted
+
+_TURN, _FULL_HAND = phrase("Draw cards or play a card."), phrase("Play a card, or redraw if stuck.")
+_PICK_CAVE, _SECOND_CARD = phrase("Pick a cave."), phrase("Take a second card.")
 
 
 class Player(Value, frozen=True):
@@ -111,27 +115,56 @@ def _player(cards: Cards, state: State, seat: Seat, viewer: Viewer) -> Player:
     )
 
 
-def _pending(cards: Cards, state: State) -> Pending | None:
-    steps = state.steps
-    if state.seat is None:
-        return None
+@lru_cache(maxsize=512)
+def _pay_prompt(species: str, cost: int) -> str:
+    return plural(
+        "Pay {n} card for the {species}.", "Pay {n} cards for the {species}.", cost, species=named(species)
+    )
+
+
+@lru_cache(maxsize=512)
+def _effect_prompt(source: str, effect: Effect | None) -> str:
+    return labelled_sentence(named(source), effect_text(effect))
+
+
+def _prompt(cards: Cards, held: int, steps: tuple[m.Step, ...], card: Card | None, slot: Slot | None) -> str:
     if not steps:
-        full = len(state.hands[state.seat].cards) == cards.hand_limit
-        return Pending("turn", "Play a card, or redraw if stuck." if full else "Draw cards or play a card.")
-    if play := state.announced:
-        face = cards.face(play.card, play.slot)
-        prompt = f"Pay {counted(face.cost, 'card')} for the {face.species.name}."
-        return Pending("pay", prompt, face.cost, play.card, play.host, play.slot, steps)
+        return _FULL_HAND if held == cards.hand_limit else _TURN
+    if card:
+        face = cards.face(card, slot)
+        return _pay_prompt(face.species.name, face.cost)
     step = steps[0]
     if not step.source:
-        return Pending(
-            step.kind, "Pick a cave." if step == m.PICK_CAVE else "Take a second card.", steps=steps
-        )
+        return _PICK_CAVE if step == m.PICK_CAVE else _SECOND_CARD
+    source = cards.caves[step.source] if step.part == "cave" else cards.species[step.source]
+    return _effect_prompt(source.name, cards.effect(step))
+
+
+def _pending(cards: Cards, state: State) -> Pending | None:
+    steps, play = state.steps, state.announced
+    if state.seat is None:
+        return None
+    card, slot = (play.card, play.slot) if play else (None, None)
+    prompt = str(_prompt(cards, len(state.hands[state.seat].cards), steps, card, slot))
+    if not steps:
+        return Pending("turn", prompt)
+    if play:
+        return Pending("pay", prompt, cards.face(play.card, slot).cost, card, play.host, slot, steps)
+    step = steps[0]
+    if not step.source:
+        return Pending(step.kind, prompt, steps=steps)
     effect = cards.effect(step)
     most = most_picks(effect)
-    count = discards(effect, ())[0] or (most and most - step.picked)
-    prompt = f"{cards.source_name(step.source, step.part)}: {effect_text(effect)}."
-    return Pending(step.kind, prompt, count, steps=steps)
+    return Pending(step.kind, prompt, discards(effect, ())[0] or (most and most - step.picked), steps=steps)
+
+
+def worded(cards: Cards, view: View) -> View:
+    """The view with a prompt that can be translated."""
+    if view.pending is None or view.to_act is None:
+        return view
+    pending, held = view.pending, view.players[view.to_act].hand_size
+    prompt = _prompt(cards, held, pending.steps, pending.card, pending.slot)
+    return replace(view, pending=replace(pending, prompt=prompt))
 
 
 def redact(event: Event, viewer: Viewer) -> Event | None:

@@ -1,157 +1,146 @@
 """The card file's effects and scoring rules in words."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 
 from domain.dartmoor import components as c
-from domain.dartmoor.cards import Cards
-from domain.dartmoor.state import Host
-from domain.words import counted, listed
-
-_PLAIN_NOUNS = ("tree", "shrub", "moor", "bird", "insect", "plant", "amphibian", "rabbit", "bat")
-_NOUNS = {
-    **{tag: (tag, f"{tag}s") for tag in _PLAIN_NOUNS},
-    "dragonfly": ("dragonfly", "dragonflies"),
-    "mouse": ("mouse", "mice"),
-    "pawed": ("pawed animal", "pawed animals"),
-    "hoofed": ("hoofed animal", "hoofed animals"),
-}
-SLOT_NAMES: dict[c.Slot, str] = {
-    "top": "top",
-    "bottom": "bottom",
-    "left": "left",
-    "right": "right",
-    "top1": "top left",
-    "top2": "top right",
-    "bottom1": "bottom left",
-    "bottom2": "bottom right",
-}
+from domain.dartmoor.nouns import PILES, count_words, counts_text, noun, tag_words
+from domain.phrases import all_of, chained, one_of, phrase, phrase_in, plural
 
 
-def spoken(id: str) -> str:
-    return id.replace("_", " ")
+def labelled(label: str, text: str) -> str:
+    return phrase_in("dartmoor", "{label}: {text}", label=label, text=text)
 
 
-def ordinal(number: int) -> str:
-    ending = "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return f"{number}{ending}"
+def labelled_sentence(label: str, text: str) -> str:
+    return phrase_in("dartmoor", "{label}: {text}.", label=label, text=text)
 
 
-def host_name(cards: Cards, hosts: Sequence[Host], index: int) -> str:
-    """`Ash`, or `2nd Ash` in a forest with several."""
-    name = cards.species[hosts[index].species].name
-    twins = [at for at, host in enumerate(hosts) if host.species == hosts[index].species]
-    nth = ordinal(twins.index(index) + 1)
-    return f"{nth} {name}" if len(twins) > 1 else name
-
-
-def slot_text(slot: c.Slot) -> str:
-    """Where a slot lies, to go before the name of its host."""
-    return {
-        "top": "on top of",
-        "bottom": "below",
-        "left": "to the left of",
-        "right": "to the right of",
-        "top1": "at the top left of",
-        "top2": "at the top right of",
-        "bottom1": "at the bottom left of",
-        "bottom2": "at the bottom right of",
-    }[slot]
-
-
-def noun(tag: str, plural: bool = False) -> str:
-    """What a card with the tag is called."""
-    return _NOUNS.get(tag, (f"{spoken(tag)} card", f"{spoken(tag)} cards"))[plural]
-
-
+@lru_cache(maxsize=512)
 def effect_text(effect: c.Effect | None) -> str:
     """In the imperative, without a capital or a full stop."""
     match effect:
         case c.Draw(n):
-            return f"draw {counted(n, 'card')}"
+            return plural("draw {n} card", "draw {n} cards", n)
         case c.DrawPer(tag):
-            return f"draw a card for each {noun(tag)} in the forest"
+            return phrase("draw a card for {each} in the forest", each=tag_words(tag).each)
         case c.TakeFromClearing():
-            return "take a card from the clearing"
+            return phrase("take a card from the clearing")
         case c.ExtraTurn():
-            return "take an extra turn"
+            return phrase("take an extra turn")
         case c.ExtraTurnIf(tag):
-            return f"take an extra turn if the forest has any {noun(tag, True)}"
-        case c.PlayFree(tags, source, most, use_effect):
-            kinds = listed([noun(tag, most != 1) for tag in tags], "or")
-            amount = {None: "any number of", 1: "1"}.get(most, f"up to {most}")
-            and_then = ", and use its effect" if use_effect else ""
-            return f"play {amount} {kinds} from the {source} for free{and_then}"
+            return phrase("take an extra turn if the forest has any {kinds}", kinds=noun(tag, True))
+        case c.PlayFree():
+            return _free_play(effect)
         case c.MoorFromHand():
-            return "lay a card from the hand as a universal moor"
+            return phrase("lay a card from the hand as a universal moor")
         case c.ClearingToCave(n):
-            return f"move up to {counted(n, 'card')} from the clearing to the cave"
+            return plural(
+                "move up to {n} card from the clearing to the cave",
+                "move up to {n} cards from the clearing to the cave",
+                n,
+            )
         case c.ClearingAllToCave(tag):
-            return f"move every {noun(tag)} from the clearing to the cave"
+            return phrase("move every {kind} from the clearing to the cave", kind=noun(tag))
         case c.DeckToCave(n):
-            return f"move {counted(n, 'card')} from the deck to the cave"
+            return plural(
+                "move {n} card from the deck to the cave", "move {n} cards from the deck to the cave", n
+            )
         case c.DeckToCavePer(tag):
-            return f"move a card from the deck to the cave for each {noun(tag)} in the forest"
+            each = tag_words(tag).each
+            return phrase("move a card from the deck to the cave for {each} in the forest", each=each)
         case c.DrawAndKeep(n, keep):
-            return f"draw {counted(n, 'card')}, keep {keep} and put the rest in the clearing"
+            return plural(
+                "draw {n} card, keep {n_kept} and put the rest in the clearing",
+                "draw {n} cards, keep {n_kept} and put the rest in the clearing",
+                n,
+                n_kept=keep,
+            )
         case c.DrawThenDiscard(n):
-            return f"draw {counted(n, 'card')}, then put any {n} from the hand in the clearing"
+            return plural(
+                "draw {n} card, then put any {n} from the hand in the clearing",
+                "draw {n} cards, then put any {n} from the hand in the clearing",
+                n,
+            )
         case c.MoorsFromDeck(n):
-            return f"lay {counted(n, 'universal moor')} from the deck"
-    return "no effect"
+            return plural("lay {n} universal moor from the deck", "lay {n} universal moors from the deck", n)
+    return phrase("no effect")
+
+
+def _free_play(effect: c.PlayFree) -> str:
+    kinds, pile = one_of(noun(tag, effect.max != 1) for tag in effect.tags), PILES[effect.source]
+    if effect.max is None:
+        cards = phrase("any number of {kinds}", kinds=kinds)
+    elif effect.max == 1:
+        cards = phrase("1 {kind}", kind=kinds)
+    else:
+        cards = phrase("up to {n} {kinds}", n=effect.max, kinds=kinds)
+    if effect.use_effect:
+        return phrase("play {cards} from {pile} for free, and use its effect", cards=cards, pile=pile)
+    return phrase("play {cards} from {pile} for free", cards=cards, pile=pile)
 
 
 def cave_text(cave: c.Cave) -> str:
-    points = [f"{counted(cave.end_points, 'point')} at the end"] if cave.end_points else []
-    return "; ".join([effect_text(cave.effect), *points] if cave.effect or not points else points)
-
-
-def _count_text(count: c.Count, plural: bool) -> str:
-    card = "cards" if plural else "card"
-    return {
-        "tag": noun(count.tag or "", plural),
-        "species_with_tag": f"{spoken(count.tag or '')} species",
-        "symbol": f"{card} with the {spoken(count.symbol or '')} symbol",
-        "own_symbol": f"{card} with the same tree symbol",
-        "bottom_cards": f"{card} in a bottom slot",
-        "cave_cards": f"{card} in the cave",
-    }[count.of]
+    n, effect = cave.end_points, effect_text(cave.effect)
+    if n and cave.effect:
+        return plural("{effect}; {n} point at the end", "{effect}; {n} points at the end", n, effect=effect)
+    return plural("{n} point at the end", "{n} points at the end", n) if n else effect
 
 
 @lru_cache(maxsize=512)
-def counts_text(counts: tuple[c.Count, ...], plural: bool = False) -> str:
-    """What is counted."""
-    return listed([_count_text(count, plural) for count in counts], "and" if plural else "or")
-
-
-@lru_cache(maxsize=512)
-def scoring_text(scoring: c.Scoring) -> str:
+def scoring_text(scoring: c.Scoring, cited: bool = True) -> str:
+    """`cited` adds the number of the ruling, where there is one."""
     match scoring:
-        case c.Fixed(points):
-            return f"{counted(points, 'point')} each."
-        case c.Per(points, counts):
-            each = listed([f"each {_count_text(count, False)}" for count in counts])
-            return f"{counted(points, 'point')} for {each}."
-        case c.Tiers(counts, (lowest, *higher)):
-            tiers = [f"{step.points} with {step.min} or more" for step in higher]
-            if not tiers:
-                return f"{counted(lowest.points, 'point')} each."
-            tiers[0] += f" {counts_text(counts, True)}"
-            return f"{counted(lowest.points, 'point')}, or {', '.join(tiers)}."
-        case c.Most(counts, points, otherwise):
-            most = f"if no forest has more {counts_text(counts, True)}"
-            return f"{counted(points, 'point')} {most}, or else {otherwise} (R33)."
-        case c.IfOnMoor(points):
-            return f"{counted(points, 'point')} if on a moor."
-        case c.IfHostFull(points):
-            return f"{counted(points, 'point')} if all four slots of the tree or shrub are filled."
+        case c.Fixed(n) | c.Tiers(_, (c.Tier(_, n),)):
+            return plural("{n} point each.", "{n} points each.", n)
+        case c.Per(n, counts):
+            each = all_of(count_words(count).each for count in counts)
+            return plural("{n} point for {each}.", "{n} points for {each}.", n, each=each)
+        case c.Tiers(counts, (lowest, second, *higher)):
+            things = counts_text(counts, True)
+            tiers = [
+                phrase(
+                    "{n_points} with {n} or more {things}",
+                    n_points=second.points,
+                    n=second.min,
+                    things=things,
+                )
+            ]
+            tiers += [phrase("{n_points} with {n} or more", n_points=it.points, n=it.min) for it in higher]
+            return plural(
+                "{n} point, or {tiers}.", "{n} points, or {tiers}.", lowest.points, tiers=chained(tiers, ", ")
+            )
+        case c.Most(counts, n, otherwise):
+            return plural(
+                "{n} point if no forest has more {things}, or else {n_else}{ruling}.",
+                "{n} points if no forest has more {things}, or else {n_else}{ruling}.",
+                n,
+                things=counts_text(counts, True),
+                n_else=otherwise,
+                ruling=" (R33)" * cited,
+            )
+        case c.IfOnMoor(n):
+            return plural("{n} point if on a moor.", "{n} points if on a moor.", n)
+        case c.IfHostFull(n):
+            return plural(
+                "{n} point if all four slots of the tree or shrub are filled.",
+                "{n} points if all four slots of the tree or shrub are filled.",
+                n,
+            )
         case c.CopiesTable(table):
-            return f"{_steps(table)} points in all for 1 to {len(table) - 1} copies."
+            return phrase("{table} points in all for 1 to {n} copies.", table=_steps(table), n=len(table) - 1)
         case c.DistinctSets(tag, table):
-            return f"{_steps(table)} points for a set of 1 to {len(table) - 1} {spoken(tag)} species."
+            return phrase(
+                "{table} points for a set of 1 to {n} {tag} species.",
+                table=_steps(table),
+                n=len(table) - 1,
+                tag=tag_words(tag).label,
+            )
         case c.DoubleBelow(tag):
-            return f"Doubles the points of each {noun(tag)} in its bottom slots (R36)."
-    return "No points of its own."
+            each, ruling = tag_words(tag).each, " (R36)" * cited
+            return phrase(
+                "Doubles the points of {each} in its bottom slots{ruling}.", each=each, ruling=ruling
+            )
+    return phrase("No points of its own.")
 
 
 def _steps(table: tuple[int, ...]) -> str:

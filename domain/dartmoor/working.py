@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from domain.dartmoor import components as c
 from domain.dartmoor.cards import Cards
+from domain.dartmoor.nouns import SLOT_NAMES, counts_text, host_name, noun, symbol_name, tag_words
 from domain.dartmoor.score import Holding, host_piece, score
 from domain.dartmoor.state import Dweller, Host
-from domain.dartmoor.wording import SLOT_NAMES, counts_text, host_name, noun, spoken
 from domain.messages import Seat
+from domain.phrases import all_of, capital, chained, named, phrase, phrase_in, plural
 from domain.pieces import Miss, Term, misses
 from domain.ruleset import ScoreLine, Scores
-from domain.words import counted, listed
 
 
 class Resident(NamedTuple):
@@ -38,11 +38,12 @@ def _residents(cards: Cards, seat: Seat, hosts: tuple[Host, ...]) -> Iterator[Re
         yield Resident(host_piece(seat, index, host), home, cards.species[host.species], host, host)
         for dweller in host.dwellers:
             species, side = cards.species[dweller.species], SLOT_NAMES[dweller.slot]
-            yield Resident(f"card:{dweller.card}", f"{species.name} ({home}, {side})", species, dweller, host)
+            name = chained([named(species.name), " (", home, ", ", side, ")"], "")
+            yield Resident(f"card:{dweller.card}", name, species, dweller, host)
 
 
 def piece_names(cards: Cards, players: Sequence[Holding]) -> dict[str, str]:
-    names = {f"cave:{cave.id}": cave.name for cave in cards.caves.values()}
+    names: dict[str, str] = {f"cave:{cave.id}": named(cave.name) for cave in cards.caves.values()}
     for seat, player in enumerate(players):
         names |= {each.piece: each.name for each in _residents(cards, seat, player.hosts)}
         names |= {f"card:{card}": cards.title(card) for card in player.cave_cards}
@@ -51,8 +52,8 @@ def piece_names(cards: Cards, players: Sequence[Holding]) -> dict[str, str]:
 
 def source_name(cards: Cards, source: str) -> str:
     if source == "cave":
-        return "Cave"
-    return cards.species[source].name if source in cards.species else noun(source, True).capitalize()
+        return phrase_in("dartmoor", "Cave")
+    return named(cards.species[source].name) if source in cards.species else capital(noun(source, True))
 
 
 def worked_score(cards: Cards, players: Sequence[Holding]) -> Scores:
@@ -78,8 +79,13 @@ class _Forest:
         rule = members[0].species.scoring
         if isinstance(rule, c.CopiesTable):
             points, copies = rule.table[min(len(members), len(rule.table) - 1)], len(members)
-            name = members[0].species.name
-            yield Term((points,), f"The table gives {points} in all for {copies} × {name}.", (), line.pieces)
+            text = phrase(
+                "The table gives {n} in all for {n_copies} × {species}.",
+                n=points,
+                n_copies=copies,
+                species=named(members[0].species.name),
+            )
+            yield Term((points,), text, (), line.pieces)
         elif isinstance(rule, c.DistinctSets):
             yield from self._sets(rule)
         else:
@@ -91,9 +97,11 @@ class _Forest:
                 yield replace(term, factors=factors, pieces=tuple(pieces))
 
     def _cave(self) -> Iterator[Term]:
-        yield Term((len(self.in_cave), 1), "Each card in the cave scores 1.", self.in_cave)
+        yield Term((len(self.in_cave), 1), phrase("Each card in the cave scores 1."), self.in_cave)
         if self.holding.cave and (points := self.cards.caves[self.holding.cave].end_points):
-            yield Term((points,), f"The cave itself scores {points}.", (f"cave:{self.holding.cave}",))
+            yield Term(
+                (points,), phrase("The cave itself scores {n}.", n=points), (f"cave:{self.holding.cave}",)
+            )
 
     def _sets(self, rule: c.DistinctSets) -> Iterator[Term]:
         """Each set takes one card of every species that has any left (as `Survey.sets` does)."""
@@ -103,7 +111,12 @@ class _Forest:
             chosen = _one_of_each(left)
             left = [each for each in left if each not in chosen]
             size, points = len(chosen), rule.table[len(chosen)]
-            text = f"A set of {size} species scores {points}."
+            text = plural(
+                "A set of {n} species scores {n_points}.",
+                "A set of {n} species scores {n_points}.",
+                size,
+                n_points=points,
+            )
             yield Term((points,), text, (), tuple(each.piece for each in chosen), () if left else missed)
 
     def _alone(self, card: Resident, table: Sequence["_Forest"]) -> Term:
@@ -111,36 +124,46 @@ class _Forest:
         rule, host = card.species.scoring, self.cards.species[card.host.species]
         match rule:
             case c.Fixed(points):
-                return Term((points,), f"Each scores {points}.")
+                return Term((points,), phrase("Each scores {n}.", n=points))
             case c.Per() | c.Tiers() | c.Most():
                 return self._counting(rule, card.face.symbol, table)
             case c.IfOnMoor(points) if host.position == "moor":
-                return Term((points,), f"Each lies on a moor, and scores {points}.")
+                return Term((points,), phrase("Each lies on a moor, and scores {n}.", n=points))
             case c.IfOnMoor():
-                return Term((0,), "Each lies on a tree or shrub, not on a moor, and scores 0.")
+                return Term((0,), phrase("Each lies on a tree or shrub, not on a moor, and scores 0."))
             case c.IfHostFull(points):
                 filled = {dweller.slot for dweller in card.host.dwellers}
                 if filled.issuperset(c.TREE_SLOTS):
-                    return Term((points,), f"Each has all four slots filled, and scores {points}.")
+                    return Term(
+                        (points,), phrase("Each has all four slots filled, and scores {n}.", n=points)
+                    )
                 if host.position == "moor":
-                    return Term((0,), "Each lies on a moor, not on a tree or shrub, and scores 0.")
-                empty = listed(SLOT_NAMES[slot] for slot in c.TREE_SLOTS if slot not in filled)
-                return Term((0,), f"Each scores 0, since nothing lies at the {empty}.")
+                    return Term((0,), phrase("Each lies on a moor, not on a tree or shrub, and scores 0."))
+                empty = all_of(SLOT_NAMES[slot] for slot in c.TREE_SLOTS if slot not in filled)
+                return Term((0,), phrase("Each scores 0, since nothing lies at the {slots}.", slots=empty))
             case c.DoubleBelow(tag):
                 kinds = noun(tag, True)
-                text = f"Each scores 0 itself. The {kinds} below it are doubled on their own lines."
+                text = phrase(
+                    "Each scores 0 itself. The {kinds} below it are doubled on their own lines.", kinds=kinds
+                )
                 here = [each for each in self.residents if each.host is card.host and each.below]
                 others = (each.piece for each in here if tag not in each.species.tags)
                 doubled = tuple(each.piece for each in here if tag in each.species.tags)
-                return Term((0,), text, (), doubled, misses((f"Only {kinds} are doubled.", others)))
-        return Term((0,), "Each scores 0.")
+                return Term(
+                    (0,),
+                    text,
+                    (),
+                    doubled,
+                    misses((phrase("Only {kinds} are doubled.", kinds=kinds), others)),
+                )
+        return Term((0,), phrase("Each scores 0."))
 
     def _doubled(self, card: Resident, term: Term) -> Term:
         host = self.cards.species[card.host.species]
         rule, name = host.scoring, host.name
         if isinstance(rule, c.DoubleBelow) and card.below and rule.tag in card.species.tags:
-            doubling = f"The {name} doubles that (R36)."
-            return replace(term, factors=(*term.factors, 2), text=f"{term.text} {doubling}")
+            doubling = phrase("The {species} doubles that (R36).", species=named(name))
+            return replace(term, factors=(*term.factors, 2), text=chained([term.text, doubling]))
         return term
 
     def _counting(
@@ -148,18 +171,31 @@ class _Forest:
     ) -> Term:
         found = self.counted(rule.count, symbol)
         missed = tuple(dict.fromkeys(miss for count in rule.count for miss in self._missed(count, symbol)))
-        named = tuple(c.Count("symbol", None, symbol) if it.of == "own_symbol" else it for it in rule.count)
-        things = counted(len(found), counts_text(named), counts_text(named, True))
+        exact = tuple(c.Count("symbol", None, symbol) if it.of == "own_symbol" else it for it in rule.count)
+        things = phrase_in(
+            "dartmoor", "{n} {things}", n=len(found), things=counts_text(exact, len(found) != 1)
+        )
         if isinstance(rule, c.Per):
             each, points = rule.points, rule.points * len(found)
-            text = f"Each scores {points}: it counts {things}, at {each} apiece."
+            text = phrase(
+                "Each scores {n}: it counts {things}, at {n_each} apiece.",
+                n=points,
+                things=things,
+                n_each=each,
+            )
             return Term((len(found), each), text, (), found, missed)
         if isinstance(rule, c.Tiers):
             points = [step.points for step in rule.steps if step.min <= len(found)][-1]
-            return Term((points,), f"Each scores {points}: it counts {things}.", (), found, missed)
+            text = phrase("Each scores {n}: it counts {things}.", n=points, things=things)
+            return Term((points,), text, (), found, missed)
         best = max((len(it.counted(rule.count, symbol)) for it in table if it is not self), default=0)
         points = rule.otherwise if best > len(found) else rule.points
-        text = f"Each scores {points}: it counts {things}, and the best other forest has {best}."
+        text = phrase(
+            "Each scores {n}: it counts {things}, and the best other forest has {n_best}.",
+            n=points,
+            things=things,
+            n_best=best,
+        )
         return Term((points,), text, (), found, missed)
 
     def counted(self, counts: tuple[c.Count, ...], own_symbol: str | None) -> tuple[str, ...]:
@@ -196,13 +232,16 @@ class _Forest:
         shrubs = [each for each in rest if count.tag == "tree" and each.species.position == "shrub"]
         moors = [each for each in rest if not count.tag and each.species.id == c.UNIVERSAL_MOOR]
         caved = [f"card:{card}" for card in self.holding.cave_cards if printed_on(card)]
-        wanted = spoken(count.tag or count.symbol or own_symbol or "")
+        wanted = tag_words(count.tag).label if count.tag else symbol_name(count.symbol or own_symbol or "")
         return misses(
-            ("A species counts only once.", (each.piece for each in repeats)),
-            (f"Only the unplayed half shows {wanted} (R35).", (each.piece for each in halves)),
-            ("A shrub is not a tree.", (each.piece for each in shrubs)),
-            ("A universal moor has no tree symbol (R34).", (each.piece for each in moors)),
-            ("A card in the cave has neither type nor symbol (R35).", caved),
+            (phrase("A species counts only once."), (each.piece for each in repeats)),
+            (
+                phrase("Only the unplayed half shows {sign} (R35).", sign=wanted),
+                (each.piece for each in halves),
+            ),
+            (phrase("A shrub is not a tree."), (each.piece for each in shrubs)),
+            (phrase("A universal moor has no tree symbol (R34)."), (each.piece for each in moors)),
+            (phrase("A card in the cave has neither type nor symbol (R35)."), caved),
         )
 
 

@@ -6,11 +6,14 @@ from functools import lru_cache, partial
 from typing import NamedTuple, TypeVar
 
 from app.looks.dartmoor.wording import lines
-from app.web.pictures.lettering import broken, is_measured, shortened, width
+from app.web.pictures.lettering import broken, is_measured, shortened, width, wrapped
 from app.web.pictures.svg import INK, PAPER, SMALLEST, Box, element, glyph, moved, rect, text
+from domain.dartmoor import nouns
 from domain.dartmoor.cards import Cards
 from domain.dartmoor.components import Species
-from domain.dartmoor.wording import spoken
+from domain.dartmoor.drawing import cost_text
+from domain.dartmoor.wording import labelled_sentence
+from domain.phrases import Say, chained, in_english, named, phrase
 
 _SYMBOL_COLOUR = {
     "ash": "#1f6fb8",
@@ -84,8 +87,15 @@ _PORTRAITS = {
 }
 """Species that do not look like the drawing of their kind."""
 EDGE = "#3a3528"
-_SYLLABLES = {"Capercaillie": "Caper-caillie", "Daubenton's": "Dauben-ton's", "Treecreeper": "Tree-creeper"}
-"""Where to break the names that are too long for a card beside a tree."""
+_SOFT = "\N{SOFT HYPHEN}"
+_SYLLABLES = {
+    word.replace("-", ""): word.replace("-", _SOFT)
+    for word in ("Caper-caillie", "Dauben-ton's", "Tree-creeper")
+}
+"""Where to break the English names that are too long for a card beside a tree.
+
+A translation gives a name the form `small` for this, with soft hyphens, and may shorten it there.
+"""
 _PITCH, _BADGE, _INDENT = 13.5, 17, 11
 _FLAT = 130
 """A face this wide has its drawing beside its words, and a narrower one above them."""
@@ -117,7 +127,7 @@ def _drawing_and_tint(species: Species) -> tuple[str, str]:
     return _PORTRAITS.get(species.id, drawing), tint
 
 
-def initials(cards: Cards) -> dict[str, str]:
+def initials(cards: Cards, say: Say) -> dict[str, str]:
     """Letters that tell apart the species of one drawing. A tree has its own crown and symbol instead."""
     sharing = defaultdict(list)
     for species in cards.species.values():
@@ -127,19 +137,21 @@ def initials(cards: Cards) -> dict[str, str]:
         taken: set[str] = set()
         for number, species in enumerate(alike, 1):
             if species.id not in _SYMBOL_COLOUR:
-                first, *rest = species.name.split() or [""]
-                tries = [first[:1] + (rest[-1][0] if rest else first[1:2]), first[:2], str(number)]
+                first, *rest = say(named(species.name)).replace("’", " ").split() or [""]
+                tries = [first[:1] + (rest[-1][0].upper() if rest else first[1:2]), first[:2], str(number)]
                 found[species.id] = next((each for each in tries if each not in taken), str(number))
                 taken.add(found[species.id])
     return found
 
 
-def _drawing(cards: Cards, species: Species, x: float, y: float, size: float, foot: float = 0) -> str:
+def _drawing(
+    cards: Cards, say: Say, species: Species, x: float, y: float, size: float, foot: float = 0
+) -> str:
     """The initials go in the corner of a face that is `foot` high, or else on the drawing."""
     drawing, _ = _drawing_and_tint(species)
     coat = _COATS.get(species.id, _USUAL_COAT[drawing]) if drawing in _USUAL_COAT else None
     drawn = glyph(drawing, x, y, size, coat)
-    if letters := _remembered(initials, cards)().get(species.id):
+    if letters := _remembered(initials, cards)(say).get(species.id):
         w = width(letters, SMALLEST) + 3
         plate = Box(2, foot - 14, w, 12) if foot else Box(x - size / 2 - 1, y + size / 2 - 9, w, 12)
         drawn += rect(plate, PAPER, 3, stroke=EDGE, stroke_width=0.6)
@@ -158,36 +170,37 @@ def _words_begin(w: float) -> tuple[float, float]:
     return (44, 4) if w >= _FLAT else (3.5, 36)
 
 
-def _rows(cards: Cards, species_id: str, w: float) -> list[tuple[str, str]]:
+def _rows(cards: Cards, species_id: str, w: float, say: Say) -> list[tuple[str, str]]:
     """The lines of a face this wide, each with its mark, or "name" or "types"."""
     species, room = cards.species[species_id], w - _words_begin(w)[0] - 2.5
-    rows = [("name", row) for row in broken(species.name, room, SMALLEST, bold=True)]
+    rows = [("name", row) for row in broken(say(named(species.name)), room, SMALLEST, bold=True)]
     for line in lines(species):
-        first, *rest = broken(line.brief, room - _INDENT, SMALLEST) or [""]
+        first, *rest = broken(say(line.brief), room - _INDENT, SMALLEST) or [""]
         rows += [(line.mark, first), *(("", row) for row in rest)]
-    return rows + [("types", row) for row in broken(", ".join(map(spoken, species.tags)), room, SMALLEST)]
+    types = ", ".join(say(nouns.tag_words(tag).label) for tag in species.tags)
+    return rows + [("types", row) for row in broken(types, room, SMALLEST)]
 
 
-def height_needed(cards: Cards, species: str, w: float) -> float:
-    return max(58, _words_begin(w)[1] + _PITCH * len(_remembered(_rows, cards)(species, w)) + 4)
+def height_needed(cards: Cards, species: str, w: float, say: Say) -> float:
+    return max(58, _words_begin(w)[1] + _PITCH * len(_remembered(_rows, cards)(species, w, say)) + 4)
 
 
-def _face(cards: Cards, species_id: str, symbol_name: str, shape: Shape) -> str:
+def _face(cards: Cards, species_id: str, symbol_name: str, shape: Shape, say: Say) -> str:
     species, (w, h), (left, top) = cards.species[species_id], shape, _words_begin(shape.w)
-    flat, spare = w >= _FLAT, min(72, h - height_needed(cards, species_id, w) + 8)
+    flat, spare = w >= _FLAT, min(72, h - height_needed(cards, species_id, w, say) + 8)
     if not flat:
-        art = _drawing(cards, species, w / 2, 17, 30)
+        art = _drawing(cards, say, species, w / 2, 17, 30)
     elif spare > 44:
-        art = _drawing(cards, species, 6 + spare / 2, h - 5 - spare / 2, spare)
+        art = _drawing(cards, say, species, 6 + spare / 2, h - 5 - spare / 2, spare)
     else:
-        art = _drawing(cards, species, 22, (h + 17) / 2, 34)
+        art = _drawing(cards, say, species, 22, (h + 17) / 2, 34)
     parts = [
         rect(Box(0, 0, w, h).grown(-0.7), _drawing_and_tint(species)[1], 5),
         art,
         _cost(species.cost, 11, 12),
         symbol(cards, symbol_name, 30 if flat else w - 12, 12, _BADGE),
     ]
-    rows = _remembered(_rows, cards)(species_id, w)
+    rows = _remembered(_rows, cards)(species_id, w, say)
     for index, (mark, row) in enumerate(rows):
         y = top + _PITCH * index + 11
         if mark == "name":
@@ -201,54 +214,72 @@ def _face(cards: Cards, species_id: str, symbol_name: str, shape: Shape) -> str:
     return "".join(parts)
 
 
+def _hyphenated(line: str, room: float) -> list[str]:
+    """Breaks at the last soft hyphen that fits, or else anywhere."""
+    whole, parts = line.replace(_SOFT, ""), line.split(_SOFT)
+    if width(whole, SMALLEST) > room:
+        for cut in range(len(parts) - 1, 0, -1):
+            if width(first := "".join(parts[:cut]) + "-", SMALLEST) <= room:
+                return [first, *_hyphenated(_SOFT.join(parts[cut:]), room)]
+    return broken(whole, room, SMALLEST)
+
+
 def _name_rows(name: str, room: float, most: int) -> list[str]:
     # Only measured letters are held to their width, so others need slack for a wider font.
-    room *= 1 if is_measured(name) else 0.8
-    words = [_SYLLABLES.get(word, word) if width(word, SMALLEST) > room else word for word in name.split()]
-    rows = broken(" ".join(words), room, SMALLEST)
+    room *= 1 if is_measured(name.replace(_SOFT, "")) else 0.8
+    rows: list[str] = []
+    for line in wrapped(" ".join(_SYLLABLES.get(word, word) for word in name.split()), room, SMALLEST):
+        rows += _hyphenated(line, room)
     return rows if len(rows) <= most else [*rows[: most - 1], shortened(rows[most - 1] + "…", room, SMALLEST)]
 
 
-def _token(cards: Cards, species: Species, symbol_name: str | None, shape: Shape, points: str) -> str:
+def _token(
+    cards: Cards, species: Species, symbol_name: str | None, shape: Shape, points: str, say: Say
+) -> str:
     """A card in a small forest, with room for only its drawing, its symbol and its points."""
     w, h = shape
     if w < 40:
-        drawn = _drawing(cards, species, w / 2, 13, w - 2)
+        drawn = _drawing(cards, say, species, w / 2, 13, w - 2)
         drawn += symbol(cards, symbol_name, w / 2, 34, 13) if symbol_name else ""
         return drawn + text(w / 2, h - 3, points, SMALLEST, INK, True, "middle")
-    drawn = _drawing(cards, species, 19, h / 2 - 6, 30, h)
+    drawn = _drawing(cards, say, species, 19, h / 2 - 6, 30, h)
     drawn += symbol(cards, symbol_name, w - 8.5, 8.5, 14) if symbol_name else ""
     return drawn + text(w - 3, h - 3, points, SMALLEST, INK, True, "end")
 
 
-def _planted(cards: Cards, species_id: str, symbol_name: str | None, shape: Shape, points: str) -> str:
+def _planted(
+    cards: Cards, species_id: str, symbol_name: str | None, shape: Shape, points: str, say: Say
+) -> str:
     species, (w, h) = cards.species[species_id], shape
     parts = [rect(Box(0, 0, w, h), _drawing_and_tint(species)[1], 6, stroke=EDGE)]
     if h < _LOW and w < _LOW:
-        return parts[0] + _token(cards, species, symbol_name, shape, points)
+        return parts[0] + _token(cards, species, symbol_name, shape, points, say)
+    name = say(named(species.name), "small")
     if h < _LOW:
         art: float = 34 if w >= _FLAT else 24
-        rows = _name_rows(species.name, w - art - 7, 2) or [""]
+        rows = _name_rows(name, w - art - 7, 2) or [""]
         if rows[-1].endswith("…"):
-            rows = _name_rows(species.name.split(maxsplit=1)[-1], w - art - 7, 2)
+            rows = _name_rows(name.split(maxsplit=1)[-1], w - art - 7, 2)
         left, middle = art + 6, h / 2 - 6
         parts += [
-            _drawing(cards, species, art / 2 + 3, middle, art, h),
+            _drawing(cards, say, species, art / 2 + 3, middle, art, h),
             _cost(species.cost, art + 13, h - 10),
         ]
         parts.append(symbol(cards, symbol_name, art + 29, h - 10, 16) if symbol_name else "")
         parts += [text(left, 12 + 12 * n, row, SMALLEST, INK) for n, row in enumerate(rows)]
     else:
         art = min(32, w - 28)
-        parts += [_drawing(cards, species, w / 2, 19, art, h), _cost(species.cost, 9, 10.5)]
+        parts += [_drawing(cards, say, species, w / 2, 19, art, h), _cost(species.cost, 9, 10.5)]
         parts.append(symbol(cards, symbol_name, w - 9.5, 10, 15) if symbol_name else "")
-        rows = _name_rows(species.name, w - 2, 3)
+        rows = _name_rows(name, w - 2, 3)
         parts += [
             text(w / 2, 45 + 12.5 * n, row, SMALLEST, INK, anchor="middle") for n, row in enumerate(rows)
         ]
         if species.position in _HOSTS and w > 100 and len(rows) == 1:
             # A whole card in a small hand has room to say how it scores.
-            scoring = " ".join(line.brief for line in lines(species) if line.mark in ("score", "lasting"))
+            scoring = " ".join(
+                say(line.brief) for line in lines(species) if line.mark in ("score", "lasting")
+            )
             if len(rows := broken(scoring, w - 6, SMALLEST)) <= 2:
                 for n, row in enumerate(rows):
                     parts.append(text(w / 2, 60 + 12.5 * n, row, SMALLEST, "#4a4438", anchor="middle"))
@@ -263,12 +294,22 @@ def _planted(cards: Cards, species_id: str, symbol_name: str | None, shape: Shap
     return "".join(parts)
 
 
-def _about(cards: Cards, species_id: str, symbol_name: str | None) -> str:
+def _about(cards: Cards, species_id: str, symbol_name: str | None, say: Say) -> str:
     species = cards.species[species_id]
-    facts = [*map(spoken, species.tags)]
-    facts += [] if species.cost is None else [f"cost {species.cost}"]
-    facts += [f"{spoken(symbol_name)} symbol"] if symbol_name else []
-    return " ".join([f"{species.name} ({', '.join(facts)}).", *(line.full for line in lines(species))])
+    facts = [nouns.tag_words(tag).label for tag in species.tags]
+    facts += [] if species.cost is None else [cost_text(species.cost)]
+    facts += [phrase("{symbol} symbol", symbol=nouns.symbol_name(symbol_name))] if symbol_name else []
+    heading = f"{say(named(species.name))} ({', '.join(map(say, facts))})."
+    return " ".join([heading, *(say(line.full) for line in lines(species))])
+
+
+def _in_brief(cards: Cards, species_id: str, say: Say) -> str:
+    species = cards.species[species_id]
+    said = (
+        phrase("Bonus: {effect}", effect=it.brief) if it.mark == "bonus" else it.brief
+        for it in lines(species)
+    )
+    return say(labelled_sentence(named(species.name), chained(said, " · ")))
 
 
 @lru_cache(maxsize=16)
@@ -277,21 +318,22 @@ def _remembered(make: Callable[..., T], cards: Cards) -> Callable[..., T]:
     return lru_cache(maxsize=2048)(partial(make, cards))
 
 
-def face(cards: Cards, species: str, symbol_name: str, box: Box) -> str:
-    return moved(box.x, box.y, _remembered(_face, cards)(species, symbol_name, Shape(box.w, box.h)))
+def face(cards: Cards, species: str, symbol_name: str, box: Box, say: Say) -> str:
+    return moved(box.x, box.y, _remembered(_face, cards)(species, symbol_name, Shape(box.w, box.h), say))
 
 
-def planted(cards: Cards, species: str, symbol_name: str | None, box: Box, points: str) -> str:
+def planted(
+    cards: Cards, species: str, symbol_name: str | None, box: Box, points: str, say: Say = in_english
+) -> str:
     shape = Shape(box.w, box.h)
-    return moved(box.x, box.y, _remembered(_planted, cards)(species, symbol_name, shape, points))
+    return moved(box.x, box.y, _remembered(_planted, cards)(species, symbol_name, shape, points, say))
 
 
-def in_brief(species: Species) -> str:
+def in_brief(cards: Cards, species: str, say: Say) -> str:
     """The lines that a large face has room for, and a small one leaves out."""
-    said = (f"Bonus: {line.brief}" if line.mark == "bonus" else line.brief for line in lines(species))
-    return f"{species.name}: {' · '.join(said)}."
+    return str(_remembered(_in_brief, cards)(species, say))
 
 
-def about(cards: Cards, species: str, symbol_name: str | None) -> str:
+def about(cards: Cards, species: str, symbol_name: str | None, say: Say) -> str:
     """Everything on the face, in whole sentences."""
-    return str(_remembered(_about, cards)(species, symbol_name))
+    return str(_remembered(_about, cards)(species, symbol_name, say))

@@ -11,6 +11,7 @@ from domain.dartmoor.components import HALF_FOR, MOOR_SLOTS, Slot
 from domain.dartmoor.forest import slots_of
 from domain.dartmoor.score import host_piece
 from domain.dartmoor.state import Dweller, Host
+from domain.phrases import Say, phrase
 
 _NEW_HOST = Box(-34, -32, 68, 64)
 
@@ -70,9 +71,12 @@ def _shifted(box: Box, x: float, y: float) -> Box:
 
 
 class Forest:
-    def __init__(self, cards: Cards, worth: Worth, seat: int, lit: Container[str], own: bool) -> None:
+    def __init__(
+        self, cards: Cards, worth: Worth, seat: int, lit: Container[str], own: bool, say: Say
+    ) -> None:
         """The viewer's `own` forest keeps room for every slot, and for one more host."""
         self.cards, self.worth, self.seat, self.lit, self.own = cards, worth, seat, lit, own
+        self.say = say
 
     def _extent(self, plot: _Plot) -> tuple[float, float, float, float]:
         boxes = plot.boxes + (list(plot.slots.values()) if self.own else [])
@@ -99,10 +103,11 @@ class Forest:
 
     def _piece(self, id: str, face: Host | Dweller, host: Host, box: Box) -> str:
         points, scoring = self.worth.in_forest(self.seat, face, host)
-        title = f"{about(self.cards, face.species, face.symbol)} {scoring}"
+        say = self.say
+        title = f"{about(self.cards, face.species, face.symbol, say)} {say(scoring)}"
         if face is host and host.face_down_from and host.card:
-            title += f" Face down: {self.cards.title(host.card)}."
-        drawn = planted(self.cards, face.species, face.symbol, box, points)
+            title += " " + say(phrase("Face down: {card}.", card=self.cards.title(host.card)))
+        drawn = planted(self.cards, face.species, face.symbol, box, say(points), say)
         return piece(id, self.lit, box, title, drawn, data_large="", data_seen=id)
 
     def draw(self, hosts: tuple[Host, ...], room: Box, sizes: Sizes) -> tuple[str, float]:
@@ -145,8 +150,10 @@ class Forest:
 
     def _new_host(self, box: Box) -> str:
         outline = rect(box, "none", 6, stroke=DIM, stroke_dasharray="3 5", stroke_opacity=".6")
+        # Translators: three lines, each of about ten letters.
+        rows = self.say(phrase("New tree,\nshrub\nor moor")).splitlines()
         words = [
             text(box.x + box.w / 2, box.y + 22 + 14 * n, word, SMALLEST, DIM, anchor="middle")
-            for n, word in enumerate(("New tree,", "shrub", "or moor"))
+            for n, word in enumerate(rows)
         ]
         return element("g", outline + "".join(words), data_slot=f"{self.seat}:new", data_box=box)

@@ -1,8 +1,9 @@
 // Dartmoor: pick a card's half, its slot and its payment; draw; answer effects and caves.
 
+import { named, phrase, phraseIn, plural } from "../../ui/phrases.js";
 import { byType, holdsAll, sameItems, toggled } from "../choices.js";
 import { planning } from "../planning.js";
-import { boxOf, counted, rectangle, tag, titleOf, within } from "../shapes.js";
+import { boxOf, rectangle, tag, titleOf, within } from "../shapes.js";
 import { halfFor, SLOTS } from "./words.js";
 
 export { lessons } from "./lessons.js";
@@ -13,11 +14,18 @@ const placeOf = (play) => (play.slot ? `${play.host}:${play.slot}` : "new");
 
 /** The commands that one press settles: what to call each, and the word on its card once chosen. */
 const PICKS = {
-  take_card: ["Take", "take"],
-  put_in_cave: ["Put in your cave", "to cave"],
-  lay_moor: ["Lay face down as a moor", "as a moor"],
+  take_card: [(card) => phrase("Take: {card}", { card }), phraseIn("card mark", "take")],
+  put_in_cave: [(card) => phrase("Put in your cave: {card}", { card }), phraseIn("card mark", "to cave")],
+  lay_moor: [
+    (card) => phrase("Lay face down as a moor: {card}", { card }),
+    phraseIn("card mark", "as a moor"),
+  ],
 };
-const SETS = { pay: "pay", discard: "give up", redraw: "discard" };
+const SETS = {
+  pay: phraseIn("card mark", "pay"),
+  discard: phraseIn("card mark", "give up"),
+  redraw: phraseIn("card mark", "discard"),
+};
 
 function tableOf(board, { seat, view }) {
   const card = (id) => board.querySelector(`[data-zone][data-piece="card:${id}"]`);
@@ -32,7 +40,7 @@ function tableOf(board, { seat, view }) {
     slot,
     hand: view.players[seat].hand.map(({ id }) => id),
     group: (id) => (card(id).dataset.zone === "clearing" ? "clearing" : "hand"),
-    nameOf: (play) => printed(play).name,
+    nameOf: (play) => named(printed(play).name),
     costOf: (play) => printed(play).cost,
     tucked: (play) => within(slot(play), ...likeness(face(play), boxOf(slot(play)))),
   };
@@ -48,10 +56,11 @@ function likeness(face, box) {
 /** What the play would add to the score, once the server has said. */
 function scoring(ahead) {
   if (!ahead || ahead.fault) return ahead?.fault ?? "";
-  return `It ${ahead.gain < 0 ? "loses" : "scores"} ${counted(Math.abs(ahead.gain), "point")} now.`;
+  if (ahead.gain < 0) return plural("It loses {n} point now.", "It loses {n} points now.", -ahead.gain);
+  return plural("It scores {n} point now.", "It scores {n} points now.", ahead.gain);
 }
 
-const reading = (explain, card) => ({ id: "read", label: "Read card", press: () => explain(card) });
+const reading = (explain, card) => ({ id: "read", label: phrase("Read card"), press: () => explain(card) });
 
 /** Inside the card's lower edge, so that it is plain which card is meant. */
 function stamp(part, words, kind = "chosen") {
@@ -72,11 +81,21 @@ function gathering({ game: { view }, explain }, moves, table, plan) {
   const earning = moves.find((move) => move.cards.length && move.cards.every(bonusOf));
   const bonus = earning && bonusOf(earning.cards[0]);
   const hasBonus = view.pending.card && table.face(view.pending).querySelector('use[href$="mark-bonus"]');
-  const stuck = `You cannot draw or play. Pick ${counted(first.length, "card")} to discard, and draw again.`;
-  const spare = `Tap ${counted(first.length, "card")} to give up to the clearing. You keep the rest.`;
+  const stuck = plural(
+    "You cannot draw or play. Pick {n} card to discard, and draw again.",
+    "You cannot draw or play. Pick {n} cards to discard, and draw again.",
+    first.length,
+  );
+  const spare = plural(
+    "Tap {n} card to give up to the clearing. You keep the rest.",
+    "Tap {n} cards to give up to the clearing. You keep the rest.",
+    first.length,
+  );
   const prompt = { redraw: stuck, discard: spare }[type] ?? view.pending.prompt;
   const place = view.pending.card && table.slot(view.pending);
-  const back = plan.steps.length ? [{ id: "undo", label: "Back", press: plan.undo }] : [];
+  const back = plan.steps.length
+    ? [{ id: "undo", label: phraseIn("dartmoor", "Back"), press: plan.undo }]
+    : [];
   let [cards, last] = [null, view.pending.card];
 
   function choose(id) {
@@ -88,23 +107,31 @@ function gathering({ game: { view }, explain }, moves, table, plan) {
   function note(move) {
     if (place && !cards && !bonus && rulesOf(table.face(view.pending)))
       return rulesOf(table.face(view.pending));
-    if (!bonus && move && hasBonus) return "No payment from this hand earns its bonus.";
-    if (!bonus) return move ? "" : `${cards?.length ?? 0} of ${first.length} chosen.`;
-    if (move?.cards.every(bonusOf)) return `This payment earns the bonus: ${bonus}.`;
-    return `${move ? "No bonus this way. " : ""}Pay only with marked cards for the bonus: ${bonus}.`;
+    if (!bonus && move && hasBonus) return phrase("No payment from this hand earns its bonus.");
+    if (!bonus && move) return "";
+    if (!bonus) return phrase("{n} of {n_due} chosen.", { n: cards?.length ?? 0, n_due: first.length });
+    if (move?.cards.every(bonusOf)) return phrase("This payment earns the bonus: {bonus}.", { bonus });
+    if (move)
+      return phrase("No bonus this way. Pay only with marked cards for the bonus: {bonus}.", { bonus });
+    return phrase("Pay only with marked cards for the bonus: {bonus}.", { bonus });
   }
 
   function mark(id) {
     const card = table.card(id);
-    if (id === view.pending.card) return [veil(card), stamp(card, "playing", "")];
+    if (id === view.pending.card) return [veil(card), stamp(card, phraseIn("card mark", "playing"), "")];
     if (!offered.includes(id)) return [veil(card)];
-    if (!cards?.includes(id)) return bonus && bonusOf(id) ? [stamp(card, "bonus", "gain")] : [];
-    return [bonus && cards.every(bonusOf) ? stamp(card, "pay: bonus", "gain") : stamp(card, SETS[type])];
+    if (!cards?.includes(id))
+      return bonus && bonusOf(id) ? [stamp(card, phraseIn("card mark", "bonus"), "gain")] : [];
+    return [
+      bonus && cards.every(bonusOf)
+        ? stamp(card, phraseIn("card mark", "pay: bonus"), "gain")
+        : stamp(card, SETS[type]),
+    ];
   }
 
   return () => {
     const move = cards && moves.find((each) => sameItems(each.cards, cards));
-    const only = { id: "all", label: "Choose them all", press: () => (cards = [...first]) };
+    const only = { id: "all", label: phrase("Choose them all"), press: () => (cards = [...first]) };
     return {
       prompt,
       note: `${move && type === "pay" ? scoring(plan.ahead(move)) : ""} ${note(move)}`.trim(),
@@ -123,7 +150,10 @@ function gathering({ game: { view }, explain }, moves, table, plan) {
       targets: offered.map((id) => ({
         group: "hand",
         id,
-        label: `${bonus && bonusOf(id) ? "Earns the bonus. " : ""}${titleOf(table.card(id))}`,
+        label:
+          bonus && bonusOf(id)
+            ? phrase("Earns the bonus. {card}", { card: titleOf(table.card(id)) })
+            : titleOf(table.card(id)),
         part: table.card(id),
         chosen: cards?.includes(id),
         press: () => choose(id),
@@ -139,7 +169,7 @@ function picking({ board, game: { view, seat }, components, explain }, legal, ta
   const { nameOf } = table;
   const answering = !["turn", "second_card"].includes(view.pending.kind);
   const hostName = (host) =>
-    components.species.find(({ id }) => id === view.players[seat].forest[host].species).name;
+    named(components.species.find(({ id }) => id === view.players[seat].forest[host].species).name);
   const playsOf = (face) => plays.filter((play) => faceOf(play) === face);
   let choice = {};
 
@@ -165,7 +195,10 @@ function picking({ board, game: { view, seat }, components, explain }, legal, ta
   const faceTarget = ([face, play]) => ({
     group: table.group(play.card),
     id: face,
-    label: `Play the ${nameOf(play)}. ${titleOf(table.card(play.card))}`,
+    label: phrase("Play the {species}. {card}", {
+      species: nameOf(play),
+      card: titleOf(table.card(play.card)),
+    }),
     part: table.face(play),
     chosen: choice.face === face,
     press: () => pickFace(face),
@@ -175,8 +208,8 @@ function picking({ board, game: { view, seat }, components, explain }, legal, ta
     group: "slot",
     id: placeOf(play),
     label: play.slot
-      ? `The ${SLOTS[play.slot] ?? play.slot} slot of the ${hostName(play.host)}`
-      : "A new place in your forest",
+      ? phrase("The {slot} slot of the {host}", { slot: SLOTS[play.slot], host: hostName(play.host) })
+      : phrase("A new place in your forest"),
     part: table.slot(play),
     chosen: choice.move === play,
     hover: () => [table.tucked(play)],
@@ -188,13 +221,15 @@ function picking({ board, game: { view, seat }, components, explain }, legal, ta
       return {
         group: "deck",
         id: "top",
-        label: "Draw from the deck",
+        label: phrase("Draw from the deck"),
         part: board.querySelector("[data-deck]"),
         ...pick(move),
       };
     }
     const part = move.cave ? board.querySelector(`[data-piece="cave:${move.cave}"]`) : table.card(move.card);
-    const label = `${PICKS[move.type]?.[0] ?? "Pick"}: ${titleOf(part)}`;
+    const label = move.cave
+      ? phrase("Pick: {cave}", { cave: titleOf(part) })
+      : PICKS[move.type][0](titleOf(part));
     return {
       group: move.cave ? "cave" : table.group(move.card),
       id: move.cave ?? move.card,
@@ -215,13 +250,16 @@ function picking({ board, game: { view, seat }, components, explain }, legal, ta
   }
 
   function prompt() {
-    if (choice.face && !choice.move) return `Point at a lit slot for the ${nameOf(faces.get(choice.face))}.`;
-    if (mustPay(choice.move)) return "Next comes the payment…";
-    if (choice.face) return "Confirm, or point elsewhere.";
-    if (view.pending.kind === "second_card") return "Take a second card, from the deck or the clearing.";
+    if (choice.face && !choice.move)
+      return phrase("Point at a lit slot for the {species}.", { species: nameOf(faces.get(choice.face)) });
+    if (mustPay(choice.move)) return phrase("Next comes the payment…");
+    if (choice.face) return phraseIn("dartmoor", "Confirm, or point elsewhere.");
+    if (view.pending.kind === "second_card")
+      return phrase("Take a second card, from the deck or the clearing.");
     if (view.pending.kind !== "turn") return view.pending.prompt;
-    if (!legal("draw_card").length) return "Your hand is full. Pick a card to play.";
-    return `${plays.length ? "Pick a card to play, or draw" : "Draw"} from the deck or the clearing.`;
+    if (!legal("draw_card").length) return phrase("Your hand is full. Pick a card to play.");
+    if (plays.length) return phrase("Pick a card to play, or draw from the deck or the clearing.");
+    return phrase("Draw from the deck or the clearing.");
   }
 
   /** Advises only a cave that is on offer, and explains the one that is pointed at. */
@@ -269,7 +307,11 @@ function picking({ board, game: { view, seat }, components, explain }, legal, ta
       preview: [...unplayable().map(veil), ...(face && move ? [table.tucked(move)] : [])],
       marks: move?.type in PICKS ? [stamp(table.card(move.card), PICKS[move.type][1])] : [],
       buttons: [
-        ...legal("decline").map((each) => ({ id: each.type, label: "No, thanks", ...pick(each) })),
+        ...legal("decline").map((each) => ({
+          id: each.type,
+          label: phraseIn("dartmoor", "No, thanks"),
+          ...pick(each),
+        })),
         ...(card ? [reading(explain, table.card(card))] : []),
       ],
     };

@@ -1,11 +1,13 @@
 """What a card says: briefly on its face, and in full when it is opened."""
 
-import re
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from domain.dartmoor import components as c
-from domain.dartmoor.wording import effect_text, noun, scoring_text, spoken
-from domain.words import counted, listed
+from domain.dartmoor.nouns import count_words, noun, symbol_name, tag_words
+from domain.dartmoor.wording import effect_text, scoring_text
+from domain.phrases import all_of, capital, chained, one_of, phrase, phrase_in, plural
 
 
 class Line(NamedTuple):
@@ -15,107 +17,153 @@ class Line(NamedTuple):
 
 
 MARKS = {
-    "effect": "effect",
-    "bonus": "bonus, if paid in its symbol",
-    "lasting": "lasting",
-    "place": "placement",
-    "score": "points",
+    "effect": phrase_in("card mark", "effect"),
+    "bonus": phrase_in("card mark", "bonus, if paid in its symbol"),
+    "lasting": phrase_in("card mark", "lasting"),
+    "place": phrase_in("card mark", "placement"),
+    "score": phrase_in("card mark", "points"),
+}
+_FREE_PLAYS = {
+    ("hand", False): phrase("Play {cards} free"),
+    ("hand", True): phrase("Play {cards} free, with effect"),
+    ("clearing", False): phrase("Play {cards} from clearing free"),
+    ("clearing", True): phrase("Play {cards} from clearing free, with effect"),
 }
 
 
 def _effect(effect: c.Effect) -> str:
     match effect:
         case c.Draw(n):
-            return f"Draw {counted(n, 'card')}"
+            return plural("Draw {n} card", "Draw {n} cards", n)
         case c.DrawPer(tag):
-            return f"Draw 1 per {spoken(tag)}"
+            return phrase("Draw 1 per {tag}", tag=tag_words(tag).label)
         case c.TakeFromClearing():
-            return "Take 1 from the clearing"
+            return phrase("Take 1 from the clearing")
         case c.ExtraTurn():
-            return "Extra turn"
+            return phrase_in("dartmoor", "Extra turn")
         case c.ExtraTurnIf(tag):
-            return f"Extra turn if any {spoken(tag)}"
+            return phrase("Extra turn if any {tag}", tag=tag_words(tag).label)
         case c.PlayFree(tags, source, most, use_effect):
-            what = listed([spoken(tag) if most == 1 else noun(tag, True) for tag in tags], "or")
-            where = " from clearing" if source == "clearing" else ""
-            return f"Play {most or 'any'} {what}{where} free{', with effect' * use_effect}"
+            kinds = one_of(tag_words(tag).label if most == 1 else noun(tag, True) for tag in tags)
+            if most == 1:
+                cards = phrase("1 {kind}", kind=kinds)
+            elif most:
+                cards = phrase_in("at most", "{n} {kinds}", n=most, kinds=kinds)
+            else:
+                cards = phrase("any {kinds}", kinds=kinds)
+            return _FREE_PLAYS[source, use_effect].format(cards=cards)
         case c.MoorFromHand():
-            return "Lay a card as a moor"
+            return phrase("Lay a card as a moor")
         case c.ClearingToCave(n):
-            return f"Up to {n} from clearing to cave"
+            return phrase("Up to {n} from clearing to cave", n=n)
         case c.ClearingAllToCave(tag):
-            return f"Clearing's {noun(tag, True)} to cave"
+            return phrase("Clearing's {kinds} to cave", kinds=noun(tag, True))
         case c.DeckToCave(n):
-            return f"{n} from deck to cave"
+            return phrase("{n} from deck to cave", n=n)
         case c.DeckToCavePer(tag):
-            return f"1 to cave per {spoken(tag)}"
+            return phrase("1 to cave per {tag}", tag=tag_words(tag).label)
     return effect_text(effect)
 
 
-def _counted(counts: tuple[c.Count, ...], joiner: str, plural: bool = False) -> str:
-    s = "s" * plural
-    return joiner.join(
-        {
-            "tag": noun(count.tag or "", True) if plural else spoken(count.tag or ""),
-            "species_with_tag": f"{spoken(count.tag or '')} species",
-            "symbol": f"{spoken(count.symbol or '')} symbol{s}",
-            "own_symbol": f"same symbol{s}",
-            "bottom_cards": f"bottom card{s}",
-            "cave_cards": f"cave card{s}",
-        }[count.of]
-        for count in counts
+def _many(count: c.Count) -> str:
+    return {
+        "symbol": phrase("{symbol} symbols", symbol=symbol_name(count.symbol or "")),
+        "own_symbol": phrase("same symbols"),
+        "bottom_cards": phrase("bottom cards"),
+        "cave_cards": phrase("cave cards"),
+    }.get(count.of, count_words(count).many)
+
+
+def _slashed(numbers: Iterable[int]) -> str:
+    return "/".join(map(str, numbers))
+
+
+def _tiers(scoring: c.Tiers) -> str:
+    paying = [step for step in scoring.steps if step.points] or [scoring.steps[0]]
+    tiers = [(str(step.points), f"{step.min}+" if step.min else "") for step in paying]
+    if len(paying) > 2:
+        tiers = [(_slashed(step.points for step in paying), _slashed(step.min for step in paying))]
+    *lower, (points, least) = tiers
+    if not least:
+        return points_text(paying[0].points)
+    said = [phrase("{points} at {least}", points=each, least=at) if at else each for each, at in lower]
+    things = all_of(map(_many, scoring.count))
+    return chained(
+        [*said, phrase("{points} at {least} {things}", points=points, least=least, things=things)], "; "
     )
+
+
+def points_text(n: int) -> str:
+    return plural("{n_card} point", "{n_card} points", n, n_card=n)
 
 
 def _scoring(scoring: c.Scoring) -> str | None:
     match scoring:
-        case c.Fixed(points):
-            return counted(points, "point")
-        case c.Per(points, counts):
-            return f"{points} per {_counted(counts, ' and ')}"
-        case c.Tiers(counts, steps):
-            paying = [step for step in steps if step.points]
-            tiers = "; ".join(f"{s.points} at {s.min}+" if s.min else str(s.points) for s in paying)
-            if len(paying) > 2:
-                tiers = f"{'/'.join(str(s.points) for s in paying)} at {'/'.join(str(s.min) for s in paying)}"
-            return f"{tiers} {_counted(counts, ' and ', plural=True)}"
-        case c.Most(counts, points, otherwise):
-            most = f"{points} if most {_counted(counts, ' and ', plural=True)}"
-            return f"{most}, else {otherwise}" if otherwise else most
-        case c.IfOnMoor(points):
-            return f"{points} on a moor"
-        case c.IfHostFull(points):
-            return f"{points} if the tree is full"
+        case c.Fixed(n):
+            return points_text(n)
+        case c.Per(n, counts):
+            return phrase("{n} per {thing}", n=n, thing=all_of(count_words(it).label for it in counts))
+        case c.Tiers():
+            return _tiers(scoring)
+        case c.Most(counts, n, 0):
+            return phrase("{n} if most {things}", n=n, things=all_of(map(_many, counts)))
+        case c.Most(counts, n, otherwise):
+            things = all_of(map(_many, counts))
+            return phrase("{n} if most {things}, else {n_else}", n=n, things=things, n_else=otherwise)
+        case c.IfOnMoor(n):
+            return phrase("{n} on a moor", n=n)
+        case c.IfHostFull(n):
+            return phrase("{n} if the tree is full", n=n)
         case c.CopiesTable(table):
-            return f"{'/'.join(map(str, table[1:]))} by copies"
+            return phrase("{table} by copies", table=_slashed(table[1:]))
         case c.DistinctSets(tag, table):
-            return f"{'/'.join(map(str, table[1:]))} by {spoken(tag)} species"
+            return phrase("{table} by {tag} species", table=_slashed(table[1:]), tag=tag_words(tag).label)
         case c.DoubleBelow(tag):
-            return f"Doubles each {spoken(tag)} below"
+            return phrase("Doubles each {tag} below", tag=tag_words(tag).label)
     return None
 
 
-def lines(species: c.Species) -> list[Line]:
+def _sharing(sharing: c.Sharing) -> Line:
+    if sharing.kind == "join_at_sides":
+        brief = phrase("{tag} cards share sides")
+        full = phrase("Any number of {tag} cards may share the side slots of its tree or moor.")
+    else:
+        brief = phrase("{tag} cards share tops")
+        full = phrase("Any number of {tag} cards may share the top slots of its tree or moor.")
+    tag = tag_words(sharing.tag).label
+    return Line("lasting", capital(brief.format(tag=tag)), full.format(tag=tag))
+
+
+@lru_cache(maxsize=512)
+def _lines(
+    placement: str,
+    effect: c.Effect | None,
+    bonus: c.Effect | None,
+    permanent: c.Permanent | None,
+    sharing: c.Sharing | None,
+    scoring: c.Scoring,
+) -> tuple[Line, ...]:
     said = []
-    if species.placement == "moor_only":
-        said.append(Line("place", "Moors only", "Only on a moor."))
-    if species.placement == "with_bird":
-        said.append(Line("place", "Joins a bird on a tree", "Only with a bird on a tree or shrub."))
-    for mark, label, effect in (
-        ("effect", "Effect", species.effect),
-        ("bonus", "Bonus, if paid in its symbol", species.bonus),
-    ):
-        if effect:
-            said.append(Line(mark, _effect(effect), f"{label}: {effect_text(effect)}."))
-    if species.permanent:
-        tag = species.permanent.tag
-        full = f"Draw a card for each {noun(tag)} that you play from then on."
-        said.append(Line("lasting", f"Draw 1 for each {spoken(tag)} played", full))
-    if species.sharing:
-        tag, where = spoken(species.sharing.tag), "side" if species.sharing.kind == "join_at_sides" else "top"
-        full = f"Any number of {tag} cards may share the {where} slots of its tree or moor."
-        said.append(Line("lasting", f"{tag.capitalize()} cards share {where}s", full))
-    if scoring := _scoring(species.scoring):
-        without_ruling = re.sub(r" \(R\d+\)", "", scoring_text(species.scoring))
-        said.append(Line("score", scoring, f"Scores: {without_ruling}"))
-    return said
+    if placement == "moor_only":
+        said.append(Line("place", phrase("Moors only"), phrase("Only on a moor.")))
+    if placement == "with_bird":
+        full = phrase("Only with a bird on a tree or shrub.")
+        said.append(Line("place", phrase("Joins a bird on a tree"), full))
+    if effect:
+        said.append(Line("effect", _effect(effect), phrase("Effect: {effect}.", effect=effect_text(effect))))
+    if bonus:
+        full = phrase("Bonus, if paid in its symbol: {effect}.", effect=effect_text(bonus))
+        said.append(Line("bonus", _effect(bonus), full))
+    if permanent:
+        kind = tag_words(permanent.tag)
+        full = phrase("Draw a card for {each} that you play from then on.", each=kind.each)
+        said.append(Line("lasting", phrase("Draw 1 for each {tag} played", tag=kind.label), full))
+    if sharing:
+        said.append(_sharing(sharing))
+    if brief := _scoring(scoring):
+        said.append(Line("score", brief, phrase("Scores: {rule}", rule=scoring_text(scoring, False))))
+    return tuple(said)
+
+
+def lines(it: c.Species) -> tuple[Line, ...]:
+    return _lines(it.placement, it.effect, it.bonus, it.permanent, it.sharing, it.scoring)

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from domain.dartmoor import components as c
 from domain.dartmoor.cards import Cards, ShownFace
 from domain.dartmoor.forest import obstacle, slots_of
+from domain.dartmoor.nouns import noun
 from domain.dartmoor.score import Survey
 from domain.dartmoor.state import Dweller, Host
 from domain.dartmoor.view import View
-from domain.dartmoor.wording import noun
+from domain.phrases import named, phrase, phrase_in, plural
 from domain.ruleset import with_item
-from domain.words import counted
 
 _survey = lru_cache(maxsize=256)(Survey)
 
@@ -27,20 +27,34 @@ class Worth:
         survey, species = self._table[seat], self._cards.species[face.species]
         rule = species.scoring
         if isinstance(rule, c.DistinctSets | c.CopiesTable):
-            source, group = species.id, f"{species.name} cards"
+            group: str
+            source, group = species.id, phrase("{species} cards", species=named(species.name))
             if isinstance(rule, c.DistinctSets):
                 source, group = rule.tag, noun(rule.tag, True)
-            return "set", f"This forest's {group} score {counted(survey.together()[source], 'point')} now."
+            # Translators: on a card, in place of its points. There is room for three letters.
+            return phrase_in("card mark", "set"), plural(
+                "This forest's {group} score {n} point now.",
+                "This forest's {group} score {n} points now.",
+                survey.together()[source],
+                group=group,
+            )
         points = survey.points(face, host, self._table)
-        return str(points) if rule.kind != "none" else "", f"It scores {counted(points, 'point')} now."
+        sentence = plural("It scores {n} point now.", "It scores {n} points now.", points)
+        return str(points) if rule.kind != "none" else "", sentence
 
     def if_played(self, seat: int, face: ShownFace) -> str:
         """What the face would add to the seat's score in its best slot, before any effect."""
         totals = [self._total(seat, hosts) for hosts in self._forests_with(seat, face)]
         if not totals:
-            return "There is no slot for it yet."
+            return phrase("There is no slot for it yet.")
         gain = max(totals) - self._total(seat, self._view.players[seat].forest)
-        return f"Placing it now would add {'up to ' * (len(set(totals)) > 1)}{counted(gain, 'point')}."
+        if len(set(totals)) > 1:
+            return plural(
+                "Placing it now would add up to {n} point.",
+                "Placing it now would add up to {n} points.",
+                gain,
+            )
+        return plural("Placing it now would add {n} point.", "Placing it now would add {n} points.", gain)
 
     def _forests_with(self, seat: int, face: ShownFace) -> list[tuple[Host, ...]]:
         cards, hosts = self._cards, self._view.players[seat].forest

@@ -6,10 +6,11 @@ from pathlib import Path
 
 import msgspec
 
+from domain.dartmoor.nouns import noun
 from domain.dartmoor.score import score
 from domain.dartmoor.typed import read_table
 from domain.dartmoor.view import Player, View
-from domain.dartmoor.wording import effect_text, noun, scoring_text
+from domain.dartmoor.wording import effect_text, scoring_text
 from domain.messages import type_name
 from tests.helpers.domain.dartmoor.position import CARDS, RULES
 
