@@ -134,10 +134,10 @@ _PLACES = {
     "bottom1": phrase("at the bottom left of {host}"),
     "bottom2": phrase("at the bottom right of {host}"),
 }
-PILES = {
-    "hand": phrase_in("dartmoor", "the hand"),
-    "deck": phrase_in("dartmoor", "the deck"),
-    "clearing": phrase_in("dartmoor", "the clearing"),
+FROM = {
+    "hand": phrase_in("dartmoor", "from the hand"),
+    "deck": phrase_in("dartmoor", "from the deck"),
+    "clearing": phrase_in("dartmoor", "from the clearing"),
 }
 
 

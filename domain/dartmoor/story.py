@@ -6,7 +6,7 @@ from typing import Any
 
 from domain.dartmoor import messages as m
 from domain.dartmoor.cards import Card, Cards
-from domain.dartmoor.nouns import PILES, ordinal, place, the
+from domain.dartmoor.nouns import FROM, ordinal, place, the
 from domain.dartmoor.wording import effect_text
 from domain.messages import Event
 from domain.phrases import all_of, named, phrase, phrase_in, plural, quantity
@@ -16,7 +16,7 @@ _PICKS = (m.CardDrawn, m.CardTaken, m.MoorLaid, m.CardPutInCave)
 _A_CARD = phrase_in("dartmoor", "a card")
 _DRAWS = phrase("{name} draws {cards} from the deck.")
 _TAKES = phrase("{name} takes {cards} from the clearing.")
-_CAVES = phrase("{name} moves {cards} from {pile} to the cave.")
+_CAVES = phrase("{name} moves {cards} {pile} to the cave.")
 
 
 def _named(cards: Cards, some: Iterable[Card]) -> str:
@@ -64,10 +64,10 @@ def tell(cards: Cards, event: Event, names: Sequence[str]) -> str:
             return _placing(cards, event, name)
         case m.MoorLaid(_, _, source, card):
             return phrase(
-                "{name} lays {card} from {pile} face down, as a universal moor.",
+                "{name} lays {card} {pile} face down, as a universal moor.",
                 name=name,
                 card=cards.title(card) if card else _A_CARD,
-                pile=PILES[source],
+                pile=FROM[source],
             )
         case m.CardTurnedUp(card):
             return phrase("The tree turns {card} into the clearing.", card=cards.title(card))
@@ -76,7 +76,7 @@ def tell(cards: Cards, event: Event, names: Sequence[str]) -> str:
         case m.ChoiceDeclined():
             return phrase_in("dartmoor", "{name} declines.", name=name)
         case m.CardPutInCave(_, card, source):
-            return _CAVES.format(name=name, cards=cards.title(card), pile=PILES[source])
+            return _CAVES.format(name=name, cards=cards.title(card), pile=FROM[source])
         case m.CardsDiscarded(_, some, "clearing"):
             return phrase("{name} puts {cards} in the clearing.", name=name, cards=_named(cards, some))
         case m.CardsDiscarded(_, some):
@@ -118,11 +118,11 @@ def _placing(cards: Cards, event: m.CardPlaced, name: str) -> str:
         where = place(event.slot, phrase("their {n} tree, shrub or moor", n=ordinal(event.host + 1)))
     if event.free_from:
         return phrase(
-            "{name} places the {species} {place}, free from {pile}.",
+            "{name} places the {species} {place}, free {pile}.",
             name=name,
             species=species,
             place=where,
-            pile=PILES[event.free_from],
+            pile=FROM[event.free_from],
         )
     return phrase("{name} places the {species} {place}.", name=name, species=species, place=where)
 
@@ -204,11 +204,11 @@ def tell_together(cards: Cards, events: Sequence[Any], names: Sequence[str]) -> 
             return _TAKES.format(name=names[seat], cards=some)
         case m.MoorLaid(seat, _, source):
             return phrase(
-                "{name} lays {cards} from {pile} face down, as universal moors.",
+                "{name} lays {cards} {pile} face down, as universal moors.",
                 name=names[seat],
                 cards=some,
-                pile=PILES[source],
+                pile=FROM[source],
             )
         case m.CardPutInCave(seat, _, source):
-            return _CAVES.format(name=names[seat], cards=some, pile=PILES[source])
+            return _CAVES.format(name=names[seat], cards=some, pile=FROM[source])
     return phrase("The trees turn {cards} into the clearing.", cards=some)

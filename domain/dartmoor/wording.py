@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from domain.dartmoor import components as c
-from domain.dartmoor.nouns import PILES, count_words, counts_text, noun, tag_words
+from domain.dartmoor.nouns import FROM, count_words, counts_text, noun, tag_words
 from domain.phrases import all_of, chained, one_of, phrase, phrase_in, plural
 
 
@@ -67,7 +67,7 @@ def effect_text(effect: c.Effect | None) -> str:
 
 
 def _free_play(effect: c.PlayFree) -> str:
-    kinds, pile = one_of(noun(tag, effect.max != 1) for tag in effect.tags), PILES[effect.source]
+    kinds, pile = one_of(noun(tag, effect.max != 1) for tag in effect.tags), FROM[effect.source]
     if effect.max is None:
         cards = phrase("any number of {kinds}", kinds=kinds)
     elif effect.max == 1:
@@ -75,8 +75,8 @@ def _free_play(effect: c.PlayFree) -> str:
     else:
         cards = phrase("up to {n} {kinds}", n=effect.max, kinds=kinds)
     if effect.use_effect:
-        return phrase("play {cards} from {pile} for free, and use its effect", cards=cards, pile=pile)
-    return phrase("play {cards} from {pile} for free", cards=cards, pile=pile)
+        return phrase("play {cards} {pile} for free, and use its effect", cards=cards, pile=pile)
+    return phrase("play {cards} {pile} for free", cards=cards, pile=pile)
 
 
 def cave_text(cave: c.Cave) -> str:

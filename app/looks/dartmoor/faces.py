@@ -173,7 +173,10 @@ def _words_begin(w: float) -> tuple[float, float]:
 def _rows(cards: Cards, species_id: str, w: float, say: Say) -> list[tuple[str, str]]:
     """The lines of a face this wide, each with its mark, or "name" or "types"."""
     species, room = cards.species[species_id], w - _words_begin(w)[0] - 2.5
-    rows = [("name", row) for row in broken(say(named(species.name)), room, SMALLEST, bold=True)]
+    name = say(named(species.name))
+    if any(width(row, SMALLEST, True) > room for row in wrapped(name, room, SMALLEST, True)):
+        name = say(named(species.name), "small").replace(_SOFT, "")
+    rows = [("name", row) for row in broken(name, room, SMALLEST, bold=True)]
     for line in lines(species):
         first, *rest = broken(say(line.brief), room - _INDENT, SMALLEST) or [""]
         rows += [(line.mark, first), *(("", row) for row in rest)]

@@ -138,8 +138,9 @@ class _Table:
             said.append(about(self.cards, each.species, each.symbol, self.say))
             if seat is not None and self.view.to_act is not None:
                 said[-1] += f" {self.say(self.worth.if_played(seat, each))}"
-        first, *others = said
-        return " ".join([first, *(self.say(phrase("Or: {half}", half=half)) for half in others)])
+        # The page knows where the second half begins by this word.
+        joiner = self.say(phrase_in("card", "Or:"))
+        return f" {joiner} ".join(said)
 
     def _card(self, card: ShownCard, box: Box, zone: str, seat: int | None) -> str:
         return piece(
