@@ -113,7 +113,8 @@ def _landmark(cards: Cards, event: Event, name: str) -> str:
 
 
 def _placing(cards: Cards, event: m.CardPlaced, name: str) -> str:
-    species, where = named(cards.species[event.species].name), phrase("in the forest")
+    species = named(cards.species[event.species].name)
+    where: str = phrase("in the forest")
     if event.slot:
         where = place(event.slot, phrase("their {n} tree, shrub or moor", n=ordinal(event.host + 1)))
     if event.free_from:

@@ -93,16 +93,16 @@ def scoring_text(scoring: c.Scoring, cited: bool = True) -> str:
         case c.Fixed(n) | c.Tiers(_, (c.Tier(_, n),)):
             return plural("{n} point each.", "{n} points each.", n)
         case c.Per(n, counts):
-            each = all_of(count_words(count).each for count in counts)
-            return plural("{n} point for {each}.", "{n} points for {each}.", n, each=each)
+            things = all_of(count_words(count).each for count in counts)
+            return plural("{n} point for {each}.", "{n} points for {each}.", n, each=things)
         case c.Tiers(counts, (lowest, second, *higher)):
-            things = counts_text(counts, True)
+            many = counts_text(counts, True)
             tiers = [
                 phrase(
                     "{n_points} with {n} or more {things}",
                     n_points=second.points,
                     n=second.min,
-                    things=things,
+                    things=many,
                 )
             ]
             tiers += [phrase("{n_points} with {n} or more", n_points=it.points, n=it.min) for it in higher]
@@ -136,9 +136,9 @@ def scoring_text(scoring: c.Scoring, cited: bool = True) -> str:
                 tag=tag_words(tag).label,
             )
         case c.DoubleBelow(tag):
-            each, ruling = tag_words(tag).each, " (R36)" * cited
+            kind, ruling = tag_words(tag), " (R36)" * cited
             return phrase(
-                "Doubles the points of {each} in its bottom slots{ruling}.", each=each, ruling=ruling
+                "Doubles the points of {each} in its bottom slots{ruling}.", each=kind.each, ruling=ruling
             )
     return phrase("No points of its own.")
 

@@ -88,10 +88,7 @@ _PORTRAITS = {
 """Species that do not look like the drawing of their kind."""
 EDGE = "#3a3528"
 _SOFT = "\N{SOFT HYPHEN}"
-_SYLLABLES = {
-    word.replace("-", ""): word.replace("-", _SOFT)
-    for word in ("Caper-caillie", "Dauben-ton's", "Tree-creeper")
-}
+_SYLLABLES = {"Capercaillie": "Caper-caillie", "Daubenton's": "Dauben-ton's", "Treecreeper": "Tree-creeper"}
 """Where to break the English names that are too long for a card beside a tree.
 
 A translation gives a name the form `small` for this, with soft hyphens, and may shorten it there.
@@ -217,22 +214,16 @@ def _face(cards: Cards, species_id: str, symbol_name: str, shape: Shape, say: Sa
     return "".join(parts)
 
 
-def _hyphenated(line: str, room: float) -> list[str]:
-    """Breaks at the last soft hyphen that fits, or else anywhere."""
-    whole, parts = line.replace(_SOFT, ""), line.split(_SOFT)
-    if width(whole, SMALLEST) > room:
-        for cut in range(len(parts) - 1, 0, -1):
-            if width(first := "".join(parts[:cut]) + "-", SMALLEST) <= room:
-                return [first, *_hyphenated(_SOFT.join(parts[cut:]), room)]
-    return broken(whole, room, SMALLEST)
+def _hyphenated(word: str, room: float) -> str:
+    """A word that is too wide shows its soft hyphens, so that it is broken there."""
+    whole = word.replace(_SOFT, "")
+    return _SYLLABLES.get(word, word).replace(_SOFT, "-") if width(whole, SMALLEST) > room else whole
 
 
 def _name_rows(name: str, room: float, most: int) -> list[str]:
     # Only measured letters are held to their width, so others need slack for a wider font.
     room *= 1 if is_measured(name.replace(_SOFT, "")) else 0.8
-    rows: list[str] = []
-    for line in wrapped(" ".join(_SYLLABLES.get(word, word) for word in name.split()), room, SMALLEST):
-        rows += _hyphenated(line, room)
+    rows = broken(" ".join(_hyphenated(word, room) for word in name.split()), room, SMALLEST)
     return rows if len(rows) <= most else [*rows[: most - 1], shortened(rows[most - 1] + "…", room, SMALLEST)]
 
 
