@@ -17,6 +17,7 @@ from app.platform.store import keys
 from domain.shuffle import Shuffle, digest
 from domain.table import messages as m
 from domain.table.vocabulary import parse_command
+from languages import ENGLISH
 from replays.log.chain import empty_chain
 from replays.log.log import export_lines
 from replays.log.reader import read_log
@@ -53,7 +54,7 @@ def both(log, *evidence, **options):
     """What Python says, once the JavaScript has said the same."""
     kept = [piece for data in evidence for piece in parse_evidence(data)]
     found, script = verify(log, evidence=kept, **options), in_javascript(log, *evidence, **options)
-    told = json.loads(msgspec.json.encode(found))
+    told = json.loads(ENGLISH.encode(found))
     for field in ("sound", "first_bad_version", "signatures", "trust", "warnings"):
         assert script[field] == told[field]
     return found
