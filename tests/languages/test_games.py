@@ -10,7 +10,7 @@ import pytest
 import languages
 from app.looks import drawn, look_module
 from app.web.pictures import board_svg
-from app.web.rules import guide_page
+from app.web.rules import guide_page, rules_page, summary
 from domain import registry
 from domain.messages import EVERYTHING, RuleBroken, Shuffled
 from domain.notation.reader import read_moves
@@ -171,3 +171,16 @@ def test_the_moves_in_a_guide_can_be_read(name, code):
     examples = re.findall(r"\*\*((?:lay|discard|plant|joker|buy|disintegrate) [^*]+)\*\*", page.markdown)
     assert language.code == code and examples
     assert all(typed(name, part, code) for example in examples for part in example.split(";"))
+
+
+def test_a_drawing_that_takes_no_say_is_called_as_it_always_was():
+    say = languages.find("fr").say
+    assert drawn(lambda animal: f"<svg>{animal}</svg>", say, ANIMAL["owl"]) == "<svg>owl</svg>"
+    assert drawn(lambda animal, say: f"<svg>{say(animal)}</svg>", say, ANIMAL["owl"]) == "<svg>hibou</svg>"
+
+
+def test_a_guide_that_is_not_translated_is_english_with_english_figures():
+    rules, german = registry.find("renature"), languages.Language("de")
+    page, language = guide_page(rules.name, german)
+    assert language is languages.ENGLISH and 'src="clouds.svg?language=en"' in page.html
+    assert summary(rules, german) == rules_page(rules).summary
