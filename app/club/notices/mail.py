@@ -87,7 +87,7 @@ def read_key(service: Service, action: Action, key: str) -> tuple[str, str]:
 
 
 def confirmation(
-    service: Service, player: str, channel: Channel, delivery_id: str, language: Language
+    service: Service, player: str, channel: Channel, delivery_id: str, language: Language = ENGLISH
 ) -> EmailMessage:
     """The mail that confirms an address. It may reach a stranger, so it holds no text that a player chose."""
     lines = [
