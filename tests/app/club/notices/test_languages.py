@@ -15,7 +15,8 @@ from app.club.notices.store.channels import Channel
 from app.platform.settings import Settings
 from app.platform.store import keys
 from domain.phrases import phrase
-from tests.helpers.by_post import DAY, HOUR, Correspondent, Hook, reply, text_of
+from domain.renature.words import ANIMAL
+from tests.helpers.by_post import DAY, HOUR, Correspondent, Hook, moves_in, reply, text_of
 from tests.helpers.client import Client, together
 
 
@@ -136,3 +137,19 @@ def test_a_stored_outcome_can_still_be_translated(office, refusal, said):
     store = office.inside.store.mail_moves
     store.keep_outcome("msg_1", Outcome("<a@post.test>", 0, refusal, ("pass",)))
     assert languages.find("it").said(store.outcome("msg_1")) == Outcome("<a@post.test>", 0, said, ("pass",))
+
+
+@pytest.mark.parametrize(
+    ("written_in", "read_in", "outcome"),
+    [("fr", "ru", "played"), ("ru", "fr", "played"), ("fr", "it", "refused")],
+)
+def test_a_reply_may_name_pieces_in_the_players_language_or_the_mails(office, written_in, read_in, outcome):
+    ada, bo = office.players("Ada", "Bo")
+    choose(ada, written_in)
+    post = Correspondent(office, ada, replies=True, notices=["your_turn"])
+    together([ada, bo], "renature", seed="mail")
+    letter, say = post.next(), languages.find("ru").say
+    move = moves_in(letter)[0]
+    typed = re.sub("[a-z]+", lambda word: say(ANIMAL.get(word[0], word[0])), move)
+    choose(ada, read_in)
+    assert typed != move and receive(office.inside, reply(letter, typed)) == outcome
