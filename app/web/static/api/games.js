@@ -1,7 +1,7 @@
 // Requests whose reply is one game. Each brings the chain's new links, and is checked before anyone sees it.
 
 import { recall, remember } from "../browser/storage.js";
-import { keepTerms, keepTrouble, wholeEvidence } from "../keys/receipts.js";
+import { keepChanged, keepTerms, keepTrouble, wholeEvidence } from "../keys/receipts.js";
 import { checker, findingOn } from "../keys/signing.js";
 import { joined, promisesOf } from "../proof/evidence.js";
 import { termsOf } from "../proof/signatures.js";
@@ -20,13 +20,7 @@ function noted(/** @type {Api.Game} */ game) {
   const { fault, lost, records, end } = findingOn(game);
   if (game.imported) return game;
   if (fault) keepTrouble(id, fault);
-  if (lost.length) {
-    const first = Math.min(...lost.map(({ version }) => version));
-    keepTrouble(
-      id,
-      `The server's history has changed: version ${first} is not the one that it showed before.`,
-    );
-  }
+  if (lost.length) keepChanged(id, Math.min(...lost.map(({ version }) => version)));
   if (fault || seat === null || !records.length) return game;
   keepTerms(id, termsOf(records[0].header, records[0].events[0]));
   const kept = recall(`end.${id}`);

@@ -20,7 +20,7 @@ import { readFile, Unreadable } from "../proof/files.js";
 import { utf8 } from "../proof/notation.js";
 import { h } from "../ui/dom.js";
 import { button } from "../ui/forms.js";
-import { phrase } from "../ui/phrases.js";
+import { phrase, unsaid } from "../ui/phrases.js";
 import { report } from "../ui/toasts.js";
 import { alarms } from "./alarms.js";
 
@@ -39,7 +39,13 @@ export function watch(/** @type {Table} */ table) {
     if (!before || before === known || table.game.table_version > 2) return;
     const { version } = await table.get("/events", { after: before - 1, limit: 1000 });
     if (version >= before) return;
-    keepTrouble(id, `The server's history has changed: it had version ${before}, and ends at ${version}.`);
+    keepTrouble(
+      id,
+      unsaid("The server's history has changed: it had version {n_before}, and ends at {n}.", {
+        n_before: before,
+        n: version,
+      }),
+    );
   }
 
   async function judge() {

@@ -3,8 +3,6 @@
 import { now } from "../browser/clock.js";
 import { capital, language, phrase, phraseIn } from "./phrases.js";
 
-export { capital };
-
 /** @type {[Intl.RelativeTimeFormatUnit, number][]} */
 const UNITS = [
   ["day", 86_400],
@@ -13,8 +11,6 @@ const UNITS = [
   ["second", 1],
 ];
 
-export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
-export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
 export const spaced = (name) => capital(name.replaceAll("_", " "));
 
 /** A number, or the digits of one, with the language's decimal mark. */

@@ -1,1 +1,0 @@
-import{Ea as o,Fa as r,Ga as m,Ha as p,Ia as t,Ja as i,Ka as e,La as f,Ma as x,Na as a}from"./chunk-2DMGATMT.js";export{o as PASSING,r as Problem,p as address,i as call,a as catalogue,e as get,t as pause,x as poll,f as post,m as randomHex};

@@ -1,1 +1,0 @@
-import{Sb as o,Tb as r,Ub as m,Vb as p,Wb as t,Xb as i,Yb as e,Zb as f,_b as x}from"./chunk-2DMGATMT.js";export{e as dropMessage,t as keepLine,r as keepNotes,m as saveNotes,f as say,x as startDrafts,p as typedLine,o as unsavedNotes,i as unsentChat};

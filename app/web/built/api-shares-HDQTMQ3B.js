@@ -1,1 +1,0 @@
-import{sb as o}from"./chunk-2DMGATMT.js";export{o as revealShare};

@@ -1,1 +1,0 @@
-import{wc as o}from"./chunk-2DMGATMT.js";export{o as arrivals};

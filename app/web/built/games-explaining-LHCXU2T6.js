@@ -1,1 +1,0 @@
-import{zc as o}from"./chunk-2DMGATMT.js";export{o as explaining};

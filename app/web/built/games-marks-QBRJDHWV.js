@@ -1,1 +1,0 @@
-import{bd as o}from"./chunk-2DMGATMT.js";export{o as markMove};

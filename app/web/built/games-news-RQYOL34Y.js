@@ -1,1 +1,0 @@
-import{Ac as o}from"./chunk-2DMGATMT.js";export{o as news};

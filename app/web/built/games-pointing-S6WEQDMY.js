@@ -1,1 +1,0 @@
-import{jd as o}from"./chunk-2DMGATMT.js";export{o as point};

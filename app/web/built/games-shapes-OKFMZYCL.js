@@ -1,1 +1,0 @@
-import{kc as o,lc as r,mc as m,nc as p,oc as t,pc as i,qc as e,rc as f,sc as x,tc as a,uc as b,vc as c}from"./chunk-2DMGATMT.js";export{m as boxOf,e as bringIntoView,x as copyOf,c as counted,p as frameOf,i as homeOf,a as likenessOf,r as rectangle,o as shape,b as tag,f as titleOf,t as within};

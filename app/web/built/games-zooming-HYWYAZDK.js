@@ -1,0 +1,1 @@
+import{Ac as o}from"./chunk-Y6ZBBW3F.js";export{o as zooming};

@@ -1,1 +1,0 @@
-import{Cc as o}from"./chunk-2DMGATMT.js";export{o as zooming};

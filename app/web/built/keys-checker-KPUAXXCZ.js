@@ -1,1 +1,0 @@
-import{hb as o}from"./chunk-2DMGATMT.js";export{o as Checker};

@@ -1,0 +1,1 @@
+import"./chunk-Y6ZBBW3F.js";

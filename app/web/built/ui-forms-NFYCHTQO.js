@@ -1,1 +1,0 @@
-import{Db as o,Eb as r,Fb as m,Gb as p,Hb as t,Ib as i,Jb as e,Kb as f,Lb as x,Mb as a,Nb as b,Ob as c}from"./chunk-2DMGATMT.js";export{a as ask,o as button,b as copy,c as copyable,f as depending,p as field,m as form,x as offer,e as select,i as shortened,r as submit,t as tick};

@@ -1,1 +1,0 @@
-import{Gc as o}from"./chunk-2DMGATMT.js";export{o as tabs};
