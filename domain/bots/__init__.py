@@ -6,9 +6,9 @@ from typing import Any
 from domain.bots.endgame import Endgame
 from domain.bots.search import Search
 from domain.messages import Command, RuleBroken, Seat
+from domain.phrases import one_of, phrase
 from domain.ruleset import AnyRuleset
 from domain.shuffle import Shuffle
-from domain.words import listed
 
 BOTS = ("random", "greedy", "strong", "expert")
 SLOW_BOTS = ("expert",)
@@ -18,7 +18,8 @@ HINT_BOT = "expert"
 
 def check_bot(bot: str) -> None:
     if bot not in BOTS:
-        raise RuleBroken("unknown_bot", f"There is no bot {bot[:40]!r}. Choose {listed(BOTS, 'or')}.")
+        sentence = phrase("There is no bot {name}. Choose {bots}.", name=repr(bot[:40]), bots=one_of(BOTS))
+        raise RuleBroken("unknown_bot", sentence)
 
 
 def choose(

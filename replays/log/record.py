@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from domain.messages import Command, Event, RuleBroken, Value
+from domain.phrases import phrase
 from domain.ruleset import AnyRuleset
 from domain.table.messages import Actor
 from domain.table.vocabulary import command_union, event_union
@@ -115,12 +116,18 @@ def with_seal(line: bytes, seal: Seal | None) -> bytes:
 def check_recordable(value: Any, where: str) -> None:
     """Refuses the JSON data that would not hash alike in every language."""
     if isinstance(value, float) or (isinstance(value, int) and abs(value) > LARGEST_INTEGER):
-        raise RuleBroken("not_recordable", f"{where} must be a whole number below 2^53, not {value}.")
+        sentence = phrase(
+            "{field} must be a whole number below 2^53, not {value}.", field=where, value=str(value)
+        )
+        raise RuleBroken("not_recordable", sentence)
     if isinstance(value, dict):
         for key, item in value.items():
             # Past U+FFFF, the order of UTF-8 and that of UTF-16 differ.
             if max(key, default="") > "\uffff":
-                raise RuleBroken("not_recordable", f"The key {key!r} in {where} has a character past U+FFFF.")
+                sentence = phrase(
+                    "The key {key} in {field} has a character past U+FFFF.", key=repr(key), field=where
+                )
+                raise RuleBroken("not_recordable", sentence)
             check_recordable(item, f"{where}.{key}")
     elif isinstance(value, (list, tuple)):
         for index, item in enumerate(value):

@@ -1,4 +1,4 @@
-"""No refusal that a player can get is a bare string, which no catalogue would have."""
+"""A refusal that is a bare string would reach no catalogue."""
 
 import ast
 
@@ -7,12 +7,14 @@ import pytest
 from languages.update import HOME
 
 _SENTENCE_AT = {"Refused": (2, "detail"), "RuleBroken": (1, "sentence")}
-_FOR_THE_OPERATOR = {
-    "app/games/queries/stored.py": "It reads the store for the command line.",
-    "app/games/relisting.py": "Only a rebuild or a restore relists games.",
-    "app/games/service.py": "A missing signing key is for the operator to mend.",
-    "app/upkeep/readiness.py": "It answers a load balancer.",
-}
+_IN_ENGLISH = (
+    # The operator's: upkeep, reading the store from the command line, and a missing signing key.
+    *("app/upkeep/", "app/games/queries/stored.py", "app/games/relisting.py", "app/games/service.py"),
+    # Tools for the authors of bots and rules.
+    *("replays/arena/", "replays/impact/"),
+    # Faults in a JSON file that someone wrote by hand: their own cards, or a table to score.
+    *("domain/dartmoor/checking.py", "domain/dartmoor/typed.py", "domain/dartmoor/possible.py"),
+)
 _FUNCTIONS = (ast.FunctionDef, ast.Lambda)
 
 
@@ -102,5 +104,5 @@ def test_every_refusal_is_a_phrase():
         source = path.read_text()
         if any(name in source for name in _SENTENCE_AT) and (lines := bare_refusals(source)):
             found[path.relative_to(root).as_posix()] = lines
-    assert {path: lines for path, lines in found.items() if path not in _FOR_THE_OPERATOR} == {}
-    assert set(found) == set(_FOR_THE_OPERATOR)
+    assert {path: lines for path, lines in found.items() if not path.startswith(_IN_ENGLISH)} == {}
+    assert [each for each in _IN_ENGLISH if not any(path.startswith(each) for path in found)] == []

@@ -8,6 +8,7 @@ from threading import Semaphore
 
 from app.platform import meter
 from app.platform.errors import Refused
+from domain.phrases import phrase
 
 # By its path, so that it imports none of the games.
 _COMMAND = (sys.executable, "-P", str(Path(__file__).with_name("raster.py")))
@@ -17,7 +18,9 @@ _PATIENCE_SECONDS = 30
 
 @lru_cache(maxsize=16)
 def png_made_apart(svg: str) -> bytes:
-    busy = Refused("unavailable", "not_ready", "The server is too busy to draw this picture. Try again.")
+    busy = Refused(
+        "unavailable", "not_ready", phrase("The server is too busy to draw this picture. Try again.")
+    )
     if not _TURN.acquire(timeout=_PATIENCE_SECONDS):
         raise busy
     try:
