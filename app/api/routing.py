@@ -43,6 +43,8 @@ class Call:
     sent: Any
     """The body as it came: JSON data, or bytes for a route that takes a file."""
     language: Language
+    only_if: idempotency.Unchanged | None = None
+    """Set while the caller is only presumed. See `Route.presumes`."""
 
     @property
     def player(self) -> Player:
@@ -68,7 +70,8 @@ class Call:
 
     def attempt(self, scope: str | None = None) -> idempotency.Attempt:
         """A key is the caller's own, unless `scope` names whose it is."""
-        return idempotency.attempt(scope or self.player.id, self._idempotency_key(), (self.path, self.sent))
+        made = idempotency.attempt(scope or self.player.id, self._idempotency_key(), (self.path, self.sent))
+        return made._replace(only_if=self.only_if) if self.only_if else made
 
     def attempt_to(self, act: str) -> idempotency.Attempt:
         """A key for this act alone, since requests to join, leave or resign can look just alike."""
@@ -111,6 +114,8 @@ class Route:
     """Whether a token for one game may use it, although its path names none. It must show no other game."""
     while_suspended: bool = False
     """Whether a suspended player may use it, although it is no GET."""
+    presumes: bool = False
+    """Whether it may be tried on a remembered token. It must then write with `Call.attempt`, or raise."""
     query: Schema | None = None
     body: Schema | Literal["file"] | None = None
     largest_body: int = LARGEST_BODY

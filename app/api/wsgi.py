@@ -27,6 +27,7 @@ from app.api.fields import load
 from app.api.language import choose, language_of
 from app.api.limits import PLAYING, PROTECTING, UNMETERED, Limits, metered
 from app.api.problems import PROBLEM_JSON, problem
+from app.api.recent_tokens import Presumed, RecentTokens
 from app.api.routing import BYTES, JSON, Call, Route, all_routes, json_bytes, json_response
 from app.api.streams import EVENT_STREAM
 from app.api.threads import Uploads, Waiting
@@ -37,6 +38,7 @@ from app.games import scopes
 from app.games.commands.deadlines import keep_beating
 from app.games.commands.moves import as_refusal
 from app.games.players import Player
+from app.games.store.streams import Conflict
 from app.platform import logs
 from app.platform.errors import Refused
 from app.platform.meter import Tab
@@ -128,6 +130,7 @@ class _View:
     ) -> None:
         self._route, self._service, self._limits = route, service, limits
         self._waiting, self._uploads = waiting, uploads
+        self._recent = RecentTokens(service)
         name = route.handler.__name__
         self._metered, self._playing = limits.on and route.path not in UNMETERED, name in PLAYING
         reads = route.method in ("GET", "DELETE") or route.scope == "read"
@@ -160,7 +163,7 @@ class _View:
         """A response, or a value to send as JSON."""
         route, began, code = self._route, time.perf_counter(), None
         try:
-            reply = route.handler(self._call(environ, path, tab))
+            reply = self._handled(environ, path, tab)
             if reply is None:
                 reply = Response(status=route.status)
             elif isinstance(reply, Response) and route.is_file:
@@ -186,22 +189,59 @@ class _View:
             _log.log(level, "request", extra=facts)
         return reply
 
-    def _call(self, environ: dict[str, Any], path: dict[str, str], tab: Tab) -> Call:
-        route, address, token = self._route, self._limits.address(environ), _bearer(environ)
+    def _handled(self, environ: dict[str, Any], path: dict[str, str], tab: Tab) -> object:
+        route, token = self._route, _bearer(environ)
+        presumed = self._recent.take(token) if token and route.presumes else None
+        call = self._call(environ, path, tab, token, presumed)
+        if presumed:
+            # A refusal could tell a revoked token what its player may see, so it is made again.
+            with suppress(Conflict, Refused, RuleBroken):
+                reply = route.handler(call)
+                self._recent.keep(call.token, presumed)
+                return reply
+            call.caller, call.only_if = self._caller(token), None
+            choose(environ, call.caller)
+            call.language = language_of(environ)
+            self._check(call.caller, path.get("id"))
+        return route.handler(call)
+
+    def _call(
+        self,
+        environ: dict[str, Any],
+        path: dict[str, str],
+        tab: Tab,
+        token: str | None,
+        presumed: Presumed | None,
+    ) -> Call:
+        route, address = self._route, self._limits.address(environ)
         data, query = b"", {}
         if route.body is not None:
             # Before any refusal: a client that is still sending when the connection closes sees no reply.
             data = self._uploads.read(self._sender(address, token), environ, route.largest_body)
-        caller = self._admit(environ, address, token, path.get("id"), tab)
+        caller = self._admit(environ, address, token, presumed, tab)
+        self._check(caller, path.get("id"))
+        if self._needs_room:
+            tab.require("storage")
         if route.query is not None:
             query = dict(_query(route.query, environ.get("QUERY_STRING", "")))
         sent, body = data, {}
         if isinstance(route.body, Schema):
             sent = parse_json(data) if len(data) <= LARGEST_BODY else parse_large(data, route.may_be_large)
             body = load(route.body, sent)
-        service, language = self._service, language_of(environ)
+        service, language, only_if = self._service, language_of(environ), presumed and presumed.only_if
         return ClubCall(
-            service, self._waiting, environ, address, token or "", caller, path, query, body, sent, language
+            service,
+            self._waiting,
+            environ,
+            address,
+            token or "",
+            caller,
+            path,
+            query,
+            body,
+            sent,
+            language,
+            only_if,
         )
 
     def _sender(self, address: str, token: str | None) -> str:
@@ -216,25 +256,26 @@ class _View:
         return tokens.hashed(token)
 
     def _admit(
-        self, environ: dict[str, Any], address: str, token: str | None, game_id: str | None, tab: Tab
+        self, environ: dict[str, Any], address: str, token: str | None, presumed: Presumed | None, tab: Tab
     ) -> Player | None:
         """Finds who sent the request, and asks the meter whether they may."""
-        route, caller = self._route, None
+        caller = None
         try:
-            caller = self._caller(token)
+            caller = presumed.player if presumed else self._caller(token)
             choose(environ, caller or self._reader(token))
         finally:
             # A token that is not good counts against its address, and never against the player it names.
             if self._metered:
                 tab.bill(caller.id if caller else None, address or "unknown")
                 tab.admit(playing=self._playing and caller is not None)
+        return caller
+
+    def _check(self, caller: Player | None, game_id: str | None) -> None:
+        route = self._route
         if caller and caller.grant:
             scopes.check_route(caller.grant, route.scope, game_id, route.any_game)
         if caller and caller.suspended and route.method != "GET" and not route.while_suspended:
             raise tokens.suspended(caller)
-        if self._needs_room:
-            tab.require("storage")
-        return caller
 
     def _reader(self, token: str | None) -> Player | None:
         """A route that needs no token still answers in the language of a good one, and ignores any other."""
@@ -254,7 +295,9 @@ class _View:
             raise Refused("unauthenticated", "token_needed", detail)
         if route.token == "unchecked" and not tokens.has_scope(self._service, token):
             return None
-        return tokens.authenticate(self._service, token)
+        return (
+            self._recent.authenticate(token) if route.presumes else tokens.authenticate(self._service, token)
+        )
 
 
 @lru_cache(maxsize=256)

@@ -42,6 +42,16 @@ class Answer(Struct, frozen=True, omit_defaults=True):
         return self.result > 0
 
 
+class Unchanged(NamedTuple):
+    """Some fields of a Redis hash, as they were read."""
+
+    key: str
+    fields: bytes
+    """Their names, as a JSON list."""
+    values: bytes
+    """With a NUL between them."""
+
+
 class Attempt(NamedTuple):
     """A request as its retries would repeat it. It is empty without an idempotency key."""
 
@@ -50,6 +60,8 @@ class Attempt(NamedTuple):
     place: str = ""
     """The Redis hash that keeps the answer. `at` or `in_log` chooses it."""
     field: str = ""
+    only_if: Unchanged | None = None
+    """If these fields have changed, a write does nothing, and gives no earlier answer either."""
 
     def at(self, owner: str) -> "Attempt":
         """For a write to the keys of a player, a game or a league, or of `keys.INVITES` and the like."""

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from app.club.service import Service
 from app.games.players import Player
 from app.platform.errors import Refused
+from app.platform.idempotency import Unchanged
 from domain.phrases import phrase
 
 PLAYER_ID = re.compile(r"[0-9a-f]{16}")
@@ -38,7 +39,11 @@ def unknown_token() -> Refused:
 
 def holder(service: Service, token: str) -> Player:
     """Whose token it is, even if they are half-way through being deleted."""
-    if not (player := service.store.players.holder(owner_id(token), hashed(token))):
+    return _unexpired(service, service.store.players.holder(owner_id(token), hashed(token)))
+
+
+def _unexpired(service: Service, player: Player | None) -> Player:
+    if not player:
         raise unknown_token()
     if player.grant and player.grant.expires_at and player.grant.expires_at <= service.clock.now():
         raise Refused("unauthenticated", "token_expired", phrase("That token has expired."))
@@ -51,10 +56,18 @@ def has_scope(service: Service, token: str) -> bool:
 
 
 def authenticate(service: Service, token: str) -> Player:
-    player = holder(service, token)
+    return authenticated(service, token)[0]
+
+
+def authenticated(service: Service, token: str) -> tuple[Player, Unchanged | None]:
+    """With the fields that this rests on, where a write can check them."""
+    found, read = service.store.players.watched_holder(owner_id(token), hashed(token))
+    player = _unexpired(service, found)
     if player.leaving:
         raise Refused("unauthenticated", "bad_token", phrase("This player is being deleted."))
-    return replace(player, referee=False, operator=False) if player.suspended or player.grant else player
+    if player.suspended or player.grant:
+        player = replace(player, referee=False, operator=False)
+    return player, read
 
 
 def suspended(player: Player) -> Refused:

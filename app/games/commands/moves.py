@@ -66,6 +66,8 @@ def send(
             return _play(service, seen, player, expected_version, commands, attempt, signature)
         except (Conflict, Refused, RuleBroken):
             pass
+    if attempt.only_if:
+        raise Conflict  # The sender is only presumed, and all that follows needs to know them.
 
     def act(game: Game) -> Done:
         try:
@@ -131,6 +133,8 @@ def _play(
         raise _stale(game, version)
     pacing.check(table, actor, first, service.clock.now())
     if not isinstance(first, table.rules.commands):
+        if attempt.only_if:
+            raise Conflict
         _check_allowances(service, game, player, first)
     signed = None
     if signature is not None and actor.seat is not None:

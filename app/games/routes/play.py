@@ -185,6 +185,7 @@ def legal_commands(call: Call) -> Response:
     body=Sending(),
     headers=IDEMPOTENT | _PREFER,
     scope="play",
+    presumes=True,
 )
 def send_commands(call: Call) -> GameShown:
     """Make a move, or send a table command: a takeback, a pause, a dispute, a referee's ruling.

@@ -2,11 +2,19 @@
 -- One write: a change, the tasks that it owes and the answer to its idempotency key, all or none.
 -- The line above makes a full Redis refuse the script whole.
 --
--- After the change's own KEYS come an outbox for each task and, with a key, the hash of kept answers.
--- After its own ARGV come each task's score and name, their number, the answer and its field.
+-- After the change's own KEYS come an outbox for each task, with a key the hash of kept answers, and with a
+-- condition the hash that it is about. After its own ARGV come each task's score and name, their number, the
+-- answer and its field, and the condition's values and fields.
 --
 -- Returns the key's first answer if it has one, and otherwise the number that the change returned.
 local DAY = 86400
+local watched, expected = table.remove(ARGV), table.remove(ARGV)
+if watched ~= '' then
+  local values = redis.call('HMGET', table.remove(KEYS), unpack(cjson.decode(watched)))
+  for index, value in ipairs(values) do values[index] = value or '' end
+  if table.concat(values, '\0') ~= expected then return 0 end
+end
+
 local field = table.remove(ARGV)
 local answer = table.remove(ARGV)
 local answers = field ~= '' and table.remove(KEYS)

@@ -50,6 +50,9 @@ class Write:
             names.append(attempt.place)
         encoded = canonical(answer) if attempt.key else b""
         args += (len(tasks or ()), encoded, attempt.field)
+        if only_if := attempt.only_if:
+            names.append(only_if.key)
+        args += (only_if.values, only_if.fields) if only_if else (b"", b"")
         outcome = self._script(names, args)
         if isinstance(outcome, bytes):
             return attempt.first_answer(outcome)

@@ -11,8 +11,9 @@ from msgspec import Struct
 from app.club.accounts.store.directory import Directory
 from app.games.players import Grant, Player
 from app.games.store.news import account_of
-from app.platform.idempotency import NO_KEY, Answer, Attempt
+from app.platform.idempotency import NO_KEY, Answer, Attempt, Unchanged
 from app.platform.store import keys
+from app.platform.store.connection import is_cluster
 from app.platform.store.outbox import Task
 from app.platform.store.writes import Write
 
@@ -106,12 +107,20 @@ class Players:
         return _player(player_id, self._redis.hmget(keys.player(player_id), _ABOUT))
 
     def holder(self, player_id: str, token_hash: str) -> Player | None:
-        """The player, if this is the hash of one of their tokens. Most requests start with it."""
+        """The player, if this is the hash of one of their tokens."""
+        return self.watched_holder(player_id, token_hash)[0]
+
+    def watched_holder(self, player_id: str, token_hash: str) -> tuple[Player | None, Unchanged | None]:
+        """With what a later write can check. On a Cluster it cannot, as the game may lie on another shard."""
         wanted = [_FIRST_TOKEN, *(kind + token_hash for kind in (_DEVICE, _SCOPED, _MAILED)), *_ABOUT]
-        first, device, scoped, mailed, *about = self._redis.hmget(keys.player(player_id), wanted)
+        first, device, scoped, mailed, *about = found = self._redis.hmget(keys.player(player_id), wanted)
         if limited := scoped or mailed:
-            return _player(player_id, about, msgspec.json.decode(limited, type=Device).grant)
-        return _player(player_id, about) if device or first == token_hash.encode() else None
+            return _player(player_id, about, msgspec.json.decode(limited, type=Device).grant), None
+        if not (device or first == token_hash.encode()):
+            return None, None
+        values = b"\0".join([each or b"" for each in found])
+        read = Unchanged(keys.player(player_id), msgspec.json.encode(wanted), values)
+        return _player(player_id, about), None if is_cluster(self._redis) else read
 
     def find_all(self, player_ids: Iterable[str]) -> dict[str, Player]:
         """Those who have not been forgotten."""
