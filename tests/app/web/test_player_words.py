@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from languages.catalogues import PLACEHOLDER
 from tests.helpers.client import play_out, together
 from tests.helpers.replays.javascript import node_program
 from tests.helpers.words import api_words
@@ -33,6 +34,12 @@ def sentences(node):
             for part in node.values
         )
         yield "".join(parts)
+    elif isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("phrase", "phrase_in", "plural"):
+        seats = {each.arg for each in node.keywords if ast.unparse(each.value) == "seat"}
+        for message in (each for part in node.args for each in sentences(part)):
+            yield PLACEHOLDER.sub(lambda found: "0" if found[1] in seats else "X", message)
+        for each in node.keywords:
+            yield from sentences(each.value)
     elif isinstance(node, ast.Constant) and " " in str(node.value):
         yield node.value
     elif not (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)):
@@ -87,7 +94,7 @@ def test_the_page_calls_a_version_a_step_in_every_refusal():
     details = {each["detail"] for each in shown}
     assert "The game was already over at step 7." in details
     # Those that are left speak of a version of the rules or of the table.
-    assert [each for each in details if re.search(r"ersion 7(?! of )", each)] == []
+    assert [each for each in details if re.search(r"(?<!X v)ersion 7(?! of )", each)] == []
 
 
 def test_a_notice_is_worded_plainly():
