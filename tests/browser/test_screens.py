@@ -1,17 +1,14 @@
 """One walk over every screen: axe-core finds no fault, and no word of the API's is on show."""
 
-import re
-from pathlib import Path
-
 from axe_playwright_python.sync_playwright import Axe
 
 from app.club.accounts.store.players import Players
 from app.platform.store.connection import connect
 from tests.helpers.browser.measures import SMALL_PHONE
+from tests.helpers.browser.screens import club_screens, go, left_out
 from tests.helpers.client import play_out, together
 from tests.helpers.words import api_words
 
-MAIN = Path(__file__).parents[2] / "app/web/static/main.js"
 # Code and manuals quote the API on purpose.
 _PROSE = """() => {
   const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
@@ -22,10 +19,6 @@ _PROSE = """() => {
   }
   return told;
 }"""
-_GO = """(path) => new Promise((shown) => {
-  addEventListener("screenshown", () => shown(), { once: true });
-  location.hash = path;
-})"""
 
 
 class Walk:
@@ -43,9 +36,8 @@ class Walk:
                 self.faults.setdefault(text, where)
 
     def go(self, path, sign="h1"):
-        self.page.evaluate(_GO, path)
-        self.page.wait_for_selector(sign, state="attached")
-        self.paths.append(path.partition("?")[0])
+        go(self.page, path, sign)
+        self.paths.append(path)
         self.check(path)
 
     def assert_no_faults(self):
@@ -69,22 +61,11 @@ def test_every_screen(server, visit, referee, bo):
     play_out(over, [referee, bo], until=lambda game: game["version"] > 8)
     bo.post(f"/v1/games/{over['id']}/chat", {"text": "Well played"}, expect=201)
     bo.post(f"/v1/games/{over['id']}/resign")
-    wish = {
-        "title": "Cup",
-        "ruleset": "shamazantha",
-        "players": [referee.id, bo.id],
-        "table_size": 2,
-        "rounds": 1,
-    }
-    league = referee.post("/v1/leagues", wish, expect=201)
+    screens = club_screens(referee, bo)
 
     walk = start(visit, referee, **SMALL_PHONE)
     page = walk.page
-    for path in (
-        *("/", "/new", "/games", "/lobby", "/disputes", "/import", "/me", "/me/notices", "/sign-in"),
-        *("/me/arrive", "/operator", "/rules", "/rules/shamazantha?manual=1", "/leagues", "/leagues/new"),
-        *(f"/leagues/{league['id']}", "/leaderboards", "/statistics", "/players", f"/players/{bo.id}"),
-    ):
+    for path in (*screens, "/operator"):
         walk.go(path)
     walk.go(f"/games/{waiting['id']}", "#invite")
     for game in running:
@@ -109,9 +90,7 @@ def test_every_screen(server, visit, referee, bo):
     page.goto("/verifier.html")
     walk.check("/verifier.html", prose=False)
     walk.assert_no_faults()
-    screens = re.findall(r"^  \[/(\^.*\$)/, ", MAIN.read_text(), re.MULTILINE)
-    assert len(screens) > 20
-    assert [each for each in screens if not any(re.match(each, path) for path in walk.paths)] == []
+    assert left_out(walk.paths) == []
 
 
 def test_a_stranger_is_asked_to_sign_in_in_plain_words(visit):
