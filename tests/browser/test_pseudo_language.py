@@ -12,7 +12,7 @@ import pytest
 from app.club.accounts.store.players import Players
 from app.platform.store.connection import connect
 from domain import registry
-from rig.servers import ROOT, Service
+from rig.servers import ROOT, Service, wait_until
 from tests.helpers.browser import screens
 from tests.helpers.browser.gestures import choose, shows
 from tests.helpers.client import play_out, together
@@ -25,11 +25,15 @@ _WATCH = Path(screens.__file__).with_name("latin.js").read_text()
 _STAYS_LATIN = re.compile(
     "|".join(
         [
-            "Turnbook",
             *(registry.find(game).title for game in GAMES),
+            r"\b(Turnbook|Discord|Slack|API|CSV|JSON|SVG)\b",
+            r"\b(Ada|Bo)\b",  # The players in samples and figures.
+            r"\b([A-R]|[Rv]\d+)\b",  # Renature's areas, and the numbers of rules and versions.
+            r"(?<= )v(?= )|(?<=\d:)n",  # On boards as text: an arrow down, and a neutral plant.
+            r"'[a-z]+'",  # An id in quotes, such as a pile's.
             r"https?://\S+",
-            r"\b(?=[a-z]*\d)[0-9a-z]{8,}\b",  # Ids and hashes.
-            r"\bUTC\b|\b[A-Z][a-z]+(/[\w-]+)+",  # Time zones.
+            r"\b[0-9a-f]{6,}\b",  # Ids and hashes.
+            r"\bUTC\b|^[A-Z][a-z]+/[A-Za-z/ -]+$",  # Time zones.
         ]
     )
 )
@@ -66,8 +70,9 @@ class Reader:
         self.page.evaluate(f"() => {{ {_WATCH} }}")
 
     def note(self, text, where):
-        if re.search("[A-Za-z]", _STAYS_LATIN.sub("", text)):
-            self.english.setdefault(text, where)
+        for line in text.splitlines():
+            if re.search("[A-Za-z]", _STAYS_LATIN.sub("", line)):
+                self.english.setdefault(line, where)
 
     def read(self):
         found, where = self.page.evaluate("latin.take()"), self.page.url.partition("#")[2]
@@ -132,30 +137,35 @@ def test_planted_english_is_found(reader):
     anyone = reader(None)
     anyone.page.evaluate("""async () => {
       const { h, svg } = await import("/static/ui/dom.js");
-      const picture = btoa('<svg xmlns="http://www.w3.org/2000/svg"><text>Drawn</text></svg>');
       const planted = h("p", { title: "Tip" }, "Text", svg("svg", svg("text", "Board")), h("code", "spared"));
-      document.body.append(planted, h("img", { src: `data:image/svg+xml;base64,${picture}`, alt: "Alt" }));
+      document.body.append(planted, h("img", { src: "samples/shamazantha.svg?language=en", alt: "Alt" }));
       planted.remove();
       document.title = "Title";
       document.styleSheets[0].insertRule('q::after { content: "Styled" }');
     }""")
     anyone.read()
-    assert set(anyone.english) == {"Tip", "Text", "Board", "Drawn", "Alt", "Title", '"Styled"'}
+    drawn = {text for text, where in anyone.english.items() if "samples/" in where}
+    assert drawn and set(anyone.english) - drawn == {"Tip", "Text", "Board", "Alt", "Title", '"Styled"'}
+    anyone.page.evaluate("document.styleSheets[0].deleteRule(0)")
     anyone.english.clear()
 
 
 def test_every_screen(reader, people):
     ada, bo, referee = people
     clock = {"turn_seconds": 3600, "vacation_days": 3}
-    play_out(together([ada, bo], seed=1), [ada, bo])
+    rated = play_out(together([ada, bo]), [ada, bo])
     bo.post(f"/v1/games/{together([ada, bo])['id']}/resign")
-    running = together([ada, bo], title=WORDS, clock=clock)
+    running = together([ada, bo], clock=clock)
     waiting = ada.create(seats=["me", "open", "open", "bot:greedy"], visibility="public", clock=clock)
     private = bo.create(seats=["me", "open"], visibility="private")
     bo.join(waiting)
     bo.create(seats=["me", "open"], visibility="public")
     bo.send(running, {"type": "open_dispute", "version": 2, "reason": WORDS})
+    cancelled = ada.create(seats=["me", "open"])
+    ada.post(f"/v1/games/{cancelled['id']}/cancel")
+    challenge = bo.create("renature", ["me", f"player:{ada.id}"])
     paths = screens.club_screens(ada, bo, WORDS)
+    wait_until(lambda: not ada.game(rated, "/summary")["ratings_pending"], "the ratings")
 
     player, dialogs = reader(ada), 0
     for path in paths:
@@ -165,6 +175,18 @@ def test_every_screen(reader, people):
     player.sit(waiting)
     dialogs += player.press_each("#dock button")
     assert dialogs > 8
+    for game in (cancelled, challenge, rated):
+        player.sit(game)
+    player.page.click("#slider")
+    player.press("Fork from here")
+    player.press("Play on from here")
+    player.page.wait_for_selector("#story .inherited", state="attached")
+    player.open_tabs()
+    player.go("/import")
+    player.page.fill("main textarea", ada.game(rated, "/export").decode())
+    player.press("Open what I pasted")
+    player.press("Send and open")
+    player.page.wait_for_selector("#ending .ranking")
     for path in (
         *(f"/{screen}/{game}" for screen in ("rules", "statistics") for game in GAMES),
         *(f"/new?ruleset={game}" for game in GAMES),
@@ -184,7 +206,7 @@ def test_every_screen(reader, people):
 
 def test_what_happens_at_a_table(reader, people):
     ada, bo, referee = people
-    game = together([ada, bo], clock={"turn_seconds": 3600, "vacation_days": 3})
+    game = together([ada, bo], seed=1, clock={"turn_seconds": 3600, "vacation_days": 3})
     play_out(game, [ada, bo], until=lambda game: game["version"] > 8 and game["to_act"] == [1])
     player, judge = reader(ada), reader(referee)
     player.sit(game)
@@ -196,11 +218,11 @@ def test_what_happens_at_a_table(reader, people):
     bo.post(f"/v1/games/{game['id']}/chat", {"text": WORDS}, expect=201)
     player.page.click("#tab-chat")
     player.page.click(".message-menu")
-    ada.send(game, {"type": "cut", "starts": [0, 4]}, expect=409)
+    ada.send(game, {"type": "cut", "starts": [0, 4]}, expect=422)
     assert player.press_each("#actions button, .about button", "Pause", "Look back") >= 5
     for kind, fields in [("pause", {}), ("resume", {}), ("call_off", {}), ("offer_seat", {"seat": 1})]:
         send(bo, kind, **fields)
-    send(bo, "take_back", to=bo.legal(game)["takebacks"][0]["to"])
+    send(bo, "take_back", to=bo.game(game, "/legal?describe=true")["takebacks"][0]["to"])
     player.press("Agree", "#dock")
     send(bo, "take_vacation", days=1)
 
@@ -240,25 +262,27 @@ def test_a_whole_game(server, reader, people, tmp_path, ruleset):
 
     game = together([ada, bo], ruleset, seed=1, hints=True)
     page.evaluate("(game) => import('/static/games/coach.js').then(({ guide }) => guide(game))", game)
-    met = set()
+    met, proposals = set(), 0
     while game["status"] != "finished":
         mover = people[game["to_act"][0]]
         legal = mover.game(game, "/legal?describe=true")
         for description in legal["descriptions"]:
             player.note(description, "a move")
         # The page is looked at whenever it has a new kind of choice to offer.
-        kinds = frozenset(command["type"] for command in legal["commands"])
-        if mover is ada and kinds not in met:
-            met.add(kinds)
+        kinds = {command["type"] for command in legal["commands"]}
+        if mover is ada and kinds - met:
             player.sit(game)
-            page.evaluate("(places) => latin.point(places)", [chance.random() for _ in range(8)])
-            player.press_each(".board-tools button, #hint" if len(met) == 2 else ".board-tools button")
+            proposals += page.evaluate("(places) => latin.point(places)", [chance.random() for _ in range(8)])
+            if not met:
+                player.press_each(".board-tools button, #hint")
+            met |= kinds
             player.go("/nowhere")
         game = mover.send(game, legal["commands"][choose(chance, legal["commands"])], legal["version"])
+    assert proposals
 
     player.sit(game)
     page.wait_for_selector("#ending .breakdown", state="attached")
-    player.press_each(".board-tools button")
+    player.press_each(".board-tools button, .about button")
     page.locator("#board [role=img]").first.dispatch_event("click")
     for seat in range(2):
         page.locator("#scores .player").nth(seat).click()
@@ -299,7 +323,7 @@ def test_the_offline_verifier(reader, people):
     anyone.page.click("summary")
     for text, verdict in [
         (log, "passed"),
-        (log.replace('"seat":1', '"seat":0'), "failed"),
+        (log.replace('"time":', '"time":1', 1), "failed"),
         ("{", "unreadable"),
     ]:
         anyone.page.fill("#pasted", text)

@@ -26,6 +26,8 @@ def board_svg(
     shown as its `draw` text.
     """
     width = width - width % 20 if width else NARROW if narrow else WIDE
+    # A bot's name, or that of an empty seat, is a phrase.
+    names = [language.say(name) for name in names]
     if view is None:
         return plain.waiting(rules.title, names, width, language.say)
     if picture := look_module(rules.name, "picture"):

@@ -10,7 +10,7 @@ const TOLD = [
   "label",
   "data-about",
 ];
-const CODE = "script, style, noscript, code, kbd, pre";
+const CODE = "script, style, noscript, code, kbd, #proof pre";
 const [texts, pictures] = [new Map(), new Set()];
 let [requests, lastReply] = [0, 0];
 
@@ -100,11 +100,14 @@ window.latin = {
     return dialogs;
   },
 
-  /** Points at the board and its buttons, here and there, and confirms nothing. */
+  /** Points at the board and its buttons, here and there, and confirms nothing. Gives whether a move came of it. */
   async point(places) {
+    let proposed = false;
     for (const place of places) {
-      const choices = usable(place < 0.7 ? ".board-target .edge" : "#controls button");
+      const choices = usable(place < 0.7 ? ".board-target .edge" : "#controls [data-action]");
       if (choices.length) await press(choices[Math.floor(place * 1e6) % choices.length]);
+      proposed ||= usable("#confirm").length > 0;
     }
+    return proposed;
   },
 };
