@@ -121,8 +121,10 @@ def reader(visit, nobody):
     """`reader(ada)` gives a Reader. The test fails if any of them has met English."""
     readers = []
 
-    def reader(player):
-        page = visit(player, "/nowhere", locale=CODE, expected="status of 4")
+    def reader(player, **options):
+        # Nobody looks at the pixels, and painting them is much of the cost.
+        options |= {"locale": CODE, "device_scale_factor": 0.25}
+        page = visit(player, "/nowhere", expected="status of 4", **options)
         readers.append(Reader(page, player or nobody))
         return readers[-1]
 
@@ -146,7 +148,6 @@ def test_planted_english_is_found(reader):
     anyone.read()
     drawn = {text for text, where in anyone.english.items() if "samples/" in where}
     assert drawn and set(anyone.english) - drawn == {"Tip", "Text", "Board", "Alt", "Title", '"Styled"'}
-    anyone.page.evaluate("document.styleSheets[0].deleteRule(0)")
     anyone.english.clear()
 
 
@@ -208,7 +209,7 @@ def test_what_happens_at_a_table(reader, people):
     ada, bo, referee = people
     game = together([ada, bo], seed=1, clock={"turn_seconds": 3600, "vacation_days": 3})
     play_out(game, [ada, bo], until=lambda game: game["version"] > 8 and game["to_act"] == [1])
-    player, judge = reader(ada), reader(referee)
+    player, judge = reader(ada, phone=True), reader(referee)
     player.sit(game)
 
     def send(sender, kind, **fields):

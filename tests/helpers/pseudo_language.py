@@ -1,4 +1,4 @@
-"""A fifth language, made by rule: the English in Greek letters. A Latin word in it has bypassed the catalogue."""
+"""A fifth language, made by rule: the English in Greek letters."""
 
 import re
 from string import ascii_lowercase

@@ -11,7 +11,7 @@ const TOLD = [
   "data-about",
 ];
 const CODE = "script, style, noscript, code, kbd, #proof pre";
-const [texts, pictures] = [new Map(), new Set()];
+const [texts, pictures, sheets] = [new Map(), new Set(), new Set()];
 let [requests, lastReply] = [0, 0];
 
 function note(text, element) {
@@ -61,8 +61,8 @@ window.fetch = (address, options) => {
 
 /** Until the page has stopped asking for things. */
 async function rest() {
-  do await new Promise((later) => setTimeout(later, 10));
-  while (requests || performance.now() - lastReply < 60);
+  do await new Promise((later) => setTimeout(later, 25));
+  while (requests || performance.now() - lastReply < 50);
 }
 
 const usable = (selector) =>
@@ -77,7 +77,10 @@ window.latin = {
   /** What has been noted since the last call. */
   async take() {
     await rest();
-    [...document.styleSheets].forEach(readStyles);
+    for (const sheet of document.styleSheets) {
+      if (!sheets.has(sheet)) readStyles(sheet);
+      sheets.add(sheet);
+    }
     const found = { texts: [...texts], pictures: [...pictures], language: document.documentElement.lang };
     texts.clear();
     pictures.clear();
