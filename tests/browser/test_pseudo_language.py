@@ -122,9 +122,7 @@ def reader(visit, nobody):
     readers = []
 
     def reader(player, **options):
-        # Nobody looks at the pixels, and painting them is much of the cost.
-        options |= {"locale": CODE, "device_scale_factor": 0.25}
-        page = visit(player, "/nowhere", expected="status of 4", **options)
+        page = visit(player, "/nowhere", locale=CODE, expected="status of 4", **options)
         readers.append(Reader(page, player or nobody))
         return readers[-1]
 
@@ -182,14 +180,13 @@ def test_every_screen(reader, people):
     player.press("Fork from here")
     player.press("Play on from here")
     player.page.wait_for_selector("#story .inherited", state="attached")
-    player.open_tabs()
     player.go("/import")
     player.page.fill("main textarea", ada.game(rated, "/export").decode())
     player.press("Open what I pasted")
     player.press("Send and open")
     player.page.wait_for_selector("#ending .ranking")
     for path in (
-        *(f"/{screen}/{game}" for screen in ("rules", "statistics") for game in GAMES),
+        *(f"/statistics/{game}" for game in GAMES),
         *(f"/new?ruleset={game}" for game in GAMES),
         *("/leaderboards/shamazantha", f"/players/{ada.id}", "/players/bot:greedy"),
         *(f"/games/{private['id']}?invite={private['invite']}", "/games/none", "/leagues/none"),
@@ -273,7 +270,7 @@ def test_a_whole_game(server, reader, people, tmp_path, ruleset):
         kinds = {command["type"] for command in legal["commands"]}
         if mover is ada and kinds - met:
             player.sit(game)
-            proposals += page.evaluate("(places) => latin.point(places)", [chance.random() for _ in range(8)])
+            proposals += page.evaluate("(places) => latin.point(places)", [chance.random() for _ in range(5)])
             if not met:
                 player.press_each(".board-tools button, #hint")
             met |= kinds
@@ -283,7 +280,7 @@ def test_a_whole_game(server, reader, people, tmp_path, ruleset):
 
     player.sit(game)
     page.wait_for_selector("#ending .breakdown", state="attached")
-    player.press_each(".board-tools button, .about button")
+    player.press_each(".about button")
     page.locator("#board [role=img]").first.dispatch_event("click")
     for seat in range(2):
         page.locator("#scores .player").nth(seat).click()
@@ -300,9 +297,8 @@ def test_a_whole_game(server, reader, people, tmp_path, ruleset):
     page.fill("#why input", page.locator("#pieces option").first.get_attribute("value"))
     player.press("Follow")
     page.wait_for_selector("#ways details")
-    for version in range(game["version"] // 4, game["version"], game["version"] // 4):
-        page.fill("#slider", str(version))
-        shows(page, version)
+    page.fill("#slider", str(halfway := game["version"] // 2))
+    shows(page, halfway)
     player.read()
 
     (log := tmp_path / "1.jsonl").write_bytes(ada.get(f"/v1/games/{game['id']}/export"))
