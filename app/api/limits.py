@@ -16,6 +16,8 @@ PLAYING = frozenset(
     )
 )
 """By handler. These have a reserve of processor time, and need no room in the store."""
+BRIEF = frozenset(("send_commands", "game_events", "my_events"))
+"""These come in crowds, and compute little."""
 PROTECTING = frozenset(
     ("block_player", "replace_token", "sign_in_with_code", "take_vacation", "close_game", "moderate")
 )

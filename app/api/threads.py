@@ -1,6 +1,5 @@
 """Long polls, streams and slow uploads each hold a thread. These bounds leave enough free for moves."""
 
-import sys
 import time
 from collections import Counter
 from collections.abc import Iterator
@@ -10,6 +9,7 @@ from typing import Any
 
 from app.api.bodies import read_body
 from app.api.limits import Limits
+from app.api.switching import Switching
 from app.platform import meter
 from app.platform.errors import Refused
 from domain.phrases import phrase
@@ -22,6 +22,7 @@ class Waiting:
     MOST_EACH = 250
 
     def __init__(self, limits: Limits, threads: int) -> None:
+        self.switching = Switching()
         self._most = min(self.MOST, threads // 2)
         self._most_each = min(self.MOST_EACH, max(2, self._most // 2))
         self._limits = limits
@@ -45,9 +46,11 @@ class Waiting:
             self._total += 1
             self._held[address] += 1
         meter.step_aside()
+        self.switching.count(1)  # A stream outlasts its request.
         try:
             yield
         finally:
+            self.switching.count(-1)
             with self._lock:
                 self._total -= 1
                 self._held[address] -= 1
@@ -74,7 +77,6 @@ class Uploads:
         self._share = max(1, threads // 4)
         self._began: dict[str, list[float]] = {}
         self._total = 0
-        self._usual_interval = sys.getswitchinterval()
         self._lock = Lock()
 
     def trusts_tokens(self) -> bool:
@@ -90,12 +92,12 @@ class Uploads:
                 )
                 raise Refused("too_many", "too_many_uploads", detail, retry_after=self.STALLED_SECONDS)
             theirs.append(now)
-            self._count(1)
+            self._total += 1
         try:
             return read_body(environ, limit)
         finally:
             with self._lock:
-                self._count(-1)
+                self._total -= 1
                 theirs.remove(now)
                 if not theirs:
                     del self._began[sender]
@@ -104,10 +106,3 @@ class Uploads:
         if self._total >= self.CROWDED:
             return self.MOST_EACH_WHEN_CROWDED
         return self.MOST_EACH_ONCE_STALLED if oldest_seconds > self.STALLED_SECONDS else self.MOST_EACH
-
-    def _count(self, change: int) -> None:
-        self._total += change
-        # They may all end together. A thread that waits for the GIL wakes once in each switch interval, and
-        # thousands doing so would leave the one that has it no time to run.
-        if self._total >= self.CROWDED:
-            sys.setswitchinterval(self._usual_interval + (self._total - self.CROWDED) / self.CROWDED)

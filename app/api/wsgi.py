@@ -25,7 +25,7 @@ from app.api import metrics
 from app.api.bodies import LARGEST_BODY, parse_json, parse_large
 from app.api.fields import load
 from app.api.language import choose, language_of
-from app.api.limits import PLAYING, PROTECTING, UNMETERED, Limits, metered
+from app.api.limits import BRIEF, PLAYING, PROTECTING, UNMETERED, Limits, metered
 from app.api.problems import PROBLEM_JSON, problem
 from app.api.recent_tokens import Presumed, RecentTokens
 from app.api.routing import BYTES, JSON, Call, Route, all_routes, json_bytes, json_response
@@ -133,6 +133,7 @@ class _View:
         self._recent = RecentTokens(service)
         name = route.handler.__name__
         self._metered, self._playing = limits.on and route.path not in UNMETERED, name in PLAYING
+        self._may_be_long = name not in BRIEF
         reads = route.method in ("GET", "DELETE") or route.scope == "read"
         self._needs_room = not (reads or self._playing or name in PROTECTING)
 
@@ -162,6 +163,7 @@ class _View:
     def _reply(self, environ: dict[str, Any], path: dict[str, str], request_id: str, tab: Tab) -> object:
         """A response, or a value to send as JSON."""
         route, began, code = self._route, time.perf_counter(), None
+        self._waiting.switching.count(1, self._may_be_long)
         try:
             reply = self._handled(environ, path, tab)
             if reply is None:
@@ -177,6 +179,8 @@ class _View:
             reply, code = problem(refusal, language_of(environ)), refusal.code
             if code == "stale_version":
                 metrics.CONFLICTS.inc()
+        finally:
+            self._waiting.switching.count(-1, self._may_be_long)
         seconds, status = (
             time.perf_counter() - began,
             reply.status_code if isinstance(reply, Response) else route.status,
