@@ -2,7 +2,9 @@
 
 import logging
 import time
+from collections import deque
 from hashlib import sha256
+from itertools import islice
 
 from rq import Queue
 
@@ -18,7 +20,7 @@ from app.wiring import wire
 _log = logging.getLogger(__name__)
 _SWEEP_SECONDS = 0.25
 _DEPTH = {
-    "bots": 200,
+    "bots": 1000,
     "experts": 2,
     "unattended": 2,
     "notices": 200,
@@ -29,6 +31,8 @@ _DEPTH = {
 """A backlog waits in the outbox, where it is safe and can be put in order, and not in RQ."""
 _LOOKED_AT = 200
 """For each partition, when tasks are shared out among payers."""
+_BACKLOG = 8
+"""From so many waiting jobs on `bots`, those of a host who has under a quarter of them go first."""
 
 
 class Relay:
@@ -36,6 +40,7 @@ class Relay:
         self._service = service
         self._outbox = service.store.outbox
         self._served: dict[str, dict[str, float]] = {name: {} for name in SLOW_QUEUES}
+        self._latest_hosts = deque[str](maxlen=_DEPTH["bots"])
 
     def run(self) -> None:
         """Bots' moves go out at once, on a hint. The rest, and what a hint missed, go with a sweep."""
@@ -58,7 +63,8 @@ class Relay:
     def _hand_out(self, prefix: str, name: str) -> bool:
         """False if it is no use to go on to another partition."""
         queue = self._service.queues[name]
-        room = _DEPTH[name] - queue.count
+        waiting = queue.count
+        room = _DEPTH[name] - waiting
         if room <= 0:
             return False
         now = self._service.clock.now()
@@ -74,6 +80,7 @@ class Relay:
                 timeout=LEASE_MS[name] * 3 // 4000,
                 result_ttl=0,
                 failure_ttl=3600,
+                at_front=name == "bots" and self._goes_first(task, waiting),
             )
             for task, attempt in self._wanted(claimed)
             if attempt == 1 or not self._still_queued(queue, task, attempt)
@@ -81,6 +88,13 @@ class Relay:
         if jobs:
             queue.enqueue_many(jobs)
         return name not in SLOW_QUEUES  # Those are filled from all partitions at once.
+
+    def _goes_first(self, task: Task, waiting: int) -> bool:
+        """So that five hundred clocks that run out together hold up nobody else's game."""
+        host, latest = _payer(task), self._latest_hosts
+        first = waiting >= _BACKLOG and list(islice(latest, waiting)).count(host) * 4 < waiting
+        latest.appendleft(host)
+        return first
 
     def _claim_by_turns(self, name: str, now: int, room: int) -> list[tuple[Task, int]]:
         """Whoever was served longest ago goes first, so a hundred games get no more turns than one."""

@@ -82,7 +82,7 @@ def bot_turn(game: Game) -> Task:
     elif table.bot_to_act in SLOW_BOTS:
         queue = "experts"
     else:
-        return Task("bots", "bot_turn", game.id, (str(table.version),))
+        return Task("bots", "bot_turn", game.id, (str(table.version), game.private.host))
     # The relay shares these two queues out by payer.
     return Task(queue, "bot_turn", game.id, (str(table.version), game.payer))
 
@@ -100,7 +100,7 @@ def standing_tasks(game: Game, policies: Policies) -> dict[Task, int]:
         tasks[bot_turn(game)] = table.time
     if table.due is not None:
         # On the bots' queue, where nothing slow can hold it up.
-        tasks[Task("bots", "deadline", game.id, (str(table.due),))] = table.due
+        tasks[Task("bots", "deadline", game.id, (str(table.due), game.private.host))] = table.due
     return tasks | policies.standing_tasks(game)
 
 

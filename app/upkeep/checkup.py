@@ -82,7 +82,7 @@ def _why_stuck(service: Service, game: Game, since: int | None) -> str | None:
             continue
         what = f"its {task.kind.replace('_', ' ')}"
         late = 0 if since is None else service.clock.now() - max(due, since)
-        # Release 1.0.0 put every bot's turn on one queue, and named only the version.
+        # Earlier releases put these tasks on one queue, and named no player in them.
         as_before = Task("bots", task.kind, task.owner, task.args[:1])
         if not any(map(service.store.outbox.is_owed, (task, as_before))):
             why = f"{what} is not in the outbox. `turnbook rebuild` puts it back."

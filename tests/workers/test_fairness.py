@@ -38,6 +38,20 @@ def test_a_host_with_many_games_between_bots_gets_no_more_turns_than_one_with_on
     assert projections.bot_turn(modest).name in queued("unattended") and len(queued("unattended")) == 2
 
 
+def test_a_backlog_of_one_hosts_quick_bots_lets_another_hosts_go_first(service):
+    relay, (greedy, _) = Relay(service), players.register(service, "Many")
+    for _ in range(2):
+        for _ in range(15):
+            new_game(service, "bot:random", "me", host=greedy)
+        relay.sweep()
+    modest = new_game(service, "bot:random", "me")
+    new_game(service, "bot:random", "me", host=greedy)
+    relay.sweep()
+
+    queued = [json.loads(job.data)[2][1] for job in service.queues["bots"].jobs]
+    assert (len(queued), queued[0]) == (32, projections.bot_turn(modest).name)
+
+
 def test_a_quick_bots_job_leaves_the_expert_after_it_to_the_slow_workers(service):
     game = new_game(service, "bot:random", "bot:expert", "me")
     work(service, "bots")

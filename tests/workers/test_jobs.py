@@ -140,7 +140,7 @@ def test_the_relay_queues_json_once_and_again_only_if_the_job_is_lost(service, t
     (tmp_path / "clock").write_text(str(2 * lease))
     relay.sweep()
     (job,) = queue.jobs
-    assert json.loads(job.data)[2][1] == f"bot_turn {game.id} 1"
+    assert json.loads(job.data)[2][1] == f"bot_turn {game.id} 1 {game.private.host}"
 
     queue.connection.lpop(queue.key)
     (tmp_path / "clock").write_text(str(4 * lease))

@@ -24,7 +24,10 @@ LEASE_MS = {
 }
 QUEUES = tuple(LEASE_MS)
 SLOW_QUEUES = ("experts", "unattended")
-"""They have workers of their own. The last word of each task is the player who pays for it."""
+"""They have workers of their own. The last word of each task is the player who pays for it.
+
+On `bots` it is the game's host, who does not change from move to move.
+"""
 
 # A score is the due time followed by two digits that count the attempts.
 _ATTEMPTS = 100

@@ -57,7 +57,9 @@ def test_a_restored_service_has_the_same_logs_players_key_and_deadlines(service,
         assert [person.get("/v1/me/inbox") for person in timed.people] == inboxes
         assert snapshot(wire(Settings(restored.redis_url))) == snapshot(original) != {}
         outbox = keys.outbox(keys.partition(timed.id), "bots")
-        assert connect(restored.redis_url).zscore(outbox, f"deadline {timed.id} {before['deadline']}")
+        assert connect(restored.redis_url).zscore(
+            outbox, f"deadline {timed.id} {before['deadline']} {before['seats'][0]['player']}"
+        )
         timed.play_out()
         assert faults_of(timed) == []  # the receipts from before and after have one key
 

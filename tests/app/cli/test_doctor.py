@@ -52,7 +52,8 @@ def test_it_names_games_whose_bot_does_not_move(service, clock, tmp_path):
     freeze(service, "workers.")
     for game in (late, forgotten):
         pass_turn_to_bot(game)
-    Outbox(redis).finish([Task("bots", "bot_turn", forgotten.id, (str(version(forgotten)),))])
+    host = forgotten.people[0].get("/v1/me")["id"]
+    Outbox(redis).finish([Task("bots", "bot_turn", forgotten.id, (str(version(forgotten)), host))])
     beaten = int(wait_until(lambda: redis.get(keys.HEARTBEAT)))
     (tmp_path / "later").write_text("600")
     (tmp_path / "later").replace(tmp_path / "clock")
