@@ -72,6 +72,8 @@ class Ruleset(ABC, Generic[State, View]):
     max_players: ClassVar[int] = 2
     piles: ClassVar[tuple[str, ...]] = ()
     """What `deal` shuffles. `options.deal` names these, and a bare list means the first."""
+    pile_labels: ClassVar[tuple[str, ...]] = ()
+    """A phrase for each pile, with its id as the English, by which the story calls it in other languages."""
     option_names: ClassVar[tuple[str, ...]] = ()
     """The options through which a game brings its own components."""
     variant_type: ClassVar[type[Value] | None] = None

@@ -26,7 +26,7 @@ from domain.dartmoor.reasons import reasons
 from domain.dartmoor.state import Forest, Hand, State
 from domain.dartmoor.view import View, guess, redact, view, worded
 from domain.messages import Command, Event, Item, Seat, Viewer
-from domain.phrases import Say, in_english
+from domain.phrases import Say, in_english, phrase_in
 from domain.pieces import Place, Places
 from domain.ruleset import Ruleset, Scores
 from domain.shuffle import Dealer, Shuffle
@@ -39,6 +39,7 @@ class Dartmoor(Ruleset[State, View]):
     min_players = 2
     max_players = 5
     piles = ("cards", "winter", "caves")
+    pile_labels = (phrase_in("pile", "cards"), phrase_in("pile", "winter"), phrase_in("pile", "caves"))
     option_names = ("cards",)
     commands = m.COMMANDS
     events = m.EVENTS

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Self
 import msgspec
 
 from domain.messages import Command, Event, Item, Seat
-from domain.phrases import phrase
+from domain.phrases import phrase, phrase_in
 from domain.renature import decide, drawing, evolve, legal, moments, places, reasons, score, story, working
 from domain.renature.board import STANDARD_LAYOUT, Board, Layout
 from domain.renature.board_check import board_among, checked_layout
@@ -44,6 +44,7 @@ class Renature(Ruleset[State, View]):
     min_players = 2
     max_players = 4
     piles = ("dominoes", "tokens")
+    pile_labels = (phrase_in("pile", "dominoes"), phrase_in("pile", "tokens"))
     option_names = ("board",)
     commands: ClassVar[tuple[type[Command], ...]] = COMMANDS
     events: ClassVar[tuple[type[Event], ...]] = EVENTS

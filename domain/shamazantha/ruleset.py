@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from domain.messages import Event, Item, Seat, Viewer
-from domain.phrases import phrase
+from domain.phrases import phrase, phrase_in
 from domain.ruleset import Ruleset, Scores
 from domain.shamazantha import decide, drawing, evolve, legal, places, reasons, score, story, working
 from domain.shamazantha.bots.expert import ShamazanthaExpert
@@ -28,6 +28,7 @@ class Shamazantha(Ruleset[State, View]):
     min_players = 2
     max_players = 5
     piles = ("parcels",)
+    pile_labels = (phrase_in("pile", "parcels"),)
     commands = COMMANDS
     events = EVENTS
     view_type = View

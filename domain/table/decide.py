@@ -25,6 +25,14 @@ from domain.table import messages as m
 from domain.table.evolve import advance
 from domain.table.state import Table
 
+ROLES = {
+    "host": phrase("host"),
+    "player": phrase("player"),
+    "bot": phrase("bot"),
+    "referee": phrase("referee"),
+    "clock": phrase("clock"),
+    "server": phrase("server"),
+}
 _RULES: dict[type, tuple[m.Role, Callable[[Table, m.Actor, Any], list[Event]] | None]] = {
     m.CreateGame: ("host", None),
     m.TimeOut: ("clock", None),
@@ -104,7 +112,7 @@ def _table_events(table: Table, actor: m.Actor, command: Command, time: int, see
     if actor.role != role and (actor.role, type(command)) != ("server", m.Cancel):
         raise RuleBroken(
             "not_allowed",
-            phrase("Only the {role} can send {command}.", role=role, command=type_name(command)),
+            phrase("Only the {role} can send {command}.", role=ROLES[role], command=type_name(command)),
         )
     if isinstance(command, m.CreateGame):
         return seating.create_game(table, command, seed)

@@ -233,7 +233,7 @@ def tell(table: Table, event: Event, names: Sequence[str]) -> str:
                 "The pile '{pile}' is put in order ({n} piece).",
                 "The pile '{pile}' is put in order ({n} pieces).",
                 len(order),
-                pile=pile,
+                pile=next((label for label in table.rules.pile_labels if label == pile), pile),
             )
         case Rolled(name, _, values):
             return phrase("The roll '{name}' gives {items}.", name=name, items=all_of(values))

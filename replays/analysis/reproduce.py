@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from domain.bots import BOTS, choose
 from domain.messages import RuleBroken, Value
 from domain.phrases import phrase
-from domain.table.decide import bot_seed
+from domain.table.decide import ROLES, bot_seed
 from domain.table.state import Table
 from replays.analysis.decisions import Move, move_of
 from replays.log.log import Log
@@ -42,7 +42,7 @@ def reproduce(log: Log, version: int | None = None) -> Iterator[Reproduction]:
             phrase(
                 "Version {n_version} came from the {role}, not from a bot.",
                 n_version=version,
-                role=record.actor.role,
+                role=ROLES[record.actor.role],
             ),
         )
     yield _again(log.table(version - 1), record, log.seal.seed)

@@ -30,7 +30,6 @@ _STAYS_LATIN = re.compile(
             r"\b(Ada|Bo)\b",  # The players in samples and figures.
             r"\b([A-R]|[Rv]\d+)\b",  # Renature's areas, and the numbers of rules and versions.
             r"(?<= )v(?= )|(?<=\d:)n",  # On boards as text: an arrow down, and a neutral plant.
-            r"'[a-z]+'",  # An id in quotes, such as a pile's.
             r"https?://\S+",
             r"\b[0-9a-f]{6,}\b",  # Ids and hashes.
             r"\bUTC\b|^[A-Z][a-z]+/[A-Za-z/ -]+$",  # Time zones.
@@ -189,7 +188,7 @@ def test_every_screen(reader, people):
         *(f"/statistics/{game}" for game in GAMES),
         *(f"/new?ruleset={game}" for game in GAMES),
         *("/leaderboards/shamazantha", f"/players/{ada.id}", "/players/bot:greedy"),
-        *(f"/games/{private['id']}?invite={private['invite']}", "/games/none", "/leagues/none"),
+        *(f"/games/{private['id']}?invite={private['invite']}", "/games/none", "/leagues/0"),
     ):
         player.go(path)
     assert screens.left_out(player.paths) == [r"^\/operator$", r"^\/api$"]

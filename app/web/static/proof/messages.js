@@ -7,6 +7,12 @@ import { isMove, PUBLIC } from "./public.js";
 
 /** @typedef {(value: Untyped) => boolean} Check */
 
+const ROLE_NAMES = new Map(
+  [unsaid("host"), unsaid("player"), unsaid("bot"), unsaid("referee"), unsaid("clock"), unsaid("server")].map(
+    (name) => [name.message, name],
+  ),
+);
+
 /** @type {Check} */
 export const isText = (value) => typeof value === "string";
 /** @type {Check} */
@@ -262,7 +268,8 @@ export function misfit(record, created) {
   const { actor, command, events, version } = record;
   const [roles, , pattern] = isMove(command) ? MOVE : COMMANDS[command.type];
   if (!roles.split(" ").includes(actor.role)) {
-    const values = { n: version, command: { context: "command", message: command.type }, role: actor.role };
+    const role = ROLE_NAMES.get(actor.role) ?? actor.role;
+    const values = { n: version, command: { context: "command", message: command.type }, role };
     return unsaid("Version {n} has a {command} that no {role} can send.", values);
   }
   /** @type {(event: Proof.Message) => Proof.Unsaid} */

@@ -1,0 +1,1 @@
+import{uc as o}from"./chunk-DUQGF5JF.js";export{o as arrivals};

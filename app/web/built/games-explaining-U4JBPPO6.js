@@ -1,0 +1,1 @@
+import{xc as o}from"./chunk-DUQGF5JF.js";export{o as explaining};

@@ -1,1 +1,0 @@
-import{ad as o}from"./chunk-Y6ZBBW3F.js";export{o as motion};

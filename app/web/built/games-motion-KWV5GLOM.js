@@ -1,0 +1,1 @@
+import{ad as o}from"./chunk-DUQGF5JF.js";export{o as motion};

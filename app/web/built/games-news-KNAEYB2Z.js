@@ -1,0 +1,1 @@
+import{yc as o}from"./chunk-DUQGF5JF.js";export{o as news};

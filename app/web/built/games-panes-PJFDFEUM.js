@@ -1,0 +1,1 @@
+import{zc as o}from"./chunk-DUQGF5JF.js";export{o as panes};

@@ -1,0 +1,1 @@
+import{id as o}from"./chunk-DUQGF5JF.js";export{o as planning};

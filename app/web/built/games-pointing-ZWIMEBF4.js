@@ -1,0 +1,1 @@
+import{hd as o}from"./chunk-DUQGF5JF.js";export{o as point};

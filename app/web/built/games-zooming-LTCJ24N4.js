@@ -1,0 +1,1 @@
+import{Ac as o}from"./chunk-DUQGF5JF.js";export{o as zooming};

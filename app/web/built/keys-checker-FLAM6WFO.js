@@ -1,0 +1,1 @@
+import{fb as o}from"./chunk-DUQGF5JF.js";export{o as Checker};

@@ -1,1 +1,0 @@
-import"./chunk-Y6ZBBW3F.js";

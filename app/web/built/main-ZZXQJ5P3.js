@@ -1,0 +1,1 @@
+import"./chunk-DUQGF5JF.js";

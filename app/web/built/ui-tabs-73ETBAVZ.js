@@ -1,1 +1,0 @@
-import{Ec as o}from"./chunk-Y6ZBBW3F.js";export{o as tabs};

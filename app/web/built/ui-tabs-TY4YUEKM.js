@@ -1,0 +1,1 @@
+import{Ec as o}from"./chunk-DUQGF5JF.js";export{o as tabs};
