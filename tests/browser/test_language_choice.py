@@ -1,14 +1,30 @@
-"""Which language the page opens in, and how it changes."""
+"""Which language the page opens in, how it changes, and that its longer words fit."""
 
+import pytest
 from playwright.sync_api import expect
 
 from rig.servers import wait_until
+from tests.helpers.browser.measures import SMALL_PHONE
+from tests.helpers.client import together
 
 CATALOGUES = """() => performance.getEntriesByType("resource")
   .flatMap(({ name }) => name.match(/languages\\/(\\w+)\\.json/)?.[1] ?? [])"""
 KEPT = """async () => {
   const address = `${document.querySelector("[name=languages]").dataset.folder}it.json`;
   return Boolean(navigator.serviceWorker.controller && (await caches.match(address, { ignoreVary: true })));
+}"""
+CUT_WORDS = """(root) => {
+  const [cut, texts] = [[], document.createTreeWalker(root, NodeFilter.SHOW_TEXT)];
+  while (texts.nextNode()) {
+    for (const { 0: word, index } of texts.currentNode.data.matchAll(/[\\p{L}↓]+/gu)) {
+      const range = new Range();
+      range.setStart(texts.currentNode, index);
+      range.setEnd(texts.currentNode, index + word.length);
+      const [first, second] = range.getClientRects();
+      if (second || first?.right > root.getBoundingClientRect().right) cut.push(word);
+    }
+  }
+  return cut;
 }"""
 
 
@@ -19,7 +35,10 @@ def speaks(page, code, settings):
 
 
 def test_the_browser_chooses_and_only_its_catalogue_is_loaded(visit):
-    for locale, code, settings, loaded in [("fr-CA", "fr", "Réglages", ["fr"]), ("de", "en", "Settings", [])]:
+    for locale, code, settings, loaded in [
+        ("fr-CA", "fr", "Réglages", ["fr"]),
+        ("tlh", "en", "Settings", []),
+    ]:
         page = visit(locale=locale)
         speaks(page, code, settings)
         assert page.evaluate(CATALOGUES) == loaded
@@ -61,3 +80,14 @@ def test_the_catalogue_is_kept_for_offline(visit):
     page.context.set_offline(True)
     page.reload()
     speaks(page, "it", "Impostazioni")
+
+
+@pytest.mark.parametrize("code", ["it", "fr", "ru"])
+def test_a_crowded_dock_cuts_no_word(ada, bo, sit, code):
+    game, _ = (together([ada, bo], hints=True) for _ in range(2))
+    page = sit(ada, game, locale=code, **SMALL_PHONE)
+    bo.post(f"/v1/games/{game['id']}/chat", {"text": "Hello"}, expect=201)
+    expect(page.locator("#unread")).to_be_visible()
+    expect(page.locator("#next")).to_be_visible()
+    expect(page.locator("html")).to_have_attribute("lang", code)
+    assert page.locator(".headline").evaluate(CUT_WORDS) == []
