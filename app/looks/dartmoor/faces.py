@@ -135,7 +135,8 @@ def initials(cards: Cards, say: Say) -> dict[str, str]:
         for number, species in enumerate(alike, 1):
             if species.id not in _SYMBOL_COLOUR:
                 first, *rest = say(named(species.name)).replace("’", " ").split() or [""]
-                tries = [first[:1] + (rest[-1][0].upper() if rest else first[1:2]), first[:2], str(number)]
+                seconds = [rest[-1][0].upper() if rest else first[1:2], *filter(str.isalpha, first[1:])]
+                tries = [first[:1] + second for second in seconds]
                 found[species.id] = next((each for each in tries if each not in taken), str(number))
                 taken.add(found[species.id])
     return found

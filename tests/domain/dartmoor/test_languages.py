@@ -10,7 +10,7 @@ import msgspec
 import pytest
 
 import languages
-from app.looks.dartmoor.faces import face, planted
+from app.looks.dartmoor.faces import face, initials, planted
 from app.looks.dartmoor.figures import FIGURES
 from app.web.pictures import board_svg
 from app.web.pictures.svg import Box
@@ -167,3 +167,10 @@ def test_the_names_and_tags_of_a_users_card_file_stay_as_they_are():
     say = languages.find("ru").say
     assert say(line.text) == "1 × Yeti {x} (карты «troll»: 2)"
     assert say(line.rule) == "2 очка за каждую карту «troll»."
+
+
+@EACH
+def test_initials_are_letters_also_where_two_names_begin_alike(code):
+    found = initials(CARDS, languages.find(code).say)
+    assert found["wheatear"] not in (found["cuckoo"], found["common_moorhen"], found["capercaillie"])
+    assert all(letters.isalpha() for letters in found.values())
