@@ -9,7 +9,7 @@ import { varietyOf } from "./words.js";
 export { lessons } from "./lessons.js";
 export { wordsFor } from "./words.js";
 
-// Translators: A tag on a parcel, with room for about 8 letters.
+// Translators: A tag on a parcel, with room for about 5 letters.
 const KEEP = phraseIn("shamazantha", "keep");
 const SCISSORS = "M-5-8 3 3M5-8-3 3M-3 3a2.6 2.6 0 1 0 .1.1M3 3a2.6 2.6 0 1 1-.1.1";
 
