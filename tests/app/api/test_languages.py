@@ -36,11 +36,11 @@ def english_in(text):
         ("it", "it"),
         ("FR-ca, en;q=0.5", "fr"),
         ("en;q=0.2, ru;q=0.9, it;q=0.4", "ru"),
-        ("de, it;q=0.1", "it"),
+        ("tlh, it;q=0.1", "it"),
         ("en-GB, fr", "en"),
         ("fr;q=0", "en"),
         ("*", "en"),
-        ("de", "en"),
+        ("tlh", "en"),
         (";;,=q;../fr,it;q=lots", "en"),
     ],
 )
