@@ -25,6 +25,7 @@ from tests.helpers.domain.table.sitting import Sitting
 from tests.helpers.domain.table.throwing import CLOCKS, throw_something
 from tests.helpers.games import BUILT_IN
 from tests.helpers.operating import LEAN, freeze, pass_turn_to_bot, turnbook
+from turnbook.client import Client as OurClient
 
 RELEASES = ROOT / "tests/fixtures/releases"
 
@@ -54,6 +55,19 @@ def play(service, ada, ben):
     return finished, playing
 
 
+def play_with_our_client(service, kept):
+    """A player with a language and a limited token, a sealed game that is over, and one that goes on."""
+    di = OurClient(service.url, keep=kept)
+    di.register("Di")
+    over, playing = (di.create("shamazantha", ["me", "bot:random"], signed_moves=True)["id"] for _ in "ab")
+    di.play(over, lambda game: game["legal"][0])
+    plain = Client(service.url, di.token)
+    plain.insist("PATCH", "/v1/me", {"language": "ru", "time_zone": "Europe/Rome"})
+    reader = plain.insist("POST", "/v1/me/devices", {"name": "Bridge", "scope": "read"}).json["token"]
+    plain.once("POST", f"/v1/games/{playing}/commands", {"expected_version": 0, "command": {"type": "pause"}})
+    return {"token": di.token, "reader": reader, "over": over, "playing": playing}
+
+
 def answers(client, finished, playing):
     me = client.get("/v1/me")["id"]
     paths = ["/v1/key", "/v1/me", "/v1/me/inbox", "/v1/lobby", f"/v1/players/{me}/statistics"]
@@ -67,12 +81,13 @@ def answers(client, finished, playing):
 def keep(folder):
     with Service(*LEAN, environment={"TURNBOOK_PUBLIC_URL": "http://127.0.0.1:8000"}) as service:
         ada, ben = (Client(service.url).sign_up(name) for name in ("Ada", "Bén"))
+        folder.mkdir(parents=True)
+        ours = play_with_our_client(service, folder / "client")
         finished, playing = play(service, ada, ben)
         freeze(service, "workers.")
         owed = Game([Client(service.url).sign_up("Cy")], "shamazantha", bots=1)
         pass_turn_to_bot(owed)
 
-        folder.mkdir(parents=True)
         for name, game in finished.items():
             (folder / f"{name}.jsonl").write_bytes(game.export())
         manifest = {
@@ -82,6 +97,7 @@ def keep(folder):
             ],
             "receipts": {name: game.moves[-1].receipt for name, game in finished.items()},
             "playing": [game.id for game in playing],
+            "client": ours,
             "bot_to_move": owed.moves[-1].receipt,
         }
         (folder / "manifest.json").write_text(json.dumps(manifest) + "\n")

@@ -1,6 +1,7 @@
 """Whatever a release has stored or exported, later ones open whole. See tests/helpers/keep_release.py."""
 
 import json
+import shutil
 import tarfile
 import time
 
@@ -15,6 +16,7 @@ from rig.client import Client
 from rig.servers import Service, wait_until
 from tests.helpers.keep_release import RELEASES
 from tests.helpers.operating import LEAN, turnbook
+from turnbook.client import Client as OurClient
 
 each_release = pytest.mark.parametrize("release", sorted(RELEASES.iterdir()), ids=lambda folder: folder.name)
 
@@ -55,6 +57,15 @@ def from_backup(release, data):
     assert turnbook("restore", release / "backup.gz", "--data", data).returncode == 0
 
 
+def go_on_with_our_client(url, kept, token, reader, over, playing):
+    di = OurClient(url, token, keep=kept, warn=pytest.fail)
+    assert Client(url, reader).get("/v1/me")["language"] == "ru"
+    [refusal] = Client(url, token).get(f"/v1/games/{playing}/refusals")["refusals"]
+    assert not refusal["detail"].isascii()
+    di.play(playing, lambda game: game["legal"][0])
+    assert di.check(over).strict and di.check(playing).strict
+
+
 @each_release
 def test_its_exports_verify_against_its_receipts(release):
     for name, receipt in manifest_of(release)["receipts"].items():
@@ -87,6 +98,10 @@ def test_its_data_gives_the_same_answers_and_its_games_go_on(release, unpack, tm
             assert mover.insist("POST", f"{path}/commands", move).json["version"] == legal["version"] + 1
         owed, redis = manifest["bot_to_move"], connect(service.redis_url)
         wait_until(lambda: redis.xlen(keys.log(owed["game"])) > owed["version"], "the bot that was to move")
+
+        if "client" in manifest:
+            kept = shutil.copytree(release / "client", tmp_path / "client")
+            go_on_with_our_client(service.url, kept, **manifest["client"])
 
         doctor = turnbook("doctor", "--data", service.data, **then)
         assert doctor.returncode == 0, doctor.stdout
