@@ -11,6 +11,7 @@ from domain.messages import EVERYTHING, RuleBroken
 from domain.shuffle import Shuffle
 from domain.table import messages as m
 from domain.table.setup import Setup
+from languages import ENGLISH
 from replays.analysis.decisions import Decision, costliest
 from replays.analysis.reproduce import reproduce
 from replays.analysis.review import Analysis, analyse
@@ -92,7 +93,7 @@ def test_the_turning_point_is_the_winners_largest_rise():
 def test_an_analysis_is_the_same_from_the_export_and_survives_json():
     log, _, analysis = lopsided("shamazantha")
     assert analyse(read_log(log.export())) == analysis
-    assert msgspec.json.decode(msgspec.json.encode(analysis), type=Analysis) == analysis
+    assert msgspec.json.decode(ENGLISH.encode(analysis), type=Analysis) == analysis
 
 
 def test_steps_that_were_taken_back_or_rewound_are_left_out():

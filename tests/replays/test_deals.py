@@ -44,7 +44,7 @@ def test_every_verifier_catches_a_stacked_rest():
 
 def test_a_halfs_name_leaves_the_card_that_is_asked_for_whole():
     otters = [card for card in STANDARD.faces if "Otter" in STANDARD.title(card).split(" / ")]
-    whole = STANDARD.title(otters[0])
+    whole = str(STANDARD.title(otters[0]))
     order = dealt("dartmoor", "cards", *["otter"] * (len(otters) - 1), whole, "Ash")[1]
     assert sorted(order[: len(otters)]) == sorted(otters)
     assert [STANDARD.title(card) for card in order[len(otters) - 1 :][:2]] == [whole, "Ash"]

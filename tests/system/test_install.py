@@ -51,7 +51,8 @@ def install(package, folder):
         shutil.copy(ROOT / name, source)
     shutil.copytree(ROOT / "docs/games", source / "docs/games")
     for name in PACKAGES:
-        shutil.copytree(ROOT / name, source / name, ignore=shutil.ignore_patterns("__pycache__", ".*"))
+        generated = shutil.ignore_patterns("__pycache__", ".*", "openapi.*")
+        shutil.copytree(ROOT / name, source / name, ignore=generated)
     run(sys.executable, "-m", "venv", "--without-pip", "env", folder=folder)
     pip_install(folder / "env/bin/turnbook", package(source), folder)
     [installed] = folder.glob("env/lib/python*/site-packages")

@@ -2,13 +2,13 @@
 
 import json
 
-import msgspec
 import pytest
 from click.testing import CliRunner
 
 from app.cli import main
 from domain import registry
 from domain.table import messages as m
+from languages import ENGLISH
 from replays.analysis.review import analyse
 from replays.arena import matches, selfplay
 from tests.helpers.replays.logs import Match, short
@@ -97,7 +97,7 @@ def test_a_match_that_cannot_be_played_says_why(words, cause):
 
 def test_analyse_prints_the_review_as_text_or_json(saved):
     path, analysis = saved(short().export()), analyse(short().running())
-    assert json.loads(run("analyse", path, "--json").stdout) == json.loads(msgspec.json.encode(analysis))
+    assert json.loads(run("analyse", path, "--json").stdout) == json.loads(ENGLISH.encode(analysis))
     text = run("analyse", path).stdout
     assert "Won by Zoë 🦊, as the others were out of the game." in text
     assert f"better: {analysis.seats[0].costliest_decisions[0].better.text}" in text
