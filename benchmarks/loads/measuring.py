@@ -2,6 +2,7 @@
 
 import math
 import multiprocessing
+import os
 import time
 from concurrent.futures import ThreadPoolExecutor
 from multiprocessing.connection import Connection
@@ -17,7 +18,7 @@ from benchmarks.loads.other import TURN_SECONDS, WAITS, Other
 from benchmarks.loads.pest import ADDRESS, SENDERS, Pest, Stopped
 from rig import servers
 
-_QUIET_SECONDS = 6
+_QUIET_WINDOWS = 5
 _SHARE_SECONDS = 1.05
 _AFTER_A_REFUSAL_SECONDS = 0.02
 _MOST_TIMES = 3
@@ -104,7 +105,7 @@ def _report(runs: list[Run], figures: list[list[float]]) -> list[str]:
 
 @click.command()
 @click.argument("operations", nargs=-1, type=click.Choice(list(CASES)), metavar="[OPERATION]...")
-@click.option("--seconds", type=click.FloatRange(0.1), default=1.0, show_default=True, help="For each load.")
+@click.option("--seconds", type=click.FloatRange(0.1), default=4.0, show_default=True, help="For each load.")
 @click.option("--records", type=click.IntRange(120, 4800), default=4800, show_default=True)
 @click.option("--spent", is_flag=True, help="Begin each load with the bursts of requests and time used up.")
 def main(operations: tuple[str, ...], seconds: float, records: int, spent: bool) -> None:
@@ -120,12 +121,11 @@ def main(operations: tuple[str, ...], seconds: float, records: int, spent: bool)
         observer.start()
         far_end.close()
         line.recv()
+        os.nice(19)  # Sending a load costs its sender's processor, and not the server's.
         time.sleep(TURN_SECONDS)
         before, start = _memory(service), time.time()
-        time.sleep(_QUIET_SECONDS)
-        runs = [
-            Run("no load", start, time.time(), int((_memory(service) - before) * seconds / _QUIET_SECONDS))
-        ]
+        time.sleep(seconds * _QUIET_WINDOWS)
+        runs = [Run("no load", start, time.time(), (_memory(service) - before) // _QUIET_WINDOWS)]
         others = [each.id for each in service.store.players.everyone() if each.name != "Pest"]
         for name in operations or CASES:
             _set_allowances(service, pest, others, spent)
