@@ -2,9 +2,8 @@
 
 import logging
 import time
-from collections import deque
+from collections import Counter
 from hashlib import sha256
-from itertools import islice
 
 from rq import Queue
 
@@ -31,8 +30,8 @@ _DEPTH = {
 """A backlog waits in the outbox, where it is safe and can be put in order, and not in RQ."""
 _LOOKED_AT = 200
 """For each partition, when tasks are shared out among payers."""
-_BACKLOG = 8
-"""From so many waiting jobs on `bots`, those of a host who has under a quarter of them go first."""
+_MARK = 8
+"""A job's id begins with so many digits that stand for its payer."""
 
 
 class Relay:
@@ -40,7 +39,6 @@ class Relay:
         self._service = service
         self._outbox = service.store.outbox
         self._served: dict[str, dict[str, float]] = {name: {} for name in SLOW_QUEUES}
-        self._latest_hosts = deque[str](maxlen=_DEPTH["bots"])
 
     def run(self) -> None:
         """Bots' moves go out at once, on a hint. The rest, and what a hint missed, go with a sweep."""
@@ -72,6 +70,7 @@ class Relay:
             claimed = self._claim_by_turns(name, now, room)
         else:
             claimed = self._outbox.claim(prefix, name, now, room)
+        backlog = Counter(job[:_MARK] for job in (queue.job_ids if name == "bots" and waiting > 1 else ()))
         jobs = [
             Queue.prepare_data(
                 RUN,
@@ -80,7 +79,7 @@ class Relay:
                 timeout=LEASE_MS[name] * 3 // 4000,
                 result_ttl=0,
                 failure_ttl=3600,
-                at_front=name == "bots" and self._goes_first(task, waiting),
+                at_front=name == "bots" and _goes_first(task, backlog),
             )
             for task, attempt in self._wanted(claimed)
             if attempt == 1 or not self._still_queued(queue, task, attempt)
@@ -88,13 +87,6 @@ class Relay:
         if jobs:
             queue.enqueue_many(jobs)
         return name not in SLOW_QUEUES  # Those are filled from all partitions at once.
-
-    def _goes_first(self, task: Task, waiting: int) -> bool:
-        """So that five hundred clocks that run out together hold up nobody else's game."""
-        host, latest = _payer(task), self._latest_hosts
-        first = waiting >= _BACKLOG and list(islice(latest, waiting)).count(host) * 4 < waiting
-        latest.appendleft(host)
-        return first
 
     def _claim_by_turns(self, name: str, now: int, room: int) -> list[tuple[Task, int]]:
         """Whoever was served longest ago goes first, so a hundred games get no more turns than one."""
@@ -133,7 +125,14 @@ def _payer(task: Task) -> str:
 
 
 def _job_id(task: Task) -> str:
-    return sha256(task.name.encode()).hexdigest()[:32]
+    return sha256(_payer(task).encode()).hexdigest()[:_MARK] + sha256(task.name.encode()).hexdigest()[:32]
+
+
+def _goes_first(task: Task, backlog: Counter[str]) -> bool:
+    """Whether another host has far more jobs waiting, so that five hundred games hold up nobody else's."""
+    mark = _job_id(task)[:_MARK]
+    backlog[mark] += 1
+    return 2 * backlog[mark] <= max(backlog.values())
 
 
 def main() -> None:
