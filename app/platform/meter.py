@@ -25,6 +25,8 @@ _DAY = 86_400
 _SHARE_SECONDS = 1.0
 _IDLE_SECONDS = 120
 _AT_ONCE, _TURN_SECONDS = 4, 20
+_LOW = 0.9
+"""With less than this part of their processor time left, a user's requests run one at a time."""
 
 Resource: TypeAlias = Literal["requests", "processor", "play", "storage", "workers", "quick", "notices"]
 Kind: TypeAlias = Literal["player", "address", "share", "visitor"]
@@ -65,6 +67,8 @@ class _Use:
         self.turns = SimpleQueue[None]()
         for _ in range(_AT_ONCE):
             self.turns.put(None)
+        self.only_turn = SimpleQueue[None]()
+        self.only_turn.put(None)
 
     def wait(self, resource: Resource, now: float) -> float:
         """Above zero while the allowance is used up."""
@@ -226,7 +230,11 @@ class Tab:
             raise
 
     def _take_turn(self) -> None:
-        turns = self._uses[0].turns
+        use = self._uses[0]
+        size = use.sizes["processor"]
+        # With little time left, several at once would all be let in, and overdraw it several times over.
+        is_low = use.wait("processor", time.monotonic()) > -size.burst / size.a_second * _LOW
+        turns = use.only_turn if is_low else use.turns
         try:
             turns.get(timeout=_TURN_SECONDS)
         except Empty:
