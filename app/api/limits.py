@@ -8,7 +8,7 @@ from app.api.addresses import client_address
 from app.platform.meter import Tab
 from app.platform.settings import Settings
 
-UNMETERED = ("/healthz", "/readyz", "/metrics")
+MONITORING = ("/healthz", "/readyz", "/metrics")
 PLAYING = frozenset(
     (
         *("show_me", "my_games", "inbox", "my_events", "show_game", "game_events", "legal_commands"),

@@ -25,7 +25,7 @@ from app.api import metrics
 from app.api.bodies import LARGEST_BODY, parse_json, parse_large
 from app.api.fields import load
 from app.api.language import choose, language_of
-from app.api.limits import BRIEF, PLAYING, PROTECTING, UNMETERED, Limits, metered
+from app.api.limits import BRIEF, MONITORING, PLAYING, PROTECTING, Limits, metered
 from app.api.problems import PROBLEM_JSON, problem
 from app.api.recent_tokens import Presumed, RecentTokens
 from app.api.routing import BYTES, JSON, Call, Route, all_routes, json_bytes, json_response
@@ -132,7 +132,7 @@ class _View:
         self._waiting, self._uploads = waiting, uploads
         self._recent = RecentTokens(service)
         name = route.handler.__name__
-        self._metered, self._playing = limits.on and route.path not in UNMETERED, name in PLAYING
+        self._monitoring, self._playing = route.path in MONITORING, name in PLAYING
         self._may_be_long = name not in BRIEF
         reads = route.method in ("GET", "DELETE") or route.scope == "read"
         self._needs_room = not (reads or self._playing or name in PROTECTING)
@@ -269,9 +269,11 @@ class _View:
             choose(environ, caller or self._reader(token))
         finally:
             # A token that is not good counts against its address, and never against the player it names.
-            if self._metered:
-                tab.bill(caller.id if caller else None, address or "unknown")
+            if self._limits.on:
+                tab.bill(caller.id if caller else None, address or "unknown", is_monitor=self._monitoring)
                 tab.admit(playing=self._playing and caller is not None)
+        if self._monitoring:
+            tab.step_aside()  # While Redis hangs, a check must not wait for the checks before it.
         return caller
 
     def _check(self, caller: Player | None, game_id: str | None) -> None:

@@ -12,7 +12,11 @@ from app.platform.meter import Resource
 from domain.words import counted
 
 _SHOWN: tuple[Resource, ...] = ("requests", "processor", "storage", "workers", "notices")
-_AT_AN_ADDRESS = {"address": "the players at", "visitor": "requests without a token from"}
+_AT_AN_ADDRESS = {
+    "address": "the players at",
+    "visitor": "requests without a token from",
+    "monitor": "requests for health and metrics from",
+}
 
 
 @click.group()

@@ -29,9 +29,10 @@ _LOW = 0.9
 """With less than this part of their processor time left, a user's requests run one at a time."""
 
 Resource: TypeAlias = Literal["requests", "processor", "play", "storage", "workers", "quick", "notices"]
-Kind: TypeAlias = Literal["player", "address", "share", "visitor"]
+Kind: TypeAlias = Literal["player", "address", "share", "visitor", "monitor"]
 """An `address` is all the players there, and a `visitor` all that comes from it without a token. A player's
-`share` is what is left to them while the others have used their address's allowance up."""
+`share` is what is left to them while the others have used their address's allowance up. A `monitor` is an
+address's requests for health and metrics, counted apart so that no other load makes the server look down."""
 
 
 class Size(NamedTuple):
@@ -52,7 +53,7 @@ ALLOWANCES: dict[Resource, Size] = {
     "quick": Size(1, 0.1, phrase_in("an allowance", "time for bots")),  # on the queue of deadlines
     "notices": Size(200, 500 / _DAY, phrase_in("an allowance", "notices")),
 }
-_TIMES: dict[Kind, float] = {"player": 1, "address": 3, "share": 0.1, "visitor": 1}
+_TIMES: dict[Kind, float] = {"player": 1, "address": 3, "share": 0.1, "visitor": 1, "monitor": 1}
 
 
 class _Use:
@@ -166,9 +167,7 @@ class Meter:
 def _sizes(kind: Kind, chosen: dict[str, float]) -> dict[Resource, Size]:
     sizes = {}
     for resource, size in ALLOWANCES.items():
-        times = _TIMES[
-            "address" if (kind, resource) == ("visitor", phrase_in("an allowance", "requests")) else kind
-        ]
+        times = _TIMES["address" if (kind, resource) == ("visitor", "requests") else kind]
         times *= chosen.get("processor" if resource == "play" else resource, 1)
         sizes[resource] = Size(size.burst * times, size.a_second * times, size.words)
     return sizes
@@ -199,13 +198,13 @@ class Tab:
             _TAB.set(None)
             usage.count_bytes(None)
 
-    def bill(self, player: str | None, address: str = "") -> None:
+    def bill(self, player: str | None, address: str = "", *, is_monitor: bool = False) -> None:
         """Names who pays. A job has no address, and a request without a token has no player."""
         meter = self._meter
         if not meter.on:
             return
         if player is None:
-            self._uses = [meter.use_of("visitor", address)]
+            self._uses = [meter.use_of("monitor" if is_monitor else "visitor", address)]
         elif not address:
             self._uses = [meter.use_of("player", player)]
         else:

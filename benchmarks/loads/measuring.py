@@ -60,7 +60,8 @@ def _set_allowances(service: Service, pest: Pest, others: list[str], spent: bool
     for who in (pest.id, pest.friend_id, ADDRESS, *others, "127.0.0.1"):
         meter.clear(who)
     if spent:
-        for use in (meter.use_of("player", pest.id), meter.use_of("visitor", ADDRESS)):
+        at_address = meter.use_of("visitor", ADDRESS), meter.use_of("monitor", ADDRESS)
+        for use in (meter.use_of("player", pest.id), *at_address):
             for resource in ("requests", "processor", "play"):
                 size = use.sizes[resource]
                 meter.charge([use], (resource, size.burst + size.a_second * _SHARE_SECONDS))
@@ -69,6 +70,8 @@ def _set_allowances(service: Service, pest: Pest, others: list[str], spent: bool
     for token in (pest.token, pest.friend, ""):
         with pest.round():
             pest.send("GET", "/v1/lobby?ruleset=renature", token=token)
+    with pest.round():
+        pest.send("GET", "/healthz")
     time.sleep(_SHARE_SECONDS)
 
 

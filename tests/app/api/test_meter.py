@@ -1,5 +1,6 @@
 """One account's load costs that account, and nobody else."""
 
+import re
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -9,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 from click.testing import CliRunner
 
-from app.api.limits import PLAYING, PROTECTING
+from app.api.limits import MONITORING, PLAYING, PROTECTING
 from app.api.routing import all_routes
 from app.api.threads import Waiting
 from app.cli.usage import usage
@@ -103,6 +104,22 @@ def test_nobody_spends_anothers_allowance_by_their_address_or_their_name(bench):
     use(bench, bo.id, "processor", kind="share")
     assert "this address" in bo.get("/v1/lobby", expect=429)["detail"]
     ada.get("/v1/lobby")
+
+
+def test_no_operation_is_free_of_the_meter(bench):
+    for kind in ("visitor", "monitor"):
+        use(bench, "127.0.0.1", "requests", kind=kind)
+    reads = [route for route in all_routes() if route.method == "GET" and route.described]
+    assert set(MONITORING) < {route.path for route in reads}
+    for route in reads:
+        path = re.sub(r"{\w+}", "x", route.path)
+        assert bench.nobody.get(path, expect=429)["allowance"] == "requests", path
+
+
+def test_health_checks_spend_an_allowance_of_their_own(bench):
+    use(bench, "127.0.0.1", "requests", kind="monitor")
+    bench.nobody.get("/healthz", expect=429)
+    bench.nobody.get("/v1/lobby")
 
 
 def test_a_players_requests_take_turns_but_one_that_waits_for_news_holds_none(bench, monkeypatch):
