@@ -4,6 +4,7 @@ import logging
 import time
 from collections import Counter
 from hashlib import sha256
+from typing import cast
 
 from rq import Queue
 
@@ -70,7 +71,7 @@ class Relay:
             claimed = self._claim_by_turns(name, now, room)
         else:
             claimed = self._outbox.claim(prefix, name, now, room)
-        backlog = Counter(job[:_MARK] for job in (queue.job_ids if name == "bots" and waiting > 1 else ()))
+        backlog = _backlog(queue) if name == "bots" and waiting > 1 else Counter[bytes]()
         jobs = [
             Queue.prepare_data(
                 RUN,
@@ -128,9 +129,15 @@ def _job_id(task: Task) -> str:
     return sha256(_payer(task).encode()).hexdigest()[:_MARK] + sha256(task.name.encode()).hexdigest()[:32]
 
 
-def _goes_first(task: Task, backlog: Counter[str]) -> bool:
+def _backlog(queue: Queue) -> Counter[bytes]:
+    """The waiting jobs of each payer. As bytes, since RQ's `job_ids` fails on a garbled id."""
+    jobs = cast(list[bytes], queue.connection.lrange(queue.key, 0, -1))
+    return Counter(job[:_MARK] for job in jobs)
+
+
+def _goes_first(task: Task, backlog: Counter[bytes]) -> bool:
     """Whether another host has far more jobs waiting, so that five hundred games hold up nobody else's."""
-    mark = _job_id(task)[:_MARK]
+    mark = _job_id(task)[:_MARK].encode()
     backlog[mark] += 1
     return 2 * backlog[mark] <= max(backlog.values())
 

@@ -52,6 +52,14 @@ def test_a_backlog_of_one_hosts_quick_bots_lets_another_hosts_go_first(service):
     assert (len(queued), queued[0]) == (32, projections.bot_turn(modest).name)
 
 
+def test_rubbish_in_every_queue_does_not_stop_the_relay(service):
+    for queue in service.queues.values():
+        queue.connection.rpush(queue.key, b"\xff", "missing")
+    new_game(service, "bot:random", "me")
+    Relay(service).sweep()
+    assert service.queues["bots"].count == 3
+
+
 def test_a_quick_bots_job_leaves_the_expert_after_it_to_the_slow_workers(service):
     game = new_game(service, "bot:random", "bot:expert", "me")
     work(service, "bots")
