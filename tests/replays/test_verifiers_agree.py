@@ -188,7 +188,12 @@ def test_a_loaded_die_is_caught_by_every_checker():
         check_log.check_deal(records)
 
 
-@pytest.mark.parametrize("path", sorted(ROOT.glob("tests/fixtures/**/*.jsonl*")), ids=lambda path: path.name)
+RECORDED = [
+    path for path in sorted(ROOT.glob("tests/fixtures/**/*.jsonl*")) if ".evidence" not in path.suffixes
+]
+
+
+@pytest.mark.parametrize("path", RECORDED, ids=lambda path: path.name)
 def test_every_recorded_game_is_sound_in_both(path):
     assert agreed(path.read_bytes()).sound
 
