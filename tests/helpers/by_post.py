@@ -68,7 +68,7 @@ class PostOffice(Service):
         """Waits as a second relay, which saves waiting for the first one's next sweep."""
         return wait_until(lambda: condition() or self._relay.sweep(), what)
 
-    def settle(self):
+    def settle(self, notices=True):
         """Waits until every job that is due has run, so that a test can say what did not happen."""
 
         def busy(queue, horizon):
@@ -78,7 +78,10 @@ class PostOffice(Service):
             tasks = [divmod(int(score), 100) for owed in pipeline.execute() for _, score in owed]
             return any(claimed or due < self.now() + horizon for due, claimed in tasks)
 
-        self.until(lambda: not busy("bots", 10_000) and not busy("notices", 2500), "the jobs that are due")
+        def settled():
+            return not busy("bots", 10_000) and not (notices and busy("notices", 2500))
+
+        self.until(settled, "the jobs that are due")
 
     def errors(self):
         return [line for line in self.output().splitlines() if '"level": "error"' in line]

@@ -363,6 +363,13 @@ def test_a_dropped_dispute_shows_in_a_log_that_was_just_fetched(office, ada, bo,
     assert run.exit_code == 1 and "cut short" in run.output
 
 
+def test_evidence_that_holds_nothing_still_reads(office, ada, bo, tmp_path):
+    game = played(ada, bo)
+    Client(office.url, ada.token, keep=False).save_evidence(game, path := tmp_path / "evidence.json")
+    run = CliRunner().invoke(main, ["verify", f"{office.url}/v1/games/{game}", "--receipt", str(path)])
+    assert run.exit_code == 0, run.output
+
+
 def test_a_signed_refusal_shows_that_a_move_came_in_time(office, ada, bo):
     game = ada.game(begun(ada, bo, clock=FORFEIT))
     with pytest.raises(Refused) as refused:

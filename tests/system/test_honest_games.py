@@ -351,12 +351,18 @@ class Evening:
         players = [seat["player"] for seat in self.now["seats"]]
         return [person for person in self.people if person.account.id in players]
 
+    def send(self, person, command):
+        """Waits for the bots that answer it, as their moves would make the next command stale."""
+        game = person.device.send(self.id, command)
+        self.office.settle(notices=False)
+        return game
+
     def offered(self, *types):
         """Someone sends a table command of these types, if anyone may."""
         for person in self.seated:
             for command in person.account.legal(self.game)["table_commands"]:
                 if command["type"] in types and command.get("agree", True):
-                    return person.device.send(self.id, command)
+                    return self.send(person, command)
         return None
 
     def move(self, token_of=None):
@@ -364,8 +370,9 @@ class Evening:
         for person in self.seated:
             if commands := person.account.legal(self.game)["commands"]:
                 if not token_of:
-                    return person.device.send(self.id, self.dice.choice(commands))
+                    return self.send(person, self.dice.choice(commands))
                 Client(self.office.url, token_of(person.account)).send(self.game, self.dice.choice(commands))
+                self.office.settle(notices=False)
                 person.confirm()
                 return True
         return None

@@ -437,4 +437,6 @@ class Client(Session):
 
     def save_evidence(self, game: str, path: str | PathLike[str]) -> None:
         """Writes one file for `turnbook verify --receipt` and the offline verifier."""
-        Path(path).write_bytes(msgspec.json.encode(self._keeper.evidence(game)) + b"\n")
+        # Readers know evidence by its lists, so one is written even if all are empty.
+        evidence = {"game": game, "keys": []} | msgspec.to_builtins(self._keeper.evidence(game))
+        Path(path).write_bytes(msgspec.json.encode(evidence) + b"\n")

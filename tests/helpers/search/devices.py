@@ -7,9 +7,8 @@ import subprocess
 from functools import cache, partialmethod
 from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 from unittest.mock import patch
-
-import msgspec
 
 from tests.helpers.replays.javascript import node_program
 from turnbook.client import Client, Refused, client
@@ -55,7 +54,9 @@ class Program:
             self.client.confirm(game, version)
 
     def evidence(self, game):
-        return msgspec.to_builtins(self.client._keeper.evidence(game))
+        with TemporaryDirectory() as folder:
+            self.client.save_evidence(game, path := Path(folder, "evidence.json"))
+            return json.loads(path.read_bytes())
 
     def close(self):
         self.client._connection._pool.clear()
