@@ -49,11 +49,11 @@ lint-js: install-dev node_modules/.package-lock.json
 	npx tsc --project tsconfig.json
 	npx tsc --project tsconfig.strict.json
 
-# The long form of the searches that `make test` samples. Each of the four goes on for SECONDS, or until it is done.
+# The long form of the searches that `make test` samples. Each of the three goes on for SECONDS, or until it is done.
 SECONDS ?= 3600
 search: install-dev
-	SEARCH_SECONDS=$(SECONDS) $(BIN)/pytest -s tests/system/test_every_lie.py tests/system/test_honest_games.py \
-		tests/replays/test_verifiers_agree.py -k "each_lie or honest_histories or needs_no_rules" $(ARGS)
+	SEARCH_SECONDS=$(SECONDS) $(BIN)/pytest -s --timeout 0 tests/system/test_every_lie.py \
+		tests/system/test_honest_games.py -k "each_lie or honest_histories" $(ARGS)
 
 soak: install-dev
 	$(BIN)/python -m benchmarks.soak $(ARGS)

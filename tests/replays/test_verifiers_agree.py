@@ -6,7 +6,6 @@ import re
 import subprocess
 from collections import Counter
 from contextlib import suppress
-from random import Random
 from types import SimpleNamespace
 
 import msgspec
@@ -38,7 +37,7 @@ from tests.helpers.replays import check_log
 from tests.helpers.replays.forms import CLEAN, FORMS
 from tests.helpers.replays.javascript import in_javascript
 from tests.helpers.replays.logs import SERVER, forged, holder, parsed, paths, rehash, written
-from tests.helpers.search.changes import at, changed, changes, sample
+from tests.helpers.search.changes import at, changed, changes
 
 NOW = 1_900_000_000_000
 FROM_THE_POSITION = {
@@ -319,9 +318,8 @@ def test_both_verifiers_agree_on_every_change_that_needs_no_rules():
         cases += [(place, *each) for each in changes(bare, other[place], records[:place][::-1])]
     cases += [("seal", *each) for each in changes(seal, other[-1]["seal"], [])]
     cases += [("evidence", *each) for each in changes(evidence, others_evidence, [])]
-    Random(0).shuffle(cases)
     faults = []
-    for place, path, how, value in sample(cases, 200):
+    for place, path, how, value in cases:
         if place == "evidence":
             files = log, json.dumps(changed(evidence, path, value)).encode()
         elif place == "seal":

@@ -29,7 +29,8 @@ def is_named(lie):
         return lie.value is None
     if field == "receipt":
         return (lie.how, lie.path) == ("dropped", ("receipt",))
-    return field in NAMED or kind == "news" or (field, lie.how) == ("all", "of another version")
+    is_earlier = lie.how == "of another version" and lie.path in ((), ("links",))
+    return field in NAMED or kind == "news" or (is_earlier and field in ("all", "links"))
 
 
 @pytest.fixture(scope="module")

@@ -289,6 +289,8 @@ def _seat_in(event: Data) -> int:
 def _opened(link: Data) -> Data:
     """A record's command and signature, or nothing if they are another seat's secret."""
     public, opening = link["public"], link.get("opening")
+    if link.keys() - {"public", "opening"}:
+        raise ValueError("A link has a field that no hash covers.")
     if "command" in public:
         return dict(public)
     if opening and digest_of(opening) != public["command_hash"]:

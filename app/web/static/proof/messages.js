@@ -130,7 +130,9 @@ const DEAL = "(game_started (score_adjusted )*(game_ended )?)?";
 const CALLED_OFF = "(shares_withheld )?game_ended ";
 const END = "(game_ended |game_resumed )?";
 const RULING = "(dispute_closed |ruled )";
-const LATE = "(turn_timed_out (player_forfeited )?(seat_taken_over )?)+";
+// When a seat gives up, a bot plays on for it or the game ends.
+const GIVEN_UP = `(seat_taken_over ${END}|game_ended )`;
+const LATE = `(turn_timed_out (player_forfeited )?seat_taken_over )+${END}|(turn_timed_out player_forfeited )+game_ended `;
 
 /**
  * Who sends each command, its fields, and a pattern for its public events, each with a space after it.
@@ -151,7 +153,7 @@ export const COMMANDS = {
   call_off: ["player", "agree?", "call_off_declined |call_off_asked (game_ended )?"],
   offer_seat: ["player", "seat agree?", "seat_offer_declined |seat_offered (seat_opened )?"],
   replace_with_bot: ["player", "seat", "turn_timed_out seat_taken_over "],
-  resign: ["player", "", `player_resigned (seat_taken_over )?${END}`],
+  resign: ["player", "", `player_resigned ${GIVEN_UP}`],
   take_back: ["player", "to?", "takeback_asked (taken_back )?|taken_back "],
   answer_takeback: ["player", "agree", "takeback_answered (taken_back )?"],
   pause: ["player", "", "pause_asked (game_paused )?"],
@@ -165,15 +167,11 @@ export const COMMANDS = {
   adjust_score: ["referee", "seat points reason", `${RULING}score_adjusted ${END}`],
   void_game: ["referee", "reason", `${RULING}game_ended `],
   open_seat: ["referee", "seat reason", `${RULING}seat_opened `],
-  remove_player: [
-    "server",
-    "seat",
-    `player_removed (seat_taken_over )?${END}|player_unseated |${CALLED_OFF}`,
-  ],
+  remove_player: ["server", "seat", `player_removed ${GIVEN_UP}|player_unseated |${CALLED_OFF}`],
   stand_in: ["server", "seat", "seat_taken_over (game_resumed )?"],
   give_seat_back: ["server", "seat", "player_returned "],
   carry_vacation: ["server", "seat days", "vacation_taken "],
-  time_out: ["clock", "", `(table_expired )?${CALLED_OFF}|dispute_closed |${LATE}${END}`],
+  time_out: ["clock", "", `(table_expired )?${CALLED_OFF}|dispute_closed |${LATE}`],
   credit_downtime: ["clock", "milliseconds", "downtime_credited "],
 };
 const MOVE = ["player bot", "", "(game_ended )?"];
@@ -219,11 +217,12 @@ export const isEvent = (value) =>
   isMessage(value) && (!Object.hasOwn(EVENTS, value.type) || hasFields(value, EVENTS[value.type]));
 
 /** @type {(command: Proof.Message, created: Proof.Message) => boolean} */
-function creates({ seats, settings, entropy = "", key = "" }, created) {
+function creates({ seats, settings, entropy = "", key = "", table_version: format = 1 }, created) {
   const kinds = seats.map((/** @type {string} */ seat) => (seat === "me" ? "player" : seat));
-  const logged = [created.seats, created.entropy, created.key ?? ""];
+  const logged = [created.seats, created.entropy, created.key ?? "", created.table_version ?? 1];
   return (
-    same([kinds, entropy, kinds.includes("player") ? key : ""], logged) && alike(settings, created.settings)
+    same([kinds, entropy, kinds.includes("player") ? key : "", format], logged) &&
+    alike(settings, created.settings)
   );
 }
 

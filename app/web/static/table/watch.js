@@ -67,7 +67,7 @@ export function watch(/** @type {Table} */ table) {
 
   function judged() {
     const { version } = table.game;
-    if (judging?.version !== version) judging = { version, outcome: judge() };
+    if (!judging || judging.version !== version) judging = { version, outcome: judge() };
     return judging.outcome;
   }
 

@@ -1,1 +1,0 @@
-import{uc as o}from"./chunk-DUQGF5JF.js";export{o as arrivals};

@@ -1,1 +1,0 @@
-import{xc as o}from"./chunk-DUQGF5JF.js";export{o as explaining};

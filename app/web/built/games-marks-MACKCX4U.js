@@ -1,1 +1,0 @@
-import{$c as o}from"./chunk-DUQGF5JF.js";export{o as markMove};

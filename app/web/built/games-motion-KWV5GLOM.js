@@ -1,1 +1,0 @@
-import{ad as o}from"./chunk-DUQGF5JF.js";export{o as motion};

@@ -1,1 +1,0 @@
-import{yc as o}from"./chunk-DUQGF5JF.js";export{o as news};

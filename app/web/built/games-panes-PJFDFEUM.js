@@ -1,1 +1,0 @@
-import{zc as o}from"./chunk-DUQGF5JF.js";export{o as panes};

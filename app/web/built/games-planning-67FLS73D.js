@@ -1,1 +1,0 @@
-import{id as o}from"./chunk-DUQGF5JF.js";export{o as planning};

@@ -1,0 +1,1 @@
+import{hd as o}from"./chunk-SK5S2Q2D.js";export{o as point};

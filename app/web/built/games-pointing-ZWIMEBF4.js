@@ -1,1 +1,0 @@
-import{hd as o}from"./chunk-DUQGF5JF.js";export{o as point};

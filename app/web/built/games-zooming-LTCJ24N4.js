@@ -1,1 +1,0 @@
-import{Ac as o}from"./chunk-DUQGF5JF.js";export{o as zooming};

@@ -1,0 +1,1 @@
+import{fb as o}from"./chunk-SK5S2Q2D.js";export{o as Checker};

@@ -1,1 +1,0 @@
-import{fb as o}from"./chunk-DUQGF5JF.js";export{o as Checker};

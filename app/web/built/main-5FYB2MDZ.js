@@ -1,0 +1,1 @@
+import"./chunk-SK5S2Q2D.js";

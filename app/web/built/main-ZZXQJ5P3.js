@@ -1,1 +1,0 @@
-import"./chunk-DUQGF5JF.js";

@@ -1,1 +1,0 @@
-import{Ec as o}from"./chunk-DUQGF5JF.js";export{o as tabs};
