@@ -29,8 +29,9 @@ def is_named(lie):
         return lie.value is None
     if field == "receipt":
         return (lie.how, lie.path) == ("dropped", ("receipt",))
-    is_earlier = lie.how == "of another version" and lie.path in ((), ("links",))
-    return field in NAMED or kind == "news" or (is_earlier and field in ("all", "links"))
+    if field == "links":
+        return lie.path == ("links",) and lie.how in ("altered", "of another version")
+    return field in NAMED or kind == "news" or (field, lie.how) == ("all", "of another version")
 
 
 @pytest.fixture(scope="module")

@@ -78,7 +78,10 @@ def _node():
 class Page:
     """The page's modules under Node."""
 
+    _open = _closed = 0
+
     def __init__(self, url, player, secret, entropy):
+        Page._open += 1
         self.warnings = []
         self._device = {"name": secrets.token_hex(8), "url": url, "id": player.id, "token": player.token}
         self._device |= {"secret": secret, "entropy": entropy}
@@ -96,4 +99,12 @@ class Page:
     create, join = partialmethod(_call, "create"), partialmethod(_call, "join")
     look, send = partialmethod(_call, "look"), partialmethod(_call, "send")
     confirm, evidence = partialmethod(_call, "confirm"), partialmethod(_call, "evidence")
-    close = partialmethod(_call, "close")
+
+    def close(self):
+        self._call("close")
+        Page._open, Page._closed = Page._open - 1, Page._closed + 1
+        # Node never frees a tab's modules, so a long search needs a new one now and then.
+        if not Page._open and Page._closed % 300 == 0:
+            atexit.unregister(_node().communicate)
+            _node().communicate()
+            _node.cache_clear()

@@ -13,6 +13,7 @@ from tests.helpers.search.changes import DROPPED, at, changed
 
 _ABOUT_A_GAME = re.compile(r"/v1/games(?:/\w+(/join|/commands|/events|/export)?)?(?:\?.*)?")
 _PASSED_ON = ("Authorization", "Content-Type", "Idempotency-Key")
+_STRAYED = 418, "application/json", b'{"status": 418, "code": "strayed", "detail": ""}'
 
 
 class Message(NamedTuple):
@@ -85,7 +86,7 @@ class Proxy(ThreadingHTTPServer):
             reply = self._pool.request(method, self.upstream + path, body or None, headers=headers)
             self.tape[asked] = reply.status, reply.headers.get("Content-Type", ""), reply.data
         self.strayed |= asked not in self.tape
-        return self.tape.get(asked, (418, "application/json", b'{"code": "strayed", "detail": ""}'))
+        return self.tape.get(asked, _STRAYED)
 
     def _pass(self, message, body):
         is_log, lie = message.route == "GET /export", self.lie
