@@ -30,7 +30,8 @@ def is_named(lie):
     if field == "receipt":
         return (lie.how, lie.path) == ("dropped", ("receipt",))
     if field == "links":
-        return lie.path == ("links",) and lie.how in ("altered", "of another version")
+        is_repeated = lie.path == ("links",) and lie.how in ("altered", "of another version")
+        return is_repeated or (lie.how, lie.path) == ("dropped", ("links", 0, "opening"))
     return field in NAMED or kind == "news" or (field, lie.how) == ("all", "of another version")
 
 
@@ -71,3 +72,14 @@ def test_a_field_that_is_named_is_one_that_a_client_believes(cases, field):
     lies = [case for each in cases.values() for case in each if field_of(case[1]) == field]
     lies.sort(key=lambda case: (len(case[1].path), -case[1].message.posts))
     assert any(search.outcome(lie) == "believed" for search, lie in lies)
+
+
+@pytest.mark.parametrize("device", [Program, Page])
+def test_a_player_is_warned_if_their_game_is_called_an_import(cases, device):
+    told = [
+        search.outcome(lie)
+        for search, lie in cases[device]
+        if (lie.path, lie.how) == (("imported",), "altered")
+        and search.honest.messages[lie.message]["seat"] is not None
+    ]
+    assert set(told) == {"warned"}

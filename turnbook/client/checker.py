@@ -50,6 +50,9 @@ class Checker:
         name = game["id"]
         if any(move.get("type") in TABLE_COMMANDS for move in game.get("legal", ())):
             self.refuse(name, "The server lists a table command among your moves.")
+        # Nobody sits at an import, so that word cannot excuse a player's game from the checks.
+        if game.get("imported") and game.get("seat") is not None:
+            self.refuse(name, "The server gives you a seat in an imported game.")
         if not self.has_chain(game):
             return
         with self._lock:

@@ -18,7 +18,7 @@ async function close(/** @type {Api.Game} */ { id }, end) {
 function noted(/** @type {Api.Game} */ game) {
   const { id, seat, result } = game;
   const { fault, lost, records, end } = findingOn(game);
-  if (game.imported) return game;
+  if (game.imported && seat === null) return game;
   if (fault) keepTrouble(id, fault);
   if (lost.length) keepChanged(id, Math.min(...lost.map(({ version }) => version)));
   if (fault || seat === null || !records.length) return game;

@@ -70,6 +70,9 @@ export class Checker {
     const finding = { records: [], lost: [], unsigned: [] };
     const { id, version } = game;
     try {
+      // Nobody sits at an import, so that word cannot excuse a player's game from the checks.
+      if (game.imported && game.seat !== null)
+        throw new Untrue(unsaid("The seat that is said to be yours is not."));
       if (game.table_version > 2 || this.#outlines.has(id) || this.device.kept(id).format === 3) {
         await checkReceipt(game);
         const outline = this.#outlines.get(id) ?? new Outline();

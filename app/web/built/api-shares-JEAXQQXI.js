@@ -1,1 +1,0 @@
-import{qb as o}from"./chunk-SK5S2Q2D.js";export{o as revealShare};

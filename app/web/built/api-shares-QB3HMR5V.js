@@ -1,0 +1,1 @@
+import{qb as o}from"./chunk-6QXDUKXX.js";export{o as revealShare};

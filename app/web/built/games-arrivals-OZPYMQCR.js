@@ -1,0 +1,1 @@
+import{uc as o}from"./chunk-6QXDUKXX.js";export{o as arrivals};

@@ -1,0 +1,1 @@
+import{xc as o}from"./chunk-6QXDUKXX.js";export{o as explaining};

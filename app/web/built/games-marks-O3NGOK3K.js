@@ -1,0 +1,1 @@
+import{$c as o}from"./chunk-6QXDUKXX.js";export{o as markMove};

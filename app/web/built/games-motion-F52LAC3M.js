@@ -1,1 +1,0 @@
-import{ad as o}from"./chunk-SK5S2Q2D.js";export{o as motion};

@@ -1,0 +1,1 @@
+import{ad as o}from"./chunk-6QXDUKXX.js";export{o as motion};

@@ -1,0 +1,1 @@
+import{yc as o}from"./chunk-6QXDUKXX.js";export{o as news};

@@ -1,0 +1,1 @@
+import{zc as o}from"./chunk-6QXDUKXX.js";export{o as panes};

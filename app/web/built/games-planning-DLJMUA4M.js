@@ -1,1 +1,0 @@
-import{id as o}from"./chunk-SK5S2Q2D.js";export{o as planning};

@@ -1,0 +1,1 @@
+import{id as o}from"./chunk-6QXDUKXX.js";export{o as planning};

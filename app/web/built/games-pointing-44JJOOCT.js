@@ -1,0 +1,1 @@
+import{hd as o}from"./chunk-6QXDUKXX.js";export{o as point};

@@ -1,1 +1,0 @@
-import{hd as o}from"./chunk-SK5S2Q2D.js";export{o as point};

@@ -1,0 +1,1 @@
+import{Ac as o}from"./chunk-6QXDUKXX.js";export{o as zooming};

@@ -1,1 +1,0 @@
-import{fb as o}from"./chunk-SK5S2Q2D.js";export{o as Checker};

@@ -1,0 +1,1 @@
+import{fb as o}from"./chunk-6QXDUKXX.js";export{o as Checker};

@@ -1,1 +1,0 @@
-import"./chunk-SK5S2Q2D.js";

@@ -1,1 +1,0 @@
-import{Ec as o}from"./chunk-SK5S2Q2D.js";export{o as tabs};

@@ -1,0 +1,1 @@
+import{Ec as o}from"./chunk-6QXDUKXX.js";export{o as tabs};
