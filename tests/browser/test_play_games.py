@@ -59,7 +59,7 @@ def test_a_game_is_played_to_its_end_by_pointing(ada, sit, ruleset, press, phone
 )
 def test_an_opening_can_be_played_the_other_ways_too(ada, sit, ruleset, press, phone):
     game = ada.create(ruleset, ["me", "bot:random"])
-    meant = list(islice(play_out(sit(ada, game, phone=phone), ada, game, press), 7))
+    meant = list(islice(play_out(sit(ada, game, phone=phone, lag_ms=150), ada, game, press), 7))
     assert len({command["type"] for command in meant}) > 1
 
 

@@ -6,6 +6,7 @@ browser's evidence, and any warning fails the test too.
 """
 
 import json
+import os
 import re
 import shutil
 from functools import partial
@@ -22,6 +23,13 @@ _FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", 
 _TELL_VIOLATIONS = """
 addEventListener("securitypolicyviolation", (event) => console.error(`CSP: ${event.violatedDirective}`));
 """
+_LAG = """
+const prompt = fetch;
+const lag = (reply) => new Promise((done) => setTimeout(done, Math.random() * %d, reply));
+window.fetch = (...request) => lag().then(() => prompt(...request)).then(lag);
+"""
+_LAG_MS = int(os.environ.get("BROWSER_LAG_MS", "0"))
+"""Delays each request and each reply by up to this long, which shows up a test that forgets to wait."""
 _ACCUSATIONS = """() => Object.entries(localStorage)
   .filter(([name]) => name.startsWith("turnbook.troubles.")).map(([, sentences]) => sentences)
   .concat([...document.querySelectorAll("#alerts .matter")].map((node) => node.textContent))"""
@@ -46,12 +54,12 @@ def visit(chromium, server, nobody):
 
     `phone=True` is 390 px wide with touch. `expected` is a pattern for console errors that the test means to
     cause, such as "status of 409". `honest=False` is for a test that tampers with the games that it opens.
-    Other options go to Playwright's `new_context`.
+    `lag_ms` slows its connection. Other options go to Playwright's `new_context`.
     """
     contexts, faults, browsers, trusting = [], [], [], []
 
     def visit(player=None, path="/", phone=False, dark=False, expected=None, honest=True, **options):
-        kept = []
+        kept, lag_ms = [], options.pop("lag_ms", _LAG_MS)
         if player and player.token:
             identity = {"id": player.id, "name": player.name, "token": player.token}
             kept = [{"name": "turnbook.player", "value": json.dumps(identity)}]
@@ -81,6 +89,8 @@ def visit(chromium, server, nobody):
 
         context.set_default_timeout(_PATIENCE)
         context.add_init_script(_TELL_VIOLATIONS)
+        if lag_ms:
+            context.add_init_script(f"{{{_LAG % lag_ms}}}")
         context.on("console", logged)
         context.on("request", requested)
         context.on("weberror", lambda thrown: faults.append(f"{thrown.error}\n{thrown.error.stack}"))

@@ -75,7 +75,8 @@ def tap(page, name):
 
 
 _NEXT_KEY = """(selector) => {
-  const goal = document.querySelector(selector).closest("button, [role=button]");
+  const goal = document.querySelector(selector)?.closest("button, [role=button]");
+  if (!goal?.checkVisibility() || goal.closest("[inert]")) return null;
   const focus = document.activeElement;
   const group = (node) => node.dataset.target?.split(":")[0];
   if (focus === goal) return "Enter";
@@ -86,9 +87,9 @@ _NEXT_KEY = """(selector) => {
 
 
 def type_keys(page, name):
-    """Tabs to the right group, goes along it with the arrow keys, and presses Enter."""
+    """Waits for it, as a click does. Then tabs to its group, goes along that, and presses Enter."""
     for _ in range(100):
-        page.keyboard.press(key := page.evaluate(_NEXT_KEY, _selector(name)))
+        page.keyboard.press(key := page.wait_for_function(_NEXT_KEY, arg=_selector(name)).json_value())
         if key == "Enter":
             return
     raise AssertionError(f"The keyboard does not reach {name}.")
