@@ -18,9 +18,7 @@ def seat_of(game: Game, player: Player | None) -> Seat | None:
 
 def referees(game: Game, player: Player | None) -> bool:
     """A referee is an ordinary player in their own games."""
-    if player is None or not player.referee:
-        return False
-    return player.id not in (*game.private.players, *(each for _, each in game.private.replaced))
+    return player is not None and player.referee and player.id not in game.ever_seated
 
 
 def check_visible(game: Game, player: Player | None) -> Game:

@@ -89,6 +89,11 @@ class Game(Value, frozen=True):
         return list(dict.fromkeys(filter(None, everyone)))
 
     @property
+    def ever_seated(self) -> tuple[str, ...]:
+        """Everyone who has a seat, or whom a substitute replaced."""
+        return tuple(filter(None, (*self.private.players, *(each for _, each in self.private.replaced))))
+
+    @property
     def payer(self) -> str:
         """Who pays for the work that follows: the last person to act, or if none has lately, the host."""
         people = map(self.person_behind, islice(self.table.steps(), 100))

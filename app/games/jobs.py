@@ -6,6 +6,7 @@ from app.games import packing
 from app.games.commands import absences, deadlines, vacations
 from app.games.queries import analyses, briefs
 from app.games.service import Core
+from app.platform import meter
 from app.platform.store.outbox import Task
 
 
@@ -13,6 +14,7 @@ def _seats_changed(service: Core, task: Task) -> None:
     absences.check_seats(service, task.owner)
     # So that not even the lobby's first visitor folds the table.
     game = service.games.load(task.owner)
+    meter.bill(game.payer)
     if game.table.status == "waiting" and game.table.settings.visibility == "public":
         briefs.make(service, game)
 

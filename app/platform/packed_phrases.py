@@ -1,5 +1,6 @@
 """A phrase as JSON data, so that a sentence that is stored can still be translated when it is read."""
 
+import re
 from collections.abc import Mapping
 from datetime import date, datetime, timedelta
 from typing import Any
@@ -56,6 +57,5 @@ def unpacked(data: Any, names: Mapping[str, str] | None = None) -> Any:
 
 
 def _filled(text: str, names: Mapping[str, str]) -> str:
-    for placeholder, name in names.items():
-        text = text.replace(placeholder, name)
-    return text
+    """In one pass, since a name may look like another's placeholder."""
+    return re.sub("|".join(map(re.escape, names)), lambda found: names[found[0]], text) if names else text

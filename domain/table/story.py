@@ -170,6 +170,20 @@ def tell_steps(table: Table, steps: Iterable[Step], viewer: Viewer, names: Seque
     return [sentence for told in runs.values() for _, sentence in told]
 
 
+def since_last_move(
+    table: Table, seat: Seat, names: Sequence[str], most: int = 200, viewer: Viewer | None = None
+) -> list[str]:
+    """In plain sentences, as the seat or else `viewer` saw it. Of very many, only the latest are told."""
+    missed = list[Step]()
+    viewer = seat if viewer is None else viewer
+    for step in table.steps():
+        own = step.actor.role == "player" and step.actor.seat == seat and step.version > table.started
+        if (own and step.game_events) or step.version < table.started or len(missed) >= most:
+            break
+        missed.append(step)
+    return tell_steps(table, reversed(missed), viewer, names)[-most:]
+
+
 def _without_repeats(told: Sequence[tuple[Event, str]]) -> list[tuple[Event, str]]:
     once = []
     for sentence, alike in groupby(told, lambda each: each[1]):

@@ -17,6 +17,7 @@ from app.games.commands import moves, tables
 from app.games.game import Game
 from app.games.players import Player
 from app.games.store.streams import Conflict
+from app.platform import meter
 from app.platform.errors import Refused
 from app.platform.idempotency import Attempt
 from app.platform.store.outbox import Task
@@ -46,7 +47,7 @@ def hourly_check(league_id: str) -> Task:
 
 
 def job(service: Service, task: Task) -> int | None:
-    change(service, task.owner, evened)
+    meter.bill(change(service, task.owner, evened).organiser)
     over = advance(service, task.owner)
     return service.clock.now() + _WATCH_MS if task.args == (_WATCH,) and not over else None
 

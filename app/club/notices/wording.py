@@ -9,12 +9,12 @@ from app.club.notices.notice import ROOMS, Notice, when
 from app.club.notices.store.channels import Channel
 from app.club.service import Service
 from app.games.game import Game
-from app.games.queries import inbox, lists, replies
+from app.games.queries import lists, replies
 from app.games.queries.replies import Result
 from domain.messages import SPECTATOR, Seat
 from domain.phrases import Phrase, all_of, chained, phrase, plural
 from domain.table.state import DAY, OVERDUE_AFTER, Table
-from domain.table.story import tell_step, tell_steps
+from domain.table.story import since_last_move, tell_step, tell_steps
 from languages import Language
 
 _HEADLINES = {
@@ -70,7 +70,7 @@ def answer(service: Service, game_id: str, player: str, outcome: Outcome) -> Not
         steps = list(takewhile(lambda step: step.version >= outcome.played, table.steps()))[::-1]
         story = tell_steps(table, steps, seat, names)
     else:
-        story = inbox.since_last_move(game, seat, names)
+        story = since_last_move(game.table, seat, names)
     headline = (_PLAYED if outcome.played else _NOT_PLAYED).format(game=table.rules.title)
     return _about(service, game, player, names, headline, story[-_LONGEST_STORY:])
 
@@ -162,7 +162,7 @@ def _story(
         case "seat_offered":
             return [*record(), phrase("Open the game to answer. If the seat is yours, come back to keep it.")]
         case "your_turn" | "deadline_near" if seat is not None:
-            return inbox.since_last_move(game, seat, names, viewer=viewer)
+            return since_last_move(game.table, seat, names, viewer=viewer)
         case "turn_overdue":
             return _overdue(game, seat, names, mark, zone)
         case "timed_out" if seat is not None:

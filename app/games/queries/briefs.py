@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from app.games import projections
 from app.games.game import Game
 from app.games.queries import replies
 from app.games.queries.replies import GameSummary, Seated
@@ -16,7 +17,7 @@ from domain import registry
 from domain.messages import RuleBroken
 from domain.phrases import Phrase, english
 from domain.table.state import Chair, Table
-from domain.table.story import seat_names
+from domain.table.story import seat_names, since_last_move
 
 
 class Brief(Struct):
@@ -30,6 +31,11 @@ class Brief(Struct):
     imported_names: tuple[str | None, ...] | None
     wording: dict[str, Any]
     """The summary's fields that are phrases, packed."""
+    seated: tuple[str, ...]
+    """Everyone who has or had a seat."""
+    waited_for: dict[str, projections.Awaited]
+    missed: dict[str, list[Any]] | None
+    """For each of those, what happened since their last move, packed. None until an inbox needs it."""
 
 
 _decode = msgspec.json.Decoder(Brief).decode
@@ -45,8 +51,9 @@ def stored(service: Core, game_id: str) -> Brief | None:
     return None
 
 
-def make(service: Core, game: Game) -> Brief:
-    private, chairs = game.private, game.table.chairs
+def make(service: Core, game: Game, told: bool = False) -> Brief:
+    """`told` fills `missed`."""
+    private, chairs, waited_for = game.private, game.table.chairs, projections.waited_for(game)
     who = Seated([_placeholder(game.chain.hash, seat) for seat in range(len(chairs))], [False] * len(chairs))
     fields = replies.summary_fields(game, None, who)
     brief = Brief(
@@ -55,10 +62,25 @@ def make(service: Core, game: Game) -> Brief:
         chairs,
         tuple(private.imported.names) if private.imported else None,
         {field: packed(value) for field, value in fields.items() if isinstance(value, Phrase)},
+        game.ever_seated,
+        waited_for,
+        {player: _missed(game, player, who) for player in waited_for} if told else None,
     )
     if end := service.games.end_seen(game):
         service.store.briefs.keep(game.id, end, msgspec.json.encode(brief, enc_hook=english))
     return brief
+
+
+def _missed(game: Game, player: str, who: Seated) -> list[Any]:
+    if (seat := game.seat_of(player)) is None or not game.table.started:
+        return []
+    return list(map(packed, since_last_move(game.table, seat, who.names)))
+
+
+def missed_by(brief: Brief, player: str, shown: GameSummary) -> list[str]:
+    """`shown` is the brief's `summary`, which has the names."""
+    names = {_placeholder(shown.hash, each.seat): each.name for each in shown.seats}
+    return [unpacked(sentence, names) for sentence in (brief.missed or {})[player]]
 
 
 def _placeholder(last_hash: str, seat: int) -> str:

@@ -1,20 +1,15 @@
 """The games that wait for a player."""
 
-from collections.abc import Sequence
-
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from app.games import projections
-from app.games.game import Game
 from app.games.players import Player
-from app.games.queries import replies
-from app.games.queries.lists import own_page
+from app.games.queries import briefs
+from app.games.queries.lists import brief_of, own_page
 from app.games.queries.replies import GameSummary
 from app.games.service import Core
 from app.games.store.listings import Listed
-from domain.messages import Seat, Viewer
-from domain.table.state import Step
-from domain.table.story import tell_steps
 
 
 class InboxGame(GameSummary, kw_only=True):
@@ -30,29 +25,16 @@ class Inbox(Struct):
 
 
 def inbox_of(service: Core, player: Player, limit: int, after: Listed | None) -> Inbox:
-    def show(game: Game) -> InboxGame | None:
-        if (wanted := projections.waited_for(game).get(player.id)) is None:
+    def show(game_id: str) -> InboxGame | None:
+        brief = brief_of(service, game_id, told=True)
+        if brief is None or player.id not in brief.waited_for:
             return None
-        who, seat = replies.seated(service, game), game.seat_of(player.id)
+        shown = briefs.summary(service, brief, player.id)
         return InboxGame(
-            **replies.summary_fields(game, player.id, who),
-            waiting_for=wanted,
-            since=since_last_move(game, seat, who.names) if seat is not None and game.table.started else [],
-            url=service.link(game.id),
+            **asdict(shown),
+            waiting_for=brief.waited_for[player.id],
+            since=briefs.missed_by(brief, player.id, shown),
+            url=service.link(game_id),
         )
 
     return Inbox(*own_page(service, player, [projections.inbox_of(player.id)], limit, after, show))
-
-
-def since_last_move(
-    game: Game, seat: Seat, names: Sequence[str], most: int = 200, viewer: Viewer | None = None
-) -> list[str]:
-    """In plain sentences, as the seat or else `viewer` saw it. Of very many, only the latest are told."""
-    table, missed = game.table, list[Step]()
-    viewer = seat if viewer is None else viewer
-    for step in table.steps():
-        own = step.actor.role == "player" and step.actor.seat == seat and step.version > table.started
-        if (own and step.game_events) or step.version < table.started or len(missed) >= most:
-            break
-        missed.append(step)
-    return tell_steps(table, reversed(missed), viewer, names)[-most:]

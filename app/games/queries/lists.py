@@ -10,7 +10,7 @@ from msgspec import Struct
 from app.games import access, projections
 from app.games.game import Game
 from app.games.players import Player
-from app.games.queries import briefs, replies
+from app.games.queries import briefs
 from app.games.queries.briefs import Brief
 from app.games.queries.replies import GameSummary
 from app.games.service import Core
@@ -80,23 +80,7 @@ def page(
     return found, None
 
 
-def _folding(service: Core, show: Callable[[Game], T | None]) -> Callable[[str], T | None]:
-    """For the lists that need more of a game than its brief."""
-    return lambda game_id: show(game) if (game := readable(service, game_id)) else None
-
-
 def own_page(
-    service: Core,
-    player: Player,
-    listings: Sequence[str],
-    limit: int,
-    after: Listed | None,
-    show: Callable[[Game], T | None],
-) -> tuple[list[T], str | None]:
-    return _own_page(service, player, listings, limit, after, _folding(service, show))
-
-
-def _own_page(
     service: Core,
     player: Player,
     listings: Sequence[str],
@@ -112,12 +96,18 @@ def _own_page(
     return [shown] if shown else [], None
 
 
+def brief_of(service: Core, game_id: str, told: bool = False) -> Brief | None:
+    """`told` asks for one with what each awaited player has missed."""
+    brief = briefs.stored(service, game_id)
+    if brief and not (told and brief.missed is None):
+        return brief
+    return briefs.make(service, game, told) if (game := readable(service, game_id)) else None
+
+
 def summary_of(
     service: Core, game_id: str, caller: Player | None, wanted: Callable[[Brief], bool] = lambda brief: True
 ) -> GameSummary | None:
-    brief = briefs.stored(service, game_id)
-    if brief is None and (game := readable(service, game_id)):
-        brief = briefs.make(service, game)
+    brief = brief_of(service, game_id)
     return briefs.summary(service, brief, caller.id if caller else None) if brief and wanted(brief) else None
 
 
@@ -127,14 +117,11 @@ def listings_of(player: Player, status: str | None = None) -> list[str]:
 
 def my_games(service: Core, player: Player, status: str | None, limit: int, after: Listed | None) -> GameList:
     show = partial(summary_of, service, caller=player)
-    return GameList(*_own_page(service, player, listings_of(player, status), limit, after, show))
+    return GameList(*own_page(service, player, listings_of(player, status), limit, after, show))
 
 
 def disputes(service: Core, referee: Player, limit: int, after: Listed | None) -> GameList:
     """The disputes that this referee may rule on, oldest first."""
     access.require_referee(referee)
-
-    def show(game: Game) -> GameSummary | None:
-        return replies.summary(service, game, referee.id) if access.referees(game, referee) else None
-
-    return GameList(*page(service, [projections.DISPUTES], limit, after, _folding(service, show)))
+    show = partial(summary_of, service, caller=referee, wanted=lambda brief: referee.id not in brief.seated)
+    return GameList(*page(service, [projections.DISPUTES], limit, after, show))

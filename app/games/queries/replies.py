@@ -285,10 +285,6 @@ def summary_fields(game: Game, caller: str | None, who: Seated) -> dict[str, Any
     }
 
 
-def summary(service: Core, game: Game, caller: str | None) -> GameSummary:
-    return GameSummary(**summary_fields(game, caller, seated(service, game)))
-
-
 def show(
     service: Core,
     game: Game,

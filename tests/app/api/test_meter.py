@@ -14,7 +14,7 @@ from app.api.limits import MONITORING, PLAYING, PROTECTING
 from app.api.routing import all_routes
 from app.api.threads import Waiting
 from app.cli.usage import usage
-from app.club.leagues import organising
+from app.club.leagues import organising, rounds
 from app.club.notices.senders import TO_ONE_READER
 from app.games import projections
 from app.platform import meter
@@ -248,6 +248,13 @@ def test_one_player_can_send_another_only_a_few_notices_and_none_if_blocked(benc
     cy.post("/v1/games", wish, expect=201)
     bench.work()
     assert told(bench, bo, "challenge") == most + 1
+
+
+def test_a_leagues_jobs_count_against_its_organiser(bench):
+    terms = {"title": "Cup", "ruleset": "shamazantha", "table_size": 2, "rounds": 1}
+    league = bench.bo.post("/v1/leagues", terms | {"players": [bench.ada.id, bench.bo.id]}, expect=201)
+    jobs.perform(bench.service, rounds.hourly_check(league["id"]))
+    assert used(bench, bench.bo, "workers") > 0 == used(bench, bench.ada, "workers")
 
 
 def test_leagues_that_are_created_at_once_keep_to_the_limit(bench, monkeypatch):

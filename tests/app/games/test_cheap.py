@@ -6,11 +6,14 @@ import zlib
 from contextlib import contextmanager
 
 import pytest
+from msgspec.structs import replace
 
+import languages
 from app.club.accounts import players
-from app.games import packing
-from app.games.commands import imports, rematches, tables
+from app.games import packing, projections
+from app.games.commands import imports, moves, rematches, tables
 from app.games.queries import exports, lists, replies
+from app.games.queries.inbox import inbox_of
 from app.games.queries.lobby import open_tables
 from app.platform.errors import Refused
 from app.platform.idempotency import Attempt
@@ -25,6 +28,7 @@ from app.wiring import wire
 from domain import registry
 from domain.table import messages as m
 from domain.table import setup
+from domain.table.story import since_last_move
 from replays.log import chain, files
 from replays.proof.verify import verify
 from rig.servers import RedisServer
@@ -61,6 +65,10 @@ def at_most_commands(club, most):
     before = club.redis.info("stats")["total_commands_processed"]
     yield
     assert club.redis.info("stats")["total_commands_processed"] - before <= most
+
+
+def summary(service, game, caller):
+    return replies.GameSummary(**replies.summary_fields(game, caller, replies.seated(service, game)))
 
 
 def with_own_cards(club, host):
@@ -110,8 +118,39 @@ def test_lists_fold_no_game_and_say_what_the_games_say(club, folded):
             shown = listed(another_process(club), player)
             assert len(shown) >= 4 and not folded
             load = club.service.games.load
-            assert shown == [replies.summary(club.service, load(each.id), player.id) for each in shown]
+            assert shown == [summary(club.service, load(each.id), player.id) for each in shown]
     assert not any(b"Ada" in club.redis.get(key) for key in club.redis.keys("*:brief:*"))
+
+
+@pytest.mark.parametrize("ruleset", ["dartmoor", "renature", "shamazantha"])
+def test_the_inbox_folds_no_game_and_tells_what_the_game_tells(club, folded, ruleset):
+    people = club.register("ada", "Éloïse")
+    game_id, told = club.start(*people, "bot:random", ruleset=ruleset, seed=3), 0
+    for _ in range(40):
+        club.move(game_id)
+        game = club.service.games.load(game_id)
+        players.rename(club.service, people[0], f"<{game.chain.hash[:24]} 1>" if told % 2 else "ada")
+        for player in people:
+            lists.my_games(club.service, player, None, 50, None)
+            inbox_of(club.service, player, 50, None)
+            folded.clear()
+            shown = inbox_of(another_process(club), player, 50, None).games
+            assert not folded and len(shown) == (player.id in projections.waited_for(game))
+            expected = since_last_move(game.table, game.seat_of(player.id), replies.names(club.service, game))
+            for language in map(languages.find, languages.codes() if shown else ()):
+                assert language.encode(shown[0].since) == language.encode(expected)
+            told += bool(shown and expected)
+    assert told > 5
+
+
+def test_the_list_of_disputes_folds_no_game(club, folded):
+    ada, bo, cy = (replace(each, referee=True) for each in club.register("Ada", "Bo", "Cy"))
+    game = club.service.games.load(club.start(ada, bo))
+    moves.apply(club.service, game, m.Actor("player", 0), [m.OpenDispute(game.table.version, "Why?")])
+    lists.disputes(club.service, cy, 50, None)
+    folded.clear()
+    found = [len(lists.disputes(another_process(club), each, 50, None).games) for each in (ada, bo, cy)]
+    assert found == [0, 0, 1] and not folded
 
 
 def test_a_worker_folds_a_public_table_before_the_lobby_is_asked_for_it(club, folded):
@@ -131,7 +170,7 @@ def test_a_list_shows_an_import_as_its_newest_importer_sees_it(club):
         game, _ = imports.import_log(service, importer, log)
         for _ in ("folded", "stored"):
             [shown] = lists.my_games(service, importer, None, 50, None).games
-            assert shown == replies.summary(service, game, importer.id) and shown.host
+            assert shown == summary(service, game, importer.id) and shown.host
 
 
 def test_a_card_file_is_stored_once_and_exported_as_it_was_hashed(club, tmp_path):
