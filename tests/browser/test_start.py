@@ -142,5 +142,6 @@ def test_replacing_the_key_signs_other_devices_out_and_deleting_forgets(visit, a
     assert ada.id in saving.value.path().read_text()
     here.click("text=Delete my player")
     here.click("text=Delete for good")
+    expect(here.locator("#toasts")).to_contain_text("You have been forgotten.")
     expect(here.locator("main")).to_contain_text("Nobody yet")
     renewed.get("/v1/me", expect=401)

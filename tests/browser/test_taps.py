@@ -15,7 +15,7 @@ def game(ada, bo):
 @pytest.fixture
 def page(sit, bo, game):
     """Bo's page, whose timers stand still, so that a press is short however slow the machine is."""
-    page = sit(bo, game)
+    page = sit(bo, game, lag_ms=0)
     page.clock.install(time=0)
     page.clock.pause_at(3600)
     return page
@@ -64,7 +64,7 @@ def test_any_redraw_waits_for_the_tap_and_the_latest_is_drawn(page):
 
 
 def test_a_second_tap_on_confirm_hits_nothing(sit, ada, game):
-    page = sit(ada, game)
+    page = sit(ada, game, lag_ms=0)
     for start in (0, 4):
         click(page, f"cut:{start}")
     page.clock.install(time=0)

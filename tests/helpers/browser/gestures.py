@@ -135,7 +135,7 @@ def plan_turn(page, player, game, press, chance):
     if command["type"] in ("place_plant", "skip_plant", "discard_domino", "finish_planting"):
         planned.append({"type": "end_turn"})
         said.append("End the turn")
-    assert page.text_content("#proposal").removesuffix(".") == ". ".join(said)
+    expect(page.locator("#proposal")).to_have_text(re.compile(f"^{re.escape('. '.join(said))}\\.?$"))
     sent = page.text_content("#signing").removeprefix("You send: ").split("; ")
     assert len(sent) == len(planned)
     assert not [words for words in sent if _RAW.search(words)]
