@@ -71,7 +71,7 @@ class Relay:
             claimed = self._claim_by_turns(name, now, room)
         else:
             claimed = self._outbox.claim(prefix, name, now, room)
-        backlog = _backlog(queue) if name == "bots" and waiting > 1 else Counter[bytes]()
+        backlog = _backlog(queue) if claimed and name == "bots" and waiting > 1 else Counter[bytes]()
         jobs = [
             Queue.prepare_data(
                 RUN,

@@ -28,9 +28,11 @@ class Switching:
     def __init__(self) -> None:
         self._requests = self._long = 0
         self._lock = Lock()
+        sys.setswitchinterval(USUAL_SECONDS)
 
     def count(self, change: int, may_be_long: bool = False) -> None:
         with self._lock:
             self._requests += change
             self._long += change * may_be_long
-            sys.setswitchinterval(interval(self._requests, self._long > 0))
+            if may_be_long or self._long or self._requests >= _CROWD:
+                sys.setswitchinterval(interval(self._requests, self._long > 0))

@@ -257,7 +257,7 @@ class _View:
                 tokens.holder(self._service, token)
             except Refused:
                 return address
-        return tokens.hashed(token)
+        return f"token {token}"
 
     def _admit(
         self, environ: dict[str, Any], address: str, token: str | None, presumed: Presumed | None, tab: Tab

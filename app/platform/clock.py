@@ -47,10 +47,11 @@ class Clock:
 
     def steady(self) -> int:
         """The host's time, without any jump that has not been accepted yet."""
-        if self._booted_at is None or _running() >= self._ask_at:
+        if (running := _running()) >= self._ask_at or self._booted_at is None:
             self._ask()
+            running = _running()
         on_the_wall = time.time_ns() // 1_000_000
-        counted = on_the_wall if self._booted_at is None else self._booted_at + _running()
+        counted = on_the_wall if self._booted_at is None else self._booted_at + running
         return on_the_wall if abs(on_the_wall - counted) <= SMALLEST_JUMP_MS else counted
 
     def _ask(self) -> None:

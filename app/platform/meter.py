@@ -61,6 +61,8 @@ class _Use:
 
     def __init__(self, kind: Kind, who: str, sizes: dict[Resource, Size]) -> None:
         self.kind, self.who, self.sizes = kind, who, sizes
+        self.full = {resource: size.burst / size.a_second for resource, size in sizes.items()}
+        """How long each allowance takes to come back whole."""
         self.drained_at = dict.fromkeys(ALLOWANCES, 0.0)
         self.unshared = dict.fromkeys(ALLOWANCES, 0.0)
         self.seen = 0.0
@@ -73,13 +75,7 @@ class _Use:
 
     def wait(self, resource: Resource, now: float) -> float:
         """Above zero while the allowance is used up."""
-        size = self.sizes[resource]
-        return self.drained_at[resource] - now - size.burst / size.a_second
-
-    def add(self, resource: Resource, amount: float, now: float) -> None:
-        seconds = amount / self.sizes[resource].a_second
-        self.drained_at[resource] = max(self.drained_at[resource], now) + seconds
-        self.unshared[resource] += seconds
+        return self.drained_at[resource] - now - self.full[resource]
 
 
 class Meter:
@@ -109,8 +105,9 @@ class Meter:
                 use.seen = now
                 self._uses.setdefault((use.kind, use.who), use)
                 for resource, amount in amounts:
-                    if amount:
-                        use.add(resource, amount, now)
+                    seconds, drained_at = amount / use.sizes[resource].a_second, use.drained_at[resource]
+                    use.drained_at[resource] = (drained_at if drained_at > now else now) + seconds
+                    use.unshared[resource] += seconds
 
     def is_over(self, player: str, resource: Resource) -> bool:
         return self.on and self.use_of("player", player).wait(resource, time.monotonic()) > 0
@@ -211,7 +208,7 @@ class Tab:
             self._uses = [meter.use_of("player", player), there := meter.use_of("address", address)]
             now = time.monotonic()
             for resource, drained_at in there.drained_at.items():
-                if drained_at > now and there.wait(resource, now) > 0:
+                if drained_at - now > there.full[resource]:
                     self._uses.append(meter.use_of("share", player))
                     break
 
@@ -221,18 +218,17 @@ class Tab:
             self.spend("requests")
             # Time is charged afterwards, so a thousand costly requests must not all get in before that.
             self._take_turn()
-            if playing and self.lack("processor"):
-                self._time_is = "play"
-            self.require(self._time_is)
+            if self.lack("processor"):
+                self._time_is = "play" if playing else "processor"
+                self.require(self._time_is)
         except Refused:
             self._uses = []  # The refusal is free, or the time that it names would not hold.
             raise
 
     def _take_turn(self) -> None:
         use = self._uses[0]
-        size = use.sizes["processor"]
         # With little time left, several at once would all be let in, and overdraw it several times over.
-        is_low = use.wait("processor", time.monotonic()) > -size.burst / size.a_second * _LOW
+        is_low = use.wait("processor", time.monotonic()) > -use.full["processor"] * _LOW
         turns = use.only_turn if is_low else use.turns
         try:
             turns.get(timeout=_TURN_SECONDS)
@@ -263,7 +259,7 @@ class Tab:
 
     def spend(self, resource: Resource) -> None:
         self.require(resource)
-        self.spent(resource, 1)
+        self._meter.charge(self._uses, (resource, 1))
 
     def spent(self, resource: Resource, amount: float) -> None:
         self._meter.charge(self._uses, (resource, amount))

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from flask import Flask, request
 from redis import Redis
 
+from app.api.switching import USUAL_SECONDS
 from app.platform.launch.address import Address, free_address
 from app.platform.launch.affinity import keep_to_one_core
 from app.platform.launch.child import Child, python_module, stop
@@ -28,6 +29,7 @@ return version + 1
 
 def _application(redis_url: str) -> Flask:
     tune_python()
+    sys.setswitchinterval(USUAL_SECONDS)
     keep_to_one_core()
     app, append = Flask(__name__), Redis.from_url(redis_url).register_script(_APPEND)
 

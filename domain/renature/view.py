@@ -88,15 +88,8 @@ def _player(state: State, viewer: Viewer, seat: Seat, score: int) -> Player:
 def _area(state: State, viewer: Viewer, area: int) -> Area:
     token, holder = state.tokens[area], state.taken_by[area]
     seen = viewer == EVERYTHING if holder is None else sees_backs(state, viewer, holder)
-    return Area(
-        letter=state.board.letters[area],
-        large=token.large,
-        small=token.small,
-        plants=state.plants[area],
-        taken_by=holder,
-        points=state.awards[area],
-        back=token.back if seen else None,
-    )
+    letter, back = state.board.letters[area], token.back if seen else None
+    return Area(letter, token.large, token.small, state.plants[area], holder, state.awards[area], back)
 
 
 def view(state: State, viewer: Viewer) -> View:

@@ -253,9 +253,7 @@ class Table(Value, frozen=True):
     @property
     def people(self) -> tuple[Seat, ...]:
         """The seats of the people still in the game."""
-        return tuple(
-            s for s, chair in enumerate(self.chairs) if chair.kind == "player" and not chair.resigned
-        )
+        return tuple([s for s, each in enumerate(self.chairs) if each.kind == "player" and not each.resigned])
 
     @property
     def present(self) -> tuple[Seat, ...]:

@@ -115,20 +115,22 @@ def with_seal(line: bytes, seal: Seal | None) -> bytes:
 
 def check_recordable(value: Any, where: str) -> None:
     """Refuses the JSON data that would not hash alike in every language."""
-    if isinstance(value, float) or (isinstance(value, int) and abs(value) > LARGEST_INTEGER):
-        sentence = phrase(
-            "{field} must be a whole number below 2^53, not {value}.", field=where, value=str(value)
-        )
-        raise RuleBroken("not_recordable", sentence)
     if isinstance(value, dict):
         for key, item in value.items():
             # Past U+FFFF, the order of UTF-8 and that of UTF-16 differ.
-            if max(key, default="") > "\uffff":
+            if not key.isascii() and max(key) > "\uffff":
                 sentence = phrase(
                     "The key {key} in {field} has a character past U+FFFF.", key=repr(key), field=where
                 )
                 raise RuleBroken("not_recordable", sentence)
-            check_recordable(item, f"{where}.{key}")
+            if type(item) is not str:
+                check_recordable(item, f"{where}.{key}")
     elif isinstance(value, (list, tuple)):
         for index, item in enumerate(value):
-            check_recordable(item, f"{where}[{index}]")
+            if type(item) is not str:
+                check_recordable(item, f"{where}[{index}]")
+    elif isinstance(value, float) or (isinstance(value, int) and abs(value) > LARGEST_INTEGER):
+        sentence = phrase(
+            "{field} must be a whole number below 2^53, not {value}.", field=where, value=str(value)
+        )
+        raise RuleBroken("not_recordable", sentence)

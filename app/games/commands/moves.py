@@ -131,8 +131,8 @@ def _play(
         )
     if not may_build_on(table, actor.seat, first, version, signature is not None):
         raise _stale(game, version)
-    pacing.check(table, actor, first, service.clock.now())
     if not isinstance(first, table.rules.commands):
+        pacing.check(table, actor, first, service.clock.now())
         if attempt.only_if:
             raise Conflict
         _check_allowances(service, game, player, first)

@@ -13,10 +13,8 @@ FREE_COMMANDS = 4
 
 
 def check(table: Table, actor: m.Actor, command: Command, now: int) -> None:
-    """While someone else is to move, each command past the first few waits twice as long as the last."""
-    if table.table_version != 2 or actor.role != "player":
-        return
-    if isinstance(command, (*table.rules.commands, m.Resign)):
+    """While someone else is to move, each table command past the first few waits twice as long as the last."""
+    if table.table_version != 2 or actor.role != "player" or isinstance(command, m.Resign):
         return
     signers = [
         turn.since

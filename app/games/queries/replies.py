@@ -11,7 +11,6 @@ from app.games import projections
 from app.games.commands import invites
 from app.games.game import Game
 from app.games.idempotency import Done
-from app.games.players import Player
 from app.games.queries.links import Link
 from app.games.service import Core
 from app.platform.store.replicas import Unconfirmed
@@ -181,12 +180,17 @@ def seated(service: Core, game: Game, recent: bool = False) -> Seated:
 
 
 def seated_at(service: Core, table: Table, people: Sequence[str | None], recent: bool = False) -> Seated:
-    players = tuple(filter(None, people))
-    known = _recent_accounts(service, players, int(time.monotonic()) // 5) if recent else None
-    known = known or service.store.players.find_all(players)
+    if recent:
+        called, bot_accounts = _recent_accounts(service, tuple(people), int(time.monotonic()) // 5)
+    else:
+        called, bot_accounts = _accounts(service, people)
+    return Seated(seat_names(table, called), bot_accounts)
+
+
+def _accounts(service: Core, people: Sequence[str | None]) -> tuple[list[str | None], list[bool]]:
+    known = service.store.players.find_all(tuple(filter(None, people)))
     accounts = [known.get(player or "") for player in people]
-    called = seat_names(table, [each.name if each else None for each in accounts])
-    return Seated(called, [bool(each and each.bot) for each in accounts])
+    return [each.name if each else None for each in accounts], [bool(each and each.bot) for each in accounts]
 
 
 def names(service: Core, game: Game) -> list[str]:
@@ -195,8 +199,10 @@ def names(service: Core, game: Game) -> list[str]:
 
 
 @lru_cache(maxsize=4096)
-def _recent_accounts(service: Core, players: tuple[str, ...], period: int) -> dict[str, Player]:
-    return service.store.players.find_all(players)
+def _recent_accounts(
+    service: Core, people: tuple[str | None, ...], period: int
+) -> tuple[list[str | None], list[bool]]:
+    return _accounts(service, people)
 
 
 def _seat(game: Game, seat: Seat, who: Seated, player: str | None) -> SeatShown:

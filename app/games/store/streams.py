@@ -233,8 +233,19 @@ class Logs:
 
 def size_of(entries: Sequence[Entry]) -> int:
     """The bytes that these records take in a stream."""
-    first, *rest = entries
-    return len(shortened(first.record)) + len(first.private) + sum(len(a) + len(b) for a, b in rest)
+    size = len(shortened(entries[0].record)) - len(entries[0].record)
+    for record, private in entries:
+        size += len(record) + len(private)
+    return size
+
+
+@lru_cache(maxsize=1024)
+def _for_followers(prefix: str, game: str, *followers: str) -> tuple[list[str], list[str]]:
+    """The end of `_changes`, which is the same for each move of a game."""
+    args = ["last", game] * len(followers)
+    for owner in (game, *followers):
+        args += (keys.news(owner), "")
+    return [keys.feed(prefix, player) for player in followers], args
 
 
 def _changes(game: str, effects: Effects) -> tuple[list[str], list[object]]:
@@ -246,11 +257,9 @@ def _changes(game: str, effects: Effects) -> tuple[list[str], list[object]]:
     for task, due in effects.tasks.items():
         names.append(keys.outbox(prefix, task.queue))
         args += ("remove" if due is None else score_of(due), task.name)
-    for player in effects.followers:
-        names.append(keys.feed(prefix, player))
-        args += ("last", game)
-    for owner in (game, *effects.followers):
-        args += (keys.news(owner), "")
+    feeds, news = _for_followers(prefix, game, *effects.followers)
+    names += feeds
+    args += news
     if effects.wake_relay:
         for task, due in effects.tasks.items():
             if task.kind == "bot_turn" and due is not None:

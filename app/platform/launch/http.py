@@ -109,8 +109,6 @@ def tune_python() -> None:
     """For each API process to call itself: one that was not forked inherits none of this."""
     # Games hold no cycles, so collecting often only walks the cache again and again.
     gc.set_threshold(20_000, 20, 50)
-    # Until the first request. `app.api.switching` gives the reason, and takes over from there.
-    sys.setswitchinterval(0.05)
 
 
 def _load(threads: int) -> Any:
