@@ -12,6 +12,7 @@ from replays.log.files import Unreadable
 from replays.log.strict_json import TooDeep, one_value
 
 LARGEST_BODY = 64 * 1024
+LARGEST_DISCARDED = 16 * 2**20
 DEEPEST_NESTING = 32
 
 
@@ -41,7 +42,7 @@ def read_body(environ: dict[str, Any], limit: int) -> bytes:
     data = bytes(stream.read(limit + 1))
     if len(data) > limit:
         # A client that is still sending when the connection closes never sees the reply.
-        stream.read(16 * 2**20)
+        stream.read(LARGEST_DISCARDED)
         raise too_large(limit)
     return data
 

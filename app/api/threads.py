@@ -7,7 +7,9 @@ from contextlib import contextmanager
 from threading import Lock
 from typing import Any
 
-from app.api.bodies import read_body
+from werkzeug.wsgi import get_content_length
+
+from app.api.bodies import LARGEST_BODY, LARGEST_DISCARDED, read_body
 from app.api.limits import Limits
 from app.api.switching import Switching
 from app.platform import meter
@@ -72,15 +74,27 @@ class Uploads:
     MOST_EACH_WHEN_CROWDED = 8
     MOST_ON_TRUST = 8192
     """Up to so many, a token counts as a sender unchecked, so that a flood of uploads costs Redis nothing."""
+    BYTES_A_SECOND = 4 * 2**20
+    """For a sender's large bodies. Even one that is then refused is read, which takes processor time."""
+    LONGEST_PAUSE_SECONDS = 20
 
-    def __init__(self, threads: int) -> None:
+    def __init__(self, limits: Limits, threads: int) -> None:
+        self._limits = limits
+        self._next_large_at: dict[str, float] = {}
         self._share = max(1, threads // 4)
         self._began: dict[str, list[float]] = {}
         self._total = 0
         self._lock = Lock()
 
-    def trusts_tokens(self) -> bool:
-        return self._total < self.MOST_ON_TRUST
+    def trusts_token(self, environ: dict[str, Any]) -> bool:
+        return self._total < self.MOST_ON_TRUST and not self._is_paced(environ)
+
+    def _is_paced(self, environ: dict[str, Any]) -> bool:
+        # Five digits or more, which spares each move the reading of its length.
+        if len(environ.get("CONTENT_LENGTH", "")) < 5 and "HTTP_TRANSFER_ENCODING" not in environ:
+            return False
+        length = get_content_length(environ)
+        return self._limits.on and (length is None or length > LARGEST_BODY)
 
     def read(self, sender: str, environ: dict[str, Any], limit: int) -> bytes:
         now = time.monotonic()
@@ -94,6 +108,8 @@ class Uploads:
             theirs.append(now)
             self._total += 1
         try:
+            if self._is_paced(environ):
+                return self._read_paced(sender, environ, limit)
             return read_body(environ, limit)
         finally:
             with self._lock:
@@ -101,6 +117,20 @@ class Uploads:
                 theirs.remove(now)
                 if not theirs:
                     del self._began[sender]
+
+    def _read_paced(self, sender: str, environ: dict[str, Any], limit: int) -> bytes:
+        """Waits for as long as the sender's earlier large bodies would have taken at `BYTES_A_SECOND`."""
+        size = min(get_content_length(environ) or LARGEST_DISCARDED, LARGEST_DISCARDED)
+        time.sleep(max(self._next_large_at.get(sender, 0) - time.monotonic(), 0))
+        try:
+            size = len(data := read_body(environ, limit))
+            return data
+        finally:
+            with self._lock:
+                now = time.monotonic()
+                waiting = {each: at for each, at in self._next_large_at.items() if at > now}
+                next_at = waiting.get(sender, now) + size / self.BYTES_A_SECOND
+                self._next_large_at = waiting | {sender: min(next_at, now + self.LONGEST_PAUSE_SECONDS)}
 
     def _most(self, oldest_seconds: float) -> int:
         if self._total >= self.CROWDED:

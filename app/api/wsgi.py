@@ -80,7 +80,7 @@ def create_app(settings: Settings | None = None, threads: int = sys.maxsize) -> 
     app = Flask(__name__, static_folder=None)
     app.url_map.merge_slashes = False
     limits = Limits(settings)
-    waiting, uploads = Waiting(limits, threads), Uploads(threads)
+    waiting, uploads = Waiting(limits, threads), Uploads(limits, threads)
     metrics.open_files()
     assets.edition()  # Now, so that every process reads the same files.
     views, compressed = {}, _compress(app).compressed()
@@ -221,7 +221,7 @@ class _View:
         data, query = b"", {}
         if route.body is not None:
             # Before any refusal: a client that is still sending when the connection closes sees no reply.
-            data = self._uploads.read(self._sender(address, token), environ, route.largest_body)
+            data = self._uploads.read(self._sender(environ, address, token), environ, route.largest_body)
         caller = self._admit(environ, address, token, presumed, tab)
         self._check(caller, path.get("id"))
         if self._needs_room:
@@ -248,16 +248,14 @@ class _View:
             only_if,
         )
 
-    def _sender(self, address: str, token: str | None) -> str:
-        """Made-up tokens count as their address, once there are so many uploads that it matters."""
-        if not token:
-            return address
-        if not self._uploads.trusts_tokens():
-            try:
-                tokens.holder(self._service, token)
-            except Refused:
-                return address
-        return f"token {token}"
+    def _sender(self, environ: dict[str, Any], address: str, token: str | None) -> str:
+        """Where it matters, a made-up token counts as its address, and a good one as its player."""
+        if token and self._uploads.trusts_token(environ):
+            return f"token {token}"
+        if token:
+            with suppress(Refused, *UNAVAILABLE):
+                return f"player {tokens.holder(self._service, token).id}"
+        return address
 
     def _admit(
         self, environ: dict[str, Any], address: str, token: str | None, presumed: Presumed | None, tab: Tab

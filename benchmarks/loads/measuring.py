@@ -61,8 +61,8 @@ def _set_allowances(service: Service, pest: Pest, others: list[str], spent: bool
         meter.clear(who)
     if spent:
         at_address = meter.use_of("visitor", ADDRESS), meter.use_of("monitor", ADDRESS)
-        for use in (meter.use_of("player", pest.id), *at_address):
-            for resource in ("requests", "processor", "play"):
+        for use in (meter.use_of("player", pest.id), meter.use_of("player", pest.friend_id), *at_address):
+            for resource in ("requests", "processor", "play", "quick"):
                 size = use.sizes[resource]
                 meter.charge([use], (resource, size.burst + size.a_second * _SHARE_SECONDS))
         meter.share()

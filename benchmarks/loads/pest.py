@@ -1,13 +1,13 @@
 """The account that makes the load, and the large things that it has to ask about."""
 
 import gzip
-import json
 import secrets
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+import msgspec
 import urllib3
 
 from app.club.accounts import players
@@ -25,6 +25,11 @@ class Stopped(Exception):
     """A request was refused, so the rest of this round has nothing to work on."""
 
 
+def _padded(card: dict[str, Any]) -> dict[str, Any]:
+    """With text that does not compress away."""
+    return card | {"provenance": {secrets.token_hex(20): secrets.token_hex(20) for _ in range(10)}}
+
+
 class Pest:
     def __init__(self, url: str, service: Service, records: int) -> None:
         """`service` is the same store without limits, which sets the scene sooner than the API would."""
@@ -34,6 +39,8 @@ class Pest:
         (self.id, self.token), (self.friend_id, self.friend) = self.account(), self.account()
         self.crowd = [self.id, *(self.account()[0] for _ in range(99))]
         self._cards = self.send("GET", "/v1/rulesets/dartmoor")["components"]
+        # Made once, since making it for each request would be a load of its own on the server's cores.
+        self._deck = [msgspec.Raw(msgspec.json.encode(_padded(card))) for card in self._cards["deck"]]
         self.keys = [seat_signer(word, "key").public_key for word in ("one", "other")]
         self.last = records
         self.playing, self.finished = self._long_game(over=False), self._long_game(over=True)
@@ -52,7 +59,7 @@ class Pest:
         if token != "":
             headers["Authorization"] = f"Bearer {token or self.token}"
         if isinstance(body, dict):
-            body, headers["Content-Type"] = json.dumps(body).encode(), "application/json"
+            body, headers["Content-Type"] = msgspec.json.encode(body), "application/json"
         assert body is None or isinstance(body, bytes)
         reply = self._pool.request(method, self._url + path, body=body, headers=headers)
         if reply.status >= 400:
@@ -70,12 +77,8 @@ class Pest:
             self.outcomes["done"] += 1
 
     def cards(self) -> dict[str, Any]:
-        """A card file of its own each time, near the largest, with text that does not compress away."""
-        deck = [
-            card | {"provenance": {secrets.token_hex(20): secrets.token_hex(20) for _ in range(10)}}
-            for card in self._cards["deck"]
-        ]
-        return {**self._cards, "deck": deck}
+        """A card file of its own each time, near the largest."""
+        return {**self._cards, "deck": [_padded(self._cards["deck"][0]), *self._deck[1:]]}
 
     def create(self, *seats: str, token: str | None = None, **options: object) -> dict[str, Any]:
         wish = {"ruleset": "dartmoor", "seats": seats, "options": options}

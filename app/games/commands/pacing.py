@@ -13,7 +13,7 @@ FREE_COMMANDS = 4
 
 
 def check(table: Table, actor: m.Actor, command: Command, now: int) -> None:
-    """While someone else is to move, each table command past the first few waits twice as long as the last."""
+    """While another is to move, each table command past the first few waits twice as long as the last."""
     if table.table_version != 2 or actor.role != "player" or isinstance(command, m.Resign):
         return
     signers = [

@@ -10,6 +10,7 @@ from types import SimpleNamespace
 import pytest
 from click.testing import CliRunner
 
+from app.api import threads
 from app.api.limits import MONITORING, PLAYING, PROTECTING
 from app.api.routing import all_routes
 from app.api.threads import Waiting
@@ -144,6 +145,22 @@ def test_a_players_requests_take_turns_but_one_that_waits_for_news_holds_none(be
     monkeypatch.setattr(Waiting, "place", watched)
     ada.game(game, "/events?after=2&wait=1")
     assert free_while_waiting == [True]
+
+
+def test_large_bodies_are_read_at_a_steady_rate_whatever_becomes_of_them(bench, monkeypatch):
+    pauses = []
+    monkeypatch.setattr(threads, "time", SimpleNamespace(monotonic=lambda: 1000.0, sleep=pauses.append))
+    ada, body, game = bench.ada, b"x" * threads.Uploads.BYTES_A_SECOND, together([bench.ada, bench.bo])
+    second_device = {"Authorization": f"Bearer {ada.post('/v1/me/devices', {}, expect=201)['token']}"}
+    use(bench, ada.id, "processor")
+    ada.post("/v1/imports", body, expect=429)
+    ada.post("/v1/games", body, expect=413)
+    ada.post("/v1/imports", body, headers=second_device, expect=429)
+    ada.move(game)
+    bench.bo.post("/v1/imports", body, expect=400)
+    for made_up in "ab":
+        bench.nobody.post("/v1/imports", body, headers={"Authorization": f"Bearer {made_up}"}, expect=401)
+    assert pauses == [0, 1, 2, 0, 0, 1]
 
 
 def test_a_download_is_charged_while_it_is_made(bench, monkeypatch):
