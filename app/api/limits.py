@@ -1,10 +1,11 @@
 """What the meter needs to know of HTTP: a request's address, and which routes playing depends on."""
 
 from collections.abc import Generator, Iterator
-from contextlib import closing
+from contextlib import closing, nullcontext
 from typing import Any
 
 from app.api.addresses import client_address
+from app.api.switching import Switching
 from app.platform.meter import Tab
 from app.platform.settings import Settings
 
@@ -33,11 +34,11 @@ class Limits:
         return client_address(environ, self._settings.trusted_proxies)
 
 
-def metered(pieces: Generator[Any, Any, Any], tab: Tab) -> Iterator[Any]:
-    """A body that is made while it is sent, long after its route has returned."""
+def metered(pieces: Generator[Any, Any, Any], tab: Tab, switching: Switching | None) -> Iterator[Any]:
+    """A body that is made while it is sent, after its route has returned. `switching` is for a costly one."""
     with closing(pieces):
         while True:
-            with tab:
+            with tab, switching.computing() if switching else nullcontext():
                 piece = next(pieces, None)
             if piece is None:
                 return

@@ -5,6 +5,8 @@ thread that waits wakes once in each interval, and a crowd of them would fill th
 """
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from threading import Lock
 
 USUAL_SECONDS = 0.05
@@ -36,3 +38,11 @@ class Switching:
             self._long += change * may_be_long
             if may_be_long or self._long or self._requests >= _CROWD:
                 sys.setswitchinterval(interval(self._requests, self._long > 0))
+
+    @contextmanager
+    def computing(self) -> Iterator[None]:
+        self.count(1, may_be_long=True)
+        try:
+            yield
+        finally:
+            self.count(-1, may_be_long=True)

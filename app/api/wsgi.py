@@ -173,7 +173,8 @@ class _View:
                 if environ.get("HTTP_ACCEPT") == BYTES:
                     reply.content_type = BYTES
             if isinstance(reply, Response) and isgenerator(reply.response):
-                reply.response = metered(reply.response, tab)
+                switching = self._waiting.switching if self._may_be_long else None
+                reply.response = metered(reply.response, tab, switching)
         except Exception as error:
             refusal = _as_refusal(error, request_id)
             reply, code = problem(refusal, language_of(environ)), refusal.code

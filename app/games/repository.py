@@ -265,6 +265,8 @@ class GameRepository:
         store, end = self._store, self._end_of(game)
         people = list({*game.members, *(entry.referee for entry in store.audit_log.of(game.id))})
         tasks = [*projections.standing_tasks(game, self._policies), _packing(game)]
+        if game.private.rematch_of:
+            store.rematches.note_deleted(game.private.rematch_of, game.id)
         self._logs.remove(game.id, end, projections.listings(game), tasks, people)
         for person in people:
             store.traces.remove(person, game.id)

@@ -196,7 +196,7 @@ def delete(service: Core, game_id: str, player: Player) -> None:
         private = game.private if player.operator else access.check_visible(game, player).private
         own = player.id in (private.host, *private.importers)
         if not (own or player.operator) or not _can_go(game):
-            detail = phrase("You can delete only your imports, forks and cancelled games, and no rematch.")
+            detail = phrase("You can delete only your imports, forks and cancelled games.")
             raise Refused("forbidden", "not_yours_to_delete", detail)
         if not own:
             service.games.remove(game)
@@ -210,9 +210,9 @@ def delete(service: Core, game_id: str, player: Player) -> None:
 
 
 def _can_go(game: Game) -> bool:
-    """A league and a rematch's first game both refer to their cancelled tables."""
+    """A league refers to its cancelled tables."""
     table, private = game.table, game.private
-    cancelled = table.result and not table.started and not (private.league or private.rematch_of)
+    cancelled = table.result and not table.started and not private.league
     return bool(private.imported or table.parent or cancelled)
 
 

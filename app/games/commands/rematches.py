@@ -29,9 +29,15 @@ def _offers(service: Core, game_id: str) -> tuple[Game | None, list[str]]:
     """The rematch that stands, and the ids of all that were turned down, followed by its own."""
     following, noted = _ids_after(service, game_id), service.store.rematches.turned_down(game_id)
     ids = list(islice(following, noted))
-    if ids and not _turned_down(_stored(service, ids[-1])):  # A failover has lost it.
+
+    def turned_down(offer_id: str, offer: Game | None) -> bool:
+        if offer is None:
+            return service.store.rematches.is_deleted(game_id, offer_id)
+        return bool(offer.table.result and not offer.table.started)
+
+    if ids and not turned_down(ids[-1], _stored(service, ids[-1])):  # A failover has lost it.
         following, ids = _ids_after(service, game_id), []
-    while _turned_down(offer := _stored(service, offer_id := next(following))):
+    while turned_down(offer_id := next(following), offer := _stored(service, offer_id)):
         ids.append(offer_id)
     if len(ids) != noted:
         service.store.rematches.note(game_id, len(ids))
@@ -51,10 +57,6 @@ def _stored(service: Core, game_id: str) -> Game | None:
         if refusal.kind != "missing":
             raise
         return None
-
-
-def _turned_down(offer: Game | None) -> bool:
-    return bool(offer and offer.table.result and not offer.table.started)
 
 
 def rematch(

@@ -17,7 +17,7 @@ from app.platform.store.outbox import Task, score_of
 from app.platform.store.replicas import Confirmed
 from app.platform.store.writes import Write
 
-_BESIDE = ("answers", "analysis", "chat", "said", "notes", "looks", "brief", "rematches")
+_BESIDE = ("answers", "analysis", "chat", "said", "notes", "looks", "brief", "rematches", "deleted-rematches")
 _PACKED = -1
 # Someone who steps through a packed game asks for one part of it after another.
 _unpack_again = lru_cache(maxsize=4)(packed.unpack)

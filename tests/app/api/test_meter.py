@@ -1,6 +1,7 @@
 """One account's load costs that account, and nobody else."""
 
 import re
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -163,9 +164,10 @@ def test_large_bodies_are_read_at_a_steady_rate_whatever_becomes_of_them(bench, 
     assert pauses == [0, 1, 2, 0, 0, 1]
 
 
-def test_a_download_is_charged_while_it_is_made(bench, monkeypatch):
+def test_a_download_is_charged_and_lets_moves_past_while_it_is_made(bench, monkeypatch):
     def slow_zip(*_):
         yield b"first"
+        assert sys.getswitchinterval() < 0.001
         began = time.thread_time()
         while time.thread_time() - began < 0.05:
             pass

@@ -228,6 +228,23 @@ def test_cancelled_rematches_do_not_make_a_game_dear_to_read(club):
     assert rematches.find(another_process(club), game_id) == (None, offers[-1])
 
 
+@pytest.mark.parametrize("deleted", [[0], [1], [2], [0, 1, 2]])
+def test_a_cancelled_rematch_can_be_deleted_and_its_id_is_not_used_again(club, deleted):
+    ada, bo = club.register("Ada", "Bo")
+    game_id, service, offers = club.beat(ada, bo), club.service, []
+    for _ in range(3):
+        offers.append(rematches.rematch(service, game_id, ada, m.Join("")).game.id)
+        tables.cancel(service, offers[-1], ada)
+    next_id = rematches.find(service, game_id)[1]
+    for number in deleted:
+        imports.delete(service, offers[number], ada)
+        assert not club.redis.exists(keys.log(offers[number]))
+    assert rematches.rematch(service, game_id, ada, m.Join("")).game.id == next_id
+    club.redis.delete(keys.beside(game_id, "rematches"))
+    joined = rematches.rematch(another_process(club), game_id, bo, m.Join("")).game
+    assert (joined.id, joined.table.status) == (next_id, "playing")
+
+
 def test_a_start_or_a_worker_makes_the_index_of_names_and_a_search_does_not(club):
     pipeline = club.redis.pipeline()
     for number in range(1500):
