@@ -12,6 +12,7 @@ from app.games.players import Player
 from app.games.service import Core
 from app.games.store.streams import Conflict
 from app.platform.errors import Refused
+from app.platform.store.outbox import SLOW_QUEUES
 from domain.bots import HINT_BOT, choose
 from domain.messages import Command, Seat
 from domain.phrases import phrase
@@ -20,8 +21,8 @@ from domain.table.decide import bot_seed
 from domain.table.messages import Actor
 
 _log = logging.getLogger(__name__)
-_SLICE_SECONDS = 0.2
-"""How long one job keeps moving before it lets other games' bots have the worker."""
+_SLICE_SECONDS, _QUICK_SLICE_SECONDS = 0.2, 0.02
+"""How long one job keeps moving before it lets other games' bots have the worker. Quick bots wait less."""
 _SIMPLER = ("greedy", "random")
 
 Limit = Callable[[], AbstractContextManager[object]]
@@ -33,11 +34,12 @@ def play_bots(service: Core, game_id: str, version: int, limit: Limit = nullcont
     if game.table.version != version:
         return
     queue = projections.bot_turn(game).queue
+    seconds = _SLICE_SECONDS if queue in SLOW_QUEUES else _QUICK_SLICE_SECONDS
     while going_on and (seat := game.table.to_act) is not None and (bot := game.table.bot_to_act):
         if projections.bot_turn(game).queue != queue:
             return
         mover, command = _think(game, seat, bot, limit)
-        going_on = time.monotonic() - began < _SLICE_SECONDS
+        going_on = time.monotonic() - began < seconds
         try:
             game = apply(service, game, Actor("bot", seat, mover), [command], bot_goes_on=going_on).game
         except Conflict:
