@@ -20,7 +20,10 @@ PLAYING = frozenset(
 BRIEF = frozenset(("send_commands", "game_events", "my_events"))
 """These come in crowds, and compute little."""
 PROTECTING = frozenset(
-    ("block_player", "replace_token", "sign_in_with_code", "take_vacation", "close_game", "moderate")
+    (
+        *("block_player", "report_player", "replace_token", "sign_in_with_code"),
+        *("take_vacation", "close_game", "moderate"),
+    )
 )
 """These need no room either, and nor does a request to delete something."""
 

@@ -114,6 +114,7 @@ def _fill(service: Service, copies: Iterator[snapshot.Copy]) -> None:
     for game in rebuild(service).damaged:
         say(f"Game {game} was damaged before the backup, and is restored as it was.", err=True)
     service.store.drop_address_index()
+    service.store.rematches.begin_series()
     service.store.listings.tell_feeds_again()
     service.store.outbox.add(SEARCH, 0)
     mark_format(redis)

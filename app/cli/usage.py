@@ -36,6 +36,7 @@ def _counted_as(address: str) -> str:
 def list_usage(service: Service, by: Resource | None, most: int, address: tuple[str, ...]) -> None:
     """Show how much of each allowance the heaviest users have used."""
     meter, rows = service.meter, []
+    meter.take_sizes_of_server()
     names = {meter.name("player", p.id): f"{p.id}  {p.name}" for p in service.store.players.everyone()}
     addresses = {meter.name("address", _counted_as(each)).partition(":")[2]: each for each in address}
     for name, used in meter.used().items():
@@ -57,6 +58,7 @@ def list_usage(service: Service, by: Resource | None, most: int, address: tuple[
 @with_service
 def free(service: Service, player_id: str) -> None:
     """Delete a player's cancelled games, imports and forks, as they could themselves. It cannot be undone."""
+    service.meter.take_sizes_of_server()
     deleted = imports.free(service, players.find(service, player_id))
     say(f"Deleted {counted(deleted, 'game')}.")
 
@@ -68,4 +70,4 @@ def reset(service: Service, who: str) -> None:
     """Give a player, by id, or an address their whole allowances back."""
     is_address = "." in who or ":" in who
     service.meter.clear(_counted_as(who) if is_address else players.find(service, who).id)
-    say("Their allowances are whole again.")
+    say("Their allowances are whole again, within a second or two.")

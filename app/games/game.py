@@ -89,6 +89,12 @@ class Game(Value, frozen=True):
         return list(dict.fromkeys(filter(None, everyone)))
 
     @property
+    def turned_away(self) -> list[str]:
+        """Those for whom a table kept seats, once it has been cancelled."""
+        table = self.table
+        return list(filter(None, self.private.invited)) if table.result and not table.started else []
+
+    @property
     def ever_seated(self) -> tuple[str, ...]:
         """Everyone who has a seat, or whom a substitute replaced."""
         return tuple(filter(None, (*self.private.players, *(each for _, each in self.private.replaced))))

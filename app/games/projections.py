@@ -164,5 +164,5 @@ def effects(
     bot_waits = bool(after.table.bot_to_act) and not after.private.imported
     if bot_waits and bot_goes_on and before and bot_turn(before).queue == (task := bot_turn(after)).queue:
         tasks[task], bot_waits = now + LEASE_MS[task.queue], False
-    followers = list(dict.fromkeys((*after.members, *after.referees)))
+    followers = list(dict.fromkeys((*after.members, *after.referees, *after.turned_away)))
     return Effects(_changed(old.listings, new.listings), tasks, followers, wake_relay=bot_waits), new

@@ -263,7 +263,8 @@ class GameRepository:
     def remove(self, game: Game) -> None:
         """Deletes a game with all that is kept for it. Raises `Conflict` if it has moved on."""
         store, end = self._store, self._end_of(game)
-        people = list({*game.members, *(entry.referee for entry in store.audit_log.of(game.id))})
+        referees = (entry.referee for entry in store.audit_log.of(game.id))
+        people = list({*game.members, *game.turned_away, *game.private.barred, *referees})
         tasks = [*projections.standing_tasks(game, self._policies), _packing(game)]
         if game.private.rematch_of:
             store.rematches.note_deleted(game.private.rematch_of, game.id)

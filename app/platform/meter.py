@@ -77,16 +77,24 @@ class _Use:
         """Above zero while the allowance is used up."""
         return self.drained_at[resource] - now - self.full[resource]
 
+    def is_over(self, now: float) -> bool:
+        return any(self.wait(resource, now) > 0 for resource in ALLOWANCES)
+
 
 class Meter:
     def __init__(self, settings: Settings, redis: object, derived: Callable[..., str]) -> None:
         self.on = settings.rate_limit == "on"
         self._store, self._derived = usage.Usage(redis, tuple(ALLOWANCES)), derived
-        chosen = factors(settings.allowances)
-        self.sizes = {kind: _sizes(kind, chosen) for kind in _TIMES}
+        self._factors = settings.allowances
+        self.sizes = _sizes_of_all(self._factors)
         self._uses: dict[tuple[Kind, str], _Use] = {}
         self._shared_at = 0.0
         self._lock = Lock()
+
+    def take_sizes_of_server(self) -> None:
+        """For an operator's command, which may run without the server's TURNBOOK_ALLOWANCES."""
+        if (written := self._store.factors()) is not None:
+            self.sizes = _sizes_of_all(written)
 
     def tab(self, time_is: Resource) -> "Tab":
         return Tab(self, time_is)
@@ -116,9 +124,13 @@ class Meter:
         """Starts the thread that shares this process's counts."""
 
         def run() -> None:
+            is_noted = False
             while True:
                 time.sleep(_SHARE_SECONDS)
                 try:
+                    if not is_noted:
+                        self._store.note_factors(self._factors)
+                        is_noted = True
                     self.share()
                 except Exception as error:
                     _log.debug("the meter's counts were not shared", extra={"error": repr(error)})
@@ -127,11 +139,15 @@ class Meter:
             Thread(target=run, name="meter", daemon=True).start()
 
     def share(self) -> None:
-        """Adds the new counts to the shared ones, and learns the totals, for whoever was seen meanwhile."""
+        """Adds the new counts to the shared ones, and learns the totals, for whoever was seen meanwhile.
+
+        Those who have used an allowance up are asked about too, as the operator may have given it back.
+        """
         with self._lock:
             since, self._shared_at = self._shared_at, time.monotonic()
             self._uses = {key: use for key, use in self._uses.items() if use.seen > since - _IDLE_SECONDS}
-            sent = {use: use.unshared for use in self._uses.values() if use.seen >= since}
+            due = [use for use in self._uses.values() if use.seen >= since or use.is_over(since)]
+            sent = {use: use.unshared for use in due}
             for use in sent:
                 use.unshared = dict.fromkeys(ALLOWANCES, 0.0)
         totals = self._store.add({self.name(use.kind, use.who): [*new.values()] for use, new in sent.items()})
@@ -159,6 +175,10 @@ class Meter:
     def clear(self, who: str) -> None:
         """Gives a player or an address their whole allowances back."""
         self._store.clear([self.name(kind, who) for kind in _TIMES])
+
+
+def _sizes_of_all(written: str) -> dict[Kind, dict[Resource, Size]]:
+    return {kind: _sizes(kind, factors(written)) for kind in _TIMES}
 
 
 def _sizes(kind: Kind, chosen: dict[str, float]) -> dict[Resource, Size]:

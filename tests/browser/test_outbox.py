@@ -38,6 +38,17 @@ def test_a_move_cancelled_offline_is_never_played(bo, game, sit):
     expect(page.locator("#dock")).not_to_contain_text("Not sent")
 
 
+def test_a_limit_that_lifts_only_later_is_told_and_not_waited_out(bo, game, sit):
+    page = sit(bo, game, expected="status of 429")
+    problem = {"status": 429, "code": "rate_limited", "detail": "Used up until noon.", "retry_after": 600}
+    page.route("**/commands*", lambda route: route.fulfill(status=429, json=problem), times=1)
+    page.get_by_role("button", name="Pause", exact=True).click()
+    expect(page.locator("#toasts")).to_contain_text("Used up until noon.")
+    page.locator('[data-target^="parcel:"]').first.click()
+    page.click("#confirm")
+    shows(page, game["version"] + 1)
+
+
 def test_a_confirmed_move_outlasts_a_reload_and_is_played_once(bo, game, sit):
     page, keys = sit(bo, game, expected=LOST), set()
     page.on("request", lambda request: keys.add(request.headers.get("idempotency-key")))

@@ -43,6 +43,7 @@ _NEVER_REFUSED: tuple[type[Command], ...] = (
     m.AnswerTakeback,
     m.ReturnToSeat,
     m.Resume,
+    m.TakeVacation,
     *m.RULINGS,
 )
 NOT_IN_A_LEAGUE = (m.Leave, m.CallOff, m.Cancel)

@@ -27,7 +27,18 @@ def find(service: Core, game_id: str) -> tuple[Game | None, str]:
 
 def _offers(service: Core, game_id: str) -> tuple[Game | None, list[str]]:
     """The rematch that stands, and the ids of all that were turned down, followed by its own."""
-    following, noted = _ids_after(service, game_id), service.store.rematches.turned_down(game_id)
+    earlier: list[str] = []
+    for series in service.store.rematches.series():
+        offer, (*turned_down, last) = _offers_in(service, game_id, series)
+        earlier += turned_down
+        if offer:
+            break
+    return offer, [*earlier, last]
+
+
+def _offers_in(service: Core, game_id: str, series: str) -> tuple[Game | None, list[str]]:
+    noted = service.store.rematches.turned_down(game_id, series)
+    following = _ids_after(service, game_id + series)
     ids = list(islice(following, noted))
 
     def turned_down(offer_id: str, offer: Game | None) -> bool:
@@ -36,11 +47,11 @@ def _offers(service: Core, game_id: str) -> tuple[Game | None, list[str]]:
         return bool(offer.table.result and not offer.table.started)
 
     if ids and not turned_down(ids[-1], _stored(service, ids[-1])):  # A failover has lost it.
-        following, ids = _ids_after(service, game_id), []
+        following, ids = _ids_after(service, game_id + series), []
     while turned_down(offer_id := next(following), offer := _stored(service, offer_id)):
         ids.append(offer_id)
     if len(ids) != noted:
-        service.store.rematches.note(game_id, len(ids))
+        service.store.rematches.note(game_id, series, len(ids))
     return offer, [*ids, offer_id]
 
 

@@ -35,7 +35,8 @@ def readable(service: Core, game_id: str) -> Game | None:
     try:
         return service.games.load(game_id)
     except Refused as refusal:
-        _log.warning("a listed game cannot be read", extra={"game": game_id, "code": refusal.code})
+        if refusal.kind != "missing":  # Whoever left a table still has it in their feed once it is deleted.
+            _log.warning("a listed game cannot be read", extra={"game": game_id, "code": refusal.code})
         return None
 
 

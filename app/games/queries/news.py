@@ -148,10 +148,8 @@ def feed(
 
     changed, reached = wait_for(service, player.id, listener, seconds, read, ready)
     games = [game for each in changed if (game := lists.readable(service, each))]
-    return Feed(
-        [_news(service, game, player) for game in games if player.referee or player.id in game.members],
-        ".".join(map(str, reached)),
-    )
+    theirs = [game for game in games if player.referee or player.id in (*game.members, *game.turned_away)]
+    return Feed([_news(service, game, player) for game in theirs], ".".join(map(str, reached)))
 
 
 def _only_hosts(game: Game, player: Player) -> bool:

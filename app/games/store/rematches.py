@@ -1,11 +1,13 @@
 """Which of a game's rematches were turned down."""
 
+import secrets
 from contextlib import suppress
 from typing import Any
 
 from app.platform.store import keys
 from app.platform.store.connection import UNAVAILABLE
 
+_NOTED_SECONDS = 365 * 86_400
 # Deleting frees memory, so it works on a Redis that is full.
 _NOTE_DELETED = "#!lua flags=allow-oom\nreturn redis.call('SADD', KEYS[1], ARGV[1])"
 
@@ -15,14 +17,22 @@ class Rematches:
         self._redis = redis
         self._note_deleted = redis.register_script(_NOTE_DELETED)
 
-    def turned_down(self, game: str) -> int:
-        """How many. It is derived, and only saves reading them again."""
-        return int(self._redis.get(keys.beside(game, "rematches")) or 0)
+    def series(self) -> list[str]:
+        """Each names a series of ids for every game's rematches. New rematches take the last."""
+        return ["", *(each.decode() for each in self._redis.lrange(keys.RESTORES, 0, -1))]
 
-    def note(self, game: str, turned_down: int) -> None:
+    def begin_series(self) -> None:
+        """After a restore. Players may hold evidence under the id of a rematch that it has lost."""
+        self._redis.rpush(keys.RESTORES, secrets.token_hex(4))
+
+    def turned_down(self, game: str, series: str) -> int:
+        """How many. It is derived, and only saves reading them again."""
+        return int(self._redis.get(keys.beside(game, f"rematches{series}")) or 0)
+
+    def note(self, game: str, series: str, turned_down: int) -> None:
         # A Redis that is full must still serve the game.
         with suppress(*UNAVAILABLE):
-            self._redis.set(keys.beside(game, "rematches"), turned_down)
+            self._redis.set(keys.beside(game, f"rematches{series}"), turned_down, ex=_NOTED_SECONDS)
 
     def note_deleted(self, game: str, rematch: str) -> None:
         """So that its id is not used again, and the rematches after it are still found."""

@@ -3,6 +3,7 @@ import pytest
 from app.api.limits import Limits
 from app.platform.settings import Settings
 from app.platform.store.connection import connect
+from app.wiring import wire
 from rig.servers import Service, wait_until
 from tests.helpers.client import Client
 
@@ -28,6 +29,9 @@ def test_limits_are_on_by_default_for_each_player_and_each_address():
         nobody.get("/v1/rulesets", headers={"X-Forwarded-For": "a, b"})
         with connect(service.redis_url) as redis:
             wait_until(lambda: redis.keys("tb:allowance:{used}:player:*"), "the counts to be shared")
+        operator = wire(Settings(service.redis_url)).meter
+        operator.take_sizes_of_server()
+        assert operator.sizes["player"]["requests"].burst == 4
 
 
 @pytest.mark.parametrize(("proxies", "counted"), [(0, "socket"), (1, "second"), (2, "first"), (9, "claimed")])

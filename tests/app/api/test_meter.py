@@ -210,6 +210,8 @@ def test_refused_commands_count_and_past_the_allowance_leave_nothing(bench):
     assert refuse("second")["refusal"] and refuse("first")["refusal"] == first["refusal"]
     assert ada.send(game, new_key(1), expect=429)["allowance"] == "storage"
     assert bench.contents() == stored
+    ada.send(game, {"type": "take_vacation", "days": 1}, expect=422)
+    ada.post("/v1/reports", {"player": bench.bo.id, "reason": "Rude"}, expect=201)
     ada.send(game, {"type": "resign"})
 
 
@@ -326,6 +328,7 @@ def test_the_operator_sees_who_uses_what_and_frees_it(bench, redis_server):
     assert run("free", ada.id) == "Deleted 1 game.\n"
     assert [each["id"] for each in ada.get("/v1/me/games")["games"]] == [waiting["id"]]
     run("reset", ada.id)
+    bench.service.meter.use_of("player", ada.id).seen = 999  # Not since the last sharing.
     bench.service.meter.share()
     ada.create()
 

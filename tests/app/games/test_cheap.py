@@ -6,13 +6,15 @@ import zlib
 from contextlib import contextmanager
 
 import pytest
+from click.testing import CliRunner
 from msgspec.structs import replace
 
 import languages
+from app.cli.backup import restore
 from app.club.accounts import players
 from app.games import packing, projections
 from app.games.commands import imports, moves, rematches, tables
-from app.games.queries import exports, lists, replies
+from app.games.queries import exports, lists, news, replies
 from app.games.queries.inbox import inbox_of
 from app.games.queries.lobby import open_tables
 from app.platform.errors import Refused
@@ -243,6 +245,43 @@ def test_a_cancelled_rematch_can_be_deleted_and_its_id_is_not_used_again(club, d
     club.redis.delete(keys.beside(game_id, "rematches"))
     joined = rematches.rematch(another_process(club), game_id, bo, m.Join("")).game
     assert (joined.id, joined.table.status) == (next_id, "playing")
+
+
+def test_a_restore_keeps_its_rematches_and_gives_no_lost_ones_id_to_another(club, tmp_path):
+    ada, bo = club.register("Ada", "Bo")
+    kept, lost, used = club.beat(ada, bo), club.beat(ada, bo), []
+
+    def ask(game_id):
+        return rematches.rematch(another_process(club), game_id, ada, m.Join("")).game.id
+
+    standing = ask(kept)
+    for number in range(3):
+        write_backup(backup := tmp_path / f"{number}.gz", copy_out(club.redis))
+        for _ in ("the same backup", "twice"):
+            used.append(ask(lost))
+            club.redis.flushall()
+            restored = CliRunner().invoke(
+                restore, [str(backup), "--redis-url", club.service.settings.redis_url]
+            )
+            assert restored.exit_code == 0, restored.output
+            assert ask(kept) == standing
+        tables.cancel(another_process(club), standing, ada)
+        used.append(standing)
+        standing = ask(kept)
+    assert len({*used, standing}) == 10
+
+
+def test_a_challenged_player_hears_that_it_was_cancelled_and_keeps_no_trace_once_it_is_deleted(club):
+    ada, bo = club.register("Ada", "Bo")
+    service, wish = club.service, m.CreateGame(("me", f"player:{bo.id}"), setup.Settings(), setup.Setup())
+    game = tables.create(service, ada, registry.find("shamazantha"), wish, Attempt()).game
+    marks = service.store.listings.feed(bo.id, None)[1]
+    tables.cancel(service, game.id, ada)
+    assert [(each.id, each.status) for each in news.feed(service, bo, None, marks, 0).games] == [
+        (game.id, "finished")
+    ]
+    imports.delete(service, game.id, ada)
+    assert not service.store.listings.in_feed(bo.id)
 
 
 def test_a_start_or_a_worker_makes_the_index_of_names_and_a_search_does_not(club):

@@ -11,7 +11,12 @@ import { forAPlayer } from "./wording.js";
 const PATIENCE = 20_000;
 const LONGEST_PAUSE = 8_000;
 const LONGEST_REST = 30_000;
-export const PASSING = [429, 502, 503, 504];
+const PASSING = [429, 502, 503, 504];
+/**
+ * Whether to wait and try again. A limit that lifts only after minutes is for the player to hear of.
+ * @type {(status: number, seconds?: number) => boolean}
+ */
+export const passes = (status, seconds = 0) => PASSING.includes(status) && 1000 * seconds <= LONGEST_REST;
 const struggling = new Set();
 
 /** An error of the API's, with the fields of its problem details. Its message is fit for a player. */
@@ -138,14 +143,13 @@ export async function call(method, path, options = {}) {
       // A long poll that follows a failure must not wait, or the banner would stay up until there is news.
       const asked = struggling.has(request) && query?.wait ? { ...query, wait: 0 } : query;
       const reply = await exchange(address(path, asked), request, signal, patience);
-      // A limit that lifts only after minutes is for the player to hear of, not to wait out.
-      const rest = 1000 * (Number(reply?.headers.get("Retry-After")) || 0);
-      const settled = reply && (!PASSING.includes(reply.status) || rest > LONGEST_REST);
+      const rest = Number(reply?.headers.get("Retry-After")) || 0;
+      const settled = reply && !passes(reply.status, rest);
       if (settled) options.heard?.(reply.headers);
       if (settled || !repeatable) return outcome(reply, token, { method, path, query, body });
       if (reply?.status !== 429) struggling.add(request);
       showConnection();
-      await pause(Math.max(wait, rest), signal);
+      await pause(Math.max(wait, 1000 * rest), signal);
     }
   } finally {
     struggling.delete(request);

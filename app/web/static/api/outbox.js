@@ -12,7 +12,7 @@ import { Untrue } from "../proof/outline.js";
 import { isMove } from "../proof/public.js";
 import { phrase } from "../ui/phrases.js";
 import { report, toast } from "../ui/toasts.js";
-import { get, PASSING, Problem, pause, post, randomHex } from "./api.js";
+import { get, Problem, passes, pause, post, randomHex } from "./api.js";
 import { changeGame, readGame } from "./games.js";
 
 const LONGEST_PAUSE = 8000;
@@ -114,7 +114,7 @@ async function keepTrying(game, key, signal) {
         close(hedged(error.message, true));
         throw error;
       }
-      if (error.status < 500 && !PASSING.includes(error.status)) {
+      if (error.status < 500 && !passes(error.status, error.retry_after)) {
         const waited = entry.delayed || entry.doubt;
         const found = waited ? await fate(game, entry) : {};
         // The server forgets a key in the end, and then refuses the repeat of a command that it took.

@@ -9,7 +9,7 @@ export async function screen({ signal }) {
   const about = phrase(
     "As a referee you can see everything in a game. Its players are shown each look that you take.",
   );
-  const empty = phrase("No dispute is waiting for a ruling.");
+  const empty = phrase("No dispute waits for your ruling.");
   const list = me()
     ? await gameList({ path: "/v1/disputes", empty, renewEvery: 10_000, signal })
     : h("p.card.empty", phrase("Only a referee can see the disputes."));

@@ -121,6 +121,8 @@ function layOut(/** @type {Table} */ table, pointing, invite) {
     revealShare(game).catch(report);
   });
 
+  addEventListener("settled", () => revealShare(table.game).catch(report), { signal });
+
   // A command that has to wait is shown in the dock, where it can be cancelled, and a dialog would hide that.
   const uncover = () =>
     outgoing(game.id)?.delayed &&
@@ -151,7 +153,7 @@ function refused(id, { title, message, status }) {
     );
   }
   const words = phrase(
-    "Either the link is wrong, or the game is private and this browser is not one of its players.",
+    "The link is wrong, the game was deleted, or it is private and this browser is not one of its players.",
   );
   return closed(title, words, !me() && signIn(id, ".primary"));
 }

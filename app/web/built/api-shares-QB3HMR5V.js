@@ -1,1 +1,0 @@
-import{qb as o}from"./chunk-6QXDUKXX.js";export{o as revealShare};

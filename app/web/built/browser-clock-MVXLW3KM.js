@@ -1,1 +1,0 @@
-import{a as o,b as r}from"./chunk-6QXDUKXX.js";export{o as now,r as setClock};

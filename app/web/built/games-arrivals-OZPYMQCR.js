@@ -1,1 +1,0 @@
-import{uc as o}from"./chunk-6QXDUKXX.js";export{o as arrivals};

@@ -1,1 +1,0 @@
-import{vc as o,wc as r}from"./chunk-6QXDUKXX.js";export{r as coach,o as guide};

@@ -1,1 +1,0 @@
-import{xc as o}from"./chunk-6QXDUKXX.js";export{o as explaining};

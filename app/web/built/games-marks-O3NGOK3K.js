@@ -1,1 +1,0 @@
-import{$c as o}from"./chunk-6QXDUKXX.js";export{o as markMove};

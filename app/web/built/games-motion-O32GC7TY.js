@@ -1,1 +1,0 @@
-import{ad as o}from"./chunk-6QXDUKXX.js";export{o as motion};

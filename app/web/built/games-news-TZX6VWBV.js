@@ -1,1 +1,0 @@
-import{yc as o}from"./chunk-6QXDUKXX.js";export{o as news};

@@ -1,1 +1,0 @@
-import{zc as o}from"./chunk-6QXDUKXX.js";export{o as panes};

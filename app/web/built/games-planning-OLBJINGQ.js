@@ -1,1 +1,0 @@
-import{id as o}from"./chunk-6QXDUKXX.js";export{o as planning};

@@ -1,1 +1,0 @@
-import{hd as o}from"./chunk-6QXDUKXX.js";export{o as point};

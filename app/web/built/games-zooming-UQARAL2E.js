@@ -1,1 +1,0 @@
-import{Ac as o}from"./chunk-6QXDUKXX.js";export{o as zooming};

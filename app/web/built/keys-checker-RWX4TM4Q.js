@@ -1,1 +1,0 @@
-import{fb as o}from"./chunk-6QXDUKXX.js";export{o as Checker};

@@ -1,0 +1,1 @@
+import"./chunk-RWZY4FG3.js";

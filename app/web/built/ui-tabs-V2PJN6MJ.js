@@ -1,1 +1,0 @@
-import{Ec as o}from"./chunk-6QXDUKXX.js";export{o as tabs};
