@@ -38,7 +38,10 @@ def draw(cards: Cards, view: View, names: Sequence[str], say: Say) -> str:
 
 
 def stage(view: View) -> str:
-    return phrase_in("dartmoor", "Turn {n}", n=view.turn) if view.turn else phrase("Picking caves")
+    """Numbered as in the story, where each pick of a cave is a turn too."""
+    if not view.turn:
+        return phrase("Picking caves")
+    return phrase_in("dartmoor", "Turn {n}", n=view.turn + len(view.players))
 
 
 def _heading(cards: Cards, view: View) -> str:

@@ -10,11 +10,13 @@ import pytest
 from click.testing import CliRunner
 
 from app.cli import main
+from app.web.pictures import board_svg
 from domain import registry
 from domain.messages import EVERYTHING, SPECTATOR
 from domain.table import messages as m
 from domain.table.numbering import turn_numbers
 from domain.table.setup import Settings, Setup
+from domain.table.story import seat_names
 from replays.log.chain import new_chain
 from replays.log.forks import Line
 from replays.log.log import Log
@@ -63,6 +65,17 @@ def test_a_turn_is_one_seats_and_a_fork_counts_on(game):
         line = Line.forked(read_log(match.export()), record.version - 1)
         line.play(record.actor.seat, record.command)
         assert list(turn_numbers(line.table).values()) == [turns[record.version]]
+
+
+@every_game
+def test_a_board_that_numbers_the_turn_numbers_it_as_the_story_does(game):
+    table, shown = finished(game).table, {}
+    turns = turn_numbers(table)
+    for version in list(turns)[::7]:
+        view = table.rules.view(table.game_at(version - 1), 0)
+        if found := re.search(r"\bTurn (\d+)", board_svg(table.rules, view, seat_names(table))):
+            shown[version] = int(found[1])
+    assert shown.items() <= turns.items() and (shown or game == "shamazantha")
 
 
 def test_a_turn_that_is_played_again_keeps_its_number():
