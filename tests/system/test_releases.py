@@ -86,7 +86,12 @@ def test_its_data_gives_the_same_answers_and_its_games_go_on(release, unpack, tm
         people = [Client(service.url, player["token"]) for player in manifest["players"]]
         for person, player in zip(people, manifest["players"], strict=True):
             for path, answer in player["answers"].items():
-                assert as_known_then(person.get(path), answer) == answer, path
+                now = person.get(path)
+                if unpack is from_backup and "rematch_id" in answer:
+                    # A rematch that the backup lacks may have had that id.
+                    assert now["rematch_id"] != answer["rematch_id"]
+                    now["rematch_id"] = answer["rematch_id"]
+                assert as_known_then(now, answer) == answer, path
         for name, receipt in manifest["receipts"].items():
             export = people[0].insist("GET", f"/v1/games/{receipt['game']}/export").body
             assert export == (release / f"{name}.jsonl").read_bytes()
