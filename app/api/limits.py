@@ -1,7 +1,7 @@
 """What the meter needs to know of HTTP: a request's address, and which routes playing depends on."""
 
 from collections.abc import Generator, Iterator
-from contextlib import closing, nullcontext
+from contextlib import nullcontext
 from typing import Any
 
 from app.api.addresses import client_address
@@ -39,10 +39,13 @@ class Limits:
 
 def metered(pieces: Generator[Any, Any, Any], tab: Tab, switching: Switching | None) -> Iterator[Any]:
     """A body that is made while it is sent, after its route has returned. `switching` is for a costly one."""
-    with closing(pieces):
+    try:
         while True:
             with tab, switching.computing() if switching else nullcontext():
                 piece = next(pieces, None)
             if piece is None:
                 return
             yield piece
+    finally:
+        tab.end_download()
+        pieces.close()

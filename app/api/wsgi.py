@@ -174,6 +174,9 @@ class _View:
                     reply.content_type = BYTES
             if isinstance(reply, Response) and isgenerator(reply.response):
                 switching = self._waiting.switching if self._may_be_long else None
+                if switching:
+                    tab.begin_download()
+                    reply.call_on_close(tab.end_download)
                 reply.response = metered(reply.response, tab, switching)
         except Exception as error:
             refusal = _as_refusal(error, request_id)

@@ -72,6 +72,8 @@ class _Use:
             self.turns.put(None)
         self.only_turn = SimpleQueue[None]()
         self.only_turn.put(None)
+        self.download = SimpleQueue[None]()
+        self.download.put(None)
 
     def wait(self, resource: Resource, now: float) -> float:
         """Above zero while the allowance is used up."""
@@ -198,6 +200,7 @@ class Tab:
         self._uses: list[_Use] = []
         self._bytes: list[int] = []
         self._turn: SimpleQueue[None] | None = None
+        self._download: SimpleQueue[None] | None = None
 
     def __enter__(self) -> Self:
         if self._meter.on:
@@ -250,12 +253,23 @@ class Tab:
         # With little time left, several at once would all be let in, and overdraw it several times over.
         is_low = use.wait("processor", time.monotonic()) > -use.full["processor"] * _LOW
         turns = use.only_turn if is_low else use.turns
-        try:
-            turns.get(timeout=_TURN_SECONDS)
-        except Empty:
-            detail = phrase("Your earlier requests are still being answered. Send fewer at once.")
-            raise Refused("too_many", "rate_limited", detail, retry_after=1, allowance="processor") from None
-        self._turn = turns
+        self._turn = _taken(turns)
+
+    def begin_download(self) -> None:
+        """One at a time: a download is charged as it is made, so many could begin on the last second left."""
+        if self._uses:
+            self.step_aside()
+            self._download = _taken(self._uses[0].download)
+            try:
+                self.require(self._time_is)
+            except Refused:
+                self.end_download()
+                raise
+
+    def end_download(self) -> None:
+        if download := self._download:
+            self._download = None
+            download.put(None)
 
     def step_aside(self) -> None:
         if self._turn:
@@ -283,6 +297,15 @@ class Tab:
 
     def spent(self, resource: Resource, amount: float) -> None:
         self._meter.charge(self._uses, (resource, amount))
+
+
+def _taken(turns: SimpleQueue[None]) -> SimpleQueue[None]:
+    try:
+        turns.get(timeout=_TURN_SECONDS)
+    except Empty:
+        detail = phrase("Your earlier requests are still being answered. Send fewer at once.")
+        raise Refused("too_many", "rate_limited", detail, retry_after=1, allowance="processor") from None
+    return turns
 
 
 _TAB: ContextVar[Tab | None] = ContextVar("tab", default=None)

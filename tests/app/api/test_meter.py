@@ -178,6 +178,19 @@ def test_a_download_is_charged_and_lets_moves_past_while_it_is_made(bench, monke
     assert used(bench, bench.ada, "processor") >= 0.05
 
 
+def test_a_player_has_one_download_at_a_time_and_can_move_meanwhile(bench, monkeypatch):
+    monkeypatch.setattr(meter, "_TURN_SECONDS", 0)
+    ada, game, path = bench.ada, together([bench.ada, bench.bo]), "/v1/me/games/export"
+    ada.post(f"/v1/games/{together([ada, bench.bo])['id']}/resign")
+    use(bench, ada.id, "processor", 0.5)
+    with ada._http.get(path, headers={"Authorization": f"Bearer {ada.token}"}):
+        assert "earlier requests" in ada.get(path, expect=429)["detail"]
+        ada.move(game)
+        bench.bo.get(path)
+    for _ in ("after one that was broken off", "after a whole one"):
+        assert ada.get(path).startswith(b"PK")
+
+
 def test_cancelled_games_count_until_they_are_deleted(bench):
     ada, cards = bench.ada, bench.nobody.get("/v1/rulesets/dartmoor")["components"]
     game = ada.create("dartmoor", ["me", "open"], cards=cards)
