@@ -89,10 +89,14 @@ class Game(Value, frozen=True):
         return list(dict.fromkeys(filter(None, everyone)))
 
     @property
+    def is_cancelled(self) -> bool:
+        """Whether it ended before the deal."""
+        return self.table.result is not None and not self.table.started
+
+    @property
     def turned_away(self) -> list[str]:
         """Those for whom a table kept seats, once it has been cancelled."""
-        table = self.table
-        return list(filter(None, self.private.invited)) if table.result and not table.started else []
+        return list(filter(None, self.private.invited)) if self.is_cancelled else []
 
     @property
     def ever_seated(self) -> tuple[str, ...]:
@@ -134,7 +138,7 @@ class Game(Value, frozen=True):
     def cancelled_because(self, names: Sequence[str] = ()) -> str:
         """A sentence on who cancelled the table, where the log does not say. Otherwise empty."""
         table, chair = self.table, self.private.declined_by
-        if table.started or not table.result or not table.history or self.private.imported:
+        if not self.is_cancelled or not table.history or self.private.imported:
             return ""
         if self.private.declined:
             if names and chair is not None:

@@ -115,8 +115,8 @@ class Meter:
                 use.seen = now
                 self._uses.setdefault((use.kind, use.who), use)
                 for resource, amount in amounts:
-                    seconds, drained_at = amount / use.sizes[resource].a_second, use.drained_at[resource]
-                    use.drained_at[resource] = (drained_at if drained_at > now else now) + seconds
+                    seconds = amount / use.sizes[resource].a_second
+                    use.drained_at[resource] = max(use.drained_at[resource], now) + seconds
                     use.unshared[resource] += seconds
 
     def is_over(self, player: str, resource: Resource) -> bool:
@@ -180,7 +180,8 @@ class Meter:
 
 
 def _sizes_of_all(written: str) -> dict[Kind, dict[Resource, Size]]:
-    return {kind: _sizes(kind, factors(written)) for kind in _TIMES}
+    chosen = factors(written)
+    return {kind: _sizes(kind, chosen) for kind in _TIMES}
 
 
 def _sizes(kind: Kind, chosen: dict[str, float]) -> dict[Resource, Size]:
@@ -293,7 +294,7 @@ class Tab:
 
     def spend(self, resource: Resource) -> None:
         self.require(resource)
-        self._meter.charge(self._uses, (resource, 1))
+        self.spent(resource, 1)
 
     def spent(self, resource: Resource, amount: float) -> None:
         self._meter.charge(self._uses, (resource, amount))

@@ -211,9 +211,8 @@ def delete(service: Core, game_id: str, player: Player) -> None:
 
 def _can_go(game: Game) -> bool:
     """A league refers to its cancelled tables."""
-    table, private = game.table, game.private
-    cancelled = table.result and not table.started and not private.league
-    return bool(private.imported or table.parent or cancelled)
+    private = game.private
+    return bool(private.imported or game.table.parent or (game.is_cancelled and not private.league))
 
 
 def free(service: Core, player: Player) -> int:

@@ -44,7 +44,7 @@ def _offers_in(service: Core, game_id: str, series: str) -> tuple[Game | None, l
     def turned_down(offer_id: str, offer: Game | None) -> bool:
         if offer is None:
             return service.store.rematches.is_deleted(game_id, offer_id)
-        return bool(offer.table.result and not offer.table.started)
+        return offer.is_cancelled
 
     if ids and not turned_down(ids[-1], _stored(service, ids[-1])):  # A failover has lost it.
         following, ids = _ids_after(service, game_id + series), []
