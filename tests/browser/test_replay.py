@@ -15,6 +15,7 @@ from replays.arena.selfplay import selfplay
 from replays.log.chain import new_chain
 from replays.log.log import Log
 from replays.log.record import Seal
+from rig.servers import wait_until
 from tests.helpers.browser.gestures import shows
 from tests.helpers.client import Client, play_out, together
 
@@ -176,6 +177,26 @@ def test_a_move_is_disputed_and_a_referee_rewinds_it(ada, bo, referee, sit, visi
     expect(page.locator("#standing")).to_have_text("Bo to move")
     page.click("#tab-proof")
     expect(page.locator("#proof")).to_contain_text("Ref saw the board")
+
+
+@pytest.mark.parametrize("answer", ["still at work", "refused"])
+def test_a_rewind_quietly_ends_the_wait_for_ratings_and_the_review(ada, bo, referee, sit, answer):
+    game, held = together([ada, bo]), []
+    for player in (ada, bo, ada, bo):
+        player.move(game)
+    page = sit(ada, game, expected="status of 403")
+    page.route(re.compile("/(summary|analysis)$"), lambda route: held.append(route))
+    bo.post(f"/v1/games/{game['id']}/resign")
+    page.click("#tab-review")
+    wait_until(lambda: page.wait_for_timeout(50) or len(held) == 2, "both questions")
+    bo.send(game, {"type": "open_dispute", "version": 4, "reason": "A slip."})
+    shows(page, referee.send(game, {"type": "rewind", "to": 3, "reason": "Play on."})["version"])
+
+    for route in list(held):
+        route.continue_() if answer == "refused" else route.fulfill(json={"ratings_pending": True})
+    page.wait_for_timeout(1500)
+
+    assert len(held) == 2 and not page.locator("#toasts .trouble").count()
 
 
 def test_a_dropped_log_is_sent_only_after_a_word_on_who_will_see_it(visit, ada):

@@ -2,7 +2,6 @@
 
 /** @import { Table } from "./table.js" */
 
-import { pause } from "../api/api.js";
 import { badge, namesOf, standing } from "../seating/games.js";
 import { h, redraw } from "../ui/dom.js";
 import { button } from "../ui/forms.js";
@@ -122,13 +121,11 @@ export function ending(/** @type {Table} */ table, rematchButtons, open) {
     redraw(ranks, counts && [ranking(game), !game.rated && unrated]);
     const score = counts && (await table.get("/score", { at: game.version }));
     if (madeFor === key) redraw(points, score && breakdown(game, score));
-    for (let wait = 500; counts && game.rated && madeFor === key; wait = Math.min(2 * wait, 30_000)) {
-      const { seats, ratings_pending: pending } = await table.get("/summary");
-      const ratings = seats.map(({ rating }) => rating);
-      if (!pending && madeFor === key)
-        return redraw(ranks, ranking(game, ratings), !ratings.some(Boolean) && unrated);
-      await pause(wait, table.signal);
-    }
+    if (!counts || !game.rated) return;
+    const summary = await table.whenReady("/summary", (reply) => !reply.ratings_pending, 30_000);
+    if (!summary || madeFor !== key) return;
+    const ratings = summary.seats.map(({ rating }) => rating);
+    redraw(ranks, ranking(game, ratings), !ratings.some(Boolean) && unrated);
   }
 
   function show() {

@@ -2,7 +2,6 @@
 
 /** @import { Table } from "./table.js" */
 
-import { pause } from "../api/api.js";
 import { markMove } from "../games/marks.js";
 import { badge, nameOf } from "../seating/games.js";
 import { h, redraw } from "../ui/dom.js";
@@ -106,12 +105,8 @@ export function review(/** @type {Table} */ table, board) {
     if (madeFor === result || !table.over) return;
     madeFor = result;
     redraw(node, h("p.muted", { role: "status" }, phrase("The bots are going through the game…")));
-    let analysis = await table.get("/analysis");
-    while (!("turns" in analysis)) {
-      await pause(1000, table.signal);
-      analysis = await table.get("/analysis");
-    }
-    show(analysis);
+    const analysis = await table.whenReady("/analysis", (reply) => "turns" in reply, 1000);
+    if (analysis && madeFor === result) show(analysis);
   }
 
   const opened = () =>

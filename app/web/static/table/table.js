@@ -110,6 +110,24 @@ export class Table extends EventTarget {
     return get(`${this.path}${path}`, query, this.signal);
   }
 
+  /**
+   * Asks about the finished game until a worker has made the reply `ready`. A rewind can set the game going
+   * again meanwhile, and then there is no reply.
+   * @type {<P extends string>(path: P, ready: (reply: Untyped) => boolean, longestPause: number) => Promise<Api.Reply<"GET", `/v1/games/${string}${P}`> | null>}
+   */
+  async whenReady(path, ready, longestPause) {
+    try {
+      for (let wait = 500; this.over; wait = Math.min(2 * wait, longestPause)) {
+        const reply = await this.get(path);
+        if (this.over && ready(reply)) return reply;
+        await pause(wait, this.signal);
+      }
+    } catch (error) {
+      if (error.code !== "game_not_over") throw error;
+    }
+    return null;
+  }
+
   /** The game now, checked. */
   read() {
     return readGame(this.game.id, {}, this.signal);

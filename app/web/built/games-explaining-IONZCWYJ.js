@@ -1,0 +1,1 @@
+import{xc as o}from"./chunk-OUA73Y7H.js";export{o as explaining};

@@ -1,0 +1,1 @@
+import{id as o}from"./chunk-OUA73Y7H.js";export{o as planning};

@@ -1,1 +1,0 @@
-import{id as o}from"./chunk-RWZY4FG3.js";export{o as planning};

@@ -1,1 +1,0 @@
-import"./chunk-RWZY4FG3.js";

@@ -1,0 +1,1 @@
+import"./chunk-OUA73Y7H.js";
