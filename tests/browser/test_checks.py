@@ -12,7 +12,7 @@ from domain import registry
 from domain.table import messages as m
 from replays.log.chain import new_chain
 from rig.servers import wait_until
-from tests.helpers.browser.gestures import shows
+from tests.helpers.browser.gestures import away, shows
 from tests.helpers.browser.proving import join_on_the_page
 from tests.helpers.by_post import PostOffice
 from tests.helpers.cheating import turn_back
@@ -153,9 +153,9 @@ def test_a_player_who_was_unseated_and_replaced_is_told(server, ada, bo, visit):
 def test_after_a_restore_the_player_chooses_to_go_on_and_a_lost_end_closes_the_game(server, ada, joined):
     game, page = joined(honest=False)
     sent = commands_of(page)
-    turn_back(server, game["id"], 2)
-    ada.move(game, lambda legal: legal[-1])
-    page.reload()
+    with away(page):
+        turn_back(server, game["id"], 2)
+        ada.move(game, lambda legal: legal[-1])
     choose(page)
     page.click("#confirm")
     expect(page.locator("#toasts")).to_contain_text("history has changed")
@@ -166,9 +166,31 @@ def test_after_a_restore_the_player_chooses_to_go_on_and_a_lost_end_closes_the_g
     shows(page, 4)
     with page.expect_response(lambda reply: "/export" in reply.url):
         ada.post(f"/v1/games/{game['id']}/resign")
-    turn_back(server, game["id"], 4)
-    page.reload()
+    with away(page):
+        turn_back(server, game["id"], 4)
     wait_until(lambda: page.wait_for_timeout(50) or ada.game(game)["ending"] == "voided")
+
+
+def test_a_share_waits_after_a_restore_and_is_revealed_as_soon_as_the_player_goes_on(
+    server, ada, bo, cy, nobody, visit
+):
+    game = Keyed(ada).create("renature", ["me", "open", "open", "open"], sealed_deal=True)
+    join_on_the_page(page := visit(bo, honest=False), game)
+    shows(page, 2)
+    Keyed(cy).join(game)
+    shows(page, 3)
+    with away(page):
+        turn_back(server, game["id"], 2)
+        for player in (nobody.register("Di"), cy):
+            Keyed(player).join(game)
+    going_on = page.get_by_role("button", name="Play on from here")
+    expect(going_on).to_be_visible()
+    assert 1 in ada.game(game)["awaiting_shares"]
+
+    going_on.click()
+
+    shows(page, 5)
+    assert ada.game(game)["awaiting_shares"] == [0, 2, 3]
 
 
 def test_in_format_2_a_queued_move_is_signed_again_after_a_request(server, ada, bo, joined, monkeypatch):

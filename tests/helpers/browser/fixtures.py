@@ -7,14 +7,17 @@ browser's evidence, and any warning fails the test too.
 
 import json
 import os
+import random
 import re
 import shutil
+import time
 from functools import partial
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Page, expect, sync_playwright
 
 from tests.helpers.browser.exports import assert_finished_games_verify
+from tests.helpers.client import Client
 
 # The headless shell comes first: it has no windows to set up, which is most of what a short test costs.
 _PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
@@ -29,7 +32,9 @@ const lag = (reply) => new Promise((done) => setTimeout(done, Math.random() * %d
 window.fetch = (...request) => lag().then(() => prompt(...request)).then(lag);
 """
 _LAG_MS = int(os.environ.get("BROWSER_LAG_MS", "0"))
-"""Delays each request and each reply by up to this long, which shows up a test that forgets to wait."""
+"""Delays a page's requests and replies by up to this long, which shows up a test that forgets to wait."""
+_LINGER_MS = int(os.environ.get("BROWSER_LINGER_MS", "0"))
+"""Delays the test instead, which shows up one that counts on being quicker than its page."""
 _ACCUSATIONS = """() => Object.entries(localStorage)
   .filter(([name]) => name.startsWith("turnbook.troubles.")).map(([, sentences]) => sentences)
   .concat([...document.querySelectorAll("#alerts .matter")].map((node) => node.textContent))"""
@@ -48,8 +53,25 @@ def chromium():
         browser.close()
 
 
+def _linger(monkeypatch):
+    def delay(owner, name, share):
+        step = getattr(owner, name)
+
+        def late(*given, **named):
+            time.sleep(share() * _LINGER_MS / 1000)
+            return step(*given, **named)
+
+        monkeypatch.setattr(owner, name, late)
+
+    for name in ("reload", "goto", "close"):
+        delay(Page, name, lambda: 1)
+    # Mostly short, so that a test can still play a whole game.
+    for owner, name in ((Page, "click"), (Client, "post")):
+        delay(owner, name, lambda: random.random() ** 8)
+
+
 @pytest.fixture
-def visit(chromium, server, nobody):
+def visit(chromium, server, nobody, request):
     """`visit(ada, "/games/ID")` gives a page in a browser of its own, as that player or as a stranger.
 
     `phone=True` is 390 px wide with touch. `expected` is a pattern for console errors that the test means to
@@ -57,6 +79,8 @@ def visit(chromium, server, nobody):
     `lag_ms` slows its connection. Other options go to Playwright's `new_context`.
     """
     contexts, faults, browsers, trusting = [], [], [], []
+    if _LINGER_MS:
+        _linger(request.getfixturevalue("monkeypatch"))
 
     def visit(player=None, path="/", phone=False, dark=False, expected=None, honest=True, **options):
         kept, lag_ms = [], options.pop("lag_ms", _LAG_MS)
@@ -100,6 +124,9 @@ def visit(chromium, server, nobody):
         return page
 
     yield visit
+    if _LINGER_MS:
+        for page in [page for context in contexts for page in context.pages][:1]:
+            page.wait_for_timeout(_LINGER_MS)
     seen = list(faults)
     for page in trusting:
         if not page.is_closed() and page.url.startswith(f"{server.url}/#"):

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
@@ -11,6 +12,15 @@ _RAW = re.compile(r", (cards?|cave|host|animals?|spaces?|plant|starts?|parcel) |
 
 def shows(page, version):
     expect(page.locator("#game")).to_have_attribute("data-version", str(version))
+
+
+@contextmanager
+def away(page):
+    """For a test that changes the store by hand. A page left open might ask for what has just gone."""
+    address = page.url
+    page.goto("about:blank")
+    yield
+    page.goto(address)
 
 
 def _parcels_to_keep(view, start, keep):
