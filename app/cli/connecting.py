@@ -15,6 +15,7 @@ from app.platform.launch.folder import DataFolder, reach
 from app.platform.settings import BadSetting, Settings, from_environment
 from app.platform.store.connection import UNAVAILABLE, BadUrl
 from app.platform.store.replicas import Unconfirmed
+from app.platform.store.served import as_served
 from app.upkeep.startup import check_store
 
 Command = Callable[..., Any]
@@ -67,7 +68,7 @@ def store_settings(command: Command, take_over: bool = True) -> Command:
                     raise CannotStart(f"There is no data in {folder.path}. Give --data or --redis-url.")
                 settings = replace(settings, redis_url=stack.enter_context(reach(folder)))
             check_store(settings, take_over=take_over)
-            return command(*arguments, settings=settings, **options)
+            return command(*arguments, settings=as_served(settings), **options)
 
     return store_options(connected)
 

@@ -17,6 +17,7 @@ from app.platform.launch.service import run_service, run_workers, workers
 from app.platform.settings import from_environment
 from app.platform.store.connection import connect, without_password
 from app.platform.store.durability import risks
+from app.platform.store.served import note_served
 from app.upkeep.backups import LONGEST_HOURS, Schedule
 from app.upkeep.startup import Unreachable, check_store
 
@@ -116,6 +117,7 @@ def api(port: int, host: str, redis_url: str, processes: int) -> None:
     address = free_address(host, port)
     os.environ.setdefault("TURNBOOK_PUBLIC_URL", address.url)
     _wait_for_store(redis_url)
+    note_served(from_environment())
     logging.getLogger("turnbook.api").info("Starting the API.", extra={"url": address.url})
     run_api(address, processes)
 

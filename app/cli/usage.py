@@ -4,7 +4,7 @@ import click
 
 from app.api.addresses import client_address
 from app.cli.moderation import with_service
-from app.cli.terminal import say
+from app.cli.terminal import printable, say
 from app.club.accounts import players
 from app.club.service import Service
 from app.games.commands import imports
@@ -12,6 +12,7 @@ from app.platform.meter import Resource
 from domain.words import counted
 
 _SHOWN: tuple[Resource, ...] = ("requests", "processor", "storage", "workers", "notices")
+_MARK_DIGITS = 8
 _AT_AN_ADDRESS = {
     "address": "the players at",
     "visitor": "requests without a token from",
@@ -36,13 +37,12 @@ def _counted_as(address: str) -> str:
 def list_usage(service: Service, by: Resource | None, most: int, address: tuple[str, ...]) -> None:
     """Show how much of each allowance the heaviest users have used."""
     meter, rows = service.meter, []
-    meter.take_sizes_of_server()
     names = {meter.name("player", p.id): f"{p.id}  {p.name}" for p in service.store.players.everyone()}
     addresses = {meter.name("address", _counted_as(each)).partition(":")[2]: each for each in address}
     for name, used in meter.used().items():
         kind, _, mark = name.partition(":")
         if kind in _AT_AN_ADDRESS:
-            names[name] = f"{_AT_AN_ADDRESS[kind]} {addresses.get(mark, f'address {mark[:8]}')}"
+            names[name] = f"{_AT_AN_ADDRESS[kind]} {addresses.get(mark, f'address {mark[:_MARK_DIGITS]}')}"
         if name in names:
             cells = "".join(f"{used[each]:10.0%}" for each in _SHOWN)
             megabytes = used["storage"] * meter.sizes[kind]["storage"].burst / 1e6  # type: ignore[index]
@@ -58,7 +58,6 @@ def list_usage(service: Service, by: Resource | None, most: int, address: tuple[
 @with_service
 def free(service: Service, player_id: str) -> None:
     """Delete a player's cancelled games, imports and forks, as they could themselves. It cannot be undone."""
-    service.meter.take_sizes_of_server()
     deleted = imports.free(service, players.find(service, player_id))
     say(f"Deleted {counted(deleted, 'game')}.")
 
@@ -67,7 +66,11 @@ def free(service: Service, player_id: str) -> None:
 @click.argument("who")
 @with_service
 def reset(service: Service, who: str) -> None:
-    """Give a player, by id, or an address their whole allowances back."""
-    is_address = "." in who or ":" in who
-    service.meter.clear(_counted_as(who) if is_address else players.find(service, who).id)
+    """Give their whole allowances back to a player, by id, or to an address, also as `list` marks it."""
+    if "." in who or ":" in who:
+        service.meter.clear(_counted_as(who))
+    elif len(who) != _MARK_DIGITS:
+        service.meter.clear(players.find(service, who).id)
+    elif not service.meter.clear_marked(who):
+        raise click.ClickException(f"No address with the mark {printable(who)} has used anything lately.")
     say("Their allowances are whole again, within a second or two.")

@@ -87,16 +87,10 @@ class Meter:
     def __init__(self, settings: Settings, redis: object, derived: Callable[..., str]) -> None:
         self.on = settings.rate_limit == "on"
         self._store, self._derived = usage.Usage(redis, tuple(ALLOWANCES)), derived
-        self._factors = settings.allowances
-        self.sizes = _sizes_of_all(self._factors)
+        self.sizes = {kind: _sizes(kind, factors(settings.allowances)) for kind in _TIMES}
         self._uses: dict[tuple[Kind, str], _Use] = {}
         self._shared_at = 0.0
         self._lock = Lock()
-
-    def take_sizes_of_server(self) -> None:
-        """For an operator's command, which may run without the server's TURNBOOK_ALLOWANCES."""
-        if (written := self._store.factors()) is not None:
-            self.sizes = _sizes_of_all(written)
 
     def tab(self, time_is: Resource) -> "Tab":
         return Tab(self, time_is)
@@ -126,13 +120,9 @@ class Meter:
         """Starts the thread that shares this process's counts."""
 
         def run() -> None:
-            is_noted = False
             while True:
                 time.sleep(_SHARE_SECONDS)
                 try:
-                    if not is_noted:
-                        self._store.note_factors(self._factors)
-                        is_noted = True
                     self.share()
                 except Exception as error:
                     _log.debug("the meter's counts were not shared", extra={"error": repr(error)})
@@ -178,10 +168,11 @@ class Meter:
         """Gives a player or an address their whole allowances back."""
         self._store.clear([self.name(kind, who) for kind in _TIMES])
 
-
-def _sizes_of_all(written: str) -> dict[Kind, dict[Resource, Size]]:
-    chosen = factors(written)
-    return {kind: _sizes(kind, chosen) for kind in _TIMES}
+    def clear_marked(self, mark: str) -> bool:
+        """The same, for those whose hash begins so. Tells whether there were any."""
+        if names := [name for name in self._store.users() if name.partition(":")[2].startswith(mark)]:
+            self._store.clear(names)
+        return bool(names)
 
 
 def _sizes(kind: Kind, chosen: dict[str, float]) -> dict[Resource, Size]:

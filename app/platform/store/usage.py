@@ -8,7 +8,6 @@ from typing import Any
 from app.platform.store.allowances import PREFIX
 
 _BATCH = 200
-_FACTORS = f"{PREFIX}factors"
 _BYTES: ContextVar[list[int] | None] = ContextVar("bytes kept", default=None)
 
 # Each key is a hash: when it was last written, and for each resource the milliseconds that its use then
@@ -57,14 +56,6 @@ class Usage:
             found = self._add([*map(_key, users)], [count, *self._resources, *amounts])
             totals += (milliseconds / 1000 for milliseconds in found)
         return [totals[start : start + count] for start in range(0, len(totals), count)]
-
-    def note_factors(self, written: str) -> None:
-        """A count means an amount only together with the server's TURNBOOK_ALLOWANCES."""
-        self._redis.set(_FACTORS, written)
-
-    def factors(self) -> str | None:
-        written: bytes | None = self._redis.get(_FACTORS)
-        return None if written is None else written.decode()
 
     def users(self) -> set[str]:
         start = len(_key(""))

@@ -1,9 +1,11 @@
+import re
+
 import pytest
+from click.testing import CliRunner
 
 from app.api.limits import Limits
+from app.cli import main
 from app.platform.settings import Settings
-from app.platform.store.connection import connect
-from app.wiring import wire
 from rig.servers import Service, wait_until
 from tests.helpers.client import Client
 
@@ -27,11 +29,28 @@ def test_limits_are_on_by_default_for_each_player_and_each_address():
         assert "this address" in spend(nobody, {"X-Forwarded-For": "a"}).json()["detail"]
         bo.get("/v1/me/data", headers={"X-Forwarded-For": "a"})
         nobody.get("/v1/rulesets", headers={"X-Forwarded-For": "a, b"})
-        with connect(service.redis_url) as redis:
-            wait_until(lambda: redis.keys("tb:allowance:{used}:player:*"), "the counts to be shared")
-        operator = wire(Settings(service.redis_url)).meter
-        operator.take_sizes_of_server()
-        assert operator.sizes["player"]["requests"].burst == 4
+
+
+def test_an_operators_command_goes_by_the_settings_that_the_server_started_with():
+    environment = {"TURNBOOK_RATE_LIMIT": "", "TURNBOOK_ALLOWANCES": "storage=0.0001"}
+    with Service("--api-processes", "1", environment=environment) as service:
+
+        def run(*words, **environment):
+            return CliRunner(env=environment).invoke(main, [*words, "--redis-url", service.redis_url]).output
+
+        assert f" {service.url}/#/me/arrive?token=" in run("player", "add", "Olga")
+        assert f"{service.url}/#/sign-in?invite=" in run("invite", "create")
+        assert " https://club.test/#/" in run("player", "add", "Cy", TURNBOOK_PUBLIC_URL="https://club.test")
+
+        Client(service.url).register("Ada").create(seats=["me", "open"])
+        row = wait_until(
+            lambda: re.search(r"% +[1-9]\d*% +0% +0% +(\S+)  \w+  Ada", run("usage", "list")), "the counts"
+        )
+        assert row[1] == "0.0"  # With the usual allowance, that part of it would be many megabytes.
+
+        mark = re.search(r"the players at address (\w+)", run("usage", "list"))[1]
+        assert "whole again" in run("usage", "reset", mark)
+        assert "No address with the mark" in run("usage", "reset", mark)
 
 
 @pytest.mark.parametrize(("proxies", "counted"), [(0, "socket"), (1, "second"), (2, "first"), (9, "claimed")])

@@ -16,6 +16,7 @@ _OF_THIS_STORE = (
     keys.HOST_CLOCKS,
     keys.DIRECTORY,
     keys.LAST_BACKUP,
+    keys.SERVED,
     allowances.PREFIX,
 )
 _LEFT_OUT = tuple(map(str.encode, (*_OF_THIS_STORE, keys.GENERATIONS, keys.projection(""))))
