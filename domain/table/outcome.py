@@ -22,7 +22,8 @@ def reason(table: Table, names: Sequence[str], cancelled: str = "") -> str | Non
     if table.result is None:
         return None
     if table.result.ending == "voided":
-        return phrase("A referee voided the game: {reason}", reason=quoted(table.rulings[-1].reason))
+        # Not always by a referee: a receipt voids a game that a restore has reopened.
+        return phrase("The game was voided: {reason}", reason=quoted(table.rulings[-1].reason))
     if table.result.ending == "cancelled":
         return _called_off(table, names, cancelled)
     out = [seat for seat, chair in enumerate(table.chairs) if chair.resigned]

@@ -50,7 +50,7 @@ _OUTCOMES = {
     "dismissed": phrase("The referee dismisses the dispute: {reason}"),
     "rewound": phrase("The referee rules for a rewind: {reason}"),
     "adjusted": phrase("The referee rules for a change of score: {reason}"),
-    "voided": phrase("The referee voids the game: {reason}"),
+    "voided": phrase("A ruling voids the game: {reason}"),
     "seat_opened": phrase("The referee rules for a substitute: {reason}"),
     "lapsed": phrase("The dispute lapses: {reason}"),
 }

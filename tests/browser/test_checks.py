@@ -13,7 +13,7 @@ from domain.table import messages as m
 from replays.log.chain import new_chain
 from rig.servers import wait_until
 from tests.helpers.browser.gestures import away, shows
-from tests.helpers.browser.proving import join_on_the_page
+from tests.helpers.browser.proving import join_on_the_page, saved
 from tests.helpers.by_post import PostOffice
 from tests.helpers.cheating import turn_back
 from tests.helpers.client import Client, Keyed, together
@@ -159,6 +159,7 @@ def test_after_a_restore_the_player_chooses_to_go_on_and_a_lost_end_closes_the_g
     choose(page)
     page.click("#confirm")
     expect(page.locator("#toasts")).to_contain_text("history has changed")
+    expect(page.locator("#alerts")).to_contain_text("A restore from a backup does this")
     assert not sent
     page.click("text=Play on from here")
     choose(page)
@@ -169,6 +170,17 @@ def test_after_a_restore_the_player_chooses_to_go_on_and_a_lost_end_closes_the_g
     with away(page):
         turn_back(server, game["id"], 4)
     wait_until(lambda: page.wait_for_timeout(50) or ada.game(game)["ending"] == "voided")
+    expect(page.locator("#ending header")).to_contain_text("The game was voided: ")
+
+
+def test_a_game_that_the_server_lost_still_gives_its_evidence(joined, tmp_path):
+    game, page = joined(expected="status of 404")
+    missing = {"code": "unknown_game", "status": 404, "title": "Unknown game", "detail": "No such game."}
+    with away(page):
+        page.route(f"**/v1/games/{game['id']}**", lambda route: route.fulfill(status=404, json=missing))
+    expect(page.locator("main")).to_contain_text("lost in a restore")
+    evidence = saved(page, "Download the receipts", tmp_path / "evidence.json")
+    assert game["id"] in evidence.read_text()
 
 
 def test_a_share_waits_after_a_restore_and_is_revealed_as_soon_as_the_player_goes_on(

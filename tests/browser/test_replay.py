@@ -197,6 +197,8 @@ def test_a_rewind_quietly_ends_the_wait_for_ratings_and_the_review(ada, bo, refe
     page.wait_for_timeout(1500)
 
     assert len(held) == 2 and not page.locator("#toasts .trouble").count()
+    expect(page.locator("#announcements")).to_contain_text("rules for a rewind")
+    expect(page.locator("#announcements")).not_to_contain_text("resigns")
 
 
 def test_a_dropped_log_is_sent_only_after_a_word_on_who_will_see_it(visit, ada):

@@ -88,7 +88,7 @@ def _dead(game: Game) -> Refused:
     elif m.TableExpired in last:
         why = phrase("it expired after waiting for {n} days", n=TABLE_EXPIRES_AFTER // DAY)
     elif m.Ruled in last:
-        why = phrase("a referee voided it")
+        why = phrase("it was voided")
     elif m.SharesWithheld in last:
         why = phrase("it was called off before every share of its deal was revealed")
     elif game.private.declined:

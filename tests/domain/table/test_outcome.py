@@ -96,7 +96,7 @@ def test_a_call_off_names_those_who_asked_last():
 def test_a_void_game_has_the_referees_reason(join):
     game = Sitting(join=join)
     game.send(m.REFEREE, m.VoidGame("Wrong room"))
-    assert why(game) == 'A referee voided the game: "Wrong room".'
+    assert why(game) == 'The game was voided: "Wrong room".'
 
 
 @pytest.mark.parametrize(

@@ -185,6 +185,10 @@ export const keepChanged = (game, n) =>
     unsaid("The server's history has changed: version {n} is not the one that it showed before.", { n }),
   );
 
+/** @type {(game: string) => boolean} */
+export const historyChanged = (game) =>
+  keptTroubles(game).some((each) => JSON.stringify(each).includes("The server's history has changed"));
+
 /** @type {(game: string, key: string) => void} */
 export const keepKey = (game, key) => add(game, "keys", key);
 

@@ -64,7 +64,7 @@ export function announcements(/** @type {Table} */ table, changed) {
       ({ event, seat }) =>
         WEIGHTY.includes(event) ||
         (event === "turn_timed_out" && seat === game.seat) ||
-        (event === "player_resigned" && !game.result),
+        (event === "player_resigned" && !game.result && game.seats[seat].resigned),
     );
   const lapses = ({ sentences }) => sentences.filter(({ event }) => event === "request_lapsed");
   // Whoever ended a request by moving on is told too, as they may not have seen it.

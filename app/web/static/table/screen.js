@@ -7,6 +7,7 @@ import { me } from "../browser/identity.js";
 import { dropPass, pass } from "../browser/pass.js";
 import { keepPositions } from "../device/positions.js";
 import { boardFor } from "../games/board.js";
+import { downloadEvidence, evidenceOf } from "../keys/receipts.js";
 import { canSign } from "../keys/signing.js";
 import { tags } from "../seating/games.js";
 import { h, redraw } from "../ui/dom.js";
@@ -144,6 +145,18 @@ const closed = (title, words, way) =>
     h("div.row", way, h("a.button", { href: "#/" }, phrase("Go to the start"))),
   );
 
+/** For a game that this browser has played in, and can no longer see. */
+function gone(id) {
+  const save = () => downloadEvidence(`${id}.evidence.json`, id);
+  return closed(
+    phrase("The game is out of your sight"),
+    phrase(
+      "The game was deleted, or lost in a restore from a backup, or it is private and you are no longer at this table.",
+    ),
+    evidenceOf(id).receipts.length > 0 && button(phrase("Download the receipts and other evidence"), save),
+  );
+}
+
 function refused(id, { title, message, status }) {
   if (status !== 404) {
     return closed(
@@ -152,6 +165,7 @@ function refused(id, { title, message, status }) {
       h("a.button", { href: `#/games/${id}` }, phrase("Look at the game")),
     );
   }
+  if (me() && evidenceOf(id).receipts.length) return gone(id);
   const words = phrase(
     "The link is wrong, the game was deleted, or it is private and this browser is not one of its players.",
   );
@@ -198,8 +212,7 @@ export async function screen({ parts: [id], query, signal }) {
   const root = layOut(table, pointing, invite);
   function lost(error) {
     if (error.status !== 404) return report(error);
-    const words = phrase("The game has been deleted, or it is private and you are no longer at this table.");
-    root.replaceWith(closed(phrase("The game is out of your sight"), words));
+    root.replaceWith(gone(id));
   }
   const begin = () => table.follow().catch(lost);
   // A game's script measures the picture, so it is drawn only once the screen is in the document.

@@ -8,6 +8,7 @@ import { findingsForAPlayer } from "../api/wording.js";
 import { pass } from "../browser/pass.js";
 import {
   evidenceOf,
+  historyChanged,
   keepPairing,
   keepTrouble,
   shareIsSpent,
@@ -100,6 +101,8 @@ export function watch(/** @type {Table} */ table) {
     for (const [name, words] of Object.entries(alarms(table))) table.alert(name, words);
     const spent = game.awaiting_shares.includes(game.seat) && shareIsSpent(game);
     const sentences = [...troublesOf(id).slice(-2), findingsForAPlayer(unsound)].filter(Boolean);
+    if (historyChanged(id))
+      sentences.push(phrase("A restore from a backup does this, and so does tampering. Ask the operator."));
     if (sentences.length) sentences.push(phrase("Download your evidence under Proof."));
     if (spent)
       sentences.push(phrase("The seats changed after your share was sent, so the deal could be stacked."));

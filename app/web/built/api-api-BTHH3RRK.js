@@ -1,0 +1,1 @@
+import{Da as o,Ea as r,Fa as m,Ga as p,Ha as t,Ia as i,Ja as e,Ka as f,La as x,Ma as a}from"./chunk-32LL47TW.js";export{r as Problem,p as address,i as call,a as catalogue,e as get,o as passes,t as pause,x as poll,f as post,m as randomHex};

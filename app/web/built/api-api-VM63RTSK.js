@@ -1,1 +1,0 @@
-import{Ca as o,Da as r,Ea as m,Fa as p,Ga as t,Ha as i,Ia as e,Ja as f,Ka as x,La as a}from"./chunk-OUA73Y7H.js";export{r as Problem,p as address,i as call,a as catalogue,e as get,o as passes,t as pause,x as poll,f as post,m as randomHex};

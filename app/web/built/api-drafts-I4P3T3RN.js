@@ -1,1 +1,0 @@
-import{Qb as o,Rb as r,Sb as m,Tb as p,Ub as t,Vb as i,Wb as e,Xb as f,Yb as x}from"./chunk-OUA73Y7H.js";export{e as dropMessage,t as keepLine,r as keepNotes,m as saveNotes,f as say,x as startDrafts,p as typedLine,o as unsavedNotes,i as unsentChat};

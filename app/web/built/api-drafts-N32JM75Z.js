@@ -1,0 +1,1 @@
+import{Rb as o,Sb as r,Tb as m,Ub as p,Vb as t,Wb as i,Xb as e,Yb as f,Zb as x}from"./chunk-32LL47TW.js";export{e as dropMessage,t as keepLine,r as keepNotes,m as saveNotes,f as say,x as startDrafts,p as typedLine,o as unsavedNotes,i as unsentChat};

@@ -1,1 +1,0 @@
-import{a as o,b as r}from"./chunk-OUA73Y7H.js";export{o as now,r as setClock};

@@ -1,0 +1,1 @@
+import{I as n,J as t,Kc as a,k as o,y as r}from"./chunk-32LL47TW.js";var i=({id:e,suspended:p})=>e!==o()?.id&&!p&&r("a.button",{href:`#/new?with=${e}`},t("a player","Challenge")),f=()=>r("div.page.narrow",r("h1",n("Players")),r("section.card",a({row:i,suspended:!0})));export{i as a,f as b};

@@ -1,1 +1,0 @@
-import{vc as o,wc as r}from"./chunk-OUA73Y7H.js";export{r as coach,o as guide};

@@ -1,1 +1,0 @@
-import{xc as o}from"./chunk-OUA73Y7H.js";export{o as explaining};

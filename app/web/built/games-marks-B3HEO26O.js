@@ -1,0 +1,1 @@
+import{ad as o}from"./chunk-32LL47TW.js";export{o as markMove};

@@ -1,0 +1,1 @@
+import{jc as o,kc as r,lc as m,mc as p,nc as t,oc as i,pc as e,qc as f,rc as x,sc as a,tc as b,uc as c}from"./chunk-32LL47TW.js";export{m as boxOf,e as bringIntoView,x as copyOf,c as counted,p as frameOf,i as homeOf,a as likenessOf,r as rectangle,o as shape,b as tag,f as titleOf,t as within};

@@ -1,1 +1,0 @@
-import{ic as o,jc as r,kc as m,lc as p,mc as t,nc as i,oc as e,pc as f,qc as x,rc as a,sc as b,tc as c}from"./chunk-OUA73Y7H.js";export{m as boxOf,e as bringIntoView,x as copyOf,c as counted,p as frameOf,i as homeOf,a as likenessOf,r as rectangle,o as shape,b as tag,f as titleOf,t as within};

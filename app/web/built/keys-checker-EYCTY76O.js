@@ -1,1 +1,0 @@
-import{fb as o}from"./chunk-OUA73Y7H.js";export{o as Checker};

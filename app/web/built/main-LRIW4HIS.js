@@ -1,0 +1,1 @@
+import"./chunk-32LL47TW.js";

@@ -1,1 +1,0 @@
-import"./chunk-OUA73Y7H.js";

@@ -1,1 +1,0 @@
-import{Bb as o,Cb as r,Db as m,Eb as p,Fb as t,Gb as i,Hb as e,Ib as f,Jb as x,Kb as a,Lb as b,Mb as c}from"./chunk-OUA73Y7H.js";export{a as ask,o as button,b as copy,c as copyable,f as depending,p as field,m as form,x as offer,e as select,i as shortened,r as submit,t as tick};

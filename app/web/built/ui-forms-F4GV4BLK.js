@@ -1,0 +1,1 @@
+import{Cb as o,Db as r,Eb as m,Fb as p,Gb as t,Hb as i,Ib as e,Jb as f,Kb as x,Lb as a,Mb as b,Nb as c}from"./chunk-32LL47TW.js";export{a as ask,o as button,b as copy,c as copyable,f as depending,p as field,m as form,x as offer,e as select,i as shortened,r as submit,t as tick};

@@ -1,0 +1,1 @@
+import{G as o,H as r,I as m,J as p,K as t,L as i,M as e,N as f,O as x,P as a,Q as b,R as c}from"./chunk-32LL47TW.js";export{b as allOf,r as capital,o as language,f as named,c as oneOf,m as phrase,p as phraseIn,e as plural,x as rich,a as richPlural,i as say,t as unsaid};

@@ -1,1 +1,0 @@
-import{Ec as o}from"./chunk-OUA73Y7H.js";export{o as tabs};

@@ -1,1 +1,0 @@
-import{ka as o,la as r,ma as m,na as p,oa as t,pa as i,qa as e,ra as f,sa as x,ta as a,ua as b,va as c,wa as d,xa as g,ya as h}from"./chunk-OUA73Y7H.js";export{c as ago,h as commandInWords,g as commandName,x as inWords,a as isolated,f as joined,i as moment,t as ordinal,p as percent,m as signed,o as spaced,b as span,r as tenths,d as timeLeft,e as withoutRulings};

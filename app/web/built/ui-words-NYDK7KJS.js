@@ -1,0 +1,1 @@
+import{la as o,ma as r,na as m,oa as p,pa as t,qa as i,ra as e,sa as f,ta as x,ua as a,va as b,wa as c,xa as d,ya as g,za as h}from"./chunk-32LL47TW.js";export{c as ago,h as commandInWords,g as commandName,x as inWords,a as isolated,f as joined,i as moment,t as ordinal,p as percent,m as signed,o as spaced,b as span,r as tenths,d as timeLeft,e as withoutRulings};
