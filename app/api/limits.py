@@ -41,6 +41,8 @@ def metered(pieces: Generator[Any, Any, Any], tab: Tab, switching: Switching | N
     """A body that is made while it is sent, after its route has returned. `switching` is for a costly one."""
     try:
         while True:
+            if switching:
+                tab.rest()
             with tab, switching.computing() if switching else nullcontext():
                 piece = next(pieces, None)
             if piece is None:

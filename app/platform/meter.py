@@ -27,8 +27,13 @@ _IDLE_SECONDS = 120
 _AT_ONCE, _TURN_SECONDS = 4, 20
 _LOW = 0.9
 """With less than this part of their processor time left, a user's requests run one at a time."""
+_LONGEST_REST_SECONDS = 2.0
+_LEAST_OF_A_RUSH = 0.001
+"""A request counts for at least this long, as the HTTP server's and Redis's parts are not measured."""
 
-Resource: TypeAlias = Literal["requests", "processor", "play", "storage", "workers", "quick", "notices"]
+Resource: TypeAlias = Literal[
+    "requests", "processor", "play", "rush", "storage", "workers", "quick", "notices"
+]
 Kind: TypeAlias = Literal["player", "address", "share", "visitor", "monitor"]
 """An `address` is all the players there, and a `visitor` all that comes from it without a token. A player's
 `share` is what is left to them while the others have used their address's allowance up. A `monitor` is an
@@ -48,6 +53,8 @@ ALLOWANCES: dict[Resource, Size] = {
     "play": Size(
         10, 0.06, phrase_in("an allowance", "processor time")
     ),  # kept back for playing, once `processor` is used up
+    # Counted while others play. Beyond it nothing is refused, but each request rests first.
+    "rush": Size(0.25, 0.12, phrase_in("an allowance", "processor time")),
     "storage": Size(100e6, 50e6 / _DAY, phrase_in("an allowance", "storage")),
     "workers": Size(600, 0.25, phrase_in("an allowance", "time for bots and analyses")),
     "quick": Size(1, 0.1, phrase_in("an allowance", "time for bots")),  # on the queue of deadlines
@@ -90,6 +97,7 @@ class Meter:
         self.sizes = {kind: _sizes(kind, factors(settings.allowances)) for kind in _TIMES}
         self._uses: dict[tuple[Kind, str], _Use] = {}
         self._shared_at = 0.0
+        self._playing: list[str] = []
         self._lock = Lock()
 
     def tab(self, time_is: Resource) -> "Tab":
@@ -115,6 +123,10 @@ class Meter:
 
     def is_over(self, player: str, resource: Resource) -> bool:
         return self.on and self.use_of("player", player).wait(resource, time.monotonic()) > 0
+
+    def others_play(self, use: _Use) -> bool:
+        """Whether another player has lately stored something, such as a move, through any process."""
+        return len(self._playing) > 1 or any(name != self.name(use.kind, use.who) for name in self._playing)
 
     def keep_sharing(self) -> None:
         """Starts the thread that shares this process's counts."""
@@ -148,6 +160,8 @@ class Meter:
             for use, total in zip(sent, totals, strict=True):
                 for resource, seconds in zip(ALLOWANCES, total, strict=True):
                     use.drained_at[resource] = now + seconds + use.unshared[resource]
+        storing = [use.who for use, new in sent.items() if use.kind == "player" and new["storage"] > 0]
+        self._playing = self._store.playing([self.name("player", who) for who in storing[:2]])
 
     def name(self, kind: Kind, who: str) -> str:
         """A keyed hash, so that the store holds no address, and nothing of a player who was deleted."""
@@ -179,7 +193,7 @@ def _sizes(kind: Kind, chosen: dict[str, float]) -> dict[Resource, Size]:
     sizes = {}
     for resource, size in ALLOWANCES.items():
         times = _TIMES["address" if (kind, resource) == ("visitor", "requests") else kind]
-        times *= chosen.get("processor" if resource == "play" else resource, 1)
+        times *= chosen.get("processor" if resource in ("play", "rush") else resource, 1)
         sizes[resource] = Size(size.burst * times, size.a_second * times, size.words)
     return sizes
 
@@ -190,6 +204,7 @@ class Tab:
     def __init__(self, meter: Meter, time_is: Resource) -> None:
         self._meter, self._time_is = meter, time_is
         self._uses: list[_Use] = []
+        self._may_rush = False
         self._bytes: list[int] = []
         self._turn: SimpleQueue[None] | None = None
         self._download: SimpleQueue[None] | None = None
@@ -205,6 +220,10 @@ class Tab:
         if self._meter.on:
             seconds = time.thread_time() - self._began
             self._meter.charge(self._uses, (self._time_is, seconds), ("storage", sum(self._bytes)))
+            if self._may_rush and self._uses and self._meter.others_play(use := self._uses[0]):
+                # One long request must not hold up the next several.
+                most = _LONGEST_REST_SECONDS * use.sizes["rush"].a_second
+                self._meter.charge([use], ("rush", min(max(seconds, _LEAST_OF_A_RUSH), most)))
             self._bytes.clear()
             self.step_aside()
             _TAB.set(None)
@@ -239,12 +258,19 @@ class Tab:
         except Refused:
             self._uses = []  # The refusal is free, or the time that it names would not hold.
             raise
+        self._may_rush = True
+        self.rest()
+
+    def rest(self) -> None:
+        """Spreads a burst out. On a small server, one core kept busy slows everyone's moves."""
+        if self._uses and (wait := self._uses[0].wait("rush", time.monotonic())) > 0:
+            time.sleep(min(wait, _LONGEST_REST_SECONDS))
 
     def _take_turn(self) -> None:
-        use = self._uses[0]
+        use, now = self._uses[0], time.monotonic()
         # With little time left, several at once would all be let in, and overdraw it several times over.
-        is_low = use.wait("processor", time.monotonic()) > -use.full["processor"] * _LOW
-        turns = use.only_turn if is_low else use.turns
+        is_low = use.wait("processor", now) > -use.full["processor"] * _LOW
+        turns = use.only_turn if is_low or use.wait("rush", now) > 0 else use.turns
         self._turn = _taken(turns)
 
     def begin_download(self) -> None:

@@ -8,6 +8,7 @@ from typing import Any
 from app.platform.store.allowances import PREFIX
 
 _BATCH = 200
+_PLAYING, _PLAYING_MS = f"{PREFIX}playing", 10_000
 _BYTES: ContextVar[list[int] | None] = ContextVar("bytes kept", default=None)
 
 # Each key is a hash: when it was last written, and for each resource the milliseconds that its use then
@@ -31,6 +32,18 @@ end
 return found
 """
 
+# ARGV: for how long a player counts, and the players to note. The last two tell anyone if there is another.
+_NOTE_PLAYING = """#!lua
+local time = redis.call('TIME')
+local now = time[1] * 1000 + math.floor(time[2] / 1000)
+for index = 2, #ARGV do
+  redis.call('ZADD', KEYS[1], string.format('%d', now), ARGV[index])
+  redis.call('ZREMRANGEBYRANK', KEYS[1], 0, -3)
+  redis.call('PEXPIRE', KEYS[1], ARGV[1])
+end
+return redis.call('ZRANGEBYSCORE', KEYS[1], string.format('%d', now - ARGV[1]), '+inf')
+"""
+
 
 def count_bytes(tally: list[int] | None) -> None:
     """From now on this thread's writes add their sizes to the list."""
@@ -47,6 +60,7 @@ class Usage:
     def __init__(self, redis: Any, resources: Sequence[str]) -> None:
         self._redis, self._resources = redis, resources
         self._add = redis.register_script(_ADD)
+        self._note_playing = redis.register_script(_NOTE_PLAYING)
 
     def add(self, used: Mapping[str, Sequence[float]]) -> list[list[float]]:
         """Adds to each user's resources, and returns the totals. Each is the seconds it needs to drain."""
@@ -56,6 +70,10 @@ class Usage:
             found = self._add([*map(_key, users)], [count, *self._resources, *amounts])
             totals += (milliseconds / 1000 for milliseconds in found)
         return [totals[start : start + count] for start in range(0, len(totals), count)]
+
+    def playing(self, users: Sequence[str]) -> list[str]:
+        """Notes that these are playing, and returns up to two who have lately been."""
+        return [name.decode() for name in self._note_playing([_PLAYING], [_PLAYING_MS, *users])]
 
     def users(self) -> set[str]:
         start = len(_key(""))

@@ -5,6 +5,7 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from itertools import count
 from threading import Barrier
 from types import SimpleNamespace
 
@@ -44,10 +45,12 @@ def bench(redis_server, monkeypatch):
     with redis_server.client() as redis:
         redis.flushall()
     still = SimpleNamespace(monotonic=lambda: 1000.0, thread_time=time.thread_time, time=time.time)
+    still.sleep = (rests := []).append
     monkeypatch.setattr(meter, "time", still)
     monkeypatch.setattr(Meter, "keep_sharing", lambda meter: None)
     made = Bench(Settings(redis_server.url, webhook_allow="127.0.0.1/32"), monkeypatch)
     made.ada, made.bo = made.nobody.register("Ada"), made.nobody.register("Bo")
+    made.rests = rests
     return made
 
 
@@ -146,6 +149,38 @@ def test_a_players_requests_take_turns_but_one_that_waits_for_news_holds_none(be
     monkeypatch.setattr(Waiting, "place", watched)
     ada.game(game, "/events?after=2&wait=1")
     assert free_while_waiting == [True]
+
+
+def plays_elsewhere(bench, player):
+    """As when another process has taken their move."""
+    there = Meter(bench.service.settings, bench.service.store.redis, bench.service.derived)
+    there.charge([there.use_of("player", player.id)], ("storage", 500))
+    there.share()
+    bench.service.meter.share()
+
+
+def test_a_rush_counts_only_while_another_player_plays_and_one_request_owes_at_most_two_seconds(
+    bench, monkeypatch
+):
+    plays_elsewhere(bench, bench.ada)
+    monkeypatch.setattr(meter.time, "thread_time", count().__next__)  # Each request takes a second.
+    for _ in range(3):
+        bench.ada.get("/v1/me")
+    assert not bench.rests and not used(bench, bench.ada, "rush")
+
+    plays_elsewhere(bench, bench.bo)
+    for _ in range(4):
+        bench.ada.get("/v1/me")
+    assert bench.rests == [pytest.approx(2 * 0.24 / 0.12 - 0.25 / 0.12), 2]
+    bench.bo.get("/v1/me")
+    assert len(bench.rests) == 2
+
+
+def test_a_download_rests_between_its_pieces(bench):
+    bench.bo.post(f"/v1/games/{together([bench.ada, bench.bo])['id']}/resign")
+    use(bench, bench.ada.id, "rush", part=1.48)
+    bench.ada.get("/v1/me/games/export")
+    assert len(bench.rests) > 2 and bench.rests[-1] == pytest.approx(1)
 
 
 def test_large_bodies_are_read_at_a_steady_rate_whatever_becomes_of_them(bench, monkeypatch):
